@@ -35,6 +35,7 @@ class Pen(NamedTuple):
 
 @lru_cache(maxsize=32)
 def pen_for(theme: Theme, kind: Ink) -> Pen:
+    """Return the pen that draws this kind of arrow."""
     return {
         Ink.MOVE: Pen(theme.accent, 0.05, casing=theme.panel),
         Ink.WAVE: Pen(theme.arrow, 0.034, casing=theme.on_arrow),

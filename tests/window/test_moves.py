@@ -114,4 +114,5 @@ def test_manhattan_is_marked_as_a_mistake_only_outside_a_maze(moves, is_mistake)
     driver.pick("A* Manhattan")
     blocks = {type(block): block for block in driver.session.report().blocks}
     assert ("mistake" in blocks[Sentence].text) == is_mistake
-    assert bool(blocks[Code].listing.changed) == is_mistake
+    listing = blocks[Code].listing  # What differs from A* is marked, even where it is correct.
+    assert ["manhattan(" in listing.lines[number] for number in listing.changed] == [True, True]

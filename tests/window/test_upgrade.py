@@ -22,7 +22,7 @@ def test_progress_and_an_unsaved_course(home):
     done = [entry.label for entry in entries(driver, "lessons_menu") if entry.detail == "done"]
     levels = entries(driver, "practice_menu")
     passed = [entry.label[:2] for entry in levels if entry.is_on(driver.window)]
-    assert (done, passed) == (["Does a wall stop a knight?"], ["W2"])
+    assert (done, passed) == (["A knight jumps over barriers"], ["W2"])  # it has a new title
     driver.choose("teach_menu", "Edit “My course”")
     (lesson,) = editor_of(driver.window).draft.documents
     assert lesson.lesson.title == "Does a wall stop a knight?Mine: "

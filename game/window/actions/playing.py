@@ -1,4 +1,4 @@
-"""Actions that move through a run, and that look into its answer."""
+"""Actions that move through a run, and that explore its answer."""
 
 from collections.abc import Callable
 
