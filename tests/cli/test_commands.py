@@ -75,7 +75,7 @@ def test_json_of_a_mistaken_method(run):
         (["solve", "board.txt", "--source", "9,9"], "(9,9)"),
         (["solve", "board.txt", "--source", "-1,0"], "(-1,0) is off"),
         (["solve", "board.txt", "--source", "a"], "'a'"),
-        (["solve", "board.txt", "--method", "dfs"], "dfs"),
+        (["solve", "board.txt", "--method", "best"], "best"),
         (["solve", "board.txt", "--method", "dp"], "--moves right"),
         (["export", "board.txt", "out.jpg"], ".png or .gif"),
         (["export", "board.txt", "out.png", "--layer", "3"], "0 to 2"),

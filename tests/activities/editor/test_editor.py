@@ -101,6 +101,26 @@ def test_a_course_is_built_saved_and_given(tmp_path):
     assert teacher.window.controls.drawn.named("save_course") is None
 
 
+def test_lessons_with_mud_keep_their_costs_and_their_methods(tmp_path):
+    teacher = Teacher(Board.empty(5, 5))
+    teacher.choose("teach_menu", "Build a course")
+    teacher.press("U")
+    teacher.click((2, 2), "add_lesson")
+    for label in ("DFS", "BFS"):
+        teacher.choose("method_menu", label)
+        teacher.click("add_lesson")
+    teacher.save(path := tmp_path / "mud.knight")
+    assert [document.board.cost_of((2, 2)) for document in lessons_in(path)] == [5, 5, 5]
+
+    student = Driver()
+    student.drop_file(path)
+    methods = [student.session.method.name]
+    for _ in range(2):
+        student.press("End", "PageDown")
+        methods.append(student.session.method.name)
+    assert methods == ["dijkstra", "dfs", "bfs"]
+
+
 def test_every_view_can_be_put_in_a_lesson():
     teacher, views = Teacher(), []
     teacher.choose("teach_menu", "Add this board")
