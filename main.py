@@ -4,12 +4,13 @@ import sys
 
 # Even an old Python must be able to read this file, so that it can say what to do.
 TOO_OLD = (
-    "Knight Path needs Python 3.11 or newer, so get one from python.org, delete any .venv folder "
-    "and start again, or use 'uv run main.py', which brings its own Python.\n"
+    "Knight Path needs Python 3.11 or newer. "
+    "Install it from python.org, delete any .venv folder, and start again. "
+    "Or run 'uv run main.py', which installs Python for you.\n"
 )
 NOT_INSTALLED = (
-    "This Python has no {}, so start Knight Path with the first command in README.md, "
-    "which installs what it needs, or with 'uv run main.py'.\n"
+    "This Python has no {}. Start Knight Path with the first command in README.md, which "
+    "installs what it needs, or with 'uv run main.py'.\n"
 )
 
 if __name__ == "__main__":

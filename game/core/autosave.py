@@ -144,7 +144,7 @@ class Autosave:
             was_failing = self.problem is not None
             self._finish_writing()
             if self.problem and not was_failing:
-                return f"Autosave is not working, and will keep trying. {self.problem}"
+                return f"Autosave is not working, but it will keep trying. {self.problem}"
         return None
 
     def flush(self) -> str | None:

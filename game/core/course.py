@@ -48,7 +48,7 @@ class Course:
         if len(notes) <= MOST_NOTES:
             return notes
         more = counted(len(notes) - MOST_NOTES, "more lesson")
-        return [*notes[:MOST_NOTES], f"There are notes on {more}."]
+        return [*notes[:MOST_NOTES], f"There are also notes about {more}."]
 
     def title(self, number: int) -> str:
         return title_of(self.lessons[number - 1])
@@ -84,8 +84,8 @@ def read_folder(folder: Path, options: ReadOptions) -> tuple[Course, list[str]]:
         total_bytes += len(text)
         if total_bytes > MAX_TEXT_BYTES:
             raise UserError(
-                f"The lessons up to {path.name} are over {MAX_TEXT_BYTES >> 20} MiB in all. "
-                "Share them out between two folders."
+                f"The lessons up to {path.name} are over {MAX_TEXT_BYTES >> 20} MiB in total. "
+                "Split them between two folders."
             )
         try:
             readings = read_course(text, options)
@@ -94,7 +94,9 @@ def read_folder(folder: Path, options: ReadOptions) -> tuple[Course, list[str]]:
         found += [(f"from line {reading.line} of {path.name}", reading) for reading in readings]
     course, notes = _course(found, folder.resolve().name or str(folder), folder)
     if others := len(files) - len(paths):
-        notes.append(f"Only {SUFFIX} files count, which leaves out {counted(others, 'file')}.")
+        notes.append(
+            f"Only {SUFFIX} files are read, so {counted(others, 'file')} could not be included."
+        )
     return course, notes
 
 

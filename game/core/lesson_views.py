@@ -105,7 +105,9 @@ def open_as_asked(session: Session) -> list[str]:
         suitable = _registered.methods[asked.view]
         if activity or method.name not in suitable:
             names = " or ".join(suitable)
-            faults.append(f"The view {asked.view} works with {names} alone. Stepping by layer.")
+            faults.append(
+                f"The view {asked.view} works only with {names}. The lesson steps by layer instead."
+            )
         else:
             activity = kind(session)
 
@@ -125,15 +127,21 @@ def _unknown_names(asked: LessonView) -> list[str]:
     faults = []
     if asked.method and asked.method not in METHODS:
         faults.append(
-            f"The method {_quoted(asked.method)} is not one of {methods}. Using the default."
+            f"The method {_quoted(asked.method)} is not one of {methods}. "
+            "The lesson uses the default method instead."
         )
     if asked.compare and asked.compare not in METHODS:
         rival = _quoted(asked.compare)
         faults.append(f"There is no method {rival} to compare with. Give one of {methods}.")
     elif asked.compare and not _registered.comparison:
-        faults.append(f"No activity can compare methods, so {asked.compare} is left out.")
+        faults.append(
+            f"This copy of Knight Path can't compare methods, so {asked.compare} is not shown."
+        )
     if asked.view and asked.view not in view_names():
-        faults.append(f"The view {_quoted(asked.view)} is not one of {views}. Stepping by layer.")
+        faults.append(
+            f"The view {_quoted(asked.view)} is not one of {views}. "
+            "The lesson steps by layer instead."
+        )
     return faults
 
 

@@ -47,8 +47,8 @@ def opening_of(reading: Reading, path: Path | None, own_file: OwnFile | None = N
     board = opened.board
     origin = path.name if path else reading.form
     summary = (
-        f"Read {size_of(board)} from {origin}: source {name_of(board.source)}, "
-        f"destination {name_of(board.destination)}, {board.moves.phrase}."
+        f"Read a board of {size_of(board)} from {origin}. It has {board.moves.phrase}, the source "
+        f"{name_of(board.source)} and the destination {name_of(board.destination)}."
     )
     return Opening(opened, summary, [*reading.notes])
 
@@ -58,7 +58,10 @@ def read_open_folder(folder: Path, options: ReadOptions) -> Opening:
 
 
 def _first_lesson(course: Course, notes: list[str]) -> Opening:
-    summary = f"Read {counted(len(course), 'lesson')}. PageDown and PageUp go through the course."
+    summary = (
+        f"Read {counted(len(course), 'lesson')}. "
+        "Press PageDown and PageUp to move through the course."
+    )
     return Opening(lesson_board(1, course), summary, notes)
 
 

@@ -228,13 +228,15 @@ class Session:
                 self.stop(activity)
         if reason := self.method.why_not(board):
             usual = default_method(board)
-            self.remarks.append(f"Showing {usual.label} in place of {self.method.label}. {reason}")
+            self.remarks.append(
+                f"The method is now {usual.label} instead of {self.method.label}. {reason}"
+            )
             self.method = usual
         if self.step_size is not StepSize.LAYER and (reason := why_not_recorded(board)):
             if self.remarks:  # an earlier remark has already given the reason
-                self.remarks.append("Stepping by layer.")
+                self.remarks.append("The step size is now Layer.")
             else:
-                self.remarks.append(f"Stepping by layer. {reason}")
+                self.remarks.append(f"The step size is now Layer. {reason}")
             self.step_size = StepSize.LAYER
 
     # The stack of activities.
@@ -265,7 +267,9 @@ class Session:
         With `afresh` false, the activity keeps its state and its `begin` is not called.
         """
         if activity.needs_bfs and self.methods != (BFS,):
-            self.remarks.append(f"Switched from {self.run.label} to BFS, which this view is about.")
+            self.remarks.append(
+                f"This view is about BFS, so the method changed from {self.run.label} to BFS."
+            )
             self._stop_each(lambda other: other.changes_run)
             self.set_view(BFS)
         self._stop_each(lambda other: other.level is activity.level)
@@ -366,7 +370,7 @@ class Session:
         self._refuse_if_locked()
         if self.board.moves != RIGHT and isinstance(method, TableMethod):
             self.edit(replace(self.board, moves=RIGHT))
-            self.remarks.append("Switched to right-only moves, which a DP needs.")
+            self.remarks.append("DP needs right-only moves, so the board now uses them.")
 
     def step_by(self, step_size: StepSize) -> None:
         self._refuse_if_locked()

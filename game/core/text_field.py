@@ -215,7 +215,8 @@ class TextField:
         text = self.text[:start] + new + self.text[end:]
         if len(text) > max(self.longest, len(self.text)):
             raise UserError(
-                f"This field holds {self.longest:,} characters, and that would make {len(text):,}."
+                f"That would make {len(text):,} characters, but this field holds only "
+                f"{self.longest:,}."
             )
         joins_last_undo = change and change == self._last_change
         if not joins_last_undo:

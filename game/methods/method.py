@@ -103,7 +103,7 @@ class TableMethod(Method):
         return "" if board.moves == RIGHT else "Dynamic programming (DP) needs right-only moves."
 
 
-def why_not_recorded(board: Board, subject: str = "This") -> str:
+def why_not_recorded(board: Board, subject: str = "Recording each step") -> str:
     """Say that the board is too large to record step by step, or return "" if it is not."""
     if board.barriers.size <= MOST_SQUARES:
         return ""

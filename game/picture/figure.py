@@ -279,7 +279,7 @@ def _queues(report: Report) -> list[Queue]:
 
 def _side_panel(side: Run, position: int, scene: Scene) -> Panel:
     taken, result, tone = side.standing(position)
-    title = f"{side.label} · {taken:,} taken"
+    title = f"{side.label} · {taken:,} explored"
     if result:
         return Panel(scene, f"{title} · {result}", tone)
     return Panel(scene, title, tone, _queues(side.report(position)))

@@ -52,7 +52,11 @@ def relabelled(action: Action, label: str) -> Action:
 
 
 def why_busy(window: Window) -> str:
-    return "Let what is under way finish first, or cancel it." if window.file_job else ""
+    return (
+        "Another task is still running. Wait for it to finish, or cancel it."
+        if window.file_job
+        else ""
+    )
 
 
 def file_action(label: str, run: Callable[[Window], object], *keys: str) -> Action:

@@ -24,8 +24,8 @@ MAIN_MONITOR = 0
 X11_CLIPBOARD_BYTES = 15_000_000  # Past 16 MiB, X11 ends the program that offers the text.
 _TEXT_TYPE = "text/plain;charset=utf-8"
 _NO_DISPLAY = (
-    "There is no display to open the window on. Run this on a desktop, or use "
-    "'knight-path solve FILE' or 'knight-path export FILE OUT.png', which need none."
+    "There is no display, so the window can't open. Run this on a desktop. The commands "
+    "'knight-path solve FILE' and 'knight-path export FILE OUT.png' work without a display."
 )
 
 
@@ -239,7 +239,7 @@ def copy_text(text: str) -> None:
 def _copy_with_wl_copy(text: str) -> None:
     """Copy with `wl-copy`. On Wayland, pygame can't copy until the window has been clicked."""
     if not shutil.which("wl-copy"):
-        raise UserError("Nothing was copied. Use Copy in the Board menu, with the mouse.")
+        raise UserError("Nothing was copied. Use the mouse to choose Copy in the Board menu.")
     command = ["wl-copy", "--type", _TEXT_TYPE]
     quiet = subprocess.DEVNULL
     subprocess.run(command, input=text.encode(), stdout=quiet, stderr=quiet, timeout=5, check=True)

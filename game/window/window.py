@@ -220,7 +220,7 @@ class Window:
             activity.level is Level.STORY for activity in self.session.activities
         )
         if opened.is_lesson and not has_lesson_activity:
-            notes.append("This lesson needs an activity that has been removed, to show its words.")
+            notes.append("This copy of Knight Path can't show lessons, so you see only the board.")
         if notes:
             self.note = Note(" ".join([summary, *notes]).strip(), opened)
             self.stale = True

@@ -131,7 +131,7 @@ def test_a_gif_loops_with_a_frame_for_each_layer(run):
 def test_a_deep_search_is_sampled_and_says_so(run):
     _, _, err = run("\n".join(["." * 900] * 3), "export", "board.txt", "out.gif")
     with Image.open("out.gif") as gif:
-        assert f"samples {gif.n_frames} of them" in err
+        assert f"shows only {gif.n_frames} of them" in err
 
 
 @pytest.mark.parametrize("name", ["out.png", "out.gif", "out.svg", "out.pdf"])

@@ -121,7 +121,7 @@ def test_a_lesson_asks_its_question_and_explains_only_at_the_end_of_its_own_meth
 def test_a_lesson_that_compares_has_both_boards(export):
     export(lesson(title="Race", compare="a-star"), "out.svg", "--step", "3")
     words = words_in("out.svg")
-    assert "BFS · 3 taken" in words and "A* · 3 taken" in words
+    assert "BFS · 3 explored" in words and "A* · 3 explored" in words
     assert words.count("in the queue") == 2
 
 

@@ -114,7 +114,7 @@ def test_the_reason_goes_with_the_next_click_that_works():
 def test_a_piece_that_is_dropped_off_the_board_says_so(keys):
     driver = after(*keys)
     driver.drag((7, 0), (4, 4), (4, 12))
-    assert "went back" in driver.notice
+    assert "was not moved" in driver.notice
 
 
 def test_a_drag_that_pans_needs_no_reason():
@@ -127,14 +127,14 @@ def test_a_close_up_says_that_it_is_one():
     driver = Driver(Board.empty(45, 45))
     driver.press("Q", "Right")
     driver.click("close-up")
-    assert "only a close-up" in driver.notice
+    assert "click in the close-up" in driver.notice
 
 
 def test_an_edit_that_changes_nothing_says_so():
     driver = Driver(Board.empty(4, 4), SIZE)
     driver.click("clear")
     assert driver.notice == "The board is already empty."
-    driver.choose("board_menu", "Put them in opposite corners")
+    driver.choose("board_menu", "Move them to opposite corners")
     assert "already in their corners" in driver.notice
 
 
@@ -142,8 +142,8 @@ def test_an_edit_that_changes_nothing_says_so():
     ("button", "reason"),
     [
         ("zoom_in", "can't be any larger"),
-        ("zoom_out", "in view already"),
-        ("fit", "in view already"),
+        ("zoom_out", "already see the whole board"),
+        ("fit", "already see the whole board"),
         ("slower", "no slower speed"),
         ("faster", "no faster speed"),
     ],

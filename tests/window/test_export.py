@@ -40,7 +40,7 @@ def test_a_comparison_has_both_sides():
     driver.press("Right", "Right")
     words = words_in(exported(driver, "SVG"))
     assert words.startswith("Race Who wins?")
-    assert "BFS · 2 taken" in words and "A* · 2 taken" in words
+    assert "BFS · 2 explored" in words and "A* · 2 explored" in words
 
 
 def test_the_tree_stands_beside_its_board():

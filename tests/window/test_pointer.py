@@ -126,7 +126,7 @@ def test_menus_and_forms_work_with_the_mouse_alone():
     driver.choose("size_menu", "Rows and columns")
     driver.click("field 1 plus")
     driver.answer("Resize")
-    driver.choose("board_menu", "Put them in opposite")
+    driver.choose("board_menu", "Move them to opposite")
     driver.choose("method_menu", "DP")
     driver.click("end")
     assert (driver.board, driver.headline) == (Board.empty(3, 4, RIGHT), "3 moves")

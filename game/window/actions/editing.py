@@ -57,8 +57,8 @@ def _pick_mud(window: Window) -> None:
     window.tool = "mud"
     window.session.activity.give_way_to_tool()
     window.say(
-        f"Click or drag to add mud. A move that leaves it costs {window.mud_cost}. "
-        "Press Mud again to choose another cost."
+        f"Click or drag to add mud. A move out of this mud costs {window.mud_cost}. "
+        "To choose another cost, press Mud again."
     )
 
 
@@ -102,7 +102,10 @@ def _set_moves(window: Window, moves: MoveSet) -> None:
     window.session.edit(replace(board, moves=moves))
     walls_stop_blocking = board.moves.has_walls and not moves.has_walls
     if walls_stop_blocking and board.barriers.any():
-        window.say(f"The {moves.piece} {moves.on_barriers}. Maze moves make them walls again.")
+        window.say(
+            f"The {moves.piece} {moves.on_barriers}. "
+            "To make the barriers act as walls again, choose Maze."
+        )
 
 
 def _moves_action(moves: MoveSet) -> Action:
@@ -111,7 +114,7 @@ def _moves_action(moves: MoveSet) -> Action:
         moves.label,
         partial(_set_moves, moves=moves),
         icon=moves.name,
-        tip=f"The {moves.piece} goes {moves.rule}",
+        tip=f"The {moves.piece} moves {moves.rule}",
         why_not=_why_not_edit,
         is_on=lambda window: window.session.board.moves == moves,
     )
@@ -162,11 +165,13 @@ def _make_maze(window: Window, before: Board, board: Board) -> Work[None]:
     """
     maze = yield from in_background(partial(presets.maze, board, window.seed))
     if window.session.board is not before:
-        window.say("The board changed while the maze was being made, so the maze was dropped.")
+        window.say(
+            "The maze was not added, because the board changed while the maze was being made."
+        )
         return
     window.session.edit(maze, generated=True)
     if maze.moves != before.moves:
-        window.say(f"The board now has {maze.moves.phrase}: {maze.moves.rule}.")
+        window.say(f"The board now has {maze.moves.phrase}. Each move goes {maze.moves.rule}.")
 
 
 def _why_not_maze(window: Window) -> str:
@@ -186,7 +191,10 @@ def _ask_for_seed(window: Window) -> None:
         why_not = _why_not_maze if generator == MAZE else _why_not_edit
         return Action(generator, run, why_not=why_not)
 
-    text = "The same seed and size give the same board. Density is for scattered barriers."
+    text = (
+        "The same seed always gives the same board of this size. "
+        "Density applies only to scattered barriers."
+    )
     choices = [*map(choice, GENERATORS), choice(MAZE)]
     window.show(Prompt("Barriers from a seed", text, choices, [seed, density]))
 
@@ -215,7 +223,14 @@ def _ask_for_size(window: Window) -> None:
     rows = NumberField("Rows", board.rows, 1, MAX_SIDE)
     cols = NumberField("Columns", board.cols, 1, MAX_SIDE)
     choice = Action("Resize", lambda window: resize(window, rows.value, cols.value))
-    window.show(Prompt("Board size", "Type or slide. What fits is kept.", [choice], [rows, cols]))
+    window.show(
+        Prompt(
+            "Board size",
+            "Type a number, or drag a slider. The part of your board that fits is kept.",
+            [choice],
+            [rows, cols],
+        )
+    )
 
 
 GROUPS: Groups = {
@@ -232,7 +247,11 @@ GROUPS: Groups = {
         ),
     },
     "moves menu": {name: _moves_action(moves) for name, moves in MOVE_SETS.items()},
-    "editing keys": {"switch_moves": Action("Knight moves or right only", _switch_moves, ("M",))},
+    "editing keys": {
+        "switch_moves": Action(
+            "Switch between knight moves and right-only moves", _switch_moves, ("M",)
+        )
+    },
     "history": {
         "undo": Action(
             "Undo",
@@ -259,7 +278,7 @@ GROUPS: Groups = {
     },
     "pieces menu": {
         "swap": Action("Swap source and destination", _swap, ("X",)),
-        "corners": Action("Put them in opposite corners", _corner_to_corner, ("C",)),
+        "corners": Action("Move them to opposite corners", _corner_to_corner, ("C",)),
     },
     "quick edits": {
         "random": Action("Random", _generating("Scattered"), ("R",), "Scatter barriers at random"),
@@ -276,7 +295,7 @@ GROUPS: Groups = {
         "corridors": Action("Make corridors", _generating("Corridors")),
         "seed": Action("From a seed…", _ask_for_seed),
         "paint_mud": Action(
-            "Paint mud", _pick_mud, tip="Mud costs more to cross", why_not=_why_not_edit
+            "Paint mud", _pick_mud, tip="Add squares that cost more to cross", why_not=_why_not_edit
         ),
         "random_mud": Action("Random mud", _random_mud),
     },

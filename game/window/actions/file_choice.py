@@ -143,7 +143,7 @@ def _ask_for_path(
         window.start_file_job(f"{title}…", use(path_in(typed.text)))
 
     confirm = Action(verb, use_typed)
-    text = f"Type a name in {start.parent}, or a whole path."
+    text = f"Type a name for a file in {start.parent}, or type a full path."
     window.show(Prompt(title, text, [confirm], text_field=typed, why_not_text=why_not_text))
 
 
@@ -176,13 +176,16 @@ def save_or_ask(
 
 
 def has_changed_since(path: Path, what: str) -> str:
-    return f"{path} has changed since this {what} was opened or saved. Those changes would be lost."
+    return (
+        f"{path} has changed since this {what} was opened or saved. "
+        "If you replace the file, those changes will be lost."
+    )
 
 
 def write_or_ask(window: Window, path: Path, write: FileWork) -> Work[None]:
     """Write a new file at once, but ask before replacing one that exists."""
     if os.path.lexists(path):
-        why = f"{path} already exists. All that it holds would be lost."
+        why = f"{path} already exists. If you replace it, its contents will be lost."
         ask_to_replace(window, path, write, why)
     else:
         yield from write(path)
@@ -199,7 +202,7 @@ def _why_reserved(window: Window, path: Path) -> str:
     if is_bundled(path):
         return f"{path.parent} belongs to Knight Path itself. Choose another folder."
     if window.autosave.holds(path):
-        return f"Autosave writes over {path.name}. Choose another name."
+        return f"Autosave uses the file {path.name}. Choose another name."
     if is_same_file(path.parent, CourseStore(window.autosave.store.folder).folder):
-        return f"Autosave writes in {path.parent}. Choose another folder."
+        return f"Autosave uses the folder {path.parent}. Choose another folder."
     return ""

@@ -24,7 +24,7 @@ WIDE_SIZES = [(6, 10), (10, 16), (15, 24), (20, 32), (40, 64), (100, 160), (250,
 # The headings in a menu of methods.
 EVERYDAY = "Methods"
 SPECIALIST = "More methods"
-MISTAKES = "What if… (deliberate mistakes)"
+MISTAKES = "Common mistakes"
 
 
 def _moves_menu(window: Window) -> Entries:
@@ -118,7 +118,7 @@ def _method_menu(window: Window) -> Entries:
 
 
 def _export_menu(window: Window) -> None:
-    entries: Entries = ["Export what is on show", *window.groups["export menu"].values()]
+    entries: Entries = ["Export what you see", *window.groups["export menu"].values()]
     window.show(Menu(entries, "board_menu"))
 
 
@@ -151,7 +151,7 @@ FILE_GROUPS: Groups = {
         "save_as": file_action("Save as…", saving.save_as, "Ctrl+Shift+S"),
         "copy": file_action("Copy the board as text", saving.copy, "Ctrl+C"),
         "paste": file_action("Paste a board", opening.paste, "Ctrl+V"),
-        "export": Action("Export…", _export_menu, tip="A picture or a GIF", why_not=why_busy),
+        "export": Action("Export…", _export_menu, tip="Save a picture or a GIF", why_not=why_busy),
     },
     "export menu": {
         "export_png": _export_action("PNG picture", ".png", "Ctrl+E"),
@@ -167,10 +167,10 @@ _SHARED_MENUS = {
     **menu_action("teach_menu", "Teach", "Make your own courses, handouts and worksheets"),
 }
 MENU_GROUPS: Groups = {
-    "board settings": menu_action("moves_menu", "Moves", "How the piece moves", _moves_menu)
-    | menu_action("size_menu", "Size", "The board's size, rows × columns", _size_menu),
+    "board settings": menu_action("moves_menu", "Moves", "Choose how the piece moves", _moves_menu)
+    | menu_action("size_menu", "Size", "Choose the board's size, in rows × columns", _size_menu),
     "menu bar": menu_action("board_menu", "Board", "Make, open and save boards", _board_menu)
-    | menu_action("view_menu", "View", "Text size, theme and zoom", _view_menu),
+    | menu_action("view_menu", "View", "Change the text size, the theme or the zoom", _view_menu),
     "method": menu_action("method_menu", "Method", "Choose another method", _method_menu),
 }
 

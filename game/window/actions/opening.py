@@ -24,8 +24,8 @@ def paste(window: Window) -> None:
     if not text.strip():
         # SDL gets nothing from an X11 program that sends a long text in several parts.
         raise UserError(
-            "No text came from the clipboard. Copy a board, then paste it here. "
-            "If it is over 1 MB, save it as a file and open that."
+            "There is no text on the clipboard. Copy a board, and then paste it here. "
+            "If the board is over 1 MB, save it as a file and open the file."
         )
     open_text(window, text)
 

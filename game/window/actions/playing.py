@@ -87,13 +87,16 @@ def _why_not_paths(window: Window) -> str:
     """Return why the user can't go through the other shortest paths, or nothing if they can."""
     session = window.session
     if len(session.methods) > 1:
-        return "Side by side, each method shows the path that it found."
+        return "While you compare two methods, each shows only the path that it found."
     if reason := session.answer.why_not_count:
         return reason
     if not (session.run.method and session.run.method.same_as_bfs):
-        return "This method shows the path that it found. BFS shows the others."
+        return (
+            "This method shows only the path that it found. "
+            "To see the other shortest paths, choose BFS."
+        )
     if not session.shows_answer:
-        return "The shortest paths show once a correct search reaches its answer."
+        return "To see the shortest paths, first play a correct search to its end."
     if session.answer.distance < 0:
         return "There is no path."
     return "There is only one shortest path." if session.answer.path_count == 1 else ""
@@ -137,10 +140,10 @@ GROUPS: Groups = {
     },
     "step by": {
         "by_layer": _step_size_action(
-            StepSize.LAYER, "Layer", "Each step is a whole layer (Q switches)"
+            StepSize.LAYER, "Layer", "Each step handles a whole layer. Press Q to switch"
         ),
         "by_square": _step_size_action(
-            StepSize.SQUARE, "Square", "Each step handles one square (Q switches)"
+            StepSize.SQUARE, "Square", "Each step handles one square. Press Q to switch"
         ),
         "by_line": _step_size_action(
             StepSize.LINE, "Code line", "Each step runs one line of the code", "L"
@@ -166,10 +169,11 @@ GROUPS: Groups = {
         "next_path": _other_path_action("Next", 1, "N"),
         "previous_path": _other_path_action("Previous", -1, "Shift+N"),
         "all_paths": _expand_action(
-            "Show all", "Every square and move that lies on a shortest path"
+            "Show all paths", "Show every square and move that is on a shortest path"
         ),
         "explain": _expand_action(
-            "Show why", "What each side can reach, and the barriers in between"
+            "Show what blocks it",
+            "Show the squares that can be reached, and the barriers that block the path",
         ),
     },
 }

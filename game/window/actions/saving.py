@@ -88,7 +88,9 @@ def _write_board(window: Window, opened: OpenBoard, path: Path) -> Work[None]:
     window.autosave.saved_by_hand = [stored(opened)]
     message = f"Saved to {path.absolute()}."
     if opened.edited and document.is_lesson:
-        message += " Its lesson text is kept: check that it fits the edited board."
+        message += (
+            " The lesson's text was saved too. Check that it is still true for the edited board."
+        )
     window.say(message)
 
 
@@ -138,11 +140,11 @@ def _suggested_path(window: Window, stem: str, suffix: str) -> Path:
 def why_protected(opened: OpenBoard, path: Path) -> str:
     """Return why `path` must not be overwritten, or nothing if it may be."""
     if opened.course and opened.course.is_kept_in(path):
-        return f"{path.name} holds the course that this board came from. Choose another name."
+        return f"{path.name} contains the course that this board came from. Choose another name."
     if opened.own_file is None and is_same_file(path, opened.origin):
         return (
-            f"{path.name} is the text that this board came from, and saving would not keep it "
-            "as it is. Choose another name."
+            f"This board came from {path.name}, and saving there would change that file's format. "
+            "Choose another name."
         )
     return ""
 

@@ -11,7 +11,7 @@ from game.window.popups import Help
 from game.window.window import Window
 
 ZOOM_STEP = 1.6
-FITS = "The whole board is in view already."
+FITS = "You can already see the whole board."
 
 
 def _zoom(window: Window, factor: float) -> None:
@@ -78,7 +78,11 @@ GROUPS: Groups = {
         ),
         "fit": Action("Fit", _fit, ("0",), "Fit the whole board"),
         "pan": Action(
-            "Pan", _toggle_pan, ("H",), "Drag to pan", is_on=lambda window: window.tool == "pan"
+            "Pan",
+            _toggle_pan,
+            ("H",),
+            "Drag to move the board",
+            is_on=lambda window: window.tool == "pan",
         ),
     },
     "view menu": {

@@ -90,7 +90,8 @@ def _png_of(image: "Image") -> bytes:
 def _check_height(picture: Picture, style: Style) -> None:
     if picture.h > style.px(TALLEST_FIGURE):
         raise UserError(
-            "Its words and code are too long for one picture. Export slides or a handout."
+            "This lesson's text and code are too long for one picture. "
+            "Export slides or a handout instead."
         )
 
 
@@ -161,7 +162,7 @@ def write_gif(
     notes = _notes_on_fonts([picture])
     if len(positions) <= last:
         steps = f"{last + 1:,} {'layers' if session.run.by_layer else 'steps'}"
-        notes.append(f"The search has {steps}, so the GIF samples {len(positions)} of them.")
+        notes.append(f"The search has {steps}, so the GIF shows only {len(positions)} of them.")
     return notes
 
 

@@ -32,9 +32,11 @@ MOST_NOTCHES = 20
 SCROLL_PIXELS_PER_NOTCH = 40
 CLICK_SLACK_PIXELS = 3  # A pointer that moves less has clicked, and not dragged.
 
-PAN_IS_ON = "Pan is on, so a drag moves a board that is zoomed in. Press H to turn it off."
-OTHER_BUTTON = "That button drags a board that is zoomed in. Use the left one on a square."
-DROPPED_OFF_THE_BOARD = "That is off the board, so the piece went back."
+PAN_IS_ON = (
+    "Pan is on, so dragging moves the zoomed board instead of editing it. Press H to turn Pan off."
+)
+OTHER_BUTTON = "That mouse button moves a zoomed board. To click a square, use the left button."
+DROPPED_OFF_THE_BOARD = "That is off the board, so the piece was not moved."
 
 
 def is_locked(window: Window) -> bool:

@@ -261,7 +261,9 @@ class TextEntry:
         if name in SAVE_KEYS:
             press_key(self.window, name)
         elif name in self.window.by_key:
-            self.window.say("That shortcut is off while you type. Esc leaves the field.")
+            self.window.say(
+                "That shortcut doesn't work while you type. Press Esc to leave the text field."
+            )
 
     def type(self, text: str) -> None:
         if self.box is None:

@@ -227,10 +227,12 @@ def chart(widgets: Widgets, block: Chart, width: int) -> BlockLayout:
     canvas = widgets.canvas
 
     def draw(rect: Rect) -> None:
-        sampled = f" (the largest of each {block.step:,})" if block.step > 1 else ""
+        caption = "Squares at each distance"
+        if block.step > 1:
+            caption = f"Each bar is the largest of {block.step:,} layers"
         height = min(rect.h, canvas.px(MOST_CHART_HEIGHT))
         rect = Rect(rect.x, rect.bottom - height, rect.w, height)
-        rect = draw_caption(canvas, f"Squares at each distance{sampled}", rect)
+        rect = draw_caption(canvas, caption, rect)
         area = rect.inflate(0, -2 * canvas.px(CHART_LABEL_HEIGHT))
         _draw_bars(canvas, block, area)
 
@@ -278,7 +280,7 @@ def _label_sizes(canvas: Canvas, block: Chart, bars: list[Rect], area: Rect, pit
     if widest + canvas.px(4) <= pitch:
         labels = {index: f"{size:,}" for index, size in enumerate(block.sizes)}
     else:
-        labels = {block.sizes.index(tallest): f"peak {tallest:,}"}
+        labels = {block.sizes.index(tallest): f"largest {tallest:,}"}
         widest += width_of("peak ", font)
     for index, label in labels.items():
         # Centre the label over its bar, but keep it inside the chart.

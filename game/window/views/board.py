@@ -62,7 +62,9 @@ def _draw_board(widgets: Widgets, pane: Pane) -> None:
         if window.selected_piece:
             square = getattr(session.board, window.selected_piece)
             _draw_outline(canvas, projection.rect(square, canvas.px(BADGE + 8)), is_focused=True)
-    say_why = partial(window.say, "That is only a close-up. Zoom in to click its squares.")
+    say_why = partial(
+        window.say, "You can't click in the close-up. Zoom in to click these squares."
+    )
     for card in cards:
         canvas.draw(card.shapes)
         # A click on it must not edit the squares that it hides.

@@ -63,12 +63,15 @@ def _with_goal(window: Window, report: Report) -> Report:
     """Replace the report with the first screen: the question, how to edit, and the rules."""
     session = window.session
     piece = session.board.moves.piece
-    question = f"How many moves does the {piece} need to reach the flag?"
+    question = f"How many moves does the {piece} need to reach the destination?"
     play = "Press Play to watch breadth-first search (BFS) find the shortest path."
     if session.method is DIJKSTRA:
-        question = f"What is the cheapest path from the {piece} to the flag?"
+        question = f"What is the cheapest path from the {piece} to the destination?"
         play = "Press Play to watch Dijkstra's algorithm find it."
-    editing = f"Click or drag to add and remove barriers. Drag the {piece} or the flag to move it."
+    editing = (
+        "Click or drag to add and remove barriers. "
+        f"You can also drag the {piece}, or the flag that marks the destination."
+    )
     if window.tool == "mud":
         editing = editing.replace("barriers", "mud")
     if not window.projection.detailed:
@@ -76,7 +79,7 @@ def _with_goal(window: Window, report: Report) -> Report:
     moves = session.board.moves
     rule = f"The {piece} moves {moves.rule}. It {moves.on_barriers}."
     if session.board.has_mud:
-        rule = "A move costs 1, but a move that leaves mud costs more."
+        rule = "A move normally costs 1, but a move out of mud costs more."
     offers = Offers(tuple(window.groups["first screen"]), optional=True)
     blocks = Sentence(play), Sentence(editing, Tone.QUIET), aside(rule), offers
     return replace(report, question=question, blocks=blocks)

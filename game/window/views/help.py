@@ -13,8 +13,8 @@ from game.window.window import Window
 
 TITLE = "How to use Knight Path"
 INTRODUCTION = (
-    "BFS visits every square 1 move away, then every square 2 away, and so on. "
-    "So it first meets the flag by a shortest path."
+    "BFS visits every square that is 1 move away, then 2 moves away, and so on. "
+    "So it reaches the destination by a shortest path."
 )
 PAD = 26
 GUTTER = 26
@@ -27,20 +27,20 @@ HelpLine = tuple[str, str]  # Keys and what they do, or else a heading and nothi
 # These are not in the table of actions, because they depend on the pointer or on the focus.
 OTHER_SECTIONS: dict[str, list[HelpLine]] = {
     "Pointer": [
-        ("Click, drag", "Use the tool"),
-        ("Drag a piece", "Move the source or the flag"),
-        ("Point", "Rings show a square's moves"),
+        ("Click, drag", "Use the chosen tool"),
+        ("Drag a piece", "Move the source or destination"),
+        ("Point", "See a square's path or its moves"),
         ("Wheel", "Zoom at the pointer"),
-        ("Right-drag", "Pan (middle-drag too)"),
+        ("Right-drag", "Move a zoomed board"),
     ],
     "Without a mouse": [
         ("Tab, Shift+Tab", "Go to a button or the board"),
-        ("Enter", "Press it, or use the tool"),
+        ("Enter", "Press the button, or use the tool"),
         ("Arrows", "Move the board's cursor"),
         ("Shift+arrows", "Draw as the cursor moves"),
-        (key_label("Ctrl+arrows"), "Move it in long strides"),
+        (key_label("Ctrl+arrows"), "Move the cursor in large steps"),
         ("Up, Down", "Scroll the panel"),
-        ("Esc", "Close what is open"),
+        ("Esc", "Close a menu, view or game"),
     ],
 }
 CLOSE = Action("Close", lambda window: None)  # Any action closes a popup.

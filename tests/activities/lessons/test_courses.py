@@ -84,7 +84,7 @@ def test_boards_with_no_words_make_a_course_too(tmp_path):
         (tmp_path / f"{name}.knight").write_text("knight-path 1\nboard:\n...\n...\n")
     (tmp_path / "notes.txt").write_text("")
     driver = Driver(path=tmp_path)
-    assert "leaves out 1 file" in driver.window.note.text
+    assert "1 file could not be included" in driver.window.note.text
     driver.click("next_lesson", "lessons_menu")
     assert labels(driver)[1] == "2.  A board of 2 × 3"
     assert driver.session.opened.lesson_number == 2
@@ -121,7 +121,7 @@ def test_save_never_puts_one_board_in_place_of_a_course(kind, request, dialog): 
     dialog(target)
     driver.click((1, 1))
     driver.press("Ctrl+S")
-    assert "holds the course" in driver.notice
+    assert "contains the course" in driver.notice
     assert target.read_text() == before
 
 

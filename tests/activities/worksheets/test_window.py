@@ -78,7 +78,7 @@ def test_a_notice_leaves_the_progress_and_its_cancel_in_reach(out):
     driver.frame(*key_events("Enter"))
     driver.frame(*key_events("Ctrl+E"))
     notice, cancel = map(driver.window.controls.drawn.named, ("notice", "message"))
-    assert "under way" in driver.notice and notice.rect.bottom < cancel.rect.top
+    assert "still running" in driver.notice and notice.rect.bottom < cancel.rect.top
     driver.click("message")
     assert (driver.notice, list(out.iterdir())) == ("Cancelled.", [])
 
