@@ -41,8 +41,7 @@ METHOD = QueueMethod(
     name="a-star",
     label="A*",
     summary=(
-        "A* adds each square's distance to an estimate of the moves that are left. "
-        "It dequeues the square with the smallest sum."
+        "A* dequeues the square with the smallest sum of its distance and its estimated moves left."
     ),
     function=a_star,
     menu_order=5,

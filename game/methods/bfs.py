@@ -39,8 +39,7 @@ METHOD = QueueMethod(
     name="bfs",
     label="BFS",
     summary=(
-        "BFS always dequeues the oldest square in the queue. "
-        "It marks each square as visited when it enqueues it."
+        "BFS dequeues the oldest square first. It marks a square as visited when it enqueues it."
     ),
     function=bfs,
     menu_order=1,

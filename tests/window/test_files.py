@@ -23,7 +23,7 @@ def dialog(monkeypatch):
     """Stands a small program in for the desktop's dialog. With no path, there is none."""
 
     def answer(path):
-        def command(*_):
+        def command(*_, **__):
             if path is None:
                 raise dialogs.NoDialogError
             return [sys.executable, "-c", "import sys; print(sys.argv[1])", str(path)]

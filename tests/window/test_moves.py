@@ -93,7 +93,7 @@ def test_a_maze_never_replaces_a_board_that_came_after_it_was_asked_for():
     driver.window.actions["make_maze"].perform(driver.window)
     driver.session.edit(Board.empty(4, 4))
     driver.settle()
-    assert driver.board == Board.empty(4, 4) and "dropped" in driver.notice
+    assert driver.board == Board.empty(4, 4) and "was not added" in driver.notice
 
 
 @pytest.mark.parametrize(("moves", "looks"), [(MAZE, 2), (KING, 3)], ids=["maze", "king"])

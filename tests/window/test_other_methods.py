@@ -115,7 +115,7 @@ def test_the_code_stays_put_as_the_queue_grows(on_screen):
 def test_a_switch_to_bfs_is_announced_and_puts_a_question_on_greedy_away(on_screen, key):
     driver = Driver(lesson="greedy")
     driver.press(key)
-    assert "Switched from Greedy to BFS" in driver.notice
+    assert "changed from Greedy to BFS" in driver.notice
     said = " ".join(on_screen(driver))
     assert "This lesson is about Greedy" in said and "Greedy search always" not in said
     driver.session.choose_method(METHODS["greedy"])

@@ -183,15 +183,15 @@ def _truth(problem: Problem, answer: Answer) -> str:
         if problem.returns == "path" or problem.unreachable is None:
             return "There is no path."
         return f"There is no path, so the correct answer is {problem.unreachable}."
-    way = ", as the path on the board shows"
+    path = "The board shows a shortest path."
     if len(answer.path) <= LONGEST_PATH_SPELT:
-        way = f": {path_text(answer.path)}"
+        path = f"One shortest path is {path_text(answer.path)}."
     number = problem.count(answer.distance)
     if problem.returns == "path":
-        return f"The shortest path has {counted(number, 'move')}{way}."
+        return f"The shortest path has {counted(number, 'move')}. {path}"
     if problem.returns == "squares":
-        return f"The correct answer is {counted(number, 'square')}{way}."
-    return f"The correct answer is {number}{way}."
+        return f"The correct answer is {counted(number, 'square')}. {path}"
+    return f"The correct answer is {number}. {path}"
 
 
 # The check as a whole.

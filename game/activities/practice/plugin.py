@@ -54,7 +54,7 @@ def in_game(
 
 def _move_action(number: int) -> Action:
     run = in_game(Try, lambda game: game.make_move(number))
-    in_help = "In Try it, make the move with that number"
+    in_help = "Make that move, in Try it"
     return Action(f"Move {number}", run, (str(number),), in_help=in_help)
 
 
@@ -190,8 +190,8 @@ def _start(window: Window, flags: Namespace) -> None:
 _NEXT_BOARD = Action(
     "Another board", in_game(Series, lambda game: game.open_next_board()), is_primary=True
 )
-TRY = _toggle(Try, "Try it", "T", "Move the piece yourself, and try to find a shortest path")
-PREDICT = _toggle(Predict, "Predict", "P", "Predict which squares are in the next layer")
+TRY = _toggle(Try, "Try it", "T", "Try to find a shortest path yourself")
+PREDICT = _toggle(Predict, "Predict", "P", "Predict the next layer")
 _MENU = menu_action("practice_menu", "Practice…", "Choose a puzzle")["practice_menu"]
 
 GROUPS: Groups = {

@@ -248,9 +248,7 @@ GROUPS: Groups = {
     },
     "moves menu": {name: _moves_action(moves) for name, moves in MOVE_SETS.items()},
     "editing keys": {
-        "switch_moves": Action(
-            "Switch between knight moves and right-only moves", _switch_moves, ("M",)
-        )
+        "switch_moves": Action("Switch right-only moves on or off", _switch_moves, ("M",))
     },
     "history": {
         "undo": Action(

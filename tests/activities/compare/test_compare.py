@@ -73,7 +73,7 @@ def test_a_board_that_a_method_cannot_take_says_what_was_given_up(rival, board, 
     driver.choose("method_menu", METHODS[rival].label)
     driver.session.edit(board)
     driver.settle()
-    assert f"BFS in place of {METHODS[rival].label}" in driver.notice
+    assert f"BFS instead of {METHODS[rival].label}" in driver.notice
 
 
 def test_a_lesson_can_open_on_a_comparison():

@@ -340,7 +340,7 @@ def test_save_asks_before_it_loses_anything_in_the_file(course_file, opened, on_
     course_file.write_text(on_disk)
     teacher.click("lesson 1 remove")
     teacher.press("Ctrl+S")
-    assert "would be lost" in teacher.window.popup.text
+    assert "be lost" in teacher.window.popup.text
     teacher.press("Enter")
     assert course_file.read_text() == on_disk
     teacher.press("Ctrl+S")
