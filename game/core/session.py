@@ -451,7 +451,7 @@ class Session:
         run = self.run.sides[side]
         if not self.playback.ready:
             return []
-        return run.lineage(min(self.playback.position, run.last), square)
+        return run.path_to(min(self.playback.position, run.last), square)
 
     def report(self, down_to: Level = Level.BASE) -> Report:
         """Return what the panel says: the run's report, changed by each activity in turn.

@@ -116,9 +116,11 @@ class ColourField:
         self, kind: Bytes, view: _VisibleBlocks, numbers: Numbers, placement: Placement
     ) -> None:
         """Give the blocks visited from the destination their own shades, and diagonal stripes."""
-        if numbers.from_flag is None:
+        if numbers.from_destination is None:
             return
-        is_backward = self._blocks_with_any(view, "from flag", numbers.from_flag) & (kind != OPEN)
+        is_backward = self._blocks_with_any(view, "from flag", numbers.from_destination) & (
+            kind != OPEN
+        )
         pitch = max(3, round(STRIPE_PITCH * placement.scale / (view.block * placement.cell)))
         kind[is_backward] += SHADES
         kind[is_backward & (view.diagonals() % pitch < pitch / 3)] = STRIPE
@@ -191,7 +193,7 @@ def _palette(theme: Theme) -> NDArray[np.uint32]:
         theme.frontier,  # OPENING
         theme.light_square,  # STRIPE
         *(shade_colour(theme, shade) for shade in range(SHADES)),
-        *(shade_colour(theme, shade, from_flag=True) for shade in range(SHADES)),
+        *(shade_colour(theme, shade, from_destination=True) for shade in range(SHADES)),
     ]
     with_mud = [mix(colour, DARK_MUD, 0.5) for colour in kinds]
     with_mud[OPEN] = theme.mud

@@ -254,7 +254,7 @@ def _panels(session: Session, report: Report) -> list[Panel]:
 
 def _headline(run: Run, position: int, report: Report) -> str:
     is_under_way = 0 < position < run.last
-    steps_are_dequeues = run.step_size is StepSize.SQUARE and position == run.taken(position)
+    steps_are_dequeues = run.step_size is StepSize.SQUARE and position == run.dequeued(position)
     if _queues(report) and is_under_way and steps_are_dequeues:
         return f"Dequeue {position:,} · {report.headline}"
     return report.headline
@@ -278,8 +278,8 @@ def _queues(report: Report) -> list[Queue]:
 
 
 def _side_panel(side: Run, position: int, scene: Scene) -> Panel:
-    taken, result, tone = side.standing(position)
-    title = f"{side.label} · {taken:,} explored"
+    dequeued, result, tone = side.status(position)
+    title = f"{side.label} · {dequeued:,} explored"
     if result:
         return Panel(scene, f"{title} · {result}", tone)
     return Panel(scene, title, tone, _queues(side.report(position)))

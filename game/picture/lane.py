@@ -18,7 +18,7 @@ from game.picture.shades import ink_on, layer_colour
 from game.picture.shapes import CENTRE, RIGHT, Area, Box, Point, Shape, Stamp, Text
 from game.picture.stamps import shared
 from game.picture.style import Colour, Style, mix
-from game.runs.queues import CARDS_AT_EACH_END, Card, Ends, Queue, Waiting
+from game.runs.queues import CARDS_AT_EACH_END, Card, Ends, Queue, QueueCards
 
 NAME_SIZE = 23.4
 NOTE_SIZE = 16
@@ -78,7 +78,7 @@ class Lane:
 
     def _widest_card(self) -> int:
         """Return the widest that a card may be while both ends of the queue still fit."""
-        slots = FEWEST_SLOTS + 1 if self.queue.shows_taken else FEWEST_SLOTS
+        slots = FEWEST_SLOTS + 1 if self.queue.shows_current else FEWEST_SLOTS
         room = self.area.w - 2 * (self._end_width + self.gap)
         return max(int(room // slots) - self.gap, self.style.px(NARROWEST_CARD))
 
@@ -88,8 +88,8 @@ class Lane:
         Every digit is measured as a 0, so that the cards keep their width from step to step.
         """
         cards = [*self.queue.waiting.cards, *self.queue.left]
-        if self.queue.taken:
-            cards.append(self.queue.taken)
+        if self.queue.current:
+            cards.append(self.queue.current)
         far_corner = name_of((shape[0] - 1, shape[1] - 1))
         names = re.sub(r"\d", "0", "\n".join([far_corner, *(card.name for card in cards)]))
         notes = re.sub(r"\d", "0", "\n".join(card.note for card in cards))
@@ -112,9 +112,9 @@ class Lane:
         """The shaded area that holds the cards of the queue."""
         left = self.area.x
         top = self.area.y + self.label_height
-        if self.queue.shows_taken and self.is_upright:
+        if self.queue.shows_current and self.is_upright:
             top += self.card_height + 2 * self.gap + self.label_height
-        elif self.queue.shows_taken:
+        elif self.queue.shows_current:
             left += self.card_width + 3 * self.gap
         return Area(left, top, self.area.right - left, self.area.bottom - top)
 
@@ -156,7 +156,7 @@ class Lane:
         y = self.track.y + self.gap + row * (self.card_height + self.gap)
         return x + self.card_width / 2, y + self.card_height / 2
 
-    def places_of(self, waiting: Waiting) -> CardPlaces:
+    def places_of(self, waiting: QueueCards) -> CardPlaces:
         """Place all the cards if they fit. Otherwise place both ends, with a count between them."""
         cards = waiting.cards
         back: tuple[Card, ...] = ()
@@ -187,7 +187,7 @@ class Lane:
         if self.queue.ends in (Ends.STACK, Ends.SORTED):
             return min(1, shown // 2)
         wanted = shown // 2
-        if self.queue.shows_taken:
+        if self.queue.shows_current:
             wanted = max(wanted, len(self.queue.arrivals))
         return max(0, min(wanted, shown - 1, CARDS_AT_EACH_END))
 
@@ -217,7 +217,7 @@ def lane_shapes(lane: Lane, share: float = 1.0, board: Placement | None = None) 
 
 def _dequeue_progress(lane: Lane, share: float) -> float:
     """Return the progress of the cards that are leaving the queue."""
-    if lane.queue.shows_taken:
+    if lane.queue.shows_current:
         return share / lane.queue.flight
     return share / 0.55  # The cards leave before most of the new ones arrive.
 
@@ -227,7 +227,7 @@ def _enqueue_progress(lane: Lane, share: float) -> dict[Card, float]:
     queue = lane.queue
     if share >= 1:
         return {}
-    if queue.shows_taken:
+    if queue.shows_current:
         return {card: (share - sets_off) / queue.flight for card, sets_off in queue.arrivals}
     # With no current card to wait for, they set off in turn in the animation's second quarter.
     progress = {}
@@ -245,7 +245,7 @@ def _track_shapes(lane: Lane) -> Iterator[Shape]:
     style = lane.style
     theme = style.theme
     yield Box(lane.track, theme.well, style.px(12))
-    if lane.queue.shows_taken:
+    if lane.queue.shows_current:
         empty = Area.around(lane.current_place, lane.card_width, lane.card_height)
         yield Box(empty, None, style.px(8), theme.line, style.px(1.5))
     if lane.is_upright or lane.queue.ends is Ends.UNNAMED:
@@ -262,7 +262,7 @@ def _resting_cards(lane: Lane, share: float) -> Iterator[Shape]:
     slide_progress = _dequeue_progress(lane, share)
     enqueue_progress = _enqueue_progress(lane, share)
     outlined = set(queue.improved)
-    if queue.shows_taken:
+    if queue.shows_current:
         outlined |= {card for card, _ in queue.arrivals}
     for card, place in lane.now.cards.items():
         if enqueue_progress.get(card, 1) < 1:
@@ -270,8 +270,8 @@ def _resting_cards(lane: Lane, share: float) -> Iterator[Shape]:
         if card not in enqueue_progress:
             place = between(lane.before.cards.get(card, lane.before.middle), place, slide_progress)
         yield from _card_shapes(lane, card, place, is_new=card in outlined)
-    if queue.taken and (slide_progress >= 1 or not queue.left):
-        yield from _card_shapes(lane, queue.taken, lane.current_place, is_current=True)
+    if queue.current and (slide_progress >= 1 or not queue.left):
+        yield from _card_shapes(lane, queue.current, lane.current_place, is_current=True)
     if lane.now.hidden:
         font = lane.style.font(NOTE_SIZE, Face.SEMIBOLD)
         count = f"{lane.now.hidden:,} more"
@@ -286,7 +286,7 @@ def _flights(lane: Lane, share: float) -> Iterator[tuple[Card, Point, float]]:
         if left < 1 and card in lane.before.cards:
             yield card, lane.before.cards[card], 1 - left
     for card, progress in _enqueue_progress(lane, share).items():
-        has_a_place = card in lane.now.cards or lane.queue.shows_taken
+        has_a_place = card in lane.now.cards or lane.queue.shows_current
         if 0 < progress < 1 and has_a_place:
             yield card, lane.now.cards.get(card, lane.now.middle), progress
 
@@ -297,7 +297,7 @@ def _flying_cards(lane: Lane, share: float, board: Placement) -> Iterator[Shape]
         if card.square is None or not board.shows(card.square):
             continue
         size = FLYING_SIZES[round(eased(towards_lane) * (len(FLYING_SIZES) - 1))]
-        if lane.queue.shows_taken:  # Cards fly one at a time, so there is room for their text.
+        if lane.queue.shows_current:  # Cards fly one at a time, so there is room for their text.
             size = max(size, SMALLEST_READABLE)
         # It moves faster sideways, so that it drops into its place and crosses no other card.
         x, _ = between(board.centre(card.square), place, towards_lane * 1.2)
@@ -333,7 +333,7 @@ def _card_shapes(
     theme = style.theme
     band = mix(theme.frontier, theme.panel, 0.5)
     if card.layer is not None:
-        band = layer_colour(theme, card.layer, lane.depth, queue.from_flag)
+        band = layer_colour(theme, card.layer, lane.depth, queue.from_destination)
     if is_current:
         colours = _CardColours(face=band, edge=theme.accent, text=ink_on(band), stroke=3.5)
     elif card.is_repeat:
@@ -350,7 +350,7 @@ def _card_shapes(
         band = colours.face
 
     area = Area.around(at, round(lane.card_width * size), round(lane.card_height * size))
-    radius = style.px((17 if queue.from_flag else 8) * size)  # rounder, as on the board
+    radius = style.px((17 if queue.from_destination else 8) * size)  # rounder, as on the board
     stroke = style.px(colours.stroke)
     width = int(area.w)
     height = int(area.h)
@@ -428,7 +428,7 @@ def _labels(lane: Lane, share: float) -> Iterator[Shape]:
     """Yield the labels: over the current card, at the back, over new cards, and the caption."""
     queue = lane.queue
     middle = lane.area.y + lane.label_height / 2 - lane.style.px(1)
-    if queue.shows_taken:
+    if queue.shows_current:
         yield from _current_card_label(lane, middle)
     if lane.is_upright:
         yield _upright_caption(lane)
@@ -437,7 +437,7 @@ def _labels(lane: Lane, share: float) -> Iterator[Shape]:
         yield _back_label(lane, share)
 
     is_one_row = lane.track.h < 2 * lane.card_height
-    labels_new_cards = queue.shows_taken and queue.arrivals and queue.needed and is_one_row
+    labels_new_cards = queue.shows_current and queue.arrivals and queue.needed and is_one_row
     if not labels_new_cards:
         yield from _caption(lane, middle, lane.track.x, lane.track.right)
         return
@@ -468,7 +468,7 @@ def _current_card_label(lane: Lane, middle: float) -> Iterator[Shape]:
 
 def _back_label(lane: Lane, share: float) -> Text:
     """Return the label of the back of the queue, which follows the last card as it slides."""
-    slide_progress = _dequeue_progress(lane, share) if lane.queue.shows_taken else 1
+    slide_progress = _dequeue_progress(lane, share) if lane.queue.shows_current else 1
     x, y = between(lane.before.after_last, lane.now.after_last, slide_progress)
     at = x - lane.card_width / 2 + lane.gap / 2, y
     _, back_word = lane.queue.ends.value
@@ -501,7 +501,7 @@ def _caption(lane: Lane, middle: float, left: float, right: float) -> list[Text]
         text = count  # The count says which of the two it is.
     else:
         text = f"{queue.caption} · {count}"
-    if not queue.shows_taken:
+    if not queue.shows_current:
         font = ruler.shrunk_to_fit(text, font, right - left)
         return [Text(text, (left, middle), font, colour)]
     for words in (text, count):

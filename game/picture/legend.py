@@ -73,12 +73,12 @@ def _label_swatch(side: int, colour: Colour, sample: str) -> Stamp:
 def _fill_swatch(style: Style, item: LegendItem, side: int, ground: Colour) -> Stamp:
     """Return the sample for an item that is a coloured square."""
     theme = style.theme
-    from_flag = layer_colour(theme, 2, SAMPLE_DEPTH, from_flag=True)
+    from_destination = layer_colour(theme, 2, SAMPLE_DEPTH, from_destination=True)
     fill = {
         LegendItem.FRONTIER: frontier_fill(theme),
         LegendItem.UNNEEDED: frontier_fill(theme, needed=False),
-        LegendItem.FLAG_VISITED: Fill(from_flag, is_round=True),
-        LegendItem.FLAG_FRONTIER: frontier_fill(theme, from_flag=True),
+        LegendItem.DESTINATION_VISITED: Fill(from_destination, is_round=True),
+        LegendItem.DESTINATION_FRONTIER: frontier_fill(theme, from_destination=True),
         LegendItem.TINTED: tinted_fill(theme),
     }[item]
     return open_tile(style, side, ground, fill)

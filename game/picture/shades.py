@@ -51,18 +51,20 @@ def first_layers_of_shades(typical_depth: int) -> IntArray:
 
 
 @lru_cache(maxsize=4 * SHADES)
-def shade_colour(theme: Theme, shade: int, from_flag: bool = False) -> Colour:
-    near, far = _RAMPS[theme, from_flag]
+def shade_colour(theme: Theme, shade: int, from_destination: bool = False) -> Colour:
+    near, far = _RAMPS[theme, from_destination]
     share = shade / SHADES
     between = (start + (end - start) * share for start, end in zip(near, far, strict=True))
     return _to_rgb(Oklch(*between))
 
 
 @lru_cache(maxsize=1024)
-def layer_colour(theme: Theme, layer: int, typical_depth: int, from_flag: bool = False) -> Colour:
+def layer_colour(
+    theme: Theme, layer: int, typical_depth: int, from_destination: bool = False
+) -> Colour:
     first_layers = first_layers_of_shades(typical_depth)
     shade = first_layers.searchsorted(layer, side="right") - 1  # the last that starts by `layer`
-    return shade_colour(theme, int(shade), from_flag)
+    return shade_colour(theme, int(shade), from_destination)
 
 
 def _to_rgb(colour: Oklch) -> Colour:

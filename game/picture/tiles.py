@@ -61,12 +61,12 @@ class Fill(NamedTuple):
 
 
 def frontier_fill(
-    theme: Theme, needed: bool = True, size: float = 1.0, from_flag: bool = False
+    theme: Theme, needed: bool = True, size: float = 1.0, from_destination: bool = False
 ) -> Fill:
     """Return the fill of a square in the queue. It is grey if the search ended without it."""
     if needed:
-        return Fill(theme.frontier, theme.frontier_edge, size, from_flag)
-    return Fill(theme.well, theme.quiet, size, from_flag)
+        return Fill(theme.frontier, theme.frontier_edge, size, from_destination)
+    return Fill(theme.well, theme.quiet, size, from_destination)
 
 
 def tinted_fill(theme: Theme) -> Fill:
@@ -211,8 +211,8 @@ def colour_of(theme: Theme, scene: Scene, square: Square) -> Colour:
     value = None
     if numbers and numbers.shows(square) and not is_hidden:
         value = int(numbers.values[square])
-        if numbers.from_flag is not None:
-            state = state._replace(is_from_destination=bool(numbers.from_flag[square]))
+        if numbers.from_destination is not None:
+            state = state._replace(is_from_destination=bool(numbers.from_destination[square]))
     fill = _fill(theme, scene, state, value, growth=1.0)
     return fill.colour if fill else theme.light_square
 
@@ -244,7 +244,7 @@ def _square_codes(
         steps_by_layer = numbers.order is numbers.values
         if steps_by_layer:
             previous_layer = order == numbers.now - 1
-        from_destination = in_region(numbers.from_flag)
+        from_destination = in_region(numbers.from_destination)
         labels = numbers.values[region].astype(np.int64) << ESTIMATE_BITS
         if numbers.estimates is not None:
             labels += numbers.estimates[region] - NO_ESTIMATE  # so that it is never negative

@@ -12,7 +12,7 @@ from game.search.trace import NO_ENTRY, SearchState
 class DepthFirstRun(QueueRun):
     """The stack is the path to the current square, and is drawn on the board as a line."""
 
-    def taken(self, position: int) -> int:
+    def dequeued(self, position: int) -> int:
         """Count each square once, although DFS makes it current again after every backtrack."""
         step = self._step(position)
         return self.trace.enqueued(step - 1) if step else 0

@@ -57,10 +57,10 @@ class LayerRun(MethodRun):
             self._found.close()
 
     @property
-    def says(self) -> int:
+    def returned(self) -> int:
         return self._found.distance
 
-    def taken(self, position: int) -> int:
+    def dequeued(self, position: int) -> int:
         if position < self.last:
             return self._found.search.reached(position - 1)
         return self._found.dequeued
@@ -68,7 +68,7 @@ class LayerRun(MethodRun):
     def shows_early(self, position: int) -> bool:
         return self._found.search.is_short_of(self.board.destination, position)
 
-    def lineage(self, position: int, square: Square) -> list[Square]:
+    def path_to(self, position: int, square: Square) -> list[Square]:
         if self._is_last(position) and self._shows_both_paths:
             return []
         search = self._found.search

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.board import Square, counted, name_of
 from game.methods import QueueMethod
 from game.runs.report import no_path_reason
-from game.runs.run import ALREADY_THERE, LUCKY
+from game.runs.run import ALREADY_THERE, CORRECT_ONLY_HERE
 from game.search.trace import Side, Trace
 
 
@@ -51,7 +51,7 @@ def why_correct(trace: Trace, method: QueueMethod, visited: int) -> str:
     if method.only_wastes_work:
         return "The result is correct. This mistake can waste work, but on this board it does not."
     if method.mistaken:
-        return LUCKY
+        return CORRECT_ONLY_HERE
     if not method.exact:
         return f"This path is a shortest path, but {method.label} does not always find one."
     return _how_it_was_found(trace, method)

@@ -200,7 +200,7 @@ class ParentsRun(QueueRun):
         """By layer there is room to count the work. Neither bar can overflow: it is O(V + E)."""
         if not self.by_layer:
             return ()
-        step = self.taken(position)
+        step = self.dequeued(position)
         squares = self.board.vertices
         moves = self.board.edges
         dequeued = Bar("Squares dequeued", step, squares, f" of {squares:,}")

@@ -45,7 +45,7 @@ class QueueRun(MethodRun):
     def __init__(self, answer: Answer, method: QueueMethod, step_size: StepSize) -> None:
         super().__init__(answer, method, step_size)
         if not self.by_layer:  # by layer, the squares on the board show the queue
-            self.lane_ends = Ends.STACK if method.has_stack else Ends.QUEUE
+            self.queue_ends = Ends.STACK if method.has_stack else Ends.QUEUE
         if not method.has_layers:
             self.typical_time = self.board.barriers.size
 
@@ -74,7 +74,7 @@ class QueueRun(MethodRun):
         return [*starts, trace.steps]
 
     @property
-    def says(self) -> int | None:
+    def returned(self) -> int | None:
         return self.trace.result
 
     # Positions and time.
@@ -97,7 +97,7 @@ class QueueRun(MethodRun):
         _, place = trace.log.locate(position - 1)
         return trace.states_within(step)[place]
 
-    def taken(self, position: int) -> int:
+    def dequeued(self, position: int) -> int:
         return min(self._step(position), self.trace.steps)
 
     def time(self, position: int) -> float:
@@ -123,7 +123,7 @@ class QueueRun(MethodRun):
             return trace.current(step).distance + share
         return layer + share
 
-    def lineage(self, position: int, square: Square) -> list[Square]:
+    def path_to(self, position: int, square: Square) -> list[Square]:
         if position == self.last and self._shows_both_paths:
             return []
         entry = self._grids.entry_on(square, self._state(position).parents_set)
@@ -275,11 +275,11 @@ class QueueRun(MethodRun):
         elif self.method.estimate:
             legend += ((LegendItem.SUM, "distance + estimate"),)
         if self.trace.two_sided:
-            legend += ((LegendItem.FLAG_VISITED, "From the destination"),)
+            legend += ((LegendItem.DESTINATION_VISITED, "From the destination"),)
             if is_over:
                 legend += ((Mark.MEETING, "They meet"),)
             else:
-                legend += ((LegendItem.FLAG_FRONTIER, "In the destination's queue"),)
+                legend += ((LegendItem.DESTINATION_FRONTIER, "In the destination's queue"),)
         return legend
 
     def _last_scene(self, now: SearchState, new_entries: int) -> Scene:

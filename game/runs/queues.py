@@ -21,7 +21,7 @@ class Card(NamedTuple):
     is_repeat: bool = False
 
 
-class Waiting(NamedTuple):
+class QueueCards(NamedTuple):
     """The cards in a queue, the next to leave first. Of a long queue, only the two ends."""
 
     cards: tuple[Card, ...] = ()
@@ -29,12 +29,12 @@ class Waiting(NamedTuple):
     has_back: bool = True  # False if only the front of a long queue is known
 
 
-def waiting_of(numbers: IntArray, card_of: Callable[[int], Card]) -> Waiting:
+def cards_of(numbers: IntArray, card_of: Callable[[int], Card]) -> QueueCards:
     if len(numbers) <= 2 * CARDS_AT_EACH_END:
         kept = numbers.tolist()
     else:
         kept = numbers[:CARDS_AT_EACH_END].tolist() + numbers[-CARDS_AT_EACH_END:].tolist()
-    return Waiting(tuple(map(card_of, kept)), len(numbers))
+    return QueueCards(tuple(map(card_of, kept)), len(numbers))
 
 
 class Ends(Enum):
@@ -54,18 +54,18 @@ class Arrival(NamedTuple):
 @dataclass(frozen=True)
 class Queue(Block):
     caption: str
-    waiting: Waiting
+    waiting: QueueCards
     ends: Ends = Ends.QUEUE
     rows: int = 1  # in the panel; beside the board it has one
     needed: bool = True  # False once the search has ended without these cards
-    from_flag: bool = False  # belongs to the search that starts on the destination
+    from_destination: bool = False  # belongs to the search that starts on the destination
 
-    # Stepping a square or a line at a time, the lane has a place for the card last taken.
-    shows_taken: bool = False
-    taken: Card | None = None
+    # Stepping a square or a line at a time, the lane has a place for the current square.
+    shows_current: bool = False
+    current: Card | None = None
 
     # What the last step changed. The lane moves from `before` to `waiting`.
-    before: Waiting | None = None
+    before: QueueCards | None = None
     left: tuple[Card, ...] = ()
     arrivals: tuple[Arrival, ...] = ()
     improved: tuple[Card, ...] = ()  # these move forward, from their places in `before`

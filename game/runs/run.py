@@ -19,7 +19,9 @@ from game.search import UNREACHED
 from game.search.paths import cost_of_path
 from game.search.work import Task, Work
 
-LUCKY = "The result is correct here, but this mistake gives a wrong result on some other boards."
+CORRECT_ONLY_HERE = (
+    "The result is correct here, but this mistake gives a wrong result on some other boards."
+)
 ALREADY_THERE = "The source is the destination, so no move is needed."
 
 
@@ -32,7 +34,7 @@ class StepSize(Enum):
 class RunStatus(NamedTuple):
     """How a run is doing, for the heading of its board when two are on show."""
 
-    taken: int
+    dequeued: int
     result: str  # empty until the run is done
     tone: Tone
 
@@ -60,9 +62,9 @@ class Run(ABC):
     summary = ""
     kind = Kind.EXACT
     shows_code = False
-    lane_ends: Ends | None = None  # if it has any, its queue gets a lane beside the board
+    queue_ends: Ends | None = None  # if it has any, its queue gets a lane beside the board
     top_speed = inf  # in steps a second, unless the user asks for more
-    is_cut = False  # went on beyond what was recorded, so `taken` falls short
+    is_cut = False  # went on beyond what was recorded, so `dequeued` falls short
     is_compared = False  # one of two sides
 
     def __init__(self, answer: Answer, step_size: StepSize) -> None:
@@ -94,21 +96,21 @@ class Run(ABC):
             return self.why_no_steps
         return self.why_no_steps or why_not_recorded(self.board)
 
-    def standing(self, position: int) -> RunStatus:
-        taken = self.taken(min(position, self.last))
+    def status(self, position: int) -> RunStatus:
+        dequeued = self.dequeued(min(position, self.last))
         if position < self.last:
-            return RunStatus(taken, "", Tone.PLAIN)
-        if self.says is None:
-            return RunStatus(taken, "stopped", Tone.MISTAKE)
+            return RunStatus(dequeued, "", Tone.PLAIN)
+        if self.returned is None:
+            return RunStatus(dequeued, "stopped", Tone.MISTAKE)
         if self.board.has_mud and len(self.path):
             result = f"{counted(len(self.path) - 1, 'move')}, cost {self.cost:,}"
         elif self.is_right:
             result = self.answer.headline
         elif self.kind is Kind.APPROXIMATE and len(self.path):
-            result = f"{counted(self.says, 'move')}, not shortest"
+            result = f"{counted(self.returned, 'move')}, not shortest"
         else:
-            result = f"returns {self.says}, wrong"
-        return RunStatus(taken, result, Tone.ANSWER if self.is_right else Tone.MISTAKE)
+            result = f"returns {self.returned}, wrong"
+        return RunStatus(dequeued, result, Tone.ANSWER if self.is_right else Tone.MISTAKE)
 
     @abstractmethod
     def _prepare(self) -> Work[None]:
@@ -121,18 +123,18 @@ class Run(ABC):
     def report(self, position: int) -> Report: ...
 
     @abstractmethod
-    def taken(self, position: int) -> int:
+    def dequeued(self, position: int) -> int:
         """Count the squares that have been dequeued, or filled by a DP, so far."""
 
     @property
     @abstractmethod
-    def says(self) -> int | None:
+    def returned(self) -> int | None:
         """Return the distance that the method returns, or None if it was stopped."""
 
     @property
     def cost(self) -> int | None:
         """The cost of the method's path. It is -1 if there is none, and None if it was stopped."""
-        return cost_of_path(self.board, self.path) if len(self.path) else self.says
+        return cost_of_path(self.board, self.path) if len(self.path) else self.returned
 
     @property
     def is_right(self) -> bool:
@@ -174,7 +176,7 @@ class Run(ABC):
         positions = range(self.last + 1)
         return min(bisect_left(positions, time, key=self.time), self.last)
 
-    def lineage(self, position: int, square: Square) -> list[Square]:
+    def path_to(self, position: int, square: Square) -> list[Square]:
         """Return the path by which the search reached a square, or [] if it has not yet."""
         return []
 
@@ -218,7 +220,7 @@ class MethodRun(Run):
     @property
     def _shares_answer(self) -> bool:
         """Whether it ends on the answer's own path or -1, which the user can look into."""
-        return self.method.exact and (self.method.same_as_bfs or self.says == UNREACHED)
+        return self.method.exact and (self.method.same_as_bfs or self.returned == UNREACHED)
 
     @property
     def _shows_both_paths(self) -> bool:
@@ -245,7 +247,7 @@ class MethodRun(Run):
         truth = self.answer.distance
         if truth in (0, UNREACHED):  # no method gets these wrong
             return ""
-        if self.says == UNREACHED:
+        if self.returned == UNREACHED:
             return "This method finds no path, but there is one."
         if self.method.ignores_mud_on(self.board):
             if self.is_right:
@@ -264,12 +266,12 @@ class MethodRun(Run):
         """Return the last report. Only an exact method gets to call its result the answer."""
         if self.method.exact:
             return Report(self.answer.headline, blocks, Tone.ANSWER)
-        if self.says is None:
+        if self.returned is None:
             headline = f"{self.label} was stopped"
         elif self.board.has_mud and len(self.path):
             headline = f"{self.label}: cost {self.cost:,}"
         else:
-            headline = f"{self.label} returns {self.says}"
+            headline = f"{self.label} returns {self.returned}"
         return Report(headline, blocks, Tone.MISTAKE if self.method.mistaken else Tone.PLAIN)
 
     def _comparison(self, counts: tuple[int, int] | None = None) -> Comparison:

@@ -108,8 +108,8 @@ class LegendItem(Enum):
     VISITED = auto()
     FRONTIER = auto()
     UNNEEDED = auto()
-    FLAG_VISITED = auto()
-    FLAG_FRONTIER = auto()
+    DESTINATION_VISITED = auto()
+    DESTINATION_FRONTIER = auto()
     TINTED = auto()
     BARRIER_HIT = auto()
     TRUE_PATH = auto()
@@ -153,7 +153,7 @@ class Numbers:
     now: int
     new: int = 1  # how many of the latest orders came with this step
     estimates: IntArray | None = None  # of the moves to go, shown as value+estimate
-    from_flag: BoolGrid | None = None  # the squares that count from the destination
+    from_destination: BoolGrid | None = None  # the squares that count from the destination
     none: str = "∞"  # how a value of -1 is written
     only_estimates: bool = False  # show ≈estimate, since the value plays no part
 

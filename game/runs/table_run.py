@@ -11,7 +11,7 @@ from game.methods import ROWS, Role, TableMethod
 from game.runs.answer import Answer
 from game.runs.captions import Facts
 from game.runs.report import Block, Code, News, Report, Sentence, Tone, aside
-from game.runs.run import ALREADY_THERE, LUCKY, MethodRun, StepSize
+from game.runs.run import ALREADY_THERE, CORRECT_ONLY_HERE, MethodRun, StepSize
 from game.runs.scene import (
     PIECES,
     Arrow,
@@ -66,10 +66,10 @@ class TableRun(MethodRun):
         table = Table(board, self._axis)
         yield from table.fill()
         self._values = table.distances
-        self._says = int(self._values[board.destination])
+        self._returned = int(self._values[board.destination])
         if self._shares_answer:
             self.path = self.answer.path
-        elif self._says != UNREACHED:
+        elif self._returned != UNREACHED:
             paths = ShortestPaths(table, board.source, board.destination)
             yield from paths.find_first()
             self.path = table.squares(np.array(paths.current))
@@ -87,8 +87,8 @@ class TableRun(MethodRun):
             self.last = len(self._log)
 
     @property
-    def says(self) -> int:
-        return self._says
+    def returned(self) -> int:
+        return self._returned
 
     # Positions and time.
 
@@ -98,7 +98,7 @@ class TableRun(MethodRun):
             return self._log.locate(max(position - 1, 0))[0]
         return min(position, self.last - 1)
 
-    def taken(self, position: int) -> int:
+    def dequeued(self, position: int) -> int:
         step = self._step(position)
         return step * self._strip_length if self.by_layer else step
 
@@ -160,7 +160,7 @@ class TableRun(MethodRun):
                 arrows.append(Arrow(square, current, Ink.REFUSED))
         return arrows
 
-    def lineage(self, position: int, square: Square) -> list[Square]:
+    def path_to(self, position: int, square: Square) -> list[Square]:
         if position == self.last and self._shows_both_paths and not self._missed_move():
             return []
         filled = self._step(position)
@@ -309,7 +309,7 @@ class TableRun(MethodRun):
         return self.method.listing.caption(line, self._log.enters_body(position - 1), facts)
 
     def _result(self) -> tuple[Block, ...]:
-        outcome = f"In the DP table, the destination holds {_as_text(self._says)}."
+        outcome = f"In the DP table, the destination holds {_as_text(self._returned)}."
         if self._shares_answer:
             return Sentence(outcome), *self.answer.blocks()
         if missed := self._missed_move():
@@ -320,8 +320,8 @@ class TableRun(MethodRun):
             )
         elif shortfall := self._shortfall():
             outcome = shortfall
-        elif self._says == 0:
+        elif self._returned == 0:
             outcome = ALREADY_THERE
-        elif self._says != UNREACHED:  # no order of filling invents a path, so -1 takes no luck
-            outcome = LUCKY
+        elif self._returned != UNREACHED:  # no order of filling invents a path, so -1 takes no luck
+            outcome = CORRECT_ONLY_HERE
         return self._comparison(), Sentence(outcome, optional=True)

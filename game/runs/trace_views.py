@@ -6,7 +6,7 @@ import numpy as np
 
 from game.board import IntArray, Square, name_of
 from game.methods import QueueMethod
-from game.runs.queues import REPEAT_NOTE, Arrival, Card, Ends, Queue, waiting_of
+from game.runs.queues import REPEAT_NOTE, Arrival, Card, Ends, Queue, cards_of
 from game.runs.scene import Improvement, Numbers
 from game.search import UNREACHED
 from game.search.trace import NO_ENTRY, Order, SearchState, Side, Trace
@@ -140,12 +140,12 @@ class TraceQueues:
         shows_current = not self._method.backtracks  # DFS's current square is still on its stack
         return Queue(
             self._caption(side, now),
-            waiting_of(entries, self._card),
+            cards_of(entries, self._card),
             ENDS[trace.order],
-            from_flag=side is Side.DESTINATION,
-            shows_taken=shows_current,
-            taken=current if shows_current else None,
-            before=waiting_of(entries_before, self._card),
+            from_destination=side is Side.DESTINATION,
+            shows_current=shows_current,
+            current=current if shows_current else None,
+            before=cards_of(entries_before, self._card),
             left=dequeued,
             arrivals=tuple(arrivals),
             improved=tuple(improved),

@@ -44,7 +44,9 @@ ESTIMATES = Scene(
 _BOTH = grid("0...2", "..1..", "21..2", "...0.")
 TWO_WAVES = Scene(
     BOARD,
-    Numbers(_BOTH, _BOTH, now=2, from_flag=grid("00001", "00100", "00001", "00010").astype(bool)),
+    Numbers(
+        _BOTH, _BOTH, now=2, from_destination=grid("00001", "00100", "00001", "00010").astype(bool)
+    ),
     squares((2, 0), (2, 4), (0, 4)),
     marks={(1, 2): Mark.MEETING},
 )
@@ -65,7 +67,9 @@ WALLED = Scene(
 def far_waves(side):
     """Two waves of plain rings, from opposite corners of an empty board."""
     rows, cols = np.mgrid[:side, :side]
-    from_flag = rows + cols >= side
-    values = np.where(from_flag, side - 1 - np.minimum(rows, cols), np.maximum(rows, cols)) // 2
-    numbers = Numbers(values, values, now=side // 5, from_flag=from_flag)
+    from_destination = rows + cols >= side
+    values = (
+        np.where(from_destination, side - 1 - np.minimum(rows, cols), np.maximum(rows, cols)) // 2
+    )
+    numbers = Numbers(values, values, now=side // 5, from_destination=from_destination)
     return Scene(Board.empty(side, side), numbers, np.argwhere(values == numbers.now))

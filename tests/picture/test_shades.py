@@ -60,10 +60,10 @@ def test_the_first_layers_show_on_a_weak_projector(layer):
 
 
 @THEMES
-@pytest.mark.parametrize("from_flag", [False, True])
-def test_a_number_has_a_contrast_of_4_5_on_every_shade(theme, from_flag):
+@pytest.mark.parametrize("from_destination", [False, True])
+def test_a_number_has_a_contrast_of_4_5_on_every_shade(theme, from_destination):
     for shade in range(SHADES):
-        ground = shade_colour(theme, shade, from_flag)
+        ground = shade_colour(theme, shade, from_destination)
         low, high = sorted(luminance(colour) + 0.05 for colour in (ground, ink_on(ground)))
         assert high / low >= 4.5, shade
 

@@ -10,7 +10,7 @@ from game.board import KING, MAZE, MOVE_SETS, RIGHT, Board
 from game.methods import METHODS
 from game.runs.queues import Queue
 from game.runs.report import Comparison, News, Sentence, Tone
-from game.runs.run import LUCKY, StepSize
+from game.runs.run import CORRECT_ONLY_HERE, StepSize
 from game.runs.scene import Improvement, Ink
 from tests.boards import random_board
 from tests.core.helpers import at_answer, session_on, squares
@@ -42,15 +42,15 @@ def test_dijkstras_layers_and_arrows_are_those_of_its_own_code(moves):
         truth, tree = least_costs(board), by_square.tree(by_square.last)
         assert by_layer.last == truth.get(board.destination, max(truth.values()) + 1)
         assert squares(by_layer.path) == squares(by_square.path)
-        assert by_layer.taken(by_layer.last) == by_square.taken(by_square.last)
+        assert by_layer.dequeued(by_layer.last) == by_square.dequeued(by_square.last)
         for cost in range(1, by_layer.last):
             layer = [square for square in truth if truth[square] == cost]
             assert sorted(squares(by_layer.scene(cost).frontier)) == sorted(layer)
             drawn = {end: start for start, end, _ in by_layer.scene(cost).arrows(whole(board))}
             assert drawn == {square: tree[square].parent for square in layer}
-            assert drawn == {square: by_layer.lineage(cost, square)[-2] for square in layer}
+            assert drawn == {square: by_layer.path_to(cost, square)[-2] for square in layer}
         for square in truth:
-            assert bool(by_layer.lineage(0, square)) == (square == board.source)
+            assert bool(by_layer.path_to(0, square)) == (square == board.source)
 
 
 def test_an_improved_distance_changes_the_number_the_parent_and_the_cards_place():
@@ -92,7 +92,7 @@ def test_the_stack_of_dfs_is_the_current_path_and_each_backtrack_is_drawn(moves)
         for position, (before, stack) in enumerate(pairwise(stacks), 1):
             cards = block(run.report(position), Queue).waiting.cards
             assert [card.square for card in cards] == stack[::-1]
-            assert stack == run.lineage(position, stack[-1])
+            assert stack == run.path_to(position, stack[-1])
             is_backtrack = stack == before[:-1]
             assert is_backtrack or stack[:-1] == before
             drawn = arrows(run, position, Ink.BACKTRACK)
@@ -101,7 +101,7 @@ def test_the_stack_of_dfs_is_the_current_path_and_each_backtrack_is_drawn(moves)
         tree = run.tree(run.last)
         assert [(square, node.parent) for square, node in tree.items()] == list(parents.items())
         assert squares(run.scene(run.last).path) == (path or [])
-        assert run.taken(run.last) == len(parents)
+        assert run.dequeued(run.last) == len(parents)
         assert run.report(run.last).tone is Tone.PLAIN
     assert backtracks > 0
 
@@ -138,7 +138,7 @@ def test_bfs_on_mud_ends_with_both_paths_and_both_costs(step_size):
     scene = run.scene(run.last)
     assert (len(scene.mistaken_path), len(scene.true_path)) == (5, 7)
     assert "Its path costs 16, but a cheapest path costs 6." in last_words(run)
-    assert run.standing(run.last).result == "4 moves, cost 16"
+    assert run.status(run.last).result == "4 moves, cost 16"
 
 
 def test_the_answer_on_mud_follows_the_mud_and_counts_no_paths():
@@ -159,8 +159,8 @@ def test_a_correct_result_is_doubted_only_where_the_mistake_can_give_a_wrong_one
     for seed in range(60):
         run = run_of(name, random_board(seed, 4, 6, 15, RIGHT))
         could_be_wrong = name not in ("late-marking", "no-visited") and run.answer.distance > 0
-        assert (LUCKY in last_words(run)) == (could_be_wrong and run.is_right)
-        lucky += LUCKY in last_words(run)
+        assert (CORRECT_ONLY_HERE in last_words(run)) == (could_be_wrong and run.is_right)
+        lucky += CORRECT_ONLY_HERE in last_words(run)
     assert lucky > 0 or METHODS[name].only_wastes_work
 
 
@@ -185,6 +185,6 @@ def test_with_one_way_moves_the_two_sides_are_not_said_to_be_unconnected():
 def test_a_search_from_the_destination_draws_only_legal_one_way_moves(step_size):
     run = run_of("bidirectional", Board.empty(7, 9, RIGHT), step_size)
     drawn = {move for n in range(run.last) for move in arrows(run, n, *Ink).items()}
-    drawn |= {move for n in range(run.last) for move in pairwise(run.lineage(n, (5, 6)))}
+    drawn |= {move for n in range(run.last) for move in pairwise(run.path_to(n, (5, 6)))}
     assert ((5, 6), (6, 8)) in drawn
     assert all(end in RIGHT.targets(start) for start, end in drawn)

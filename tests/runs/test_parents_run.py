@@ -50,7 +50,7 @@ def test_each_square_points_to_its_finder_and_the_path_grows_from_the_flag(step_
             assert drawn == found
         elif position < run.last:  # a knight has those of this step and of the current path
             new = {s for s in found if numbers.order[s] > numbers.now - numbers.new}
-            paths = [run.lineage(position, square)[1:] for square in run.scene(position).marks]
+            paths = [run.path_to(position, square)[1:] for square in run.scene(position).marks]
             assert drawn == {s: found[s] for s in new.union(*paths)}
         assert not len(run.scene(position).path)
     for length in range(1, len(back) + 1):

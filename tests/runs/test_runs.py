@@ -135,8 +135,8 @@ def test_a_step_by_square_shows_the_queue_the_moves_and_the_parents():
     inks = Counter(arrow.ink for arrow in session.scene().arrows(whole(session.board)))
     assert inks == {Ink.MOVE: 4, Ink.REFUSED: 1}
     assert verdicts == {"visited": 1}
-    assert session.run.lineage(3, (7, 5)) == [(7, 0), (5, 1), (6, 3), (7, 5)]
-    assert session.run.lineage(2, (7, 5)) == []
+    assert session.run.path_to(3, (7, 5)) == [(7, 0), (5, 1), (6, 3), (7, 5)]
+    assert session.run.path_to(2, (7, 5)) == []
 
 
 def run_of(name, board, step_size=StepSize.SQUARE):
@@ -167,19 +167,19 @@ def test_every_position_of_every_method_can_be_shown(name, board):
             run.scene(position).arrows(whole(board))
             is_answer = run.report(position).tone is Tone.ANSWER
             assert is_answer == (position == run.last and run.method.exact)
-        for along in (run.time, run.taken):
+        for along in (run.time, run.dequeued):
             values = [along(position) for position in range(run.last + 1)]
             assert values == sorted(values)
-        assert run.says == truth_of(board).distance or not run.method.exact
+        assert run.returned == truth_of(board).distance or not run.method.exact
 
 
 @given(boards())
 def test_the_engine_and_the_recording_take_as_many_squares(board):
     fast, recorded = run_of("bfs", board, StepSize.LAYER), run_of("in-place", board, StepSize.LAYER)
-    assert [fast.taken(n) for n in range(fast.last + 1)] == [
-        recorded.taken(n) for n in range(recorded.last + 1)
+    assert [fast.dequeued(n) for n in range(fast.last + 1)] == [
+        recorded.dequeued(n) for n in range(recorded.last + 1)
     ]
-    assert fast.taken(fast.last) == run_of("bfs", board).last
+    assert fast.dequeued(fast.last) == run_of("bfs", board).last
 
 
 def test_bidirectional_shows_two_queues_two_waves_and_where_they_touch():
@@ -192,8 +192,10 @@ def test_bidirectional_shows_two_queues_two_waves_and_where_they_touch():
     ]
     assert Mark.MEETING not in run.scene(run.last - 1).marks.values()
     scene = run.scene(run.last)
-    from_flag = [bool(scene.numbers.from_flag[square]) for square in squares(scene.path)]
-    assert from_flag == [False] * 4 + [True] * 3
+    from_destination = [
+        bool(scene.numbers.from_destination[square]) for square in squares(scene.path)
+    ]
+    assert from_destination == [False] * 4 + [True] * 3
     assert scene.marks == {squares(scene.path)[3]: Mark.MEETING}
 
 
@@ -214,7 +216,7 @@ def test_a_shorter_way_changes_a_squares_number_and_parents_from_then_on():
     step = next(n for n in range(run.last) if trace.enqueued(n) > better.number)
     before, after = (run.scene(n).numbers.values[better.square] for n in (step - 1, step))
     assert before > after == better.distance
-    assert [len(run.lineage(n, better.square)) - 1 for n in (step - 1, step)] == [before, after]
+    assert [len(run.path_to(n, better.square)) - 1 for n in (step - 1, step)] == [before, after]
 
 
 def test_greedy_ends_with_its_longer_path_beside_the_shortest():
@@ -275,10 +277,10 @@ def test_a_numbered_square_has_the_path_that_reached_it_and_no_other_has(name, s
         for position in range(run.last):
             scene = run.scene(position)
             for square in np.ndindex(board.shape):
-                path, number = run.lineage(position, square), scene.numbers.values[square]
+                path, number = run.path_to(position, square), scene.numbers.values[square]
                 assert len(path) == (number + 1 if scene.numbers.shows(square) else 0)
                 if path:
                     assert path[0] in (board.source, board.destination) and path[-1] == square
                 assert all(b in board.moves.targets(a) for a, b in pairwise(path))
             for start, end, ink in scene.arrows(whole(board)):
-                assert ink is not Ink.WAVE or run.lineage(position, end)[-2] == start
+                assert ink is not Ink.WAVE or run.path_to(position, end)[-2] == start

@@ -99,7 +99,7 @@ def test_the_table_gives_squares_taken_as_compare_counts_them_and_pushes(board):
     (table,) = (b.rows for b in run.report(run.last).blocks if isinstance(b, Comparison))
     taken = bfs.index(board.destination) + 1 if board.destination in bfs else len(bfs)
     assert table[0] == ("", "Result", "Dequeued", "Enqueued")
-    assert [row[2] for row in table[1:]] == [str(run.taken(run.last)), str(taken)]
+    assert [row[2] for row in table[1:]] == [str(run.dequeued(run.last)), str(taken)]
 
 
 def test_the_code_stays_put_as_the_queue_grows(on_screen):

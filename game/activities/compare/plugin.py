@@ -50,7 +50,7 @@ def _draw_heading(widgets: Widgets, rect: Rect, race: Race, side: int) -> None:
     else:
         widgets.row(rect.x, middle, menu)
     if playback.ready:
-        explored, result, tone = race.sides[side].standing(playback.position)
+        explored, result, tone = race.sides[side].status(playback.position)
         text = result or f"{explored:,} explored"
         font = shrunk_to_fit(text, font, rect.w - menu_width - canvas.px(10))
         canvas.text(text, (rect.right, middle), font, ink_of(canvas.theme, tone), RIGHT)

@@ -67,16 +67,16 @@ class ProofRun(Run):
         return "" if size is StepSize.LAYER else "You can't change the step size during the proof."
 
     @property
-    def says(self) -> int:
+    def returned(self) -> int:
         return self.answer.distance
 
-    def taken(self, position: int) -> int:
+    def dequeued(self, position: int) -> int:
         return self.answer.dequeued
 
     def ticks(self, until: int, step: int) -> dict[int, str]:
         return dict.fromkeys(range(until + 1), "")  # numbers would be read as layers
 
-    def lineage(self, position: int, square: Square) -> list[Square]:
+    def path_to(self, position: int, square: Square) -> list[Square]:
         if not self._numbers_at(position).shows(square):
             return []
         return self.answer.search.path_to(square)
@@ -93,8 +93,8 @@ class ProofRun(Run):
 
     def _numbers_at(self, position: int) -> Numbers:
         """At the first step, BFS has not yet run on past the destination."""
-        if position == 0 and self.says >= 0:
-            return replace(self._numbers, now=self.says)
+        if position == 0 and self.returned >= 0:
+            return replace(self._numbers, now=self.returned)
         return self._numbers
 
     def scene(self, position: int) -> Scene:
@@ -279,7 +279,7 @@ class Proof(Activity):
             self.session.scene(),
             shows_nodes=topic is not Topic.CLAIM,
             stresses_shortcuts=True,
-            counted_moves=self.run.says if topic in (Topic.AT_LEAST, Topic.PARENTS) else 0,
+            counted_moves=self.run.returned if topic in (Topic.AT_LEAST, Topic.PARENTS) else 0,
         )
 
     def _comment_on_path(self) -> str:
@@ -287,12 +287,12 @@ class Proof(Activity):
         if len(layers) > MOST_LAYERS_LISTED:
             layers = ["…", *layers[-MOST_LAYERS_LISTED:]]
         wasted = sum(self._is_wasted(start, end) for start, end in pairwise(self.path))
-        if self.run.says < 0:
+        if self.run.returned < 0:
             comment = "Every move leads to a visited square, but the destination was never visited."
         elif wasted:
             comment = f"{counted(wasted, 'move')} did not advance to the next layer."
         elif self._has_arrived:
             comment = "Every move advanced one layer, so this is a shortest path."
         else:
-            comment = f"The destination is in layer {self.run.says:,}."
+            comment = f"The destination is in layer {self.run.returned:,}."
         return f"Your path goes through the layers {' → '.join(layers)}. {comment}"

@@ -54,20 +54,20 @@ class Race(Run):
     def scene(self, position: int) -> Scene:
         return self.sides[0].scene(min(position, self.sides[0].last))
 
-    def taken(self, position: int) -> int:
-        return sum(side.standing(position).taken for side in self.sides)
+    def dequeued(self, position: int) -> int:
+        return sum(side.status(position).dequeued for side in self.sides)
 
     @property
-    def says(self) -> int:
+    def returned(self) -> int:
         return self.answer.distance
 
     def report(self, position: int) -> Report:
         # The longer bar grows until it fills its track, whatever the board's size.
-        full = max(side.taken(side.last) for side in self.sides)
+        full = max(side.dequeued(side.last) for side in self.sides)
         bars = []
         for side in self.sides:
-            status = side.standing(position)
-            bars.append(Bar(side.label, status.taken, full, ", done" if status.result else ""))
+            status = side.status(position)
+            bars.append(Bar(side.label, status.dequeued, full, ", done" if status.result else ""))
         tally = Tally("Squares explored", tuple(bars))
         if position == self.last:
             blocks = self._outcome(), *self.sides[0].caveats(), tally
@@ -85,7 +85,7 @@ class Race(Run):
         """Compare the counts of squares. `as_saving` adds the difference as a percentage."""
         if cut := [side.label for side in self.sides if side.is_cut]:
             return f"{cut[0]} took too many steps to record, so the counts can't be compared."
-        counts = sorted((side.taken(side.last), side.label) for side in self.sides)
+        counts = sorted((side.dequeued(side.last), side.label) for side in self.sides)
         few, quick = counts[0]
         many, slow = counts[1]
         if few == many:
@@ -119,11 +119,11 @@ def _summary_of(run: Run) -> str:
 
 
 def _result_of(run: Run) -> str:
-    if run.says is None:
+    if run.returned is None:
         return f"{run.label} was stopped with no answer"
     if run.board.has_mud and len(run.path):
         return f"the path of {run.label} costs {run.cost:,}"
-    return f"{run.label} returns {run.says}"
+    return f"{run.label} returns {run.returned}"
 
 
 class Compare(Activity):

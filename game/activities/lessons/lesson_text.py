@@ -27,7 +27,7 @@ from game.runs.report import (
     Tally,
     Tone,
 )
-from game.runs.run import LUCKY
+from game.runs.run import CORRECT_ONLY_HERE
 
 Blocks = tuple[Block, ...]
 Methods = Sequence[Method | None]
@@ -202,7 +202,7 @@ def _code_to_read(blocks: Blocks) -> list[Block]:
 
 def pointing_to_lessons(sentence: Sentence) -> Sentence:
     """Where a mistaken method is right by luck, say where to see it fail."""
-    if sentence.text.endswith(LUCKY):
+    if sentence.text.endswith(CORRECT_ONLY_HERE):
         return replace(sentence, text=f"{sentence.text} {WHERE_IT_FAILS}")
     return sentence
 

@@ -39,7 +39,7 @@ from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shortened, shrunk_to_fit, width_of
 from game.window.layout import Layout
 from game.window.views.board import draw_square_hints
-from game.window.views.frame import lane_ends, with_middle
+from game.window.views.frame import queue_ends, with_middle
 from game.window.views.panel import draw_column, draw_message, head_actions
 from game.window.views.queue import draw_lanes
 from game.window.views.widgets import BUTTON_HEIGHT, Widgets
@@ -73,7 +73,7 @@ def arrange(window: Window, layout: Layout) -> Layout:
     if not window.session.activity.has_board:
         return layout
     has_lane = not _hides_code(window)
-    has_lane_below = has_lane and lane_ends(window) not in (None, Ends.STACK)
+    has_lane_below = has_lane and queue_ends(window) not in (None, Ends.STACK)
     words_scale = _words_scale(window, layout)
     band = round((ONE_LINE_BAND if has_lane_below else TALL_BAND) * words_scale)
     top = layout.toolbar.bottom + band
@@ -102,11 +102,11 @@ def _panel_width(window: Window) -> int:
     """Return the least width that the panel needs, in the pixels of a 720p screen."""
     session = window.session
     lesson = session.opened.lesson
-    if not (window.shows_panel or window.needs_panel or lane_ends(window)):
+    if not (window.shows_panel or window.needs_panel or queue_ends(window)):
         return 0
     if _hides_code(window):
         usual = PANEL_WITHOUT_CODE
-    elif lane_ends(window) is Ends.STACK:
+    elif queue_ends(window) is Ends.STACK:
         usual = PANEL_BESIDE_A_STACK
     elif session.run.shows_code or (lesson and lesson.code):
         usual = CODE_PANEL

@@ -18,7 +18,7 @@ class SlideRun(Run):
 
     label = "Slide"
     why_no_steps = NO_BOARD
-    says = None
+    returned = None
     kind = Kind.APPROXIMATE  # So that its end does not pass for an answer
 
     def __init__(self, answer: Answer, lesson: Lesson) -> None:
@@ -35,7 +35,7 @@ class SlideRun(Run):
     def report(self, position: int) -> Report:
         return Report(self._title or self.label)
 
-    def taken(self, position: int) -> int:
+    def dequeued(self, position: int) -> int:
         return 0
 
 

@@ -100,7 +100,7 @@ class OwnRun(Run):
         return self.by_square and self._steps is not None and not self._is_followed
 
     @property
-    def says(self) -> int | None:
+    def returned(self) -> int | None:
         return self._reply.answer
 
     @property
@@ -124,7 +124,7 @@ class OwnRun(Run):
             return False
         return wrong.step in self._trace_indices(position)
 
-    def taken(self, position: int) -> int:
+    def dequeued(self, position: int) -> int:
         squares = len(self._starts) - 2  # One start is the setting up, and one the verdict.
         return max(0, min(int(self.time(position)), squares))
 
@@ -161,7 +161,7 @@ class OwnRun(Run):
             scene = self._steps.marked_board(self._starts[-1])
         else:
             scene = Scene(self.board, legend=pieces_on(self.board))
-        if self._reply.was_run and self.says != self.answer.distance:
+        if self._reply.was_run and self.returned != self.answer.distance:
             tone = Tone.QUIET if self.code.is_disputed(self.board) else Tone.MISTAKE
             tag = Tag(verdicts.brief(self._reply, self.board), tone)
             scene = replace(scene, tags={**scene.tags, self.board.destination: tag})
@@ -203,7 +203,7 @@ class OwnRun(Run):
         if square := steps.square_at(indices[0]):
             verb = "Dequeued" if steps.replay.has_queue else "At"
             place = f"{verb} {name_of(square)}"
-        elif self.taken(position):
+        elif self.dequeued(position):
             place = "No current square"
         else:
             place = "Setting up"
@@ -236,7 +236,7 @@ class OwnRun(Run):
         if self._result.hint:
             label = "Hint" if self._is_failing_board else "Hint from another test case"
             return [Sentence(f"{label}: {self._result.hint}", Tone.QUIET)]
-        if self._steps and self.says is not None:
+        if self._steps and self.returned is not None:
             advice = (
                 "Knight Path can't point to one wrong step. Press Replay, and watch your variables."
             )
@@ -355,7 +355,7 @@ class OwnRun(Run):
             return self._source(fault=self._result.line)
         if self.outcome.wrong:
             return self._source(fault=self.outcome.wrong.line)
-        if self._steps and not self.is_cut and self.says == self.answer.distance:
+        if self._steps and not self.is_cut and self.returned == self.answer.distance:
             return self._source(lit=(self._steps.trace[-1].line,))
         return self._source(fault=None if self._reply.was_stopped else self._reply.line)
 

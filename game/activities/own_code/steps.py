@@ -14,7 +14,7 @@ from game.activities.own_code.listing import shortened
 from game.board import Board, IntArray, Square, name_of
 from game.judge import QueueEntry, Replay
 from game.judge.explaining.replay import QueueState, TracedLine, Write, whole_number
-from game.runs.queues import REPEAT_NOTE, Arrival, Card, Ends, Queue, Waiting
+from game.runs.queues import REPEAT_NOTE, Arrival, Card, Ends, Queue, QueueCards
 from game.runs.report import Tone, cut_short
 from game.runs.scene import PIECES, Arrow, Ink, Legend, LegendItem, Mark, Numbers, Scene, Tag
 
@@ -263,7 +263,7 @@ def numbered(board: Board, texts: dict[Square, str], blank: str, meaning: str) -
 def _lane(now: QueueState, old: QueueState | None, ends: Ends, ran: Sequence[TracedLine]) -> Queue:
     """Return a queue's cards. Only those that the lines in `ran` dequeued or enqueued move."""
     waiting = _waiting_in(now)
-    before = _waiting_in(old) if old else Waiting()
+    before = _waiting_in(old) if old else QueueCards()
     dequeued = {traced.dequeued.square for traced in ran if traced.dequeued}
     enqueued = _squares_enqueued(ran)
     gone = [card for card in before.cards if card not in waiting.cards]
@@ -282,7 +282,7 @@ def _squares_enqueued(ran: Sequence[TracedLine]) -> set[Square | None]:
     return {entry.square for traced in ran for entry in traced.enqueued + traced.gathered}
 
 
-def _waiting_in(state: QueueState) -> Waiting:
+def _waiting_in(state: QueueState) -> QueueCards:
     """Return a card for each entry, with its square above the entry as the code holds it."""
     cards = []
     times_seen = Counter[Square | None]()
@@ -298,7 +298,7 @@ def _waiting_in(state: QueueState) -> Waiting:
             note = REPEAT_NOTE
         cards.append(Card(name, note, square, number=times_seen[square], is_repeat=is_repeat))
         times_seen[square] += 1
-    return Waiting(tuple(cards), state.size, has_back=False)
+    return QueueCards(tuple(cards), state.size, has_back=False)
 
 
 def _label(text: str) -> str:

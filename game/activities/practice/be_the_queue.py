@@ -10,7 +10,7 @@ from game.activities.practice.challenge import ANSWERED, Challenge, PracticeButt
 from game.activities.practice.puzzles import Dequeue
 from game.board import Square, counted, name_of
 from game.core.session import Session
-from game.runs.queues import Card, Ends, Queue, Waiting
+from game.runs.queues import Card, Ends, Queue, QueueCards
 from game.runs.report import Block, Buttons, Reasons, Report, Row, Sentence, Tone, aside
 from game.runs.scene import Arrow, Ink, Legend, LegendItem, Mark, Numbers, Scene, Tag
 
@@ -248,6 +248,6 @@ class BeTheQueue(Challenge):
             caption = "All the squares enqueued so far, in order"
             for square in step.visited_after if self.asks_next else step.visited:
                 cards.append(Card(name_of(square), square=square))
-        waiting = Waiting(tuple(cards), len(cards))
+        waiting = QueueCards(tuple(cards), len(cards))
         rows = min(2 + len(cards) // 8, 5)  # The front may be anywhere, so show all the cards.
         return Queue(caption, waiting, Ends.UNNAMED, rows=rows, needed=shows_queue)

@@ -108,7 +108,7 @@ def with_middle(
         )
     else:
         heading_height = 0
-        ends = lane_ends(window) if has_lane else None
+        ends = queue_ends(window) if has_lane else None
         boards, panel, lane = _split_with_lane(layout, board.shape, ends, area, panel_width)
         pane_areas = [boards]
 
@@ -122,12 +122,12 @@ def with_middle(
     return replace(layout, boards=boards, panes=panes, panel=panel, lane=lane)
 
 
-def lane_ends(window: Window) -> Ends | None:
+def queue_ends(window: Window) -> Ends | None:
     """Return the kind of queue or stack to draw beside the board, if there is one."""
     activity = window.session.activity
     view_needs_the_room = activity.level is Level.VIEW
     if activity.edits_board and not view_needs_the_room:
-        return window.session.run.lane_ends
+        return window.session.run.queue_ends
     return None
 
 

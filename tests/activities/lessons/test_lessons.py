@@ -27,7 +27,7 @@ from game.methods import METHODS
 from game.methods.hashed_key import key as key_of
 from game.runs.queues import Queue
 from game.runs.report import Code, Sentence
-from game.runs.run import LUCKY, StepSize
+from game.runs.run import CORRECT_ONLY_HERE, StepSize
 from game.search.solution import run_method
 from game.storage.files import lesson_files
 from tests.core.helpers import at_answer, session_on, session_with, settled, squares
@@ -41,7 +41,7 @@ class Facts:
         self.board = board = opened.board
         self.truth = truth_of(board)
         self.outcome = run_method(board, METHODS[opened.lesson.method or "bfs"])
-        self.answer, self.says = self.truth.distance, self.outcome.distance
+        self.answer, self.returned = self.truth.distance, self.outcome.distance
         self.source, self.destination = board.source, board.destination
         self.barriers = [tuple(square) for square in np.argwhere(board.barriers).tolist()]
         self.walls = np.flatnonzero(board.barriers.all(axis=0)).tolist()
@@ -59,7 +59,7 @@ class Facts:
     def dequeues(self, method):
         session = session_on(self.board)
         session.set_view(METHODS[method], StepSize.SQUARE)
-        return at_answer(session).run.taken(session.run.last)
+        return at_answer(session).run.dequeued(session.run.last)
 
     def cost_of(self, path):
         return sum(self.board.cost_of(square) for square in path[:-1])
@@ -81,7 +81,7 @@ class Facts:
         step = next(step for step in range(run.last) if run.scene(step).improvements)
         ((square, old_distance, old_parent),) = run.scene(step).improvements
         assert self.board.cost_of(old_parent) > 1
-        return square, old_distance, least_costs(self.board)[square], run.lineage(step, square)[-2]
+        return square, old_distance, least_costs(self.board)[square], run.path_to(step, square)[-2]
 
     def predecessors(self):
         return [
@@ -119,7 +119,7 @@ STATED = {
     ],
     "maze-graph": lambda f: [],
     "summary": lambda f: [],
-    "dfs": lambda f: [f.says, f.answer],
+    "dfs": lambda f: [f.returned, f.answer],
     "dfs-tree": lambda f: [],
     "bfs-in-mud": lambda f: [
         *(f.board.costs.max(), f.board.costs.min()),
@@ -143,14 +143,14 @@ STATED = {
     "stack": lambda f: [],
     "late-marking": lambda f: [f.outcome.enqueued, run_method(f.board, METHODS["bfs"]).enqueued],
     "hashed-key": lambda f: [*f.board.shape, key_of((1, 0)), key_of((0, 1))],
-    "630-open": lambda f: [f.says],
-    "630-blocked": lambda f: [*f.barriers, f.says, *f.predecessors()[::-1]],
+    "630-open": lambda f: [f.returned],
+    "630-blocked": lambda f: [*f.barriers, f.returned, *f.predecessors()[::-1]],
     "dp-by-rows": lambda f: [f.truth.path[2], f.truth.path[1]],
     "wave": lambda f: [len(f.moves), *f.wall_thicknesses(), f.longest_move],
     "both-ends": lambda f: [f.outcome.enqueued, run_method(f.board, METHODS["bfs"]).enqueued],
-    "a-star": lambda f: [f.says, f.dequeues("a-star"), f.dequeues("bfs")],
-    "greedy": lambda f: [f.says, f.answer],
-    "manhattan": lambda f: [sum(f.board.moves.steps[0]), f.says, f.answer],
+    "a-star": lambda f: [f.returned, f.dequeues("a-star"), f.dequeues("bfs")],
+    "greedy": lambda f: [f.returned, f.answer],
+    "manhattan": lambda f: [sum(f.board.moves.steps[0]), f.returned, f.answer],
 }
 
 
@@ -209,10 +209,10 @@ def test_the_mistakes_go_wrong_as_their_lessons_say():
     stack, late, hashed, rows = (
         Facts(lesson_named(name)) for name in ("stack", "late-marking", "hashed-key", "dp-by-rows")
     )
-    assert stack.says > stack.answer
-    assert late.says == late.answer
+    assert stack.returned > stack.answer
+    assert late.returned == late.answer
     assert key_of(hashed.source) == key_of(hashed.destination)
-    assert hashed.says == rows.says == -1 < min(hashed.answer, rows.answer)
+    assert hashed.returned == rows.returned == -1 < min(hashed.answer, rows.answer)
 
 
 @pytest.mark.parametrize(
@@ -341,7 +341,7 @@ def test_a_mistake_that_is_right_by_luck_points_to_the_lessons():
     session.choose_method(METHODS["hashed-key"])
     report = with_pointer_to_lessons(at_answer(session).report())
     said = [block.text for block in report.blocks if isinstance(block, Sentence)]
-    assert f"{LUCKY} The Lessons menu has a board on which this method fails." in said
+    assert f"{CORRECT_ONLY_HERE} The Lessons menu has a board on which this method fails." in said
 
 
 @pytest.mark.parametrize("view", ["proof", "tree", "all-paths"])
