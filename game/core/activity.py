@@ -21,8 +21,8 @@ class Level(IntEnum):
     """A session holds one activity at each level, so a new one ends the one that it replaces."""
 
     BASE = auto()  # plain editing and watching
-    STORY = auto()  # comes with the board, and says what it is about: a lesson
-    JOB = auto()  # what the user has set out to do, maybe over several boards: a round of puzzles
+    LESSON = auto()  # comes with the board, and says what it is about: a lesson
+    TASK = auto()  # what the user has set out to do, maybe over several boards: a round of puzzles
     VIEW = auto()  # another view of the board on show, or a game on it: the graph
 
 
@@ -47,7 +47,7 @@ class Activity:
     changes_run = False  # overrides `runs`
     has_own_panel = False  # so no other activity may take the panel over
     why_not_change = ""  # if not empty, the board, the method and the view are locked
-    way_out: ActionName | None = None  # the action that ends it, on Esc and in the panel
+    exit_action: ActionName | None = None  # the action that ends it, on Esc and in the panel
 
     def begin(self) -> None:
         """Start afresh. The session calls this at the start, and after each change of board."""

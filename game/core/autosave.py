@@ -52,7 +52,7 @@ class Autosave:
         """Save into `store`. `settings` must be the settings that are on the disk now."""
         self.store = store
         # Edited lessons and puzzles are stored apart, so they never push out the user's own boards.
-        self.lent_store = BoardStore(store.folder / "edited-lessons")
+        self.temporary_store = BoardStore(store.folder / "edited-lessons")
         self._opened: OpenBoard | None = None  # the board that was last passed to `keep`
         self._settings = settings
         self._pending: dict[str, Write] = {}  # by name
@@ -100,7 +100,7 @@ class Autosave:
 
     def holds(self, path: Path) -> bool:
         """Return whether autosave may replace or remove this file."""
-        return self.store.holds(path) or self.lent_store.holds(path)
+        return self.store.holds(path) or self.temporary_store.holds(path)
 
     def resume(self, opened: OpenBoard) -> OpenBoard:
         """Reopen an autosaved board, so that its edits update the same recent board."""
@@ -109,7 +109,7 @@ class Autosave:
 
     def notice(self, opened: OpenBoard, settings: Settings) -> None:
         """Schedule a save of the board and of the settings, if they changed since the last call."""
-        can_be_reopened = opened.is_lent and not opened.edited
+        can_be_reopened = opened.is_temporary and not opened.edited
         if opened is not self._opened and not can_be_reopened:
             self._keep_board(opened)
         if settings != self._settings:
@@ -120,12 +120,12 @@ class Autosave:
         self._opened = opened
         document = stored(opened)
         if opened.only_copy:
-            store = self.lent_store if opened.is_lent else self.store
+            store = self.temporary_store if opened.is_temporary else self.store
             write = partial(store.save_recent, opened.key, document, opened.generated)
             boards = [] if opened.generated else [document]
             # The names differ, so a random board can't replace a pending save of a drawn one.
             self.keep(f"{opened.key} {opened.generated}", write, boards)
-        if not opened.is_lent:
+        if not opened.is_temporary:
             self.keep("current board", partial(self.store.save_current, document))
 
     def _keep_settings(self, settings: Settings) -> None:

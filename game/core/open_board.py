@@ -20,7 +20,7 @@ class OwnFile(NamedTuple):
     digest: str  # of its content, when we last read or wrote it
 
     def was_changed(self) -> bool:
-        """Return whether the file's content has changed. Its time stamp isn't reliable."""
+        """Return whether the file's content has changed. Its time graphic isn't reliable."""
         return not is_missing(self.path) and digest_of([read_file(self.path)]) != self.digest
 
 
@@ -49,7 +49,7 @@ def new_key() -> str:
 class OpenBoard:
     """The board in the window, and all that saving and undo need to know about it.
 
-    A board is *lent* when a lesson or a puzzle put it there. It is not the user's own, and can be
+    A board is *temporary* if a lesson or a puzzle put it there. It is not the user's, and can be
     had again at will, so it never takes the place of their autosaved board.
     """
 
@@ -58,7 +58,7 @@ class OpenBoard:
     own_file: OwnFile | None = None  # the origin, if Save can write it back whole
     course: Course | None = None
     lesson_number: int | None = None  # its place in the course, from 1
-    lent_as: str = ""  # what to call a lent board, such as "A practice board"
+    temporary_label: str = ""  # what to call a temporary board, such as "A practice board"
     edited: bool = False
     only_copy: bool = False  # pasted or edited, so no file of the user's holds it
     generated: bool = False  # made by Random or Clear, and not drawn on since
@@ -69,8 +69,8 @@ class OpenBoard:
         return self.document.board
 
     @property
-    def is_lent(self) -> bool:
-        return bool(self.lent_as)
+    def is_temporary(self) -> bool:
+        return bool(self.temporary_label)
 
     @property
     def lesson(self) -> Lesson | None:
@@ -110,5 +110,5 @@ def lesson_board(number: int, course: Course) -> OpenBoard:
         origin=course.origin,
         course=course,
         lesson_number=number,
-        lent_as="A board from a course",
+        temporary_label="A board from a course",
     )

@@ -41,7 +41,7 @@ def _method_to_open(opened: OpenBoard, current: Method) -> Method:
 
 def _ends_with_a_new_method(activity: Activity) -> bool:
     """Tell whether the activity must end when the user chooses another method."""
-    replaces_the_method = activity.level is Level.JOB and activity.changes_run
+    replaces_the_method = activity.level is Level.TASK and activity.changes_run
     return activity.needs_bfs or replaces_the_method
 
 
@@ -53,13 +53,13 @@ def _can_be_watched(activity: Activity) -> bool:
 class Session:
     """The state of the program that doesn't depend on a window.
 
-    A board is "lent" if an activity supplied it, as a puzzle does, and the user didn't make it.
+    A board is temporary if an activity supplied it, as a puzzle does, and the user didn't make it.
     """
 
     def __init__(self, opened: OpenBoard) -> None:
         self.history = History(opened)
         # The history of the user's own boards. It waits here while an activity shows its board.
-        self._own_history = None if opened.is_lent else self.history
+        self._own_history = None if opened.is_temporary else self.history
         self.opened = opened  # during a drag, this is not in the history yet
         self.method = _method_to_open(opened, BFS)
         self._mud_replaced_bfs = self.method is DIJKSTRA and opened.board.has_mud
@@ -82,7 +82,7 @@ class Session:
 
     @property
     def own_board(self) -> OpenBoard | None:
-        """The last board that was the user's own, and not lent by an activity."""
+        """The last board that was the user's own, and not supplied by an activity."""
         return self._own_history.present if self._own_history else None
 
     @property
@@ -97,10 +97,10 @@ class Session:
     def open(self, opened: OpenBoard) -> None:
         """Show another board.
 
-        A lent board gets a history of its own, so that Undo can't leave the lesson or the puzzle.
+        A temporary board gets its own history, so that Undo can't leave the lesson or puzzle.
         """
         self.commit()
-        if opened.is_lent:
+        if opened.is_temporary:
             self.history = History(opened)
         else:
             if self._own_history is None:
@@ -110,8 +110,8 @@ class Session:
                 self.history.push(opened)
         self._show(opened, newly_opened=True)
 
-    def turn_to(self, history: History) -> None:
-        """Show a lent board as it was left, with the edits that can still be undone."""
+    def open_history(self, history: History) -> None:
+        """Show a temporary board as it was left, with the edits that can still be undone."""
         self.commit()
         self.history = history
         self._show(history.present, newly_opened=True)
@@ -178,7 +178,7 @@ class Session:
         """
         if newly_opened:
             self._stop_each(lambda activity: not activity.outlasts_board)
-            if opened.is_lesson or opened.is_lent:
+            if opened.is_lesson or opened.is_temporary:
                 self.set_view(BFS)
             self.method = _method_to_open(opened, self.method)
         elif opened.board.has_mud != self.board.has_mud:
@@ -465,13 +465,13 @@ class Session:
             report = self.run.report_while_preparing(task.progress if task else 0)
         for activity in reversed(self.activities):
             # Only a lesson has something to say before the search is ready.
-            can_speak = self.has_picture or activity.level is Level.STORY
+            can_speak = self.has_picture or activity.level is Level.LESSON
             if can_speak and activity.level >= down_to:
                 report = activity.report(report)
 
         # If the activity that supplied this board has ended, offer the user's own board again.
-        if self.opened.is_lent and all(each.outlasts_board for each in self.activities):
-            go_back = Buttons(self.opened.lent_as, (CommonButton.OWN_BOARD,))
+        if self.opened.is_temporary and all(each.outlasts_board for each in self.activities):
+            go_back = Buttons(self.opened.temporary_label, (CommonButton.OWN_BOARD,))
             report = replace(report, blocks=(go_back, *report.blocks))
         return report
 

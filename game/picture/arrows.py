@@ -9,16 +9,16 @@ import numpy as np
 
 from game.board import IntArray, Square
 from game.picture.fonts import Face, Font
+from game.picture.graphics import arrow_graphic, labelled_disc
 from game.picture.placement import Placement
-from game.picture.shapes import Area, Dots, Point, Shape, Stamp, Stamps
-from game.picture.stamps import arrow_stamp, labelled_disc
+from game.picture.shapes import Area, Dots, Graphic, Graphics, Point, Shape
 from game.picture.style import Colour, Style, Theme, mix
 from game.picture.tiles import SMALLEST_NUMBER, first_traced, label_of, number_font
-from game.runs.scene import NO_SQUARES, Arrow, Ink, Scene, arrows_between
+from game.runs.scene import NO_SQUARES, Arrow, ArrowKind, Scene, arrows_between
 
 DOT_SPACING = 1.2  # pixels between the dots of a path on tiny squares, or up to twice that
 KNIGHT_MOVE_LENGTH = 2.24  # in squares
-LASTING = Ink.BACK, Ink.PATH  # these stay from step to step, so they don't grow again
+LASTING = ArrowKind.BACK, ArrowKind.PATH  # these stay from step to step, so they don't grow again
 END_GAP = (
     0.27  # an arrow move_numbers this share of a square short of the middle, where the number is
 )
@@ -34,21 +34,21 @@ class Pen(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def pen_for(theme: Theme, kind: Ink) -> Pen:
+def pen_for(theme: Theme, kind: ArrowKind) -> Pen:
     """Return the pen that draws this kind of arrow."""
     return {
-        Ink.MOVE: Pen(theme.accent, 0.05, casing=theme.panel),
-        Ink.WAVE: Pen(theme.arrow, 0.034, casing=theme.on_arrow),
-        Ink.REFUSED: Pen(theme.quiet, 0.028, dashed=True),
-        Ink.PATH: Pen(theme.path, 0.07, casing=theme.panel),
-        Ink.OTHER_PATH: Pen(mix(theme.path, theme.tint, 0.4), 0.022),
-        Ink.TRUE_PATH: Pen(theme.accent, 0.05, casing=theme.panel),
-        Ink.MISTAKE: Pen(theme.mistake, 0.055, dashed=True, casing=theme.panel),
-        Ink.WALKED: Pen(theme.text, 0.045, casing=theme.panel),
-        Ink.BETTER: Pen(theme.right, 0.055, casing=theme.panel),
-        Ink.PARENT: Pen(theme.text, 0.06, casing=theme.panel),
-        Ink.BACKTRACK: Pen(theme.mistake, 0.055, dashed=True, casing=theme.panel),
-        Ink.BACK: Pen(mix(theme.text, theme.quiet, 0.6), 0.026),
+        ArrowKind.MOVE: Pen(theme.accent, 0.05, casing=theme.panel),
+        ArrowKind.LAYER: Pen(theme.arrow, 0.034, casing=theme.on_arrow),
+        ArrowKind.REFUSED: Pen(theme.quiet, 0.028, dashed=True),
+        ArrowKind.PATH: Pen(theme.path, 0.07, casing=theme.panel),
+        ArrowKind.OTHER_PATH: Pen(mix(theme.path, theme.tint, 0.4), 0.022),
+        ArrowKind.TRUE_PATH: Pen(theme.accent, 0.05, casing=theme.panel),
+        ArrowKind.MISTAKE: Pen(theme.mistake, 0.055, dashed=True, casing=theme.panel),
+        ArrowKind.WALKED: Pen(theme.text, 0.045, casing=theme.panel),
+        ArrowKind.BETTER: Pen(theme.right, 0.055, casing=theme.panel),
+        ArrowKind.PARENT: Pen(theme.text, 0.06, casing=theme.panel),
+        ArrowKind.BACKTRACK: Pen(theme.mistake, 0.055, dashed=True, casing=theme.panel),
+        ArrowKind.BACK: Pen(mix(theme.text, theme.quiet, 0.6), 0.026),
     }[kind]
 
 
@@ -65,7 +65,7 @@ def has_room_for_arrows(placement: Placement) -> bool:
 
 def arrowhead_area(style: Style, placement: Placement, arrow: Arrow) -> Area:
     """Return the area that an arrow's head covers, so that a tag can keep clear of it."""
-    _, head = _thickness_and_head(style, placement, pen_for(style.theme, arrow.ink))
+    _, head = _thickness_and_head(style, placement, pen_for(style.theme, arrow.kind))
     start_x, start_y = placement.centre(arrow.start)
     end_x, end_y = placement.centre(arrow.end)
     length = math.hypot(end_x - start_x, end_y - start_y)
@@ -76,12 +76,12 @@ def arrowhead_area(style: Style, placement: Placement, arrow: Arrow) -> Area:
 
 def move_arrows(
     style: Style, placement: Placement, arrows: Iterable[Arrow], growth: float = 1.0
-) -> Stamps:
-    """Return the arrows as stamps. `growth` goes from 0 to 1 as they grow from their tails."""
+) -> Graphics:
+    """Return the arrows as graphics. `growth` goes from 0 to 1 as they grow from their tails."""
 
     @cache  # there are many arrows, but few kinds
-    def stamp_for(down: int, over: int, kind: Ink) -> tuple[Stamp, Point]:
-        """Return the stamp, and where its corner is from the middle of the starting square."""
+    def graphic_for(down: int, over: int, kind: ArrowKind) -> tuple[Graphic, Point]:
+        """Return the graphic, and where its corner is from the middle of the starting square."""
         # The tail and the tip are shares of the line between the two squares' middles.
         tail = END_GAP / math.hypot(down, over)
         tip = 1 - tail
@@ -91,40 +91,40 @@ def move_arrows(
         thickness, head = _thickness_and_head(style, placement, pen)
         length = (tip - tail) * placement.cell
         tail_to_tip = round(over * length), round(down * length)
-        stamp = arrow_stamp(tail_to_tip, pen.colour, thickness, head, pen.dashed, pen.casing)
+        graphic = arrow_graphic(tail_to_tip, pen.colour, thickness, head, pen.dashed, pen.casing)
         middle = (tail + tip) / 2 * placement.cell
-        return stamp, (over * middle - stamp.w / 2, down * middle - stamp.h / 2)
+        return graphic, (over * middle - graphic.w / 2, down * middle - graphic.h / 2)
 
-    placed: list[tuple[Stamp, Point]] = []
+    placed: list[tuple[Graphic, Point]] = []
     for start, end, kind in arrows:
         x, y = placement.centre(start)
-        stamp, corner = stamp_for(end[0] - start[0], end[1] - start[1], kind)
-        placed.append((stamp, (round(x + corner[0]), round(y + corner[1]))))
-    return Stamps(placed)
+        graphic, corner = graphic_for(end[0] - start[0], end[1] - start[1], kind)
+        placed.append((graphic, (round(x + corner[0]), round(y + corner[1]))))
+    return Graphics(placed)
 
 
-def parent_discs(style: Style, placement: Placement, scene: Scene, arrows: list[Arrow]) -> Stamps:
+def parent_discs(style: Style, placement: Placement, scene: Scene, arrows: list[Arrow]) -> Graphics:
     """Put a disc where each of a layer's arrows starts, since a knight's arrows cross squares."""
     if placement.cell < style.px(SMALLEST_WITH_DISCS):
-        return Stamps([])
+        return Graphics([])
     theme = style.theme
     side = 2 * round(placement.cell * END_GAP)
-    parents = {start for start, _, kind in arrows if kind is Ink.WAVE}
-    placed: list[tuple[Stamp, Point]] = []
+    parents = {start for start, _, kind in arrows if kind is ArrowKind.LAYER}
+    placed: list[tuple[Graphic, Point]] = []
     for parent in sorted(parents - {scene.knight, scene.board.destination}):
         label = label_of(scene, parent)
         usual_font = number_font(style, int(placement.cell), label)
         font = style.ruler.shrunk_to_fit(label, usual_font, side * 0.8)
-        stamp = labelled_disc(side, theme.on_arrow, label, font, theme.arrow, edge=theme.arrow)
-        placed += stamp.at(placement.centre(parent)).placed
-    return Stamps(placed)
+        graphic = labelled_disc(side, theme.on_arrow, label, font, theme.arrow, edge=theme.arrow)
+        placed += graphic.at(placement.centre(parent)).placed
+    return Graphics(placed)
 
 
 def path_shapes(
     style: Style,
     placement: Placement,
     path: IntArray,
-    kind: Ink,
+    kind: ArrowKind,
     traced: float = 1.0,
     beside: IntArray = NO_SQUARES,
     numbered: bool = True,
@@ -160,7 +160,7 @@ def _numbered_discs(
     move_numbers: dict[Square, int],
     shared_squares: set[Square],
     colour: Colour,
-) -> Stamps:
+) -> Graphics:
     """Return a disc for each square in `move_numbers`, with its number on it."""
     cell = placement.cell
     usual = min(cell * 0.58, style.px(54)) if cell > 36 else 21  # 21 pixels still hold a number
@@ -182,9 +182,9 @@ def _numbered_discs(
             x, y = placement.centre((row - 0.3, col - 0.3))
         font = font_for(side)
         label = str(move) if font.size >= SMALLEST_NUMBER else ""
-        stamp = labelled_disc(side, colour, label, font, style.theme.on_accent)
-        placed.append((stamp, (round(x - side / 2), round(y - side / 2))))
-    return Stamps(placed)
+        graphic = labelled_disc(side, colour, label, font, style.theme.on_accent)
+        placed.append((graphic, (round(x - side / 2), round(y - side / 2))))
+    return Graphics(placed)
 
 
 def _points_along(style: Style, placement: Placement, path: IntArray) -> np.ndarray:

@@ -15,11 +15,11 @@ from game.picture.motion import STILL, Motion
 from game.picture.overlay import Depth, overlays_of
 from game.picture.placement import Placement, axes
 from game.picture.shapes import CENTRE, Area, Box, Clipped, Lines, Point, Shape, Text
-from game.picture.style import Style, ink_of, mix
+from game.picture.style import Style, mix, tone_colour
 from game.picture.tags import tags
 from game.picture.tiles import tiles
 from game.runs.report import Block, Tone
-from game.runs.scene import Arrow, Ink, Mark, Scene, Tag
+from game.runs.scene import Arrow, ArrowKind, Mark, Scene, Tag
 
 FEW_SQUARES = 60  # a queue this short would be lost among tiny squares
 
@@ -104,13 +104,17 @@ def _arrows_and_paths(
 ) -> Iterator[Shape]:
     """Yield the arrows for this step's moves, and then the paths over them."""
     yield from _overlays(style, placement, scene, motion, Depth.UNDER_ARROWS)
-    yield from path_shapes(style, placement, scene.current_path, Ink.TRUE_PATH, numbered=False)
+    yield from path_shapes(
+        style, placement, scene.current_path, ArrowKind.TRUE_PATH, numbered=False
+    )
     if has_room_for_arrows(placement):
         arrows = []
         if motion.traced == 0:  # the last step's arrows stay until the path begins to appear
             arrows = scene.passing_arrows(placement.visible)
         arrows = arrows or scene.arrows(placement.visible)
-        to_old_parents = [Arrow(square, old, Ink.MISTAKE) for square, _, old in scene.improvements]
+        to_old_parents = [
+            Arrow(square, old, ArrowKind.MISTAKE) for square, _, old in scene.improvements
+        ]
         yield move_arrows(style, placement, to_old_parents)
         growth = motion.growth if scene.arrows_are_new else 1
         yield move_arrows(style, placement, arrows, growth)
@@ -123,8 +127,10 @@ def _arrows_and_paths(
     counts_moves = not scene.board.has_mud
     numbered = counts_moves and scene.numbers is None
     traced = motion.traced
-    yield from path_shapes(style, placement, true_path, Ink.TRUE_PATH, traced, numbered=numbered)
-    for path, kind in ((scene.path, Ink.PATH), (scene.mistaken_path, Ink.MISTAKE)):
+    yield from path_shapes(
+        style, placement, true_path, ArrowKind.TRUE_PATH, traced, numbered=numbered
+    )
+    for path, kind in ((scene.path, ArrowKind.PATH), (scene.mistaken_path, ArrowKind.MISTAKE)):
         yield from path_shapes(style, placement, path, kind, traced, true_path, counts_moves)
 
 
@@ -201,7 +207,7 @@ def _card(style: Style, card: Area, scene: Scene, square: Square) -> Iterator[Sh
     yield Box(card, theme.panel, style.px(12), theme.quiet, style.px(1.5))
     text, tone = scene.tags.get(square) or Tag(name_of(square), Tone.PLAIN)
     font = style.ruler.shrunk_to_fit(text, style.font(20 * style.text_scale, Face.BOLD), room)
-    yield Text(text, (middle, card.y + caption_height / 2), font, ink_of(theme, tone), CENTRE)
+    yield Text(text, (middle, card.y + caption_height / 2), font, tone_colour(theme, tone), CENTRE)
     yield _squares_around(style, scene, square, (middle, card.y + caption_height + room / 2), room)
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from game.board import Square
 from game.picture.fonts import Face, Font
+from game.picture.graphics import disc, shared
 from game.picture.motion import Motion
 from game.picture.overlay import Depth, Overlay
 from game.picture.placement import Placement
-from game.picture.shapes import CENTRE, Area, Box, Shape, Stamp, Text
-from game.picture.stamps import disc, shared
+from game.picture.shapes import CENTRE, Area, Box, Graphic, Shape, Text
 from game.picture.style import Style, Theme, mix
 from game.picture.tiles import SMALLEST_NUMBER
 from game.runs.scene import Scene
@@ -23,7 +23,7 @@ CORNER_RING = 0.4
 
 
 @shared
-def choice_ring(side: int, theme: Theme, label: str = "", filled: bool = True) -> Stamp:
+def choice_ring(side: int, theme: Theme, label: str = "", filled: bool = True) -> Graphic:
     """Return a ring `side` pixels across. If it is `filled`, it shows `label` as a key."""
     stroke = max(1.5, side / 16)
     ring = disc(side, None, theme.right, stroke)
@@ -36,7 +36,7 @@ def choice_ring(side: int, theme: Theme, label: str = "", filled: bool = True) -
     return face.under(_key_cap(round(side * 0.56), theme, label, font))
 
 
-def _key_cap(side: int, theme: Theme, label: str, font: Font) -> Stamp:
+def _key_cap(side: int, theme: Theme, label: str, font: Font) -> Graphic:
     """Draw a number as a key, since a bare one would be read as a distance."""
     top = Area(0, 0, side, side - max(1, side // 9))
     shapes: list[Shape] = [
@@ -44,7 +44,7 @@ def _key_cap(side: int, theme: Theme, label: str, font: Font) -> Stamp:
         Box(top, theme.panel, side / 5, theme.quiet, max(1, side / 28)),
         Text(label, top.centre, font, theme.quiet, CENTRE),
     ]
-    return Stamp(side, side, shapes)
+    return Graphic(side, side, shapes)
 
 
 @dataclass(frozen=True)

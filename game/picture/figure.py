@@ -12,9 +12,9 @@ from game.picture.lane import Lane, lane_height, lane_shapes
 from game.picture.legend import legend_height, legend_shapes
 from game.picture.markers import signposts
 from game.picture.placement import Placement, inside_axes
-from game.picture.prose import Column, set_words
-from game.picture.shapes import Area, Box, Picture, Point, Shape, Stamp
-from game.picture.style import Style, ink_of
+from game.picture.prose import Column, lay_out_words
+from game.picture.shapes import Area, Box, Graphic, Picture, Point, Shape
+from game.picture.style import Style, tone_colour
 from game.runs.queues import Queue
 from game.runs.report import Report, Sentence, Tally, Tone, size_of
 from game.runs.run import Run, StepSize
@@ -80,11 +80,11 @@ def picture_of(figure: Figure, style: Style, bare: bool = False, steady: bool = 
     return Picture(whole.w, whole.h, [Box(whole, style.theme.panel), *page.shapes], figure.title)
 
 
-def stamp_of(figure: Figure, style: Style, least_width: int, bare: bool = False) -> Stamp:
+def graphic_of(figure: Figure, style: Style, least_width: int, bare: bool = False) -> Graphic:
     """Return the figure with no margin, to be placed on a larger page."""
     page = Column(style, 0, 0, least_width)
     _add_figure(page, figure, bare, steady=False)
-    return Stamp(round(page.w), round(page.y), page.shapes)
+    return Graphic(round(page.w), round(page.y), page.shapes)
 
 
 def _add_figure(page: Column, figure: Figure, bare: bool, steady: bool) -> None:
@@ -151,13 +151,13 @@ def _add_captions(page: Column, figure: Figure, steady: bool) -> None:
     page.headline(figure.headline, figure.tone, 24)
     if steady:
         text = " ".join(caption.text for caption in figure.captions)
-        words = set_words(style.ruler, " ".join(text.split()), font, page.w)
+        words = lay_out_words(style.ruler, " ".join(text.split()), font, page.w)
         page.shapes += words.shapes(style, (page.x, page.y))
         line_count = max(STEADY_CAPTION_LINES, len(words.lines))
         page.y += round(line_count * words.pitch) + style.px(6)
     else:
         for caption in figure.captions:
-            page.write(caption.text, font, ink_of(style.theme, caption.tone))
+            page.write(caption.text, font, tone_colour(style.theme, caption.tone))
 
 
 def _add_queues_and_code(page: Column, figure: Figure, columns: list[Column], steady: bool) -> None:

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from game.board import name_of
 from game.picture.fonts import Face, Font
+from game.picture.graphics import shared
 from game.picture.motion import between, eased
 from game.picture.placement import Placement
-from game.picture.shades import ink_on, layer_colour
-from game.picture.shapes import CENTRE, RIGHT, Area, Box, Point, Shape, Stamp, Text
-from game.picture.stamps import shared
+from game.picture.shades import layer_colour, text_colour_on
+from game.picture.shapes import CENTRE, RIGHT, Area, Box, Graphic, Point, Shape, Text
 from game.picture.style import Colour, Style, mix
 from game.runs.queues import CARDS_AT_EACH_END, Card, Ends, Queue, QueueCards
 
@@ -34,7 +34,7 @@ NUMBER_SHARE = 0.9  # or this share for the number in an upright stack's band.
 GAP = 5
 LABEL_HEIGHT = 25
 END_WIDTH = 52  # room for the word "front" or "back"
-PILE_WIDTH = 124  # of an upright stack
+STACK_WIDTH = 124  # of an upright stack
 FEWEST_SLOTS = 3  # the front, the count and the back
 NARROWEST_CARD = 40
 # A card grows as it flies from the board. There are few sizes, because each needs a sprite.
@@ -335,7 +335,7 @@ def _card_shapes(
     if card.layer is not None:
         band = layer_colour(theme, card.layer, lane.depth, queue.from_destination)
     if is_current:
-        colours = _CardColours(face=band, edge=theme.accent, text=ink_on(band), stroke=3.5)
+        colours = _CardColours(face=band, edge=theme.accent, text=text_colour_on(band), stroke=3.5)
     elif card.is_repeat:
         colours = _CardColours(face=theme.mistake, edge=theme.mistake, text=theme.on_accent)
     elif not queue.needed:
@@ -359,7 +359,7 @@ def _card_shapes(
     )
     yield blank.at(area.centre)
     if size >= SMALLEST_READABLE:
-        yield from _card_text(lane, card, area, size, colours.text, ink_on(band))
+        yield from _card_text(lane, card, area, size, colours.text, text_colour_on(band))
 
 
 @shared
@@ -372,7 +372,7 @@ def _blank_card(
     edge: Colour,
     stroke: int,
     is_upright: bool,
-) -> Stamp:
+) -> Graphic:
     """Return a card with no text. Its band is at the bottom, or at the right if `is_upright`."""
     whole = Area(0, 0, width, height)
     # The band's colour fills the card. The name's part covers it, and has one rounded end.
@@ -388,7 +388,7 @@ def _blank_card(
         Box(square_end, face),
         Box(whole, None, radius, edge, stroke),
     ]
-    return Stamp(width, height, shapes)
+    return Graphic(width, height, shapes)
 
 
 def _card_text(

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from game.picture.fonts import Face, Font
+from game.picture.graphics import arrow, piece, shared
 from game.picture.markers import sign_of, struck_out
 from game.picture.shades import layer_colour
-from game.picture.shapes import CENTRE, Area, Box, Shape, Stamp, Text
-from game.picture.stamps import arrow, piece, shared
+from game.picture.shapes import CENTRE, Area, Box, Graphic, Shape, Text
 from game.picture.style import Colour, Style, Theme, rows_of
 from game.picture.tiles import Fill, barrier_tile, frontier_fill, mud_tile, open_tile, tinted_fill
 from game.runs.scene import Legend, LegendItem, Mark, Sign
@@ -21,14 +21,14 @@ SAMPLE_DEPTH = 10  # the typical depth of a chessboard
 SAMPLE_LABELS = {LegendItem.SUM: "3+1", LegendItem.ESTIMATE: "≈2"}
 
 
-def swatch(style: Style, item: Sign, side: int, ground: Colour) -> Stamp:
+def swatch(style: Style, item: Sign, side: int, ground: Colour) -> Graphic:
     """Return the small sample for a legend's `item`, `side` pixels high, on a `ground` colour.
 
     An activity's own item is a function that draws its sample.
     """
     theme = style.theme
     if callable(item):
-        drawn: Stamp = item(side, theme)
+        drawn: Graphic = item(side, theme)
         return drawn
     match item:
         case LegendItem.BARRIER:
@@ -58,19 +58,19 @@ def swatch(style: Style, item: Sign, side: int, ground: Colour) -> Stamp:
     return _fill_swatch(style, item, side, ground)
 
 
-def arrow_swatch(side: int, colour: Colour, dashed: bool = False) -> Stamp:
+def arrow_swatch(side: int, colour: Colour, dashed: bool = False) -> Graphic:
     tail = 0, side * 0.75
     tip = side, side * 0.25
-    return Stamp(side, side, arrow(tail, tip, colour, side * 0.11, side * 0.42, dashed))
+    return Graphic(side, side, arrow(tail, tip, colour, side * 0.11, side * 0.42, dashed))
 
 
-def _label_swatch(side: int, colour: Colour, sample: str) -> Stamp:
+def _label_swatch(side: int, colour: Colour, sample: str) -> Graphic:
     font = Font(Face.BOLD, round(side * 0.68))
     width = round(side * 1.5)
-    return Stamp(width, side, [Text(sample, (width / 2, side / 2), font, colour, CENTRE)])
+    return Graphic(width, side, [Text(sample, (width / 2, side / 2), font, colour, CENTRE)])
 
 
-def _fill_swatch(style: Style, item: LegendItem, side: int, ground: Colour) -> Stamp:
+def _fill_swatch(style: Style, item: LegendItem, side: int, ground: Colour) -> Graphic:
     """Return the sample for an item that is a coloured square."""
     theme = style.theme
     from_destination = layer_colour(theme, 2, SAMPLE_DEPTH, from_destination=True)
@@ -85,7 +85,7 @@ def _fill_swatch(style: Style, item: LegendItem, side: int, ground: Colour) -> S
 
 
 @shared
-def _layers_swatch(theme: Theme, side: int) -> Stamp:
+def _layers_swatch(theme: Theme, side: int) -> Graphic:
     """Visited squares have their layers' colours, so show a stripe of each of several."""
     layers = (0, 2, 6, 20)
     width = side / len(layers)
@@ -93,7 +93,7 @@ def _layers_swatch(theme: Theme, side: int) -> Stamp:
         Box(Area(place * width, 0, width, side), layer_colour(theme, layer, SAMPLE_DEPTH))
         for place, layer in enumerate(layers)
     ]
-    return Stamp(side, side, stripes)
+    return Graphic(side, side, stripes)
 
 
 def _widths(style: Style, legend: Legend) -> list[int]:

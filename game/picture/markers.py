@@ -6,11 +6,20 @@ from collections.abc import Iterator
 from game.board import Board, IntArray, Square
 from game.board.edits import Endpoint
 from game.picture.fonts import Face, Font
+from game.picture.graphics import (
+    arrow_graphic,
+    badge,
+    disc,
+    icon,
+    labelled_disc,
+    piece,
+    ring,
+    shared,
+)
 from game.picture.motion import STILL, Motion, between, eased
 from game.picture.placement import Placement
-from game.picture.shades import WHITE, ink_on
-from game.picture.shapes import CENTRE, Area, Lines, Point, Shape, Stamp, Text
-from game.picture.stamps import arrow_stamp, badge, disc, icon, labelled_disc, piece, ring, shared
+from game.picture.shades import WHITE, text_colour_on
+from game.picture.shapes import CENTRE, Area, Graphic, Lines, Point, Shape, Text
 from game.picture.style import DARK, LIGHT, Colour, Style, Theme, mix
 from game.picture.tiles import colour_of, label_of
 from game.runs.scene import Mark, Scene
@@ -19,7 +28,7 @@ from game.search.paths import cost_of_path
 RIPPLE_SIZES = 10  # so few that the second ring uses the first one's sprites again
 BADGE = 26  # on squares smaller than this, a piece gets a disc of its own
 SMALLEST_TAGGED = 38
-SEEN_FROM_AFAR = (Mark.DAMAGE, Mark.MEETING)  # these stay large on tiny squares
+LARGE_MARKS = (Mark.DAMAGE, Mark.MEETING)  # these stay large on tiny squares
 SHARING_SIZE = 0.66  # of a square, for each of two pieces on it
 MOVING_SIZE = 0.8  # of a square, for a piece on the move
 LANDING_SHRINK = 0.24  # it loses this much of a square as it lands beside the flag
@@ -54,10 +63,10 @@ def pieces(
     """Yield the flag and the piece, each with its square's number."""
     board = scene.board
     is_moved_by_user = motion.hop is not None or motion.carried is not None
-    is_following_path = motion.hopped is not None
+    is_following_path = motion.moves_made is not None
     stands_on = board.source if is_moved_by_user else scene.knight
     path_moves = len(_followed_path(scene)) - 1
-    if motion.hopped is not None and motion.hopped > path_moves - 0.5:
+    if motion.moves_made is not None and motion.moves_made > path_moves - 0.5:
         stands_on = board.destination  # halfway through the last move, the flag makes room
     areas = piece_areas(placement, stands_on, board.destination)
 
@@ -85,7 +94,7 @@ def _standing_piece(
     if not placement.detailed or board.barriers[square]:
         size = min(side, max(style.px(BADGE), side * 3 // 4))
         return badge(name, size, style.theme).at(area.centre)
-    is_on_dark = ink_on(colour_of(style.theme, scene, square)) == WHITE
+    is_on_dark = text_colour_on(colour_of(style.theme, scene, square)) == WHITE
     colours = DARK if is_on_dark else LIGHT
     has_number_above = _has_wide_number(placement, scene, square) and not is_flag
     if has_number_above and square != board.destination:  # shrink, to leave room for it
@@ -135,7 +144,7 @@ def _corner_number(
     is_flag = square == scene.board.destination
     area = corner_number_area(placement, scene, square, is_shared=is_flag and piece_is_on == square)
     label = label_of(scene, square)
-    text_colour = ink_on(colour_of(style.theme, scene, square))
+    text_colour = text_colour_on(colour_of(style.theme, scene, square))
     if is_flag and len(scene.path) and not scene.shows_grid:
         yield disc(round(area.w), style.theme.path).at(area.centre)
         label = str(cost_of_path(scene.board, scene.path))
@@ -159,11 +168,11 @@ def _moving_piece(
         at: Point = motion.carried
     elif motion.hop is not None and scene.piece and scene.piece.came_from:
         at = _point_in_move(placement, scene.piece.came_from, scene.knight, motion.hop)
-    elif motion.hopped is not None:
+    elif motion.moves_made is not None:
         path = _followed_path(scene)
         last_move = len(path) - 2
-        move = min(int(motion.hopped), last_move)
-        share = motion.hopped - move
+        move = min(int(motion.moves_made), last_move)
+        share = motion.moves_made - move
         at = _point_in_move(placement, path[move].tolist(), path[move + 1].tolist(), share)
         if move == last_move:  # it lands beside the flag, and not on it
             aside = eased(share) * max(placement.cell * 0.22, style.px(BADGE * 0.6))
@@ -214,7 +223,9 @@ def signposts(style: Style, placement: Placement, scene: Scene) -> Iterator[Shap
         if distance := math.dist(target, post.centre):
             over = (target[0] - x) / distance * side * 1.15
             down = (target[1] - y) / distance * side * 1.15
-            pointer = arrow_stamp((round(over), round(down)), style.theme.text, side / 5, side / 2)
+            pointer = arrow_graphic(
+                (round(over), round(down)), style.theme.text, side / 5, side / 2
+            )
             yield pointer.at((x + over / 2, y + down / 2))
         yield badge(name, side, style.theme).at(post.centre)
 
@@ -238,7 +249,7 @@ def _colour_of(theme: Theme, mark: Mark) -> Colour:
 
 
 @shared
-def _ring_of(mark: Mark, side: int, theme: Theme) -> Stamp:
+def _ring_of(mark: Mark, side: int, theme: Theme) -> Graphic:
     colour = _colour_of(theme, mark)
     stroke = max(2, side / 16)
     outline = ring(side, colour, stroke)
@@ -250,7 +261,7 @@ def _ring_of(mark: Mark, side: int, theme: Theme) -> Stamp:
 
 
 @shared
-def sign_of(mark: Mark, size: int, theme: Theme) -> Stamp:
+def sign_of(mark: Mark, size: int, theme: Theme) -> Graphic:
     colour = _colour_of(theme, mark)
     sign = _SIGNS.get(mark)
     if sign is None:
@@ -276,14 +287,14 @@ def old_distance_area(style: Style, placement: Placement, square: Square) -> Are
 
 
 @shared
-def struck_out(side: int, theme: Theme, number: str = "7") -> Stamp:
+def struck_out(side: int, theme: Theme, number: str = "7") -> Graphic:
     """Return a disc with a number that is crossed out."""
     font = Font(Face.BOLD, round(side * (0.66 if len(number) < 3 else 0.46)))
     face = labelled_disc(side, theme.panel, number, font, theme.text, edge=theme.mistake)
     whole = Area(0, 0, side, side)
     ends = [whole.at(0.16, 0.72), whole.at(0.84, 0.28)]
     stroke = Lines([ends], theme.mistake, max(1.6, side / 14))
-    return Stamp(side, side, [*face.shapes, stroke])
+    return Graphic(side, side, [*face.shapes, stroke])
 
 
 def marks(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
@@ -294,7 +305,7 @@ def marks(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
         if placement.detailed:
             area = placement.area(square)
         else:
-            area = placement.area(square, style.px(BADGE + 10 if mark in SEEN_FROM_AFAR else 9))
+            area = placement.area(square, style.px(BADGE + 10 if mark in LARGE_MARKS else 9))
         yield _ring_of(mark, round(area.w * 0.95), style.theme).at(area.centre)
         if not (placement.detailed and mark in _SIGNS):
             continue

@@ -22,7 +22,7 @@ class Motion:
     growth: float = 1.0  # the new squares' and arrows' share of their size
     found: float | None = None  # how far the ripple around the destination has spread
     traced: float = 1.0  # the share of the path that is drawn, back from the destination
-    hopped: float | None = None  # the moves that the piece has made along the path
+    moves_made: float | None = None  # the moves that the piece has made along the path
     hop: float | None = None  # the share made of the user's last move
     carried: tuple[int, int] | None = None  # the pixel at which the pointer holds the piece
     overlay_seconds: float | None = None  # the time since the step, while an overlay moves
@@ -68,13 +68,13 @@ def _step_motion(scene: Scene, age_seconds: float, step_seconds: float) -> Motio
     moves = max(len(scene.path), len(scene.mistaken_path)) - 1
     traced = 0 if moves > 0 else 1
     growing_seconds = min(GROWING_SECONDS, step_seconds * 0.6)
-    if age_seconds < growing_seconds and scene.on_the_way is None:
+    if age_seconds < growing_seconds and scene.during_step is None:
         stage = math.floor(age_seconds / growing_seconds * GROWTH_STAGES) + 1
         return Motion(growth=stage / (GROWTH_STAGES + 1), traced=traced)
     if moves < 1:
         return STILL
     # The destination is reached when its square has grown, or when its card has arrived there.
-    answer_starts = step_seconds * 0.8 if scene.on_the_way else growing_seconds
+    answer_starts = step_seconds * 0.8 if scene.during_step else growing_seconds
     return _answer_motion(age_seconds - answer_starts, moves)
 
 
@@ -98,5 +98,5 @@ def _answer_motion(age_seconds: float, moves: int) -> Motion:
     age_seconds -= tracing_seconds
     travel_seconds = min(0.36 * moves, 3.0)
     if age_seconds < travel_seconds + RESTING_SECONDS:
-        return Motion(hopped=min(1, age_seconds / travel_seconds) * moves)
+        return Motion(moves_made=min(1, age_seconds / travel_seconds) * moves)
     return STILL

@@ -18,12 +18,12 @@ from game.picture.shapes import (
     Box,
     Clipped,
     Dots,
+    Graphics,
     Lines,
     Picture,
     Point,
     Polygon,
     Shape,
-    Stamps,
     Symbol,
     Text,
     Tiles,
@@ -112,9 +112,9 @@ class _PdfPainter:
 
     def _draw_one(self, shape: Shape) -> None:
         match shape:
-            case Stamps() | Tiles():  # A stamp's shapes are measured from its own corner.
-                for stamp, corner in shape.placed:
-                    replace(self, origin=self._point(corner)).draw(stamp.shapes)
+            case Graphics() | Tiles():  # A graphic's shapes are measured from its own corner.
+                for graphic, corner in shape.placed:
+                    replace(self, origin=self._point(corner)).draw(graphic.shapes)
             case Clipped(area, inside) if inside:
                 with self.pdf.local_context(), self.pdf.rect_clip(*self._area(area)):
                     self.draw(inside)

@@ -1,8 +1,8 @@
 """Words and code, broken into lines for a card, a slide, a figure or a page.
 
-`set_words` and `set_code` each give a `Passage`, which knows its height and draws itself:
+`lay_out_words` and `lay_out_code` each give a `Passage`, which knows its height and draws itself:
 
-    passage = set_words(style.ruler, "- A bullet that hangs", font, width)
+    passage = lay_out_words(style.ruler, "- A bullet that hangs", font, width)
     shapes = passage.shapes(style, (left, top))
 """
 
@@ -17,7 +17,7 @@ from game.picture.fonts import Face, Font
 from game.picture.listing import CodeLine, code_line, language_of, part_of, tokens_of
 from game.picture.ruler import CODE_WIDTH, Ruler, columns, columns_of, indent_of
 from game.picture.shapes import Area, Box, Point, Shape, Text
-from game.picture.style import Colour, Style, ink_of
+from game.picture.style import Colour, Style, tone_colour
 from game.runs.report import Tone
 
 # Shares of the font's size
@@ -61,7 +61,7 @@ class Line(NamedTuple):
     marker: str = ""  # A bullet, a number or the wrap sign, which hangs before the text
     marker_indent: float = 0
     space_above: float = 0
-    bond: KeepWithPrevious = KeepWithPrevious.NONE
+    keep: KeepWithPrevious = KeepWithPrevious.NONE
     tokens: CodeLine = ()  # Only code has them.
 
 
@@ -130,7 +130,9 @@ class Passage:
 
 
 @lru_cache(maxsize=128)
-def set_words(ruler: Ruler, text: str, font: Font, width: float, has_lists: bool = True) -> Passage:
+def lay_out_words(
+    ruler: Ruler, text: str, font: Font, width: float, has_lists: bool = True
+) -> Passage:
     """Wrap a text to `width`, keeping its line breaks and indents.
 
     With `has_lists`, a line that starts with `-` or a number is a list item, with a hanging indent.
@@ -164,21 +166,21 @@ def _paragraph(ruler: Ruler, typed: str, font: Font, width: float, has_lists: bo
             marker = "–" if margin else "•"
         first = Line("", indent, marker, marker_indent=margin, space_above=font.size * BULLET_GAP)
     if margin:  # An indented line belongs with the line above it.
-        first = first._replace(bond=KeepWithPrevious.WEAK)
+        first = first._replace(keep=KeepWithPrevious.WEAK)
 
     texts = ruler.wrapped(words, font, max(1, int(width - first.indent)))
     lines = [first._replace(text=texts[0])]
     for number, text in enumerate(texts[1:], 1):
         would_leave_one_line = number in (1, len(texts) - 1)  # if a page ended just above it
-        bond = KeepWithPrevious.STRONG if would_leave_one_line else KeepWithPrevious.FIRM
-        lines.append(Line(text, first.indent, bond=bond))
+        keep = KeepWithPrevious.STRONG if would_leave_one_line else KeepWithPrevious.FIRM
+        lines.append(Line(text, first.indent, keep=keep))
     return lines
 
 
-def set_note(ruler: Ruler, text: str, font: Font, width: float) -> Passage:
+def lay_out_note(ruler: Ruler, text: str, font: Font, width: float) -> Passage:
     """Wrap a text inside a tinted box."""
     side_padding = font.size * 0.75
-    words = set_words(ruler, text, font, width - 2 * side_padding)
+    words = lay_out_words(ruler, text, font, width - 2 * side_padding)
     lines = tuple(_moved_right(line, side_padding) for line in words.lines)
     return Passage(lines, font, width, words.pitch, Ground.NOTE, font.size * 0.45)
 
@@ -188,7 +190,7 @@ def _moved_right(line: Line, distance: float) -> Line:
 
 
 @lru_cache(maxsize=32)
-def set_code(code: str, size: int, width: float) -> Passage:
+def lay_out_code(code: str, size: int, width: float) -> Passage:
     """Lay out code in colour, in a box.
 
     If a line is too wide, the font shrinks below `size`. A line that is still too wide wraps.
@@ -202,14 +204,14 @@ def set_code(code: str, size: int, width: float) -> Passage:
 
     lines: list[Line] = []
     for number, text in enumerate(typed):
-        bond = _keep_in_code(text, above=typed[number - 1])
+        keep = _keep_in_code(text, above=typed[number - 1])
         hanging_indent = min(indent_of(text), room_in_columns // 3) + WRAP_COLUMNS
         for start, stop in _row_spans(text, room_in_columns, hanging_indent):
             line = Line(
                 text[start:stop], side_padding, tokens=part_of(coloured[number], start, stop)
             )
             if start == 0:
-                lines.append(line._replace(bond=bond))
+                lines.append(line._replace(keep=keep))
             else:
                 lines.append(_as_continuation(line, hanging_indent, size))
     font = Font(Face.CODE, size)
@@ -217,7 +219,7 @@ def set_code(code: str, size: int, width: float) -> Passage:
 
 
 def code_width(code: str, size: int) -> float:
-    """Return the width in which `set_code` would neither shrink nor wrap it."""
+    """Return the width in which `lay_out_code` would neither shrink nor wrap it."""
     return size * max(map(_width_in_sizes, _code_lines(code)), default=0)
 
 
@@ -278,7 +280,7 @@ def _as_continuation(line: Line, hanging_indent: int, size: int) -> Line:
     indent = line.indent + hanging_indent * column
     sign_indent = indent - WRAP_COLUMNS * column
     return Line(
-        line.text, indent, WRAP_SIGN, sign_indent, bond=KeepWithPrevious.STRONG, tokens=line.tokens
+        line.text, indent, WRAP_SIGN, sign_indent, keep=KeepWithPrevious.STRONG, tokens=line.tokens
     )
 
 
@@ -298,7 +300,7 @@ class Column:
 
     def write(self, text: str, font: Font, colour: Colour, has_lists: bool = True) -> None:
         if text.strip():
-            self.add(set_words(self.style.ruler, text, font, self.w, has_lists), colour)
+            self.add(lay_out_words(self.style.ruler, text, font, self.w, has_lists), colour)
             self.y += self.style.px(6)
 
     def headline(self, text: str, tone: Tone, size: int) -> None:
@@ -308,8 +310,10 @@ class Column:
         font = self.style.font(size, Face.BOLD)
         fitting = self.style.ruler.shrunk_to_fit(text, font, self.w)
         middle = self.y + font.line_height / 2
-        self.shapes.append(Text(text, (self.x, middle), fitting, ink_of(self.style.theme, tone)))
+        self.shapes.append(
+            Text(text, (self.x, middle), fitting, tone_colour(self.style.theme, tone))
+        )
         self.y += font.line_height + self.style.px(4)
 
     def listing(self, code: str, size: float) -> None:
-        self.add(set_code(code, self.style.px(size), self.w))
+        self.add(lay_out_code(code, self.style.px(size), self.w))

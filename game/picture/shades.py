@@ -90,7 +90,7 @@ def _to_byte(light: float) -> int:
 
 
 @lru_cache(maxsize=4 * SHADES)
-def ink_on(ground: Colour) -> Colour:
+def text_colour_on(ground: Colour) -> Colour:
     """Return a colour for text on this ground, with a contrast of at least 4.5."""
     red, green, blue = ((value / 255) ** 2.2 for value in ground)
     luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue

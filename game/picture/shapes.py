@@ -134,45 +134,45 @@ class Bitmap:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Stamp:
+class Graphic:
     """A small picture, in coordinates of its own, for use in many places.
 
-    The window keeps a sprite for each stamp object, so make stamps in a cached function.
+    The window keeps a sprite for each graphic object, so make graphics in a cached function.
     """
 
     w: int
     h: int
     shapes: Sequence["Shape"]
 
-    def at(self, centre: Point) -> "Stamps":
-        return Stamps([(self, Area.around(centre, self.w, self.h)[:2])])
+    def at(self, centre: Point) -> "Graphics":
+        return Graphics([(self, Area.around(centre, self.w, self.h)[:2])])
 
-    def under(self, *others: "Stamp") -> "Stamp":
-        """Return a new stamp, with the `others` drawn over its middle."""
+    def under(self, *others: "Graphic") -> "Graphic":
+        """Return a new graphic, with the `others` drawn over its middle."""
         middle = self.w / 2, self.h / 2
-        return Stamp(self.w, self.h, [*self.shapes, *(other.at(middle) for other in others)])
+        return Graphic(self.w, self.h, [*self.shapes, *(other.at(middle) for other in others)])
 
 
-class Stamps(NamedTuple):
-    """Each stamp comes with the place of its top left corner."""
+class Graphics(NamedTuple):
+    """Each graphic comes with the place of its top left corner."""
 
-    placed: Sequence[tuple[Stamp, Point]]
+    placed: Sequence[tuple[Graphic, Point]]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Tiles:
-    """Square stamps, edge to edge. Each item of the grid `picks` is an index into `stamps`."""
+    """Square graphics, edge to edge. Each item of the grid `picks` is an index into `graphics`."""
 
-    stamps: Sequence[Stamp]
+    graphics: Sequence[Graphic]
     picks: NDArray[np.intp]
     corner: tuple[int, int]
     side: int
 
     @property
-    def placed(self) -> list[tuple[Stamp, Point]]:
+    def placed(self) -> list[tuple[Graphic, Point]]:
         left, top = self.corner
         return [
-            (self.stamps[int(pick)], (left + col * self.side, top + row * self.side))
+            (self.graphics[int(pick)], (left + col * self.side, top + row * self.side))
             for (row, col), pick in np.ndenumerate(self.picks)
         ]
 
@@ -183,7 +183,7 @@ class Clipped(NamedTuple):
 
 
 Plain = Box | Polygon | Lines | Text | Symbol | Dots | Bitmap
-Shape = Plain | Stamps | Tiles | Clipped
+Shape = Plain | Graphics | Tiles | Clipped
 
 
 @dataclass(frozen=True)
@@ -195,11 +195,11 @@ class Picture:
 
 
 def plain_shapes(shapes: Iterable[Shape], origin: Point = (0, 0)) -> Iterator[tuple[Plain, Point]]:
-    """Flatten stamps, tiles and clips. Yield each plain shape with its origin."""
+    """Flatten graphics, tiles and clips. Yield each plain shape with its origin."""
     for shape in shapes:
-        if isinstance(shape, Stamps | Tiles):
-            for stamp, (x, y) in shape.placed:
-                yield from plain_shapes(stamp.shapes, (origin[0] + x, origin[1] + y))
+        if isinstance(shape, Graphics | Tiles):
+            for graphic, (x, y) in shape.placed:
+                yield from plain_shapes(graphic.shapes, (origin[0] + x, origin[1] + y))
         elif isinstance(shape, Clipped):
             yield from plain_shapes(shape.shapes, origin)
         else:

@@ -118,7 +118,7 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-def ink_of(theme: Theme, tone: Tone) -> Colour:
+def tone_colour(theme: Theme, tone: Tone) -> Colour:
     """Return the colour of text in this tone."""
     return {
         Tone.PLAIN: theme.text,
@@ -129,7 +129,7 @@ def ink_of(theme: Theme, tone: Tone) -> Colour:
     }[tone]
 
 
-def wash_of(theme: Theme, tone: Tone) -> Colour | None:
+def tone_background(theme: Theme, tone: Tone) -> Colour | None:
     """Return the background colour behind text in this tone, if it has one."""
     return {Tone.GOOD: theme.accent_wash, Tone.MISTAKE: theme.mistake_wash}.get(tone)
 

@@ -15,12 +15,12 @@ from game.picture.shapes import (
     Box,
     Clipped,
     Dots,
+    Graphics,
     Lines,
     Picture,
     Point,
     Polygon,
     Shape,
-    Stamps,
     Symbol,
     Text,
     Tiles,
@@ -68,10 +68,10 @@ def _add_shapes(parent: Element, shapes: Iterable[Shape], clip_numbers: Iterator
     """Add an element to `parent` for each shape. `clip_numbers` gives unique clip path ids."""
     for shape in shapes:
         match shape:
-            case Stamps() | Tiles():
-                for stamp, corner in shape.placed:
+            case Graphics() | Tiles():
+                for graphic, corner in shape.placed:
                     group = _add(parent, "g", transform=f"translate({_pair(corner)})")
-                    _add_shapes(group, stamp.shapes, clip_numbers)
+                    _add_shapes(group, graphic.shapes, clip_numbers)
             case Clipped(area, inside) if inside:
                 name = f"clip{next(clip_numbers)}"
                 clip_path = _add(parent, "clipPath", id=name)

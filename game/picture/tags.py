@@ -11,7 +11,7 @@ from game.picture.arrows import arrowhead_area
 from game.picture.fonts import Face, Font
 from game.picture.markers import (
     BADGE,
-    SEEN_FROM_AFAR,
+    LARGE_MARKS,
     SMALLEST_TAGGED,
     corner_number_area,
     old_distance_area,
@@ -21,7 +21,7 @@ from game.picture.shapes import CENTRE, Area, Box, Point, Shape, Text
 from game.picture.style import Style
 from game.picture.tiles import label_of, number_font
 from game.runs.report import Tone
-from game.runs.scene import Arrow, Ink, Region, Scene
+from game.runs.scene import Arrow, ArrowKind, Region, Scene
 
 LARGEST_SIZE = 17
 SMALLEST_SIZE = 11
@@ -57,7 +57,7 @@ def tags(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
 
 def _is_shown(style: Style, placement: Placement, scene: Scene, square: Square) -> bool:
     is_large_enough = placement.cell >= style.px(SMALLEST_TAGGED)
-    if not is_large_enough and scene.marks.get(square) not in SEEN_FROM_AFAR:
+    if not is_large_enough and scene.marks.get(square) not in LARGE_MARKS:
         return False
     in_view = placement.area(square, style.px(BADGE + 10)).touches(placement.view)
     return in_view and scene.board.contains(square)
@@ -78,7 +78,7 @@ def _best_place(
     """
     text = scene.tags[square].text
     smallest = SMALLEST_SIZE
-    if scene.marks.get(square) in SEEN_FROM_AFAR:
+    if scene.marks.get(square) in LARGE_MARKS:
         smallest = SMALLEST_SIZE_FROM_AFAR
     largest = LARGEST_SIZE * style.text_scale
     size_for_square = placement.cell / style.scale * 0.2
@@ -132,7 +132,7 @@ def _obstacles_near(
             yield arrowhead_area(style, placement, arrow)
     for improved, _, old_parent in scene.improvements:
         yield old_distance_area(style, placement, improved)
-        yield arrowhead_area(style, placement, Arrow(improved, old_parent, Ink.MISTAKE))
+        yield arrowhead_area(style, placement, Arrow(improved, old_parent, ArrowKind.MISTAKE))
     every_square = np.broadcast_to(True, scene.board.shape)
     for neighbour in near.where(every_square):
         if neighbour == scene.board.destination:

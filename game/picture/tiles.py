@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from game.board import BoolGrid, IntArray, Square
 from game.picture.fonts import Face, Font
+from game.picture.graphics import disc, ring, shared
 from game.picture.placement import Placement
-from game.picture.shades import ink_on, layer_colour
-from game.picture.shapes import CENTRE, Area, Box, Shape, Stamp, Text, Tiles
-from game.picture.stamps import disc, ring, shared
+from game.picture.shades import layer_colour, text_colour_on
+from game.picture.shapes import CENTRE, Area, Box, Graphic, Shape, Text, Tiles
 from game.picture.style import Colour, Style, Theme, mix
 from game.runs.scene import Region, Scene, typical_depth
 
@@ -74,18 +74,20 @@ def tinted_fill(theme: Theme) -> Fill:
 
 
 @shared
-def open_tile(style: Style, side: int, ground: Colour, fill: Fill | None, label: str = "") -> Stamp:
+def open_tile(
+    style: Style, side: int, ground: Colour, fill: Fill | None, label: str = ""
+) -> Graphic:
     """Return the tile of an open square, `side` pixels wide, with `fill` over a `ground` colour."""
     shapes: list[Shape] = [Box(Area(0, 0, side, side), ground)]
     if fill:
         shapes.append(_fill_box(style, fill, _inside_gap(side), side))
-    return Stamp(side, side, shapes + _number(style, side, label, _text_colour(style, fill)))
+    return Graphic(side, side, shapes + _number(style, side, label, _text_colour(style, fill)))
 
 
 @shared
 def mud_tile(
     style: Style, side: int, cost: int | None, fill: Fill | None, label: str = ""
-) -> Stamp:
+) -> Graphic:
     """Return the tile of a mud square: specks of mud around `fill`, and the `cost` underneath."""
     theme = style.theme
     whole = Area(0, 0, side, side)
@@ -102,17 +104,17 @@ def mud_tile(
         inside = inside._replace(h=round(side * (1 - MUD_LABEL_HEIGHT)) - inside.y)
     if fill:
         shapes.append(_fill_box(style, fill, inside, side))
-    return Stamp(side, side, shapes + _number(style, side, label, _text_colour(style, fill)))
+    return Graphic(side, side, shapes + _number(style, side, label, _text_colour(style, fill)))
 
 
 @shared
 def barrier_tile(
     style: Style, side: int, label: str = "", hit: bool = False, opening: bool = False
-) -> Stamp:
+) -> Graphic:
     """Return a barrier's tile, with a dot if a move `hit` it and a ring if it is an `opening`."""
     theme = style.theme
     ground = Box(Area(0, 0, side, side), theme.barrier)
-    tile = Stamp(side, side, [ground, *_number(style, side, label, theme.light_square)])
+    tile = Graphic(side, side, [ground, *_number(style, side, label, theme.light_square)])
     if hit and not label:  # only a dot, since there may be hundreds
         dot = side - 2 * round(side * 0.39)
         tile = tile.under(disc(dot, mix(theme.barrier, theme.light_square, 0.6)))
@@ -141,7 +143,7 @@ def _fill_box(style: Style, fill: Fill, area: Area, side: int) -> Box:
 def _text_colour(style: Style, fill: Fill | None) -> Colour:
     if fill is None or fill.colour in (style.theme.well, style.theme.light_square):
         return style.theme.quiet
-    return ink_on(fill.colour)
+    return text_colour_on(fill.colour)
 
 
 def number_font(style: Style, side: int, label: str) -> Font:
@@ -196,9 +198,9 @@ def tiles(
     side = int(placement.cell)
     codes = _square_codes(scene, region, growth < 1, traced)
     distinct_codes, index_of_square = np.unique(codes.ravel(), return_inverse=True)
-    stamps = [_tile(style, scene, side, code, growth) for code in distinct_codes.tolist()]
+    graphics = [_tile(style, scene, side, code, growth) for code in distinct_codes.tolist()]
     corner = placement.left + region.cols.start * side, placement.top + region.rows.start * side
-    return Tiles(stamps, index_of_square.reshape(codes.shape), corner, side)
+    return Tiles(graphics, index_of_square.reshape(codes.shape), corner, side)
 
 
 def colour_of(theme: Theme, scene: Scene, square: Square) -> Colour:
@@ -301,7 +303,7 @@ def _covered(scene: Scene, region: Region, traced: float) -> BoolGrid:
     return covered
 
 
-def _tile(style: Style, scene: Scene, side: int, code: int, growth: float) -> Stamp:
+def _tile(style: Style, scene: Scene, side: int, code: int, growth: float) -> Graphic:
     """Return the tile for a square's `code`. `growth` goes from 0 to 1 as new squares appear."""
     theme = style.theme
     state, cost, value, estimate = _decoded(code)

@@ -16,7 +16,17 @@ from game.runs.report import (
     path_text,
     short_number,
 )
-from game.runs.scene import NO_SQUARES, PIECES, Arrow, Ink, Legend, LegendItem, Mark, Region, Scene
+from game.runs.scene import (
+    NO_SQUARES,
+    PIECES,
+    Arrow,
+    ArrowKind,
+    Legend,
+    LegendItem,
+    Mark,
+    Region,
+    Scene,
+)
 from game.search import UNREACHED, Reach, reach_of
 from game.search.costs import search_on
 from game.search.layers import LayerSearch
@@ -210,7 +220,7 @@ class Answer:
         for square in region.grown(2).where(self._paths.on_a_path):
             for target in self.board.moves.targets(square):
                 if self.is_on_a_path(target, distances[square] + 1):
-                    arrows.append(Arrow(square, target, Ink.OTHER_PATH))
+                    arrows.append(Arrow(square, target, ArrowKind.OTHER_PATH))
         return arrows
 
     def blocks(self) -> tuple[Block, ...]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from game.board import name_of
 from game.runs.queue_run import QueueRun
 from game.runs.queues import Queue
-from game.runs.scene import Arrow, Ink, Legend, LegendItem, Region, Scene
+from game.runs.scene import Arrow, ArrowKind, Legend, LegendItem, Region, Scene
 from game.search.trace import NO_ENTRY, SearchState
 
 
@@ -33,7 +33,7 @@ class DepthFirstRun(QueueRun):
 
         def arrows(region: Region) -> list[Arrow]:
             tried = [arrow for arrow in scene.arrows(region) if arrow.end != parent]
-            return [*tried, Arrow(popped.square, parent, Ink.BACKTRACK)]
+            return [*tried, Arrow(popped.square, parent, ArrowKind.BACKTRACK)]
 
         tags = {square: tag for square, tag in scene.tags.items() if square != parent}
         return replace(scene, arrows=arrows, arrows_are_new=True, tags=tags)

@@ -13,7 +13,7 @@ from game.runs.run import ALREADY_THERE, MethodRun, StepSize
 from game.runs.scene import (
     PIECES,
     Arrow,
-    Ink,
+    ArrowKind,
     Legend,
     LegendItem,
     Numbers,
@@ -100,7 +100,7 @@ class LayerRun(MethodRun):
         origins = origins[region.grown(4).holds(search.squares(origins))]
         parents, children = map(search.squares, search.first_moves(origins, depth))
         near = region.grown(2).holds(children)
-        return arrows_between(parents[near], children[near], Ink.WAVE)
+        return arrows_between(parents[near], children[near], ArrowKind.LAYER)
 
     def report(self, position: int) -> Report:
         chart = self._chart(position)

@@ -22,7 +22,7 @@ from game.runs.report import (
     path_text,
 )
 from game.runs.run import ALREADY_THERE, StepSize
-from game.runs.scene import Arrow, Ink, LegendItem, Mark, Region, Scene, arrows_between
+from game.runs.scene import Arrow, ArrowKind, LegendItem, Mark, Region, Scene, arrows_between
 from game.search.trace import SearchState
 
 PATH = LegendItem.TINTED, "Path"
@@ -127,24 +127,29 @@ class ParentsRun(QueueRun):
         first_new = self.trace.enqueued_in(now.step).start
         if self.by_layer and scene.numbers:
             first_new = now.enqueued - scene.numbers.new
-        inks = np.where(entries >= first_new, Ink.MOVE, Ink.BACK)
+        kinds = np.where(entries >= first_new, ArrowKind.MOVE, ArrowKind.BACK)
         shown = region.grown(self.board.moves.reach).holds(squares)
         if scene.tinted is not None:
             on_path = scene.tinted[tuple(squares.T)]
-            inks[on_path & scene.tinted[tuple(parents.T)]] = Ink.PATH
+            kinds[on_path & scene.tinted[tuple(parents.T)]] = ArrowKind.PATH
             if is_over:  # the finished path has arrows of its own, which go forwards
                 shown &= ~on_path
         if not self._draws_every_parent:
-            shown &= (inks != Ink.BACK) | self._in_focus(now)[tuple(squares.T)]
+            shown &= (kinds != ArrowKind.BACK) | self._in_focus(now)[tuple(squares.T)]
 
-        def with_ink(ink: Ink) -> list[Arrow]:
-            chosen = shown & (inks == ink)
-            return arrows_between(squares[chosen], parents[chosen], ink)
+        def of_kind(kind: ArrowKind) -> list[Arrow]:
+            chosen = shown & (kinds == kind)
+            return arrows_between(squares[chosen], parents[chosen], kind)
 
         # The moves being tried show too, unless they have become arrows to the parent.
         tried = [] if now.line is None else scene.arrows(region)
         tried = [move for move in tried if not self._is_parent(move.start, move.end, now)]
-        return [*with_ink(Ink.BACK), *tried, *with_ink(Ink.MOVE), *with_ink(Ink.PATH)]
+        return [
+            *of_kind(ArrowKind.BACK),
+            *tried,
+            *of_kind(ArrowKind.MOVE),
+            *of_kind(ArrowKind.PATH),
+        ]
 
     def _in_focus(self, now: SearchState) -> BoolGrid:
         """Mark the current square's own path, and the squares that this step gives a parent."""

@@ -15,7 +15,17 @@ from game.runs.outcomes import Collision, first_collision, why_correct
 from game.runs.queues import Ends, Queue
 from game.runs.report import Block, Code, News, Report, Sentence, Tone, aside, path_text
 from game.runs.run import MethodRun, StepSize, TreeNode
-from game.runs.scene import Arrow, Ink, Legend, LegendItem, Mark, OnTheWay, Region, Scene, Tag
+from game.runs.scene import (
+    Arrow,
+    ArrowKind,
+    Legend,
+    LegendItem,
+    Mark,
+    Region,
+    Scene,
+    SceneDuringStep,
+    Tag,
+)
 from game.runs.sweep import FLIGHT_SHARE, line_reached, share_at_line
 from game.runs.trace_views import SIDE_NAMES, TraceGrids, TraceQueues
 from game.search.recorder import MAX_ENQUEUES, record
@@ -33,7 +43,7 @@ TAGS = {
     MoveResult.NOT_BETTER: Tag("not better"),
     MoveResult.VISITED: Tag("visited"),
 }
-INKS = {Tone.GOOD: Ink.MOVE, Tone.MISTAKE: Ink.MISTAKE, Tone.QUIET: Ink.REFUSED}
+INKS = {Tone.GOOD: ArrowKind.MOVE, Tone.MISTAKE: ArrowKind.MISTAKE, Tone.QUIET: ArrowKind.REFUSED}
 
 
 class QueueRun(MethodRun):
@@ -137,11 +147,11 @@ class QueueRun(MethodRun):
         """
         return self.trace.sides[entry] == Side.DESTINATION and self.board.moves.is_one_way
 
-    def _arrow_from(self, entry: int, neighbour: Square, ink: Ink) -> Arrow:
+    def _arrow_from(self, entry: int, neighbour: Square, kind: ArrowKind) -> Arrow:
         square = self.trace.entry(entry).square
         if self._goes_against_moves(entry):
-            return Arrow(neighbour, square, ink)
-        return Arrow(square, neighbour, ink)
+            return Arrow(neighbour, square, kind)
+        return Arrow(square, neighbour, kind)
 
     def tree(self, position: int) -> dict[Square, TreeNode]:
         nodes = {}
@@ -161,9 +171,11 @@ class QueueRun(MethodRun):
             scene = self._scene_at(now, now.enqueued - before.enqueued)
         if position == 0 or self.by_layer or now.step == before.step:
             return scene
-        return replace(scene, on_the_way=self._scenes_on_the_way(before, now, scene))
+        return replace(scene, during_step=self._scenes_on_the_way(before, now, scene))
 
-    def _scenes_on_the_way(self, before: SearchState, now: SearchState, scene: Scene) -> OnTheWay:
+    def _scenes_on_the_way(
+        self, before: SearchState, now: SearchState, scene: Scene
+    ) -> SceneDuringStep:
         """The board waits for the dequeued card to land. By square it then follows each line."""
         scene_at = partial(self._scene_at, new_entries=0)
         states = self.trace.states_within(now.step)
@@ -221,7 +233,7 @@ class QueueRun(MethodRun):
         arrows = []
         for neighbour, result in moves.items():
             if neighbour == now.neighbour and Role.NEIGHBOUR in roles:  # it is not tested yet
-                arrows.append(self._arrow_from(current.number, neighbour, Ink.MOVE))
+                arrows.append(self._arrow_from(current.number, neighbour, ArrowKind.MOVE))
                 continue
             tag = self._tag_for(result)
             arrows.append(self._arrow_from(current.number, neighbour, INKS[tag.tone]))
@@ -295,7 +307,7 @@ class QueueRun(MethodRun):
         near = frontier[region.grown(2).holds(frontier)]
         entries = map(trace.entry, self._grids.first_entries[tuple(near.T)].tolist())
         return [
-            self._arrow_from(entry.parent, entry.square, Ink.WAVE)
+            self._arrow_from(entry.parent, entry.square, ArrowKind.LAYER)
             for entry in entries
             if entry.parent != NO_ENTRY and entry.side is trace.current(step).side
         ]

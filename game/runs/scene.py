@@ -45,11 +45,11 @@ class Region(NamedTuple):
         return [(row + self.rows.start, col + self.cols.start) for row, col in found]
 
 
-class Ink(IntEnum):
+class ArrowKind(IntEnum):
     """What an arrow means, which decides how it is drawn."""
 
     MOVE = auto()
-    WAVE = auto()  # one of the many moves that make a layer
+    LAYER = auto()  # one of the many moves that make a layer
     REFUSED = auto()
     PATH = auto()
     OTHER_PATH = auto()
@@ -65,7 +65,7 @@ class Ink(IntEnum):
 class Arrow(NamedTuple):
     start: Square
     end: Square
-    ink: Ink = Ink.MOVE
+    kind: ArrowKind = ArrowKind.MOVE
 
 
 class Improvement(NamedTuple):
@@ -183,7 +183,7 @@ class Scene:
     arrows: Callable[[Region], list[Arrow]] = lambda region: []
     passing_arrows: Callable[[Region], list[Arrow]] = lambda region: []  # until a path is drawn
     arrows_are_new: bool = True  # they came with this step, so they grow
-    on_the_way: "OnTheWay | None" = None
+    during_step: "SceneDuringStep | None" = None
     marks: Mapping[Square, Mark] = field(default_factory=dict)
     tags: Mapping[Square, Tag] = field(default_factory=dict)
     improvements: tuple[Improvement, ...] = ()
@@ -218,7 +218,7 @@ class Scene:
 
 
 # What to show in a scene's place while its step is under way, given the share of it that is done.
-OnTheWay = Callable[[float], Scene]
+SceneDuringStep = Callable[[float], Scene]
 
 
 def typical_depth(board: Board) -> int:
@@ -246,8 +246,10 @@ def joined_legend(scenes: Iterable[Scene]) -> Legend:
     return tuple(labels.items())
 
 
-def arrows_between(starts: IntArray, ends: IntArray, ink: Ink = Ink.MOVE) -> list[Arrow]:
-    return list(map(Arrow, _squares_in(starts), _squares_in(ends), repeat(ink)))
+def arrows_between(
+    starts: IntArray, ends: IntArray, kind: ArrowKind = ArrowKind.MOVE
+) -> list[Arrow]:
+    return list(map(Arrow, _squares_in(starts), _squares_in(ends), repeat(kind)))
 
 
 def _squares_in(array: IntArray) -> Iterator[Square]:

@@ -15,7 +15,7 @@ from game.runs.run import ALREADY_THERE, CORRECT_ONLY_HERE, MethodRun, StepSize
 from game.runs.scene import (
     PIECES,
     Arrow,
-    Ink,
+    ArrowKind,
     LegendItem,
     Mark,
     Numbers,
@@ -155,9 +155,9 @@ class TableRun(MethodRun):
             if held != UNREACHED and held + 1 == self._values[current]:
                 arrows.append(Arrow(square, current))
             elif is_missed and (not self.by_layer or self._values[square] != UNREACHED):
-                arrows.append(Arrow(square, current, Ink.MISTAKE))
+                arrows.append(Arrow(square, current, ArrowKind.MISTAKE))
             elif not self.by_layer:
-                arrows.append(Arrow(square, current, Ink.REFUSED))
+                arrows.append(Arrow(square, current, ArrowKind.REFUSED))
         return arrows
 
     def path_to(self, position: int, square: Square) -> list[Square]:
@@ -201,7 +201,7 @@ class TableRun(MethodRun):
             values = self._values.copy()
             values[current] = so_far.best
             scene = replace(scene, numbers=Numbers(values, self._filled_on_step, step, new=0))
-        missed = [arrow.start for arrow in arrows if arrow.ink is Ink.MISTAKE]
+        missed = [arrow.start for arrow in arrows if arrow.kind is ArrowKind.MISTAKE]
         return replace(
             scene,
             arrows=lambda region: arrows,
@@ -234,7 +234,7 @@ class TableRun(MethodRun):
             mistaken_path=self.path,
             true_path=self.answer.path,
             legend=(*scene.legend, (LegendItem.TRUE_PATH, "Shortest path")),
-            arrows=lambda region: [Arrow(late, early, Ink.MISTAKE)],
+            arrows=lambda region: [Arrow(late, early, ArrowKind.MISTAKE)],
             marks=dict.fromkeys(missed, Mark.DAMAGE),
             tags={
                 late: Tag("filled too late", Tone.MISTAKE),

@@ -141,10 +141,10 @@ class Window:
                 if name not in self.actions:
                     raise LookupError(f"{names.__name__} lists '{name}', which is no action.")
 
-    def way_out(self) -> dict[str, "Action"]:
+    def exit_action(self) -> dict[str, "Action"]:
         """Return the action that ends the topmost activity that has one."""
         for activity in reversed(self.session.activities):
-            if name := activity.way_out:
+            if name := activity.exit_action:
                 return {name: self.actions[name]}
         return {}
 
@@ -217,7 +217,7 @@ class Window:
         for plugin in self.plugins:
             notes = notes + plugin.notes_on(opened)
         has_lesson_activity = any(
-            activity.level is Level.STORY for activity in self.session.activities
+            activity.level is Level.LESSON for activity in self.session.activities
         )
         if opened.is_lesson and not has_lesson_activity:
             notes.append("This copy of Knight Path can't show lessons, so you see only the board.")

@@ -35,7 +35,7 @@ from tests.window.driver import Driver, desktop, key_events, motion, mouse_down,
 WINDOWS = {"1280x720": (1280, 720), "2880x1800": (2880, 1800)}
 # Numbered squares, many small ones, and a board seen from afar.
 SHAPES = (9, 11), (26, 31), (150, 190)
-HANGING_SHAPES = (6, 7), (9, 11), (15, 17)  # small enough to be drawn as a graph
+GRAPH_SHAPES = (6, 7), (9, 11), (15, 17)  # small enough to be drawn as a graph
 SAMPLED_FRAMES = 120
 STEPPED_FRAMES = 100
 PLAYED_FRAMES = 12  # from each of three places
@@ -82,9 +82,9 @@ VIEWS = {
     "dp-line": View("dp", "line"),
     "compare-layer": View("bfs", "layer", rival="Bidirectional"),
     "compare-square": View("bfs", "square", rival="A*"),
-    "graph-layer": View("bfs", "layer", ("tree",), shapes=HANGING_SHAPES),
-    "graph-square": View("bfs", "square", ("tree",), shapes=HANGING_SHAPES),
-    "proof": View("bfs", "layer", ("end", "why_not_shorter"), shapes=HANGING_SHAPES + SHAPES[1:]),
+    "graph-layer": View("bfs", "layer", ("tree",), shapes=GRAPH_SHAPES),
+    "graph-square": View("bfs", "square", ("tree",), shapes=GRAPH_SHAPES),
+    "proof": View("bfs", "layer", ("end", "why_not_shorter"), shapes=GRAPH_SHAPES + SHAPES[1:]),
     "presented-layer": View("bfs", "layer", is_presented=True),
     "presented-square": View("bfs", "square", is_presented=True),
     "presented-line": View("bfs", "line", is_presented=True),

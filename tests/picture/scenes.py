@@ -6,7 +6,7 @@ import numpy as np
 
 from game.board import Board
 from game.runs.report import Tone
-from game.runs.scene import Arrow, Ink, Mark, Numbers, Scene, Tag
+from game.runs.scene import Arrow, ArrowKind, Mark, Numbers, Scene, Tag
 
 
 def grid(*rows):
@@ -28,7 +28,7 @@ WAVE = Scene(
     arrows=lambda region: [
         Arrow((1, 2), (2, 4)),
         Arrow((1, 2), (2, 0)),
-        Arrow((1, 2), (-1, 3), Ink.REFUSED),
+        Arrow((1, 2), (-1, 3), ArrowKind.REFUSED),
     ],
     marks={(1, 2): Mark.CURRENT},
     tags={(2, 4): Tag("new", Tone.GOOD)},

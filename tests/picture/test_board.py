@@ -9,7 +9,7 @@ from game.activities.detour.overlays import old_path_swatch, roadblock_swatch
 from game.board import Board, presets
 from game.picture.choices import choice_ring
 from game.picture.legend import legend_shapes
-from game.picture.shapes import Area, Bitmap, Stamps, Text, plain_shapes
+from game.picture.shapes import Area, Bitmap, Graphics, Text, plain_shapes
 from game.picture.style import LIGHT, Style
 from game.picture.tiles import tiles
 from game.runs.scene import LegendItem, Mark, Numbers, Scene
@@ -139,10 +139,10 @@ def test_numbers_and_tags_grow_with_the_text():
     assert len(sizes(1)) == 2 and (sizes(1.5) / sizes(1) > 1.4).all()
 
 
-def test_squares_that_look_alike_share_a_stamp():
+def test_squares_that_look_alike_share_a_graphic():
     scene = Scene(presets.scattered(Board.empty(36, 36), 2, 20))
     placed = tiles(Style(), Drawn(scene, cell=18).placement, scene).placed
-    assert (len(placed), len({stamp for stamp, _ in placed})) == (36 * 36, 3)
+    assert (len(placed), len({graphic for graphic, _ in placed})) == (36 * 36, 3)
 
 
 @pytest.mark.parametrize(
@@ -150,5 +150,5 @@ def test_squares_that_look_alike_share_a_stamp():
 )
 def test_the_legend_can_explain_everything(item):
     swatch, label = legend_shapes(Style(), ((item, "This"),), Area(0, 0, 200, 30), LIGHT.panel)
-    assert isinstance(swatch, Stamps) and list(plain_shapes([swatch]))
+    assert isinstance(swatch, Graphics) and list(plain_shapes([swatch]))
     assert isinstance(label, Text) and label.text == "This"

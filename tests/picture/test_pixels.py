@@ -62,8 +62,10 @@ def test_kinds_of_square_differ_in_greyscale(theme):
         LegendItem[name] for name in ("CURRENT_PATH", "OLD_PARENT", "PARENT", "KING", "WALKER")
     }
     items = [*set(LegendItem) - unlike, roadblock_swatch, choice_ring]
-    stamps = (swatch(Style(theme), item, 60, theme.light_square) for item in items)
-    for one, other in combinations([grey(), *(grey(stamp.at((32, 32))) for stamp in stamps)], 2):
+    graphics = (swatch(Style(theme), item, 60, theme.light_square) for item in items)
+    for one, other in combinations(
+        [grey(), *(grey(graphic.at((32, 32))) for graphic in graphics)], 2
+    ):
         assert np.mean(np.abs(one - other) > 16) > 0.07
 
 

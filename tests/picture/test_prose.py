@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from game.picture.fonts import Face, Font
 from game.picture.listing import language_of
-from game.picture.prose import WRAP_SIGN, set_code, set_words
+from game.picture.prose import WRAP_SIGN, lay_out_code, lay_out_words
 from game.picture.ruler import ON_PAPER
 from game.picture.shapes import Text
 from game.picture.style import Style
@@ -15,7 +15,7 @@ FONT = Font(Face.REGULAR, 20)
 
 
 def lines_of(text, width=300):
-    return set_words(ON_PAPER, text, FONT, width).lines
+    return lay_out_words(ON_PAPER, text, FONT, width).lines
 
 
 def right_edge(passage):
@@ -44,7 +44,7 @@ def test_a_minus_or_a_decimal_makes_no_list(text):
 
 
 def test_what_is_cut_short_says_so():
-    passage = set_words(ON_PAPER, "one\ntwo words\nthree", FONT, 300)
+    passage = lay_out_words(ON_PAPER, "one\ntwo words\nthree", FONT, 300)
     assert [line.text[-1] for line in passage.cut_short(2).lines] == ["e", "…"]
     assert passage.cut_short(3) == passage
 
@@ -55,7 +55,7 @@ TEXTS = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
 
 @given(TEXTS, st.integers(200, 900))
 def test_words_lose_nothing_and_keep_to_their_width(text, width):
-    passage = set_words(ON_PAPER, text, FONT, width)
+    passage = lay_out_words(ON_PAPER, text, FONT, width)
     shown = "".join(line.marker + line.text for line in passage.lines)
     assert "".join(shown.replace("•", "-").replace("–", "-").split()) == "".join(text.split())
     assert right_edge(passage) <= width
@@ -63,7 +63,7 @@ def test_words_lose_nothing_and_keep_to_their_width(text, width):
 
 @given(TEXTS, st.integers(300, 900))
 def test_code_loses_nothing_and_keeps_to_its_width(code, width):
-    passage = set_code(code, 20, width)
+    passage = lay_out_code(code, 20, width)
     shown = ""
     for line in passage.lines:
         if line.marker != WRAP_SIGN:
@@ -75,7 +75,7 @@ def test_code_loses_nothing_and_keeps_to_its_width(code, width):
 
 
 def test_code_shrinks_only_where_that_saves_a_line_from_wrapping():
-    fitting, wide, endless = (set_code("x" * count, 24, 1000) for count in (60, 80, 400))
+    fitting, wide, endless = (lay_out_code("x" * count, 24, 1000) for count in (60, 80, 400))
     assert (fitting.font.size, len(fitting.lines)) == (24, 1)
     assert (wide.font.size, len(wide.lines)) == (20, 1)
     assert (endless.font.size, endless.lines[1].marker) == (24, WRAP_SIGN)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from game.board import MAZE, Board, presets
-from game.picture.shades import SHADES, ink_on, layer_colour, shade_colour
+from game.picture.shades import SHADES, layer_colour, shade_colour, text_colour_on
 from game.picture.style import DARK, LIGHT
 from game.runs.scene import typical_depth
 from tests.core.helpers import session_on
@@ -64,7 +64,7 @@ def test_the_first_layers_show_on_a_weak_projector(layer):
 def test_a_number_has_a_contrast_of_4_5_on_every_shade(theme, from_destination):
     for shade in range(SHADES):
         ground = shade_colour(theme, shade, from_destination)
-        low, high = sorted(luminance(colour) + 0.05 for colour in (ground, ink_on(ground)))
+        low, high = sorted(luminance(colour) + 0.05 for colour in (ground, text_colour_on(ground)))
         assert high / low >= 4.5, shade
 
 

@@ -11,7 +11,7 @@ from game.methods import METHODS
 from game.runs.queues import Queue
 from game.runs.report import Comparison, News, Sentence, Tone
 from game.runs.run import CORRECT_ONLY_HERE, StepSize
-from game.runs.scene import Improvement, Ink
+from game.runs.scene import ArrowKind, Improvement
 from tests.boards import random_board
 from tests.core.helpers import at_answer, session_on, squares
 from tests.methods.test_costs import cost_of_legal, muddy_board
@@ -57,7 +57,10 @@ def test_an_improved_distance_changes_the_number_the_parent_and_the_cards_place(
     board = replace(Board.empty(3, 3, MAZE), costs=np.array([[1, 5, 1], [1, 1, 1], [1, 1, 1]]))
     run = run_of("dijkstra", board)
     assert [run.scene(n).numbers.values[1, 1] for n in (2, 3)] == [6, 2]
-    assert [arrows(run, n, Ink.BACK, Ink.MOVE)[1, 1] for n in (2, 3)] == [(0, 1), (1, 0)]
+    assert [arrows(run, n, ArrowKind.BACK, ArrowKind.MOVE)[1, 1] for n in (2, 3)] == [
+        (0, 1),
+        (1, 0),
+    ]
     assert [run.scene(n).improvements for n in (2, 3)] == [(), (Improvement((1, 1), 6, (0, 1)),)]
     assert block(run.report(3), News).text.endswith("distance of (1,1) improves from 6 to 2.")
     queue = block(run.report(3), Queue)
@@ -73,7 +76,7 @@ def test_by_line_the_number_the_parent_and_the_card_each_change_on_their_own_lin
         cards = block(run.report(position), Queue).waiting.cards
         (note,) = [card.note for card in cards if card.square == (1, 1)]
         number = run.scene(position).numbers.values[1, 1]
-        states.append((number, arrows(run, position, Ink.BACK, Ink.MOVE)[1, 1], note))
+        states.append((number, arrows(run, position, ArrowKind.BACK, ArrowKind.MOVE)[1, 1], note))
     assert states == [
         (6, (0, 1), "distance 6"),
         (2, (0, 1), "distance 6"),
@@ -95,7 +98,7 @@ def test_the_stack_of_dfs_is_the_current_path_and_each_backtrack_is_drawn(moves)
             assert stack == run.path_to(position, stack[-1])
             is_backtrack = stack == before[:-1]
             assert is_backtrack or stack[:-1] == before
-            drawn = arrows(run, position, Ink.BACKTRACK)
+            drawn = arrows(run, position, ArrowKind.BACKTRACK)
             assert drawn == ({before[-1]: stack[-1]} if is_backtrack else {})
             backtracks += is_backtrack
         tree = run.tree(run.last)
@@ -184,7 +187,7 @@ def test_with_one_way_moves_the_two_sides_are_not_said_to_be_unconnected():
 @pytest.mark.parametrize("step_size", StepSize)
 def test_a_search_from_the_destination_draws_only_legal_one_way_moves(step_size):
     run = run_of("bidirectional", Board.empty(7, 9, RIGHT), step_size)
-    drawn = {move for n in range(run.last) for move in arrows(run, n, *Ink).items()}
+    drawn = {move for n in range(run.last) for move in arrows(run, n, *ArrowKind).items()}
     drawn |= {move for n in range(run.last) for move in pairwise(run.path_to(n, (5, 6)))}
     assert ((5, 6), (6, 8)) in drawn
     assert all(end in RIGHT.targets(start) for start, end in drawn)

@@ -10,7 +10,7 @@ from game.methods import METHODS
 from game.picture.style import LIGHT, mix
 from game.runs.report import Chart, Code, News, Tally
 from game.runs.run import StepSize
-from game.runs.scene import Ink, Region
+from game.runs.scene import ArrowKind, Region
 from tests.boards import boards
 from tests.core.helpers import session_on, settled
 from tests.oracle import open_moves, truth_of
@@ -24,9 +24,9 @@ def with_parents(board, step_size=StepSize.SQUARE):
     return settled(session)
 
 
-def arrows(run, position, *inks):
+def arrows(run, position, *kinds):
     whole = Region(*(slice(0, side) for side in run.board.shape))
-    return {start: end for start, end, ink in run.scene(position).arrows(whole) if ink in inks}
+    return {start: end for start, end, kind in run.scene(position).arrows(whole) if kind in kinds}
 
 
 def block(report, kind):
@@ -45,7 +45,7 @@ def test_each_square_points_to_its_finder_and_the_path_grows_from_the_flag(step_
         found = {
             s: p for s, p in truth.parents.items() if p and 0 <= numbers.order[s] <= numbers.now
         }
-        drawn = arrows(run, position, Ink.BACK, Ink.MOVE)
+        drawn = arrows(run, position, ArrowKind.BACK, ArrowKind.MOVE)
         if board.moves.reach == 1:
             assert drawn == found
         elif position < run.last:  # a knight has those of this step and of the current path
@@ -54,7 +54,7 @@ def test_each_square_points_to_its_finder_and_the_path_grows_from_the_flag(step_
             assert drawn == {s: found[s] for s in new.union(*paths)}
         assert not len(run.scene(position).path)
     for length in range(1, len(back) + 1):
-        walked = arrows(run, searched + length, Ink.PATH)
+        walked = arrows(run, searched + length, ArrowKind.PATH)
         assert walked == dict(pairwise(back[:length]))
         assert run.report(searched + length).headline == "Following the parents"
     assert list(map(tuple, run.scene(run.last).path.tolist())) == back[::-1]

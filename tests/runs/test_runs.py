@@ -14,7 +14,7 @@ from game.runs.new_run import new_run
 from game.runs.queues import Queue
 from game.runs.report import Sentence, Tone, short_number
 from game.runs.run import StepSize
-from game.runs.scene import Ink, Mark, Region
+from game.runs.scene import ArrowKind, Mark, Region
 from tests.boards import boards, random_board
 from tests.core.helpers import at_answer, session_on, settled, squares
 from tests.oracle import every_shortest_path, open_moves, truth_of
@@ -132,8 +132,8 @@ def test_a_step_by_square_shows_the_queue_the_moves_and_the_parents():
         ("layer 3", ["7,5", "7,1", "5,5", "4,2"]),
     ]
     verdicts = Counter(tag.text for tag in session.scene().tags.values())
-    inks = Counter(arrow.ink for arrow in session.scene().arrows(whole(session.board)))
-    assert inks == {Ink.MOVE: 4, Ink.REFUSED: 1}
+    kinds = Counter(arrow.kind for arrow in session.scene().arrows(whole(session.board)))
+    assert kinds == {ArrowKind.MOVE: 4, ArrowKind.REFUSED: 1}
     assert verdicts == {"visited": 1}
     assert session.run.path_to(3, (7, 5)) == [(7, 0), (5, 1), (6, 3), (7, 5)]
     assert session.run.path_to(2, (7, 5)) == []
@@ -282,5 +282,5 @@ def test_a_numbered_square_has_the_path_that_reached_it_and_no_other_has(name, s
                 if path:
                     assert path[0] in (board.source, board.destination) and path[-1] == square
                 assert all(b in board.moves.targets(a) for a, b in pairwise(path))
-            for start, end, ink in scene.arrows(whole(board)):
-                assert ink is not Ink.WAVE or run.path_to(position, end)[-2] == start
+            for start, end, kind in scene.arrows(whole(board)):
+                assert kind is not ArrowKind.LAYER or run.path_to(position, end)[-2] == start

@@ -10,7 +10,7 @@ from game.board import MOVE_SETS, RIGHT, Board, presets
 from game.picture.arrows import move_arrows
 from game.picture.shapes import Polygon, plain_shapes
 from game.picture.style import LIGHT, Style
-from game.runs.scene import Arrow, Ink
+from game.runs.scene import Arrow, ArrowKind
 from game.window.actions.menus import WIDE_SIZES
 from tests.core.helpers import session_on
 from tests.picture.drawn import Drawn
@@ -60,7 +60,9 @@ def test_an_arrow_grows_from_its_parent_along_its_length():
     move = np.array(drawn.placement.centre((5, 1))) - start
     shares = []
     for growth in (0.3, 0.6, 1):
-        shapes = move_arrows(Style(), drawn.placement, [Arrow((7, 0), (5, 1), Ink.WAVE)], growth)
+        shapes = move_arrows(
+            Style(), drawn.placement, [Arrow((7, 0), (5, 1), ArrowKind.LAYER)], growth
+        )
         (tip,) = (
             np.add(shape.points[0], origin)
             for shape, origin in plain_shapes([shapes])

@@ -54,7 +54,7 @@ def caption_of(graph: GraphDiagram) -> str:
 
 class Graph(Activity):
     level = Level.VIEW
-    way_out = CompareButton.HIDE_TREE
+    exit_action = CompareButton.HIDE_TREE
 
     @property
     def needs_bfs(self) -> bool:  # type: ignore[override]

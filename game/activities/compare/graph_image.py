@@ -8,9 +8,9 @@ from typing import NamedTuple
 from game.activities.compare.graph_placement import FEW_EDGES, GraphPlacement
 from game.board import Square, name_of
 from game.picture.fonts import Face, Font
-from game.picture.shades import WHITE, ink_on, layer_colour
-from game.picture.shapes import CENTRE, Area, Box, Lines, Point, Shape, Stamp, Stamps, Text
-from game.picture.stamps import piece, shared
+from game.picture.graphics import piece, shared
+from game.picture.shades import WHITE, layer_colour, text_colour_on
+from game.picture.shapes import CENTRE, Area, Box, Graphic, Graphics, Lines, Point, Shape, Text
 from game.picture.style import DARK, LIGHT, Colour, mix
 from game.runs.report import round_step
 from game.runs.scene import typical_depth
@@ -33,7 +33,7 @@ def graph_image(
     squares: frozenset[Square],
     states: NodeStates,
     stresses_shortcuts: bool,
-) -> Stamp:
+) -> Graphic:
     """Draw all the rows, the nodes of these squares, and the edges between those nodes."""
     area = Area(0, 0, round(placement.area.w), round(placement.area.h))
     placement = replace(placement, area=area)
@@ -46,7 +46,7 @@ def graph_image(
         *_edges(placement, squares, stresses_shortcuts),
         nodes_at(placement, centres, states),
     ]
-    return Stamp(round(area.w), round(area.h), shapes)
+    return Graphic(round(area.w), round(area.h), shapes)
 
 
 def _colour_of_row(placement: GraphPlacement, row: int) -> Colour:
@@ -111,17 +111,17 @@ def _edges(
 
 def nodes_at(
     placement: GraphPlacement, centres: Mapping[Square, Point], states: NodeStates
-) -> Stamps:
+) -> Graphics:
     """Draw a node for each of these squares, wherever its centre now is."""
     board = placement.layout.board
     pieces = {board.source: board.moves.piece, board.destination: "destination"}
-    placed: list[tuple[Stamp, Point]] = []
+    placed: list[tuple[Graphic, Point]] = []
     for square, centre in centres.items():
         face, rim = _node_colours(placement, square, states)
         piece_name = pieces.get(square, "")
         node = _node(placement.node_size, face, rim, name_of(square), placement.font, piece_name)
         placed += node.at(centre).placed
-    return Stamps(placed)
+    return Graphics(placed)
 
 
 def _node_colours(
@@ -140,15 +140,15 @@ def _node_colours(
 @shared
 def _node(
     size: tuple[int, int], face: Colour, rim: Colour, name: str, font: Font | None, piece_name: str
-) -> Stamp:
+) -> Graphic:
     """Draw a node with its piece if it has one, or else with its name if there is a font."""
     width, height = size
     whole = Area(0, 0, width, height)
     shapes: list[Shape] = [Box(whole, face, height * 0.24, rim, 1)]
-    text_colour = ink_on(face)
+    text_colour = text_colour_on(face)
     if piece_name:
         theme = DARK if text_colour == WHITE else LIGHT
         shapes.append(piece(piece_name, round(height * 1.15), theme).at(whole.centre))
     elif font:
         shapes.append(Text(name, whole.centre, font, text_colour, CENTRE))
-    return Stamp(width, height, shapes)
+    return Graphic(width, height, shapes)

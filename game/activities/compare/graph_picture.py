@@ -18,12 +18,12 @@ from game.board import IntArray, Square
 from game.picture.arrows import pen_for
 from game.picture.board import Diagram
 from game.picture.fonts import Face, Font
+from game.picture.graphics import arrow_graphic, labelled_disc
 from game.picture.motion import between
 from game.picture.placement import Placement
 from game.picture.shapes import Area, Box, Lines, Shape
-from game.picture.stamps import arrow_stamp, labelled_disc
 from game.picture.style import Colour, Style
-from game.runs.scene import Arrow, Ink, Mark, Region, Scene
+from game.runs.scene import Arrow, ArrowKind, Mark, Region, Scene
 
 _placement_of = lru_cache(maxsize=1)(GraphPlacement)  # it is the same from frame to frame
 
@@ -141,7 +141,9 @@ class GraphPicture:
         if square not in self.placement.centres:
             return []
         theme = self.style.theme
-        shapes = [*self._arrows(Arrow(start, end, Ink.PARENT) for start, end in pairwise(path))]
+        shapes = [
+            *self._arrows(Arrow(start, end, ArrowKind.PARENT) for start, end in pairwise(path))
+        ]
         for neighbour in self.diagram.layout.board.moves.targets(square):
             if neighbour in self.placement.centres:
                 shapes.append(self._ring(neighbour, theme.right))
@@ -151,19 +153,19 @@ class GraphPicture:
     def _arrows_of_scene(self) -> list[Arrow]:
         scene = self.diagram.scene
         everywhere = Region(slice(0, scene.board.rows), slice(0, scene.board.cols))
-        already_edges = Ink.WAVE, Ink.OTHER_PATH
-        arrows = [arrow for arrow in scene.arrows(everywhere) if arrow.ink not in already_edges]
-        for path, ink in (scene.current_path, Ink.MOVE), (scene.path, Ink.PATH):
-            arrows += [Arrow(start, end, ink) for start, end in pairwise(_squares_in(path))]
+        already_edges = ArrowKind.LAYER, ArrowKind.OTHER_PATH
+        arrows = [arrow for arrow in scene.arrows(everywhere) if arrow.kind not in already_edges]
+        for path, kind in (scene.current_path, ArrowKind.MOVE), (scene.path, ArrowKind.PATH):
+            arrows += [Arrow(start, end, kind) for start, end in pairwise(_squares_in(path))]
         return arrows
 
     def _arrows(self, arrows: Iterable[Arrow]) -> Iterator[Shape]:
         thickness = min(max(self.placement.node_size[1] / 7, 2.6), self.style.px(4))
         head = min(thickness * 3.4, self.placement.row_height * 0.35)
-        for start, end, ink in arrows:
+        for start, end, kind in arrows:
             if start not in self.placement.centres or end not in self.placement.centres:
                 continue
-            pen = pen_for(self.style.theme, ink)
+            pen = pen_for(self.style.theme, kind)
             points = self.placement.points_between(start, end)
             tail = points[0]
             tip = points[-1]
@@ -171,7 +173,7 @@ class GraphPicture:
                 yield Lines([points], pen.colour, thickness)
                 tail = points[-3]
             reach = round(tip[0] - tail[0]), round(tip[1] - tail[1])
-            arrow = arrow_stamp(reach, pen.colour, thickness, head, pen.dashed, pen.casing)
+            arrow = arrow_graphic(reach, pen.colour, thickness, head, pen.dashed, pen.casing)
             yield arrow.at(between(tail, tip, 0.5))
 
     def _rings_of_scene(self) -> Iterator[Shape]:

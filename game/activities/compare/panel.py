@@ -18,7 +18,7 @@ from game.window.drawing.render import rect_of
 from game.window.input.board_edits import press_square
 from game.window.plugin import per_window
 from game.window.views.blocks import BlockLayout
-from game.window.views.board import square_in_hand
+from game.window.views.board import pointed_square
 from game.window.views.panel import draw_panel
 from game.window.views.widgets import Widgets
 from game.window.window import Window
@@ -149,7 +149,7 @@ def _draw_at_rest(widgets: Widgets, picture: GraphPicture) -> None:
         press = partial(_press_node, widgets.window, square)
         target = Target(f"node {square}", rect, press, focusable=False, square=square)
         widgets.drawn.targets.append(target)
-    if not widgets.covered and (pointed_at := square_in_hand(widgets)):
+    if not widgets.covered and (pointed_at := pointed_square(widgets)):
         path = widgets.window.session.path_to(pointed_at, side=0)
         canvas.draw(picture.hints(pointed_at, path))
 

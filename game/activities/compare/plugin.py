@@ -16,7 +16,7 @@ from game.methods import BFS
 from game.methods.method import why_not_recorded
 from game.picture.fonts import Face
 from game.picture.shapes import RIGHT
-from game.picture.style import ink_of
+from game.picture.style import tone_colour
 from game.runs.report import CommonButton
 from game.window.action import Action
 from game.window.actions.menus import method_entries
@@ -43,7 +43,7 @@ def _draw_heading(widgets: Widgets, rect: Rect, race: Race, side: int) -> None:
     menu_width = widgets.row_width(menu)
     middle = rect.y + canvas.px(BUTTON_HEIGHT) // 2
     font = canvas.font(HEADING_SIZE, Face.BOLD)
-    if widgets.put_away:
+    if widgets.hides_buttons:
         canvas.text(
             label, (rect.x, middle), shrunk_to_fit(label, font, menu_width), canvas.theme.text
         )
@@ -53,7 +53,7 @@ def _draw_heading(widgets: Widgets, rect: Rect, race: Race, side: int) -> None:
         explored, result, tone = race.sides[side].status(playback.position)
         text = result or f"{explored:,} explored"
         font = shrunk_to_fit(text, font, rect.w - menu_width - canvas.px(10))
-        canvas.text(text, (rect.right, middle), font, ink_of(canvas.theme, tone), RIGHT)
+        canvas.text(text, (rect.right, middle), font, tone_colour(canvas.theme, tone), RIGHT)
 
 
 def _draw_over(widgets: Widgets) -> None:

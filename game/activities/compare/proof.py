@@ -18,7 +18,7 @@ from game.runs.run import Run, RunMaker, StepSize
 from game.runs.scene import (
     LAYERS,
     Arrow,
-    Ink,
+    ArrowKind,
     Mark,
     MovedPiece,
     Numbers,
@@ -137,7 +137,7 @@ class Proof(Activity):
     needs_bfs = True
     changes_run = True
     edits_board = False  # until a tool is picked, and then until the next step or Undo
-    way_out = CompareButton.CLOSE_PROOF
+    exit_action = CompareButton.CLOSE_PROOF
 
     @property
     def panel_width(self) -> int:
@@ -236,7 +236,7 @@ class Proof(Activity):
             scene,
             arrows=lambda region: arrows,
             arrows_are_new=False,
-            tags={arrow.end: WASTED for arrow in arrows if arrow.ink is Ink.MISTAKE},
+            tags={arrow.end: WASTED for arrow in arrows if arrow.kind is ArrowKind.MISTAKE},
             piece=MovedPiece(self.path[-1], self._came_from),
             overlays=(Choices(dict.fromkeys(self._choices(), NO_DIGIT)),),
         )
@@ -245,14 +245,14 @@ class Proof(Activity):
         """Return the user's moves, with the wasted ones on top. Until there are any, BFS's path."""
         if len(self.path) == 1:
             path = self.session.answer.path[:MOST_MOVES_DRAWN]
-            return arrows_between(path[:-1], path[1:], Ink.TRUE_PATH)
+            return arrows_between(path[:-1], path[1:], ArrowKind.TRUE_PATH)
         useful = []
         wasted = []
         for start, end in pairwise(self.path):
             if self._is_wasted(start, end):
-                wasted.append(Arrow(start, end, Ink.MISTAKE))
+                wasted.append(Arrow(start, end, ArrowKind.MISTAKE))
             else:
-                useful.append(Arrow(start, end, Ink.PATH))
+                useful.append(Arrow(start, end, ArrowKind.PATH))
         return useful + wasted
 
     def report(self, report: Report) -> Report:

@@ -131,7 +131,7 @@ class Compare(Activity):
 
     level = Level.VIEW
     changes_run = True
-    way_out = CompareButton.STOP_COMPARING
+    exit_action = CompareButton.STOP_COMPARING
 
     def __init__(self, session: Session, rival: Method) -> None:
         super().__init__(session)

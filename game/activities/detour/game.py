@@ -31,7 +31,7 @@ from game.board import Board, Square, counted, edits, name_of
 from game.core.session import Session
 from game.picture.overlay import Overlay
 from game.runs.report import ActionName, Block, Buttons, Report, Sentence, Tone, aside
-from game.runs.scene import Arrow, Ink, Legend, LegendItem, Mark, Scene
+from game.runs.scene import Arrow, ArrowKind, Legend, LegendItem, Mark, Scene
 
 STARS = (1, 2, 3)
 BARRIERS: Legend = ((roadblock_swatch, "Your barrier"), (LegendItem.BARRIER, "Fixed barrier"))
@@ -186,7 +186,7 @@ class Detour(Series):
 
     def _scene_of_refusal(self, square: Square) -> Scene:
         """Show the two sides that only this square joins."""
-        arrows = [Arrow(*move, Ink.PATH) for move in pairwise(self.path) if square in move]
+        arrows = [Arrow(*move, ArrowKind.PATH) for move in pairwise(self.path) if square in move]
         return replace(
             two_sides(self._board_with({*self.placed, square})),
             board=self.session.board,
@@ -203,7 +203,7 @@ class Detour(Series):
         if self.moves != self.puzzle.most_moves and not answer.expanded:
             kept = set(pairwise(self.path))
             lost = [move for move in pairwise(self.old_path) if move not in kept]
-            old_moves = [Arrow(start, end, Ink.REFUSED) for start, end in lost]
+            old_moves = [Arrow(start, end, ArrowKind.REFUSED) for start, end in lost]
         if old_moves:
             legend.append((old_path_swatch, "Previous path"))
         # The hint's own arrows, one for each move of every path, would tangle, so they are dropped.

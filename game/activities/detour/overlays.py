@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from game.board import Square
+from game.picture.graphics import shared
 from game.picture.legend import arrow_swatch
 from game.picture.motion import Motion
 from game.picture.overlay import Overlay
 from game.picture.placement import Placement
-from game.picture.shapes import Area, Box, Polygon, Shape, Stamp
-from game.picture.stamps import shared
+from game.picture.shapes import Area, Box, Graphic, Polygon, Shape
 from game.picture.style import LIGHT, Style, Theme, mix
 from game.runs.scene import NO_SQUARES, Scene
 
@@ -54,22 +54,22 @@ class QuickWave(Overlay):
         return replace(scene, numbers=numbers, frontier=frontier, path=NO_SQUARES)
 
 
-def roadblock_swatch(side: int, theme: Theme) -> Stamp:
+def roadblock_swatch(side: int, theme: Theme) -> Graphic:
     return _player_barrier(side + side // 8, theme)
 
 
-def old_path_swatch(side: int, theme: Theme) -> Stamp:
+def old_path_swatch(side: int, theme: Theme) -> Graphic:
     return arrow_swatch(side, theme.quiet, dashed=True)
 
 
 @shared
-def _player_barrier_tile(side: int, theme: Theme) -> Stamp:
-    background = Stamp(side, side, [Box(Area(0, 0, side, side), theme.light_square)])
+def _player_barrier_tile(side: int, theme: Theme) -> Graphic:
+    background = Graphic(side, side, [Box(Area(0, 0, side, side), theme.light_square)])
     return background.under(_player_barrier(side, theme))
 
 
 @shared
-def _player_barrier(side: int, theme: Theme) -> Stamp:
+def _player_barrier(side: int, theme: Theme) -> Graphic:
     """Draw a striped orange block that is a little smaller than its square."""
     square = Area(0, 0, side, side)
     block = square.grown(-round(side * 0.06))
@@ -80,4 +80,4 @@ def _player_barrier(side: int, theme: Theme) -> Stamp:
     for left in (0.18, 0.38, 0.58):
         corners = (left, 0.64), (left + 0.13, 0.3), (left + 0.24, 0.3), (left + 0.11, 0.64)
         shapes.append(Polygon([square.at(*corner) for corner in corners], LIGHT.panel))
-    return Stamp(side, side, shapes)
+    return Graphic(side, side, shapes)

@@ -9,8 +9,8 @@ from game.activities.detour.puzzles import LEVELS
 from game.activities.practice.codes import PuzzleCode, Series
 from game.activities.practice.plugin import in_game, level_entry
 from game.picture.fonts import Face
+from game.picture.graphics import star
 from game.picture.shapes import CENTRE
-from game.picture.stamps import star
 from game.window.action import Action
 from game.window.drawing.text import shrunk_to_fit
 from game.window.plugin import Plugin

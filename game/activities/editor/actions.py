@@ -19,7 +19,7 @@ from game.window.action import Action, why_busy
 from game.window.actions.file_choice import choose_and_write, has_changed_since, save_or_ask
 from game.window.plugin import per_window
 from game.window.popups import Entries, Menu, Prompt
-from game.window.shelf import shelf_of
+from game.window.recent_courses import recent_courses_of
 from game.window.window import Window
 
 # The keys of the editor's controls.
@@ -350,8 +350,8 @@ def _other_courses(editor: CourseEditor) -> list[Action]:
 def teach_menu(window: Window) -> Entries:
     """Offer the course that was edited last, the one that Lessons lists, and a new one."""
     editor = editor_of(window)
-    shelf = shelf_of(window)
-    listed = shelf.last or shelf.read_bundled()
+    recent_courses = recent_courses_of(window)
+    listed = recent_courses.last or recent_courses.read_bundled()
     notes = editor.notes()
     latest_key = next(iter(notes), "")
     latest = notes.get(latest_key)

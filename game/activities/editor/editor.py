@@ -32,7 +32,7 @@ class Autosaved(NamedTuple):
 class CourseEditor(Activity):
     """Edits a course. Drawing on the board does not change a lesson until the user updates it."""
 
-    level = Level.JOB
+    level = Level.TASK
     has_own_panel = True
     panel_width = 580
 

@@ -5,12 +5,12 @@ from argparse import Namespace
 from game.activities.editor.actions import editor_of, press_in_editor, teach_menu
 from game.activities.editor.panel import draw_panel
 from game.window.plugin import Plugin
-from game.window.shelf import shelf_of
+from game.window.recent_courses import recent_courses_of
 from game.window.window import Window
 
 
 def _start(window: Window, flags: Namespace) -> None:
-    shelf_of(window)  # From now on it notices each course that is opened.
+    recent_courses_of(window)  # From now on it notices each course that is opened.
     if reminder := editor_of(window).reminder():
         window.say(reminder)
 
@@ -18,13 +18,13 @@ def _start(window: Window, flags: Namespace) -> None:
 def _follow(window: Window) -> None:
     """Make the Lessons menu and the exports use the course that is being edited."""
     editor = editor_of(window)
-    shelf = shelf_of(window)
-    is_listed = editor.draft_of(shelf.last) is editor.draft
+    recent_courses = recent_courses_of(window)
+    is_listed = editor.draft_of(recent_courses.last) is editor.draft
     if editor.is_open and editor.draft.lessons and not is_listed:
-        shelf.last = editor.course_of(editor.draft)
-        shelf.users = shelf.last
-    shelf.last = editor.up_to_date(shelf.last)
-    shelf.users = editor.up_to_date(shelf.users)
+        recent_courses.last = editor.course_of(editor.draft)
+        recent_courses.users = recent_courses.last
+    recent_courses.last = editor.up_to_date(recent_courses.last)
+    recent_courses.users = editor.up_to_date(recent_courses.users)
 
 
 def _tick(window: Window, seconds: float) -> bool:

@@ -14,17 +14,17 @@ class Bookmark:
         self._step_size = session.step_size
         self._expanded = session.answer.expanded
         self._position = session.playback.position
-        self._activities = [each for each in session.activities if each.level is not Level.JOB]
+        self._activities = [each for each in session.activities if each.level is not Level.TASK]
 
     def reopen(self) -> None:
         """Go back to this lesson from another one."""
-        self._session.turn_to(self._history)
+        self._session.open_history(self._history)
         self.restore_view()
 
     def restore_view(self) -> None:
         """Show the board as it was shown. A job, such as editing the course, stays as it is."""
         session = self._session
-        jobs = [each for each in session.activities if each.level is Level.JOB]
+        jobs = [each for each in session.activities if each.level is Level.TASK]
         session.activities = sorted([*self._activities, *jobs], key=lambda each: each.level)
         session.method = self._method
         session.step_size = self._step_size

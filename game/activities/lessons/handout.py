@@ -16,11 +16,11 @@ from game.core.course import Course
 from game.core.open_board import OpenBoard
 from game.core.session import Session
 from game.formats import Document, Lesson
-from game.picture.figure import MOST_LANE_ROWS, Figure, figure_of, stamp_of
+from game.picture.figure import MOST_LANE_ROWS, Figure, figure_of, graphic_of
 from game.picture.fonts import Face, Font
-from game.picture.prose import Passage, set_code, set_note, set_words
+from game.picture.prose import Passage, lay_out_code, lay_out_note, lay_out_words
 from game.picture.ruler import ON_PAPER
-from game.picture.shapes import RIGHT, Area, Box, Picture, Shape, Stamp, Stamps, Text
+from game.picture.shapes import RIGHT, Area, Box, Graphic, Graphics, Picture, Shape, Text
 from game.picture.style import LIGHT, Style
 from game.runs.queues import Queue
 from game.runs.report import Code
@@ -48,7 +48,7 @@ QUEUES_ON_PAPER = 4
 
 STYLE = Style(LIGHT)
 
-Part = Passage | Stamp
+Part = Passage | Graphic
 
 
 def _session_at_end(document: Document) -> Work[Session]:
@@ -105,7 +105,7 @@ class _Handout:
             parts = _parts(number, lesson)
         elif self._boards_only:
             self._cursor.turn_page()
-            parts = [stamp_of(_figure(session, lesson), STYLE, WIDTH, bare=True)]
+            parts = [graphic_of(_figure(session, lesson), STYLE, WIDTH, bare=True)]
         else:
             parts = self._parts_with_board(session, number, lesson)
         self._make_room(_height_of(parts), has_board)
@@ -119,7 +119,7 @@ class _Handout:
         figure = _figure(session, lesson)
         lesson = replace(lesson, title=lesson.title or figure.title)
         method_code = "" if lesson.code else _code_of(session.run)
-        listing = [set_code(method_code, METHOD_CODE_SIZE, WIDTH)] if method_code else []
+        listing = [lay_out_code(method_code, METHOD_CODE_SIZE, WIDTH)] if method_code else []
         choices = []
         for tallest, lane_rows in product(BOARD_HEIGHTS, (MOST_LANE_ROWS, 1)):
             sized = replace(figure, title="", tallest=tallest, most_lane_rows=lane_rows)
@@ -135,7 +135,7 @@ class _Handout:
         self._cursor.skip(LESSON_GAP)
         self._add(set_title(lesson.title, TITLE_SIZE, WIDTH))
         if lesson.question:
-            self._add(set_words(ON_PAPER, lesson.question, SUBTITLE, WIDTH))
+            self._add(lay_out_words(ON_PAPER, lesson.question, SUBTITLE, WIDTH))
         position = self._cursor.place(4)
         self._pages[position.page].append(Box(Area(0, position.y + 6, WIDTH, 3), LIGHT.accent))
         self._is_under_title = True
@@ -156,9 +156,9 @@ class _Handout:
             self._cursor.skip(LESSON_GAP)
 
     def _add(self, part: Part) -> None:
-        if isinstance(part, Stamp):
+        if isinstance(part, Graphic):
             position = self._cursor.place(part.h)
-            self._pages[position.page].append(Stamps([(part, (0, position.y))]))
+            self._pages[position.page].append(Graphics([(part, (0, position.y))]))
         else:
             for position, piece in self._cursor.place_passage(part):
                 self._pages[position.page] += piece.shapes(STYLE, (0, position.y))
@@ -177,7 +177,7 @@ class _Handout:
 
 def _size_of_page(shapes: Sequence[Shape]) -> tuple[float, float]:
     """A page grows for a figure that is too large, which is then printed smaller."""
-    figures = [shape.placed[0][0] for shape in shapes if isinstance(shape, Stamps)]
+    figures = [shape.placed[0][0] for shape in shapes if isinstance(shape, Graphics)]
     widths = [figure.w for figure in figures]
     heights = [figure.h + HEIGHT - BODY_HEIGHT for figure in figures]
     return max([WIDTH, *widths]), max([HEIGHT, *heights])
@@ -198,17 +198,17 @@ def _parts(number: int, lesson: Lesson, figure: Figure | None = None) -> list[Pa
     heading = lesson.title if has_own_number else f"{number}. {lesson.title}"
     parts: list[Part] = [
         set_title(heading, HEADING_SIZE, WIDTH),
-        set_words(ON_PAPER, lesson.question, WORDS, WIDTH),
-        set_code(lesson.code, CODE_SIZE, WIDTH),
+        lay_out_words(ON_PAPER, lesson.question, WORDS, WIDTH),
+        lay_out_code(lesson.code, CODE_SIZE, WIDTH),
     ]
     if figure:
-        parts.append(stamp_of(figure, STYLE, WIDTH))
-    parts.append(set_note(ON_PAPER, lesson.explanation, WORDS, WIDTH))
-    return [part for part in parts if isinstance(part, Stamp) or part.lines]
+        parts.append(graphic_of(figure, STYLE, WIDTH))
+    parts.append(lay_out_note(ON_PAPER, lesson.explanation, WORDS, WIDTH))
+    return [part for part in parts if isinstance(part, Graphic) or part.lines]
 
 
 def _height_of(parts: Sequence[Part]) -> float:
-    heights = [part.h if isinstance(part, Stamp) else part.height for part in parts]
+    heights = [part.h if isinstance(part, Graphic) else part.height for part in parts]
     return sum(heights) + PART_GAP * (len(parts) - 1)
 
 

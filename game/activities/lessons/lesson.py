@@ -57,7 +57,7 @@ def teach(session: Session) -> None:
 class Teaching(Activity):
     """Adds a lesson's words to whatever is on show, for as long as its board is."""
 
-    level = Level.STORY
+    level = Level.LESSON
     outlasts_board = False
 
     def __init__(self, session: Session) -> None:

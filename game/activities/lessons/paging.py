@@ -90,7 +90,7 @@ def _page_end(passage: Passage, start: int, room: float) -> int:
     earliest = start + max(1, round((stop - start) * LEAST_FILL))
     latest = max(earliest, min(stop, len(lines) - FEWEST_LINES))
     latest_first = range(latest, earliest - 1, -1)
-    return min(latest_first, key=lambda number: lines[number].bond)
+    return min(latest_first, key=lambda number: lines[number].keep)
 
 
 def _without_blank_ends(lines: Sequence[Line]) -> tuple[Line, ...]:

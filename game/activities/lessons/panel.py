@@ -4,7 +4,7 @@ from pygame import Rect
 
 from game.activities.lessons.lesson_text import LessonCard, LessonCode, LessonExplanation
 from game.picture.fonts import Face
-from game.picture.prose import Column, set_note, set_words
+from game.picture.prose import Column, lay_out_note, lay_out_words
 from game.runs.report import Buttons
 from game.window.views.blocks import BlockLayout, buttons
 from game.window.views.widgets import Widgets
@@ -24,7 +24,7 @@ def lesson_code(widgets: Widgets, block: LessonCode, width: int) -> BlockLayout:
 
 def lesson_explanation(widgets: Widgets, block: LessonExplanation, width: int) -> BlockLayout:
     canvas = widgets.canvas
-    text = set_note(canvas.style.ruler, block.text, canvas.font(20, Face.SEMIBOLD), width)
+    text = lay_out_note(canvas.style.ruler, block.text, canvas.font(20, Face.SEMIBOLD), width)
     return BlockLayout(
         round(text.height), lambda rect: canvas.draw(text.shapes(canvas.style, rect.topleft))
     )
@@ -41,8 +41,8 @@ def lesson_card(widgets: Widgets, block: LessonCard, width: int) -> BlockLayout:
     head = buttons(bars, Buttons(block.place, block.actions), room, canvas.theme.accent)
     head_height = head.least + canvas.px(4) if is_full else 0
     title_font = canvas.font(25 if is_full else 17, Face.BOLD)
-    title = set_words(canvas.style.ruler, block.title, title_font, room, has_lists=False)
-    text = set_words(canvas.style.ruler, block.text, canvas.font(20), room)
+    title = lay_out_words(canvas.style.ruler, block.title, title_font, room, has_lists=False)
+    text = lay_out_words(canvas.style.ruler, block.text, canvas.font(20), room)
     gap = canvas.px(4) if block.text else 0
 
     def draw(rect: Rect) -> None:

@@ -42,7 +42,7 @@ from game.window.actions.opening import choose_and_open
 from game.window.actions.saving import export_to
 from game.window.plugin import Plugin
 from game.window.popups import RULE, Entries, Menu, menu_action
-from game.window.shelf import shelf_of
+from game.window.recent_courses import recent_courses_of
 from game.window.window import Window
 
 MENU = "lessons_menu"
@@ -51,11 +51,11 @@ LESSONS_A_PAGE = 40  # a longer course is listed in several menus
 
 def _listed_course(window: Window) -> Course:
     """Return the course that the menus are about, which is the last one that was on show."""
-    return shelf_of(window).last or our_course()
+    return recent_courses_of(window).last or our_course()
 
 
 def _start(window: Window, flags: Namespace) -> None:
-    shelf_of(window).read_bundled = our_course
+    recent_courses_of(window).read_bundled = our_course
     window.session.on_open.append(teach)
     teach(window.session)
     name = getattr(flags, "lesson", None)
@@ -109,10 +109,10 @@ def _entries(window: Window, course: Course, page: int) -> Entries:
 def _other_places(window: Window, course: Course) -> Entries:
     """Offer the other course, ours or the user's, and the user's own board."""
     entries: Entries = []
-    other = shelf_of(window).users if course.is_bundled else our_course()
+    other = recent_courses_of(window).users if course.is_bundled else our_course()
     if other:
         entries.append(_page_link(f"{other.name}…", other, 0))
-    if window.session.opened.is_lent:
+    if window.session.opened.is_temporary:
         entries.append(window.actions[CommonButton.OWN_BOARD])
     return entries
 
@@ -140,7 +140,7 @@ def _page_link(label: str, course: Course, page: int) -> Action:
 
 
 def _list_edited_lessons(window: Window) -> None:
-    entries = map(recent_board_entry, window.autosave.lent_store.recent())
+    entries = map(recent_board_entry, window.autosave.temporary_store.recent())
     window.show(Menu(["Lessons you edited", *entries], "board_menu"))
 
 
@@ -309,7 +309,7 @@ PLUGIN = Plugin(
             "edited_lessons": Action(
                 "Lessons you edited…",
                 _list_edited_lessons,
-                is_shown=lambda window: bool(window.autosave.lent_store.recent()),
+                is_shown=lambda window: bool(window.autosave.temporary_store.recent()),
             )
         },
         "clicker keys": {

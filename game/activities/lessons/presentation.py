@@ -28,9 +28,9 @@ from game.activities.lessons.slide_view import draw_whole_slide
 from game.methods import QueueMethod
 from game.picture.fonts import Face
 from game.picture.legend import legend_height, legend_shapes
-from game.picture.prose import Passage, set_words
+from game.picture.prose import Passage, lay_out_words
 from game.picture.shapes import RIGHT, Area
-from game.picture.style import Colour, ink_of
+from game.picture.style import Colour, tone_colour
 from game.runs.queues import Ends, Queue
 from game.runs.report import Block, Buttons, Code, CommonButton, News, Report, Tone
 from game.runs.run import StepSize
@@ -159,7 +159,7 @@ def _draw_around_board(widgets: Widgets, report: Report, legend: Legend) -> None
         _draw_words(canvas, band.inflate(0, -canvas.px(8)), words)
         corner_text = report.headline
     elif window.session.playback.at_end:
-        _draw_news(canvas, band, report.headline, ink_of(canvas.theme, report.tone))
+        _draw_news(canvas, band, report.headline, tone_colour(canvas.theme, report.tone))
         others = _without(report, Code).blocks
         report = replace(report, blocks=(LessonExplanation(words), *others))
     elif card:
@@ -209,7 +209,7 @@ def _draw_this_step(canvas: Canvas, band: Rect, report: Report, card: LessonCard
     question = ""
     if card:
         question = card.spare_text or card.text
-    colour = ink_of(canvas.theme, report.tone)
+    colour = tone_colour(canvas.theme, report.tone)
     if news := _first_of(report, News):
         _draw_news(canvas, band, news.text, colour, question)
         return report.headline
@@ -240,7 +240,7 @@ def _without_idle_buttons(report: Report, window: Window) -> Report:
 def _fitted(canvas: Canvas, text: str, room: Rect, largest: int, face: Face) -> Passage:
     """Set the words as large as fits. If even the smallest don't, they end in an ellipsis."""
     for size in range(largest, SMALLEST_WORDS - 1, -2):
-        passage = set_words(canvas.style.ruler, text, canvas.font(size, face), room.w)
+        passage = lay_out_words(canvas.style.ruler, text, canvas.font(size, face), room.w)
         passage = replace(passage, pitch=passage.font.size * 1.22)
         if passage.height <= room.h:
             return passage
@@ -262,7 +262,7 @@ def _draw_words_on_card(canvas: Canvas, lane: Rect, text: str) -> None:
 def _draw_news(canvas: Canvas, band: Rect, text: str, colour: Colour, question: str = "") -> None:
     """Write what is happening. The question stays below it, small, if it all fits."""
     passage = _fitted(canvas, text, band, NEWS_SIZE, Face.BOLD)
-    aside = set_words(canvas.style.ruler, question, canvas.font(SMALL_PRINT), band.w)
+    aside = lay_out_words(canvas.style.ruler, question, canvas.font(SMALL_PRINT), band.w)
     gap = canvas.px(4)
     is_brief = len(passage.lines) == len(aside.lines) == 1
     has_room = question and is_brief and passage.height + gap + aside.height <= band.h
@@ -281,7 +281,7 @@ def _draw_top_line(
     font = canvas.font(SMALL_PRINT, Face.SEMIBOLD)
     large = font if tone is Tone.PLAIN else canvas.font(WORDS_SIZE, Face.BOLD)
     large = shrunk_to_fit(headline, large, bar.w / 2)
-    canvas.text(headline, bar.midright, large, ink_of(canvas.theme, tone), RIGHT)
+    canvas.text(headline, bar.midright, large, tone_colour(canvas.theme, tone), RIGHT)
     if card:
         left = canvas.text(card.place, bar.midleft, font, canvas.theme.accent).right + canvas.px(18)
         room = bar.right - left - width_of(headline, large) - canvas.px(18)

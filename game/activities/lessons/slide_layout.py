@@ -12,7 +12,14 @@ from typing import NamedTuple
 from game.activities.lessons.paging import PageCursor
 from game.formats import SLIDE, Lesson
 from game.picture.fonts import Face, Font
-from game.picture.prose import Ground, Passage, code_width, set_code, set_note, set_words
+from game.picture.prose import (
+    Ground,
+    Passage,
+    code_width,
+    lay_out_code,
+    lay_out_note,
+    lay_out_words,
+)
 from game.picture.ruler import ON_PAPER
 
 WIDTH = 1136
@@ -79,7 +86,9 @@ def title_slide(lesson: Lesson) -> TitleSlide | None:
     is_titled_slide = lesson.view.lower() == SLIDE and lesson.title.strip()
     if has_more or not is_titled_slide or len(lesson.question) > LONGEST_SUBTITLE:
         return None
-    subtitle = set_words(ON_PAPER, lesson.question, Font(Face.REGULAR, SUBTITLE_SIZE), TITLE_WIDTH)
+    subtitle = lay_out_words(
+        ON_PAPER, lesson.question, Font(Face.REGULAR, SUBTITLE_SIZE), TITLE_WIDTH
+    )
     has_list = any(line.marker for line in subtitle.lines)
     if has_list or len(subtitle.lines) > MOST_SUBTITLE_LINES:
         return None
@@ -92,7 +101,7 @@ def title_slide(lesson: Lesson) -> TitleSlide | None:
 
 def set_title(title: str, size: int, width: float) -> Passage:
     """Wrap a title. A number at its start is part of it, and makes no list."""
-    return set_words(ON_PAPER, title, Font(Face.BOLD, size), width, has_lists=False)
+    return lay_out_words(ON_PAPER, title, Font(Face.BOLD, size), width, has_lists=False)
 
 
 @lru_cache(maxsize=16)
@@ -149,11 +158,11 @@ def _stacked(
     lesson: Lesson, long_title: str, size: int, width: float, height: float
 ) -> list[SlidePage]:
     """Set the question, the code and the explanation one below another."""
-    explanation = set_note(ON_PAPER, lesson.explanation, Font(Face.MEDIUM, size), width)
+    explanation = lay_out_note(ON_PAPER, lesson.explanation, Font(Face.MEDIUM, size), width)
     passages = [
         set_title(long_title, size, width),
-        set_words(ON_PAPER, lesson.question, Font(Face.REGULAR, size), width),
-        set_code(lesson.code, _code_size(size), width),
+        lay_out_words(ON_PAPER, lesson.question, Font(Face.REGULAR, size), width),
+        lay_out_code(lesson.code, _code_size(size), width),
         explanation,
     ]
     cursor = PageCursor(height)
@@ -174,7 +183,7 @@ def _side_by_side(lesson: Lesson, size: int, height: float) -> SlidePage | None:
     words_width = WIDTH - COLUMN_GAP - listing_width
     if words_width < NARROWEST_COLUMN:
         return None
-    listing = set_code(lesson.code, _code_size(size), listing_width)
+    listing = lay_out_code(lesson.code, _code_size(size), listing_width)
     words_alone = Lesson(question=lesson.question, explanation=lesson.explanation)
     words = _stacked(words_alone, "", size, words_width, height)
     if listing.height > height or len(words) > 1:

@@ -58,7 +58,7 @@ def draw_whole_slide(widgets: Widgets) -> None:
     draw_message(widgets, card.inflate(-canvas.px(48), -canvas.px(24)))
 
     place = place_of(session.opened) if session.opened.course else ""
-    if not widgets.put_away:
+    if not widgets.hides_buttons:
         foot = Buttons(place, (_next_button(lesson, session.playback.position), *LESSON_ACTIONS))
         buttons(widgets, foot, card.w, canvas.theme.accent).draw(layout.transport)
     elif not title_slide(lesson):

@@ -44,10 +44,10 @@ ONLY_BY_LINE = "Knight Path can't tell which square your code is on, so it steps
 class RunningCode(Activity):
     """Puts a user's code in place of the method. Opening a board ends it, and so runs none."""
 
-    level = Level.JOB
+    level = Level.TASK
     outlasts_board = False
     changes_run = True
-    way_out = CodeButton.STOP_CODE
+    exit_action = CodeButton.STOP_CODE
 
     def __init__(self, session: Session, code: "OwnCode") -> None:
         super().__init__(session)
@@ -199,7 +199,7 @@ class Checker:
         """Run the code on this board, or with None on the one on show."""
         if not (self.code and self.found):
             return
-        if opened and opened.lent_as == FROM_CHECK:  # From now on each save opens one too.
+        if opened and opened.temporary_label == FROM_CHECK:  # From now on each save opens one too.
             self.found = replace(self.found, file=replace(self.found.file, keeps_board=False))
         self._run(self.code, opened)
 
@@ -233,4 +233,4 @@ class Checker:
 
 
 def _from_check(board: Board) -> OpenBoard:
-    return OpenBoard(Document(board), lent_as=FROM_CHECK)
+    return OpenBoard(Document(board), temporary_label=FROM_CHECK)

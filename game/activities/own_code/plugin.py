@@ -77,12 +77,16 @@ def _show_failing_board(window: Window) -> None:
 
 
 def _why_not_own_board(window: Window) -> str:
-    return "" if window.session.opened.lent_as == FROM_CHECK else "Your board is already shown."
+    return (
+        ""
+        if window.session.opened.temporary_label == FROM_CHECK
+        else "Your board is already shown."
+    )
 
 
 def _stop(window: Window) -> None:
     checker_of(window).stop()
-    if window.session.opened.lent_as == FROM_CHECK and not window.session.opened.edited:
+    if window.session.opened.temporary_label == FROM_CHECK and not window.session.opened.edited:
         window.session.go_to_own_board()
 
 

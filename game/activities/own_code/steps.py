@@ -16,7 +16,7 @@ from game.judge import QueueEntry, Replay
 from game.judge.explaining.replay import QueueState, TracedLine, Write, whole_number
 from game.runs.queues import REPEAT_NOTE, Arrival, Card, Ends, Queue, QueueCards
 from game.runs.report import Tone, cut_short
-from game.runs.scene import PIECES, Arrow, Ink, Legend, LegendItem, Mark, Numbers, Scene, Tag
+from game.runs.scene import PIECES, Arrow, ArrowKind, Legend, LegendItem, Mark, Numbers, Scene, Tag
 
 NEVER = 2**31 - 1
 MOST_TAGS = 40
@@ -172,9 +172,9 @@ class Steps:
         arrows = []
         for target in self.board.moves.targets(current):
             if target in enqueued:
-                arrows.append(Arrow(current, target, Ink.MOVE))
+                arrows.append(Arrow(current, target, ArrowKind.MOVE))
             elif target in touched:
-                arrows.append(Arrow(current, target, Ink.REFUSED))
+                arrows.append(Arrow(current, target, ArrowKind.REFUSED))
         return arrows
 
     # The panel.

@@ -12,7 +12,7 @@ from game.board import Square, counted, name_of
 from game.core.session import Session
 from game.runs.queues import Card, Ends, Queue, QueueCards
 from game.runs.report import Block, Buttons, Reasons, Report, Row, Sentence, Tone, aside
-from game.runs.scene import Arrow, Ink, Legend, LegendItem, Mark, Numbers, Scene, Tag
+from game.runs.scene import Arrow, ArrowKind, Legend, LegendItem, Mark, Numbers, Scene, Tag
 
 MOVES_HINT = (
     "The dashed arrows show the knight's moves, even those that land on a barrier. "
@@ -151,7 +151,7 @@ class BeTheQueue(Challenge):
         dashes = []
         if self._guided:
             targets = filter(self.board.contains, self.board.moves.targets(step.current))
-            dashes = [Arrow(step.current, target, Ink.REFUSED) for target in targets]
+            dashes = [Arrow(step.current, target, ArrowKind.REFUSED) for target in targets]
         return replace(
             scene,
             marks={**scene.marks, **dict.fromkeys(self.chosen, Mark.GUESS)},
@@ -173,7 +173,7 @@ class BeTheQueue(Challenge):
                 marks[square] = Mark.WRONG
                 tags[square] = Tag(error.tag, Tone.MISTAKE)
                 if square in self.board.moves.targets(step.current):
-                    arrows.append(Arrow(step.current, square, Ink.REFUSED))
+                    arrows.append(Arrow(step.current, square, ArrowKind.REFUSED))
         return replace(scene, arrows=lambda region: arrows, marks=marks, tags=tags)
 
     def _scene_after_enqueuing(self) -> Scene:

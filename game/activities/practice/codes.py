@@ -97,14 +97,14 @@ class Series(Activity):
     These boards can't be edited. The user's own board comes back when the series ends.
     """
 
-    level = Level.JOB
+    level = Level.TASK
     outlasts_board = False
     edits_board = False
     why_not_change = (
         "You can't change the board or the method during this game. "
         "To leave the game, press Back to my board or Esc."
     )
-    way_out = CommonButton.OWN_BOARD
+    exit_action = CommonButton.OWN_BOARD
 
     def __init__(self, session: Session, code: PuzzleCode, board: Board) -> None:
         super().__init__(session)
@@ -112,7 +112,7 @@ class Series(Activity):
         self._board = board
 
     def open(self) -> None:
-        self.session.open(OpenBoard(Document(self._board), lent_as="A practice board"))
+        self.session.open(OpenBoard(Document(self._board), temporary_label="A practice board"))
         self.session.start(self)
 
     def open_next_board(self) -> None:

@@ -20,7 +20,7 @@ from game.board import Board, Square, counted, edits, name_of
 from game.core.session import Session
 from game.runs.answer import Answer
 from game.runs.report import Buttons, Report, Sentence, Tone, aside
-from game.runs.scene import PIECES, Arrow, Ink, LegendItem, Mark, Scene, Tag
+from game.runs.scene import PIECES, Arrow, ArrowKind, LegendItem, Mark, Scene, Tag
 
 ASK = (
     "There is no path on this board. If you remove the right barrier, there will be a path. "
@@ -96,7 +96,7 @@ class OpenAPath(Challenge):
         neighbours = list(filter(self.board.is_open, self.board.moves.targets(cleared)))
         moves_in = [Arrow(square, cleared) for square in neighbours if distances[square] >= 0]
         moves_out = [
-            Arrow(cleared, square, Ink.PATH) for square in neighbours if sides.tinted[square]
+            Arrow(cleared, square, ArrowKind.PATH) for square in neighbours if sides.tinted[square]
         ]
         return replace(
             sides,

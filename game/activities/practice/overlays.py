@@ -10,14 +10,14 @@ import numpy as np
 from game.board import Square
 from game.picture.arrows import move_arrows, path_shapes
 from game.picture.fonts import Face, Font
+from game.picture.graphics import disc, icon, labelled_disc
 from game.picture.motion import Motion
 from game.picture.overlay import Depth, Overlay
 from game.picture.placement import Placement
 from game.picture.shapes import Shape
-from game.picture.stamps import disc, icon, labelled_disc
 from game.picture.style import Colour, Style
 from game.picture.tiles import SMALLEST_NUMBER, label_of
-from game.runs.scene import Arrow, Ink, Mark, Scene
+from game.runs.scene import Arrow, ArrowKind, Mark, Scene
 
 CONFETTI_SECONDS = 2.0
 CONFETTI_PIECES = 70
@@ -39,24 +39,24 @@ class PlayerPath(Overlay):
         if len(self.path) < 2:
             return
         if not placement.detailed:
-            yield from path_shapes(style, placement, np.array(self.path), Ink.WALKED)
+            yield from path_shapes(style, placement, np.array(self.path), ArrowKind.WALKED)
             return
         moves = list(pairwise(self.path))
         if motion.hop is not None and scene.piece and scene.piece.came_from == self.path[-2]:
             moves.pop()  # the piece is still making it
         if self.is_shortest:
-            ink, colour = Ink.BETTER, style.theme.right
+            kind, colour = ArrowKind.BETTER, style.theme.right
         elif scene.numbers:  # The accent colour then belongs to BFS.
-            ink, colour = Ink.WALKED, style.theme.text
+            kind, colour = ArrowKind.WALKED, style.theme.text
         else:
-            ink, colour = Ink.MOVE, style.theme.accent
+            kind, colour = ArrowKind.MOVE, style.theme.accent
         arrows = []
         mistakes = []  # Drawn last, so that a move back to the same square can't hide them.
         for number, (start, end) in enumerate(moves, 1):
             if number == self.wrong_move:
-                mistakes.append(Arrow(start, end, Ink.MISTAKE))
+                mistakes.append(Arrow(start, end, ArrowKind.MISTAKE))
             else:
-                arrows.append(Arrow(start, end, ink))
+                arrows.append(Arrow(start, end, kind))
         yield move_arrows(style, placement, arrows + mistakes)
         yield from self._dots(style, placement, scene, colour)
 

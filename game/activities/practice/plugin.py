@@ -20,8 +20,8 @@ from game.core.lesson_views import register_view
 from game.core.session import SomeActivity
 from game.core.text_field import TextField
 from game.picture.fonts import Face
+from game.picture.graphics import ring, star
 from game.picture.legend import swatch
-from game.picture.stamps import ring, star
 from game.window.action import Action, Groups
 from game.window.drawing.text import shrunk_to_fit, wrapped
 from game.window.plugin import Plugin

@@ -10,7 +10,7 @@ from game.board import KNIGHT, RIGHT, Square, counted, name_of
 from game.picture.choices import NO_DIGIT, Choices, choice_ring
 from game.runs.answer import Answer
 from game.runs.report import Block, Buttons, CommonButton, Report, Sentence, Tone, aside, path_text
-from game.runs.scene import PIECES, Arrow, Ink, Legend, Mark, MovedPiece, Scene, Tag
+from game.runs.scene import PIECES, Arrow, ArrowKind, Legend, Mark, MovedPiece, Scene, Tag
 
 NOT_YET = "That would show you the answer. First reach the destination, or press There is no path."
 OVER = "This game is over. Press Try again, or undo your last move."
@@ -103,14 +103,14 @@ class Try(Challenge):
         return self.press(targets[number - 1])
 
     def _move_to(self, square: Square) -> None:
-        self._hop_to((*self.path, square))
+        self._move_along((*self.path, square))
         if square == self.board.destination:
             self._finish(self.moves == self.answer.distance)
 
-    def _hop_to(self, route: tuple[Square, ...]) -> None:
+    def _move_along(self, path: tuple[Square, ...]) -> None:
         self._came_from = self.here
         self._refused = None
-        self.path = route
+        self.path = path
         self.playback.animate()
 
     def claim_no_path(self) -> None:
@@ -130,7 +130,7 @@ class Try(Challenge):
             self.claims_no_path = False
         else:
             self.undone.append(self.here)
-            self._hop_to(self.path[:-1])
+            self._move_along(self.path[:-1])
 
     @property
     def why_not_redo(self) -> str:
@@ -189,7 +189,7 @@ class Try(Challenge):
         start, wrong, better = self._wrong_turn(wrong_move)
         return replace(
             scene,
-            arrows=lambda region: [Arrow(start, better, Ink.BETTER)],
+            arrows=lambda region: [Arrow(start, better, ArrowKind.BETTER)],
             marks={wrong: Mark.DAMAGE, better: Mark.RIGHT},
             tags={wrong: Tag("detour", Tone.MISTAKE), better: Tag("shorter", Tone.GOOD)},
         )

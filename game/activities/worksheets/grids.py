@@ -8,8 +8,8 @@ from typing import NamedTuple
 from game.activities.worksheets.boards import Variant
 from game.board import Board, MoveSet, Square
 from game.picture.fonts import Face, Font
+from game.picture.graphics import piece
 from game.picture.shapes import CENTRE, RIGHT, Area, Box, Lines, Point, Polygon, Shape, Text
-from game.picture.stamps import piece
 from game.picture.style import LIGHT
 
 BLACK = (0, 0, 0)

@@ -9,7 +9,7 @@ from typing import Self
 from pygame import Rect
 
 from game.picture.fonts import Face, Font
-from game.picture.shapes import LEFT, Area, Box, Point, Shape, Stamp
+from game.picture.shapes import LEFT, Area, Box, Graphic, Point, Shape
 from game.picture.style import Colour, Style, Theme
 from game.window.drawing.recording import Recording
 from game.window.drawing.render import clipped, render
@@ -48,8 +48,8 @@ class Canvas:
         for number, line in enumerate(lines):
             self.text(line, (left, top + (number + 0.5) * font.line_height), font, colour)
 
-    def put(self, stamp: Stamp, centre: Point) -> None:
-        self.draw([stamp.at(centre)])
+    def put(self, graphic: Graphic, centre: Point) -> None:
+        self.draw([graphic.at(centre)])
 
     def fill(self, rect: Rect, colour: Colour) -> None:
         self.surface.fill(colour, rect)

@@ -17,23 +17,23 @@ from pygame import Rect, Surface
 
 from game.board import IntArray
 from game.picture.fonts import Face, Font
+from game.picture.graphics import piece
 from game.picture.shapes import (
     Area,
     Bitmap,
     Box,
     Clipped,
     Dots,
+    Graphic,
+    Graphics,
     Lines,
     Point,
     Polygon,
     Shape,
-    Stamp,
-    Stamps,
     Symbol,
     Text,
     Tiles,
 )
-from game.picture.stamps import piece
 from game.picture.style import LIGHT, Colour
 from game.window.drawing.recording import Bounds, Drawable, paint_on
 from game.window.drawing.sprites import (
@@ -65,9 +65,9 @@ def render(surface: Drawable, shapes: Iterable[Shape], writer: Writer | None = N
         match shape:
             case Text():
                 writer(*shape)
-            case Stamps():
+            case Graphics():
                 _draw_sprites(
-                    surface, [(sprite_of(stamp), corner) for stamp, corner in shape.placed]
+                    surface, [(sprite_of(graphic), corner) for graphic, corner in shape.placed]
                 )
             case Box():
                 _draw_box(surface, shape)
@@ -90,30 +90,30 @@ def render(surface: Drawable, shapes: Iterable[Shape], writer: Writer | None = N
 
 
 @cached
-def sprite_of(stamp: Stamp) -> Surface:
-    """Return a stamp as an image."""
-    size = stamp.w, stamp.h
-    match stamp.shapes:
+def sprite_of(graphic: Graphic) -> Surface:
+    """Return a graphic as an image."""
+    size = graphic.w, graphic.h
+    match graphic.shapes:
         case [Box(area, None, radius, edge, stroke)] if edge and radius and area == (0, 0, *size):
             return rounded(size, radius, edge, stroke)  # an outline is a sprite already
     # Without alpha, a sprite is much quicker to place.
-    sprite = Surface(size, 0, 32) if _is_opaque(stamp) else blank(size)
-    render(sprite, stamp.shapes)
+    sprite = Surface(size, 0, 32) if _is_opaque(graphic) else blank(size)
+    render(sprite, graphic.shapes)
     return sprite
 
 
-def _is_opaque(stamp: Stamp) -> bool:
-    """Return whether the stamp's first shape is a filled rectangle that covers all of it."""
-    if not stamp.shapes:
+def _is_opaque(graphic: Graphic) -> bool:
+    """Return whether the graphic's first shape is a filled rectangle that covers all of it."""
+    if not graphic.shapes:
         return False
-    background = stamp.shapes[0]
+    background = graphic.shapes[0]
     if not isinstance(background, Box) or background.radius or not background.fill:
         return False
-    return background.area == (0, 0, stamp.w, stamp.h)
+    return background.area == (0, 0, graphic.w, graphic.h)
 
 
 def program_icon() -> Surface:
-    background = Stamp(64, 64, [Box(Area(0, 0, 64, 64), LIGHT.frontier, 14)])
+    background = Graphic(64, 64, [Box(Area(0, 0, 64, 64), LIGHT.frontier, 14)])
     return sprite_of(background.under(piece("knight", 68, LIGHT)))
 
 
@@ -154,7 +154,7 @@ def _paint_sprites(surface: Surface, area: Bounds, placed: Placed) -> None:
 
 def _draw_tiles(surface: Drawable, tiles: Tiles) -> None:
     """Draw the board's squares a row at a time, since a step leaves most rows unchanged."""
-    sprites = np.array([sprite_of(stamp) for stamp in tiles.stamps], dtype=object)
+    sprites = np.array([sprite_of(graphic) for graphic in tiles.graphics], dtype=object)
     left, top = tiles.corner
     for number, row in enumerate(sprites[tiles.picks].tolist()):
         area = left, top + number * tiles.side, len(row) * tiles.side, tiles.side

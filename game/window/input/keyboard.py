@@ -82,7 +82,7 @@ def _escape(window: Window) -> None:
         window.controls.focus = None
     elif _press_in_plugins(window, "Esc") is not None:
         return
-    elif exits := list(window.way_out().values()):
+    elif exits := list(window.exit_action().values()):
         exits[0].perform(window)
     elif not window.session.activity.edits_board:
         window.session.stop_asking()

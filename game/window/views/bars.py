@@ -8,8 +8,8 @@ from pygame import Rect
 from game.board import counted
 from game.core.playback import FRAME_RATE
 from game.picture.fonts import Face
+from game.picture.graphics import disc, icon
 from game.picture.shapes import CENTRE
-from game.picture.stamps import disc, icon
 from game.picture.style import rows_of
 from game.runs.report import round_step, size_of
 from game.window.action import Action, relabelled

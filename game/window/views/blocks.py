@@ -9,7 +9,7 @@ from pygame import Rect
 from game.picture.fonts import Face, Font
 from game.picture.shades import layer_colour
 from game.picture.shapes import CENTRE, RIGHT
-from game.picture.style import Colour, ink_of, rows_of, wash_of
+from game.picture.style import Colour, rows_of, tone_background, tone_colour
 from game.runs.report import (
     Bar,
     Buttons,
@@ -59,7 +59,7 @@ def sentence(widgets: Widgets, block: Sentence, width: int) -> BlockLayout:
     canvas = widgets.canvas
     font = canvas.font(SENTENCE_SIZES.get(block.tone, 20))
     lines = wrapped(block.text, font, width)
-    colour = ink_of(canvas.theme, block.tone)
+    colour = tone_colour(canvas.theme, block.tone)
 
     def draw(rect: Rect) -> None:
         canvas.lines(lines, rect.topleft, font, colour)
@@ -182,13 +182,13 @@ def reasons(widgets: Widgets, block: Reasons, width: int) -> BlockLayout:
         indent = max(width_of(row.subject, code_font) for row in block.rows) + canvas.px(20)
         for number, (subject, verdict, tone) in enumerate(block.rows):
             line = Rect(rect.x, rect.y + number * pitch, rect.w, pitch - canvas.px(3))
-            if background := wash_of(theme, tone):
+            if background := tone_background(theme, tone):
                 canvas.box(line, background, 7)
             colour = theme.quiet if tone is Tone.QUIET else theme.text
             canvas.text(subject, (line.x + canvas.px(6), line.centery), code_font, colour)
             font = canvas.font(19, Face.SEMIBOLD if background else Face.REGULAR)
             font = shrunk_to_fit(verdict, font, rect.w - indent - canvas.px(4))
-            canvas.text(verdict, (line.x + indent, line.centery), font, ink_of(theme, tone))
+            canvas.text(verdict, (line.x + indent, line.centery), font, tone_colour(theme, tone))
 
     return BlockLayout(pitch * len(block.rows), draw)
 

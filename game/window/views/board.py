@@ -9,11 +9,11 @@ from pygame import Rect
 from game.board import Square
 from game.picture.arrows import path_shapes
 from game.picture.board import board_shapes, close_ups, without_tags
+from game.picture.graphics import disc
 from game.picture.markers import BADGE, signposts
 from game.picture.motion import STILL
 from game.picture.shapes import Area, Box
-from game.picture.stamps import disc
-from game.runs.scene import Ink
+from game.runs.scene import ArrowKind
 from game.window.controls import BOARD, Target
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.render import rect_of
@@ -49,9 +49,9 @@ def _draw_board(widgets: Widgets, pane: Pane) -> None:
         cards = list(close_ups(canvas.style, projection, scene))
     if cards:
         scene = without_tags(scene, [card.square for card in cards])
-    elif scene.on_the_way and window.step_share < 1 and len(window.panes.each) == 1:
+    elif scene.during_step and window.step_share < 1 and len(window.panes.each) == 1:
         # The squares change one by one, in time with the queue's animation.
-        scene = scene.on_the_way(window.step_share)
+        scene = scene.during_step(window.step_share)
     motion = pane.motion if window.settings.motion else STILL
     if isinstance(window.gesture, DragPiece):
         motion = replace(motion, carried=window.gesture.at)
@@ -86,7 +86,7 @@ def draw_zoom_buttons(widgets: Widgets) -> None:
 def draw_square_hints(widgets: Widgets) -> None:
     """Draw the hints on every board, and the square's name on the one in use."""
     window = widgets.window
-    square = square_in_hand(widgets)
+    square = pointed_square(widgets)
     if square is None:
         return
     rects = [_draw_hints(widgets, pane.side, square) for pane in window.panes.each]
@@ -137,7 +137,7 @@ def _moves_from(window: Window, square: Square) -> list[Square]:
     return list(filter(board.is_open, board.moves.targets(square)))
 
 
-def square_in_hand(widgets: Widgets) -> Square | None:
+def pointed_square(widgets: Widgets) -> Square | None:
     """Return the keyboard's cursor while the board has the focus, or else the square pointed at."""
     window = widgets.window
     controls = window.controls
@@ -168,7 +168,9 @@ def _draw_hints(widgets: Widgets, side: int, square: Square) -> Rect:
     with canvas.clipped(projection.viewport.inflate(canvas.px(6), canvas.px(6))):
         if path := _path_to(window, square, side):
             squares = np.array(path)
-            canvas.draw(path_shapes(canvas.style, projection, squares, Ink.PARENT, numbered=False))
+            canvas.draw(
+                path_shapes(canvas.style, projection, squares, ArrowKind.PARENT, numbered=False)
+            )
         else:
             _draw_rings(canvas, projection, _moves_from(window, square))
         has_tag = square in window.panes.each[side].scene.tags  # an outline would cross it out

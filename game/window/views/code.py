@@ -9,10 +9,10 @@ from pygame import Rect
 
 from game.methods import Listing
 from game.picture.fonts import Face, Font
+from game.picture.graphics import disc, icon
 from game.picture.listing import code_line, part_of, tokens_of
 from game.picture.ruler import CODE_WIDTH, indent_of
 from game.picture.shapes import Area, Box, Shape
-from game.picture.stamps import disc, icon
 from game.picture.style import Style, mix
 from game.runs.report import Code
 from game.runs.sweep import line_reached

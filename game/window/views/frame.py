@@ -5,7 +5,7 @@ from dataclasses import replace
 from pygame import Rect
 
 from game.core.activity import Level
-from game.picture.lane import PILE_WIDTH, lane_height
+from game.picture.lane import STACK_WIDTH, lane_height
 from game.picture.placement import inside_axes
 from game.picture.shapes import Area
 from game.picture.style import Style
@@ -146,7 +146,7 @@ def _split_with_lane(
         return boards, panel, None
     if ends is Ends.STACK:
         boards, panel = split(area, shape, layout.bar_scale, panel_width)
-        width = min(style.px(PILE_WIDTH), boards.w // 3)
+        width = min(style.px(STACK_WIDTH), boards.w // 3)
         stack = Rect(boards.right - width, boards.y, width, boards.h)
         boards.w -= width + style.px(GAP)
         return boards, panel, stack
@@ -169,7 +169,7 @@ def draw_frame(surface: Recording, window: Window, kind: type[Canvas] = Canvas) 
     drawn = Drawn(report.headline)
     canvas = kind(surface, window.theme, layout.scale)
     widgets = Widgets(
-        canvas, window, drawn, covered=window.popup is not None, put_away=layout.hides_controls
+        canvas, window, drawn, covered=window.popup is not None, hides_buttons=layout.hides_controls
     )
     bars = widgets.scaled(layout.bar_scale)
     canvas.fill(surface.get_rect(), window.theme.window)

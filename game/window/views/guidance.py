@@ -23,7 +23,7 @@ def is_first_screen(session: Session) -> bool:
     """Tell whether the user's own board is on show, and its search has not started."""
     playback = session.playback
     at_start = playback.position == 0 and not (playback.at_end or playback.playing)
-    return is_plain_search(session) and at_start and not session.opened.is_lent
+    return is_plain_search(session) and at_start and not session.opened.is_temporary
 
 
 def scene_on_show(window: Window, side: int) -> Scene:

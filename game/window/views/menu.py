@@ -7,8 +7,8 @@ from pygame import Rect
 
 from game.board import MOVE_SETS, MoveSet
 from game.picture.fonts import Face
-from game.picture.shapes import RIGHT, Area, Box, Shape, Stamp
-from game.picture.stamps import disc, icon, piece, shared
+from game.picture.graphics import disc, icon, piece, shared
+from game.picture.shapes import RIGHT, Area, Box, Graphic, Shape
 from game.picture.style import Theme
 from game.window.action import Action, key_label
 from game.window.controls import Target
@@ -143,7 +143,7 @@ def _right_text(entry: Action | str) -> str:
 
 
 @shared
-def _moves_picture(moves: MoveSet, unit: int, theme: Theme) -> Stamp:
+def _moves_picture(moves: MoveSet, unit: int, theme: Theme) -> Graphic:
     """Return a small board that shows a piece, and a dot on each square that it can move to.
 
     The board is about five times `unit` pixels wide.
@@ -159,7 +159,7 @@ def _moves_picture(moves: MoveSet, unit: int, theme: Theme) -> Stamp:
         shapes.append(Box(square, theme.light_square))
         if (row - moves.reach, col - moves.reach) in moves.steps:
             shapes.append(disc(round(unit * 0.65), theme.accent).at(square.centre))
-    board = Stamp(board_side, board_side, shapes)
+    board = Graphic(board_side, board_side, shapes)
     return board.under(piece(moves.piece, round(unit * 1.75), theme))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pygame import Rect
 
 from game.picture.fonts import Face
-from game.picture.stamps import icon
+from game.picture.graphics import icon
 from game.runs.report import Block
 from game.window.drawing.text import width_of
 from game.window.views.blocks import BlockLayout

@@ -9,7 +9,7 @@ from pygame import Rect
 from game.picture.fonts import Face, Font
 from game.picture.legend import legend_height, legend_shapes
 from game.picture.shapes import Area
-from game.picture.style import ink_of, rows_of
+from game.picture.style import rows_of, tone_colour
 from game.runs import report
 from game.runs.queues import Queue
 from game.runs.report import Block, Chart, Progress, Report, Tone
@@ -168,12 +168,12 @@ def _draw_message_over_board(widgets: Widgets) -> None:
 def head_actions(window: Window) -> dict[str, Action]:
     """Return the buttons beside the headline: the views and the method, or an activity's exit."""
     session = window.session
-    way_out = window.way_out()
+    exit_action = window.exit_action()
     if session.why_not_change or len(session.run.sides) > 1:  # each side has its own menu
-        return way_out
+        return exit_action
     method = {"method_menu": relabelled(window.actions["method_menu"], session.run.label)}
-    if way_out or window.is_first_visit:
-        return method | way_out
+    if exit_action or window.is_first_visit:
+        return method | exit_action
     views = window.groups["panel top"]
     usable = {
         key: action
@@ -219,7 +219,7 @@ def _draw_headline(widgets: Widgets, report: Report, corner: Pixel, width: int) 
     keeps_changing = not widgets.window.session.run.by_layer and report.tone is Tone.PLAIN
     large = canvas.font(28 if keeps_changing else 42, Face.BOLD)
     font = shrunk_to_fit(report.headline, large, width)
-    colour = ink_of(canvas.theme, report.tone)
+    colour = tone_colour(canvas.theme, report.tone)
     canvas.text(report.headline, (left, top + canvas.px(25)), font, colour)
     return top + canvas.px(56)
 

@@ -6,8 +6,8 @@ from functools import partial
 from pygame import Rect
 
 from game.picture.fonts import Face
+from game.picture.graphics import disc, icon
 from game.picture.shapes import CENTRE
-from game.picture.stamps import disc, icon
 from game.window.action import Action
 from game.window.controls import Pixel, Target
 from game.window.drawing.text import width_of, wrapped

@@ -10,8 +10,8 @@ from pygame import Rect
 
 from game.board import Board
 from game.picture.fonts import Face, Font
+from game.picture.graphics import icon
 from game.picture.shapes import CENTRE
-from game.picture.stamps import icon
 from game.picture.style import Colour, mix
 from game.window.action import Action, key_label
 from game.window.controls import Controls, Drawn, Pixel, Target
@@ -35,7 +35,7 @@ class Widgets:
     drawn: Drawn = field(default_factory=Drawn)  # filled in as the frame is drawn
     covered: bool = False  # a popup lies on top, so nothing here responds
     is_flat: bool = False  # buttons are bare words, as in a menu bar
-    put_away: bool = False  # while presenting, rows of buttons keep their room but don't show
+    hides_buttons: bool = False  # while presenting, rows of buttons keep their room but don't show
 
     def scaled(self, scale: float) -> "Widgets":
         if scale == self.canvas.scale:
@@ -142,7 +142,7 @@ class Widgets:
         primary = primary and self.drawn.primary is None  # Enter can press only one
         if primary:
             self.press_on_enter(next(iter(actions.values())))
-        if self.put_away:
+        if self.hides_buttons:
             return
         height = self.canvas.px(BUTTON_HEIGHT)
         for number, (key, action) in enumerate(actions.items()):

@@ -15,9 +15,9 @@ from game.board import MAZE, RIGHT, Board, presets
 from game.methods import DFS
 from game.picture.arrows import pen_for
 from game.picture.motion import between
-from game.picture.shapes import Area, Box, Lines, Stamps, Text, plain_shapes
+from game.picture.shapes import Area, Box, Graphics, Lines, Text, plain_shapes
 from game.picture.style import LIGHT, Style
-from game.runs.scene import Ink
+from game.runs.scene import ArrowKind
 from game.window.drawing.render import rect_of
 from tests.boards import boards, random_board
 from tests.core.helpers import at_answer, session_on, settled, squares
@@ -163,12 +163,12 @@ def test_pointing_at_a_square_shows_its_path_in_both_pictures_and_rings_its_neig
     nodes = {t.square: t.rect for t in driver.window.controls.drawn.targets if t.square}
     ringed = {each for each, rect in nodes.items() if gain(LIGHT.right, rect) > rect.w}
     assert ringed == set(open_moves(driver.board.barriers, square, "knight"))
-    colour = pen_for(LIGHT, Ink.PARENT).colour
+    colour = pen_for(LIGHT, ArrowKind.PARENT).colour
     for centre in (picture.placement.centres.get, driver.window.projection.centre):
         for start, end in pairwise(path):
             middle = between(centre(start), centre(end), 0.5)
             assert gain(colour, rect_of(Area.around(middle, 12, 12))) > 0
-    arrows = [shape for shape in picture.hints(square, path) if isinstance(shape, Stamps)]
+    arrows = [shape for shape in picture.hints(square, path) if isinstance(shape, Graphics)]
     assert len(arrows) == 2
 
 

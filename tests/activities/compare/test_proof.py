@@ -16,7 +16,7 @@ from game.cli import main
 from game.methods import METHODS
 from game.picture.figure import picture_of
 from game.picture.shapes import Text, plain_shapes
-from game.runs.scene import Ink
+from game.runs.scene import ArrowKind
 from game.storage.files import documents_folder
 from tests.activities.compare.test_graph import every_move
 from tests.activities.overlays import choices_in
@@ -148,7 +148,7 @@ def test_just_the_moves_that_fail_to_go_down_are_wasted(board, picks):
     wasted = [(start, end) for start, end in moves if layers[end] != layers[start] + 1]
     arrows = arrows_of(session.scene())
     assert sorted(arrow[:2] for arrow in arrows) == sorted(moves)
-    assert [arrow[:2] for arrow in arrows if arrow.ink is Ink.MISTAKE] == wasted
+    assert [arrow[:2] for arrow in arrows if arrow.kind is ArrowKind.MISTAKE] == wasted
     if wasted and board.destination in layers:
         assert re.search(rf"\. {len(wasted)} moves? did not", session.report().blocks[0].text)
 

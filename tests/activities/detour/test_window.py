@@ -176,7 +176,7 @@ def test_copy_gives_the_board_as_it_stands_and_nothing_is_autosaved():
         driver.press("Ctrl+C")
     assert read_board(copy.call_args[0][0]).document.board == driver.board != puzzle.board
     driver.window.autosave.flush()
-    assert driver.window.autosave.lent_store.recent() == []
+    assert driver.window.autosave.temporary_store.recent() == []
     driver.press("Esc", "Esc")
     assert (driver.board, driver.headline) == (own, "Layer 0")
 

@@ -19,7 +19,7 @@ from game.methods import METHODS
 from game.picture.arrows import pen_for
 from game.picture.fonts import Face
 from game.picture.shapes import Text, plain_shapes
-from game.runs.scene import Ink
+from game.runs.scene import ArrowKind
 from game.storage.settings import Settings
 from game.window.controls import BOARD
 from game.window.drawing.canvas import Canvas
@@ -407,7 +407,7 @@ def test_a_star_is_presented_with_large_squares_and_shows_its_code_only_by_line(
 def test_the_path_to_a_square_that_is_pointed_at_stays_until_the_next_press():
     driver = presenting("maze")
     driver.press(*["PageDown"] * 4)
-    colour = pen_for(driver.window.theme, Ink.PARENT).colour
+    colour = pen_for(driver.window.theme, ArrowKind.PARENT).colour
     x, y = driver.pixel((0, 1.5))
     assert not pixels_in(driver, colour)[x, y]
     driver.frame(motion(driver.pixel((0, 3))))

@@ -110,7 +110,7 @@ def test_recursion_is_a_stack_of_calls(desk):
         return go(source.x, source.y, 0)
     """
     desk.check(doing(search), keeps_board=True)
-    piles = [entries(desk.block(Queue)) for _ in desk.each_line()]
-    assert ["(2, 4, 2)", "(1, 2, 1)", "(0, 0, 0)"] in piles
-    assert piles[0] == piles[-1] == []
-    assert all(pile[0].endswith(f" {len(pile) - 1})") for pile in piles if pile)
+    stacks = [entries(desk.block(Queue)) for _ in desk.each_line()]
+    assert ["(2, 4, 2)", "(1, 2, 1)", "(0, 0, 0)"] in stacks
+    assert stacks[0] == stacks[-1] == []
+    assert all(stack[0].endswith(f" {len(stack) - 1})") for stack in stacks if stack)

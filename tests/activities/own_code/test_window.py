@@ -31,15 +31,15 @@ pytestmark = pytest.mark.slow  # Each test checks a solution in a child process.
 ENDLESS = doing("while True:\n    pass")
 
 
-def written(driver, monkeypatch, is_wanted=lambda text, ink: True):
+def written(driver, monkeypatch, is_wanted=lambda text, colour: True):
     """For each text in the panel: its place, the size of its font, and the colour behind it."""
     seen, write, panel = {}, Canvas.text, driver.window.layout.panel
 
-    def recording(canvas, text, at, font, ink, *rest):
-        if panel.collidepoint(at) and is_wanted(text, ink):
+    def recording(canvas, text, at, font, colour, *rest):
+        if panel.collidepoint(at) and is_wanted(text, colour):
             ground = colour_so_far(canvas.surface, (int(at[0]) + 2, int(at[1])))
             seen[text] = at, font.size, tuple(ground)[:3]
-        return write(canvas, text, at, font, ink, *rest)
+        return write(canvas, text, at, font, colour, *rest)
 
     with monkeypatch.context() as patch:
         patch.setattr(Canvas, "text", recording)
@@ -50,7 +50,7 @@ def written(driver, monkeypatch, is_wanted=lambda text, ink: True):
 def source_on_screen(driver, monkeypatch):
     """For each line whose number is drawn: the colour behind it, and the size of its font."""
     quiet = driver.window.theme.quiet
-    seen = written(driver, monkeypatch, lambda text, ink: text.isdigit() and ink == quiet)
+    seen = written(driver, monkeypatch, lambda text, colour: text.isdigit() and colour == quiet)
     return {int(text): (ground, size) for text, (_, size, ground) in seen.items()}
 
 

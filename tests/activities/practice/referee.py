@@ -56,7 +56,7 @@ class Referee:
             return
         self._own_board = self._own_board or session.own_board
         assert session.own_board is self._own_board
-        assert not session.own_board.is_lent
+        assert not session.own_board.is_temporary
         assert session.board == session.find(Round).puzzle.board
         assert isinstance(session.activity, Challenge)
         for card in (block for block in report.blocks if isinstance(block, GameCard)):

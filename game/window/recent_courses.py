@@ -10,7 +10,7 @@ from game.window.window import Window
 
 
 @dataclass
-class Shelf:
+class RecentCourses:
     last: Course | None = None  # the course that was opened last
     users: Course | None = None  # the user's own course that was opened last
     read_bundled: Callable[[], Course | None] = lambda: None  # slow, so not called until wanted
@@ -23,8 +23,8 @@ class Shelf:
 
 
 @per_window
-def shelf_of(window: Window) -> Shelf:
+def recent_courses_of(window: Window) -> RecentCourses:
     """Return the window's record of courses. It follows those opened after the first call."""
-    shelf = Shelf()
-    window.session.on_open.append(shelf.notice)
-    return shelf
+    recent_courses = RecentCourses()
+    window.session.on_open.append(recent_courses.notice)
+    return recent_courses

@@ -6,10 +6,21 @@ from functools import lru_cache
 import numpy as np
 
 from game.picture.fonts import Font
-from game.picture.shapes import CENTRE, Area, Box, Lines, Point, Polygon, Shape, Stamp, Symbol, Text
+from game.picture.shapes import (
+    CENTRE,
+    Area,
+    Box,
+    Graphic,
+    Lines,
+    Point,
+    Polygon,
+    Shape,
+    Symbol,
+    Text,
+)
 from game.picture.style import Colour, Theme
 
-shared = lru_cache(maxsize=4096)  # equal stamps are then one object, which is drawn only once
+shared = lru_cache(maxsize=4096)  # equal graphics are then one object, which is drawn only once
 
 _UNDO_CURVE = [
     (14, 9),
@@ -53,7 +64,7 @@ ICONS: dict[str, tuple[list[list[Point]], list[list[Point]]]] = {
 
 
 @shared
-def icon(name: str, side: int, colour: Colour, weight: float = 2.4) -> Stamp:
+def icon(name: str, side: int, colour: Colour, weight: float = 2.4) -> Graphic:
     """Return the icon with this `name` from ICONS. `weight` is the width of its strokes."""
 
     def resized(points: list[Point]) -> list[Point]:
@@ -62,27 +73,27 @@ def icon(name: str, side: int, colour: Colour, weight: float = 2.4) -> Stamp:
     polygons, strokes = ICONS[name]
     filled = [Polygon(resized(points), colour) for points in polygons]
     lines = Lines([resized(points) for points in strokes], colour, weight * side / 24)
-    return Stamp(side, side, [*filled, lines])
+    return Graphic(side, side, [*filled, lines])
 
 
 @shared
-def star(side: int, theme: Theme, is_earned: bool = True) -> Stamp:
+def star(side: int, theme: Theme, is_earned: bool = True) -> Graphic:
     fill = theme.frontier if is_earned else theme.well
     edge = theme.frontier_edge if is_earned else theme.line
     points = [((x + 1) * side / 26, (y + 1) * side / 26) for x, y in _STAR]
     outline = Lines([[*points, points[0]]], edge, side / 24)
-    return Stamp(side, side, [Polygon(points, fill), outline])
+    return Graphic(side, side, [Polygon(points, fill), outline])
 
 
 @shared
-def disc(side: int, fill: Colour | None, edge: Colour | None = None, stroke: float = 1) -> Stamp:
-    return Stamp(side, side, [Box(Area(0, 0, side, side), fill, side / 2, edge, stroke)])
+def disc(side: int, fill: Colour | None, edge: Colour | None = None, stroke: float = 1) -> Graphic:
+    return Graphic(side, side, [Box(Area(0, 0, side, side), fill, side / 2, edge, stroke)])
 
 
 @shared
-def ring(side: int, colour: Colour, stroke: float) -> Stamp:
+def ring(side: int, colour: Colour, stroke: float) -> Graphic:
     """Return the outline of a rounded square."""
-    return Stamp(side, side, [Box(Area(0, 0, side, side), None, side * 0.18, colour, stroke)])
+    return Graphic(side, side, [Box(Area(0, 0, side, side), None, side * 0.18, colour, stroke)])
 
 
 @shared
@@ -93,9 +104,9 @@ def labelled_disc(
     font: Font,
     text_colour: Colour,
     edge: Colour | None = None,
-) -> Stamp:
+) -> Graphic:
     words = [Text(label, (side / 2, side / 2), font, text_colour, CENTRE)] if label else []
-    return Stamp(side, side, [*disc(side, colour, edge, max(1.2, side / 22)).shapes, *words])
+    return Graphic(side, side, [*disc(side, colour, edge, max(1.2, side / 22)).shapes, *words])
 
 
 def arrow(
@@ -137,17 +148,17 @@ def _outlined(shapes: list[Shape], colour: Colour, width: float) -> list[Shape]:
 
 
 @shared
-def arrow_stamp(
+def arrow_graphic(
     tail_to_tip: tuple[int, int],
     colour: Colour,
     thickness: float,
     head: float,
     dashed: bool = False,
     casing: Colour | None = None,
-) -> Stamp:
-    """Return an arrow as a stamp, with an outline in the colour `casing` if one is given.
+) -> Graphic:
+    """Return an arrow as a graphic, with an outline in the colour `casing` if one is given.
 
-    `tail_to_tip` is in pixels, to the right and down. The stamp's centre is the arrow's middle.
+    `tail_to_tip` is in pixels, to the right and down. The graphic's centre is the arrow's middle.
     """
     margin = math.ceil(max(head * 0.7, thickness)) + 2
     over, down = tail_to_tip
@@ -158,28 +169,28 @@ def arrow_stamp(
     shapes = arrow(start, end, colour, thickness, head, dashed)
     if casing:
         shapes = _outlined(shapes, casing, max(0.7, thickness * 0.25))
-    return Stamp(width, height, shapes)
+    return Graphic(width, height, shapes)
 
 
 @shared
-def piece(name: str, side: int, theme: Theme) -> Stamp:
+def piece(name: str, side: int, theme: Theme) -> Graphic:
     """Return a move set's piece by its name, or the flag for "destination"."""
     at = Area(0, 0, side, side).at  # turns shares of the square into a point
     if name == "walker":
         head = Box(Area(*at(0.54, 0.23), 0, 0).grown(side * 0.08), theme.text, side * 0.08)
         limbs = Lines([[at(*point) for point in limb] for limb in _LIMBS], theme.text, side * 0.08)
         body = Lines([[at(0.51, 0.4), at(0.48, 0.56)]], theme.text, side * 0.13)
-        return Stamp(side, side, [head, limbs, body])
+        return Graphic(side, side, [head, limbs, body])
     if name != "destination":
         glyph = "♚" if name == "king" else "♞"
-        return Stamp(side, side, [Symbol(glyph, at(0.5, 0.5), side * 0.7, theme.text)])
+        return Graphic(side, side, [Symbol(glyph, at(0.5, 0.5), side * 0.7, theme.text)])
     cloth = Polygon([at(0.33, 0.19), at(0.8, 0.36), at(0.33, 0.53)], theme.path)
     pole = Lines([[at(0.32, 0.2), at(0.32, 0.8)]], theme.text, max(1.6, side * 0.055))
-    return Stamp(side, side, [cloth, pole])
+    return Graphic(side, side, [cloth, pole])
 
 
 @shared
-def badge(name: str, side: int, theme: Theme) -> Stamp:
+def badge(name: str, side: int, theme: Theme) -> Graphic:
     """A piece on a disc, for when its square is too small or out of sight."""
     ground = disc(side, theme.panel, theme.text, max(1.2, side / 18))
     return ground.under(piece(name, round(side * 0.86), theme))
