@@ -4,6 +4,7 @@ import ast
 import doctest
 import graphlib
 import re
+from collections import Counter
 from functools import cache
 from pathlib import Path
 
@@ -103,6 +104,22 @@ def manual(page):
 def test_links_in_the_manual_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", manual(page))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_each_stop_from_a_click_to_the_pixels_is_a_function_that_exists():
+    stops = re.findall(r"\| \d+ \| \[`([\w.]+)`\]\(\.\./(.+?)\)", manual("docs/architecture.md"))
+    assert len(stops) == 10
+    for dotted_name, path in stops:
+        node = ast.parse(manual(path))
+        for name in dotted_name.split("."):
+            (node,) = (each for each in node.body if getattr(each, "name", "") == name)
+        assert isinstance(node, ast.FunctionDef), dotted_name
+
+
+def test_no_two_classes_share_a_name():
+    trees = (ast.parse(path.read_text(encoding="utf-8")) for path in (ROOT / "game").rglob("*.py"))
+    names = Counter(n.name for t in trees for n in ast.walk(t) if isinstance(n, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_the_manual_names_every_method_and_lesson():
