@@ -13,7 +13,7 @@ def dp_by_rows(grid: Grid, source: Square, destination: Square) -> int:
     table = {source: 0}                               # In the DP table, the source holds 0 and every other square holds ∞.
     for r in range(grid.rows):                        # [changed] The next row is row {next_row}. | That was the last row.
         for c in range(grid.cols):                    # [changed] The next column is column {next_col}. | That was the last column.
-            if grid[r][c] == 0:                       # [current] {current} is an open square. | {current} is a barrier, so it stays at ∞.
+            if grid[r][c] == 0:                       # [current] {current} is an open square. | {current} is a barrier, so its value stays ∞.
                 for p in grid.predecessors(r, c):     # [neighbour] {neighbour} has a move to {current}. | No more squares have a move to {current}.
                     best = table.get((r, c), inf)     # So far, {current} holds {distance}.
                     if table.get(p, inf) + 1 < best:  # {neighbour} holds {neighbour_distance}, and {neighbour_distance} + 1 is less than {distance}. | {neighbour} holds {neighbour_distance}, and {neighbour_distance} + 1 is not less than {distance}.

@@ -285,12 +285,12 @@ class TableRun(MethodRun):
             )
         current = self._square_of_step(position)
         if self.board.barriers[current]:
-            return "A barrier stays at ∞."
+            return "This square is a barrier, so its value stays ∞."
         if current == self.board.source:
-            return "The source stays at 0."
+            return "This square is the source, so its value stays 0."
         terms = [_as_text(held) for held in self._predecessors(current).values()]
         if not terms:
-            return f"No open square has a move to {name_of(current)}, so it stays at ∞."
+            return f"No open square has a move to {name_of(current)}, so its value stays ∞."
         return f"min({', '.join(terms)}) + 1 = {_as_text(int(self._values[current]))}"
 
     def _caption(self, position: int) -> str:

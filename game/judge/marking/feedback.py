@@ -42,7 +42,8 @@ def which_counts(results: Sequence[Result]) -> list[str]:
             "One of them has no score, so you have no final score yet."
         ]
     return [
-        f"You submitted {len(results)} solutions. The lowest score counts, which is {score}. "
+        f"You submitted {len(results)} solutions. "
+        f"The lowest score counts, so your score is {score}. "
         f"{_STARTER_IS_IGNORED}"
     ]
 

@@ -132,7 +132,7 @@ def test_a_head_start_leaves_one_barrier_of_a_best_answer_and_par_still_wins():
     driver, puzzle = playing(3)
     driver.click(puzzle.greedy_choice, "head_start")
     assert placed_in(scene(driver)) == [puzzle.best[0]]
-    assert "No gain" not in words(driver)
+    assert "The board still has" not in words(driver)
     driver.click(*puzzle.best[1:])
     assert shows_a_win(scene(driver))
 
