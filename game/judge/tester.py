@@ -1,4 +1,8 @@
-"""Runs a solution on one test case after another, until it fails or none is left.
+"""Runs a student's code on one test case after another, until it fails or none is left.
+
+The test cases come in *stages*, from tiny boards to large ones. A *reply* is what the code did on
+one board. It *ran away* if it ran out of time or memory. `Work[X]` is a generator that yields
+progress and returns X.
 
 A test case may take two seconds, which is long to wait for an endless loop. So Python starts with
 a short time limit, and fails at once if a replay shows that it keeps repeating itself.
@@ -19,6 +23,7 @@ from game.search.work import Work
 
 RUNAWAY_LINES = 5_000  # enough to see code repeat itself
 _STAGE_SECONDS = 3.0  # then it moves on, so that a slow search can't take minutes in all
+_GROWING_STAGE_SECONDS = 3 * _STAGE_SECONDS  # long enough to catch an exponential search
 _SHORT_LIMIT_SECONDS = 0.3
 _TINY_BOARD_SQUARES = 9  # on so few, even a search that forgets where it has been needs no time
 _EARLIER_CALLS_TRIED = 4
@@ -35,21 +40,25 @@ _READS_UNSET_MEMORY = (
 
 
 class Tester:
-    """After `run`, there is a `failure` or a `refusal`, or else the code has passed."""
+    """Tests one program.
+
+    After `run`, `failure` is the test case that it failed, or `refusal` says why it can't be run.
+    If both are None, it has passed.
+    """
 
     def __init__(self, program: Program) -> None:
-        self.progress = 0.0
+        self.progress = 0.0  # From 0 to 1.
         self.failure: Failure | None = None
-        self.refusal: Reply | None = None  # why it can't be run
-        self.right: list[Case] = []
-        self.skipped = 0
+        self.refusal: Reply | None = None
+        self.right: list[Case] = []  # The test cases that it answered correctly.
+        self.skipped = 0  # How many test cases were left out, because the code was too slow.
         self.why_skipped = ""
         self._program = program
-        self._seconds_left = 0.0  # for the current stage
+        self._seconds_left = 0.0  # For the current stage.
         self._progress_per_board = 0.0
-        self._slowest = (0.0, 1)  # the seconds and the squares of one board
+        self._slowest = (0.0, 1)  # The seconds of the slowest call, and the squares of its board.
         self._has_short_limit = False
-        self._has_stalled = False  # one call ran away, though not when it was made again
+        self._has_stalled = False  # One call ran away, but did not when we made it again.
 
     @property
     def boards(self) -> int:
@@ -57,66 +66,83 @@ class Tester:
         return len(self.right) + 1 if self.failure else len(self.right)
 
     def run(self) -> Work[None]:
-        """Run every stage of test cases. The program must have been prepared."""
+        """Run every stage of test cases, and then the test groups. Prepare the program first."""
         submission = self._program.submission
-        can_be_recorded = submission.language == "python" and not submission.helpers
-        self._has_short_limit = can_be_recorded and not could_give_up(submission.all_code)
+        rules = self._program.rules
+        # The short limit needs a replay of all the code, and a loop that can't stop by itself.
+        can_be_replayed = submission.language == "python" and not submission.helpers
+        self._has_short_limit = can_be_replayed and not could_give_up(submission.all_code)
         for stage in stages.STAGES:
-            cases = yield from stages.cases(stage, self._program.rules)
+            cases = yield from stages.cases(stage, rules)
             yield from self._run_cases(cases, stage)
             if self.failure or self.refusal:
                 return
-            self._has_short_limit = False  # only the first stage starts with tiny boards
-        fixed = yield from groups.fixed(self._program.rules)
-        unseen = yield from groups.unseen(self._program.rules, submission.all_code)
-        yield from self._run_cases(groups.all_of(fixed) + groups.all_of(unseen))
+            self._has_short_limit = False  # Only the first stage starts with tiny boards.
 
-    def _run_cases(self, cases: list[Case], stage: stages.Stage | None = None) -> Work[None]:
-        """Try the cases in order, until one fails or their time is up."""
-        self._seconds_left = 3 * _STAGE_SECONDS if stage is stages.growing else _STAGE_SECONDS
-        self._progress_per_board = 1 / (len(stages.STAGES) + 1) / max(len(cases), 1)
+        # The score comes from the test groups, so code that passes must pass those too.
+        fixed = yield from groups.fixed(rules)
+        unseen = yield from groups.unseen(rules, submission.all_code)
+        yield from self._run_cases(groups.all_of(fixed) + groups.all_of(unseen), stage=None)
+
+    def _run_cases(self, cases: list[Case], stage: stages.Stage | None) -> Work[None]:
+        """Run the cases in order, until one fails or the time for the stage is up.
+
+        `stage` is None for the test groups, which are run like one more stage.
+        """
+        self._seconds_left = _GROWING_STAGE_SECONDS if stage is stages.growing else _STAGE_SECONDS
+        progress_per_stage = 1 / (len(stages.STAGES) + 1)
+        self._progress_per_board = progress_per_stage / max(len(cases), 1)
         pending = deque(cases)
         while wrong := (yield from self._next_wrong_reply(pending)):
             case, reply = wrong
             if self._has_short_limit and reply.ending is Ending.OUT_OF_TIME:
                 yield from self._fail_if_it_repeats(case, reply)
                 self._has_short_limit = False
-                pending.appendleft(case)  # if it doesn't repeat, it gets its whole limit
-            elif self._is_merely_costly(case.board, reply, stage):
+                pending.appendleft(case)  # If it has not failed, it runs again with the full limit.
+            elif self._is_only_inefficient(case.board, reply, stage):
                 self._skip(1 + len(pending), _too_much_for(case.board, reply))
                 return
             else:
                 yield from self._retry_alone(case, reply)
             if self.failure or self.refusal:
                 return
-        self._skip(len(pending), "Your code is slow. It takes far longer than a plain BFS.")
+        if pending:  # The time for the stage is up.
+            self._skip(len(pending), "Your code is slow. It takes far longer than a plain BFS.")
 
     def _next_wrong_reply(self, pending: deque[Case]) -> Work[tuple[Case, Reply] | None]:
-        """Take cases off `pending` up to one that isn't answered correctly, or until time is up."""
+        """Run and remove the pending cases up to the first wrong reply, and return that case too.
+
+        Return None if no reply is wrong before the cases or the time for the stage run out.
+        """
         if not pending or self._seconds_left < 0:
             return None
         cases = list(pending)
 
-        def stop(index: int, reply: Reply) -> bool:
-            if reply.answer != cases[index].expected:
+        def record_and_should_stop(index: int, reply: Reply) -> bool:
+            case = cases[index]
+            if reply.answer != case.expected:
                 return True
-            self.right.append(cases[index])
+            self.right.append(case)
             self.progress = min(self.progress + self._progress_per_board, 1.0)
             self._seconds_left -= reply.seconds
-            self._slowest = max(self._slowest, (reply.seconds, cases[index].board.barriers.size))
+            self._slowest = max(self._slowest, (reply.seconds, case.board.barriers.size))
             return self._seconds_left < 0
 
         seconds = _SHORT_LIMIT_SECONDS if self._has_short_limit else SECONDS
         boards = [case.board for case in cases]
-        replies = yield from self._program.run_each(boards, seconds, stop, self._has_stalled)
+        # After a stall we load the code afresh for each board, in case old data was the cause.
+        replies = yield from self._program.run_each(
+            boards, seconds, stop=record_and_should_stop, fresh=self._has_stalled
+        )
         for _ in replies:
-            last = pending.popleft()
-        return None if replies[-1].answer == last.expected else (last, replies[-1])
+            last_case = pending.popleft()
+        if replies[-1].answer == last_case.expected:
+            return None
+        return last_case, replies[-1]
 
     def _skip(self, count: int, why: str) -> None:
-        if count:
-            self.skipped += count
-            self.why_skipped = self.why_skipped or why
+        self.skipped += count
+        self.why_skipped = self.why_skipped or why
 
     def _fail_if_it_repeats(self, case: Case, reply: Reply) -> Work[None]:
         """Fail code that keeps repeating itself on a tiny board, without its whole time limit."""
@@ -128,7 +154,7 @@ class Tester:
         if repetition := repetition_in(recording):
             self.failure = Failure(case.board, case.expected, replace(reply, message=repetition))
 
-    def _is_merely_costly(self, board: Board, reply: Reply, stage: stages.Stage | None) -> bool:
+    def _is_only_inefficient(self, board: Board, reply: Reply, stage: stages.Stage | None) -> bool:
         """Say whether it ran out of time or stack by growing slowly, and not by a sudden hang."""
         is_late = reply.ending is Ending.OUT_OF_TIME
         if stage is None:  # the boards of the groups, which come after it has proved itself
@@ -141,48 +167,56 @@ class Tester:
         return reply.ending is Ending.TOO_DEEP or (is_late and is_gradual)
 
     def _retry_alone(self, case: Case, reply: Reply) -> Work[None]:
-        """Make the call again by itself, to see whether this board is to blame."""
+        """Run a failed case again with no calls before it, and record the failure or refusal."""
         if not reply.was_run:
             self.refusal = reply
             return
-        alone = yield from self._program.run(case.board, _seconds_to_repeat(reply, case.board))
-        if not alone.was_run:
-            self.refusal = alone
-        elif alone.answer == case.expected:
+        retry = yield from self._program.run(case.board, _seconds_to_repeat(reply, case.board))
+        if not retry.was_run:
+            self.refusal = retry
+        elif retry.answer == case.expected:
             yield from self._blame_earlier_calls(case, reply)
-        elif alone.ending is Ending.OUT_OF_TIME and reply.ending is Ending.OUT_OF_TIME:
-            self.failure = Failure(case.board, case.expected, reply)  # it had the longer limit
+        elif retry.ending is Ending.OUT_OF_TIME and reply.ending is Ending.OUT_OF_TIME:
+            # Report the first reply, since the retry had a shorter time limit.
+            self.failure = Failure(case.board, case.expected, reply)
         else:
-            self.failure = Failure(case.board, case.expected, alone)
+            self.failure = Failure(case.board, case.expected, retry)
 
     def _blame_earlier_calls(self, case: Case, reply: Reply) -> Work[None]:
-        """Find out why code that is right on a board alone was wrong on it after other calls."""
+        """Record the failure of code that is correct on a board alone, but not after others."""
         failure = yield from self._failure_after_one_call(case, reply)
-        if failure is None and reply.ran_away:  # a busy machine can cause that
+        if failure is None and reply.ran_away:  # The machine may have been busy, so let it pass.
             self._has_stalled = True
             self._seconds_left -= SECONDS
             self.right.append(case)
             return
-        if failure is None:
-            earlier = tuple(each.board for each in self.right) or (case.board,)
+        if failure is None:  # No single call is to blame, so blame all the calls so far.
+            boards_so_far = tuple(passed.board for passed in self.right)
+            earlier = boards_so_far or (case.board,)
             failure = Failure(case.board, case.expected, reply, earlier=earlier)
-        if self._program.submission.language == "cpp":
+        if self._program.submission.language == "cpp":  # An unset variable would look the same.
             failure = yield from self._unless_memory_was_unset(failure)
-        self._program.remembers = bool(failure.earlier)
+        self._program.remembers = bool(failure.earlier)  # It keeps data between calls.
         self.failure = failure
 
     def _failure_after_one_call(self, case: Case, reply: Reply) -> Work[Failure | None]:
-        """Look for one call that spoils this one, so that the report can show both."""
+        """Return a failure in which one earlier call makes `case` go wrong, if we can find one."""
         seconds = BRIEF_SECONDS if reply.ran_away else SECONDS
-        latest = self.right[::-1][:_EARLIER_CALLS_TRIED]
-        for first in [case, *latest, *self.right[:1]]:
-            self._program.forget()
-            replies = yield from self._program.run_each([first.board, case.board], seconds)
-            second = replies[-1]
-            is_spoilt = second.was_run and second.answer != case.expected
-            if is_spoilt and len(replies) == 2 and replies[0].answer == first.expected:
-                earlier = (first.board,)
-                return Failure(case.board, case.expected, second, "", earlier, _REMEMBERS)
+        # Suspect the same case, then the latest cases that passed, and then the very first.
+        latest = reversed(self.right[-_EARLIER_CALLS_TRIED:])
+        for suspect in [case, *latest, *self.right[:1]]:
+            self._program.forget()  # Start a new process.
+            replies = yield from self._program.run_each([suspect.board, case.board], seconds)
+            if len(replies) < 2:  # The first call could not be run.
+                continue
+            first, second = replies
+            if (
+                first.answer == suspect.expected
+                and second.was_run
+                and second.answer != case.expected
+            ):
+                earlier = (suspect.board,)
+                return Failure(case.board, case.expected, second, earlier=earlier, cause=_REMEMBERS)
         return None
 
     def _unless_memory_was_unset(self, failure: Failure) -> Work[Failure]:

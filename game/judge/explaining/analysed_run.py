@@ -1,18 +1,24 @@
-"""Works out from a replay by which path the code came to each square, and how it counted.
+"""Works out from a replay by which path a student's code came to each square, and how it counted.
 
-In this package `at` is always an index into the trace.
+The *trace* lists the lines that ran, in order. In this package `at` is always an index into it.
+A *visit* is one entry of the code's queue, or one call of its recursion. The *current* visit is the
+one that was dequeued last. A *count* is a number that the code keeps as the distance of a square.
+The *endpoints* are the source and the destination. Code may search from either, or from both:
+`start` is the endpoint that it searches from, and `goal` is the other one.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from game.board import Board, Square, counted
 from game.judge.explaining.replay import QueueEntry, Replay, TracedLine, Write, whole_number
 from game.judge.results import FirstWrong
 from game.judge.testing.boards import spread
+
+_LINES_LATER = 2  # Code may increase its count just after a dequeue, so we read it again then.
 
 
 @dataclass(eq=False)
@@ -23,9 +29,9 @@ class Visit:
     entry: QueueEntry
     enqueued_at: int
     parent: "Visit | None"
-    root: Square  # The endpoint from which its search set out.
+    start: Square  # The endpoint from which its search set out.
     moves: int  # As the code made them, which may be more than are needed.
-    is_move: bool = True  # It is one legal move from its parent.
+    is_legal_move: bool = True  # It is one legal move from its parent.
     dequeued_at: list[int] = field(default_factory=list)  # Usually there is one.
     indices: list[int] = field(default_factory=list)  # Of the traced lines spent on it.
     has_children: bool = False
@@ -41,11 +47,12 @@ class Count(NamedTuple):
 
 
 class CountLocation(NamedTuple):
-    """Where the code may count its moves: in its queue entries, a variable or else its table."""
+    """Where the code may keep its count of moves."""
 
-    slot: int | None = None  # Among the other numbers of each entry.
+    kind: Literal["entry", "table", "variable"]
+    position: int = 0  # Which of the other numbers of a queue entry it is.
     variable: str = ""
-    is_read_later: bool = False  # The variable is read two lines after each dequeue.
+    is_read_later: bool = False  # The variable is read a little after each dequeue.
 
 
 class LastWrite(NamedTuple):
@@ -61,33 +68,40 @@ class AnalysedRun:
     def __init__(self, replay: Replay, board: Board) -> None:
         self.replay = replay
         self.board = board
-        self.source = ["", *replay.source.split("\n")]  # Lines count from 1.
+        self.code_lines = ["", *replay.source.split("\n")]  # Line numbers start at 1.
         self.trace = replay.trace
+        # End the trace at the `return` that made the answer, not at one that only passed it on.
         while len(self.trace) > 1 and self._only_returns_a_call(-1):
             self.trace = self.trace[:-1]
 
-        self.ends = board.source, board.destination
+        # What is true on the board. `distances[endpoint][square]` is missing if there is no path.
+        self.endpoints = board.source, board.destination
         self._backwards = board.moves.reversed()
-        self.distances = {  # From each endpoint, the distance of each square that can be reached.
+        self.distances = {
             board.destination: dict(spread(board, self._backwards.steps, board.destination)),
             board.source: dict(spread(board, board.moves.steps, board.source)),
         }
-        self.expected = -1
-        if all(map(board.is_open, self.ends)):
+        self.expected = -1  # The correct answer, which is -1 if there is no path.
+        if all(map(board.is_open, self.endpoints)):
             self.expected = self.distances[board.source].get(board.destination, -1)
 
-        self.visits, self.visit_at = _VisitBuilder(self).follow()
-        self.roots = {visit.root for visit in self.visits}
-        self.start = board.destination if self.roots == {board.destination} else board.source
+        # How the code searched.
+        self.visits, self.current_visit_at = _VisitBuilder(self).build()
+        self.starts = {visit.start for visit in self.visits}  # Two in a bidirectional search.
+        self.start = board.destination if self.starts == {board.destination} else board.source
         self.goal = self.other_end(self.start)
 
-        self.cells: dict[Square, LastWrite] = {}
+        # What its table of distances held in the end, if it has one.
+        self.last_writes: dict[Square, LastWrite] = {}
         self.table_values: dict[Square, int | None] = {}
-        for at, write in self.writes(replay.table or ""):
-            self.cells[write.square] = LastWrite(at, write)
+        for at, write in self.table_writes():
+            self.last_writes[write.square] = LastWrite(at, write)
             self.table_values[write.square] = whole_number(write.text)
-        self.sample = replay.sample and AnalysedRun(*replay.sample)
+
+        # How it counted. A run of the same code on a sample board helps to tell.
+        self.sample = AnalysedRun(*replay.sample) if replay.sample else None
         self.counts = self._find_move_counts()
+        # A recursion with no count may be filling a DP table, and not measuring its own path.
         self.counts_its_moves = bool(self.visits) and (replay.has_queue or bool(self.counts))
 
     def _only_returns_a_call(self, at: int) -> bool:
@@ -101,9 +115,9 @@ class AnalysedRun:
     def other_end(self, end: Square) -> Square:
         return self.board.destination if end == self.board.source else self.board.source
 
-    def neighbours(self, square: Square, root: Square) -> list[Square]:
+    def neighbours(self, square: Square, start: Square) -> list[Square]:
         """Return where one move leads. A search from the destination makes its moves backwards."""
-        if root == self.board.source:
+        if start == self.board.source:
             return self.board.moves.targets(square)
         return self._backwards.targets(square)
 
@@ -115,21 +129,27 @@ class AnalysedRun:
     # The code.
 
     def code_at(self, at: int) -> str:
-        return self.source[self.trace[at].line].strip()
+        return self.code_lines[self.trace[at].line].strip()
 
     def indent_at(self, at: int) -> int:
-        line = self.source[self.trace[at].line]
+        line = self.code_lines[self.trace[at].line]
         return len(line) - len(line.lstrip())
 
     def is_loop(self, at: int) -> bool:
         return self.code_at(at).startswith("for ")
 
-    def writes(self, table: str | None = None) -> Iterator[tuple[int, Write]]:
-        """Yield each write to a table, with its index. With None, yield those to all tables."""
+    def writes(self) -> Iterator[tuple[int, Write]]:
+        """Yield each write to any table, after its index in the trace."""
         for at, traced in enumerate(self.trace):
             for write in traced.writes:
-                if table in (None, write.table):
-                    yield at, write
+                yield at, write
+
+    def table_writes(self) -> Iterator[tuple[int, Write]]:
+        """Yield only the writes to the code's table of distances."""
+        return ((at, write) for at, write in self.writes() if write.table == self.replay.table)
+
+    def first_visit(self, square: Square) -> Visit | None:
+        return next((visit for visit in self.visits if visit.square == square), None)
 
     def cause_of_return(self, *keywords: str) -> int:
         """Return the index of its `return`, or of the line before if that starts with a keyword."""
@@ -151,26 +171,27 @@ class AnalysedRun:
         return whole_number(self.replay.returned or "") if self.answer > 0 else None
 
     def _find_move_counts(self) -> dict[CountLocation, list[Count]]:
-        """Return each location in which the code seems to count its moves, with the values there.
-
-        A count starts at about 0 on the first square, and is what the code returns in the end.
-        """
-        if len(self.roots) != 1:
+        """Return each location in which the code counts its moves, with the counts found there."""
+        if len(self.starts) != 1:  # It has no search, or two searches with separate counts.
             return {}
-        candidates = defaultdict[CountLocation, list[Count]](list)
-        for visit in self.visits:
-            for slot, value in enumerate(visit.entry.others):
-                count = Count(visit.enqueued_at, visit.square, value, visit.moves)
-                candidates[CountLocation(slot)].append(count)
+        candidates = self._counts_in_entries()
         if self.replay.has_queue:
-            candidates[CountLocation()] = self._counts_in_table()
+            candidates[CountLocation("table")] = self._counts_in_table()
             candidates.update(self._counts_in_variables())
+        # Other numbers are kept in those places too. A real count starts near 0 and is returned.
+        return {
+            location: counts
+            for location, counts in candidates.items()
+            if _starts_near_zero(counts) and self._is_returned(location, counts)
+        }
 
-        found = {}
-        for location, counts in candidates.items():
-            starts_near_0 = counts and counts[0].moves == 0 and abs(counts[0].value) <= 1
-            if starts_near_0 and self._is_returned(location, counts):
-                found[location] = counts
+    def _counts_in_entries(self) -> dict[CountLocation, list[Count]]:
+        """Return the numbers beside the square in each queue entry, as in `(row, col, moves)`."""
+        found = defaultdict[CountLocation, list[Count]](list)
+        for visit in self.visits:
+            for position, value in enumerate(visit.entry.others):
+                count = Count(visit.enqueued_at, visit.square, value, visit.moves)
+                found[CountLocation("entry", position)].append(count)
         return found
 
     def _is_returned(self, location: CountLocation, counts: list[Count]) -> bool:
@@ -186,67 +207,89 @@ class AnalysedRun:
         return any(self.returned_count in (value, value + 1) for value in last_values)
 
     def _counts_in_table(self) -> list[Count]:
-        """Return the numbers that it wrote in its table for the squares that it visited."""
+        """Return each distance that the code wrote in its table, with the moves it really made."""
         counts: list[Count] = []
+        # In reverse, so that the first visit to a square replaces the later ones.
         first_visits = {visit.square: visit for visit in reversed(self.visits)}
-        for at, write in self.writes(self.replay.table or ""):
+        for at, write in self.table_writes():
             value = whole_number(write.text)
-            visit = first_visits.get(write.square)
-            if value is None or visit is None:
+            first_visit = first_visits.get(write.square)
+            if value is None or first_visit is None:
                 continue
-            current = self.visit_at[at]
-            if current is None and visit.moves == 0:  # While it sets up, the last write stands.
-                counts = [Count(at, write.square, value, 0)]
-            elif current and not write.is_initial and value >= 0:
-                moves = current.moves if write.square == current.square else current.moves + 1
-                if visit.enqueued_at < at and visit.parent:  # It was reached earlier.
-                    moves = min(moves, visit.moves)
+            current = self.current_visit_at[at]
+            if current is None:  # Before the search, keep only the last value given to the start.
+                if first_visit.moves == 0:
+                    counts = [Count(at, write.square, value, moves=0)]
+            elif not write.is_initial and value >= 0:  # A negative value means "not yet visited".
+                is_for_neighbour = write.square != current.square
+                moves = current.moves + 1 if is_for_neighbour else current.moves
+                was_reached_before = first_visit.parent and first_visit.enqueued_at < at
+                if was_reached_before:
+                    moves = min(moves, first_visit.moves)
                 counts.append(Count(at, write.square, value, moves))
         return counts
 
     def _counts_in_variables(self) -> dict[CountLocation, list[Count]]:
-        """Return the values, at each dequeue, of the variables that it increases and returns."""
-        returned = set(re.findall(r"\breturn +([\w.]+)", self.replay.source))
-        counted_up = set(re.findall(r"([\w.]+) *(?:\+=|= *\1 *\+)", self.replay.source))
+        """Return the value at each dequeue of every counter, such as `steps` in `steps += 1`."""
+        counters = _counters_in(self.replay.source)
         found = defaultdict[CountLocation, list[Count]](list)
-        changed_at: dict[str, int] = {}
+        last_changed_at: dict[str, int] = {}
         for at, traced in enumerate(self.trace):
-            for name in returned & counted_up & set(traced.changed):
-                changed_at[name] = at
-            current = self.visit_at[at]
-            if not current or at - current.dequeued_at[0] not in (0, 2):
+            for name in counters.intersection(traced.changed):
+                last_changed_at[name] = at
+            current = self.current_visit_at[at]
+            if current is None:
                 continue
-            for name in changed_at:
+            lines_since_dequeue = at - current.dequeued_at[0]
+            if lines_since_dequeue not in (0, _LINES_LATER):
+                continue
+            is_later = lines_since_dequeue > 0
+            for name, changed_at in last_changed_at.items():
                 value = whole_number(traced.variables.get(name, ""))
                 if value is None:
                     continue
-                is_read_later = at > current.dequeued_at[0]
-                counts = found[CountLocation(variable=name, is_read_later=is_read_later)]
-                has_changed = not counts or counts[-1].value != value
-                blamed = changed_at[name] if has_changed else at
-                counts.append(Count(blamed, current.square, value, current.moves))
+                counts = found[CountLocation("variable", variable=name, is_read_later=is_later)]
+                # If the value turns out wrong, the line to blame is the one that changed it.
+                is_new_value = not counts or counts[-1].value != value
+                blamed_at = changed_at if is_new_value else at
+                counts.append(Count(blamed_at, current.square, value, current.moves))
         return found
 
     # Findings.
 
-    def step(self, at: int, square: Square | None, message: str, lesson: str = "") -> FirstWrong:
+    def blame(self, at: int, square: Square | None, message: str, lesson: str = "") -> FirstWrong:
+        """Return a finding that blames one traced line. `lesson` names a lesson on the mistake."""
         return FirstWrong(self.trace[at].line, message, at, square, lesson or None)
 
-    def last_step(self, square: Square | None, seen: str, at: int | None = None) -> FirstWrong:
-        """Contrast `seen`, a clause on what it found, with its answer. `at` is the line blamed."""
-        message = f"{seen}, but it returned {self.replay.returned}."
+    def blame_answer(
+        self, found: str, square: Square | None = None, at: int | None = None
+    ) -> FirstWrong:
+        """Blame the last line, or line `at`, with the message "<found>, but it returned ..."."""
+        message = f"{found}, but it returned {self.replay.returned}."
         problem = self.replay.reply.problem
         if problem and problem.returns == "squares" and self.expected >= 0:
             message += f" That path has {counted(self.expected + 1, 'square')}."
         if at is None:
             at = len(self.trace) - 1
-        return self.step(at, square, message)
+        return self.blame(at, square, message)
 
-    def began_counting_at(self, at: int, start: Square, base: int) -> FirstWrong:
+    def blame_first_count(self, at: int, start: Square, base: int) -> FirstWrong:
         answer = f"{self.returned_count} for a path of {moves_in_words(self.expected)}"
-        return self.step(
+        return self.blame(
             at, start, f"Your code started counting at {base}, so it returned {answer}."
         )
+
+
+def _starts_near_zero(counts: list[Count]) -> bool:
+    """Say whether the first count is for the start, and is -1, 0 or 1."""
+    return bool(counts) and counts[0].moves == 0 and abs(counts[0].value) <= 1
+
+
+def _counters_in(code: str) -> set[str]:
+    """Return the names of the variables that the code both increases and returns."""
+    increased = re.findall(r"([\w.]+) *(?:\+=|= *\1 *\+)", code)
+    returned = re.findall(r"\breturn +([\w.]+)", code)
+    return set(increased) & set(returned)
 
 
 def moves_in_words(count: int) -> str:
@@ -264,25 +307,22 @@ class _VisitBuilder:
         self._calls: dict[int, Visit] = {}  # Those under way, by depth.
         self._current: Visit | None = None
 
-    def follow(self) -> tuple[list[Visit], list[Visit | None]]:
-        """Return the visits, and the one that each traced line was spent on.
-
-        If it dequeues a square that it was never seen to enqueue, there are none.
-        """
-        visit_at: list[Visit | None] = []
+    def build(self) -> tuple[list[Visit], list[Visit | None]]:
+        """Return all the visits, and a list that gives the current visit at each traced line."""
+        current_visit_at: list[Visit | None] = []
         for at, traced in enumerate(self._run.trace):
             if self._is_recursive:
                 self._leave_finished_calls(traced)
             self._add_visits(at, traced)
             if traced.dequeued and traced.dequeued.square:
-                same_square = self._by_square[traced.dequeued.square]
-                if not same_square:
+                visits_to_square = self._by_square[traced.dequeued.square]
+                if not visits_to_square:  # We missed its enqueue, so no visit can be trusted.
                     return [], [None] * len(self._run.trace)
-                self._dequeue(at, traced, same_square)
-            visit_at.append(self._current)
+                self._dequeue(at, traced, visits_to_square)
+            current_visit_at.append(self._current)
             if self._current:
                 self._current.indices.append(at)
-        return self._visits, visit_at
+        return self._visits, current_visit_at
 
     def _leave_finished_calls(self, traced: TracedLine) -> None:
         deepest_kept = traced.depth - 1 if traced.dequeued else traced.depth
@@ -295,7 +335,7 @@ class _VisitBuilder:
         if self._is_recursive and traced.dequeued:  # A call is enqueued and dequeued at once.
             entries = (traced.dequeued,)
         for entry in entries:
-            if entry.square and (self._current or entry.square in self._run.ends):
+            if entry.square and (self._current or entry.square in self._run.endpoints):
                 visit = self._visit(entry.square, entry, at)
                 self._visits.append(visit)
                 self._by_square[entry.square].append(visit)
@@ -316,26 +356,26 @@ class _VisitBuilder:
         if current is None or self._starts_second_search(square, at):
             return Visit(square, entry, at, None, square, 0)
         if square == current.square:
-            return Visit(square, entry, at, current.parent, current.root, current.moves)
+            return Visit(square, entry, at, current.parent, current.start, current.moves)
         legal_parent = self._parent_one_move_before(square, current)
         parent = legal_parent or current
         parent.has_children = True
-        is_move = legal_parent is not None
-        return Visit(square, entry, at, parent, parent.root, parent.moves + 1, is_move)
+        is_legal_move = legal_parent is not None
+        return Visit(square, entry, at, parent, parent.start, parent.moves + 1, is_legal_move)
 
     def _starts_second_search(self, square: Square, at: int) -> bool:
         """Say whether an endpoint is enqueued as far outside any loop as the first entry was."""
         is_outside = self._run.indent_at(at) <= self._run.indent_at(self._visits[0].enqueued_at)
-        return is_outside and square in self._run.ends and self._run.replay.has_queue
+        return is_outside and square in self._run.endpoints and self._run.replay.has_queue
 
     def _parent_one_move_before(self, square: Square, current: Visit) -> Visit | None:
         """Return the current visit, or another of its layer, from which a move leads here."""
-        if square in self._run.neighbours(current.square, current.root):
+        if square in self._run.neighbours(current.square, current.start):
             return current
         if self._run.replay.has_queue:  # A whole layer may be enqueued after its last square.
-            for behind in self._run.neighbours(square, self._run.other_end(current.root)):
+            for behind in self._run.neighbours(square, self._run.other_end(current.start)):
                 for visit in self._by_square[behind]:
-                    is_same_layer = visit.moves == current.moves and visit.root == current.root
+                    is_same_layer = visit.moves == current.moves and visit.start == current.start
                     if visit.dequeued_at and is_same_layer:
                         return visit
         return None

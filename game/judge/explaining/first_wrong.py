@@ -1,11 +1,13 @@
-"""Finds the first traced line at which failing code did what no right search would.
+"""Finds the first line at which a student's failing code did what no correct search would do.
 
-Right code may enqueue a barrier and drop it later, improve a distance that was too long, or
-leave squares out. So an oddity is not enough. The code must have gone on from a square that it
-can't stand on, or miscounted its own moves, or lost every shortest path. Otherwise nothing is said.
+Correct code may enqueue a barrier and drop it later, or improve a distance that was too long. So
+we blame only what is certainly wrong, and otherwise say nothing. This file has the faults that show
+during the search. Those that show only at its end are in `wrong_search.py` and `wrong_table.py`.
 
-Here are the faults that show during the search. Those that show only at the end, once the answer is
-known to be wrong, are in `wrong_search.py` and `wrong_table.py`.
+The functions yield findings (`FirstWrong`), the best first, and only the first is shown.
+The *trace* lists the lines that ran, and `at` is an index into it. A *visit* is one entry of the
+code's queue, and its `moves` are those that the code made to it. Its *children* are the visits that
+were enqueued from it. A *count* is a number that the code keeps as the distance of a square.
 """
 
 import re
@@ -15,7 +17,7 @@ from dataclasses import replace
 from game.board import Board, Square, name_of
 from game.judge.explaining.analysed_run import AnalysedRun, Count, Visit
 from game.judge.explaining.replay import Replay
-from game.judge.explaining.wrong_search import end_of_search, newest_first
+from game.judge.explaining.wrong_search import end_of_search, stack_instead_of_queue
 from game.judge.explaining.wrong_table import wrong_table
 from game.judge.harness.tracer import MAX_CELLS
 from game.judge.results import Ending, FirstWrong
@@ -24,7 +26,7 @@ LOOPS_WHEN_EMPTY = "The queue is empty, but the condition of this loop is still 
 
 _MANY_REPEATS = 20
 _MOST_VALUES_QUOTED = 5
-_SETS_ONE_CELL = re.compile(r"[\w.]+\[.*\]\[[^=]*\] *=[^=]*")
+_ASSIGNS_ONE_SQUARE = re.compile(r"[\w.]+\[.*\]\[[^=]*\] *=[^=]*")
 _RETURNS_A_CONSTANT = re.compile(r"(if .*)?return -?\d+\s*(#|$)")
 _VARIABLE = re.compile(r"(?<![.\w])(?:self\.)?\w+")
 
@@ -42,21 +44,27 @@ def first_wrong(replay: Replay, board: Board) -> FirstWrong | None:
 
 def observations(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Yield what the code was seen to do wrong, the best reason first."""
-    certain = *_shared_rows(run), *_illegal_moves(run), *_miscounts(run)
-    yield from sorted(certain, key=lambda wrong: wrong.step)
+    # These are wrong however the run ended, so they come first, in the order that they happened.
+    during_search = [*_shared_rows(run), *_illegal_moves(run), *_miscounts(run)]
+    yield from sorted(during_search, key=lambda wrong: wrong.step)
+
     reply = run.replay.reply
     if reply.is_endless:
-        yield from _repeats(run)
+        yield from _dequeued_again(run)
         yield from _loop_on_empty_queue(run)
     elif run.replay.is_cut:
-        return  # Its end was not seen.
+        return  # The recording stopped before the code did, so we can't explain its ending.
     elif reply.ending is Ending.CRASHED:
         yield from _loop_on_empty_queue(run)
         yield from _crash(run)
     elif reply.answer != run.expected:
-        if run.replay.table and not run.counts_its_moves:
+        is_dp = run.replay.table and not run.counts_its_moves
+        if is_dp:
             yield from wrong_table(run)
-        yield from end_of_search(run) if run.visits else _no_search(run)
+        if run.visits:
+            yield from end_of_search(run)
+        else:
+            yield from _no_search(run)
 
 
 def _verb(run: AnalysedRun) -> str:
@@ -64,49 +72,56 @@ def _verb(run: AnalysedRun) -> str:
 
 
 def _shared_rows(run: AnalysedRun) -> Iterator[FirstWrong]:
-    """Blame the making of a table in which one assignment changed a whole col."""
+    """Blame the line that made a table whose rows are all one list, as `[[0] * n] * m` does.
+
+    In such a table, one assignment `table[row][col] = ...` changes a whole col.
+    """
     for at, traced in enumerate(run.trace):
         writes = [write for write in traced.writes if not write.is_initial]
-        cols = {(write.table, write.square[1]) for write in writes}
-        if len(writes) > 1 and len(cols) == 1 and _SETS_ONE_CELL.fullmatch(run.code_at(at)):
-            table, col = cols.pop()
-            made_at, _ = next(run.writes(table))
+        cols_changed = {(write.table, write.square[1]) for write in writes}
+        changed_many_in_one_col = len(writes) > 1 and len(cols_changed) == 1
+        if changed_many_in_one_col and _ASSIGNS_ONE_SQUARE.fullmatch(run.code_at(at)):
+            table, col = cols_changed.pop()
+            made_at = next(index for index, write in run.writes() if write.table == table)
             message = (
                 f"All the rows of {table} are the same list. Line {traced.line} assigned to one "
                 f"square, and that changed {len(writes)} squares in col {col}."
             )
-            yield run.step(made_at, writes[-1].square, message)
+            yield run.blame(made_at, writes[-1].square, message)
             return
 
 
 def _illegal_moves(run: AnalysedRun) -> Iterator[FirstWrong]:
-    """Blame each illegal move from which the code searched on, or took its answer."""
+    """Blame each visit to a barrier, or off the board, or by a move that is not legal."""
     for visit in run.visits:
         square = name_of(visit.square)
         is_open = run.board.is_open(visit.square)
-        did = f"Your code {_verb(run)} {square}"
+        went_there = f"Your code {_verb(run)} {square}"
         message = ""
-        if visit.parent is None:
-            if not is_open and _claims_too_few(run):
+        if visit.parent is None:  # The search started here.
+            if not is_open and _claims_too_few_moves(run):
                 message = f"Your code started from {square}, which is a barrier."
         elif not is_open:
+            # Enqueuing it is harmless unless the code then used it.
             if visit.has_children or _gave_the_answer(run, visit):
-                message = f"{did}, which is {_why_closed(run, visit.square)}."
-        elif not visit.is_move:
-            message = f"{did}, which is not one move from {name_of(visit.parent.square)}."
+                message = f"{went_there}, which is {_why_closed(run, visit.square)}."
+        elif not visit.is_legal_move:
+            message = f"{went_there}, which is not one move from {name_of(visit.parent.square)}."
         if message:
-            yield run.step(visit.enqueued_at, visit.square, message)
+            yield run.blame(visit.enqueued_at, visit.square, message)
 
 
-def _claims_too_few(run: AnalysedRun) -> bool:
+def _claims_too_few_moves(run: AnalysedRun) -> bool:
     """Say whether it claims a path where there is none, or one shorter than the shortest."""
     return run.answer > 0 and (run.expected < 0 or run.answer < run.expected)
 
 
 def _gave_the_answer(run: AnalysedRun, visit: Visit) -> bool:
     """Say whether too low an answer was the count of this visit, or of a move from it."""
-    is_last = visit.square == run.goal or (visit is run.visit_at[-1] and run.replay.has_queue)
-    return _claims_too_few(run) and is_last and visit.moves in (run.answer, run.answer - 1)
+    is_last = visit.square == run.goal or (
+        visit is run.current_visit_at[-1] and run.replay.has_queue
+    )
+    return _claims_too_few_moves(run) and is_last and visit.moves in (run.answer, run.answer - 1)
 
 
 def _why_closed(run: AnalysedRun, square: Square) -> str:
@@ -118,34 +133,41 @@ def _why_closed(run: AnalysedRun, square: Square) -> str:
 
 
 def _miscounts(run: AnalysedRun) -> Iterator[FirstWrong]:
-    """Blame a count that is more than the moves made, or less than the true distance."""
-    if run.replay.reply.answer is None or run.answer < 0 or run.expected < 0 or not run.counts:
-        return  # Then its count is not what is wrong.
+    """Blame a count that is more than the moves made, or less than the true distance.
+
+    `run.counts` has a list of counts for each location, such as a variable, that may hold them.
+    """
+    answered_a_distance = run.replay.reply.answer is not None and run.answer >= 0
+    has_path = run.expected >= 0
+    if not (answered_a_distance and has_path and run.counts):
+        return
     first_wrong_counts = {}
     for location, counts in run.counts.items():
         wrong_count = _first_wrong_count(run, counts)
         if wrong_count is None:
-            return  # This one is a true count, so the others may be something else.
+            return  # The code counts correctly here, so the other locations may not be counts.
         first_wrong_counts[location] = wrong_count
 
+    # Prefer a count that was read at the dequeue itself, since the message speaks of that moment.
     location = min(first_wrong_counts, key=lambda each: each.is_read_later)
     count = first_wrong_counts[location]
     square = name_of(count.square)
-    right = run.counts[location][0].value + count.moves
-    if not location.variable:
-        message = (
-            f"Your code gave {square} the distance {count.value}, but along its path the distance "
-            f"is {right}."
-        )
-        yield run.step(count.at, count.square, message)
-    elif newest := next(newest_first(run), None):
-        yield newest  # The count would be right for a queue.
-    else:
+    count_at_start = run.counts[location][0].value
+    correct = count_at_start + count.moves
+    if location.kind == "variable":
+        if used_a_stack := next(stack_instead_of_queue(run), None):
+            yield used_a_stack  # The count may be correct for a queue, so the stack is to blame.
+            return
         message = (
             f"When your code dequeued {square}, {location.variable} was {count.value}, but it "
-            f"should be {right}. The count must go up once for each layer."
+            f"should be {correct}. The count must go up once for each layer."
         )
-        yield run.step(count.at, count.square, message)
+    else:
+        message = (
+            f"Your code gave {square} the distance {count.value}, but along its path the distance "
+            f"is {correct}."
+        )
+    yield run.blame(count.at, count.square, message)
 
 
 def _first_wrong_count(run: AnalysedRun, counts: list[Count]) -> Count | None:
@@ -159,30 +181,38 @@ def _first_wrong_count(run: AnalysedRun, counts: list[Count]) -> Count | None:
     return None
 
 
-def _repeats(run: AnalysedRun) -> Iterator[FirstWrong]:
+def _dequeued_again(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Blame endless code for searching from a square again, with no shorter path to it."""
-    visit_dequeued_at = {at: visit for visit in run.visits for at in visit.dequeued_at}
-    squares = {visit.square for visit in visit_dequeued_at.values()}
-    if len(visit_dequeued_at) < len(squares) + _MANY_REPEATS:
-        return
-    done: dict[tuple[Square, Square], Visit] = {}  # By root and square.
-    for at in sorted(visit_dequeued_at):
-        visit = visit_dequeued_at[at]
-        square = name_of(visit.square)
-        earlier = done.get((visit.root, visit.square))
-        if earlier is visit:
-            if len(visit.dequeued_at) > 2 and at == visit.dequeued_at[1]:
+    dequeues = {at: visit for visit in run.visits for at in visit.dequeued_at}
+    distinct_squares = {visit.square for visit in dequeues.values()}
+    if len(dequeues) - len(distinct_squares) < _MANY_REPEATS:
+        return  # A few repeats do no harm.
+    # The key is (start, square), since a search from each endpoint may rightly visit one square.
+    earlier_visits: dict[tuple[Square, Square], Visit] = {}
+    for at in sorted(dequeues):
+        visit = dequeues[at]
+        earlier = earlier_visits.get((visit.start, visit.square))
+        if earlier is visit:  # The very same entry came out again, so it was never removed.
+            keeps_coming_out = len(visit.dequeued_at) > 2
+            is_second_time = at == visit.dequeued_at[1]
+            if keeps_coming_out and is_second_time:
+                square = name_of(visit.square)
                 message = f"Your code dequeued {square} twice, but enqueued it only once."
-                yield run.step(at, visit.square, message)
+                yield run.blame(at, visit.square, message)
         elif earlier and visit.has_children and earlier.moves <= visit.moves:
-            is_late = run.replay.has_queue and earlier.dequeued_at[0] > visit.enqueued_at
-            when = "while it was still in the queue" if is_late else "by a path that is no shorter"
-            message = f"Your code {_verb(run)} {square} again {when}, and searched from it again."
-            lesson = "late-marking" if is_late else ""
-            wrong = run.step(visit.enqueued_at, visit.square, message, lesson)
-            yield replace(wrong, is_a_revisit=True)
-        elif visit.has_children or not earlier:
-            done[visit.root, visit.square] = visit
+            yield _needless_visit(run, visit, earlier)
+        elif visit.has_children or not earlier:  # It is the first visit, or by a shorter path.
+            earlier_visits[visit.start, visit.square] = visit
+
+
+def _needless_visit(run: AnalysedRun, visit: Visit, earlier: Visit) -> FirstWrong:
+    """Blame the line that enqueued `visit`, although `earlier` had been to the same square."""
+    was_in_queue = run.replay.has_queue and earlier.dequeued_at[0] > visit.enqueued_at
+    when = "while it was still in the queue" if was_in_queue else "by a path that is no shorter"
+    square = name_of(visit.square)
+    message = f"Your code {_verb(run)} {square} again {when}, and searched from it again."
+    lesson = "late-marking" if was_in_queue else ""
+    return replace(run.blame(visit.enqueued_at, visit.square, message, lesson), is_a_revisit=True)
 
 
 def _loop_on_empty_queue(run: AnalysedRun) -> Iterator[FirstWrong]:
@@ -190,37 +220,39 @@ def _loop_on_empty_queue(run: AnalysedRun) -> Iterator[FirstWrong]:
     dequeues = [at for at, traced in enumerate(run.trace) if traced.dequeued]
     if not (dequeues and run.replay.has_queue):
         return
-    last = dequeues[-1]
-    dequeue_line = run.trace[last].line
-    rounds = []
-    for at in range(last, len(run.trace) - 1):
+    last_dequeue_at = dequeues[-1]
+    dequeue_line = run.trace[last_dequeue_at].line
+    dequeue_indent = run.indent_at(last_dequeue_at)
+    while_on_empty_at = []
+    for at in range(last_dequeue_at, len(run.trace) - 1):  # Nothing ran after the very last line.
         traced = run.trace[at]
-        is_around = traced.line < dequeue_line and run.indent_at(at) < run.indent_at(last)
-        is_empty = not any(queue.size for queue in traced.queues)
-        if is_around and is_empty and run.code_at(at).startswith("while"):
-            rounds.append(at)
+        encloses_dequeue = traced.line < dequeue_line and run.indent_at(at) < dequeue_indent
+        is_queue_empty = not any(queue.size for queue in traced.queues)
+        if run.code_at(at).startswith("while") and encloses_dequeue and is_queue_empty:
+            while_on_empty_at.append(at)
+    # A correct loop also tests the empty queue once, so something worse must have followed.
     failed_to_dequeue = run.replay.reply.line_at_fault == dequeue_line
-    if rounds and (failed_to_dequeue or len(rounds) > _MANY_REPEATS):
-        yield run.step(rounds[0], None, LOOPS_WHEN_EMPTY)
+    if while_on_empty_at and (failed_to_dequeue or len(while_on_empty_at) > _MANY_REPEATS):
+        yield run.blame(while_on_empty_at[0], square=None, message=LOOPS_WHEN_EMPTY)
 
 
 def _crash(run: AnalysedRun) -> Iterator[FirstWrong]:
-    """Describe the line that raised an error, by the square that it read or by its values."""
+    """Blame the line that raised an error, and name the square that it read or its variables."""
     reply = run.replay.reply
     on_that_line = [at for at, traced in enumerate(run.trace) if traced.line == reply.line]
     if not on_that_line:
         return
     at = on_that_line[-1]
     traced = run.trace[at]
-    error = reply.message.split(":")[0].rstrip(".")
+    error = reply.message.split(":")[0].rstrip(".")  # "KeyError: 3." gives "KeyError".
     if error == "IndexError" and traced.reads and not run.board.contains(traced.reads[-1]):
         square = traced.reads[-1]
-        yield run.step(at, square, f"Your code read {name_of(square)}, which is off the board.")
-    named = dict.fromkeys(_VARIABLE.findall(run.code_at(at)))
-    values = [f"{name} = {traced.variables[name]}" for name in named if name in traced.variables]
+        yield run.blame(at, square, f"Your code read {name_of(square)}, which is off the board.")
+    names = dict.fromkeys(_VARIABLE.findall(run.code_at(at)))  # Each name once, in order.
+    values = [f"{name} = {traced.variables[name]}" for name in names if name in traced.variables]
     if values:
         quoted = ", ".join(values[:_MOST_VALUES_QUOTED])
-        yield run.step(at, None, f"Your code raised {error} with {quoted}.")
+        yield run.blame(at, square=None, message=f"Your code raised {error} with {quoted}.")
 
 
 def _no_search(run: AnalysedRun) -> Iterator[FirstWrong]:
@@ -230,4 +262,4 @@ def _no_search(run: AnalysedRun) -> Iterator[FirstWrong]:
     has_repeated = len({traced.line for traced in run.trace}) < len(lines_run) / 2
     if not (has_looped or has_repeated) and _RETURNS_A_CONSTANT.match(lines_run[-1]):
         message = f"Your code returned {run.replay.returned} before it began to search."
-        yield run.step(run.cause_of_return("if", "elif"), None, message)
+        yield run.blame(run.cause_of_return("if", "elif"), None, message)

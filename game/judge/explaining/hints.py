@@ -1,6 +1,8 @@
-"""Names a solution's bug, in any language, where its answers on many boards confirm it.
+"""Names the bug in a student's code, in any language, where its answers on many boards confirm it.
 
-A wrong hint is worse than none, so a hint says only what was seen.
+A wrong hint is worse than none, so a hint says only what was seen. A *probe* is one more board on
+which we run the code, with the code's reply. A *model* gives the answers of code with one known
+bug. An answer of -1 means "no path". `Work[X]` is a generator that yields progress and returns X.
 """
 
 import re
@@ -15,15 +17,15 @@ from game.judge.languages import LANGUAGES
 from game.judge.problems import Problem
 from game.judge.results import Ending, Failure, FirstWrong, Reply, Verdict
 from game.judge.running.calls import BRIEF_SECONDS, GLANCE_SECONDS
+from game.judge.testing import stages
 from game.judge.testing.program import Program
-from game.judge.testing.stages import cases, probes
 from game.search.work import Work
 
 _MOST_SLOW_REPLIES = 3
-_EXPLODES_FROM_SIDE = 14
-_EXPLOSION = 200  # twice the side costs this many times more; even a cubic search shows only 64
+_LARGE_SIDE = 14
+_SHARP_SLOWDOWN = 200  # For twice the side. Even a cubic search is only 64 times slower.
 
-_EXPLODES = (
+_SLOWS_SHARPLY = (
     "Your code is correct on smaller boards, but it gets very much slower as the board grows. "
     "This often means that it searches from the same squares again and again."
 )
@@ -33,7 +35,7 @@ _CHECK_THE_LOOP = (
     "the search stays on the board."
 )
 _CHECK_THE_MARKS = "Check that you are marking squares as visited, and skipping the marked ones."
-_ALWAYS_TRUE = (
+_QUEUE_IS_ALWAYS_TRUE = (
     "The loop must end when the queue is empty. A queue.Queue counts as true even when it is "
     "empty, so write `while not queue.empty():`."
 )
@@ -47,90 +49,104 @@ _OVERFLOWS_A_BYTE = (
     "Your code is correct on short paths, but on this long path it is wrong by a multiple of "
     "256. This happens when a count overflows an 8-bit type, such as char or byte."
 )
-LESSONS: dict[str | None, str] = {DEPTH_FIRST: "stack", _EXPLODES: "late-marking"}
+LESSONS: dict[str | None, str] = {DEPTH_FIRST: "stack", _SLOWS_SHARPLY: "late-marking"}
 
 
 class _Probe(NamedTuple):
     """One board, and what the code did on it."""
 
     board: Board
-    truth: int
+    expected: int
     reply: Reply
 
     @property
-    def is_right(self) -> bool:
-        return self.reply.answer == self.truth
+    def is_correct(self) -> bool:
+        return self.reply.answer == self.expected
 
 
 def hint_for(program: Program, failure: Failure, wrong: FirstWrong | None) -> Work[str | None]:
-    """Return a sentence that names the bug, if more test cases confirm one."""
-    if failure.earlier or failure.cause:
-        return failure.cause or None
+    """Return a sentence that names the bug behind a failure, or None if we are not sure of it.
+
+    `wrong` is the first wrong line that a replay of the code showed, if there is one.
+    """
+    if failure.cause:
+        return failure.cause
+    if failure.earlier:  # It fails only after earlier calls, so fresh probes would show nothing.
+        return None
     if failure.reply.is_endless:
         return (yield from _hint_for_endless(program, failure, wrong))
-    if not failure.asked.is_open(failure.asked.source):
+    if not failure.asked.is_open(failure.asked.source):  # One problem allows a barrier there.
         found_a_path = failure.reply.answer is not None and failure.reply.answer >= 0
         return _STARTS_ON_A_BARRIER if found_a_path else None
-    prints_answer = re.findall(r"-?\d+", failure.printed)[-1:] == [str(failure.wanted)]
+    numbers_printed = re.findall(r"-?\d+", failure.printed)
+    prints_answer = numbers_printed and numbers_printed[-1] == str(failure.wanted)
     if prints_answer and "returned None" in failure.reply.message:
         return "Your code prints the correct answer here, but doesn't return it."
-    solved = yield from cases(probes, program.rules)
-    replies = yield from _ask(program, [case.board for case in solved])
-    if not replies:
+    return (yield from _hint_from_probes(program, failure))
+
+
+def _hint_from_probes(program: Program, failure: Failure) -> Work[str | None]:
+    """Run the code on more boards, and return the hint for a known bug that gives its answers."""
+    cases = yield from stages.cases(stages.probes, program.rules)
+    replies = yield from _ask(program, [case.board for case in cases])
+    if not replies:  # The code kept running out of time.
         return None
-    seen = [
-        _Probe(case.board, case.expected, reply)
-        for case, reply in zip(solved, replies, strict=True)
+    probes = [
+        _Probe(case.board, case.expected, reply) for case, reply in zip(cases, replies, strict=True)
     ]
-    seen.append(_Probe(failure.board, failure.expected, failure.reply))
-    if hint := _overflow(seen) or _only_without_a_path(seen, program.rules.problem):
+    probes.append(_Probe(failure.board, failure.expected, failure.reply))
+    if hint := _overflow(probes) or _wrong_only_without_a_path(probes, program.rules.problem):
         return hint
-    made = yield from _moves_made(program)
-    for hint, model in models(program.rules, made, program.submission.code):
-        if (yield from _matches(model, seen)):
+    moves_made = yield from _moves_made(program)
+    for hint, model in models(program.rules, moves_made, program.submission.code):
+        if (yield from _matches(model, probes)):
             return hint
     return None
 
 
-def _overflow(seen: list[_Probe]) -> str | None:
-    wrong = [(probe.reply.answer, probe.truth) for probe in seen if not probe.is_right]
+def _overflow(probes: list[_Probe]) -> str | None:
+    wrong = [(probe.reply.answer, probe.expected) for probe in probes if not probe.is_correct]
     near_smallest = {-(2**bits) + extra for bits in (31, 63) for extra in range(1000)}
     if len(wrong) > 1 and all(answer in near_smallest for answer, _ in wrong):
         return _OVERFLOWS
-    if all(truth >= 128 and answer in (truth % 256, truth % 256 - 256) for answer, truth in wrong):
+    if all(
+        expected >= 128 and answer in (expected % 256, expected % 256 - 256)
+        for answer, expected in wrong
+    ):
         return _OVERFLOWS_A_BYTE
     return None
 
 
-def _only_without_a_path(seen: list[_Probe], problem: Problem) -> str | None:
-    for probe in seen:
-        has_path = probe.truth >= 0
-        if probe.reply.ending is not Ending.RETURNED or probe.is_right != has_path:
+def _wrong_only_without_a_path(probes: list[_Probe], problem: Problem) -> str | None:
+    """Return a hint if the code is correct on every board with a path, and wrong on all others."""
+    for probe in probes:
+        has_path = probe.expected >= 0
+        if probe.reply.ending is not Ending.RETURNED or probe.is_correct != has_path:
             return None
-    none = str(problem.unreachable)
+    no_path_answer = str(problem.unreachable)
     if problem.unreachable is None:
-        none = "None or null"
+        no_path_answer = "None or null"
     elif problem.returns == "path":
-        none = "an empty path"
+        no_path_answer = "an empty path"
     return (
         "Your code is correct whenever there is a path. "
-        f"When there is no path, it must return {none}."
+        f"When there is no path, it must return {no_path_answer}."
     )
 
 
-def _matches(model: Model, seen: list[_Probe]) -> Work[bool]:
-    """Say whether a model gives every answer that the code gave, with its bug shown twice."""
-    times_shown = 0
-    for probe in seen:
-        yield 0.0
+def _matches(model: Model, probes: list[_Probe]) -> Work[bool]:
+    """Say whether a model of a bug gives every answer that the code gave."""
+    wrong_answers_predicted = 0
+    for probe in probes:
+        yield 0.0  # Let the caller pause.
         predicted = model(probe.board)
-        if predicted is None:
+        if predicted is None:  # Code with this bug might do anything on this board.
             continue
         if predicted != probe.reply.answer:
             return False
-        if predicted != probe.truth:
-            times_shown += 1
-    return times_shown > 1
+        if predicted != probe.expected:
+            wrong_answers_predicted += 1
+    return wrong_answers_predicted >= 2  # One could be chance.
 
 
 def _ask(program: Program, boards: Sequence[Board]) -> Work[list[Reply]]:
@@ -162,29 +178,41 @@ def _moves_made(program: Program) -> Work[list[Square]]:
 def _hint_for_endless(
     program: Program, failure: Failure, wrong: FirstWrong | None
 ) -> Work[str | None]:
-    """Return a hint for code that ran out of time or memory, or that waited for ever."""
+    """Return a hint for code that ran out of time or memory, or that waited for ever.
+
+    `wrong` is the first wrong line that a replay of the code showed, if there is one.
+    """
     board = failure.board
     code = program.submission.all_code
     if wrong and wrong.message == LOOPS_WHEN_EMPTY:
-        return _ALWAYS_TRUE if re.search(r"Queue\(", code) else None
+        return _QUEUE_IS_ALWAYS_TRUE if "Queue(" in code else None
     if failure.reply.ending is Ending.WAITING:
         return None
-    can_move = any(map(board.is_open, board.moves.targets(board.source)))
-    may_revisit = can_move and (wrong is None or wrong.is_a_revisit)
+
+    source_has_a_move = any(map(board.is_open, board.moves.targets(board.source)))
+    may_revisit_squares = source_has_a_move and (wrong is None or wrong.is_a_revisit)
     language = LANGUAGES[program.submission.language or "python"]
-    if may_revisit and (key := language.key_compared_by_identity(code)):
+    if may_revisit_squares and (type_name := language.key_compared_by_identity(code)):
         return (
-            f"Your code looks for {key} values in a collection. "
+            f"Your code looks for {type_name} values in a collection. "
             "Two such values are never equal, even if they hold the same row and col. "
             "Mark the visited squares in a table of booleans instead."
         )
-    if max(board.shape) >= _EXPLODES_FROM_SIDE and failure.verdict is Verdict.TOO_SLOW:
-        return _EXPLODES if (yield from _is_quick_on_half(program, failure)) else None
-    if failure.expected >= 0 or not (yield from _finds_near_destinations(program)):
+
+    # On a large board, the code may not be endless but only very slow.
+    if max(board.shape) >= _LARGE_SIDE and failure.verdict is Verdict.TOO_SLOW:
+        is_quick_on_half = yield from _is_quick_on_half(program, failure)
+        return _SLOWS_SHARPLY if is_quick_on_half else None
+
+    # The last hints are for code that finds short paths, but never stops where there is no path.
+    has_path = failure.expected >= 0
+    if has_path or not (yield from _finds_near_destinations(program)):
         return None
-    if may_revisit:
+    if may_revisit_squares:
         return f"{_NEVER_STOPS} {_CHECK_THE_MARKS}"
-    return _NEVER_STOPS if wrong else f"{_NEVER_STOPS} {_CHECK_THE_LOOP}"
+    if wrong:  # The replay has already shown what to check.
+        return _NEVER_STOPS
+    return f"{_NEVER_STOPS} {_CHECK_THE_LOOP}"
 
 
 def _is_quick_on_half(program: Program, failure: Failure) -> Work[bool]:
@@ -194,11 +222,11 @@ def _is_quick_on_half(program: Program, failure: Failure) -> Work[bool]:
     if half is None:
         return False
     reply = yield from program.run(half)
-    return reply.answer == fewest(half) and reply.seconds * _EXPLOSION < failure.reply.seconds
+    return reply.answer == fewest(half) and reply.seconds * _SHARP_SLOWDOWN < failure.reply.seconds
 
 
 def _finds_near_destinations(program: Program) -> Work[bool]:
-    solved = yield from cases(probes, program.rules)
+    solved = yield from stages.cases(stages.probes, program.rules)
     near = [case for case in solved if 0 < case.expected < 3]
     expected = [case.expected for case in near]
 

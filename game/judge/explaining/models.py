@@ -1,4 +1,10 @@
-"""Models of the usual bugs. Each gives the answer that code with that bug would give."""
+"""Models of the usual bugs in students' code.
+
+A *model* is a function that takes a board, and returns the answer that code with one bug would give
+there (-1 for no path). Each is yielded as a pair: the hint that names the bug, and then the model.
+A *step* is the (rows, cols) offset of a move. `fewest` is a correct search with the given steps.
+With `rules.corners_only`, every board goes from its top left square to its bottom right square.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -29,60 +35,60 @@ _MOST_ORDERS = 8
 
 def models(rules: Rules, made: list[Square], code: str) -> Models:
     """Yield the likeliest first. `made` has the moves that the code was seen to make."""
-    yield from _of_moves(rules, made)
+    yield from _wrong_moves(rules, made)
     if not rules.corners_only:
         yield "Your code swaps row and col. The first number of a square is its row.", _swapped
     yield "Whenever there is a path, your answer is one too high.", partial(_off_by, 1)
     yield "Whenever there is a path, your answer is one too low.", partial(_off_by, -1)
     yield "Your code moves onto barriers as if they were open squares.", _without_barriers
-    yield from _of_bounds(rules)
+    yield from _wrong_bounds(rules)
     for order in _orders_in(code, rules.moves.steps):
-        yield from _of_order(order)
+        yield from _wrong_search_order(order)
 
 
-def _of_moves(rules: Rules, made: list[Square]) -> Models:
-    steps = rules.moves.steps
-    if made and set(made) != set(steps):
-        yield _about_moves(steps, made), partial(fewest, steps=made)
+def _wrong_moves(rules: Rules, made: list[Square]) -> Models:
+    """Yield the models of code that makes the wrong moves. It was seen to make the steps `made`."""
+    legal = rules.moves.steps
+    if made and set(made) != set(legal):
+        yield _about_moves(legal, made), partial(fewest, steps=made)
     if rules.moves == RIGHT:
-        # Filling a table by rows and mistaking a sign give the very same answers.
-        never_up = partial(fewest, steps=[step for step in steps if step[0] > 0])
-        yield (
-            "Your code misses every path that needs a move upwards, which is (-1,2) or (-2,1).",
-            never_up,
-        )
-        yield (
-            "Your code also moves left, which this problem does not allow.",
-            partial(fewest, steps=KNIGHT.steps),
-        )
+        # Filling a table by rows and mistaking a sign both lose the upward moves.
+        downward = [(down, over) for down, over in legal if down > 0]
+        hint = "Your code misses every path that needs a move upwards, which is (-1,2) or (-2,1)."
+        yield hint, partial(fewest, steps=downward)
+        hint = "Your code also moves left, which this problem does not allow."
+        yield hint, partial(fewest, steps=KNIGHT.steps)
     if rules.corners_only:
-        onto_it = partial(_with_barriers, False, [(-1, -1)])
-        yield "Your code does not check whether the bottom right square is a barrier.", onto_it
-        for lost in steps:
-            rest = [step for step in steps if step != lost]
-            yield _about_moves(steps, rest), partial(fewest, steps=rest)
+        hint = "Your code does not check whether the bottom right square is a barrier."
+        yield hint, partial(_with_squares_set, places=[(-1, -1)], is_barrier=False)
+        # On such boards we can't see which moves the code makes, so try leaving out each one.
+        for missing in legal:
+            others = [step for step in legal if step != missing]
+            yield _about_moves(legal, others), partial(fewest, steps=others)
 
 
-def _of_bounds(rules: Rules) -> Models:
-    edges: dict[str, list[Any]] = {
+def _wrong_bounds(rules: Rules) -> Models:
+    """Yield the models of code whose bounds check keeps it off an edge of the board."""
+    edges: dict[str, list[Any]] = {  # `np.s_[0, :]` is the NumPy index of all of row 0.
         "row 0": [np.s_[0, :]],
         "col 0": [np.s_[:, 0]],
         "row 0 or col 0": [np.s_[0, :], np.s_[:, 0]],
     }
-    if not rules.corners_only:  # there these would predict -1 everywhere, as many other bugs do
+    # With the destination in the corner, these would always give -1, as many other bugs do.
+    if not rules.corners_only:
         edges["the last row"] = [np.s_[-1, :]]
         edges["the last col"] = [np.s_[:, -1]]
         edges["the last row or the last col"] = [np.s_[-1, :], np.s_[:, -1]]
     for name, places in edges.items():
         hint = f"Your code never enters {name}. Look for an off-by-one error in your bounds check."
-        yield hint, partial(_with_barriers, True, places)
+        yield hint, partial(_with_squares_set, places=places, is_barrier=True)
 
 
-def _of_order(order: list[Square]) -> Models:
+def _wrong_search_order(order: list[Square]) -> Models:
     """Yield the models whose answers depend on the order in which the moves are tried."""
     either = (False, True)
-    for steps, marks_late, goes_on in product((order, order[::-1]), either, either):
-        yield DEPTH_FIRST, partial(_depth_first, steps, marks_late, goes_on)
+    for steps, marks_on_pop, keeps_best in product((order, order[::-1]), either, either):
+        yield DEPTH_FIRST, partial(_depth_first, steps, marks_on_pop, keeps_best)
     for stops_early, start in product(either, (0, 1)):
         yield _COUNTS_DEQUEUES, partial(_dequeues, order, stops_early, start)
 
@@ -132,7 +138,8 @@ def _off_by(error: int, board: Board) -> int:
     return truth + error if truth >= 0 else -1
 
 
-def _with_barriers(is_barrier: bool, places: list[Any], board: Board) -> int:
+def _with_squares_set(board: Board, places: list[Any], is_barrier: bool) -> int:
+    """Return the answer once the squares at these NumPy indices are barriers, or are open."""
     barriers = board.barriers.copy()
     for place in places:
         barriers[place] = is_barrier
@@ -154,44 +161,48 @@ def _swapped(board: Board) -> int | None:
     return fewest(Board(board.barriers, source, destination, board.moves))
 
 
-def _unseen_from(board: Board, at: Square, steps: list[Square], seen: set[Square]) -> list[Square]:
+def _unvisited_from(
+    board: Board, at: Square, steps: list[Square], visited: set[Square]
+) -> list[Square]:
     near = [(at[0] + down, at[1] + over) for down, over in steps]
-    return [square for square in near if square not in seen and board.is_open(square)]
+    return [square for square in near if square not in visited and board.is_open(square)]
 
 
-def _depth_first(steps: list[Square], marks_late: bool, goes_on: bool, board: Board) -> int:
-    """Search with a stack.
+def _depth_first(steps: list[Square], marks_on_pop: bool, keeps_best: bool, board: Board) -> int:
+    """Return the answer of a search that uses a stack instead of a queue.
 
-    With `marks_late` a square is marked when it is popped, as in a recursion, and not when it is
-    pushed. With `goes_on` it keeps the best path to the destination, and not the first.
+    With `marks_on_pop` a square is marked as visited when it is popped, not when it is pushed.
+    With `keeps_best` the search goes on after its first path, and returns the shortest it found.
     """
     stack = [(board.source, 0)]
-    seen = set() if marks_late else {board.source}
-    lengths = []
+    visited = set() if marks_on_pop else {board.source}
+    path_lengths = []
     while stack:
         square, moves = stack.pop()
         if square == board.destination:
-            lengths.append(moves)
-            if not goes_on:
-                break
-        elif not (marks_late and square in seen):
-            seen.add(square)
-            fresh = _unseen_from(board, square, steps, seen)
-            if not marks_late:
-                seen.update(fresh)
-            stack += [(near, moves + 1) for near in fresh]
-    return min(lengths, default=-1)
+            path_lengths.append(moves)
+            if keeps_best:
+                continue
+            break
+        if marks_on_pop and square in visited:
+            continue
+        visited.add(square)
+        neighbours = _unvisited_from(board, square, steps, visited)
+        if not marks_on_pop:
+            visited.update(neighbours)
+        stack += [(neighbour, moves + 1) for neighbour in neighbours]
+    return min(path_lengths, default=-1)
 
 
 def _dequeues(steps: list[Square], stops_early: bool, start: int, board: Board) -> int:
     """Count the squares that BFS dequeues before it dequeues (or enqueues) the destination."""
     queue = [board.source]
-    seen = {board.source}
+    visited = {board.source}
     for count, square in enumerate(queue, start):
-        fresh = _unseen_from(board, square, steps, seen)
-        tested = fresh if stops_early else [square]
+        neighbours = _unvisited_from(board, square, steps, visited)
+        tested = neighbours if stops_early else [square]
         if board.destination in tested:
             return count
-        seen.update(fresh)
-        queue += fresh
+        visited.update(neighbours)
+        queue += neighbours
     return -1

@@ -1,7 +1,9 @@
-"""Runs a Python solution under the tracer, and turns the events into a `Replay`.
+"""Runs a student's Python code under the tracer, and turns what the tracer reports into a `Replay`.
 
-The code runs twice: on a sample board to learn its `Structures`, and then on the board in
-question. The events come from the solution's own process, so they are checked and not trusted.
+The tracer reports *events*: lists such as ["line", 12, 1], whose first item is their kind. They
+come from the student's own process, so we check them. The *trace* has one item for each line that
+ran. The code is recorded twice: on a sample board, to learn its `Structures` (its queue and its
+tables), and then on the real board. `Work[X]` is a generator that yields progress and returns X.
 """
 
 import json
@@ -45,24 +47,29 @@ _EVENTS: dict[str, tuple[object, ...]] = {
 def replay(
     program: Program, board: Board, most_lines: int = MAX_LINES, reply: Reply | None = None
 ) -> Work[Replay]:
-    """Record the code on a board. Give its `reply` if that is known. Only Python is traced."""
-    source = program.submission.text
+    """Return a replay of the code on a board. It has no trace unless the code is Python.
+
+    `reply` is the result of an ordinary run on this board. Without it, we make that run first.
+    """
+    code = program.submission.text
     if reply is None:
         reply = yield from program.run(board)
     if program.submission.language != "python" or not reply.was_run:
-        return Replay(source, reply)
-
+        return Replay(code, reply)
     seconds = _ENDLESS_SECONDS if reply.never_ends_on(board) else _RECORDING_SECONDS
-    sample = _sample_board(program) or board
-    events, recorded = yield from _record(program, sample, _SAMPLE_LINES, seconds)
-    structures = Structures(events, sample, program.rules.problem.first)
-    blank = Replay(source, recorded or reply)
-    on_sample = yield from _traced(blank, events, structures, sample)
+
+    sample_board = _sample_board(program) or board
+    events, sample_reply = yield from _record(program, sample_board, _SAMPLE_LINES, seconds)
+    structures = Structures(events, sample_board, program.rules.problem.first)
+    sample = Replay(code, sample_reply or reply)
+    sample = yield from _with_trace(sample, events, structures, sample_board)
 
     events, recorded = yield from _record(program, board, most_lines, seconds)
-    is_whole = recorded and (recorded.answer, recorded.message) == (reply.answer, reply.message)
-    blank = Replay(source, reply, is_cut=reply.ran_away or not is_whole, sample=(on_sample, sample))
-    return (yield from _traced(blank, events, structures, board))
+    # Recording slows the code down, so it may have been stopped before it reached the same ending.
+    ended_alike = recorded and recorded.answer == reply.answer and recorded.message == reply.message
+    is_cut = reply.ran_away or not ended_alike
+    real = Replay(code, reply, is_cut=is_cut, sample=(sample, sample_board))
+    return (yield from _with_trace(real, events, structures, board))
 
 
 def _sample_board(program: Program) -> Board | None:
@@ -81,31 +88,34 @@ class _RecordingFullError(Exception):
 def _record(
     program: Program, board: Board, most_lines: int, seconds: float
 ) -> Work[tuple[list[Event], Reply | None]]:
-    """Return the events that make sense, and the reply unless the code was stopped."""
+    """Run the code under the tracer, and return its well-formed events and its reply.
+
+    After `most_lines` lines have run we stop the code, and the reply is None.
+    """
     last_line = program.submission.text.count("\n") + 1
     events: list[Event] = []
-    lines = 0
+    lines_run = 0
 
-    def keep(batch: str) -> None:
-        nonlocal lines
-        for text in batch.split("\t"):
-            event = _event_in(text, last_line)
+    def keep_events(batch: str) -> None:
+        nonlocal lines_run
+        for text in batch.split("\t"):  # The tracer sends many events at once.
+            event = _parse_event(text, last_line)
             if event is None:
                 continue
             if event[0] == "line":
-                lines += 1
-            if lines > most_lines or len(events) > _MAX_EVENTS:
+                lines_run += 1
+            if lines_run > most_lines or len(events) > _MAX_EVENTS:
                 raise _RecordingFullError
             events.append(event)
 
     try:
-        reply = yield from program.run(board, seconds, "record", keep)
+        reply = yield from program.run(board, seconds, mode="record", on_event=keep_events)
     except _RecordingFullError:
         return events, None
     return events, reply
 
 
-def _event_in(text: str, last_line: int) -> Event | None:
+def _parse_event(text: str, last_line: int) -> Event | None:
     with suppress(ValueError, TypeError, LookupError, RecursionError):
         kind, *values = json.loads(text)
         if _fits(values, _EVENTS[kind]) and (kind != "line" or 1 <= values[0] <= last_line):
@@ -123,30 +133,36 @@ def _fits(value: Any, shape: Any) -> bool:
     return type(value) is shape
 
 
-def _traced(blank: Replay, events: list[Event], found: Structures, board: Board) -> Work[Replay]:
-    """Return a copy of `blank` with the trace that these events make."""
-    reader = _EventReader(events, found, board)
+def _with_trace(
+    untraced: Replay, events: list[Event], structures: Structures, board: Board
+) -> Work[Replay]:
+    """Return a copy of a replay, with the trace that these events make and what we know of it."""
+    reader = _EventReader(events, structures, board)
     for index, event in enumerate(events):
         reader.read(event)
         if index % _EVENTS_A_YIELD == 0:
-            yield 1.0
-    has_answered = bool(events) and events[-1][0] == "answer"
+            yield 1.0  # Let the caller pause.
+    returned = None
+    match events:
+        case [*_, ["answer", text]]:  # The last event has the answer, if the code returned one.
+            returned = printable(text)
     return replace(
-        blank,
+        untraced,
         trace=tuple(reader.trace),
         steps=_steps(reader.trace, board),
-        returned=printable(events[-1][1]) if has_answered else None,
-        order=found.order,
-        table=found.table,
-        shift=found.shift,
-        is_followed=bool(found.order) or found.goes_by_cells,
+        returned=returned,
+        order=structures.order,
+        table=structures.distance_table,
+        shift=structures.shift,
+        is_followed=structures.order is not None or structures.loops_over_table,
     )
 
 
 class _EventReader:
     """Builds the trace. A "line" event starts a line, and the events after it say what it did.
 
-    The tracer numbers each container, since names come and go: `layer = following`.
+    A *container* is the id of a list, deque or set, since its name can change: `layer = following`.
+    A *key* is the numbers in an entry or an index, and an *encoding* reads a square from them.
     """
 
     def __init__(self, events: list[Event], structures: Structures, board: Board) -> None:
@@ -155,51 +171,61 @@ class _EventReader:
         self._structures = structures
         self._board = board
         self._queues = _containers_named(structures.queue_names, events)
-        self._shown_names = structures.queue_names | structures.next_layer_names
-        self._shown = _containers_named(self._shown_names, events)
+        self._queue_and_layer_names = structures.queue_names | structures.next_layer_names
+        self._queues_and_layers = _containers_named(self._queue_and_layer_names, events)
         self._container_of: dict[str, int] = {}
         self._sizes: dict[int, int] = {}
         self._entries: dict[int, tuple[QueueEntry, ...]] = {}
 
     def read(self, event: Event) -> None:
-        now = self._latest
+        """Start a new traced line, or add what one event says to the latest line."""
+        latest = self._latest
+        structures = self._structures
         match event:
             case "line", line, depth:
-                self._latest = TracedLine(line, depth, now.variables, now.queues)
+                self._latest = TracedLine(line, depth, latest.variables, latest.queues)
                 self.trace.append(self._latest)
-            case "values", news, gone, changed:
-                kept = {name: text for name, text in now.variables.items() if name not in gone}
-                now.variables = kept | {name: printable(text) for name, text in news.items()}
-                now.changed += tuple(changed)
+            case "values", new_texts, gone, changed:  # Variables have changed or left the scope.
+                kept = {name: text for name, text in latest.variables.items() if name not in gone}
+                new = {name: printable(text) for name, text in new_texts.items()}
+                latest.variables = kept | new
+                latest.changed += tuple(changed)
             case "printed", text:
-                now.printed += "\n".join(map(printable, text.split("\n")))
-            case "read", table, key if table in self._structures.reads:
-                if square := self._structures.reads[table].square(key, self._board):
-                    now.reads += (square,)
-            case "at", key if self._structures.goes_by_cells:
-                now.cell = self._structures.cell_encoding.square(key, self._board)
-            case "cell", table, key, text, is_initial if table in self._structures.tables:
-                square = self._structures.tables[table].square(key, self._board)
+                latest.printed += "\n".join(map(printable, text.split("\n")))
+            case "read", table, key if table in structures.read_encodings:
+                if square := structures.read_encodings[table].square(key, self._board):
+                    latest.reads += (square,)
+            case "at", key if structures.loops_over_table:  # The loops came to a new square.
+                latest.cell = structures.loop_encoding.square(key, self._board)
+            case "cell", table, key, text, is_initial if table in structures.write_encodings:
+                square = structures.write_encodings[table].square(key, self._board)
                 if square and self._board.contains(square):
-                    now.writes += (Write(table, square, printable(text), is_initial),)
+                    latest.writes += (Write(table, square, printable(text), is_initial),)
+            case _:
+                self._read_queue_event(event)
+
+    def _read_queue_event(self, event: Event) -> None:
+        """Add an event to the latest line, if it is about a queue or a list of the next layer."""
+        latest = self._latest
+        match event:
             case "dequeue", _, order, text, key:
-                if DequeueSite.of(now.line, order) in self._structures.sites:
-                    now.dequeued = self._entry(text, key)
+                if DequeueSite.of(latest.line, order) in self._structures.sites:
+                    latest.dequeued = self._entry(text, key)
             case "enqueue", container, text, key if container in self._queues:
-                now.enqueued += (self._entry(text, key),)
-            case "enqueue", container, text, key if container in self._shown:
-                now.gathered += (self._entry(text, key),)
-            case "holds", container, entries if container in self._shown:
-                self._entries[container] = tuple(self._entry(*each) for each in entries)
-            case "size", container, size if container in self._shown:
+                latest.enqueued += (self._entry(text, key),)
+            case "enqueue", container, text, key if container in self._queues_and_layers:
+                latest.gathered += (self._entry(text, key),)  # It is for the next layer.
+            case "holds", container, entries if container in self._queues_and_layers:
+                self._entries[container] = tuple(self._entry(text, key) for text, key in entries)
+            case "size", container, size if container in self._queues_and_layers:
                 self._sizes[container] = size
-                now.queues = self._queues_now()
-            case "name", name, container if name in self._shown_names:
-                self._container_of[name] = container
-                now.queues = self._queues_now()
+                latest.queues = self._queues_now()
+            case "name", name, container if name in self._queue_and_layer_names:
+                self._container_of[name] = container  # The variable now refers to this container.
+                latest.queues = self._queues_now()
 
     def _entry(self, text: str, key: Key) -> QueueEntry:
-        encoding = self._structures.encoding
+        encoding = self._structures.entry_encoding
         others = *key[: encoding.at], *key[encoding.end :]
         return QueueEntry(printable(text), encoding.square(key, self._board), others)
 

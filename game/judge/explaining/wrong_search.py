@@ -1,4 +1,10 @@
-"""Finds why a search that ran to its end gave the wrong answer. Start at `end_of_search`."""
+"""Finds why a student's search ran to its end but gave the wrong answer. Start at `end_of_search`.
+
+The functions yield findings (`FirstWrong`), the best first, and only the first is shown. The code
+searches from `run.start` for `run.goal`. `run.expected` is the correct answer, or -1 for no path.
+A *visit* is one entry of the code's queue, and its `moves` are those that the code made to it.
+The *trace* lists the lines that ran, and `at` is an index into it. A *test* is an `if` line.
+"""
 
 import re
 from collections.abc import Iterator
@@ -8,9 +14,9 @@ from game.judge.explaining.analysed_run import AnalysedRun, Visit, moves_in_word
 from game.judge.results import FirstWrong
 
 _ONLY_CALLS = re.compile(r"(el)?if (not )?[\w.]+\([^()]*\):")
-_GUARDS_A_COUNT = re.compile(r"\s*if .*:\s*return +[a-z]")
+_IF_THEN_RETURN_VARIABLE = re.compile(r"\s*if .*:\s*return +[a-z]")
 _ASSIGNMENT = re.compile(r"([\w, ()]+)\+?=[^=]")
-_EXIT = re.compile(r"\b(break|return)\b")
+_BREAK_OR_RETURN = re.compile(r"\b(break|return)\b")
 _NO_PATH = "Your code correctly found no path"
 
 
@@ -18,12 +24,12 @@ def end_of_search(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Compare the answer with what the search had found by then."""
     if not any(visit.dequeued_at for visit in run.visits):
         if run.expected > 0:
-            yield run.last_step(None, "Your code never dequeued a square")
-    elif len(run.roots) > 1:
+            yield run.blame_answer("Your code never dequeued a square")
+    elif len(run.starts) > 1:
         yield from _end_of_two_searches(run)
-    elif arrivals := _arrivals(run):
+    elif path_lengths := _path_lengths_to_goal(run):
         if run.expected >= 0:  # Otherwise it made an illegal move, for `first_wrong.py` to find.
-            yield from _arrived(run, arrivals)
+            yield from _arrived(run, path_lengths)
     else:
         yield from _never_arrived(run)
 
@@ -32,16 +38,16 @@ def _goal_in_words(run: AnalysedRun) -> str:
     return "the destination" if run.goal == run.board.destination else "the source"
 
 
-def _gave_up(run: AnalysedRun) -> bool:
+def _answered_no_path(run: AnalysedRun) -> bool:
     return run.answer < 0 or run.replay.returned in ("None", "inf")
 
 
-def _arrivals(run: AnalysedRun) -> list[int]:
+def _path_lengths_to_goal(run: AnalysedRun) -> list[int]:
     """Return the length of each path by which it came to its goal."""
-    arrivals = [visit.moves for visit in run.visits if visit.square == run.goal]
-    last = run.visit_at[-1]
-    if arrivals or not last or _gave_up(run):
-        return arrivals
+    path_lengths = [visit.moves for visit in run.visits if visit.square == run.goal]
+    last = run.current_visit_at[-1]
+    if path_lengths or not last or _answered_no_path(run):
+        return path_lengths
     if run.goal in run.neighbours(last.square, run.start):
         return [last.moves + 1]  # It answered without enqueuing the goal.
     return []
@@ -49,33 +55,37 @@ def _arrivals(run: AnalysedRun) -> list[int]:
 
 def _never_arrived(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Explain the wrong answer of a search that did not reach its goal."""
-    last = run.visit_at[-1]
-    last_dequeue = max(at for visit in run.visits for at in visit.dequeued_at)
-    returns_in_loop = run.replay.has_queue and run.indent_at(-1) > run.indent_at(last_dequeue)
-    if last and returns_in_loop and not _gave_up(run):
-        where = f"Your code was at {name_of(last.square)} and had not reached {_goal_in_words(run)}"
-        yield run.last_step(last.square, where, run.cause_of_return("if", "elif"))
+    last_visit = run.current_visit_at[-1]
+    last_dequeue_at = max(at for visit in run.visits for at in visit.dequeued_at)
+    # A `return` that is indented more than the dequeue is inside the loop of the search.
+    returned_in_loop = run.replay.has_queue and run.indent_at(-1) > run.indent_at(last_dequeue_at)
+    if last_visit and returned_in_loop and not _answered_no_path(run):
+        square = last_visit.square
+        where = f"Your code was at {name_of(square)} and had not reached {_goal_in_words(run)}"
+        yield run.blame_answer(where, square, at=run.cause_of_return("if", "elif"))
     elif run.expected < 0:
-        yield run.last_step(None, _NO_PATH)
-    elif run.counts_its_moves or _gave_up(run):
-        yield from _lost_path(run)
+        yield run.blame_answer(_NO_PATH)
+    elif run.counts_its_moves or _answered_no_path(run):
+        yield from _lost_shortest_path(run)
 
 
-def _arrived(run: AnalysedRun, arrivals: list[int]) -> Iterator[FirstWrong]:
+def _arrived(run: AnalysedRun, path_lengths: list[int]) -> Iterator[FirstWrong]:
     """Explain the wrong answer of a search that reached its goal, by paths of these lengths."""
-    returned_an_arrival = run.replay.reply.answer in arrivals
-    ignored_shortest = run.expected in arrivals and not returned_an_arrival
-    if not run.counts_its_moves:  # Its answer may owe nothing to its path, so less is sure.
-        if _gave_up(run):
-            yield run.last_step(run.goal, f"Your code reached {_goal_in_words(run)}")
-        elif ignored_shortest and not run.replay.table:
+    found_shortest = run.expected in path_lengths
+    returned_a_path_length = run.replay.reply.answer in path_lengths
+    if run.counts_its_moves:
+        if returned_a_path_length:  # The count is correct, so the path is too long.
+            yield from stack_instead_of_queue(run)
+            yield from _lost_shortest_path(run)
+        elif found_shortest:
             yield from _found_but_not_returned(run)
-    elif ignored_shortest:
-        yield from _found_but_not_returned(run)
-    else:
-        if returned_an_arrival:  # It counted correctly, along a path that is too long.
-            yield from newest_first(run)
-        yield from _lost_path(run)
+        else:
+            yield from _lost_shortest_path(run)
+    # We found no count of moves in the code, so we blame only what is plainly wrong.
+    elif _answered_no_path(run):
+        yield run.blame_answer(f"Your code reached {_goal_in_words(run)}", run.goal)
+    elif found_shortest and not returned_a_path_length and not run.replay.table:
+        yield from _found_but_not_returned(run)  # With a table, `wrong_table.py` explains it.
 
 
 def _found_but_not_returned(run: AnalysedRun) -> Iterator[FirstWrong]:
@@ -84,105 +94,115 @@ def _found_but_not_returned(run: AnalysedRun) -> Iterator[FirstWrong]:
     at_goal = [count.value for count in counts if count.square == run.goal]
     has_counter = any(location.variable for location in run.counts)
     if at_goal and at_goal[0] == run.returned_count and not has_counter:
-        yield run.began_counting_at(counts[0].at, run.start, counts[0].value)
-    if _gave_up(run):
+        yield run.blame_first_count(counts[0].at, run.start, counts[0].value)
+    if _answered_no_path(run):
         yield from _missed_goal(run)
     reached = f"Your code reached {_goal_in_words(run)} in {moves_in_words(run.expected)}"
-    yield run.last_step(run.goal, reached)
+    yield run.blame_answer(reached, run.goal)
 
 
 def _missed_goal(run: AnalysedRun) -> Iterator[FirstWrong]:
-    """Blame code that enqueued its goal, and then gave up or went on past it."""
-    visit = next((each for each in run.visits if each.square == run.goal), None)
+    """Blame code that enqueued its goal, and then stopped too soon or went on past the goal."""
+    visit = run.first_visit(run.goal)
     if visit is None or not run.replay.has_queue:
         return
     goal = _goal_in_words(run)
-    if not visit.dequeued_at and any(queue.size for queue in run.trace[-1].queues):
+    ended_with_entries = any(queue.size for queue in run.trace[-1].queues)
+    if not visit.dequeued_at and ended_with_entries:
         message = f"Your code stopped while {goal} was still in the queue."
-        yield run.step(run.cause_of_return("break"), run.goal, message)
-    for at in visit.indices[:-1]:
+        yield run.blame(run.cause_of_return("break"), run.goal, message)
+
+    # Look for an `if ...: return moves` that ran for the goal, and did not return.
+    for at in visit.indices[:-1]:  # These are the lines that ran while the goal was current.
         if run.is_loop(at) and at > visit.dequeued_at[0]:
-            return
+            return  # The loop over the moves has begun, so the test would have come by now.
         line = run.trace[at].line
-        # A test that guards the return of a count can only be its test for the goal.
-        is_test_for_goal = _GUARDS_A_COUNT.match(" ".join(run.source[line : line + 2]))
-        went_past = run.trace[at + 1].line > line + 1
-        if is_test_for_goal and went_past:
+        this_line_and_next = " ".join(run.code_lines[line : line + 2])
+        skipped_the_return = run.trace[at + 1].line > line + 1
+        if _IF_THEN_RETURN_VARIABLE.match(this_line_and_next) and skipped_the_return:
             message = f"Your code dequeued {goal}, but this test did not stop the search."
-            yield run.step(at, run.goal, message)
+            yield run.blame(at, run.goal, message)
 
 
 def _end_of_two_searches(run: AnalysedRun) -> Iterator[FirstWrong]:
-    """Compare the answer of a bidirectional search with the paths on which its halves met."""
-    reached = {(visit.root, visit.square): visit.moves for visit in reversed(run.visits)}
-    lengths = set()
+    """Explain the wrong answer of code that searches from the source and the destination at once.
+
+    Where one search is a move away from a square of the other, the two join into a path.
+    """
+    # In reverse, so that each search's first visit to a square replaces its later ones.
+    moves_between = {(visit.start, visit.square): visit.moves for visit in reversed(run.visits)}
+    path_lengths = set()
     for visit in run.visits:
-        other = run.other_end(visit.root)
-        for square in run.neighbours(visit.square, visit.root):
-            if visit.dequeued_at and (other, square) in reached:
-                lengths.add(visit.moves + 1 + reached[other, square])
-    if run.expected in lengths and run.answer >= 0:
+        other_start = run.other_end(visit.start)
+        for neighbour in run.neighbours(visit.square, visit.start):
+            if visit.dequeued_at and (other_start, neighbour) in moves_between:
+                path_lengths.add(visit.moves + 1 + moves_between[other_start, neighbour])
+    if run.expected in path_lengths and run.answer >= 0:
         moves = moves_in_words(run.expected)
-        yield run.last_step(None, f"Your code joined its two searches into a path of {moves}")
-    elif run.expected < 0 and not lengths:
-        yield run.last_step(None, _NO_PATH)
+        yield run.blame_answer(f"Your code joined its two searches into a path of {moves}")
+    elif run.expected < 0 and not path_lengths:
+        yield run.blame_answer(_NO_PATH)
 
 
-def newest_first(run: AnalysedRun) -> Iterator[FirstWrong]:
+def stack_instead_of_queue(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Blame the first pop from a stack that still held a square nearer to the start."""
     if run.replay.order != "stack":
         return
-    popped = [visit for visit in run.visits if visit.dequeued_at]
-    for visit in sorted(popped, key=lambda each: each.dequeued_at[0]):
-        at = visit.dequeued_at[0]
+    popped = {visit.dequeued_at[0]: visit for visit in run.visits if visit.dequeued_at}
+    for at in sorted(popped):
+        visit = popped[at]
         for older in run.visits:
             is_nearer = older.moves < visit.moves and run.board.is_open(older.square)
-            is_on_stack = older.enqueued_at < at <= min(older.dequeued_at, default=at)
+            was_popped_before = older.dequeued_at and older.dequeued_at[0] < at
+            is_on_stack = older.enqueued_at < at and not was_popped_before
             if is_nearer and is_on_stack:
                 message = (
                     f"Your code removed the newest square, {name_of(visit.square)}, at distance "
                     f"{visit.moves}, before {name_of(older.square)}, at distance {older.moves}. "
                     "That is a stack. BFS needs a queue, which removes the oldest square first."
                 )
-                yield run.step(at, visit.square, message, "stack")
+                yield run.blame(at, visit.square, message, lesson="stack")
                 return
 
 
-def _lost_path(run: AnalysedRun) -> Iterator[FirstWrong]:
-    """Find the farthest that it got along a shortest path, and say why it got no farther."""
+def _lost_shortest_path(run: AnalysedRun) -> Iterator[FirstWrong]:
+    """Find how far the code got along a shortest path, and explain why it got no farther."""
     distances = run.distances[run.start]
+    visits = [visit for visit in run.visits if run.is_on_shortest_path(visit.square)]
+    if run.counts_its_moves:  # Then it must also have come there in the fewest moves.
+        visits = [visit for visit in visits if visit.moves == distances[visit.square]]
+    greatest_distance = max(distances[visit.square] for visit in visits)
+    farthest = [visit for visit in visits if distances[visit.square] == greatest_distance]
+    # A visit that was dequeued and led nowhere may be a repeat, so prefer any other.
+    preferred = [visit for visit in farthest if visit.has_children or not visit.dequeued_at]
+    visit = (preferred or farthest)[0]
 
-    def progress(visit: Visit) -> tuple[int, bool, int]:
-        was_dropped_as_repeat = bool(visit.dequeued_at) and not visit.has_children
-        return distances[visit.square], not was_dropped_as_repeat, -visit.enqueued_at
-
-    on_track = [visit for visit in run.visits if run.is_on_shortest_path(visit.square)]
-    if run.counts_its_moves:
-        on_track = [visit for visit in on_track if visit.moves == distances[visit.square]]
-    visit = max(on_track, key=progress)
     if not visit.dequeued_at:
         yield _never_dequeued(run, visit)
         return
-    for near in run.neighbours(visit.square, run.start):
-        if run.is_on_shortest_path(near) and distances[near] > distances[visit.square]:
-            yield _skipped(run, visit, near)
+    for neighbour in run.neighbours(visit.square, run.start):
+        if run.is_on_shortest_path(neighbour) and distances[neighbour] > greatest_distance:
+            yield _skipped_move(run, visit, neighbour)
 
 
 def _never_dequeued(run: AnalysedRun, visit: Visit) -> FirstWrong:
-    """Explain why an entry that is on a shortest path was never dequeued."""
-    square = name_of(visit.square)
-    if not _may_be_in_queue(run, visit.square, -1):
-        waited = [at for at in range(len(run.trace)) if _may_be_in_queue(run, visit.square, at)]
-        dropped_at = waited[-1] + 1 if waited else visit.enqueued_at
-        message = f"Your code dropped {square} from the queue, and never searched from it."
-        return run.step(dropped_at, visit.square, message)
-    left = f"{square} was still in the queue, and is on a path of {moves_in_words(run.expected)}."
-    last = run.visit_at[-1]
-    if last and last.square == run.goal:
-        message = f"Your code dequeued {name_of(run.goal)} at distance {last.moves}. But {left}"
-        return run.step(last.dequeued_at[0], visit.square, message)
-    message = f"Your code returned {run.replay.returned}. But {left}"
-    return run.step(run.cause_of_return("break"), visit.square, message)
+    """Explain why a visit on a shortest path was never dequeued: it was dropped, or left behind."""
+    square = visit.square
+    is_in_queue_at_end = _may_be_in_queue(run, square, at=-1)
+    if not is_in_queue_at_end:
+        in_queue_at = [at for at in range(len(run.trace)) if _may_be_in_queue(run, square, at)]
+        dropped_at = in_queue_at[-1] + 1 if in_queue_at else visit.enqueued_at
+        message = f"Your code dropped {name_of(square)} from the queue, and never searched from it."
+        return run.blame(dropped_at, square, message)
+
+    moves = moves_in_words(run.expected)
+    left_behind = f"But {name_of(square)} was still in the queue, and is on a path of {moves}."
+    last_visit = run.current_visit_at[-1]
+    if last_visit and last_visit.square == run.goal:
+        message = f"Your code dequeued {name_of(run.goal)} at distance {last_visit.moves}."
+        return run.blame(last_visit.dequeued_at[0], square, f"{message} {left_behind}")
+    message = f"Your code returned {run.replay.returned}. {left_behind}"
+    return run.blame(run.cause_of_return("break"), square, message)
 
 
 def _may_be_in_queue(run: AnalysedRun, square: Square, at: int) -> bool:
@@ -192,51 +212,57 @@ def _may_be_in_queue(run: AnalysedRun, square: Square, at: int) -> bool:
     return square in listed or len(listed) < sum(queue.size for queue in queues)
 
 
-def _skipped(run: AnalysedRun, visit: Visit, square: Square) -> FirstWrong:
-    """Explain why it never went from `visit` to `square`, the next on a shortest path."""
+def _skipped_move(run: AnalysedRun, visit: Visit, square: Square) -> FirstWrong:
+    """Explain why the code never went from `visit` to `square`, the next on a shortest path."""
     here = name_of(visit.square)
     there = name_of(square)
-    longer = next((each for each in run.visits if each.square == square), None)
-    if longer:
+    if by_longer_path := run.first_visit(square):
         message = (
-            f"Your code reached {there} in {moves_in_words(longer.moves)}. Going there from "
-            f"{here} needs only {moves_in_words(visit.moves + 1)}, but your code never made that "
-            "move."
+            f"Your code reached {there} in {moves_in_words(by_longer_path.moves)}. "
+            f"Going there from {here} needs only {moves_in_words(visit.moves + 1)}, "
+            "but your code never made that move."
         )
-        lesson = "stack" if run.replay.order == "recursion" else ""
-        return run.step(_line_that_skipped(run, visit, square), square, message, lesson)
+        lesson = "stack" if run.replay.order == "recursion" else ""  # A recursion acts as a stack.
+        return run.blame(_line_that_skipped(run, visit, square), square, message, lesson)
+
+    # The code never came to the square. It may have marked the square as visited too early.
+    visit_ended_at = visit.indices[-1]
     for at, write in run.writes():
-        is_searching = run.visit_at[at] and at <= visit.indices[-1]
-        if write.square == square and is_searching and not write.is_initial:
+        search_has_begun = run.current_visit_at[at] is not None
+        is_mark = write.square == square and not write.is_initial
+        if is_mark and search_has_begun and at <= visit_ended_at:
             message = f"Your code marked {there} in {write.table}, but never went there."
-            return run.step(at, square, message)
+            return run.blame(at, square, message)
     message = f"At {here}, your code skipped {there}, which is open and was never visited."
-    return run.step(_line_that_skipped(run, visit, square), square, message)
+    return run.blame(_line_that_skipped(run, visit, square), square, message)
 
 
 def _line_that_skipped(run: AnalysedRun, visit: Visit, square: Square) -> int:
-    """Return the traced line to blame for a move from `visit` to `square` that was never made."""
-    own = _lines_outside_helpers(run, visit)
-    first_line = run.trace[own[0]].line
-    loops = [at for at in own[1:] if run.is_loop(at) and run.trace[at].line > first_line]
+    """Return the trace index to blame for a move from `visit` to `square` that was never made."""
+    indices = _lines_outside_helpers(run, visit)
+    # The loop over the moves is the first `for` below the line that dequeued the visit.
+    dequeue_line = run.trace[indices[0]].line
+    loops_below = (at for at in indices if run.is_loop(at) and run.trace[at].line > dequeue_line)
+    loop_at = next(loops_below, None)
+    moves_begin_at = indices[0] + 1 if loop_at is None else loop_at
 
-    # It came to the square, and a test refused it.
-    if tests := _tests_of(run, square, own, loops):
+    # The code considered the square, and a test refused it.
+    if tests := _tests_of_move(run, square, indices, moves_begin_at):
         return _where_decided(run, tests[-1])
     # It left its loop over the moves too soon, or else that loop lacks the move.
-    if loops:
-        loop_line = run.trace[loops[0]].line
-        for at in own:
-            if _EXIT.search(run.code_at(at)) and run.trace[at - 1].line > loop_line:
+    if loop_at is not None:
+        for at in indices:
+            was_inside_loop = run.trace[at - 1].line > run.trace[loop_at].line
+            if was_inside_loop and _BREAK_OR_RETURN.search(run.code_at(at)):
                 return at
-        return loops[0]
+        return loop_at
     # It has no such loop, and enqueues all its moves in one line.
-    for at in own:
+    for at in indices:
         if run.trace[at].enqueued:
             return at
     # A test kept it from making any move.
-    others = [at for at in own if run.code_at(at).startswith("if")]
-    return others[-1] if others else own[0]
+    tests = [at for at in indices if run.code_at(at).startswith("if")]
+    return tests[-1] if tests else indices[0]
 
 
 def _lines_outside_helpers(run: AnalysedRun, visit: Visit) -> list[int]:
@@ -246,23 +272,25 @@ def _lines_outside_helpers(run: AnalysedRun, visit: Visit) -> list[int]:
     return [at for at in visit.indices if run.trace[at].depth == depth]
 
 
-def _tests_of(run: AnalysedRun, square: Square, own: list[int], loops: list[int]) -> list[int]:
-    """Return the `if` lines that ran while it considered the move to `square`.
+def _tests_of_move(
+    run: AnalysedRun, square: Square, indices: list[int], moves_begin_at: int
+) -> list[int]:
+    """Return those of `indices` that are tests, and ran while the code considered `square`.
 
-    `own` are the indices of the lines spent on the current square, and `loops` its `for` lines.
+    The code begins to consider a square when it looks the square up, or computes its row and col.
+    `moves_begin_at` is the index after which the code computes neighbours.
     """
-    moves_begin_at = loops[0] if loops else own[0] + 1
     tests = []
-    has_come = False
+    is_considering = False
     previous_line = 0
-    for at in own:
+    for at in indices:
         traced = run.trace[at]
-        if has_come and traced.line < previous_line:
-            break
+        if is_considering and traced.line < previous_line:
+            break  # The loop has gone back to its top, for the next move.
         previous_line = traced.line
-        if square in traced.reads or (at > moves_begin_at and _has_just_named(run, at, square)):
-            has_come = True
-        if has_come and run.code_at(at).startswith(("if", "elif")):
+        if square in traced.reads or (at > moves_begin_at and _has_just_computed(run, at, square)):
+            is_considering = True
+        if is_considering and run.code_at(at).startswith(("if", "elif")):
             tests.append(at)
     return tests
 
@@ -277,7 +305,7 @@ def _where_decided(run: AnalysedRun, test: int) -> int:
     return test - 1
 
 
-def _has_just_named(run: AnalysedRun, at: int, square: Square) -> bool:
+def _has_just_computed(run: AnalysedRun, at: int, square: Square) -> bool:
     """Say whether the variables that this line and the last assigned hold the square's numbers."""
     names = []
     for line in run.code_at(at - 1), run.code_at(at):

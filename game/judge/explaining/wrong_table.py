@@ -1,5 +1,13 @@
-"""Finds why code that fills a DP table gave the wrong answer. Start at `wrong_table`."""
+"""Finds why a student's code that fills a DP table gave the wrong answer. Start at `wrong_table`.
 
+The functions yield findings (`FirstWrong`), the best first, and only the first is shown.
+A table counts moves from one endpoint, its `start`, towards the other, its `goal`. Its `base` is
+the number that it gives the start, 0 or 1. So the correct number for a square is distance + base.
+The *trace* lists the lines that ran, and `at` is an index into it. An *iteration* is the part of
+the trace that the code's loops spent on one square. `run.sample` is a run on a larger sample board.
+"""
+
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,7 +18,7 @@ from game.judge.explaining.analysed_run import AnalysedRun
 from game.judge.explaining.replay import whole_number
 from game.judge.results import FirstWrong
 
-_FEWEST_AGREEMENTS = 3  # Fewer cells might match the true distances by chance.
+_FEWEST_CORRECT_TO_BE_SURE = 3  # Fewer squares might match the true distances by chance.
 
 
 class _TableOrigin(NamedTuple):
@@ -21,101 +29,116 @@ class _TableOrigin(NamedTuple):
 
 
 def wrong_table(run: AnalysedRun) -> Iterator[FirstWrong]:
-    """Compare its finished table with the true distances, where those decide the answer."""
+    """Compare the finished table with the true distances, and blame what spoilt the answer."""
     origin = _origin_of(run)
     if origin is None:
         return
     goal = run.other_end(origin.start)
-    claims_a_path = run.table_values.get(goal) in range(origin.base, run.board.barriers.size)
-    if claims_a_path and run.returned_count is not None:
+    # Any value outside this range, such as -1 or 999999, stands for "no path".
+    possible_distances = range(origin.base, run.board.rows * run.board.cols)
+    table_has_a_path = run.table_values.get(goal) in possible_distances
+    if table_has_a_path and run.returned_count is not None:
         yield from _too_low(run, origin)
-    if run.expected >= 0:
-        yield from _along_shortest_paths(run, origin)
-    elif goal in run.cells and not claims_a_path:
-        yield run.last_step(goal, f"Your code found no path to {name_of(goal)}")
+    if run.expected >= 0:  # There is a path.
+        yield from _correct_table_wrong_answer(run, origin)
+        yield from _wrong_squares_on_shortest_paths(run, origin)
+    elif goal in run.last_writes and not table_has_a_path:
+        yield run.blame_answer(f"Your code found no path to {name_of(goal)}", goal)
 
 
 def _origin_of(run: AnalysedRun) -> _TableOrigin | None:
-    """Return the origin that agrees with most of its table on the sample board."""
+    """Return the table's start and base, or None if we can't be sure of them.
+
+    We try each start and base on the sample board, and keep those that make most squares correct.
+    """
     sample = run.sample or run
-    agreements = {}
-    for side, start in enumerate(sample.ends):
+    correct_counts = {}
+    for start in sample.endpoints:
         for base in 0, 1:
-            if sample.table_values.get(start, base) == base:  # A recursion may leave its end out.
-                agreements[side, base] = len(_right_squares(sample, _TableOrigin(start, base)))
-    if not agreements:
+            # A recursion may never write its start in the table.
+            if start not in sample.table_values or sample.table_values[start] == base:
+                origin = _TableOrigin(start, base)
+                correct_counts[origin] = len(_correct_squares(sample, origin))
+    if not correct_counts:
         return None
-    side, base = max(agreements, key=agreements.__getitem__)
-    returns_a_cell = f"{run.replay.table}[" in run.code_at(-1)
-    is_surely_its_count = returns_a_cell and sample.ends[side] in sample.table_values
-    if is_surely_its_count or agreements[side, base] >= _FEWEST_AGREEMENTS:
-        return _TableOrigin(run.ends[side], base)
-    return None
+    best = max(correct_counts, key=lambda origin: correct_counts[origin])
+    answer_is_from_table = f"{run.replay.table}[" in run.code_at(-1)  # As in `return dp[r][c]`.
+    is_plainly_distances = answer_is_from_table and best.start in sample.table_values
+    if not is_plainly_distances and correct_counts[best] < _FEWEST_CORRECT_TO_BE_SURE:
+        return None
+    starts_at_source = best.start == sample.board.source
+    return _TableOrigin(run.board.source if starts_at_source else run.board.destination, best.base)
 
 
-def _right_squares(run: AnalysedRun, origin: _TableOrigin) -> list[Square]:
+def _correct_squares(run: AnalysedRun, origin: _TableOrigin) -> list[Square]:
     distances = run.distances[origin.start]
     correct = {square: distance + origin.base for square, distance in distances.items()}
     return [square for square in correct if run.table_values.get(square) == correct[square]]
 
 
-def _along_shortest_paths(run: AnalysedRun, origin: _TableOrigin) -> Iterator[FirstWrong]:
-    """Blame the first square on a shortest path whose number in the table is wrong."""
-    start, base = origin
-    goal = run.other_end(start)
-    distances = run.distances[start]
-    right_squares = {start, *filter(run.is_on_shortest_path, _right_squares(run, origin))}
-    farthest_first = sorted(right_squares, key=lambda square: (-distances[square], square))
-    if farthest_first[0] == goal and goal in run.cells:  # The table is right, so the return isn't.
-        if base and start in run.cells and run.returned_count == run.table_values[goal]:
-            yield run.began_counting_at(run.cells[start].at, start, base)
-        yield run.last_step(goal, f"Your table holds {run.table_values[goal]} for {name_of(goal)}")
+def _correct_table_wrong_answer(run: AnalysedRun, origin: _TableOrigin) -> Iterator[FirstWrong]:
+    """If the table has the correct number for the goal, blame the base or else the `return`."""
+    goal = run.other_end(origin.start)
+    is_goal_correct = goal == origin.start or goal in _correct_squares(run, origin)
+    if not is_goal_correct or goal not in run.last_writes:
+        return
+    value = run.table_values[goal]
+    start_write = run.last_writes.get(origin.start)
+    if origin.base == 1 and start_write and run.returned_count == value:  # It never subtracts 1.
+        yield run.blame_first_count(start_write.at, origin.start, origin.base)
+    yield run.blame_answer(f"Your table holds {value} for {name_of(goal)}", goal)
 
-    moves = list(_moves_to_wrong_squares(run, start, farthest_first))
-    # Blame a wrong number before a square that was only left out, and then the earliest.
-    moves.sort(key=lambda move: (run.cells[move[1]].write.is_initial, run.cells[move[1]].at))
-    for known, square in moves:
-        yield from _left_wrong(run, known, square, distances[square] + base)
+
+def _wrong_squares_on_shortest_paths(
+    run: AnalysedRun, origin: _TableOrigin
+) -> Iterator[FirstWrong]:
+    """Blame each square of a shortest path that is wrong, although the one before it is correct."""
+
+    def order_of_blame(move: tuple[Square, Square]) -> tuple[bool, int]:
+        """Put a wrong number before a square that was never filled, and then the earliest first."""
+        _, wrong_square = move
+        at, write = run.last_writes[wrong_square]
+        return write.is_initial, at
+
+    for parent, square in sorted(_moves_to_wrong_squares(run, origin), key=order_of_blame):
+        correct_value = run.distances[origin.start][square] + origin.base
+        yield from _why_wrong(run, parent, square, correct_value)
 
 
 def _moves_to_wrong_squares(
-    run: AnalysedRun, start: Square, right_squares: list[Square]
+    run: AnalysedRun, origin: _TableOrigin
 ) -> Iterator[tuple[Square, Square]]:
-    """Yield each move of a shortest path from a right square to a wrong one.
-
-    A square that was never written counts only after the farthest right one, which comes first.
-    """
-    distances = run.distances[start]
-    are_right = set(right_squares)
-    for here in right_squares:
-        for near in run.neighbours(here, start):
-            if near in are_right or near not in run.cells:
+    """Yield each move along a shortest path that goes from a correct square to a wrong one."""
+    distances = run.distances[origin.start]
+    correct = {origin.start, *filter(run.is_on_shortest_path, _correct_squares(run, origin))}
+    farthest_first = sorted(correct, key=lambda square: (-distances[square], square))
+    for here in farthest_first:
+        for there in run.neighbours(here, origin.start):
+            if there in correct or there not in run.last_writes:
                 continue
-            is_onward = run.is_on_shortest_path(near) and distances[near] > distances[here]
-            was_written = not run.cells[near].write.is_initial
-            if is_onward and (was_written or here == right_squares[0]):
-                yield here, near
+            continues_path = run.is_on_shortest_path(there) and distances[there] > distances[here]
+            was_filled = not run.last_writes[there].write.is_initial
+            # Correct code may leave squares unfilled, so that matters only where it got no farther.
+            if continues_path and (was_filled or here == farthest_first[0]):
+                yield here, there
 
 
 def _too_low(run: AnalysedRun, origin: _TableOrigin) -> Iterator[FirstWrong]:
-    """If its goal's number is too low, follow such numbers back to where they began."""
+    """If the goal's number is too low, blame the square at which the numbers became too low."""
     distances = run.distances[origin.start]
     goal = run.other_end(origin.start)
-
-    def is_too_low(square: Square, value: int) -> bool:
-        if value < origin.base or run.table_values.get(square) != value:
-            return False
-        if run.cells[square].write.is_initial:
-            return False
-        return square not in distances or value < distances[square] + origin.base
-
-    square = goal
-    value = run.table_values[goal] or 0
-    if not is_too_low(goal, value):
+    too_low = _too_low_values(run, origin)
+    if goal not in too_low:
         return
-    while earlier := [near for near in run.neighbours(square, goal) if is_too_low(near, value - 1)]:
-        square = earlier[0]
-        value -= 1
+
+    # Walk back from the goal for as long as a neighbour holds 1 less and is too low as well.
+    square = goal
+    while True:
+        neighbours = run.neighbours(square, start=goal)
+        parents = [each for each in neighbours if too_low.get(each) == too_low[square] - 1]
+        if not parents:
+            break
+        square = parents[0]
 
     if square in distances:
         why = f"but the correct distance is {distances[square] + origin.base}"
@@ -123,42 +146,58 @@ def _too_low(run: AnalysedRun, origin: _TableOrigin) -> Iterator[FirstWrong]:
         why = "although no path leads there"
     else:
         why = "although it is a barrier"
-    at = run.cells[square].at
-    if strays := [read for read in run.trace[at].reads if not run.board.contains(read)]:
-        why += f". It had just read {name_of(strays[0])}, which is off the board"
-    yield run.step(at, square, f"Your code gave {name_of(square)} the distance {value}, {why}.")
+    at = run.last_writes[square].at
+    if off_board := [read for read in run.trace[at].reads if not run.board.contains(read)]:
+        why += f". It had just read {name_of(off_board[0])}, which is off the board"
+    message = f"Your code gave {name_of(square)} the distance {too_low[square]}, {why}."
+    yield run.blame(at, square, message)
 
 
-def _left_wrong(run: AnalysedRun, known: Square, square: Square, due: int) -> Iterator[FirstWrong]:
-    """Explain why `square` lacks the number `due`, though its neighbour `known` is correct."""
-    cell = run.cells[square]
-    was_written = not cell.write.is_initial
-    left = "has no distance"
-    if was_written or run.table_values[square] in range(run.board.barriers.size):
-        left = f"holds {cell.write.text}"
-    here = name_of(known)
+def _too_low_values(run: AnalysedRun, origin: _TableOrigin) -> dict[Square, int]:
+    """Return the number in each square that the code filled with less than the correct one."""
+    distances = run.distances[origin.start]
+    too_low = {}
+    for square, value in run.table_values.items():
+        was_filled = not run.last_writes[square].write.is_initial
+        correct_value = distances.get(square, math.inf) + origin.base
+        if was_filled and value is not None and origin.base <= value < correct_value:
+            too_low[square] = value
+    return too_low
+
+
+def _why_wrong(
+    run: AnalysedRun, parent: Square, square: Square, correct_value: int
+) -> Iterator[FirstWrong]:
+    """Explain why `square` lacks its value, although `parent`, one move before it, is correct."""
+    written_at, write = run.last_writes[square]
+    was_filled = not write.is_initial
+    looks_like_distance = run.table_values[square] in range(run.board.rows * run.board.cols)
+    state = f"holds {write.text}" if was_filled or looks_like_distance else "has no distance"
     message = (
-        f"In your table, {name_of(square)} {left}. "
-        f"It should be {due}, because it is one move from {here}."
+        f"In your table, {name_of(square)} {state}. "
+        f"It should be {correct_value}, because it is one move from {name_of(parent)}."
     )
 
-    iterations = _iterations(run)
-    loops = list(filter(run.is_loop, range(len(run.trace))))
+    # Some code fills a square in that square's iteration, and some in the iteration of its parent.
     sample = run.sample or run
-    due_at = square if _writes_own_cell(sample) else known  # Its iteration must set `square`.
-    if not was_written and loops and due_at not in iterations and _iterations(sample):
-        message += f" Your loops never reached {name_of(due_at)}."
-        yield run.step(_short_loop(run, loops, due_at), square, message)
-    elif _was_numbered_too_late(run, iterations, known, square):
-        message += f" Your loops handled this square before {here} had its distance."
-        latest_first = [at for at in reversed(loops) if at < iterations[square].start]
+    responsible = square if _fills_own_square(sample) else parent
+    iterations = _iterations(run)
+    loops = [at for at in range(len(run.trace)) if run.is_loop(at)]
+    loops_over_table = loops and _iterations(sample)
+    if loops_over_table and responsible not in iterations and not was_filled:
+        message += f" Your loops never reached {name_of(responsible)}."
+        yield run.blame(_short_loop(run, loops, responsible), square, message)
+    elif _parent_was_filled_too_late(run, iterations, parent, square):
+        message += f" Your loops handled this square before {name_of(parent)} had its distance."
+        earlier_loops = [at for at in loops if at < iterations[square].start]
+        outer_loop = min(reversed(earlier_loops), key=run.indent_at)  # The latest, in a tie.
         lesson = "dp-by-rows" if run.board.moves == RIGHT else ""
-        yield run.step(min(latest_first, key=run.indent_at), square, message, lesson)
-    elif was_written:
-        yield run.step(cell.at, square, message)
-    elif due_at in iterations:
-        blamed = _missing_write(run, iterations[due_at], is_own_iteration=due_at == square)
-        yield run.step(blamed, square, message)
+        yield run.blame(outer_loop, square, message, lesson)
+    elif was_filled:
+        yield run.blame(written_at, square, message)
+    elif responsible in iterations:
+        at = _missing_write(run, iterations[responsible], is_own_iteration=responsible == square)
+        yield run.blame(at, square, message)
 
 
 def _iterations(run: AnalysedRun) -> dict[Square, range]:
@@ -173,18 +212,18 @@ def _iterations(run: AnalysedRun) -> dict[Square, range]:
     return iterations
 
 
-def _writes_own_cell(run: AnalysedRun) -> bool:
+def _fills_own_square(run: AnalysedRun) -> bool:
     """Say whether an iteration fills its own square, and not the squares one move ahead."""
     iterations = _iterations(run)
-    return any(at in iterations.get(write.square, ()) for at, write in run.writes(run.replay.table))
+    return any(at in iterations.get(write.square, ()) for at, write in run.table_writes())
 
 
-def _was_numbered_too_late(
-    run: AnalysedRun, iterations: dict[Square, range], known: Square, square: Square
+def _parent_was_filled_too_late(
+    run: AnalysedRun, iterations: dict[Square, range], parent: Square, square: Square
 ) -> bool:
-    if not (known in iterations and square in iterations and known in run.cells):
+    if not (parent in iterations and square in iterations and parent in run.last_writes):
         return False
-    return run.cells[known].at >= min(iterations[known].stop, iterations[square].stop)
+    return run.last_writes[parent].at >= min(iterations[parent].stop, iterations[square].stop)
 
 
 def _missing_write(run: AnalysedRun, iteration: range, is_own_iteration: bool) -> int:
@@ -199,22 +238,28 @@ def _missing_write(run: AnalysedRun, iteration: range, is_own_iteration: bool) -
 
 
 def _short_loop(run: AnalysedRun, loops: list[int], missed: Square) -> int:
-    """Return the index of a `break`, or else of the loop that left out a square's row or col."""
+    """Return the trace index of the `break` or the `for` that kept the loops from `missed`.
+
+    `loops` has the index of every `for` line that ran.
+    """
     breaks = [at for at in range(len(run.trace)) if run.code_at(at).endswith("break")]
     if breaks:
         return breaks[-1]
 
-    values_by_line = defaultdict(set)  # Of each loop's variable.
+    # Collect the values that the variable of each loop took.
+    values_by_line = defaultdict(set)
     for at in loops:
         traced = run.trace[at]
-        name = run.code_at(at).split()[1]
-        if name in traced.variables:
-            values_by_line[traced.line].add(whole_number(traced.variables[name]))
+        variable = run.code_at(at).split()[1]  # The word after "for".
+        if variable in traced.variables:
+            values_by_line[traced.line].add(whole_number(traced.variables[variable]))
 
-    short_ranges = []  # The rows that it came to if one is missing, and likewise the cols.
-    for axis in 0, 1:
-        covered = {cell[axis] for cell in _iterations(run)}
-        if missed[axis] not in covered:
-            short_ranges.append({number + run.replay.shift for number in covered})
+    # If the row of `missed` was never reached, the loop to blame took exactly the rows that were.
+    # The same goes for cols. `shift` turns our numbers into the code's, which may start at 1.
+    short_ranges = []
+    for axis in 0, 1:  # Rows, and then cols.
+        reached = {square[axis] for square in _iterations(run)}
+        if missed[axis] not in reached:
+            short_ranges.append({number + run.replay.shift for number in reached})
     short_loops = [at for at in loops if values_by_line[run.trace[at].line] in short_ranges]
-    return (short_loops or loops)[-1]
+    return short_loops[-1] if short_loops else loops[-1]

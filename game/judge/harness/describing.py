@@ -1,4 +1,4 @@
-"""Describes a Python solution's values for `tracer.py`: as short text, and as numbers.
+"""Describes the values in a student's Python code for `tracer.py`: as short text, and as numbers.
 
 Start at `short_repr` for the text, and at `numbers_in` for the numbers.
 """
@@ -11,6 +11,8 @@ from typing import Any
 
 MAX_TEXT = 60
 MAX_NUMBERS_AN_ENTRY = 8
+MAX_NESTING = 3
+MAX_INT_BITS = 99  # Writing out a much longer int is slow.
 HUGE = 1e9
 
 
@@ -33,35 +35,39 @@ def is_container(value: object) -> bool:
     return isinstance(value, list | deque | set | dict) or hasattr(value, "ndim")
 
 
-def is_simple(value: Any) -> bool:
+def is_small_int_tuple(value: Any) -> bool:
     """Say whether it is a short tuple of small ints. Most entries are, so those go a quick way."""
     if type(value) is not tuple or not 1 < len(value) < 5:
         return False
     return set(map(type, value)) == {int} and min(value) > -HUGE and max(value) < HUGE
 
 
-def short_repr(value: Any, room: int = MAX_TEXT) -> str:
-    """Write a value much as `repr` does, but in bounded time and without running its methods."""
-    if is_simple(value):
+def short_repr(value: Any, characters: int = MAX_TEXT) -> str:
+    """Return text like `repr` gives, about `characters` long at most.
+
+    It never calls the student's own `__repr__`, which could be slow or change something.
+    """
+    if is_small_int_tuple(value):  # A quick way for the commonest case.
         return repr(value)
-    value = unwrapped(value)
-    if isinstance(value, int) and value.bit_length() > 99:
+    value = unwrapped(value)  # A Queue gives its deque, and a NumPy number a plain one.
+    if isinstance(value, int) and value.bit_length() > MAX_INT_BITS:
         return "…"
     if isinstance(value, str):
-        return cut_short(repr(value[:room]))
+        return cut_short(repr(value[:characters]))
     if value is None or isinstance(value, int | float | complex | range):
         return cut_short(repr(value))
     if isinstance(value, dict):
-        labels = (f"{short_repr(key, 20)}: " for key in value)
-        return "{" + listed(value.values(), room, labels) + "}"
+        labels = (f"{short_repr(key, characters=20)}: " for key in value)
+        return "{" + join_items(value.values(), characters, labels) + "}"
     if isinstance(value, tuple):
-        return "(" + listed(value, room) + ")"
+        return "(" + join_items(value, characters) + ")"
     if isinstance(value, set | frozenset):
-        return "{" + listed(value, room) + "}"
+        return "{" + join_items(value, characters) + "}"
     if is_container(value):
-        return "[" + listed(value, room) + "]"
-    kind = type(value).__name__
-    return f"{kind}({listed(fields_of(value).values(), room - len(kind))})"
+        return "[" + join_items(value, characters) + "]"
+    class_name = type(value).__name__
+    fields = join_items(fields_of(value).values(), characters - len(class_name))
+    return f"{class_name}({fields})"
 
 
 def cut_short(text: str) -> str:
@@ -70,33 +76,37 @@ def cut_short(text: str) -> str:
     return text[: MAX_TEXT - 1] + "…"
 
 
-def listed(items: Iterable[object], room: int, labels: Iterable[str] = repeat("")) -> str:
-    """Join as many items as fit in about `room` characters, each after its label."""
+def join_items(items: Iterable[object], characters: int, labels: Iterable[str] = repeat("")) -> str:
+    """Join as many items as fit in about `characters` characters, each after its label."""
     texts = []
     for label, item in zip(labels, items, strict=False):
-        if room < 8:
+        if characters < 8:
             texts.append("…")
             break
-        texts.append(label + short_repr(item, room - 4))
-        room -= len(texts[-1]) + len(", ")
+        texts.append(label + short_repr(item, characters - 4))
+        characters -= len(texts[-1]) + len(", ")
     return ", ".join(texts)
 
 
-def numbers_in(entry: Any, depth: int = 0) -> list[int]:
-    """Return the numbers in a queue's entry or a key. A path gives its last square and length."""
-    if is_simple(entry):
+def numbers_in(entry: Any, nesting: int = 0) -> list[int]:
+    """Return the numbers in a queue's entry or a table's key: `((1, 2), 5)` gives `[1, 2, 5]`.
+
+    A path, which is a list of squares, gives the numbers of its last square and then its length.
+    """
+    if is_small_int_tuple(entry):  # A quick way for the commonest case.
         return list(entry)
-    entry = unwrapped(entry)
-    if isinstance(entry, bool | str | set) or depth > 3:
+    entry = unwrapped(entry)  # A NumPy number gives a plain one.
+    if isinstance(entry, bool | str | set) or nesting > MAX_NESTING:
         return []
     if isinstance(entry, int | float):
-        return [int(max(-HUGE, min(HUGE, entry)))]
+        return [int(max(-HUGE, min(HUGE, entry)))]  # Infinity has no int.
     is_list = isinstance(entry, list) and len(entry) > 0
-    if is_list and not any(isinstance(item, int | float) for item in entry):  # It is a path.
-        return [*numbers_in(entry[-1], depth + 1), len(entry)]
+    is_path = is_list and not any(isinstance(item, int | float) for item in entry)
+    if is_path:
+        return [*numbers_in(entry[-1], nesting + 1), len(entry)]
     numbers = []
     for part in parts_of(entry):
-        numbers += numbers_in(part, depth + 1)
+        numbers += numbers_in(part, nesting + 1)
     return numbers[:MAX_NUMBERS_AN_ENTRY]
 
 

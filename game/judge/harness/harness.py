@@ -1,4 +1,11 @@
-"""Calls a Python solution. The main thread only reports on the thread that does the work."""
+"""Runs in a child process, and calls a student's Python code whenever the parent process asks.
+
+The *job* is a dict from the parent, with the code and how to call it. *Helpers* are the student's
+other files. Each request has a *mode*: "quiet" ignores printing, "print" sends it to the parent,
+"record" follows the code with a *tracer*, and "count" stops it after too many steps.
+A worker thread runs the code. Meanwhile the main thread sends *ticks*, which give the CPU time so
+far, so that the parent can stop code that never ends. `running/calls.py` is the other side.
+"""
 
 import ast
 import builtins
@@ -83,7 +90,7 @@ class EmptyQueue(BaseException):
     """The solution called `get` on an empty queue, and has no other thread that could fill it."""
 
 
-def raise_instead_of_waiting() -> None:
+def raise_on_empty_queue() -> None:
     """Make a `get` that would wait for ever raise EmptyQueue, so that it is reported at once."""
     real_get = queue.Queue.get
 
@@ -130,7 +137,7 @@ class CountingLoader(importlib.machinery.SourceFileLoader):
         return compile(tree, path, "exec")
 
 
-def count_in_helpers() -> None:
+def count_steps_in_helpers() -> None:
     def finder_for(folder: str) -> Any:
         if not folder.startswith(HELPERS):
             raise ImportError
@@ -139,7 +146,7 @@ def count_in_helpers() -> None:
     sys.path_hooks.insert(0, finder_for)
 
 
-def allowance(steps: int) -> Callable[[], None]:
+def step_counter(steps: int) -> Callable[[], None]:
     """Return a quick function that does nothing so many times, and from then on raises."""
 
     def run_out() -> None:
@@ -161,38 +168,45 @@ class LoadedSolution:
         self.job = job
         self.mode = ""  # for which `statements` were compiled
         self.statements: list[types.CodeType] = []
-        self.names: dict[str, Any] = {}
+        self.globals: dict[str, Any] = {}
         self.earlier_errors: list[tuple[int, str]] = []
 
     def load(self, mode: str, tracer: Any) -> None:
-        """Run the file a statement at a time, since one that fails may not be needed."""
-        if mode != self.mode or tracer:
-            self.statements = self.compiled(mode, tracer)
+        """Run the student's file in a fresh module, so that its functions are defined.
+
+        We run one statement at a time, since one that fails, such as a test, may not be needed.
+        """
+        if mode != self.mode or tracer:  # Each mode and each tracer needs its own changes to it.
+            self.statements = self.compile_statements(mode, tracer)
             self.mode = mode
         self.start_afresh()
-        self.names["_tracer_"] = tracer
+        self.globals["_tracer_"] = tracer  # Code that is being recorded calls it by this name.
+        needed_name = self.job["top"]  # The function to call, or the class that holds it.
         for statement in self.statements:
             try:
-                exec(statement, self.names)
+                exec(statement, self.globals)
             except (Exception, SystemExit) as error:
-                if self.job["top"] in statement.co_names:
+                if needed_name in statement.co_names:
                     raise
                 self.earlier_errors.append((line_of(error), summary(error)))
         sys.setrecursionlimit(RECURSION_DEPTH)
-        if "random" in sys.modules:  # the same code must get the same score
+        if "random" in sys.modules:  # The same code must always get the same score.
             sys.modules["random"].seed(0)
 
-    def compiled(self, mode: str, tracer: Any) -> list[types.CodeType]:
+    def compile_statements(self, mode: str, tracer: Any) -> list[types.CodeType]:
+        """Change the code as the mode needs, and compile each top-level statement by itself."""
         tree = ast.parse(self.job["code"], FILE)
         if self.job["python2"]:
             divide_as_python_2(tree)
         if mode == "count":
             add_steps(tree)
         if tracer:
-            importlib.import_module(f"{__package__}.rewriting").prepare(tree, tracer)
+            rewriting = importlib.import_module(f"{__package__}.rewriting")
+            rewriting.prepare(tree, tracer)
+        # With this flag, a type annotation that names something undefined is not an error.
         lazy_annotations = importlib.import_module("__future__").annotations.compiler_flag
         return [
-            compile(ast.Module([statement], []), FILE, "exec", lazy_annotations)
+            compile(ast.Module([statement], []), FILE, "exec", flags=lazy_annotations)
             for statement in tree.body
         ]
 
@@ -204,17 +218,17 @@ class LoadedSolution:
         # As a package, it can import its helpers by relative names.
         module.__package__ = "_solution_"
         module.__path__ = [HELPERS]
-        self.names = vars(module)
+        self.globals = vars(module)
         self.earlier_errors = []
 
     def function(self) -> Any:
         name = self.job["function"]
         if owners := self.job["owners"]:
-            return getattr(self.names[owners[0]](), name)
+            return getattr(self.globals[owners[0]](), name)
         if self.job["wants_self"]:  # the methods were pasted without their class
-            members = {key: value for key, value in self.names.items() if key[:2] != "__"}
+            members = {key: value for key, value in self.globals.items() if key[:2] != "__"}
             return getattr(type("Solution", (), members)(), name)
-        return self.names[name]
+        return self.globals[name]
 
     def arguments(self, style: str, numbers: list[int], cells: str) -> list[Any]:
         square_style, grid_style = style.split("-")
@@ -244,7 +258,7 @@ class LoadedSolution:
         if style == "lists":
             return [row, col]
         with suppress(TypeError):  # their own class may want other arguments
-            return self.names.get(self.job["point"], Point)(row, col)
+            return self.globals.get(self.job["point"], Point)(row, col)
         return Point(row, col)
 
     def report_answer(self, answer: Any) -> Report:
@@ -255,17 +269,22 @@ class LoadedSolution:
         return "answer", as_text(answer), 0
 
     def report_error(self, error: BaseException) -> Report:
+        """Return the kind, the text and the line number of the message that reports an error."""
         if isinstance(error, OutOfSteps):
-            return "spent", "", 0
-        for kind, name in (EmptyQueue, "empty"), (MemoryError, "memory"), (RecursionError, "deep"):
-            if isinstance(error, kind):
-                return name, "", line_of(error)
+            return "spent", "", 0  # It spent all its steps, and no one line is to blame.
+        if isinstance(error, EmptyQueue):
+            return "empty", "", line_of(error)
+        if isinstance(error, MemoryError):
+            return "memory", "", line_of(error)
+        if isinstance(error, RecursionError):
+            return "deep", "", line_of(error)
         if isinstance(error, SyntaxError) and error.filename == FILE:
             return "broken", f"SyntaxError: {error.msg}", error.lineno or 0
         text = summary(error)
+        # A name may be missing because the statement that defines it failed during loading.
         if isinstance(error, NameError) and self.earlier_errors:
-            line, earlier = self.earlier_errors[0]
-            text += f". Before that, line {line} failed with {earlier}"
+            line, earlier_error = self.earlier_errors[0]
+            text += f". Before that, line {line} failed with {earlier_error}"
         return "raised", text, line_of(error)
 
 
@@ -274,27 +293,33 @@ class Harness:
 
     def __init__(self, solution: LoadedSolution) -> None:
         self.solution = solution
+        # Keep our own copies of stdin and stdout, which are the pipes to the parent. Then point
+        # stdin, stdout and stderr at the null device, so that the student's code can't use them.
         self.requests = os.fdopen(os.dup(0), "rb")
         self.replies = os.fdopen(os.dup(1), "wb")
-        nowhere = os.open(os.devnull, os.O_RDWR)
-        for stream in (0, 1, 2):
-            os.dup2(nowhere, stream)
-        self.state: tuple[str, int, float] | None = None  # a kind of tick, a call and its start
-        self.number = 0  # of the call under way
-        self.seconds_slept = 0.0
-        self.seconds_watching = 0.0
+        null_device = os.open(os.devnull, os.O_RDWR)
+        for descriptor in (0, 1, 2):
+            os.dup2(null_device, descriptor)
+
+        self.request_number = 0
+        # While a request is under way: the kind of its ticks, its number and its start time.
+        self.state: tuple[str, int, float] | None = None
         self.tracer: Any = None
         self.has_just_loaded = False
-        self.sleep = time.sleep
-        time.sleep = self.charged_sleep
 
-    def charged_sleep(self, seconds: Any) -> None:
+        # The code's time is the CPU time, plus what it sleeps, minus what our ticks take.
+        self.seconds_slept = 0.0
+        self.seconds_on_ticks = 0.0
+        self.real_sleep = time.sleep
+        time.sleep = self.counted_sleep
+
+    def counted_sleep(self, seconds: Any) -> None:
         """Sleep, and count it as CPU time, so that a loop that sleeps reaches its limit."""
         self.seconds_slept += seconds
-        self.sleep(seconds)
+        self.real_sleep(seconds)
 
     def clock(self) -> float:
-        return time.process_time() - self.seconds_watching + self.seconds_slept
+        return time.process_time() - self.seconds_on_ticks + self.seconds_slept
 
     def send(self, kind: str, text: str = "", line: int = 0, state: Any = None) -> None:
         _, number, start = state or self.state or ("", 0, self.clock())
@@ -306,20 +331,20 @@ class Harness:
         except OSError:
             os._exit(1)  # nobody is listening any more
 
-    def watch(self, worker: threading.Thread) -> None:
+    def send_ticks(self, worker: threading.Thread) -> None:
         """Send a tick, with the worker's time and line, for as long as the worker lives."""
         before = time.thread_time()
         while worker.is_alive():
-            self.sleep(TICK_SECONDS)
-            self.seconds_watching = time.thread_time() - before
+            self.real_sleep(TICK_SECONDS)
+            self.seconds_on_ticks = time.thread_time() - before
             if state := self.state:
                 with suppress(MemoryError):
                     if tracer := self.tracer:
                         tracer.send_events()
                     self.send(state[0], str(peak_memory()), line_in(worker), state)
 
-    def begin(self, kind: str, seconds: float) -> None:
-        self.state = kind, self.number, self.clock()
+    def start_timing(self, kind: str, seconds: float) -> None:
+        self.state = kind, self.request_number, self.clock()
         if sys.platform != "win32":
             # One long operation, such as 9**9**9, stops the ticks too.
             hard = resource.getrlimit(resource.RLIMIT_CPU)[1]
@@ -328,20 +353,22 @@ class Harness:
                 resource.setrlimit(resource.RLIMIT_CPU, (soft, hard))
 
     def serve(self) -> None:
+        """For each request, call the student's function, and send back its answer or its error."""
         self.send("ready")
         for request in self.requests:
-            number, seconds, fresh, mode, style, *numbers, cells = request.decode().split()
-            self.number = int(number)
+            # `style` says how to pass the board. `squares` has a 0 or a 1 for each square.
+            number, seconds, fresh, mode, style, *size_and_ends, squares = request.decode().split()
+            self.request_number = int(number)
             try:
-                self.begin("load", LOADING_SECONDS)
-                self.load(mode, fresh == "1")
-                arguments = self.solution.arguments(style, list(map(int, numbers)), cells)
-                answer = self.call(arguments, mode, float(seconds), len(cells))
+                self.start_timing("load", LOADING_SECONDS)
+                self.load(mode, is_fresh=fresh == "1")
+                arguments = self.solution.arguments(style, list(map(int, size_and_ends)), squares)
+                answer = self.call(arguments, mode, float(seconds), square_count=len(squares))
                 report = self.solution.report_answer(answer)
             except BaseException as error:
                 report = self.solution.report_error(error)
             self.send(*report)
-            self.state = None
+            self.state = None  # This stops the ticks.
 
     def load(self, mode: str, is_fresh: bool) -> None:
         vars(builtins)["_step_"] = do_nothing
@@ -353,19 +380,20 @@ class Harness:
         if self.has_just_loaded:
             self.solution.load(mode, self.tracer)
 
-    def call(self, arguments: list[Any], mode: str, seconds: float, squares: int) -> Any:
+    def call(self, arguments: list[Any], mode: str, seconds: float, square_count: int) -> Any:
+        """Call the student's function as the mode asks, and return its answer."""
         function = self.solution.function()
-        self.begin("tick", seconds)
+        self.start_timing("tick", seconds)
         if self.has_just_loaded:
-            self.send("tick")  # ends the loading, even if no other tick comes
-        if self.tracer:
+            self.send("tick")  # Tell the parent at once that loading is over.
+        if mode == "record":
             return self.tracer.record(function, arguments)
-        if mode == "count":
-            vars(builtins)["_step_"] = allowance(STEPS + STEPS_A_SQUARE * squares)
-        if mode == "print":  # straight to the parent, so that a hang loses nothing
+        if mode == "count":  # Every loop and function in the code now calls `_step_`.
+            vars(builtins)["_step_"] = step_counter(STEPS + STEPS_A_SQUARE * square_count)
+        if mode == "print":  # Print straight to the parent, so that a hang loses nothing.
             pipe = open(self.replies.fileno(), "wb", buffering=0, closefd=False)  # noqa: SIM115
             sys.stdout = io.TextIOWrapper(pipe, "utf-8", "replace", write_through=True)
-            builtins.print = PRINT
+            builtins.print = PRINT  # The real one, which we had switched off.
         return function(*arguments)
 
 
@@ -426,18 +454,19 @@ def peak_memory() -> int:
 
 
 def main() -> None:
+    """Set Python up for the student's code, and answer requests until the parent sends no more."""
     job = json.loads(Path(__file__).with_name("job.json").read_bytes())
     sys.path += [HELPERS, *job["libraries"]]
     warnings.simplefilter("ignore")
-    count_in_helpers()
-    supply_what_a_judge_does()
-    raise_instead_of_waiting()
+    count_steps_in_helpers()
+    supply_what_a_judge_does()  # Online judges import some names for you, such as `deque`.
+    raise_on_empty_queue()
     if job["uses_pprint"]:
         silence_pprint()
     harness = Harness(LoadedSolution(job))
-    threading.stack_size(STACK_BYTES)
+    threading.stack_size(STACK_BYTES)  # The worker needs a large stack, for deep recursion.
     worker = threading.Thread(target=harness.serve, daemon=True)
     worker.start()
-    threading.stack_size(0)
-    harness.watch(worker)
-    os._exit(0)
+    threading.stack_size(0)  # Any later threads get the default size.
+    harness.send_ticks(worker)
+    os._exit(0)  # Don't wait for threads that the student's code started.

@@ -1,8 +1,9 @@
-"""Reads and changes a Python solution's syntax tree, so that `tracer.py` can follow it.
+"""Reads and changes the syntax tree of a student's Python code, so that `tracer.py` can follow it.
 
-Start at `prepare`. Two things change no variable, so they are hooked: reading a square, and going
-through a queue without removing its entries. A hook sits inside an expression, so it has no line
-of its own.
+Start at `prepare`. The tracer sees only changes to variables. So it would miss the code reading a
+square, or going through a queue without removing its entries. For those we add a *hook*: a call of
+a tracer method that returns its first argument. `key in seen` becomes `read(key, "seen") in seen`.
+A hook evaluates parts of the code twice, so they must be *pure*, which means free of side effects.
 """
 
 import ast
@@ -17,7 +18,7 @@ LOAD = ast.Load()
 def prepare(tree: ast.Module, tracer: Any) -> None:
     """Tell the tracer about the code as it was written, and then add the hooks that call it."""
     tracer.changing_lines = changing_lines(tree)
-    tracer.loops = loops_over_cells(tree, set())
+    tracer.loops = loops_over_table(tree, outer_variables=set())
     add_hooks(tree)
     ComprehensionsAsGenerators().visit(tree)
     ast.fix_missing_locations(tree)
@@ -31,14 +32,16 @@ class ComprehensionsAsGenerators(ast.NodeTransformer):
     """
 
     def visit(self, node: ast.AST) -> ast.AST:
-        match self.generic_visit(node):
-            case ast.ListComp(item, loops):
-                new: ast.expr = ast.List([ast.Starred(ast.GeneratorExp(item, loops), LOAD)], LOAD)
-            case ast.SetComp(item, loops):
+        """Return the rewritten node if it is a comprehension, and otherwise the node itself."""
+        new: ast.expr
+        match self.generic_visit(node):  # This rewrites the nodes inside it first.
+            case ast.ListComp(item, loops):  # It becomes [*(item for ...)].
+                new = ast.List([ast.Starred(ast.GeneratorExp(item, loops), LOAD)], LOAD)
+            case ast.SetComp(item, loops):  # It becomes {*(item for ...)}.
                 new = ast.Set([ast.Starred(ast.GeneratorExp(item, loops), LOAD)])
-            case ast.DictComp(key, ast.expr() as value, loops):
+            case ast.DictComp(key, ast.expr() as value, loops):  # It becomes dict(pair for ...).
                 pairs = ast.GeneratorExp(ast.Tuple([key, value], LOAD), loops)
-                # The solution may have a variable named `dict`.
+                # Write `{}.__class__`, since the code may have a variable named `dict`.
                 dict_class = ast.Attribute(ast.Dict([], []), "__class__", LOAD)
                 new = ast.Call(dict_class, [pairs], [])
             case _:
@@ -61,21 +64,25 @@ def hook(name: str, value: ast.expr, *more: ast.expr) -> ast.expr:
     return call
 
 
-def spelling_of(table: ast.expr) -> ast.expr:
+def source_text(table: ast.expr) -> ast.expr:
     return ast.copy_location(ast.Constant(ast.unparse(table)), table)
 
 
 def add_hooks(tree: ast.Module) -> None:
-    """Hook each `table[row][col]`, `table[key]`, `key in table` and `for entry in container`."""
-    for node in list(ast.walk(tree)):
+    """Add a hook wherever the code may read a square, or loop over a queue."""
+    for node in list(ast.walk(tree)):  # A copy, since we change the tree as we go.
         match node:
-            case ast.Subscript(ast.Subscript(table, row) as inner, col, ast.Load()):
+            # table[row][col]. With a constant, as in pairs[i][0], it is unlikely to be a square.
+            case ast.Subscript(ast.Subscript(table, row) as table_row, col, ast.Load()):
                 if is_pure(node) and not isinstance(col, ast.Constant):
-                    inner.slice = hook("read_row", row, spelling_of(table), table, col)
+                    table_row.slice = hook("read_row", row, source_text(table), table, col)
+            # table[key]
             case ast.Subscript(table, ast.Name() | ast.Tuple() as key, ast.Load()) if is_pure(node):
-                node.slice = hook("index", key, spelling_of(table), table)
+                node.slice = hook("index", key, source_text(table), table)
+            # key in table
             case ast.Compare(key, [ast.In() | ast.NotIn()], [table]):
-                node.left = hook("read", key, spelling_of(table))
+                node.left = hook("read", key, source_text(table))
+            # for entry in container
             case ast.For():
                 container = container_looped_over(node)
                 if is_pure(container):
@@ -93,48 +100,51 @@ def container_looped_over(loop: ast.For) -> ast.expr:
 
 
 def changing_lines(tree: ast.Module) -> dict[int, set[str]]:
-    """Return the lines that may change a value in place, each with the names that it calls."""
-    lines = defaultdict(set)
+    """Return each line number at which a container may change, with the operations on that line.
+
+    An operation is the name of a function that is called, or "del", or "other".
+    """
+    operations = defaultdict(set)
     for node in ast.walk(tree):
         match node:
-            case ast.Call(ast.Attribute(attr="pop"), []):
-                name = "pop()"  # With no index, it takes from the end.
-            case ast.Call(ast.Attribute(attr=name) | ast.Name(name)):
-                pass
-            case ast.Subscript(ctx=ast.Del()):
-                name = "del"
+            case ast.Call(ast.Attribute(attr="pop"), args=[]):
+                operation = "pop()"  # Unlike pop(0), it removes the last item, as a stack does.
+            case ast.Call(ast.Attribute(attr=name) | ast.Name(name)):  # queue.name() or name()
+                operation = name
+            case ast.Subscript(ctx=ast.Del()):  # del queue[0]
+                operation = "del"
             case ast.Subscript(ctx=ast.Load()) | ast.Attribute(ctx=ast.Load()):
-                continue
+                continue  # Reading changes nothing.
             case ast.Subscript() | ast.Attribute() | ast.AugAssign() | ast.Call():
-                name = ""
+                operation = "other"  # Such as table[row] = 1, or queue += more.
             case _:
                 continue
-        for line in range(node.lineno, (node.end_lineno or 0) + 1):
-            lines[line].add(name)
-    return dict(lines)
+        for line in range(node.lineno, (node.end_lineno or 0) + 1):  # It may span several lines.
+            operations[line].add(operation)
+    return dict(operations)
 
 
-def loops_over_cells(
-    node: ast.AST, loop_variables: set[str]
+def loops_over_table(
+    node: ast.AST, outer_variables: set[str]
 ) -> dict[tuple[int, int], tuple[str, str]]:
-    """Find the `for` loops that move over a table, so that a replay can point at the current cell.
+    """Find the `for` loops in `node` whose variables go through the squares of a table.
 
-    `loop_variables` are those of the loops around `node`. A key is the line of a `for` and the
-    first line of its body: a jump from one to the other starts a round. Its value has the names of
-    the variables that hold the row and the col.
+    Each item is `(line of the for, first line of its body): (row variable, col variable)`.
+    `outer_variables` are the variables of the loops around `node`.
     """
     found: dict[tuple[int, int], tuple[str, str]] = {}
+    loop_variables = outer_variables
     if isinstance(node, ast.For):
-        own = {each.id for each in ast.walk(node.target) if isinstance(each, ast.Name)}
-        loop_variables = loop_variables | own
-        for row, col in names_used_as_squares(node):
-            both_are_looped_over = row in loop_variables and col in loop_variables
-            this_loop_moves_it = row in own or col in own
-            if both_are_looped_over and this_loop_moves_it:
+        its_variables = {each.id for each in ast.walk(node.target) if isinstance(each, ast.Name)}
+        loop_variables = outer_variables | its_variables
+        for row, col in names_used_as_squares(node):  # As in table[row][col].
+            both_are_loop_variables = row in loop_variables and col in loop_variables
+            this_loop_changes_one = row in its_variables or col in its_variables
+            if both_are_loop_variables and this_loop_changes_one:
                 found[node.lineno, node.body[0].lineno] = row, col
                 break
     for child in ast.iter_child_nodes(node):
-        found |= loops_over_cells(child, loop_variables)
+        found |= loops_over_table(child, loop_variables)
     return found
 
 

@@ -1,9 +1,11 @@
-"""Traces a Python solution, and after each line reports what changed in its variables.
+"""Traces a student's Python code, and after each line reports what changed in its variables.
 
-Start at `SolutionTracer.trace`. An event is a JSON list that starts with its kind. It is sent soon,
-so that a hang loses little. `explaining/structures.py` later works out which numbers are squares.
+Start at `SolutionTracer.trace`. It reports by *emitting events*: JSON lists that start with their
+kind. `explaining/structures.py` later works out which of their numbers are squares.
 
-`rewriting.py` has first put calls of the hooks into the code, for what changes no variable.
+A *container* is a list, deque, set, dict or array. Any list, deque or set could be the queue, so we
+report each *entry* that it gains as an enqueue. We keep a *state* for each container, whose
+`version` goes up at each change. The *hooks* are methods that `rewriting.py` makes the code call.
 """
 
 import builtins
@@ -37,7 +39,7 @@ MAX_ENQUEUES_A_LINE = 200
 MAX_CELLS = 12_000  # A larger table would take too long to compare after each line.
 BATCH_CHARACTERS = 20_000
 
-REMOVERS = {"pop", "pop()", "popleft", "get", "get_nowait", "heappop", "remove", "discard", "del"}
+REMOVALS = {"pop", "pop()", "popleft", "get", "get_nowait", "heappop", "remove", "discard", "del"}
 NOTHING = object()
 GIVEN_GRID = "<grid>"  # Stands for its name, whatever the solution calls it.
 
@@ -87,23 +89,23 @@ class ContainerState:
     """Remembers what a container of the solution held when it was last looked at."""
 
     def __init__(self, value: Any) -> None:
-        self.value = unwrapped(value)
+        self.value = unwrapped(value)  # While we hold it, no other object can get its id.
         self.key = id(self.value)
         self.is_heap = isinstance(value, queue.PriorityQueue)
         self.is_stack = isinstance(value, queue.LifoQueue)
-        self.is_sequence = isinstance(self.value, list | deque | set)
+        self.could_be_queue = isinstance(self.value, list | deque | set)
         self.copy: Any = None
         self.version = 0  # Counts its changes.
         self.entries: list[Any] = []  # Oldest first.
         self.last_reported: list[Any] = []
         self.has_dequeued = False  # An entry has been removed.
-        self.passed = 0  # A loop or an index has gone past this many entries.
+        self.walked_past = 0  # A loop or an index has gone past this many entries.
 
     def next_out(self) -> list[Any]:
         if self.is_heap:
             return sorted(self.entries, key=numbers_in)
         if not self.has_dequeued:
-            return self.entries[self.passed :]
+            return self.entries[self.walked_past :]
         if self.is_stack:
             return list(self.value)[::-1]
         return list(self.value)
@@ -177,24 +179,30 @@ def difference(old: list[Any], new: list[Any]) -> tuple[list[Any], list[int]]:
 
 
 class SolutionTracer:
+    """Follows one call of the student's function, line by line."""
+
     def __init__(self, send: Callable[[str, str], None], file: str) -> None:
+        """Trace the code in `file`. `send(kind, text)` sends a message to the parent process."""
         self.send = send
         self.file = file
-        self.unsent = deque[str]()
+        self.unsent_events = deque[str]()
         self.unsent_characters = 0
-        self.sending = threading.Lock()
-        self.line = 0
-        self.calls: list[ActiveCall] = []
-        self.last_texts: dict[str, str] = {}  # The variables as they were last sent.
-        self.containers: dict[int, ContainerState] = {}  # Holding a container keeps its id its own.
-        self.may_dequeue: dict[int, bool] = {}  # By line.
+        self.send_lock = threading.Lock()
+        self.line = 0  # The line that is running.
+        self.calls: list[ActiveCall] = []  # The call stack.
+        self.last_texts: dict[str, str] = {}  # Each variable's value, as it was last reported.
+        self.containers: dict[int, ContainerState] = {}  # By the container's id.
+        self.line_may_dequeue: dict[int, bool] = {}  # By line number.
         self.printed = io.StringIO()
-        self.grid_rows: dict[int, int] = {}  # By id, for the grid that the solution was given.
-        # `rewriting.py` fills these in.
+        self.grid_rows: dict[int, int] = {}  # The length of the grid that we gave it, by its id.
+        # `rewriting.py` fills these in: the lines that may change a container, and the loops that
+        # go through the squares of a table.
         self.changing_lines: dict[int, set[str]] = {}
         self.loops: dict[tuple[int, int], tuple[str, str]] = {}
 
     def record(self, function: Callable[..., object], arguments: list[Any]) -> object:
+        """Call the function with tracing on and its printing captured, and return its answer."""
+        # Note the grid's size now, since the code may add a border to it.
         self.grid_rows = {id(each): len(each) for each in arguments if is_container(each)}
         usual_print = print
         vars(builtins)["print"] = self.print
@@ -214,95 +222,107 @@ class SolutionTracer:
 
     def emit(self, *event: object) -> None:
         text = json.dumps(event)
-        self.unsent.append(text)
+        self.unsent_events.append(text)
         self.unsent_characters += len(text)
         if self.unsent_characters > BATCH_CHARACTERS:
             self.send_events()
 
     def send_events(self) -> None:
         """Send what has gathered. Each tick calls this too, from the other thread."""
-        with self.sending:
+        with self.send_lock:
             self.unsent_characters = 0
-            if batch := [self.unsent.popleft() for _ in range(len(self.unsent))]:
+            if batch := [self.unsent_events.popleft() for _ in range(len(self.unsent_events))]:
                 self.send("event", "\t".join(batch))
 
     # Following the lines.
 
     def trace(self, frame: FrameType, event: str, _: object) -> Any:
-        """Report the line that has just run, and the next. Python calls this before each line."""
-        is_comprehension = frame.f_code.co_name.startswith("<")
-        if frame.f_code.co_filename != self.file or is_comprehension:
-            return None
-        is_entering = not self.calls or self.calls[-1].frame is not frame
+        """Report the line that has just run, and then the line that is about to run.
+
+        Python calls this, through `sys.settrace`, before each line and at each return.
+        """
+        is_generator_or_lambda = frame.f_code.co_name.startswith("<")
+        if frame.f_code.co_filename != self.file or is_generator_or_lambda:
+            return None  # This tells Python not to trace the frame.
+        is_new_call = not self.calls or self.calls[-1].frame is not frame
         if event == "line":
             if self.calls:
-                self.report_line(self.calls[-1])
-            self.come_to_line(frame, is_entering)
-        elif event == "return" and not is_entering:
-            self.report_line(self.calls[-1])
+                self.report_finished_line(self.calls[-1])
+            self.come_to_line(frame, is_new_call)
+        elif event == "return" and not is_new_call:
+            self.report_finished_line(self.calls[-1])
             self.calls.pop()
-            if self.calls:
-                self.start(self.calls[-1].frame.f_lineno)  # The rest of that line runs now.
-        return self.trace
+            if self.calls:  # The rest of the caller's line runs now.
+                self.start_line(self.calls[-1].frame.f_lineno)
+        return self.trace  # This tells Python to go on tracing the frame.
 
-    def come_to_line(self, frame: FrameType, is_entering: bool) -> None:
+    def come_to_line(self, frame: FrameType, is_new_call: bool) -> None:
         """Report that a line starts, and with it any new call or iteration over a table."""
         row_and_col = self.loops.get((self.line, frame.f_lineno))
-        if is_entering:
+        if is_new_call:
             self.calls.append(ActiveCall(frame))
-        self.start(frame.f_lineno)
-        if is_entering:
-            self.emit("dequeue", 0, "call", *described(entry_of(frame)))
+        self.start_line(frame.f_lineno)
+        if is_new_call:
+            self.emit("dequeue", 0, "call", *text_and_numbers(entry_of(frame)))
         if row_and_col:
             cell = tuple(map(frame.f_locals.get, row_and_col))
             self.emit("at", numbers_in(cell))
 
-    def start(self, line: int) -> None:
+    def start_line(self, line: int) -> None:
         self.line = line
         self.emit("line", line, len(self.calls))
 
-    def report_line(self, call: ActiveCall) -> None:
+    def report_finished_line(self, call: ActiveCall) -> None:
         """Report the variables and the output that the line that has just run leaves behind."""
         texts = {}
-        changed = []  # by this line; other texts can be new too, when another call takes over
+        changed_by_line = []
         for name, value in islice(variables_of(call.frame), MAX_VARIABLES):
-            if self.update(call, name, value):
-                changed.append(name)
+            if self.update_variable(call, name, value):
+                changed_by_line.append(name)
             texts[name] = call.known[name].text
-        if changed or texts != self.last_texts:
-            news = {name: text for name, text in texts.items() if self.last_texts.get(name) != text}
+
+        # Send only the differences. A call or a return makes some too, as the scope changes.
+        if changed_by_line or texts != self.last_texts:
+            new = {name: text for name, text in texts.items() if self.last_texts.get(name) != text}
             gone = [name for name in self.last_texts if name not in texts]
-            self.emit("values", news, gone, changed)
+            self.emit("values", new, gone, changed_by_line)
         self.last_texts = texts
-        if self.printed.tell() > 0:
-            self.emit("printed", self.printed.getvalue()[:MAX_PRINTED_A_LINE])
+
+        if printed := self.printed.getvalue():
+            self.emit("printed", printed[:MAX_PRINTED_A_LINE])
             self.printed.seek(0)
             self.printed.truncate()
 
-    def update(self, call: ActiveCall, name: str, value: object) -> bool:
-        """Bring what is known of a variable up to date. Return whether the line changed it."""
+    def update_variable(self, call: ActiveCall, name: str, value: object) -> bool:
+        """Store a variable's new state in `call.known`, and return whether the line changed it."""
         old = call.known.get(name)
         is_same_object = old is not None and old.value is value
-        if is_same_object and (type(value) is int or self.line not in self.changing_lines):
+        may_have_changed_inside = type(value) is not int and self.line in self.changing_lines
+        if is_same_object and not may_have_changed_inside:
             return False
-        earlier = self.containers.get(id(value))
-        earlier_version = earlier.version if earlier else 0
-        state = self.follow(name, value)
-        if old and is_same_object and state and state.version == old.version:
+
+        # A value that is not a container, or a container that is new to us, has version 0.
+        container = self.containers.get(id(value))
+        version_before = container.version if container else 0
+        container = self.follow_container(name, value)
+        version = container.version if container else 0
+        if old and is_same_object and container and version == old.version:
             return False
-        new = VariableState(value, short_repr(value), state.version if state else 0)
-        call.known[name] = new
-        if state and state.is_sequence:
-            self.emit("name", name, state.key)
+
+        text = short_repr(value)
+        call.known[name] = VariableState(value, text, version)
+        if container and container.could_be_queue:
+            self.emit("name", name, container.key)
         if old:
-            return (new.text, new.version) != (old.text, old.version)
-        # A name that is seen for the first time has changed, unless it is an untouched argument.
-        was_given = call.given.get(name, NOTHING) is value
-        return not was_given or earlier_version not in (0, new.version)
+            return text != old.text or version != old.version
+        # A variable that is new to us counts as changed, unless it is an untouched argument.
+        is_argument = call.given.get(name, NOTHING) is value
+        was_modified = version_before != 0 and version_before != version
+        return not is_argument or was_modified
 
     # Following the containers.
 
-    def follow(self, name: str, value: Any) -> ContainerState | None:
+    def follow_container(self, name: str, value: Any) -> ContainerState | None:
         """If the value is a container of a size that can be followed, report how it has changed."""
         container = unwrapped(value)
         if not is_container(container) or cell_count(container) > MAX_CELLS:
@@ -315,38 +335,43 @@ class SolutionTracer:
         return state
 
     def report_changes(self, name: str, state: ContainerState) -> None:
+        """Report how the container called `name` differs from our copy, and renew the copy."""
         old = state.copy
-        new = comparable(state.value)
+        new = comparable(state.value)  # A deque or an array becomes a list.
         if new == old:
             return
-        state.copy = new.copy()
-        if isinstance(new, list):
-            state.copy = [row[:] if type(row) is list else row for row in new]
+        if isinstance(new, list):  # Copy its rows too, since they can change in place.
+            state.copy = [row.copy() if type(row) is list else row for row in new]
+        else:
+            state.copy = new.copy()
         state.version += 1
-        if type(state.value) is not deque:
-            for key, item, is_new in cells_changed(new, old):
-                self.emit("cell", name, key, short_repr(item, MAX_CELL_TEXT), is_new)
-        if state.is_sequence:
+        could_be_table = type(state.value) is not deque
+        if could_be_table:
+            for key, item, is_initial in cells_changed(new, old):
+                self.emit("cell", name, key, short_repr(item, MAX_CELL_TEXT), is_initial)
+        if state.could_be_queue:
             self.report_enqueues_and_dequeues(state)
             self.report_entries(state)
 
     def report_enqueues_and_dequeues(self, state: ContainerState) -> None:
-        """Report the entries that left a container and those that were added to it."""
-        added, removed = difference(state.entries, list(state.value))
-        called = self.changing_lines.get(self.line, set())
-        if len(removed) == 1 and called & REMOVERS:
+        """Report the entries that left a container or were added, and update `state.entries`."""
+        added, removed_indices = difference(state.entries, list(state.value))
+        operations = self.changing_lines.get(self.line, set())  # Such as {"popleft"}.
+        # A dequeue removes exactly one entry. Clearing or replacing the queue is not one.
+        if len(removed_indices) == 1 and operations & REMOVALS:
+            index = removed_indices[0]
             state.has_dequeued = True
-            state.is_heap |= "heappop" in called
-            state.is_stack |= "pop()" in called
-            dequeued = state.entries[removed[0]]
-            self.emit("dequeue", state.key, state.order_shown_by(removed[0]), *described(dequeued))
-        for index in reversed(removed):
+            state.is_heap |= "heappop" in operations
+            state.is_stack |= "pop()" in operations
+            order = state.order_shown_by(index)  # Such as "queue" or "stack".
+            self.emit("dequeue", state.key, order, *text_and_numbers(state.entries[index]))
+        for index in reversed(removed_indices):
             del state.entries[index]
-        if removed:
-            state.passed = 0
+        if removed_indices:
+            state.walked_past = 0  # A loop's position among the entries is now out of date.
         state.entries += added
         for entry in added[:MAX_ENQUEUES_A_LINE]:
-            self.emit("enqueue", state.key, *described(entry))
+            self.emit("enqueue", state.key, *text_and_numbers(entry))
 
     def report_entries(self, state: ContainerState) -> None:
         """Report a container's size and, if they have changed, its first entries."""
@@ -354,7 +379,7 @@ class SolutionTracer:
         first = entries[:MAX_ENTRIES_SHOWN]
         is_as_long = len(first) == len(state.last_reported)
         if not (is_as_long and all(map(operator.is_, first, state.last_reported))):
-            self.emit("holds", state.key, list(map(described, first)))
+            self.emit("holds", state.key, list(map(text_and_numbers, first)))
         state.last_reported = first
         self.emit("size", state.key, len(entries))
 
@@ -376,7 +401,7 @@ class SolutionTracer:
     def index(self, key: Any, table: str, container: Any) -> Any:
         """For `container[key]`, which reads a square or else takes the next entry of a queue."""
         state = self.as_queue(container)
-        if state and type(key) is int and key == state.passed < len(state.entries):
+        if state and type(key) is int and key == state.walked_past < len(state.entries):
             self.dequeue_in_place(state, container[key])
         return self.read(key, table)
 
@@ -388,7 +413,7 @@ class SolutionTracer:
 
     def walking(self, entries: Any, state: ContainerState) -> Iterator[object]:
         state.entries = list(entries)
-        state.passed = 0
+        state.walked_past = 0
         for entry in entries:
             self.dequeue_in_place(state, entry)
             yield entry
@@ -396,17 +421,17 @@ class SolutionTracer:
     def as_queue(self, container: Any) -> ContainerState | None:
         """Return a container's state if this line may be going through a search's queue."""
         state = self.containers.get(id(container))
-        if not state or state.has_dequeued or not state.is_sequence:
+        if not state or state.has_dequeued or not state.could_be_queue:
             return None
-        if self.line not in self.may_dequeue:
-            self.may_dequeue[self.line] = len(container) <= 2  # A search starts with its ends.
-        return state if self.may_dequeue[self.line] else None
+        if self.line not in self.line_may_dequeue:
+            self.line_may_dequeue[self.line] = len(container) <= 2  # A search starts with its ends.
+        return state if self.line_may_dequeue[self.line] else None
 
     def dequeue_in_place(self, state: ContainerState, entry: object) -> None:
-        state.passed += 1
-        self.emit("dequeue", state.key, "walk", *described(entry))
+        state.walked_past += 1
+        self.emit("dequeue", state.key, "walk", *text_and_numbers(entry))
         self.report_entries(state)
 
 
-def described(entry: object) -> tuple[str, list[int]]:
+def text_and_numbers(entry: object) -> tuple[str, list[int]]:
     return short_repr(entry), numbers_in(entry)

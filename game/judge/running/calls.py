@@ -1,14 +1,17 @@
-"""Asks a child to call a solution, and watches the child until it replies.
+"""Asks a child process to call a student's code, and watches the child until it replies.
 
-A request is one line of words:
+The *harness* is our own code in the child. We send it a request, which is one line of words:
 
-    number seconds fresh mode style rows cols source-row source-col flag-row flag-col cells
+    number seconds fresh mode style rows cols source-row source-col dest-row dest-col squares
 
 The mode is `quiet`, `print`, `record` or `count`. In the last, Python is also limited in its steps,
-and Java in the bytes that it allocates. Squares count as the problem does. Each cell is 0 or 1.
+and Java in the bytes that it allocates. Rows and cols are numbered as the problem numbers them.
+`squares` has a 0 or a 1 for each square.
 
-A harness sends back `kind number seconds line text`. Besides how the call ended, it sends a tick
-twenty times a second with the CPU time used so far, so that load on the machine changes nothing.
+The harness sends back *messages*, as `kind number seconds line text`. Twenty times a second it
+sends a *tick* with the CPU time so far: its kind is "load" while the code loads, and then "tick".
+The last message of a call is an "answer" (a value as text), a "path" (a list of squares), or a
+kind of failure. We turn it into a `Reply`, whose `answer` is a number of moves, or -1 for no path.
 """
 
 import re
@@ -32,6 +35,7 @@ GLANCE_SECONDS = 0.1  # where a hang is expected, and being cut short changes no
 _LOADING_SECONDS = 6.0  # imports are not held against a board
 _SECONDS_A_SQUARE = 20e-6
 _IDLE_TICKS = 60
+_IDLE_LOADING_TICKS = 3 * _IDLE_TICKS  # loading may have to wait for the disk
 _IDLE_SECONDS = 0.002  # even a starved process gets more than this in that many ticks
 _STARVED_TICKS = 200
 _STARVED_SECONDS = 0.2  # at this rate, reaching a board's limit would take minutes
@@ -39,8 +43,9 @@ _TIMEOUT_SECONDS = 60.0
 _MESSAGES_A_YIELD = 50
 _MAX_PATH = 5000  # a harness sends no more squares than this
 _PRINTED_LINES = 10
-_NOTHING = ("None", "null", "nullopt")
-_OUT_OF_CPU = (-24, 128 + 24)  # SIGXCPU, seen directly and through bubblewrap
+_PRINTED_LINE_LENGTH = 100
+_WORDS_FOR_NONE = ("None", "null", "nullopt")
+_OUT_OF_CPU_EXIT_CODES = (-24, 128 + 24)  # SIGXCPU, seen directly and through bubblewrap
 
 _MESSAGE = re.compile(
     rb"(?P<kind>\w{1,9}) (?P<number>\d{1,12}) (?P<seconds>\d{1,6}(?:\.\d{1,20})?) "
@@ -92,39 +97,46 @@ class _LimitMonitor:
     def __init__(self, limit_seconds: float) -> None:
         self.limit_seconds = limit_seconds
         self.latest = Message("load")
-        self._clock = deque[float](maxlen=_STARVED_TICKS + 1)  # its time at the latest ticks
+        self._cpu_times = deque[float](maxlen=_STARVED_TICKS + 1)  # its time at the latest ticks
 
     def fault_at(self, tick: Message) -> Message | None:
-        if tick.kind != self.latest.kind:  # its clock starts again after loading
-            self._clock.clear()
+        """Take note of a tick. Return a message that ends the call if it shows a fault, or None."""
+        if tick.kind != self.latest.kind:  # The CPU time starts from 0 again after loading.
+            self._cpu_times.clear()
         self.latest = tick
-        self._clock.append(tick.seconds)
+        self._cpu_times.append(tick.seconds)
         is_loading = tick.kind == "load"
         if tick.seconds > (_LOADING_SECONDS if is_loading else self.limit_seconds):
             return Message("slow", tick.seconds, tick.line)
-        if _NUMBER.fullmatch(tick.text) and int(tick.text) > MEMORY_BYTES:  # macOS sets no limit
+        # macOS enforces no limit on memory, so there the text of a tick is the bytes in use.
+        if _NUMBER.fullmatch(tick.text) and int(tick.text) > MEMORY_BYTES:
             return Message("memory", tick.seconds, tick.line)
-        idle_ticks = 3 * _IDLE_TICKS if is_loading else _IDLE_TICKS
-        if self._gained_under(_IDLE_SECONDS, idle_ticks):
+        idle_ticks = _IDLE_LOADING_TICKS if is_loading else _IDLE_TICKS
+        if self._used_less_cpu_than(_IDLE_SECONDS, idle_ticks):  # It is not running at all.
             return Message("waiting", self.limit_seconds, tick.line)
-        if self._gained_under(_STARVED_SECONDS, _STARVED_TICKS):
+        if self._used_less_cpu_than(_STARVED_SECONDS, _STARVED_TICKS):  # It is barely running.
             text = (
                 "Your code made almost no progress for ten seconds. "
                 "Either it keeps waiting, or the computer is very busy."
             )
-            return Message("lost", line=tick.line, text=text)
+            return Message("not_run", line=tick.line, text=text)
         return None
 
-    def _gained_under(self, seconds: float, ticks: int) -> bool:
+    def _used_less_cpu_than(self, seconds: float, ticks: int) -> bool:
         """Say whether its CPU time grew by less than `seconds` over the latest `ticks`."""
-        return len(self._clock) > ticks and self._clock[-1] - self._clock[-1 - ticks] < seconds
+        times = self._cpu_times
+        return len(times) > ticks and times[-1] - times[-1 - ticks] < seconds
 
 
 def last_message(child: Child, call: Call, number: int, board: Board) -> Work[Message]:
-    """Wait for the message that ends a call, or stand in for it if a limit is passed."""
+    """Wait for the message that ends the call with this number, and return it.
+
+    If the child dies or passes a limit, return a message of our own that says so.
+    Each `yield` lets the caller pause, for example to draw a frame.
+    """
     monitor = _LimitMonitor(call.limit(board))
-    child.bytes_read = 0
-    heard = 0
+    child.bytes_read = 0  # The limit on output is for each call.
+    received = 0
     while True:
         data = child.receive()
         if data is None:
@@ -132,57 +144,63 @@ def last_message(child: Child, call: Call, number: int, board: Board) -> Work[Me
             if reason := _why_silent(child, monitor.limit_seconds):
                 return reason._replace(line=monitor.latest.line)
             continue
-        heard += 1
-        if heard % _MESSAGES_A_YIELD == 0:
+        received += 1
+        if received % _MESSAGES_A_YIELD == 0:
             yield 0.0
-        message = _message_in(data, number, child.stray)
-        if message is None:
+        message = _parse_message(data, number, printed=child.stray)
+        if message is None:  # It is malformed, or about another call.
             continue
-        if message.kind == "event":
+        if message.kind == "event":  # The tracer has recorded something.
             if call.on_event:
                 call.on_event(message.text)
             yield 0.0
-        elif message.kind not in ("tick", "load"):
+        elif message.kind in ("tick", "load"):
+            if fault := monitor.fault_at(message):
+                return fault._replace(stray=child.stray)  # Add what the code has printed.
+        else:
             return message
-        elif fault := monitor.fault_at(message):
-            return fault._replace(stray=child.stray)
 
 
-def _message_in(data: bytes, number: int, stray: bytes) -> Message | None:
+def _parse_message(data: bytes, number: int, printed: bytes) -> Message | None:
     """Return None unless it is well formed, and about the call of that number."""
     found = _MESSAGE.fullmatch(data)
     if not found or int(found["number"]) != number:
         return None
     line = int(found["line"]) or None
     text = found["text"].decode(errors="replace")
-    return Message(found["kind"].decode(), float(found["seconds"]), line, text, stray)
+    return Message(found["kind"].decode(), float(found["seconds"]), line, text, printed)
 
 
 def _why_silent(child: Child, limit_seconds: float) -> Message | None:
+    """Return a message that says why the child sends nothing, or None to keep waiting."""
     if child.bytes_read > MAX_OUTPUT_BYTES:
         return Message("crash", text="Your code printed too much")
-    code = child.exit_code()
-    if code in _OUT_OF_CPU:
+    exit_code = child.exit_code()
+    has_exited = exit_code is not None
+    if exit_code in _OUT_OF_CPU_EXIT_CODES:
         return Message("slow", limit_seconds)
-    if code is not None and not child.has_spoken:
-        said = child.stray.decode(errors="replace")
-        return Message("lost", text=f"Your code could not be started (exit code {code}). {said}")
-    if code is not None:
-        return Message("crash", text=f"Your code ended the program, with exit code {code}")
+    if has_exited and not child.has_sent_a_message:
+        printed = child.stray.decode(errors="replace")
+        text = f"Your code could not be started (exit code {exit_code}). {printed}"
+        return Message("not_run", text=text)
+    if has_exited:
+        return Message("crash", text=f"Your code ended the program, with exit code {exit_code}")
     if child.silent_seconds > _TIMEOUT_SECONDS:
-        # The clock on the wall can't tell slow code from a busy machine, so it gives no verdict.
-        return Message("lost", text="Your code did not respond for a minute. Try again.")
+        # Without ticks we can't tell slow code from a busy machine, so we don't call it slow.
+        return Message("not_run", text="Your code did not respond for a minute. Try again.")
     return None
 
 
 def reply_to(call: Call, board: Board, message: Message) -> Reply:
-    """Put the message that ended a call into our own terms."""
+    """Turn the message that ended a call into a `Reply`, with the answer or what went wrong."""
     reply = Reply(Ending.RETURNED, seconds=message.seconds, problem=call.problem)
     if call.mode == "print":
         printed = message.stray.decode(errors="replace")
-        lines = [printable(line, 100) for line in printed.split("\n")[:_PRINTED_LINES]]
-        reply = replace(reply, printed="\n".join(lines).strip(), printed_characters=len(printed))
-    if message.kind not in ("answer", "path"):
+        first_lines = printed.split("\n")[:_PRINTED_LINES]
+        shown = "\n".join(printable(line, _PRINTED_LINE_LENGTH) for line in first_lines)
+        reply = replace(reply, printed=shown.strip(), printed_characters=len(printed))
+    has_returned = message.kind in ("answer", "path")
+    if not has_returned:
         ending, sentence = _ending_of(message, call.limit(board))
         return replace(reply, ending=ending, message=sentence, line=message.line)
     if call.problem.returns == "path":
@@ -191,6 +209,7 @@ def reply_to(call: Call, board: Board, message: Message) -> Reply:
 
 
 def _ending_of(message: Message, limit_seconds: float) -> tuple[Ending, str]:
+    """Return how a call ended without an answer, and a sentence that tells the student."""
     text = printable(message.text)
     match message.kind:
         case "slow":
@@ -208,20 +227,21 @@ def _ending_of(message: Message, limit_seconds: float) -> tuple[Ending, str]:
             return Ending.WAITING, "Your code is waiting for something that never happens."
         case "empty":
             return Ending.WAITING, "Your code calls get() on an empty queue, so it waits for ever."
-        case "lost":
+        case "not_run":
             return Ending.NOT_RUN, text
-        case "broken":
+        case "broken":  # The code has a syntax error.
             return Ending.UNREADABLE, f"{text.rstrip('.')}."
     return Ending.CRASHED, f"{text.rstrip('.')}."
 
 
 def _with_number(reply: Reply, message: Message, problem: Problem, board: Board) -> Reply:
+    """Return `reply` with the number that the code returned, or with why that is no number."""
     text = printable(message.text)
     if message.kind == "path":
-        text = "an array, a list or an object"
+        text = "an array, a list or an object"  # The problem asks for a number here.
     elif _NUMBER.fullmatch(text):
         return replace(reply, answer=_in_moves(int(text), problem, board), number=int(text))
-    elif text in _NOTHING and problem.unreachable is None:
+    elif text in _WORDS_FOR_NONE and problem.unreachable is None:  # It wants None for no path.
         return replace(
             reply,
             answer=-1,
@@ -243,11 +263,14 @@ def _in_moves(number: int, problem: Problem, board: Board) -> int | None:
 
 
 def _with_path(reply: Reply, message: Message, problem: Problem, board: Board) -> Reply:
-    if message.text == "" or message.text in _NOTHING:
+    """Return `reply` with the path that the code returned, and its length if it is legal."""
+    if message.text == "" or message.text in _WORDS_FOR_NONE:
         return replace(reply, answer=-1, message="Your code returns no path.")
-    if message.kind == "answer" or not _SQUARES.fullmatch(message.text):
-        what = printable(message.text) if message.kind == "answer" else "a list"
+    is_list = message.kind == "path"
+    if not (is_list and _SQUARES.fullmatch(message.text)):
+        what = "a list" if is_list else printable(message.text)
         return replace(reply, message=f"Your code returned {what}, which is not a list of squares.")
+    # The text is "row col row col ...", counted from `problem.first`, which is 0 or 1.
     numbers = [int(word) - problem.first for word in message.text.split()]
     path = list(zip(numbers[::2], numbers[1::2], strict=True))
     reply = replace(reply, path=tuple(path))
@@ -260,7 +283,7 @@ def _with_path(reply: Reply, message: Message, problem: Problem, board: Board) -
 
 
 def fault_in_path(path: list[Square], board: Board) -> str | None:
-    """Say why a path is not legal."""
+    """Return a sentence that says why a path is not legal, or None if it is legal."""
     if path[0] != board.source:
         return f"Your path starts at {name_of(path[0])}, not at the source."
     for here, there in pairwise(path):

@@ -1,4 +1,8 @@
-"""Runs one child process. Threads tend its pipes, because Windows can't poll a pipe."""
+"""Runs one child process. Threads read and write its pipes, because Windows can't poll a pipe.
+
+Each line of its output is either a *message* from our harness, which runs inside the child, or
+*stray* output, such as what a student's code prints.
+"""
 
 import os
 import queue
@@ -21,18 +25,23 @@ MARK = b"\x1eknight-path "  # starts each line that a harness sends; all else is
 MAX_OUTPUT_BYTES = 32 << 20
 _CHUNK_BYTES = 1 << 16
 _PAUSE_SECONDS = 0.001
+_LONGEST_PAUSE_SECONDS = 20 * _PAUSE_SECONDS
 _DRAINING_SECONDS = 10.0
 _TOOL_TIMEOUT_SECONDS = 300.0
 
 
 class Child:
+    """A child process, to which we send requests and from which we receive messages."""
+
     def __init__(self, command: Command, folder: Path) -> None:
-        self.stray = b""  # the start and the end of what it has printed
+        """Start the command in `folder`, with one thread to read from it and one to write."""
+        self.stray = b""  # the start and the end of its stray output
         self.bytes_read = 0
-        self.has_spoken = False
+        self.has_sent_a_message = False
         self.silent_seconds = 0.0  # since its last message
         self._messages: deque[bytes] = deque()
-        self._arrived = threading.Event()
+        self._message_arrived = threading.Event()
+        # The requests that wait to be written. None tells the writing thread to stop.
         self._outbox: queue.SimpleQueue[Iterable[bytes] | None] = queue.SimpleQueue()
         self._is_closed = False
         try:
@@ -43,8 +52,8 @@ class Child:
                 stderr=subprocess.STDOUT,
                 cwd=folder,
                 env=environment(command, folder),
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+                start_new_session=True,  # so that we can kill all that it starts
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # only on Windows
             )
         except OSError as error:
             message = f"Can't start {command.words[0]}: {error.strerror}."
@@ -61,14 +70,14 @@ class Child:
         """Return the next message, or None after about a millisecond without one."""
         if not self._messages:
             start = time.monotonic()
-            self._arrived.wait(_PAUSE_SECONDS)
-            self._arrived.clear()
+            self._message_arrived.wait(_PAUSE_SECONDS)
+            self._message_arrived.clear()
             # A long gap means that the machine slept or was busy, which is not the child's doing.
-            self.silent_seconds += min(time.monotonic() - start, 20 * _PAUSE_SECONDS)
+            self.silent_seconds += min(time.monotonic() - start, _LONGEST_PAUSE_SECONDS)
         if not self._messages:
             return None
         self.silent_seconds = 0.0
-        self.has_spoken = True
+        self.has_sent_a_message = True
         return self._messages.popleft()
 
     def exit_code(self) -> int | None:
@@ -80,40 +89,42 @@ class Child:
         return code if is_drained and not self._messages else None
 
     def close(self) -> None:
+        """Kill the child and all that it started. It is safe to call this twice."""
         if self._is_closed:
             return
         self._is_closed = True
-        self._outbox.put(None)
+        self._outbox.put(None)  # stops the writing thread
         with suppress(ProcessLookupError, PermissionError, subprocess.TimeoutExpired):
             if sys.platform == "win32":
                 self._process.kill()
                 self._process.wait(1)  # its folder can't be deleted until it has gone
             else:
                 os.killpg(self._process.pid, signal.SIGKILL)
-        # Freeing a gigabyte takes longer than a frame.
+        # Wait for it in a thread, since freeing its memory could freeze the window.
         threading.Thread(target=self._process.wait, daemon=True).start()
 
     def _read(self) -> None:
+        """Read the child's output line by line, until it ends or has printed too much."""
         assert self._process.stdout
-        rest = b""
+        unfinished_line = b""
         with self._process.stdout as pipe, suppress(OSError):
             while self.bytes_read <= MAX_OUTPUT_BYTES:
                 chunk = os.read(pipe.fileno(), _CHUNK_BYTES)
                 if not chunk:
                     break
                 self.bytes_read += len(chunk)
-                *lines, rest = (rest + chunk).split(b"\n")
-                rest = rest[:_CHUNK_BYTES]
-                self._route_lines(lines)
-        self._keep_output([rest])
+                *lines, unfinished_line = (unfinished_line + chunk).split(b"\n")
+                unfinished_line = unfinished_line[:_CHUNK_BYTES]  # It could grow for ever.
+                self._sort_into_messages_and_stray(lines)
+        self._keep_stray([unfinished_line])
 
-    def _route_lines(self, lines: list[bytes]) -> None:
+    def _sort_into_messages_and_stray(self, lines: list[bytes]) -> None:
         """Stray output goes first, so that a message finds all that was printed before it."""
-        self._keep_output(line + b"\n" for line in lines if line and not line.startswith(MARK))
+        self._keep_stray(line + b"\n" for line in lines if line and not line.startswith(MARK))
         self._messages.extend(line.removeprefix(MARK) for line in lines if line.startswith(MARK))
-        self._arrived.set()
+        self._message_arrived.set()
 
-    def _keep_output(self, lines: Iterable[bytes]) -> None:
+    def _keep_stray(self, lines: Iterable[bytes]) -> None:
         """Keep both ends, since a compiler's first words matter most, and a crash's last."""
         both = self.stray + b"".join(lines)
         if len(both) > 2 * _CHUNK_BYTES:

@@ -1,4 +1,7 @@
-"""Builds the command line and the environment that keep a child process within bounds."""
+"""Builds the command line and the environment that keep a child process within bounds.
+
+The sandbox is bubblewrap, a Linux program that runs a command with only the files that we list.
+"""
 
 import os
 import shutil
@@ -20,7 +23,7 @@ _MORE_TASKS = 512
 _SYSTEM = ("usr", "bin", "lib", "lib32", "lib64", "nix/store", "etc/alternatives", "etc/ld.so.*")
 _JAVA_SETTINGS = ("etc/java*", "etc/crypto-policies")
 _KEPT_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DEVELOPER_DIR", "SDKROOT", "JAVA_HOME")
-_APPARMOR = (
+_APPARMOR_ADVICE = (
     " On Ubuntu 24.04 and later, AppArmor blocks the sandbox until you run: sudo apt install "
     "apparmor-profiles && sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict "
     "/etc/apparmor.d && sudo systemctl reload apparmor"
@@ -74,26 +77,30 @@ def bubblewrap() -> str | None:
 def why_no_sandbox() -> str:
     """Return the cause and its remedy in sentences, or "" if there is a sandbox."""
     if program := bubblewrap():
-        return _fault_of(program)
+        return _why_sandbox_fails(program)
     if sys.platform == "linux":
         return "The sandbox needs bubblewrap, which is not installed."
     return "Knight Path has a sandbox only on Linux."
 
 
 @cache
-def _fault_of(program: str) -> str:
-    """Try bubblewrap once, because some distributions install it and then forbid it."""
+def _why_sandbox_fails(bwrap: str) -> str:
+    """Try the bubblewrap at this path, and return why it fails, or "" if it works.
+
+    Some Linux distributions install it and then forbid it.
+    """
+    do_nothing = Command(("/bin/sh", "-c", ":"))
     try:
-        words = _sandboxed(program, Command(("/bin/sh", "-c", ":")), Path(tempfile.gettempdir()))
-        trial = subprocess.run(words, input=b"", capture_output=True, timeout=60)
+        words = _sandboxed(bwrap, do_nothing, Path(tempfile.gettempdir()))
+        result = subprocess.run(words, input=b"", capture_output=True, timeout=60)
     except (OSError, subprocess.TimeoutExpired) as error:
         return f"The sandbox, bubblewrap, can't be started: {error}."
-    if trial.returncode == 0:
+    if result.returncode == 0:
         return ""
-    said = printable(trial.stderr.decode(errors="replace"))
-    fault = f'The sandbox, bubblewrap, fails with "{said}".'
-    if "Permission denied" in said or "not permitted" in said:
-        return fault + _APPARMOR
+    stderr = printable(result.stderr.decode(errors="replace"))
+    fault = f'The sandbox, bubblewrap, fails with "{stderr}".'
+    if "Permission denied" in stderr or "not permitted" in stderr:
+        return fault + _APPARMOR_ADVICE
     return fault
 
 
@@ -126,21 +133,23 @@ def _tasks_running() -> int:
     return int(load.split()[3].partition("/")[2])
 
 
-def _sandboxed(program: str, command: Command, folder: Path) -> list[str]:
-    """The child has no network, sees no other process, and can write only in `folder`."""
+def _sandboxed(bwrap: str, command: Command, folder: Path) -> list[str]:
+    """Return the command line that runs `command` inside the bubblewrap at the path `bwrap`."""
+    # No network, no other processes and no privileges.
+    words = [bwrap, "--unshare-all", "--die-with-parent", "--cap-drop", "ALL"]
+    # The files that it may read.
+    words += ["--proc", "/proc", "--dev", "/dev", *_read_only(command.reads)]
+    # Its working folder: the real one, or else a temporary one in memory.
     if command.keeps_files:
-        workspace = ["--bind", str(folder), str(folder)]
-    elif _can_limit_size(program):
-        workspace = ["--size", str(WRITTEN_BYTES), "--tmpfs", str(folder)]
-    else:
-        workspace = ["--dir", str(folder)]
-    return [
-        *(program, "--unshare-all", "--die-with-parent", "--cap-drop", "ALL"),
-        *("--proc", "/proc", "--dev", "/dev", *_read_only(command.reads)),
-        *(*workspace, "--chdir", str(folder)),
-        *("--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/"),
-        *("--", *_limited(command)),
-    ]
+        words += ["--bind", str(folder), str(folder)]
+    elif _can_limit_size(bwrap):
+        words += ["--size", str(WRITTEN_BYTES), "--tmpfs", str(folder)]
+    else:  # An old bubblewrap.
+        words += ["--dir", str(folder)]
+    words += ["--chdir", str(folder)]
+    # All else is read-only.
+    words += ["--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/"]
+    return [*words, "--", *_limited(command)]
 
 
 def _read_only(wanted: tuple[Path, ...]) -> Iterator[str]:
