@@ -2,7 +2,7 @@
 
 It needs Linux and a display, such as xvfb-run's. Words choose the parts whose names hold them.
 Each part has a process of its own. The checkouts run at once on one core, so that a slow spell of
-the machine falls on all alike. Times are processor times. A blit is one copy of the whole window.
+the machine falls on all alike. Times are processor times.
 """
 
 import gc
@@ -65,6 +65,7 @@ class View(NamedTuple):
     rival: str = ""
     is_presented: bool = False
     shapes: tuple = SHAPES
+    has_mud: bool = False
 
 
 VIEWS = {
@@ -74,6 +75,9 @@ VIEWS = {
     "a-star-square": View("a-star", "square"),
     "a-star-line": View("a-star", "line"),
     "stack-square": View("stack", "square"),
+    "dfs-square": View("dfs", "square"),
+    "dijkstra-square": View("dijkstra", "square", has_mud=True),
+    "dijkstra-line": View("dijkstra", "line", has_mud=True),
     "both-ends-layer": View("bidirectional", "layer"),
     "both-ends-square": View("bidirectional", "square"),
     "parents-square": View("parents", "square"),
@@ -97,17 +101,6 @@ def timed_frame(driver, *events):
     if driver.frame(*events):
         return [(time.process_time() - began) * 1000]
     return []
-
-
-def blit_ms():
-    screen = desktop.screen()
-    picture = screen.copy()
-    times = []
-    for _ in range(15):
-        began = time.process_time()
-        screen.blit(picture, (0, 0))
-        times.append((time.process_time() - began) * 1000)
-    return np.median(times)
 
 
 def sampling(driver):
@@ -189,7 +182,10 @@ def showing(view, shape, size):
     driver = Driver(size=size, lesson="queue" if view.is_presented else None)
     window = driver.window
     method = METHODS[view.method]
-    driver.session.edit(solvable_board(shape, method))
+    board = solvable_board(shape, method)
+    if view.has_mud:
+        board = presets.mud_patches(board, seed=1, cost=5)
+    driver.session.edit(board)
     driver.session.choose_method(method)
     driver.settle()
     for name in (f"by_{view.step}", *view.actions):
@@ -223,7 +219,6 @@ def one_view(view, size):
         for way in (stepping, racing):
             times = way(driver)
             note(f"{way.__name__}, ms", np.mean(times))
-            note(f"{way.__name__}, blits", np.mean(times) / blit_ms())
             note("longest frame, ms", max(times))
     return dict(sorted(figures.items()))
 
