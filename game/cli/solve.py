@@ -9,7 +9,9 @@ from typing import Any
 from game.board import MOVE_SETS, Board, Square, UserError, name_of
 from game.cli.arguments import board_parser, read_named_board, size_argument, tell_notes
 from game.cli.terminal import finish_with_progress, show
+from game.formats import Document
 from game.methods import METHODS, Method, QueueMethod, default_method
+from game.runs.report import cut_short
 from game.search import Trace, count_paths, finish, record, run_method, search_board
 from game.search.solution import NO_COUNT_ON_MUD, MethodResult
 
@@ -21,7 +23,8 @@ TraceRow = dict[str, Any]
 
 def run(words: list[str]) -> None:
     args = _parse(words)
-    board = _empty_board(args) if args.size else read_named_board(args).document.board
+    document = Document(_empty_board(args)) if args.size else read_named_board(args).document
+    board = document.board
     method = METHODS[args.method] if args.method else default_method(board)
     method = method.for_moves(board.moves)
     if args.count and board.has_mud:
@@ -31,6 +34,12 @@ def run(words: list[str]) -> None:
     path_count = _path_count(found) if args.count else None
     if note := _warning(board, method, found):
         tell_notes(note)
+    asked = document.lesson_keys.method
+    if asked and asked.lower() != method.name:
+        tell_notes(
+            f"The file asks for the method {cut_short(asked, 40)!r}, but this result is from "
+            f"{method.name}. To choose the method, give --method one of {', '.join(METHODS)}."
+        )
 
     if args.json:
         show(json.dumps(_as_json(board, method, found, path_count, trace)))

@@ -1,8 +1,9 @@
 """A* dequeues the square with the least distance so far + estimate of the moves left.
 
-The estimate, `h`, is never too high. One move lowers it by at most 1, and costs at least 1. So the
-distance of a dequeued square is final, and squares that lead away from the destination stay in the
-queue. `MoveSet.estimate` in board/moves.py works the estimate out from how far one move can go.
+The estimate, `h`, is never too high. It is also consistent: one move lowers it by at most 1, and
+costs at least 1. So the distance of a dequeued square is final, and squares that lead away from the
+destination stay in the queue. Of two equal sums, the one with the smaller estimate goes first.
+`MoveSet.estimate` in board/moves.py works the estimate out from how far one move can go.
 """
 # ruff: noqa: E501
 
@@ -28,9 +29,9 @@ def a_star(grid: Grid, source: Square, destination: Square) -> int:
         done.add(square)                             # {current} is done. Its distance will not change again.
         new = distance[square] + grid.cost(square)   # A move from {current} costs {cost}, so the new distance is {distance} + {cost} = {new_distance}.
         for nxt in grid.open_moves(square):          # [neighbour] The next neighbour is {neighbour}. | {current} has no more neighbours.
-            old = distance.get(nxt, inf)             # The distance of {neighbour} so far is {old_distance}.
+            old = distance.get(nxt, inf)             # The best distance of {neighbour} so far is {old_distance}.
             if nxt not in done and new < old:        # {new_distance} is less than {old_distance}, so this path to {neighbour} is the best so far. | {neighbour} is done, or {new_distance} is not less than its distance, so it is skipped.
-                distance[nxt] = new                  # [distance] The distance of {neighbour} is now {new_distance}.
+                distance[nxt] = new                  # [distance] The best distance of {neighbour} so far is now {new_distance}.
                 h = grid.estimate(nxt, destination)  # The estimate of the moves from {neighbour} to the destination is {estimate}.
                 queue.put(nxt, new + h, tie=h)       # [enqueue] {neighbour} is put in the queue with the priority {new_distance} + {estimate}.
     return -1                                        # The search found no path, so the result is -1.

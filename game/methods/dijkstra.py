@@ -26,8 +26,8 @@ def dijkstra(grid: Grid, source: Square, destination: Square) -> list[Square]:
             break                                       # The search can stop.
         for nxt in grid.open_moves(square):             # [neighbour] The next neighbour is {neighbour}. | {current} has no more neighbours.
             new = distance[square] + grid.cost(square)  # [changed] A move from {current} costs {cost}, so the new distance is {distance} + {cost} = {new_distance}.
-            if new < distance.get(nxt, inf):            # [changed] {new_distance} is less than {old_distance}, the distance of {neighbour} so far. | {neighbour} already has the distance {old_distance}, and {new_distance} is not less.
-                distance[nxt] = new                     # [distance, changed] The distance of {neighbour} is now {new_distance}.
+            if new < distance.get(nxt, inf):            # [changed] {new_distance} is less than {old_distance}, the best distance of {neighbour} so far. | {neighbour} already has the distance {old_distance}, and {new_distance} is not less.
+                distance[nxt] = new                     # [distance, changed] The best distance of {neighbour} so far is now {new_distance}.
                 parent[nxt] = square                    # [parent] The parent of {neighbour} is now {current}.
                 queue.put(nxt, new)                     # [enqueue, changed] {neighbour} is put in the queue with the priority {new_distance}.
     if destination not in distance:                     # The search never reached the destination. | The search reached the destination.

@@ -22,7 +22,7 @@ class PriorityQueue:
         return len(self._newest_entries)
 
     def put(self, square: Square, priority: float, tie: float = 0) -> None:
-        """Enqueue a square. If it is in the queue already, this replaces its entry."""
+        """Enqueue a square. If it is in the queue already, this replaces its old entry."""
         number = next(self._entry_numbers)
         self._newest_entries[square] = number
         heappush(self._heap, (priority, tie, number, square))

@@ -19,9 +19,9 @@ from game.runs.scene import NO_SQUARES, Arrow, ArrowKind, Scene, arrows_between
 DOT_SPACING = 1.2  # pixels between the dots of a path on tiny squares, or up to twice that
 KNIGHT_MOVE_LENGTH = 2.24  # in squares
 LASTING = ArrowKind.BACK, ArrowKind.PATH  # these stay from step to step, so they don't grow again
-END_GAP = (
-    0.27  # an arrow move_numbers this share of a square short of the middle, where the number is
-)
+END_GAP = 0.27  # an arrow stops this share of a square short of the middle, where the number is
+BELOW_A_SUM = 0.24  # in squares, how far an arrow is moved to pass a label such as 2+3
+BESIDE_A_COST = 0.31  # and to pass the cost on mud
 SMALLEST_WITH_DISCS = 36
 SMALLEST_WITH_ARROWS = 22  # on smaller squares, arrows would only hide the colours
 
@@ -63,19 +63,29 @@ def has_room_for_arrows(placement: Placement) -> bool:
     return placement.cell >= round(SMALLEST_WITH_ARROWS * placement.scale)
 
 
-def arrowhead_area(style: Style, placement: Placement, arrow: Arrow) -> Area:
+def _start_of(placement: Placement, scene: Scene, arrow: Arrow) -> Point:
+    """Return the middle of an arrow's first square, moved aside if it would cover some words."""
+    row, col = arrow.start
+    end_row, end_col = arrow.end
+    if row == end_row and scene.numbers and scene.numbers.estimates is not None:
+        return placement.centre((row + BELOW_A_SUM, col))
+    if col == end_col and scene.board.cost_of((min(row, end_row), col)) > 1:
+        return placement.centre((row, col + BESIDE_A_COST))
+    return placement.centre(arrow.start)
+
+
+def arrowhead_area(style: Style, placement: Placement, scene: Scene, arrow: Arrow) -> Area:
     """Return the area that an arrow's head covers, so that a tag can keep clear of it."""
     _, head = _thickness_and_head(style, placement, pen_for(style.theme, arrow.kind))
-    start_x, start_y = placement.centre(arrow.start)
-    end_x, end_y = placement.centre(arrow.end)
-    length = math.hypot(end_x - start_x, end_y - start_y)
-    back = (placement.cell * END_GAP + head / 2) / length  # as a share of the length
-    middle = end_x + (start_x - end_x) * back, end_y + (start_y - end_y) * back
-    return Area.around(middle, head, head)
+    x, y = _start_of(placement, scene, arrow)
+    down = (arrow.end[0] - arrow.start[0]) * placement.cell
+    over = (arrow.end[1] - arrow.start[1]) * placement.cell
+    along = 1 - (placement.cell * END_GAP + head / 2) / math.hypot(down, over)  # of the length
+    return Area.around((x + over * along, y + down * along), head, head)
 
 
 def move_arrows(
-    style: Style, placement: Placement, arrows: Iterable[Arrow], growth: float = 1.0
+    style: Style, placement: Placement, scene: Scene, arrows: Iterable[Arrow], growth: float = 1.0
 ) -> Graphics:
     """Return the arrows as graphics. `growth` goes from 0 to 1 as they grow from their tails."""
 
@@ -96,8 +106,9 @@ def move_arrows(
         return graphic, (over * middle - graphic.w / 2, down * middle - graphic.h / 2)
 
     placed: list[tuple[Graphic, Point]] = []
-    for start, end, kind in arrows:
-        x, y = placement.centre(start)
+    for arrow in arrows:
+        start, end, kind = arrow
+        x, y = _start_of(placement, scene, arrow)
         graphic, corner = graphic_for(end[0] - start[0], end[1] - start[1], kind)
         placed.append((graphic, (round(x + corner[0]), round(y + corner[1]))))
     return Graphics(placed)
@@ -123,6 +134,7 @@ def parent_discs(style: Style, placement: Placement, scene: Scene, arrows: list[
 def path_shapes(
     style: Style,
     placement: Placement,
+    scene: Scene,
     path: IntArray,
     kind: ArrowKind,
     traced: float = 1.0,
@@ -147,7 +159,7 @@ def path_shapes(
     # Only the moves that start in view, or one move from it, are drawn.
     near = placement.visible.grown(2)
     moves = first + np.flatnonzero(near.holds(path[first:-1]))
-    yield move_arrows(style, placement, arrows_between(path[moves], path[moves + 1], kind))
+    yield move_arrows(style, placement, scene, arrows_between(path[moves], path[moves + 1], kind))
     if numbered:
         move_numbers = {tuple(path[move].tolist()): move for move in moves.tolist() if move > 0}
         shared_squares = set(map(tuple, beside[near.holds(beside)].tolist()))

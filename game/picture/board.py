@@ -19,7 +19,7 @@ from game.picture.style import Style, mix, tone_colour
 from game.picture.tags import tags
 from game.picture.tiles import tiles
 from game.runs.report import Block, Tone
-from game.runs.scene import Arrow, ArrowKind, Mark, Scene, Tag
+from game.runs.scene import ArrowKind, Mark, Scene, Tag
 
 FEW_SQUARES = 60  # a queue this short would be lost among tiny squares
 
@@ -105,19 +105,16 @@ def _arrows_and_paths(
     """Yield the arrows for this step's moves, and then the paths over them."""
     yield from _overlays(style, placement, scene, motion, Depth.UNDER_ARROWS)
     yield from path_shapes(
-        style, placement, scene.current_path, ArrowKind.TRUE_PATH, numbered=False
+        style, placement, scene, scene.current_path, ArrowKind.TRUE_PATH, numbered=False
     )
     if has_room_for_arrows(placement):
         arrows = []
         if motion.traced == 0:  # the last step's arrows stay until the path begins to appear
             arrows = scene.passing_arrows(placement.visible)
         arrows = arrows or scene.arrows(placement.visible)
-        to_old_parents = [
-            Arrow(square, old, ArrowKind.MISTAKE) for square, _, old in scene.improvements
-        ]
-        yield move_arrows(style, placement, to_old_parents)
+        yield move_arrows(style, placement, scene, scene.arrows_to_old_parents)
         growth = motion.growth if scene.arrows_are_new else 1
-        yield move_arrows(style, placement, arrows, growth)
+        yield move_arrows(style, placement, scene, arrows, growth)
         if scene.board.moves.reach > 1:
             yield parent_discs(style, placement, scene, arrows)
     yield from _overlays(style, placement, scene, motion, Depth.OVER_ARROWS)
@@ -128,10 +125,10 @@ def _arrows_and_paths(
     numbered = counts_moves and scene.numbers is None
     traced = motion.traced
     yield from path_shapes(
-        style, placement, true_path, ArrowKind.TRUE_PATH, traced, numbered=numbered
+        style, placement, scene, true_path, ArrowKind.TRUE_PATH, traced, numbered=numbered
     )
     for path, kind in ((scene.path, ArrowKind.PATH), (scene.mistaken_path, ArrowKind.MISTAKE)):
-        yield from path_shapes(style, placement, path, kind, traced, true_path, counts_moves)
+        yield from path_shapes(style, placement, scene, path, kind, traced, true_path, counts_moves)
 
 
 # Close-ups.

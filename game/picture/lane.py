@@ -78,7 +78,10 @@ class Lane:
 
     def _widest_card(self) -> int:
         """Return the widest that a card may be while both ends of the queue still fit."""
-        slots = FEWEST_SLOTS + 1 if self.queue.shows_current else FEWEST_SLOTS
+        has_a_row_for_each = self.area.h >= lane_height(self.style, FEWEST_SLOTS)
+        slots = 1 if has_a_row_for_each else FEWEST_SLOTS
+        if self.queue.shows_current:
+            slots += 1
         room = self.area.w - 2 * (self._end_width + self.gap)
         return max(int(room // slots) - self.gap, self.style.px(NARROWEST_CARD))
 

@@ -49,7 +49,7 @@ def swatch(style: Style, item: Sign, side: int, ground: Colour) -> Graphic:
             return arrow_swatch(side, theme.accent)
         case LegendItem.OLD_DISTANCE:
             return struck_out(side, theme)
-        case LegendItem.OLD_PARENT:
+        case LegendItem.OLD_PARENT | LegendItem.MISTAKEN_PATH | LegendItem.BACKTRACK:
             return arrow_swatch(side, theme.mistake, dashed=True)
         case LegendItem.PARENT:
             return arrow_swatch(side, theme.quiet)

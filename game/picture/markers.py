@@ -21,7 +21,7 @@ from game.picture.placement import Placement
 from game.picture.shades import WHITE, text_colour_on
 from game.picture.shapes import CENTRE, Area, Graphic, Lines, Point, Shape, Text
 from game.picture.style import DARK, LIGHT, Colour, Style, Theme, mix
-from game.picture.tiles import colour_of, label_of
+from game.picture.tiles import colour_of, cost_label, label_of
 from game.runs.scene import Mark, Scene
 from game.search.paths import cost_of_path
 
@@ -122,7 +122,8 @@ def corner_number_area(
         if _has_wide_number(placement, scene, square):
             return Area.around(area.at(0.37, 0.21), area.w * 0.48, area.w * 0.24)
         return Area.around(area.at(0.2, 0.22), area.w * 0.3, area.w * 0.24)
-    comes_from_lower_right = len(scene.path) > 1 and (scene.path[-2] > scene.path[-1]).all()
+    row, col = scene.path[-2] if len(scene.path) > 1 else square
+    comes_from_lower_right = row >= square[0] and col > square[1]
     if is_shared:
         centre = area.at(0.79, 0.79)
     elif comes_from_lower_right:
@@ -282,8 +283,8 @@ def old_distances(style: Style, placement: Placement, scene: Scene) -> Iterator[
 
 
 def old_distance_area(style: Style, placement: Placement, square: Square) -> Area:
-    side = max(round(placement.cell * 0.46), style.px(20))
-    return Area.around(placement.area(square).at(0.17, 0.15), side, side)
+    side = max(round(placement.cell * 0.36), style.px(20))
+    return Area.around(placement.area(square).at(0.17, 0.18), side, side)
 
 
 @shared
@@ -307,6 +308,8 @@ def marks(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
         else:
             area = placement.area(square, style.px(BADGE + 10 if mark in LARGE_MARKS else 9))
         yield _ring_of(mark, round(area.w * 0.95), style.theme).at(area.centre)
+        if placement.detailed and (cost := scene.board.cost_of(square)) > 1:
+            yield from cost_label(style, area, cost)  # again, since the ring has covered it
         if not (placement.detailed and mark in _SIGNS):
             continue
         # The sign goes in the middle of an empty square, or else in the top right corner.

@@ -19,9 +19,9 @@ from game.picture.markers import (
 from game.picture.placement import Placement
 from game.picture.shapes import CENTRE, Area, Box, Point, Shape, Text
 from game.picture.style import Style
-from game.picture.tiles import label_of, number_font
+from game.picture.tiles import cost_area, label_of, number_font
 from game.runs.report import Tone
-from game.runs.scene import Arrow, ArrowKind, Region, Scene
+from game.runs.scene import Arrow, Region, Scene, arrows_between
 
 LARGEST_SIZE = 17
 SMALLEST_SIZE = 11
@@ -41,7 +41,7 @@ def tags(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
     shown = [square for square in scene.tags if _is_shown(style, placement, scene, square)]
     if not shown:
         return
-    arrows = scene.arrows(placement.visible) if placement.detailed else []
+    arrows = _arrows_in_view(placement, scene) if placement.detailed else []
     pills: list[Area] = []
     for square in shown:
         text, tone = scene.tags[square]
@@ -53,6 +53,13 @@ def tags(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
         pills.append(pill)
         yield Box(pill, colours.get(tone, theme.quiet), pill.h / 2)
         yield Text(text, pill.centre, font, theme.on_accent, CENTRE)
+
+
+def _arrows_in_view(placement: Placement, scene: Scene) -> list[Arrow]:
+    """Return this step's arrows, and those along the current path."""
+    path = scene.current_path
+    moves = np.flatnonzero(placement.visible.holds(path[1:]))
+    return [*scene.arrows(placement.visible), *arrows_between(path[moves], path[moves + 1])]
 
 
 def _is_shown(style: Style, placement: Placement, scene: Scene, square: Square) -> bool:
@@ -122,22 +129,23 @@ def _candidate_areas(
 def _obstacles_near(
     style: Style, placement: Placement, scene: Scene, square: Square, arrows: Iterable[Arrow]
 ) -> Iterator[Area]:
-    """Yield the areas of the arrowheads, the numbers and the flag on and around a square."""
+    """Yield the areas of the arrowheads, the labels and the flag on and around a square."""
     if not placement.detailed:
         return
     row, col = square
     near = Region(slice(row, row + 1), slice(col, col + 1)).grown(1)
-    for arrow in arrows:
+    for arrow in (*arrows, *scene.arrows_to_old_parents):
         if math.dist(arrow.end, square) < 2:
-            yield arrowhead_area(style, placement, arrow)
-    for improved, _, old_parent in scene.improvements:
+            yield arrowhead_area(style, placement, scene, arrow)
+    for improved, _, _ in scene.improvements:
         yield old_distance_area(style, placement, improved)
-        yield arrowhead_area(style, placement, Arrow(improved, old_parent, ArrowKind.MISTAKE))
     every_square = np.broadcast_to(True, scene.board.shape)
     for neighbour in near.where(every_square):
         if neighbour == scene.board.destination:
             flag_centre = placement.area(neighbour).at(0.52, 0.36)
             yield Area.around(flag_centre, placement.cell * 0.4, placement.cell * 0.2)
+        if scene.board.cost_of(neighbour) > 1:
+            yield cost_area(placement.area(neighbour))
         label = label_of(scene, neighbour)
         if not label:
             continue

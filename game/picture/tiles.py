@@ -97,14 +97,28 @@ def mud_tile(
         shapes.append(Box(Area(*whole.at(*speck), 0, 0).grown(side / 30), speck_colour, side))
 
     inside = whole.grown(-round(side * MUD_BORDER))
-    cost_font = Font(Face.SEMIBOLD, min(round(side * MUD_FONT_SIZE), style.px(22)))
-    if cost and cost_font.size >= SMALLEST_NUMBER:
-        middle = whole.at(0.5, 1 - MUD_LABEL_HEIGHT / 2)
-        shapes.append(Text(f"cost {cost}", middle, cost_font, theme.on_mud, CENTRE))
+    if cost and (words := cost_label(style, whole, cost)):
+        shapes += words
         inside = inside._replace(h=round(side * (1 - MUD_LABEL_HEIGHT)) - inside.y)
     if fill:
         shapes.append(_fill_box(style, fill, inside, side))
     return Graphic(side, side, shapes + _number(style, side, label, _text_colour(style, fill)))
+
+
+def cost_area(square: Area) -> Area:
+    """Return where mud's cost is written. An arrow has room to pass at its right."""
+    left, top = square.at(0.08, 1 - MUD_LABEL_HEIGHT)
+    return Area(left, top, square.w * 0.65, square.bottom - top)
+
+
+def cost_label(style: Style, square: Area, cost: int) -> list[Shape]:
+    """Return the words such as "cost 5" on a mud square, or nothing if they would be too small."""
+    font = Font(Face.SEMIBOLD, min(round(square.w * MUD_FONT_SIZE), style.px(22)))
+    if font.size < SMALLEST_NUMBER:
+        return []
+    area = cost_area(square)
+    words = Text(f"cost {cost}", area.centre, font, style.theme.on_mud, CENTRE)
+    return [Box(area, style.theme.mud), words]
 
 
 @shared

@@ -38,14 +38,19 @@ class DepthFirstRun(QueueRun):
         tags = {square: tag for square, tag in scene.tags.items() if square != parent}
         return replace(scene, arrows=arrows, arrows_are_new=True, tags=tags)
 
+    def _last_scene(self, now: SearchState, new_entries: int) -> Scene:
+        """The squares on the stack keep their colour, as their cards do."""
+        return replace(super()._last_scene(now, new_entries), frontier_needed=True)
+
     def _backtracks(self, step: int) -> bool:
         """Tell whether this step pushes nothing. Only the last step does so without popping."""
         return self.trace.enqueued(step) == self.trace.enqueued(step - 1)
 
     def _legend(self, is_over: bool) -> Legend:
         if is_over:
-            return (LegendItem.UNNEEDED, "On the stack"), (LegendItem.VISITED, "Popped")
-        return (*super()._legend(is_over), (LegendItem.CURRENT_PATH, "Current path"))
+            return (LegendItem.VISITED, "Popped"), (LegendItem.FRONTIER, "On the stack")
+        arrows = (LegendItem.CURRENT_PATH, "Current path"), (LegendItem.BACKTRACK, "Backtrack")
+        return *super()._legend(is_over), *arrows
 
     def _step_news(self, before: SearchState, now: SearchState) -> str:
         trace = self.trace

@@ -9,6 +9,7 @@ import numpy as np
 from game.board import BoolGrid, IntArray, Square, name_of
 from game.runs.captions import Facts, walk_facts
 from game.runs.queue_run import QueueRun
+from game.runs.queues import Queue
 from game.runs.report import (
     Bar,
     Block,
@@ -190,6 +191,13 @@ class ParentsRun(QueueRun):
         if len(walked) == len(self.path):
             news += " That is the source."
         return news
+
+    def _last_queues(self) -> list[Queue]:
+        """Once the walk back has begun, the square that was dequeued last is current no more."""
+        queues = super()._last_queues()
+        if not self.trace.walk:
+            return queues
+        return [replace(queue, shows_current=False, current=None) for queue in queues]
 
     def _facts(self, position: int) -> Facts:
         return super()._facts(position) | walk_facts(self._walked(position))

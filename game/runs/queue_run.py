@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from game.board import IntArray, Square, counted, name_of
-from game.methods import BFS, QueueMethod, Role
+from game.methods import BFS, DIJKSTRA, QueueMethod, Role
 from game.runs.answer import Answer
 from game.runs.captions import Facts, search_facts
 from game.runs.outcomes import Collision, first_collision, why_correct
@@ -36,7 +36,7 @@ MOST_TAGS = 2000
 LANDING_SHARE = 0.8  # by line, the board changes when the dequeued card has flown this far
 TAGS = {
     MoveResult.ENQUEUED: Tag("", Tone.GOOD),  # its arrow and its colour say enough
-    MoveResult.IMPROVED: Tag("improved", Tone.GOOD),
+    MoveResult.IMPROVED: Tag("", Tone.GOOD),  # its old distance is struck out
     MoveResult.MEETS: Tag("they meet", Tone.GOOD),
     MoveResult.DUPLICATE: Tag("again", Tone.MISTAKE),
     MoveResult.SKIPPED: Tag("skipped", Tone.MISTAKE),
@@ -260,6 +260,8 @@ class QueueRun(MethodRun):
     def _tag_for(self, result: MoveResult) -> Tag:
         if result is MoveResult.SKIPPED and self.method.key:
             return Tag("same key", Tone.MISTAKE)
+        if result is MoveResult.VISITED and self.method.uses_costs:
+            return Tag("")  # its code has no visited set
         return TAGS[result]
 
     def _with_collision(self, scene: Scene, step: int) -> Scene:
@@ -330,8 +332,9 @@ class QueueRun(MethodRun):
         step = self._step(position)
         if self.step_size is StepSize.LINE and position > 0:
             return f"Square {name_of(trace.current(step).square)}" if step else "Setting up"
+        names_layers = self.method.has_layers and not self.method.uses_costs
         if step == 0:
-            return "Layer 0" if self.method.has_layers and not trace.two_sided else "Start"
+            return "Layer 0" if names_layers and not trace.two_sided else "Start"
         current = trace.current(step)
         if self.by_layer:
             side = f" · {SIDE_NAMES[current.side].lower()}" if trace.two_sided else ""
@@ -340,7 +343,7 @@ class QueueRun(MethodRun):
             place = f"Estimate {trace.priorities[current.number]:,g}"
         elif self.method.has_stack:
             place = f"Depth {current.distance:,}"
-        elif self.method.has_layers and not self.method.uses_costs:
+        elif names_layers:
             place = f"Layer {current.distance:,}"
         else:
             place = f"Distance {current.distance:,}"
@@ -363,13 +366,20 @@ class QueueRun(MethodRun):
         removed, added = ("popped", "pushed") if self.method.has_stack else ("dequeued", "enqueued")
         subject = f"Layer {current.distance:,}" if self.by_layer else name_of(current.square)
         if current.square == self.board.destination and not trace.moves(now.step):
+            if self.method is DIJKSTRA:
+                return (
+                    "The destination is dequeued. No distance in the queue is smaller, "
+                    f"so {current.distance:,} is final."
+                )
             return f"{subject} is {removed}, and it is the destination!"
 
         improvements = self._grids.improvements(now)
         improved = [each.square for each in improvements]
         entries = trace.squares(slice(before.enqueued, now.enqueued)).tolist()
         names = [name_of((row, col)) for row, col in entries if (row, col) not in improved]
-        if len(names) == 0:
+        if len(names) == 0 and improved:
+            news = f"{subject} is {removed}."
+        elif len(names) == 0:
             news = f"{subject} is {removed}, and nothing is {added}."
         elif len(names) == 1:
             news = f"{subject} is {removed}, and {names[0]} is {added}."
@@ -380,13 +390,18 @@ class QueueRun(MethodRun):
         new_distance = current.distance + trace.cost_of_leaving(current.number)
         if len(improvements) == 1:
             square, old_distance, _ = improvements[0]
-            news += (
-                f" The distance of {name_of(square)} improves"
-                f" from {old_distance:,} to {new_distance:,}."
-            )
+            change = f"{name_of(square)} improves from {old_distance:,} to {new_distance:,}"
+            if self._place_in_queue(square, now) < self._place_in_queue(square, before) - 1:
+                change += ", so it moves forward in the queue"  # by more than a dequeue moves it
+            news += f" The distance of {change}."
         elif improvements:
             news += f" The distances of {len(improvements)} squares improve to {new_distance:,}."
         return news
+
+    def _place_in_queue(self, square: Square, state: SearchState) -> int:
+        """Count the squares that are ahead of this one."""
+        queue = self.trace.squares(self.trace.queue(state))
+        return int(np.argmax((queue == square).all(axis=1)))
 
     def _caption(self, position: int) -> str:
         log = self.trace.log

@@ -234,12 +234,13 @@ class MethodRun(Run):
         if not self._shows_both_paths:
             return replace(scene, path=self.path)
         # The two paths go alone, since this method's numbers would contradict the better one.
+        own = LegendItem.MISTAKEN_PATH, "This method's path"
         better = LegendItem.TRUE_PATH, f"{self.answer.best.capitalize()} path"
         return Scene(
             self.board,
             mistaken_path=self.path,
             true_path=self.answer.path,
-            legend=(*PIECES, better),
+            legend=(*PIECES, own, better),
         )
 
     def _shortfall(self) -> str:
@@ -298,4 +299,5 @@ class MethodRun(Run):
                 by_bfs = answer.search.enqueued_before(self.board.destination)
                 columns.append(("Enqueued", f"{enqueued:,}", f"{by_bfs:,}"))
         rows = tuple(zip(*columns, strict=True))
-        return Comparison(rows, mistaken=self.method.mistaken or not self.is_right)
+        # A worse path that is drawn beside the best one is red, so its row is too.
+        return Comparison(rows, mistaken=self.method.mistaken or self._shows_both_paths)

@@ -73,7 +73,7 @@ class Improvement(NamedTuple):
 
     square: Square
     old_distance: int
-    old_parent: Square
+    old_parent: Square | None  # None if the method keeps no parents
 
 
 class Mark(Enum):
@@ -113,7 +113,9 @@ class LegendItem(Enum):
     TINTED = auto()
     BARRIER_HIT = auto()
     TRUE_PATH = auto()
+    MISTAKEN_PATH = auto()
     CURRENT_PATH = auto()
+    BACKTRACK = auto()
     OLD_DISTANCE = auto()
     OLD_PARENT = auto()
     MUD = auto()
@@ -132,7 +134,6 @@ PIECES: Legend = (
 TRUTH: Legend = ((LegendItem.TRUE_PATH, "Shortest path"),)
 LAYERS: Legend = (*PIECES, (LegendItem.VISITED, "Visited by BFS"))
 QUEUED = LegendItem.FRONTIER, "In the queue"
-IMPROVED: Legend = (LegendItem.OLD_DISTANCE, "Old distance"), (LegendItem.OLD_PARENT, "Old parent")
 SEARCH_LEGEND: Legend = (*PIECES, QUEUED, (LegendItem.VISITED, "Dequeued"))
 # With these moves, an item of any legend is drawn as another.
 _STAND_INS: dict[tuple[MoveSet, Sign], LegendItem] = {
@@ -207,9 +208,19 @@ class Scene:
             cost = costs[0] if len(costs) == 1 else "more"
             legend += ((LegendItem.MUD, f"Mud (costs {cost} to leave)"),)
         if self.improvements:
-            legend += IMPROVED
+            legend += ((LegendItem.OLD_DISTANCE, "Old distance"),)
+        if self.arrows_to_old_parents:
+            legend += ((LegendItem.OLD_PARENT, "Old parent"),)
         legend = tuple(dict(legend).items())  # a copy of a scene has been through this before
         object.__setattr__(self, "legend", legend)  # since the class is frozen
+
+    @property
+    def arrows_to_old_parents(self) -> list[Arrow]:
+        return [
+            Arrow(square, parent, ArrowKind.MISTAKE)
+            for square, _, parent in self.improvements
+            if parent
+        ]
 
     @property
     def knight(self) -> Square:

@@ -83,10 +83,11 @@ class TraceGrids:
         trace = self._trace
         first = self._improved_among(trace.enqueued_in(now.step).start).size
         stop = self._improved_among(now.distances_set).size
-        return [
-            Improvement(old.square, old.distance, trace.entry(old.parent).square)
-            for old in map(trace.entry, trace.replaced[first:stop])
-        ]
+        improvements = []
+        for old in map(trace.entry, trace.replaced[first:stop]):
+            parent = trace.entry(old.parent).square if self._method.walks_back else None
+            improvements.append(Improvement(old.square, old.distance, parent))
+        return improvements
 
     def _improved_among(self, count: int) -> IntArray:
         """Return those of the first `count` entries that replaced an entry, in their order."""

@@ -61,7 +61,7 @@ def test_an_arrow_grows_from_its_parent_along_its_length():
     shares = []
     for growth in (0.3, 0.6, 1):
         shapes = move_arrows(
-            Style(), drawn.placement, [Arrow((7, 0), (5, 1), ArrowKind.LAYER)], growth
+            Style(), drawn.placement, drawn.scene, [Arrow((7, 0), (5, 1), ArrowKind.LAYER)], growth
         )
         (tip,) = (
             np.add(shape.points[0], origin)

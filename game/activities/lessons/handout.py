@@ -16,6 +16,7 @@ from game.core.course import Course
 from game.core.open_board import OpenBoard
 from game.core.session import Session
 from game.formats import Document, Lesson
+from game.methods import Listing
 from game.picture.figure import MOST_LANE_ROWS, Figure, figure_of, graphic_of
 from game.picture.fonts import Face, Font
 from game.picture.prose import Passage, lay_out_code, lay_out_note, lay_out_words
@@ -37,6 +38,7 @@ SUBTITLE = Font(Face.REGULAR, 22)
 FOOTER = Font(Face.REGULAR, 14)
 CODE_SIZE = 16
 METHOD_CODE_SIZE = 15
+CHANGED_SIGN = "▶"
 HEADING_SIZE = 26
 TITLE_SIZE = 42
 PART_GAP = 10
@@ -118,8 +120,7 @@ class _Handout:
         room = self._cursor.room - LESSON_GAP if self._is_under_title else BODY_HEIGHT
         figure = _figure(session, lesson)
         lesson = replace(lesson, title=lesson.title or figure.title)
-        method_code = "" if lesson.code else _code_of(session.run)
-        listing = [lay_out_code(method_code, METHOD_CODE_SIZE, WIDTH)] if method_code else []
+        listing = [] if lesson.code else _code_of(session.run)
         choices = []
         for tallest, lane_rows in product(BOARD_HEIGHTS, (MOST_LANE_ROWS, 1)):
             sized = replace(figure, title="", tallest=tallest, most_lane_rows=lane_rows)
@@ -245,11 +246,17 @@ def _first_queues(run: Run, position: int) -> list[Queue]:
     return queues[:QUEUES_ON_PAPER]
 
 
-def _code_of(run: Run) -> str:
+def _code_of(run: Run) -> list[Passage]:
     """Return the code that the run shows, if it is of one method and shows any."""
     if len(run.sides) > 1:
-        return ""
-    for block in run.report(0).blocks:
-        if isinstance(block, Code):
-            return "\n".join(block.listing.lines)
-    return ""
+        return []
+    return [_marked(block.listing) for block in run.report(0).blocks if isinstance(block, Code)]
+
+
+def _marked(listing: Listing) -> Passage:
+    """Lay a method's code out, with a sign beside each line that differs from plain BFS."""
+    passage = lay_out_code("\n".join(listing.lines), METHOD_CODE_SIZE, WIDTH)
+    lines = list(passage.lines)
+    for number in listing.changed:
+        lines[number] = lines[number]._replace(marker=CHANGED_SIGN, marker_indent=3)
+    return replace(passage, lines=tuple(lines))

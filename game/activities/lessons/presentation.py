@@ -32,7 +32,7 @@ from game.picture.prose import Passage, lay_out_words
 from game.picture.shapes import RIGHT, Area
 from game.picture.style import Colour, tone_colour
 from game.runs.queues import Ends, Queue
-from game.runs.report import Block, Buttons, Code, CommonButton, News, Report, Tone
+from game.runs.report import Block, Buttons, Code, CommonButton, Comparison, News, Report, Tone
 from game.runs.run import StepSize
 from game.runs.scene import Legend
 from game.window.drawing.canvas import Canvas
@@ -47,9 +47,9 @@ from game.window.window import Window
 
 # Sizes are pixels at 720p, where 24 is 18 points on a slide.
 ENLARGEMENT = 1.5  # of the panel, the lane and the writing on the board
-NARROW_PANEL_ENLARGEMENT = 1.1
-LEGEND_ENLARGEMENTS = (1.6, 1.3, 1.1)
-QUEUE_ROWS_IN_PANEL = 3
+NARROW_PANEL_ENLARGEMENT = 1.4
+LEGEND_ENLARGEMENTS = (1.6, 1.5, 1.4, 1.3, 1.2, 1.1)
+QUEUE_ROWS_IN_PANEL = 4
 NEWS_SIZE = 38
 WORDS_SIZE = 36
 SMALL_PRINT = 24
@@ -158,6 +158,8 @@ def _draw_around_board(widgets: Widgets, report: Report, legend: Legend) -> None
     elif lane_below is None:
         _draw_words(canvas, band.inflate(0, -canvas.px(8)), words)
         corner_text = report.headline
+        if _first_of(report, Comparison):  # below the table, only a part of the code would fit
+            report = _without(report, Code)
     elif window.session.playback.at_end:
         _draw_news(canvas, band, report.headline, tone_colour(canvas.theme, report.tone))
         others = _without(report, Code).blocks

@@ -24,7 +24,8 @@ from game.window.plugin import Plugin
 MOST_STEPS = 100  # A longer run is sampled:
 FIRST_STEPS = 10  # it keeps its first steps,
 SAMPLES = 20  # and then this many, evenly spread.
-PLAYED_SAMPLES = 8  # For a run that plays by itself, which paper can't do
+MOST_PLAYED_STEPS = 20  # A longer run that plays by itself, which paper can't do,
+PLAYED_SAMPLES = 8  # keeps only this many.
 
 
 def write_slides(
@@ -111,7 +112,7 @@ def _samples_of(session: Session) -> list[int]:
     last = session.run.last
     teaching = session.find(Teaching)
     if teaching and teaching.plays_itself:
-        return _spread(0, last, PLAYED_SAMPLES)
+        return _spread(0, last, PLAYED_SAMPLES if last > MOST_PLAYED_STEPS else last)
     if last > MOST_STEPS and session.activity.has_board:
         return [*range(FIRST_STEPS), *_spread(FIRST_STEPS, last, SAMPLES)]
     return []

@@ -39,7 +39,7 @@ class PlayerPath(Overlay):
         if len(self.path) < 2:
             return
         if not placement.detailed:
-            yield from path_shapes(style, placement, np.array(self.path), ArrowKind.WALKED)
+            yield from path_shapes(style, placement, scene, np.array(self.path), ArrowKind.WALKED)
             return
         moves = list(pairwise(self.path))
         if motion.hop is not None and scene.piece and scene.piece.came_from == self.path[-2]:
@@ -57,7 +57,7 @@ class PlayerPath(Overlay):
                 mistakes.append(Arrow(start, end, ArrowKind.MISTAKE))
             else:
                 arrows.append(Arrow(start, end, kind))
-        yield move_arrows(style, placement, arrows + mistakes)
+        yield move_arrows(style, placement, scene, arrows + mistakes)
         yield from self._dots(style, placement, scene, colour)
 
     def _dots(

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.board import UserError
+from game.core.course import SUFFIX
 from game.core.text_field import TextField
 from game.runs.report import cut_short
 from game.search.work import Work, in_background
@@ -86,7 +87,7 @@ def choose_and_read(
     def read_from(path: Path) -> Work[None]:
         window.folder = path.parent
         window.rename_file_job(f"Reading {path.name}…")
-        yield from read(path)
+        yield from read(_as_saved(path))
 
     def work() -> Work[None]:
         try:
@@ -100,8 +101,14 @@ def choose_and_read(
     window.start_file_job(f"Choose a {'folder' if whole else 'file'} in the dialog.", work())
 
 
+def _as_saved(path: Path) -> Path:
+    """Saving adds .knight to a name, so a typed name may leave it out."""
+    with_suffix = path.parent / (path.name + SUFFIX)
+    return with_suffix if is_missing(path) and not is_missing(with_suffix) else path
+
+
 def why_no_file(path: Path) -> str:
-    if is_missing(path):
+    if is_missing(_as_saved(path)):
         return f"There is no file at {cut_short(str(path), 80)}."
     return ""
 

@@ -198,26 +198,30 @@ def comparison(widgets: Widgets, block: Comparison, width: int) -> BlockLayout:
     canvas = widgets.canvas
     theme = canvas.theme
     headings, own_row, *other_rows = block.rows
-    column_width = min(canvas.px(120), width // (2 * (len(headings) - 1)))
+    heading_font = canvas.font(15, Face.SEMIBOLD)
+    row_font = canvas.font(19, Face.SEMIBOLD)
+    widths = []
+    for heading, *values in zip(*block.rows, strict=True):
+        widest = max(width_of(value, row_font) for value in values)
+        widths.append(max(widest, width_of(heading, heading_font)) + canvas.px(16))
+    stretch = (width - canvas.px(20)) / sum(widths)  # below 1, the text has to shrink too
 
-    def write_row(row: Sequence[str], line: Rect, size: int, colour: Colour) -> None:
-        name, *values = row
-        font = canvas.font(size, Face.SEMIBOLD)
-        name_font = shrunk_to_fit(name, font, line.w - column_width * len(values) - canvas.px(20))
-        canvas.text(name, (line.x + canvas.px(10), line.centery), name_font, colour)
-        for index, value in enumerate(reversed(values)):
-            right = line.right - canvas.px(10) - index * column_width
-            value_font = shrunk_to_fit(value, font, column_width - canvas.px(4))
-            canvas.text(value, (right, line.centery), value_font, colour, RIGHT)
+    def write_row(row: Sequence[str], line: Rect, font: Font, colour: Colour) -> None:
+        font = Font(font.face, max(1, int(font.size * min(stretch, 1))))
+        left = line.x + canvas.px(10)
+        canvas.text(row[0], (left, line.centery), font, colour)
+        for column in range(1, len(row)):
+            right = left + sum(widths[: column + 1]) * stretch
+            canvas.text(row[column], (right, line.centery), font, colour, RIGHT)
 
     def draw(rect: Rect) -> None:
-        write_row(headings, Rect(rect.x, rect.y, rect.w, canvas.px(22)), 15, theme.quiet)
+        write_row(headings, Rect(rect.x, rect.y, rect.w, canvas.px(22)), heading_font, theme.quiet)
         line = Rect(rect.x, rect.y + canvas.px(22), rect.w, canvas.px(32))
         canvas.box(line, theme.mistake_wash if block.mistaken else theme.accent_wash, 7)
-        write_row(own_row, line, 19, theme.mistake if block.mistaken else theme.accent)
+        write_row(own_row, line, row_font, theme.mistake if block.mistaken else theme.accent)
         for row in other_rows:
             line = line.move(0, line.h)
-            write_row(row, line, 19, theme.text)
+            write_row(row, line, row_font, theme.text)
 
     return BlockLayout(canvas.px(22) + canvas.px(32) * (len(block.rows) - 1), draw)
 

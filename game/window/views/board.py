@@ -168,9 +168,11 @@ def _draw_hints(widgets: Widgets, side: int, square: Square) -> Rect:
     with canvas.clipped(projection.viewport.inflate(canvas.px(6), canvas.px(6))):
         if path := _path_to(window, square, side):
             squares = np.array(path)
-            canvas.draw(
-                path_shapes(canvas.style, projection, squares, ArrowKind.PARENT, numbered=False)
+            scene = window.session.scene(side)
+            shapes = path_shapes(
+                canvas.style, projection, scene, squares, ArrowKind.PARENT, numbered=False
             )
+            canvas.draw(shapes)
         else:
             _draw_rings(canvas, projection, _moves_from(window, square))
         has_tag = square in window.panes.each[side].scene.tags  # an outline would cross it out
