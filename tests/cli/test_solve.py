@@ -138,3 +138,24 @@ def test_paths_are_not_counted_on_mud(solve_mud):
     code, out, message = solve_mud("--count")
     assert (code, out) == (2, "")
     assert "only about the fewest moves" in message
+
+
+@pytest.mark.parametrize(
+    ("asked", "flags", "warns"),
+    [
+        ("dijkstar", "", True),
+        ("a-star", "", True),
+        ("A-Star", "--method a-star", False),
+        ("bfs", "", False),
+    ],
+)
+def test_it_says_so_if_the_file_asks_for_another_method(
+    solve, tmp_path, monkeypatch, asked, flags, warns
+):
+    monkeypatch.chdir(tmp_path)
+    keys = f"method: {asked}\nmoves: maze\nsource: 0,0\ndestination: 0,2"
+    Path("a.knight").write_text(f"knight-path 1\n{keys}\nboard:\n...\n")
+    code, out, notes = solve(f"a.knight {flags}")
+    assert (code, out.split()[0]) == (0, "2")
+    assert (f"asks for the method '{asked}', but this result is from bfs" in notes) == warns
+    assert bool(notes) == warns

@@ -61,6 +61,7 @@ def test_kinds_of_square_differ_in_greyscale(theme):
     unlike |= {
         LegendItem[name] for name in ("CURRENT_PATH", "OLD_PARENT", "PARENT", "KING", "WALKER")
     }
+    unlike |= {LegendItem.MISTAKEN_PATH, LegendItem.BACKTRACK}  # arrows, like OLD_PARENT
     items = [*set(LegendItem) - unlike, roadblock_swatch, choice_ring]
     graphics = (swatch(Style(theme), item, 60, theme.light_square) for item in items)
     for one, other in combinations(

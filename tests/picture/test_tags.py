@@ -3,9 +3,10 @@
 import itertools
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
-from game.board import MOVE_SETS, presets
+from game.board import MAZE, MOVE_SETS, Board, presets
 from game.picture.shapes import Area, Box, Polygon, Text, plain_shapes
 from game.picture.style import LIGHT, Style
 from tests.picture.drawn import Drawn
@@ -33,10 +34,8 @@ def parts_of(drawn, style):
     return tags, to_be_seen
 
 
-# With right-only moves, A* never tries a square twice on this board, so it has no tags.
-SEARCHES = [
-    pair for pair in itertools.product(["bfs", "a-star"], MOVE_SETS) if pair != ("a-star", "right")
-]
+# With a knight's moves, A* tries no square in its queue again on this board, so it has no tags.
+SEARCHES = [*itertools.product(["bfs"], MOVE_SETS), ("a-star", "maze"), ("a-star", "king")]
 
 
 @pytest.mark.parametrize(("cell", "text_scale"), [(45, 1.5), (56, 1), (110, 1.5)])
@@ -52,3 +51,26 @@ def test_no_tag_covers_an_arrowhead_or_a_number(moves, cell, text_scale, name):
         wanted += len(drawn.scene.tags)
         assert [tag for tag in tags if any(map(tag.touches, to_be_seen))] == [], position
     assert drawn_count > 0.6 * wanted
+
+
+@pytest.mark.parametrize("name", ["dfs", "dijkstra", "a-star"])
+def test_in_a_maze_no_arrowhead_is_on_a_tag_a_sum_or_a_cost(name):
+    costs = np.array([[1, 5, 1, 1], [1, 1, 5, 1], [1, 9, 1, 1]])
+    run = run_of(name, replace(Board.empty(3, 4, MAZE), costs=costs))
+    style = Style(text_scale=1.5)
+    checked = 0
+    for position in range(1, run.last + 1):
+        drawn = Drawn(run.scene(position), 110, style)
+        words, _ = parts_of(drawn, style)
+        heads = []
+        for shape, (x, y) in plain_shapes(drawn.shapes):
+            if isinstance(shape, Text) and ("cost" in shape.text or shape.font.size > 30):
+                width = style.ruler.width_of(shape.text, shape.font)
+                middle = shape.at[0] + x, shape.at[1] + y
+                words.append(Area.around(middle, width, shape.font.size * 0.7))
+            elif isinstance(shape, Polygon):
+                middle = np.mean(shape.points, axis=0) + np.array((x, y))
+                heads.append(Area.around(middle, 8, 8))
+        assert [head for head in heads if any(map(head.touches, words))] == [], position
+        checked += len(heads)
+    assert checked > run.last

@@ -11,7 +11,7 @@ from game.methods import METHODS
 from game.runs.queues import Queue
 from game.runs.report import Comparison, News, Sentence, Tone
 from game.runs.run import CORRECT_ONLY_HERE, StepSize
-from game.runs.scene import ArrowKind, Improvement
+from game.runs.scene import ArrowKind, Improvement, LegendItem
 from tests.boards import random_board
 from tests.core.helpers import at_answer, session_on, squares
 from tests.methods.test_costs import cost_of_legal, muddy_board
@@ -62,7 +62,9 @@ def test_an_improved_distance_changes_the_number_the_parent_and_the_cards_place(
         (1, 0),
     ]
     assert [run.scene(n).improvements for n in (2, 3)] == [(), (Improvement((1, 1), 6, (0, 1)),)]
-    assert block(run.report(3), News).text.endswith("distance of (1,1) improves from 6 to 2.")
+    assert block(run.report(3), News).text.endswith(
+        "distance of (1,1) improves from 6 to 2, so it moves forward in the queue."
+    )
     queue = block(run.report(3), Queue)
     (card,) = queue.improved
     assert (queue.before.cards.index(card), queue.waiting.cards.index(card)) == (2, 0)
@@ -191,3 +193,58 @@ def test_a_search_from_the_destination_draws_only_legal_one_way_moves(step_size)
     drawn |= {move for n in range(run.last) for move in pairwise(run.path_to(n, (5, 6)))}
     assert ((5, 6), (6, 8)) in drawn
     assert all(end in RIGHT.targets(start) for start, end in drawn)
+
+
+@pytest.mark.parametrize("name", ["dijkstra", "a-star"])
+def test_the_caption_of_an_improvement_says_what_the_card_does(name):
+    claims = set()
+    for seed in range(25):
+        run = run_of(name, muddy_board(seed, 5, 5, 10, MAZE))
+        for position in range(1, run.last):
+            if len(run.scene(position).improvements) != 1:
+                continue
+            queue = block(run.report(position), Queue)
+            news = block(run.report(position), News).text
+            (card,) = queue.improved
+            overtakes = queue.waiting.cards.index(card) < queue.before.cards.index(card) - 1
+            assert ("moves forward" in news) == overtakes
+            assert "nothing is enqueued" not in news
+            claims.add(overtakes)
+    assert claims == {True, False}
+
+
+@pytest.mark.parametrize("size", [StepSize.SQUARE, StepSize.LINE])
+def test_dijkstra_speaks_of_no_layer_and_no_visited_set(size):
+    run = run_of("dijkstra", SWAMP, size)
+    for position in range(run.last + 1):
+        assert "Layer" not in run.report(position).headline
+        assert "visited" not in [tag.text for tag in run.scene(position).tags.values()]
+
+
+@pytest.mark.parametrize("name", ["dijkstra", "parents"])
+def test_no_card_is_current_during_the_walk_back(name):
+    run = run_of(name, IMPROVING)
+    cards = [block(run.report(n), Queue).current for n in range(run.trace.steps, run.last + 1)]
+    assert cards[0].square == IMPROVING.destination
+    assert set(cards[1:]) == {None}
+
+
+def test_dfs_ends_with_its_stack_in_one_colour_and_is_not_shown_as_a_mistake():
+    run = run_of("dfs", replace(Board.empty(3, 3, MAZE), destination=(1, 0)))
+    scene, report = run.scene(run.last), run.report(run.last)
+    assert not run.is_right and not block(report, Comparison).mistaken
+    assert scene.frontier_needed and block(report, Queue).needed
+    assert (LegendItem.FRONTIER, "On the stack") in scene.legend
+
+
+def test_dashed_arrows_are_in_the_legend():
+    bfs, dfs = run_of("bfs", SWAMP), run_of("dfs", SWAMP)
+    assert LegendItem.MISTAKEN_PATH in dict(bfs.scene(bfs.last).legend)
+    assert LegendItem.BACKTRACK in dict(dfs.scene(1).legend)
+
+
+@pytest.mark.parametrize("moves", MOVE_SETS.values(), ids=MOVE_SETS)
+def test_one_move_lowers_the_estimate_by_at_most_1_as_the_lessons_say(moves):
+    for square in np.ndindex(15, 15):
+        estimates = [moves.estimate(target, (7, 7)) for target in moves.targets(square)]
+        assert min(estimates) >= moves.estimate(square, (7, 7)) - 1

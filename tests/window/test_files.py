@@ -114,6 +114,15 @@ def test_with_no_dialog_files_still_work_and_say_where_they_went(home, dialog):
     assert driver.board == presets.starter()
 
 
+def test_a_typed_name_opens_without_the_suffix_that_saving_added(home, dialog):
+    dialog(None)
+    driver = Driver()
+    driver.press("Ctrl+S", "R", "Ctrl+O")
+    assert driver.board != presets.starter()
+    driver.settle(*typed("board-8x8"), *key_events("Enter"))
+    assert driver.board == presets.starter()
+
+
 def test_an_export_shows_progress_and_can_be_cancelled(tmp_path, dialog):
     folder = tmp_path / "slides"
     folder.mkdir()

@@ -128,7 +128,7 @@ STATED = {
     "dijkstra": lambda f: [f.least_cost],
     "distance-improves": lambda f: [f.first_improvement()[0], *f.first_improvement()],
     "distance-is-final": lambda f: [f.first_improvement()[1]],
-    "a-star-in-mud": lambda f: [f.least_cost, f.dequeues("a-star"), f.dequeues("dijkstra")],
+    "a-star-in-mud": lambda f: [1, 1, f.least_cost, f.dequeues("a-star"), f.dequeues("dijkstra")],
     "dijkstra-summary": lambda f: [],
     "neighbours": lambda f: [],
     "moves": lambda f: [f.source, f.answer, len(f.layer(1)), f.answer],

@@ -17,6 +17,7 @@ from game.activities.lessons.handout import write_handout
 from game.activities.lessons.slide_export import FIRST_STEPS, PLAYED_SAMPLES, SAMPLES
 from game.activities.lessons.slide_layout import HEIGHT, layout_of, title_slide
 from game.formats import Lesson
+from game.methods import DIJKSTRA
 from game.picture.fonts import Face
 from game.picture.style import LIGHT
 from game.search.work import finish
@@ -359,3 +360,17 @@ def test_a_handout_shows_a_lesson_by_line_a_square_at_a_time(export):
     export(lesson(view="line") + SLIDE, "line.pdf")
     export(lesson(view="square") + SLIDE, "square.pdf")
     assert words_in("line.pdf") == words_in("square.pdf")
+
+
+def test_a_handout_marks_the_lines_that_differ_from_bfs(export):
+    assert export(SLIDE + WALK.replace("parents", "dijkstra"), "out.pdf") == (0, "")
+    lines = "\n".join(pages_of("out.pdf")).splitlines()
+    marked = [line.strip("▶ ") for line in lines if "▶" in line]
+    assert marked == [DIJKSTRA.listing.lines[number].strip() for number in DIJKSTRA.listing.changed]
+
+
+def test_a_short_run_that_plays_by_itself_keeps_every_step_on_slides(export):
+    board = "moves: maze\nsource: 0,0\ndestination: 2,0\nboard:\n....\n.#.#\n....\n"
+    text = f"knight-path 1\ntitle: Tree\nmethod: dfs\nview: tree\nplay: yes\n{board}"
+    assert export(text, "out.pdf", "--slides") == (0, "")
+    assert len(pages_of("out.pdf")) == 12  # the start, 8 pushes, 2 pops and the result
