@@ -39,11 +39,13 @@ def solve(
     `path` is None and both numbers are -1. Bad input raises ValueError, and so does reading
     `path_count` if any open square costs more than 1.
     """
-    start = _square("source", source)
-    goal = _square("destination", destination)
-    board = Board(_barriers(grid), start, goal, _move_set(moves), _costs(costs))
-    # On mud, the order within a layer decides which of the cheapest paths is found.
-    return Solution(search_board(board, keep_order=board.has_mud), board)
+    source = _square("source", source)
+    destination = _square("destination", destination)
+    board = Board(_barriers(grid), source, destination, _move_set(moves), _costs(costs))
+    # Keeping the queue in textbook order is slower. It matters only with costs above 1 (mud),
+    # where it decides which of the cheapest paths is found.
+    search = search_board(board, keep_order=board.has_mud)
+    return Solution(search, board)
 
 
 def distances(
@@ -59,6 +61,7 @@ def distances(
 
 
 def _barriers(grid: ArrayLike) -> BoolGrid:
+    """Return an array that is True where the grid has a 1. Refuse anything but rows of 0 and 1."""
     if isinstance(grid, list | tuple):
         _check_rows(grid, "the grid")
     cells = np.asarray(grid)
@@ -67,11 +70,13 @@ def _barriers(grid: ArrayLike) -> BoolGrid:
     check_size(*cells.shape)
     holds_numbers = cells.dtype.kind in "biuf"  # bool, int, unsigned or float
     if not holds_numbers:
-        cells = np.asarray(grid, dtype=object)  # or else one string would make every cell a string
+        # One string makes NumPy turn every cell into a string. As objects, they keep their types.
+        cells = np.asarray(grid, dtype=object)
 
     barriers: BoolGrid = cells == 1
-    if np.count_nonzero(barriers) + np.count_nonzero(cells == 0) != cells.size:
-        row, col = np.argwhere(~barriers & (cells != 0))[0]
+    valid_count = np.count_nonzero(barriers) + np.count_nonzero(cells == 0)
+    if valid_count != cells.size:
+        row, col = np.argwhere(~barriers & (cells != 0))[0]  # the first bad cell
         found = reprlib.repr(cells.item(row, col))
         raise UserError(f"The grid has {found} at {name_of((row, col))}; only 0 and 1 are allowed.")
     return barriers
@@ -88,7 +93,7 @@ def _costs(costs: ArrayLike | None) -> NDArray[Any] | None:
         raise UserError(f"The costs must be rows of whole numbers, not {reprlib.repr(costs)}.")
     if cells.dtype.kind in "iuf":  # int, unsigned or float
         return cells
-    # As objects the cells keep their own types. Otherwise one string would make all strings.
+    # Some cell may not be a number. To find it, look at each as the object that the caller gave.
     for (row, col), cost in np.ndenumerate(np.asarray(costs, dtype=object)):
         if cost not in range(1, MAX_COST + 1):
             raise UserError(

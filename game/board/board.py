@@ -82,8 +82,9 @@ def _checked_costs(costs: NDArray[Any], barriers: BoolGrid) -> CostGrid | None:
             f"The cost of square {name_of((row, col))} is {costs[row, col]}. "
             f"A cost must be a whole number from 1 to {MAX_COST}."
         )
+    # This is a quicker `np.where(barriers, 1, costs)`.
     checked: CostGrid = costs.astype(np.uint8) * ~barriers + barriers
-    if checked.max() == 1:
+    if checked.max() == 1:  # mud is any cost above 1
         return None
     checked.flags.writeable = False
     return checked

@@ -76,7 +76,10 @@ def with_endpoint(board: Board, endpoint: Endpoint, square: Square) -> Board:
 
 
 def resized(board: Board, rows: int, cols: int) -> Board:
-    """Keep the squares that fit. An endpoint that doesn't fit moves to the nearest square."""
+    """Return the board at a new size, with the squares that fit. New squares are open.
+
+    A source or destination that doesn't fit moves to the nearest square, which is made open.
+    """
     check_size(rows, cols)
     barriers = np.zeros((rows, cols), dtype=bool)
     barriers[: board.rows, : board.cols] = board.barriers[:rows, :cols]
@@ -104,16 +107,17 @@ def usual_endpoints(rows: int, cols: int) -> tuple[Square, Square]:
 
 
 def resized_with_endpoints(board: Board, rows: int, cols: int) -> Board:
-    """Resize, and take along each endpoint that is in its usual place or in the far corner.
+    """Return the board at a new size, with its endpoints (source and destination) moved to suit.
 
-    An endpoint that the user has put anywhere else keeps its square.
+    An endpoint in its default place goes to the default place for the new size, and a destination
+    in the bottom right corner stays in that corner. Any other endpoint keeps its square.
     """
-    old_source, old_destination = usual_endpoints(*board.shape)
+    old_default_source, old_default_destination = usual_endpoints(*board.shape)
     new_source, new_destination = usual_endpoints(rows, cols)
     result = resized(board, rows, cols)
-    if board.source == old_source:
+    if board.source == old_default_source:
         result = with_endpoint(result, "source", new_source)
-    if board.destination == old_destination:
+    if board.destination == old_default_destination:
         result = with_endpoint(result, "destination", new_destination)
     elif board.destination == (board.rows - 1, board.cols - 1):
         result = with_endpoint(result, "destination", (rows - 1, cols - 1))

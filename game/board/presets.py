@@ -50,8 +50,10 @@ def _with_clearings(board: Board, barriers: BoolGrid, radius: int) -> Board:
 def mud_patches(board: Board, seed: int, cost: int) -> Board:
     """Replace the board's mud with round patches, which cover about a third of it."""
     rng = random.Random(seed)
-    usual_radius = max(1.3, math.sqrt(board.barriers.size) / 10)
-    total_area = 0.45 * board.barriers.size  # Patches overlap, so they cover less than this.
+    board_area = board.rows * board.cols
+    # A patch's radius is about a tenth of the board's side, but it covers more than one square.
+    usual_radius = max(1.3, math.sqrt(board_area) / 10)
+    total_area = 0.45 * board_area  # This is over a third, because patches overlap.
     patch_count = math.ceil(total_area / (math.pi * usual_radius**2))
     costs = np.ones(board.shape, dtype=np.uint8)
     for _ in range(patch_count):
@@ -60,9 +62,10 @@ def mud_patches(board: Board, seed: int, cost: int) -> Board:
         radius = usual_radius * rng.uniform(0.7, 1.3)
         top = max(0, math.ceil(middle_row - radius))
         bottom = min(board.rows - 1, math.floor(middle_row + radius))
-        for row in range(top, bottom + 1):
+        for row in range(top, bottom + 1):  # Fill the circle a row at a time, by Pythagoras.
             half_width = int(math.sqrt(max(0, radius**2 - (row - middle_row) ** 2)))
-            costs[row, max(0, middle_col - half_width) : middle_col + half_width + 1] = cost
+            left = max(0, middle_col - half_width)
+            costs[row, left : middle_col + half_width + 1] = cost
     costs[board.source] = 1
     costs[board.destination] = 1
     return replace(board, costs=costs)
@@ -82,19 +85,21 @@ def maze(board: Board, seed: int) -> Board:
     left = board.destination[1] % 2
     rows, cols = np.ogrid[top : board.rows : 2, left : board.cols : 2]
     cells = (rows * board.cols + cols).astype(np.int32)  # as indices into the flat board
-    firsts, seconds = _neighbouring_cells(cells)
+    firsts, seconds = _neighbouring_cells(cells)  # the two cells beside each door
     doors = (cells.take(firsts) + cells.take(seconds)) // 2  # the index halfway between
 
     bits = np.random.PCG64(seed)
     costs = _door_costs(doors, board, bits)
     barriers = np.ones(board.shape, dtype=bool)
-    # Where an edge of the board has no cells, half of its doors open as dead ends.
-    for end in (0, -1):
-        for edge in (barriers[end, left::2], barriers[top::2, end]):
+    # An edge of the board that has no cells would be solid, so open random dead ends in it.
+    # On an edge that has cells, the next lines overwrite this.
+    for first_or_last in (0, -1):
+        for edge in (barriers[first_or_last, left::2], barriers[top::2, first_or_last]):
             edge[:] = bits.random_raw(edge.size) % 2
     barriers.put(doors, True)
     barriers.put(cells, False)
     for costs_of_open_doors in _minimum_spanning_tree(cells.size, firsts, seconds, costs):
+        # The low bits of a door's cost hold its index.
         door_indices = costs_of_open_doors & (2**_INDEX_BITS - 1)
         barriers.put(door_indices, False)
     return replace(with_barriers(board, barriers), moves=MAZE)
@@ -134,6 +139,7 @@ def _minimum_spanning_tree(
         cheapest = np.full(count, costs.max())  # the cost of each group's cheapest door
         np.minimum.at(cheapest, firsts, costs)
         np.minimum.at(cheapest, seconds, costs)
+        # No two costs are equal, so these tell for each door whether a group beside it chose it.
         chosen_by_first = cheapest[firsts] == costs
         chosen_by_second = cheapest[seconds] == costs
         yield costs[chosen_by_first | chosen_by_second]
@@ -143,7 +149,7 @@ def _minimum_spanning_tree(
         parents = np.arange(count, dtype=np.int32)
         parents[firsts[chosen_by_first]] = seconds[chosen_by_first]
         parents[seconds[chosen_by_second]] = firsts[chosen_by_second]
-        new_groups, count = _joined_groups(parents)
+        new_groups, count = _joined_groups(parents)  # each old group's new number, and how many
 
         # Keep only the doors that are still between two groups.
         firsts = new_groups[firsts]
@@ -189,7 +195,7 @@ def _floor_plan(
     Doors connect all the rooms. `spare_door_chance` is each room's chance of an extra door.
     """
     rng = random.Random(seed)
-    room_rows = _room_slices(shape[0], spacing)
+    room_rows = _room_slices(shape[0], spacing)  # for each row of rooms, the board's rows in it
     room_cols = _room_slices(shape[1], spacing)
     barriers = np.ones(shape, dtype=bool)
     for rows in room_rows:
@@ -197,6 +203,7 @@ def _floor_plan(
             barriers[rows, cols] = False
 
     def doorway(room_side: slice) -> slice:
+        """Return a random part of a room's side, as wide as a door."""
         width = min(door_width, room_side.stop - room_side.start)
         start = rng.randint(room_side.start, room_side.stop - width)
         return slice(start, start + width)
@@ -204,7 +211,7 @@ def _floor_plan(
     for room, next_room in _doors(len(room_rows), len(room_cols), rng, spare_door_chance):
         rows = room_rows[room[0]]
         cols = room_cols[room[1]]
-        is_below = next_room[0] > room[0]
+        is_below = next_room[0] > room[0]  # or else it is to the right
         if is_below:
             barriers[rows.stop : rows.stop + WALL_SQUARES, doorway(cols)] = False
         else:

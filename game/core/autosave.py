@@ -45,7 +45,8 @@ def restored(document: Document) -> OpenBoard:
 class Autosave:
     """Saves on a background thread, because a disk can stall for many frames.
 
-    To save another kind of thing, call `keep` whenever it changes.
+    A write is a function that saves one thing, and has a name. It is pending until the thread
+    takes it. To save another kind of thing, call `keep` with a write whenever that thing changes.
     """
 
     def __init__(self, store: BoardStore, settings: Settings) -> None:
@@ -53,14 +54,18 @@ class Autosave:
         self.store = store
         # Edited lessons and puzzles are stored apart, so they never push out the user's own boards.
         self.temporary_store = BoardStore(store.folder / "edited-lessons")
-        self._opened: OpenBoard | None = None  # the board that was last passed to `keep`
+        # The last board and settings that were saved, to compare with when looking for a change.
+        self._opened: OpenBoard | None = None
         self._settings = settings
+
         self._pending: dict[str, Write] = {}  # by name
-        self._boards: dict[str, Sequence[Document]] = {}  # the boards in each write, by its name
+        self._seconds_to_wait = DELAY_SECONDS  # until the pending writes start
+        self._writing: Future[list[_FailedWrite]] | None = None  # the writes now on the thread
+        self.problem: str | None = None  # why the last writes failed, or None if they worked
+
+        # These two tell which boards would be lost if the program closed now.
+        self._boards_in_write: dict[str, Sequence[Document]] = {}  # by the write's name
         self.saved_by_hand: Sequence[Document] = ()  # the boards that the user last saved
-        self._seconds_to_wait = DELAY_SECONDS
-        self._writing: Future[list[_FailedWrite]] | None = None
-        self.problem: str | None = None  # why the last round of writes failed
 
     @cached_property
     def _writer(self) -> "Executor":
@@ -79,14 +84,14 @@ class Autosave:
             self._seconds_to_wait = DELAY_SECONDS
         self._pending.pop(name, None)  # so that it goes to the back
         self._pending[name] = write
-        self._boards[name] = boards
+        self._boards_in_write[name] = boards
 
     def unsaved_work(self) -> list[Document]:
         """Try once more to save everything, and return the boards that are still in no file."""
         self.flush()
         unsaved = {}  # by identity, since two writes may hold the same board
         for name in self._pending:
-            for document in self._boards[name]:
+            for document in self._boards_in_write[name]:
                 if document not in self.saved_by_hand:
                     unsaved[id(document)] = document
         return list(unsaved.values())
@@ -173,11 +178,11 @@ class Autosave:
         self._writing = None
         failures = writing.result()
         self.problem = failures[0].reason if failures else None
-        if failures and not self._pending:
+        if failures and not self._pending:  # a newer change must not wait for the long delay
             self._seconds_to_wait = RETRY_SECONDS
         failed = {failure.name: failure.write for failure in failures}
         self._pending = failed | self._pending  # a newer write of the same name wins
-        self._boards = {name: self._boards[name] for name in self._pending}
+        self._boards_in_write = {name: self._boards_in_write[name] for name in self._pending}
 
 
 def _attempt_writes(writes: dict[str, Write]) -> list[_FailedWrite]:

@@ -71,31 +71,35 @@ def course_of(readings: Sequence[Reading], path: Path | None) -> tuple[Course, l
 
 
 def read_folder(folder: Path, options: ReadOptions) -> tuple[Course, list[str]]:
-    """Return the lessons of its .knight files. A fault in any of them refuses the whole."""
-    files = [path for path in folder_entries(folder) if not is_folder(path)]
-    paths = [path for path in files if path.suffix.lower() == SUFFIX]
-    paths.sort(key=lambda path: natural_order(path.stem))
-    if not paths:
+    """Return the course made of a folder's .knight files, and notes for the user.
+
+    Raise a UserError if any one of those files can't be read.
+    """
+    all_files = [path for path in folder_entries(folder) if not is_folder(path)]
+    lesson_files = [path for path in all_files if path.suffix.lower() == SUFFIX]
+    lesson_files.sort(key=lambda path: natural_order(path.stem))
+    if not lesson_files:
         raise UserError(f"No {SUFFIX} file was found in the folder {folder}.")
-    found: list[tuple[str, Reading]] = []
+    lessons: list[tuple[str, Reading]] = []  # each with words that say where it starts
     total_bytes = 0
-    for path in paths:
+    for path in lesson_files:
         text = read_file(path)
         total_bytes += len(text)
         if total_bytes > MAX_TEXT_BYTES:
             raise UserError(
-                f"The lessons up to {path.name} are over {MAX_TEXT_BYTES >> 20} MiB in total. "
+                f"The lessons up to {path.name} are over {MAX_TEXT_BYTES // 2**20} MiB in total. "
                 "Split them between two folders."
             )
         try:
-            readings = read_course(text, options)
+            readings = read_course(text, options)  # one for each lesson in the file
         except UserError as error:
-            raise UserError(f"In {path.name}, from lesson {len(found) + 1}: {error}") from error
-        found += [(f"from line {reading.line} of {path.name}", reading) for reading in readings]
-    course, notes = _course(found, folder.resolve().name or str(folder), folder)
-    if others := len(files) - len(paths):
+            raise UserError(f"In {path.name}, from lesson {len(lessons) + 1}: {error}") from error
+        lessons += [(f"from line {reading.line} of {path.name}", reading) for reading in readings]
+    name = folder.resolve().name or str(folder)  # the root folder has no name
+    course, notes = _course(lessons, name, origin=folder)
+    if skipped := len(all_files) - len(lesson_files):
         notes.append(
-            f"Only {SUFFIX} files are read, so {counted(others, 'file')} could not be included."
+            f"Only {SUFFIX} files are read, so {counted(skipped, 'file')} could not be included."
         )
     return course, notes
 

@@ -12,6 +12,7 @@ from game.core.open_board import OpenBoard
 
 MOST_CHANGES = 1000
 MOST_BYTES = 48 * 2**20
+BYTES_PER_WORD = 8
 
 
 class _Change(NamedTuple):
@@ -29,6 +30,12 @@ class _Change(NamedTuple):
 
 
 class History:
+    """The boards that Undo and Redo go through.
+
+    To save memory, a board's squares are packed into 64-bit words, and a change keeps only the
+    words that differ between its two boards.
+    """
+
     def __init__(self, opened: OpenBoard) -> None:
         self.present = opened
         self._changes: list[_Change] = []
@@ -46,14 +53,20 @@ class History:
         """Make `opened` the present board, and record how it differs from the last one."""
         old_bytes = _packed(self.present.board)
         new_bytes = _packed(opened.board)
-        word_count = max(old_bytes.size, new_bytes.size) // 8 + 1
+        word_count = math.ceil(max(old_bytes.size, new_bytes.size) / BYTES_PER_WORD)
+        # XOR gives a 1 for each bit that differs, so an unchanged word gives 0.
         flips = _as_words(old_bytes, word_count) ^ _as_words(new_bytes, word_count)
-        indices = np.flatnonzero(flips).astype(np.int32)
-        before = _without_squares(self.present)
-        after = _without_squares(opened)
+        changed = np.flatnonzero(flips).astype(np.int32)
+        change = _Change(
+            before=_without_squares(self.present),
+            after=_without_squares(opened),
+            indices=changed,
+            flips=flips[changed],
+            word_count=word_count,
+        )
 
         del self._changes[self._applied :]  # what was undone can no longer be redone
-        self._changes.append(_Change(before, after, indices, flips[indices], word_count))
+        self._changes.append(change)
         while len(self._changes) > MOST_CHANGES or self.bytes_kept() > MOST_BYTES:
             del self._changes[0]
         self.present = opened

@@ -1,6 +1,8 @@
 """How a lesson's `method:`, `view:` and `compare:` keys set up a session, and the way back.
 
-An activity that a lesson may ask for registers itself here, from its `plugin.py`.
+A view is a step size, such as "square", or an activity, such as the graph. Such an activity
+registers itself here, from its `plugin.py`. A fault is a sentence that tells the lesson's author
+about a key that can't be followed.
 """
 
 from collections.abc import Callable
@@ -88,40 +90,53 @@ def _name_of_view(session: Session) -> str:
 
 
 def open_as_asked(session: Session) -> list[str]:
-    """Set the view that the lesson on show asks for. Returns what of that can't be done."""
+    """Set the method and the view that the open lesson asks for, and return its faults."""
     lesson = session.opened.document.lesson_keys
     asked = LessonView(lesson.method.lower(), lesson.view.lower(), lesson.compare.lower())
-    faults = _unknown_names(asked)
+    method, activity, conflicts = _method_and_activity(session, asked)
+    step_size = _STEP_SIZES.get(asked.view, StepSize.LAYER)
 
-    usual = BFS if asked.view in _registered.views else default_method(session.board)
-    method = METHODS.get(asked.method, usual)
-    activity = None
-    if asked.compare in METHODS and _registered.comparison:
-        activity = _registered.comparison(session, METHODS[asked.compare])
-    if asked.view == SLIDE:  # with no board, there is no use for a method
-        method = BFS
-        activity = None
-    if kind := _registered.views.get(asked.view):
-        suitable = _registered.methods[asked.view]
-        if activity or method.name not in suitable:
-            names = " or ".join(suitable)
-            faults.append(
-                f"The view {asked.view} works only with {names}. The lesson steps by layer instead."
-            )
-        else:
-            activity = kind(session)
-
+    # `set_view` adds a remark for whatever the board can't take. Those count as faults too.
     earlier_remarks = session.remarks
-    session.remarks = faults  # so that what the board can't take counts as a fault too
-    session.set_view(method, _STEP_SIZES.get(asked.view, StepSize.LAYER), activity)
+    session.remarks = _unknown_names(asked) + conflicts
+    session.set_view(method, step_size, activity)
+    faults = session.remarks
     session.remarks = earlier_remarks
-    session.answer.expanded = asked.view == ALL_PATHS and not session.answer.why_not_count
-    if asked.view == ALL_PATHS and session.answer.why_not_count:
-        faults.append(session.answer.why_not_count)
+
+    wants_all_paths = asked.view == ALL_PATHS
+    why_not_count = session.answer.why_not_count  # "" if the paths can be counted
+    session.answer.expanded = wants_all_paths and not why_not_count
+    if wants_all_paths and why_not_count:
+        faults.append(why_not_count)
     return faults
 
 
+def _method_and_activity(
+    session: Session, asked: LessonView
+) -> tuple[Method, Activity | None, list[str]]:
+    """Return the method to use, the activity to start, if any, and a fault if the keys conflict."""
+    view_class = _registered.views.get(asked.view)  # None if the view is only a step size
+    default = BFS if view_class else default_method(session.board)
+    method = METHODS.get(asked.method, default)
+    comparison = None
+    if asked.compare in METHODS and _registered.comparison:
+        comparison = _registered.comparison(session, METHODS[asked.compare])
+    if asked.view == SLIDE:  # it shows no board, so its `method:` and `compare:` are ignored
+        method = BFS
+        comparison = None
+    if not view_class:
+        return method, comparison, []
+
+    suitable_methods = _registered.methods[asked.view]
+    if method.name in suitable_methods and not comparison:  # a view shows only one method
+        return method, view_class(session), []
+    names = " or ".join(suitable_methods)
+    fault = f"The view {asked.view} works only with {names}. The lesson steps by layer instead."
+    return method, comparison, [fault]
+
+
 def _unknown_names(asked: LessonView) -> list[str]:
+    """Return a fault for each method or view that the lesson names and this program lacks."""
     methods = ", ".join(METHODS)
     views = ", ".join(view_names())
     faults = []

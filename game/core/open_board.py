@@ -20,7 +20,7 @@ class OwnFile(NamedTuple):
     digest: str  # of its content, when we last read or wrote it
 
     def was_changed(self) -> bool:
-        """Return whether the file's content has changed. Its time graphic isn't reliable."""
+        """Return whether the file's content has changed. Its timestamp isn't reliable."""
         return not is_missing(self.path) and digest_of([read_file(self.path)]) != self.digest
 
 

@@ -1,4 +1,8 @@
-"""A position in a run, and the clock that moves it."""
+"""A position in a run, and the clock that moves it.
+
+A run is the steps of one search, as they are shown. A step is a layer, a square or a line of code.
+A position is the number of a step, and `run.last` is the final one.
+"""
 
 import math
 import sys
@@ -12,13 +16,14 @@ STEPS_PER_SECOND = (0.5, 1, 2, 4, 8, 15, 30, FRAME_RATE)
 MOTION_SECONDS = {StepSize.LAYER: 0.7, StepSize.SQUARE: 1.6, StepSize.LINE: 0.55}
 MOST_SPEED_UP = 4  # An animation is skipped if it would need speeding up by more than this.
 LINES_PER_SQUARE = 15  # roughly
+SLOWDOWN_FOR_READING = 4  # Steps smaller than a layer come with more text, so they get more time.
 
 
 class Playback:
     def __init__(self, run: Run) -> None:
         self.run = run
         self.playing = False
-        self.chosen_speed: float | None = None
+        self.chosen_speed: float | None = None  # in steps a second, once the user has chosen
         self.seen_end = False
         self.age = math.inf  # seconds since the last step forward, from which views animate
         # The wanted position may be past the end, since a run has no length until it is ready.
@@ -117,16 +122,18 @@ class Playback:
             self.seen_end = True
 
     def tick(self, seconds: float) -> None:
-        """Advance the clock, and step if a step is due. A late frame takes no extra steps."""
+        """Advance the clock by one frame that took `seconds`, and step if a step is due."""
         self.age += seconds
         if not (self.playing and self.has_picture):
             return
         speed = self.speed
         self._steps_due += seconds * speed
-        if speed >= FRAME_RATE or self._steps_due >= 1:
-            self._steps_due %= 1
+        steps_on_every_frame = speed >= FRAME_RATE
+        if steps_on_every_frame or self._steps_due >= 1:
+            self._steps_due %= 1  # drop any missed steps, so that a late frame doesn't jump
             steps_per_frame = max(1, int(speed // FRAME_RATE))
             position = self.position + steps_per_frame
+            # While the search is still being worked out, only its first steps can be shown.
             if self.ready or self.run.shows_early(position):
                 self.go_to(position, animate=True)
 
@@ -137,12 +144,13 @@ class Playback:
         away. The real number is used only if the run is much shorter or much longer than that.
         """
         run = self.run
-        typical = run.typical_time if run.by_layer else run.board.barriers.size
+        square_count = run.board.barriers.size
+        typical = run.typical_time if run.by_layer else square_count  # time is counted in layers
         if run.step_size is StepSize.LINE:
             typical *= LINES_PER_SQUARE
-        is_much_shorter = not run.by_layer and 0 < run.last < typical / 2
-        if is_much_shorter:
-            return 2 * run.last
+        is_much_shorter = 0 < run.last < typical / 2
+        if is_much_shorter and not run.by_layer:
+            return 2 * run.last  # at the typical speed, its small steps would flash past
         is_much_longer = run.last > 1.5 * typical
         return run.last if is_much_longer else typical
 
@@ -159,15 +167,16 @@ class Playback:
     def speed(self) -> float:
         """The steps a second: the user's choice, or else the slowest that finishes in good time."""
         speeds = self.speeds()
-        if self.chosen_speed is not None:
+        if self.chosen_speed is not None:  # this run may not offer it, so round it down
             return max((speed for speed in speeds if speed <= self.chosen_speed), default=speeds[0])
         steps = self._expected_steps()
         seconds = TARGET_RUN_SECONDS
-        if not self.run.by_layer:  # a square has more to read
-            seconds *= 4
+        if not self.run.by_layer:
+            seconds *= SLOWDOWN_FOR_READING
         if self.run.step_size is StepSize.LINE:
             seconds *= LINES_PER_SQUARE
-        slowest_in_time = next(speed for speed in speeds if speed >= 1 and steps <= speed * seconds)
+        needed_speed = max(1, steps / seconds)  # only the user may choose under 1 step a second
+        slowest_in_time = min(speed for speed in speeds if speed >= needed_speed)
         return min(slowest_in_time, self.run.top_speed)
 
     @property

@@ -1,5 +1,10 @@
 """One user's work: the board, its history, the activities, and the run on show.
 
+The answer is the board's true solution. The run is the steps of the chosen method, and the
+playback is a position in that run. An activity is a mode, such as a lesson, a puzzle or the graph
+view. Activities form a stack, with one at each level. A remark is a message that tells the user
+of a change that the program made by itself. Each `why_not` gives a reason, or "" if all is well.
+
 Start with `_show`, which every change of board goes through, and then `scene` and `report`.
 """
 
@@ -39,6 +44,12 @@ def _method_to_open(opened: OpenBoard, current: Method) -> Method:
     return current
 
 
+def _suit_the_same_speed(board: Board, other: Board) -> bool:
+    """Tell whether searches on the two boards have roughly as many layers."""
+    layer_counts = typical_depth(board), typical_depth(other)
+    return max(layer_counts) <= SAME_SPEED_RATIO * min(layer_counts)
+
+
 def _ends_with_a_new_method(activity: Activity) -> bool:
     """Tell whether the activity must end when the user chooses another method."""
     replaces_the_method = activity.level is Level.TASK and activity.changes_run
@@ -57,18 +68,19 @@ class Session:
     """
 
     def __init__(self, opened: OpenBoard) -> None:
+        self.opened = opened  # the board on show
         self.history = History(opened)
-        # The history of the user's own boards. It waits here while an activity shows its board.
+        # The history of the user's own boards is kept here while a temporary board is on show.
         self._own_history = None if opened.is_temporary else self.history
-        self.opened = opened  # during a drag, this is not in the history yet
-        self.method = _method_to_open(opened, BFS)
+        self.method = _method_to_open(opened, current=BFS)
+        # If Dijkstra is in use only because of mud, BFS comes back when the mud is erased.
         self._mud_replaced_bfs = self.method is DIJKSTRA and opened.board.has_mud
         self.step_size = StepSize.LAYER
-        self.activities = [Activity(self)]  # in the order of their levels
+        self.activities = [Activity(self)]  # at the bottom is plain editing and watching
         self.on_open: list[Callable[[Session], None]] = []  # called for every opened board
         self.answer = Answer(opened.board)
         self.playback = Playback(self._new_run())
-        self.remarks: list[str] = []  # messages about automatic changes, for the window to show
+        self.remarks: list[str] = []
 
     @property
     def board(self) -> Board:
@@ -99,14 +111,14 @@ class Session:
 
         A temporary board gets its own history, so that Undo can't leave the lesson or puzzle.
         """
-        self.commit()
+        self.commit()  # finish any edit of the old board
         if opened.is_temporary:
             self.history = History(opened)
         else:
             if self._own_history is None:
                 self._own_history = History(opened)
             self.history = self._own_history
-            if opened is not self.history.present:
+            if opened is not self.history.present:  # going back to it is no step to undo
                 self.history.push(opened)
         self._show(opened, newly_opened=True)
 
@@ -126,12 +138,12 @@ class Session:
         `generated` means that the program made the board, so it holds no work of the user's.
         """
         self._refuse_if_locked()
-        if not self.is_drafting:
-            self.playback.hold_end()
+        if not self.is_drafting:  # a new edit starts
+            self.playback.hold_end()  # if the run is at its end, keep it there through the edit
         if board == self.board:
             return
         committed = self.history.present
-        if board is committed.board:
+        if board is committed.board:  # the edit was taken back, so it must not count as one
             self._show(committed)
         else:
             self._show(committed.edited_to(board, generated))
@@ -179,13 +191,12 @@ class Session:
         if newly_opened:
             self._stop_each(lambda activity: not activity.outlasts_board)
             if opened.is_lesson or opened.is_temporary:
-                self.set_view(BFS)
+                self.set_view(BFS)  # it must not inherit the view of the board before it
             self.method = _method_to_open(opened, self.method)
         elif opened.board.has_mud != self.board.has_mud:
-            self._follow_mud(opened.board.has_mud)
+            self._switch_method_for_mud(opened.board.has_mud)
         self._drop_unsupported(opened.board)
-        depths = typical_depth(self.board), typical_depth(opened.board)
-        if max(depths) > SAME_SPEED_RATIO * min(depths):
+        if not _suit_the_same_speed(self.board, opened.board):
             self.playback.chosen_speed = None
 
         self.opened = opened
@@ -196,7 +207,7 @@ class Session:
             for listener in self.on_open:
                 listener(self)
 
-    def _follow_mud(self, has_mud: bool) -> None:
+    def _switch_method_for_mud(self, has_mud: bool) -> None:
         """Change from BFS to Dijkstra when mud is first painted, and back when it has all gone."""
         if has_mud and self.methods == (BFS,):
             self.method = DIJKSTRA
@@ -208,15 +219,16 @@ class Session:
 
     def _search_again(self, newly_opened: bool) -> None:
         """Replace the answer and the run together. After an edit, a run stays at its layer."""
-        self.answer.close()
+        self.answer.close()  # stop any work on the old board
         if newly_opened:
             self.answer = Answer(self.board)
         else:
             self.answer = self.answer.successor(self.board)
         run = self._new_run()
+        # A position means the same in both runs only if they are of one kind and step by layer.
         stays_by_layer = run.by_layer and type(run) is type(self.run)
         if stays_by_layer and not newly_opened:
-            self.playback.carry_over(run)
+            self.playback.carry_over(run)  # keeps the position
         else:
             self.playback.restart(run)
 
@@ -232,6 +244,7 @@ class Session:
                 f"The method is now {usual.label} instead of {self.method.label}. {reason}"
             )
             self.method = usual
+        # Steps smaller than a layer need a recording of the search, which a huge board can't have.
         if self.step_size is not StepSize.LAYER and (reason := why_not_recorded(board)):
             if self.remarks:  # an earlier remark has already given the reason
                 self.remarks.append("The step size is now Layer.")
@@ -266,22 +279,24 @@ class Session:
 
         With `afresh` false, the activity keeps its state and its `begin` is not called.
         """
-        if activity.needs_bfs and self.methods != (BFS,):
+        shows_only_bfs = self.methods == (BFS,)
+        if activity.needs_bfs and not shows_only_bfs:
             self.remarks.append(
                 f"This view is about BFS, so the method changed from {self.run.label} to BFS."
             )
             self._stop_each(lambda other: other.changes_run)
             self.set_view(BFS)
         self._stop_each(lambda other: other.level is activity.level)
-        if not activity.edits_board:
-            # It will ask questions about layers, so pause, and don't leave the answer on show.
+        asks_questions = not activity.edits_board  # a click on the board is then a reply
+        if asks_questions:
+            # The questions are about layers, and the end of the run would give the replies away.
             self._switch_steps(StepSize.LAYER)
             self.playback.playing = False
             if self.playback.at_end:
                 self.playback.jump(0)
         insort(self.activities, activity, key=lambda each: each.level)
         if activity.changes_run:
-            self.answer.expanded = False
+            self.answer.expanded = False  # show one shortest path, and not all of them
             self.restart()
         if afresh:
             activity.begin()
@@ -356,7 +371,7 @@ class Session:
             self.activities = [*self.activities, view]
         self._drop_unsupported(self.board)
         self.restart()
-        if view is self.activity:
+        if view is self.activity:  # it is still on top, so it was not dropped as unsupported
             self.activity.begin()
 
     def choose_method(self, method: Method) -> None:
@@ -386,7 +401,10 @@ class Session:
     # The work that the picture waits for.
 
     def task(self) -> Task | None:
-        """Return the work that the picture is waiting for, if any."""
+        """Return the next unfinished piece of work that the picture needs, or None.
+
+        First comes the answer, then the run, and then any extras, such as the count of paths.
+        """
         if not self.answer.finding.done:
             return self.answer.finding
         task: Task | None
@@ -397,7 +415,7 @@ class Session:
         else:
             task = self.run.extra_task()
         for activity in self.activities:
-            task = activity.task(task)
+            task = activity.task(task)  # it passes the task on, or gives one of its own
         return task
 
     def work(self, deadline: float) -> None:
@@ -469,8 +487,9 @@ class Session:
             if can_speak and activity.level >= down_to:
                 report = activity.report(report)
 
-        # If the activity that supplied this board has ended, offer the user's own board again.
-        if self.opened.is_temporary and all(each.outlasts_board for each in self.activities):
+        # Once the lesson or puzzle that supplied this board has ended, offer a way back.
+        is_board_in_use = any(not each.outlasts_board for each in self.activities)
+        if self.opened.is_temporary and not is_board_in_use:
             go_back = Buttons(self.opened.temporary_label, (CommonButton.OWN_BOARD,))
             report = replace(report, blocks=(go_back, *report.blocks))
         return report

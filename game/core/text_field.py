@@ -22,19 +22,21 @@ def is_boundary(text: str, place: int) -> bool:
 
     It may not stop between a letter and its accent, or inside an emoji of several characters.
     """
-    if not 0 < place < len(text) or text[place - 1] == "\n":
+    is_at_an_end = not 0 < place < len(text)
+    if is_at_an_end or text[place - 1] == "\n":
         return True
     before = text[place - 1]
     after = text[place]
-    if _is_regional_indicator(after):  # A country's flag is a pair of these.
+    if _is_regional_indicator(after):
+        # A country's flag is a pair of these characters, so an even number must come before.
         first = place
         while first and _is_regional_indicator(text[first - 1]):
             first -= 1
         return (place - first) % 2 == 0
-    is_mark = unicodedata.category(after).startswith("M")
+    is_accent = unicodedata.category(after).startswith("M")  # Unicode calls these "marks".
     is_skin_tone = "\U0001f3fb" <= after <= "\U0001f3ff"
-    is_joined = JOINER in (before, after) and after != "\n"
-    return not (is_mark or is_skin_tone or is_joined)
+    is_joined = JOINER in (before, after) and after != "\n"  # JOINER makes two emoji into one.
+    return not (is_accent or is_skin_tone or is_joined)
 
 
 def snapped(text: str, place: int, direction: int = -1) -> int:
@@ -122,10 +124,11 @@ class TextField:
         self.is_code = is_code
         self.anchor = len(text)
         self.caret = len(text)
-        self.at_line_end = False  # Where a line wraps, one place is both an end and a start.
-        self.preferred_left: int | None = None  # Up and Down aim for this many pixels in.
+        # Where a line wraps, this draws the caret after the upper line, and not before the lower.
+        self.at_line_end = False
+        self.preferred_left: int | None = None  # The caret's x in pixels, kept by Up and Down.
         self.scroll = 0  # The first line on show or, with one line, the first character.
-        self.composition = ""  # What an input method is putting together, as for Chinese.
+        self.composition = ""  # Unfinished input, as while a Chinese character is being chosen.
         self._composition_caret = 0
         self._undos: list[_Snapshot] = []
         self._redos: list[_Snapshot] = []
@@ -210,10 +213,11 @@ class TextField:
     def _replace(self, start: int, end: int, new: str, change: str = "") -> None:
         """Replace the text from `start` to `end` with `new`, or refuse if it would be too long.
 
-        `change` names the kind of edit. Edits of one kind in a row are undone together.
+        `change` is "typing" or "erasing", and a row of the same change is undone together.
+        With "", the edit is undone by itself.
         """
         text = self.text[:start] + new + self.text[end:]
-        if len(text) > max(self.longest, len(self.text)):
+        if len(text) > self.longest and len(text) > len(self.text):  # It may always shrink.
             raise UserError(
                 f"That would make {len(text):,} characters, but this field holds only "
                 f"{self.longest:,}."
@@ -224,7 +228,7 @@ class TextField:
             del self._undos[:-MOST_UNDOS]
         self._redos.clear()
         self.text = text
-        self.move_to(snapped(text, start + len(new), 1))
+        self.move_to(snapped(text, start + len(new), direction=1))  # The next place it may stop.
         self._last_change = change
 
     def _cleaned(self, text: str) -> str:

@@ -2,6 +2,9 @@
 
 There a layer holds too few squares for NumPy to pay. So all the corridors are walked at once
 instead, and only the junctions between them are searched in plain Python.
+
+A junction is a square where corridors meet, and a link is a corridor between two junctions.
+A square is an index into the flat board, and a move is an offset to add to that index.
 """
 
 from heapq import heappop, heappush
@@ -86,26 +89,30 @@ class Corridors(DistanceGrid):
         return is_junction
 
     def _walk(self, squares: IntArray, headings: IntArray, is_junction: BoolGrid) -> _Walk:
-        """Go down all the corridors at once. A heading is the offset of the next move."""
-        goes_on = (self.exits == 2) & ~is_junction
-        # One of a square's two moves undoes the move in, so adding both gives the move out.
-        bends = np.zeros(self.flat.size, dtype=np.int16)
-        for offset, can_move in self._can_move.items():
-            bends += can_move * np.int16(offset)
+        """Go down all the corridors at once, by one move in each round, until all have ended.
 
-        corridors = np.arange(squares.size)
+        Corridor n starts on squares[n], and its first move is the offset headings[n].
+        """
+        is_inside_corridor = (self.exits == 2) & ~is_junction
+        # Such a square has two moves: back, which is -heading, and onward. So the onward move
+        # is the heading plus the sum of the two.
+        sum_of_moves = np.zeros(self.flat.size, dtype=np.int16)
+        for offset, can_move in self._can_move.items():
+            sum_of_moves += can_move * np.int16(offset)
+
+        corridors = np.arange(squares.size)  # the numbers of those that have not ended
         ends = np.empty_like(corridors)
         lengths = np.empty_like(corridors)
         rounds = []
         while corridors.size:
             squares = squares + headings
             rounds.append((corridors, squares))
-            ends[corridors] = squares
+            ends[corridors] = squares  # overwritten in each round, until the corridor ends
             lengths[corridors] = len(rounds)
-            going = goes_on.take(squares).nonzero()
-            corridors = corridors[going]
-            squares = squares[going]
-            headings = headings[going] + bends.take(squares)
+            still_going = is_inside_corridor.take(squares).nonzero()
+            corridors = corridors[still_going]
+            squares = squares[still_going]
+            headings = headings[still_going] + sum_of_moves.take(squares)
         return _Walk(ends, lengths, rounds)
 
     def _search_junctions(
@@ -130,13 +137,18 @@ class Corridors(DistanceGrid):
 
 
 def _dijkstra(source: int, firsts: IntArray, ends: IntArray, lengths: IntArray) -> IntArray:
-    """Return each junction's distance. Junction n starts the links firsts[n] to firsts[n + 1]."""
+    """Return each junction's distance from the junction `source`, by Dijkstra's algorithm.
+
+    Junctions and links are numbered from 0. The links out of junction n are those in
+    range(firsts[n], firsts[n + 1]). Link k leads to junction ends[k], and has length lengths[k].
+    """
     # Plain Python reads single items faster from an array's buffer than from the array.
     first_link = firsts.data
     end_of = ends.data
     length_of = lengths.data
 
-    distances = [INFINITY] * (firsts.size - 1)
+    junction_count = firsts.size - 1
+    distances = [INFINITY] * junction_count
     distances[source] = 0
     heap = [(0, source)]
     while heap:

@@ -2,7 +2,10 @@
 
 Think of a distance as a time. A move from a square at distance d with cost c arrives at time d + c,
 and the first move to arrive on a square gives its final distance. So layer t is found just as in
-BFS, but from the squares whose moves arrive at time t. A layer may be empty.
+BFS, but from its origins: the squares whose moves arrive at time t. A layer may be empty.
+
+The recent layers are the last few, whose moves may still arrive. As in `layers.py`, a square is an
+index into the flat board, `depth` is the newest layer, and a narrow layer has few squares.
 """
 
 from collections import defaultdict
@@ -10,7 +13,14 @@ from collections import defaultdict
 import numpy as np
 
 from game.board import Board, IntArray, Square
-from game.search.layers import NARROW, NARROW_LAYERS_PER_BATCH, UNREACHED, WIDE, LayerSearch
+from game.search.layers import (
+    NARROW,
+    NARROW_LAYERS_PER_BATCH,
+    NEVER_REACHED,
+    UNREACHED,
+    WIDE,
+    LayerSearch,
+)
 from game.search.work import Work
 
 
@@ -28,15 +38,15 @@ class CostSearch(LayerSearch):
         super().__init__(board.barriers, board.source, board.moves, keep_order)
         assert board.costs is not None
         self._highest_cost = int(board.costs.max())
-        # With fewer squares than this in the recent layers, an average layer is narrow.
-        self._many = NARROW * self._highest_cost
+        # There are `_highest_cost` recent layers. With fewer squares than this, they are narrow.
+        self._narrow_limit = NARROW * self._highest_cost
         self._costs = np.zeros(self.flat.size, dtype=np.uint8)
         self.without_border(self._costs)[:] = board.costs
-        # For each square of the queue, when its moves arrive. One byte is quick to scan, and it
-        # may wrap round, because only the last few layers are ever compared with a time.
+        # For each square of the queue, the time when its moves arrive, modulo 256. One byte is
+        # quick to scan, and is enough because the times in the recent layers are close together.
         self._arrival_times = np.empty(self._queue.size, dtype=np.uint8)
         self._arrival_times[0] = board.cost_of(board.source)
-        self._is_exhausted = False
+        self._is_exhausted = False  # True once no move can still arrive
 
     def _recent(self, depth: int) -> slice:
         """Return the part of the queue whose moves may arrive at time `depth` or later."""
@@ -49,18 +59,21 @@ class CostSearch(LayerSearch):
         return origins
 
     def spread(self, until: Square | None = None) -> Work[None]:
-        if not self._starts:
+        """Add layers until one holds `until`, or no move can still arrive. Yield the progress."""
+        has_started = bool(self._starts)
+        if not has_started:
             yield from self._add_source()
-        goal = 0 if until is None else self.index(until)  # 0 is border, and never reached
+        goal = NEVER_REACHED if until is None else self.index(until)
         distance = self.flat.data  # a memoryview, which is quick to index
         while not self._is_exhausted and distance[goal] == UNREACHED:
-            recent = self._recent(self.depth + 1)
-            if recent.stop - recent.start < self._many:
+            recent = self._recent(self.depth + 1)  # a slice of the queue
+            if recent.stop - recent.start < self._narrow_limit:
                 self._add_narrow_layers(goal)
             else:
                 self._add_wide_layer()
             self._end_if_exhausted()
-            yield self._starts[-1] / self._queue.size
+            share_reached = self._starts[-1] / self._queue.size
+            yield share_reached
 
     def _add_wide_layer(self) -> None:
         origins = self.origins(self.depth + 1).astype(np.intp)
@@ -73,38 +86,47 @@ class CostSearch(LayerSearch):
         np.add(self._costs.take(squares), self.depth % 256, out=new)
 
     def _add_narrow_layers(self, goal: int) -> None:
-        """Add a batch of layers in plain Python, which beats NumPy on so few squares."""
-        # Plain Python reads single items faster from an array's buffer than from the array.
-        unseen = self._expander.flags.data
-        cost = self._costs.data
-        goal_was_unseen = unseen[goal]
-        tail = self._starts[-1]
+        """Add a batch of layers in plain Python, which beats NumPy on so few squares.
 
-        recent = self._queue[self._recent(self.depth + 1)]
-        origins_at: defaultdict[int, list[int]] = defaultdict(list)  # by their arrival time
-        for square, distance in zip(recent.tolist(), self.flat[recent].tolist(), strict=True):
-            if distance + cost[square] > self.depth:
-                origins_at[distance + cost[square]].append(square)
+        Stop early if the layers get wide, no move can still arrive, or `goal` is reached.
+        """
+        # Plain Python reads single items faster from an array's buffer than from the array.
+        unvisited = self._expander.unvisited.data
+        cost = self._costs.data
+        goal_was_unvisited = unvisited[goal]  # False for a barrier, which is never reached
+        origins_at = self._origins_by_time()
 
         found: list[int] = []
-        ends = []  # where in `found` each layer ends
+        layer_ends = []  # where in `found` each layer ends
         for time in range(self.depth + 1, self.depth + 1 + NARROW_LAYERS_PER_BATCH):
             origins = origins_at.pop(time, ())
             for square in origins:
                 for offset in self.offsets:
                     neighbour = square + offset
-                    if unseen[neighbour]:
-                        unseen[neighbour] = False
+                    if unvisited[neighbour]:
+                        unvisited[neighbour] = False
                         found.append(neighbour)
                         origins_at[time + cost[neighbour]].append(neighbour)
-            ends.append(len(found))
-            is_wide = len(origins) >= NARROW and sum(map(len, origins_at.values())) >= self._many
-            if is_wide or not origins_at or (goal_was_unseen and not unseen[goal]):
+            layer_ends.append(len(found))
+            if len(origins) >= NARROW and sum(map(len, origins_at.values())) >= self._narrow_limit:
+                break  # this layer was wide, and so are those to come
+            if not origins_at or (goal_was_unvisited and not unvisited[goal]):
                 break
 
         squares = np.array(found, dtype=np.intp)
-        self._add_layers(squares, ends)
-        self._arrival_times[tail : tail + squares.size] = self.flat[squares] + self._costs[squares]
+        places_in_queue = slice(self._starts[-1], self._starts[-1] + squares.size)
+        self._add_layers(squares, layer_ends)
+        self._arrival_times[places_in_queue] = self.flat[squares] + self._costs[squares]
+
+    def _origins_by_time(self) -> defaultdict[int, list[int]]:
+        """Return the squares whose moves have yet to arrive, grouped by the time when they do."""
+        cost = self._costs.data
+        recent = self._queue[self._recent(self.depth + 1)]
+        origins_at = defaultdict(list)
+        for square, distance in zip(recent.tolist(), self.flat[recent].tolist(), strict=True):
+            if distance + cost[square] > self.depth:
+                origins_at[distance + cost[square]].append(square)
+        return origins_at
 
     def _end_if_exhausted(self) -> None:
         """End the search if no move can still arrive. As in BFS, it ends on one empty layer."""

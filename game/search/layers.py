@@ -1,7 +1,11 @@
 """The engine is breadth-first search, one layer at a time.
 
-`DistanceGrid` lays the board out flat, `LayerExpander` gets from one layer to the next, and
-`LayerSearch` keeps the layers. `costs.py` extends it to boards with mud.
+`DistanceGrid` lays the board out flat, so that a square is an index and a move is an offset to add
+to it. `LayerExpander` gets from one layer to the next, and `LayerSearch` keeps the layers. A layer
+is narrow if it has few squares. `costs.py` extends the search to boards with mud.
+
+A function that returns `Work` is a generator. It yields its progress, from 0 to 1, wherever the
+window may pause it to draw.
 """
 
 from array import array
@@ -13,10 +17,11 @@ from game.search.work import FRESH_BYTES, Work, fill, finish
 
 UNREACHED = -1
 BORDER = 2  # squares: no move overshoots the board by more
+NEVER_REACHED = 0  # the index of a square in the border
 NARROW = 24  # squares in a layer: under this, NumPy's calls cost more than they save
 WIDE = 250  # squares in a layer: over this, trying one move at a time beats weeding out duplicates
 NARROW_LAYERS_PER_BATCH = 250  # handled in plain Python between two pauses
-SEEN = np.array(False)  # NumPy assigns an array faster than a plain False
+VISITED = np.array(False)  # NumPy assigns an array faster than a plain False
 
 
 class DistanceGrid:
@@ -55,27 +60,34 @@ class DistanceGrid:
 
 
 class LayerExpander:
-    """Three ways to get from one layer, the frontier, to the next.
+    """Three ways to get from one layer, the frontier, to the next. All keep `unvisited` up to date.
 
-    They find the same squares, and which is fastest depends on how wide the layer is. All keep
-    `flags`, which is true for each square that is open and not yet enqueued.
+    They find the same squares, and which is fastest depends on how wide the layer is. A square's
+    move is dead if it lands on a barrier, the border or a visited square. Otherwise it is live.
     """
 
     def __init__(self, grid: DistanceGrid) -> None:
         self._offsets = grid.offsets
-        self._scratch = grid.flat  # safe on new squares, whose distances are about to be set
+        self._longest_offset = max(map(abs, grid.offsets))
+        # `unvisited` is True for each open square that is not yet enqueued. It has padding
+        # in front, so that a view of it can start at a negative offset.
+        self._padded = np.empty(self._longest_offset + grid.flat.size, dtype=bool)
+        self.unvisited = self._padded[self._longest_offset :]
+        self._on_board = grid.without_border(self.unvisited)
+
+        # For `move_by_move`: a view for each move, where landing[n] is unvisited[n + offset].
+        self._landings = []
+        for offset in grid.offsets:
+            landing = self._padded[self._longest_offset + offset :]
+            self._landings.append((landing, np.array(offset)))
+
+        # For `all_at_once`. It writes only on new squares, whose distances are set just after.
+        self._scratch = grid.flat
         self._offset_column = np.array(grid.offsets)[:, np.newaxis]
-        self._reach = max(map(abs, grid.offsets))
-        self._padded = np.empty(self._reach + grid.flat.size, dtype=bool)
-        self.flags = self._padded[self._reach :]
-        self._on_board = grid.without_border(self.flags)
-        # A view for each move, shifted so that looking up a square gives where the move lands.
-        self._landings = [
-            (self._padded[self._reach + offset :], np.array(offset)) for offset in grid.offsets
-        ]
-        # Each square has a bit for each move that is known to lead nowhere new.
-        self._dead_moves = np.broadcast_to(np.uint8(0), grid.flat.size)
-        self._live_offsets = [tuple(grid.offsets)]  # the other moves, for each pattern of bits
+
+        # For `square_by_square`. Until `rule_out_moves` fills these in, every move is live.
+        self._dead_moves = np.broadcast_to(np.uint8(0), grid.flat.size)  # a bit for each move
+        self._live_offsets = [tuple(grid.offsets)]  # indexed by those bits
 
     def open_up(self, barriers: BoolGrid) -> Work[None]:
         """Flag the open squares. Run this first."""
@@ -86,65 +98,75 @@ class LayerExpander:
             yield 0.0
 
     def square_by_square(self, frontier: list[int], goal: int) -> tuple[list[int], list[int]]:
-        """Run textbook BFS for a batch of narrow layers. Return their squares and their ends."""
+        """Run textbook BFS from `frontier`, for a batch of narrow layers or until `goal` is found.
+
+        Return the new squares in order, and the position in that list at which each layer ends.
+        """
         # Plain Python reads single items faster from an array's buffer than from the array.
-        unseen = self.flags.data
+        unvisited = self.unvisited.data
         dead_moves = self._dead_moves.data
         live_offsets = self._live_offsets
-        goal_was_unseen = unseen[goal]
+        goal_was_unvisited = unvisited[goal]  # False for a barrier, which is never reached
 
         found: list[int] = []
-        ends = []  # where in `found` each layer ends
+        ends = []
         end = 0
         for _ in range(NARROW_LAYERS_PER_BATCH):
             for square in frontier:
-                for offset in live_offsets[dead_moves[square]]:
-                    target = square + offset
-                    if unseen[target]:
-                        unseen[target] = False
-                        found.append(target)
+                for offset in live_offsets[dead_moves[square]]:  # its moves that are not dead
+                    neighbour = square + offset
+                    if unvisited[neighbour]:
+                        unvisited[neighbour] = False
+                        found.append(neighbour)
             frontier = found[end:]
             end = len(found)
             ends.append(end)
             if not frontier or len(frontier) >= NARROW:
                 break
-            if goal_was_unseen and not unseen[goal]:
+            if goal_was_unvisited and not unvisited[goal]:
                 break
         return found, ends
 
     def rule_out_moves(self) -> Work[None]:
-        """In a corridor most moves hit a wall. One pass over the board saves trying them."""
-        if len(self._live_offsets) > 1:
-            return  # done before
-        dead_moves = np.empty(self.flags.size, dtype=np.uint8)
+        """Note each square's dead moves, so that `square_by_square` need not try them.
+
+        This pays in corridors, where most moves are dead. Each square gets a byte, in which
+        bit n is 1 if its move n is dead.
+        """
+        was_done_before = len(self._live_offsets) > 1
+        if was_done_before:
+            return
+        dead_moves = np.empty(self.unvisited.size, dtype=np.uint8)
         yield from fill(dead_moves, 0)
-        for start in range(0, dead_moves.size, FRESH_BYTES):
-            squares = dead_moves[: -self._reach][start : start + FRESH_BYTES]
-            for bit, (landing, _) in enumerate(self._landings):
-                is_dead = ~landing[start : start + squares.size]
-                squares |= is_dead.view(np.uint8) * np.uint8(1 << bit)
+        # Leave out the last squares. They are border, and their moves would leave the array.
+        in_bounds = dead_moves[: -self._longest_offset]
+        for start in range(0, dead_moves.size, FRESH_BYTES):  # a batch between two pauses
+            batch = in_bounds[start : start + FRESH_BYTES]
+            for bit, (lands_on_unvisited, _offset) in enumerate(self._landings):
+                is_dead = ~lands_on_unvisited[start : start + batch.size]
+                batch |= is_dead.view(np.uint8) * np.uint8(1 << bit)
             yield 0.0
-        patterns: list[tuple[int, ...]] = [()]
-        for offset in self._offsets:  # each move doubles the table: live first, then dead
-            patterns = [(*live, offset) for live in patterns] + patterns
         self._dead_moves = dead_moves
-        self._live_offsets = patterns
+        self._live_offsets = _live_offsets_table(self._offsets)
 
     def all_at_once(self, frontier: IntArray, keep_order: bool) -> IntArray:
-        """Make every move in one array, and keep one move onto each unseen square."""
+        """Return the next layer, by making every move from `frontier` in one array.
+
+        With `keep_order`, its squares come in the order in which textbook BFS enqueues them.
+        """
         targets = self._offset_column + frontier  # a row for each move, a column for each square
-        targets = targets.ravel("F" if keep_order else "C")  # "F" goes square by square, like BFS
-        targets = targets[self.flags.take(targets).nonzero()]
-        # Each move signs its square, and one signature stays. Signing backwards makes it the
-        # first move's. This is several times faster than np.unique, which sorts.
-        signatures = np.arange(targets.size, dtype=np.int32)
+        targets = targets.ravel("F" if keep_order else "C")  # "F" reads it column by column
+        targets = targets[self.unvisited.take(targets).nonzero()]
+        # Remove duplicates, several times faster than np.unique. Each move writes its number on
+        # its target square. The last write wins, and only the winning moves are kept.
+        numbers = np.arange(targets.size, dtype=np.int32)
         if keep_order:
-            self._scratch[targets[::-1]] = signatures[::-1]
+            self._scratch[targets[::-1]] = numbers[::-1]  # backwards, so that the first move wins
         else:
-            self._scratch[targets] = signatures
-        kept: IntArray = targets[(self._scratch.take(targets) == signatures).nonzero()]
-        self.flags[kept] = SEEN
-        return kept
+            self._scratch[targets] = numbers
+        next_layer: IntArray = targets[(self._scratch.take(targets) == numbers).nonzero()]
+        self.unvisited[next_layer] = VISITED
+        return next_layer
 
     def move_by_move(self, frontier: IntArray) -> IntArray:
         """One move takes different squares to different squares, so there are no duplicates."""
@@ -153,10 +175,18 @@ class LayerExpander:
             (movers,) = landing.take(frontier).nonzero()
             if movers.size:
                 origins = frontier.take(movers)
-                landing[origins] = SEEN
+                landing[origins] = VISITED
                 origins += offset
                 found.append(origins)
         return np.concatenate(found) if found else frontier[:0]
+
+
+def _live_offsets_table(offsets: list[int]) -> list[tuple[int, ...]]:
+    """Return a table in which item n holds the offsets whose bits in the number n are 0."""
+    table: list[tuple[int, ...]] = [()]
+    for offset in offsets:  # each move doubles the table: first with its bit 0, and then 1
+        table = [(*live, offset) for live in table] + table
+    return table
 
 
 class LayerSearch(DistanceGrid):
@@ -182,7 +212,7 @@ class LayerSearch(DistanceGrid):
         yield from self._expander.open_up(self._barriers)
         start = self.index(self._source)
         self._queue[0] = start
-        self._expander.flags[start] = False
+        self._expander.unvisited[start] = False
         self.flat[start] = 0
         self._starts.extend((0, 1))
 
@@ -218,10 +248,11 @@ class LayerSearch(DistanceGrid):
 
         The three ways to expand a layer find the same squares. Each is the quickest at some width.
         """
-        if not self._starts:
+        has_started = bool(self._starts)
+        if not has_started:
             yield from self._add_source()
-        goal = 0 if until is None else self.index(until)  # 0 is border, and never reached
-        frontier = self.layer(self.depth).astype(np.intp)
+        goal = NEVER_REACHED if until is None else self.index(until)
+        frontier = self.layer(self.depth).astype(np.intp)  # the newest layer
         distance = self.flat.data  # a memoryview, which is quick to index
         while frontier.size and distance[goal] == UNREACHED:
             if frontier.size < NARROW:
@@ -230,11 +261,11 @@ class LayerSearch(DistanceGrid):
                 is_in_a_corridor = len(layer_ends) == NARROW_LAYERS_PER_BATCH  # it never widened
                 if is_in_a_corridor:
                     yield from self._expander.rule_out_moves()
-            elif frontier.size < WIDE or self._keep_order:
+            elif frontier.size < WIDE or self._keep_order:  # `move_by_move` loses the order
                 frontier = self._add_layer(self._expander.all_at_once(frontier, self._keep_order))
             else:
                 frontier = self._add_layer(self._expander.move_by_move(frontier))
-            share_reached = self._starts[-1] / self._queue.size
+            share_reached = self._starts[-1] / self._queue.size  # of all the board's squares
             yield share_reached
 
     def _add_layers(self, squares: IntArray, ends: list[int]) -> IntArray:
@@ -295,5 +326,5 @@ class LayerSearch(DistanceGrid):
         # The squares ahead of it in its layer have enqueued part of the next layer.
         ahead = layer[: np.argmax(layer == self.index(destination))]
         targets = np.unique(np.add.outer(ahead, self.offsets))
-        in_next_layer = self._expander.flags[targets] | (self.flat[targets] == depth + 1)
+        in_next_layer = self._expander.unvisited[targets] | (self.flat[targets] == depth + 1)
         return self.reached(depth) + int(in_next_layer.sum())

@@ -89,15 +89,17 @@ def stepping(method: Method, grid: Grid, board: Board, log: LineLog, **stand_ins
 
 
 def _watched(block: list[ast.stmt], first_line: int, listing: Listing) -> list[ast.stmt]:
-    """Return the block with a note before each statement, and a pause before each step.
+    """Return the block with `_note(n)` before each statement, and `yield n` before each step.
 
-    `first_line` is the line of the function's source at which its listing starts.
+    n is the statement's line number in `listing`, which is the code as the user sees it.
+    `first_line` is the line of the function's source at which that listing starts.
     """
     statements: list[ast.stmt] = []
     for statement in block:
         number = statement.lineno - first_line
         note = ast.parse(f"_note({number})").body
-        if listing.roles[number] & STEP_STARTS:
+        starts_a_step = not STEP_STARTS.isdisjoint(listing.roles[number])
+        if starts_a_step:
             statements += ast.parse(f"yield {number}").body
         if isinstance(statement, ast.For | ast.While | ast.If):
             statement.body = _watched(statement.body, first_line, listing)

@@ -1,4 +1,8 @@
-"""A finished distance grid tells every shortest path without listing them, or why there is none."""
+"""A finished distance grid tells every shortest path without listing them, or why there is none.
+
+`ShortestPaths` has a square as an index into the flat board, and a move as an offset to add to it.
+Long work is a generator, which yields its progress wherever the window may pause it to draw.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -76,7 +80,7 @@ class ShortestPaths:
             layer += origins.tolist()
         return layer
 
-    def _onward(self, square: int, offsets: Sequence[int]) -> int | None:
+    def _next_on_a_path(self, square: int, offsets: Sequence[int]) -> int | None:
         """Return where the first of these moves leads that stays on a shortest path."""
         depth = self._distance[square] + 1
         for offset in offsets:
@@ -86,44 +90,50 @@ class ShortestPaths:
 
     def _complete(self, path: list[int], offsets: Sequence[int]) -> Work[None]:
         """Take the start of a shortest path on to the destination, and make it `current`."""
-        while (square := self._onward(path[-1], offsets)) is not None:
+        while (square := self._next_on_a_path(path[-1], offsets)) is not None:
             path.append(square)
             if len(path) % SQUARES_PER_PAUSE == 0:
                 yield 1.0
         self.current = path
 
     def turn(self, direction: int) -> Work[None]:
-        """Go to the next (+1) or previous (-1) path in move order, wrapping round.
+        """Make `current` the next (+1) or previous (-1) shortest path, in the order of the moves.
 
-        It turns like an odometer: the last move that can change does, and the rest start over.
+        As on an odometer, the last move that can change does, and the moves after it start over.
         """
         path = self.current
-        offsets = self.grid.offsets[::direction]
+        offsets = self.grid.offsets[::direction]  # -1 reverses the order
         for step in reversed(range(self.length)):
             move = path[step + 1] - path[step]
             untried = offsets[offsets.index(move) + 1 :]
-            if (square := self._onward(path[step], untried)) is not None:
-                yield from self._complete([*path[: step + 1], square], offsets)
+            square = self._next_on_a_path(path[step], untried)
+            if square is not None:
+                new_beginning = [*path[: step + 1], square]
+                yield from self._complete(new_beginning, offsets)
                 return
             if step % SQUARES_PER_PAUSE == 0:
                 yield 0.0
-        yield from self._complete([self._start], offsets)
+        yield from self._complete([self._start], offsets)  # that was the last path, so wrap round
 
     def count(self) -> Work[int]:
-        """Walk back a layer at a time, adding up the paths from each square to the destination."""
+        """Return the number of shortest paths.
+
+        Walk back from the destination a layer at a time. A square's number of paths is the sum
+        of those of the squares in the next layer that it has a move to.
+        """
         offsets = self.grid.offsets
         distance = self._distance
         path_counts = {self._goal: 1}  # in Python's integers, since the count can overflow int64
-        handled = 0
+        squares_done = 0
         for depth in reversed(range(self.length)):
-            later = path_counts
+            counts_in_next_layer = path_counts
             path_counts = defaultdict(int)
-            for square, count in later.items():
+            for square, count in counts_in_next_layer.items():
                 for offset in offsets:
                     if distance[square - offset] == depth:
                         path_counts[square - offset] += count
-                handled += 1
-                if handled % SQUARES_PER_PAUSE == 0:
+                squares_done += 1
+                if squares_done % SQUARES_PER_PAUSE == 0:
                     yield 1 - depth / self.length
         return path_counts[self._start]
 
@@ -137,18 +147,27 @@ class Reach(NamedTuple):
 
 
 def reach_of(board: Board, distances: IntArray) -> Work[Reach]:
-    aimed_at = yield from _one_move_from(distances != UNREACHED, board.moves)
-    barriers_hit = aimed_at & board.barriers
+    """Explain a board with no path, given each square's distance from the source.
+
+    Find the squares that lead to the destination, the barriers that the search ran into, and the
+    openings: those barriers that would each give a path if they were removed.
+    """
+    source_side = distances != UNREACHED
+    next_to_source_side = yield from _one_move_from(source_side, board.moves)
+    barriers_hit = next_to_source_side & board.barriers
     if board.barriers[board.destination]:
+        # No square leads to a barrier, and only removing this one can help.
+        destination_side = np.zeros(board.shape, dtype=bool)
         openings = np.zeros(board.shape, dtype=bool)
         openings[board.destination] = barriers_hit[board.destination]
-        return Reach(np.zeros(board.shape, dtype=bool), barriers_hit, openings)
+        return Reach(destination_side, barriers_hit, openings)
+
     moves_back = board.moves.reversed()
     backwards = LayerSearch(board.barriers, board.destination, moves_back, keep_order=False)
     yield from backwards.spread()
     destination_side = backwards.distances != UNREACHED
-    leads_to_destination_side = yield from _one_move_from(destination_side, moves_back)
-    return Reach(destination_side, barriers_hit, openings=barriers_hit & leads_to_destination_side)
+    next_to_destination_side = yield from _one_move_from(destination_side, moves_back)
+    return Reach(destination_side, barriers_hit, openings=barriers_hit & next_to_destination_side)
 
 
 def _one_move_from(squares: BoolGrid, moves: MoveSet) -> Work[BoolGrid]:

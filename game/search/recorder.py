@@ -1,4 +1,8 @@
-"""The recorder runs a method's own function, and notes what it does to its queue and its grid."""
+"""The recorder runs a method's own function, and notes what it does to its queue and its grid.
+
+The result is a trace. A step of it is all that happens while one square is the current square. An
+entry is one item that was put in the queue. A search from both ends has two sides, 0 and 1.
+"""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -21,15 +25,15 @@ MAX_ENQUEUES = 300_000  # for a method that may never end
 def record(
     board: Board, method: QueueMethod, most_steps: int | None = None, with_moves: bool = True
 ) -> Work[Trace]:
-    """Run a method and return its trace.
+    """Run a method's function a step at a time, and return its trace. Yield the progress.
 
-    A mistake is stopped at MAX_ENQUEUES, and so is any method on a board too large for it.
-    Recording is quicker if it leaves out what became of each move, which only the window shows.
+    Stop after `most_steps`, if given. With `with_moves` false, save time by not recording what
+    became of each move. The trace of a search that was stopped has None as its result.
     """
     method = method.for_moves(board.moves)
     trace = Trace(board, method)
     recorder = TraceRecorder(trace)
-    steps = stepping(
+    steps = stepping(  # the function gets a grid and queues that report to the recorder
         method,
         WatchedGrid(recorder),
         board,
@@ -37,20 +41,23 @@ def record(
         deque=partial(WatchedDeque, recorder),
         PriorityQueue=partial(WatchedPriorityQueue, recorder),
     )
+    # A deliberate mistake may never end, and a method that doesn't suit the board may take hours.
     is_capped = method.mistaken or bool(method.why_not(board))
+    # After its search, a method may walk back along the parents to build the path.
     walk_lines = method.listing.lines_with(Role.WALK)
-    is_walking = False  # back along the parents, once the search is over
+    is_walking = False
     for pause in count(1):
         try:
             next_line = next(steps)
         except StopIteration as stop:
             returned = stop.value
             break
-        trace.log.end_step()
+        trace.log.end_step()  # the log of lines covers the walk too, but the recorder doesn't
         if not is_walking:
             recorder.end_step(with_moves)
         is_walking = next_line in walk_lines
-        is_over_the_cap = is_capped and len(trace.rows) > MAX_ENQUEUES
+        entry_count = len(trace.rows)
+        is_over_the_cap = is_capped and entry_count > MAX_ENQUEUES
         if (trace.steps == most_steps or is_over_the_cap) and not is_walking:
             return trace
         if pause % STEPS_BETWEEN_PAUSES == 0:
@@ -61,7 +68,7 @@ def record(
     if is_walking:
         trace.walk = returned[::-1]
     else:
-        recorder.end_step(with_moves=True)  # these moves tell where two sides met
+        recorder.end_step(with_moves=True)  # a search from both ends needs these to join its path
     return trace
 
 
@@ -96,15 +103,21 @@ class TraceRecorder:
     def enqueue(
         self, square: Square, priority: float = 0, tie: float = 0, replaces: int | None = None
     ) -> int:
+        """Add an entry for the square to the trace, and return the entry's number.
+
+        `tie` decides between equal priorities. `replaces` is the number of the square's older
+        entry, if a priority queue drops that one for this.
+        """
         number = self.trace.enqueue(square, priority, tie, replaces)
-        newest = self._newest_entries[self.trace.sides[number]]
-        if square not in newest:
+        side = self.trace.sides[number]
+        newest_entry_of = self._newest_entries[side]
+        if square not in newest_entry_of:
             self._enqueued_in_step[square] = MoveResult.ENQUEUED
         elif replaces is None:
             self._enqueued_in_step[square] = MoveResult.DUPLICATE
         else:
             self._enqueued_in_step[square] = MoveResult.IMPROVED
-        newest[square] = number
+        newest_entry_of[square] = number
         return number
 
     def peek(self, number: int) -> None:
@@ -125,6 +138,7 @@ class TraceRecorder:
         self._step_has_started = False
 
     def _tried_moves(self) -> tuple[TriedMove, ...]:
+        """Return each move that this step tried, as (rows down, cols over, what became of it)."""
         if not self.moves_asked_for:
             return ()
         current = self.trace.current(self.trace.steps)
@@ -134,25 +148,30 @@ class TraceRecorder:
             square = row + down, col + over
             result = self._enqueued_in_step.get(square) or self._why_not(square, current.side)
             moves.append((down, over, result))
-            if square == self.neighbour:  # the function left its loop here
+            if square == self.neighbour:  # the function returned here, and tried no more moves
                 break
         return tuple(moves)
 
     def _why_not(self, square: Square, side: int) -> MoveResult:
-        """Tell why this step did not enqueue a square that is one move away."""
+        """Tell why this step did not enqueue a square that is one move away.
+
+        `side` is the side that the current square belongs to. If the other side has visited the
+        square, also note on the trace that the two meet there.
+        """
         trace = self.trace
-        our_entry = self._newest_entries[side].get(square)
-        if our_entry is not None:
-            if trace.order is Order.PRIORITY and trace.is_in_queue(our_entry):
+        entry_on_this_side = self._newest_entries[side].get(square)
+        if entry_on_this_side is not None:
+            if trace.order is Order.PRIORITY and trace.is_in_queue(entry_on_this_side):
                 return MoveResult.NOT_BETTER
             return MoveResult.VISITED
         if not self._barriers.is_open(square):
             return MoveResult.ILLEGAL
-        their_entry = self._newest_entries[1 - side].get(square)
-        if their_entry is not None:
-            trace.meeting = their_entry
+        entry_on_other_side = self._newest_entries[1 - side].get(square)
+        if entry_on_other_side is not None:
+            trace.meeting = entry_on_other_side
             return MoveResult.MEETS
-        if trace.found and square == self.neighbour:  # it stopped on seeing the destination
+        # A method may return as soon as it sees the destination. That counts as enqueuing it.
+        if trace.found and square == self.neighbour:
             return MoveResult.ENQUEUED
         return MoveResult.SKIPPED
 

@@ -28,13 +28,14 @@ class Solution:
     """
 
     def __init__(self, grid: DistanceGrid, board: Board) -> None:
+        """Read the solution from `grid`, which holds the distances that a search has found."""
         self.cost = int(grid.distances[board.destination])
-        self.distance = self.cost
+        self.distance = self.cost  # without mud, every move costs 1
         self.path: list[Square] | None = None
         self._has_mud = board.has_mud
         if self.cost == UNREACHED:
             return
-        if isinstance(grid, CostSearch):
+        if isinstance(grid, CostSearch):  # the board has mud, where paths are not counted
             self.path = grid.path_to(board.destination)
             self.distance = len(self.path) - 1
             return
@@ -98,7 +99,11 @@ class Table(DistanceGrid):
         self.axis = axis  # of the lines that are filled in turn: the rows or the columns
 
     def fill(self) -> Work[None]:
-        """No move stays within a row or a column, so a whole line can be filled at once."""
+        """Fill the table a line at a time, where a line is a row or a column. Yield the progress.
+
+        Every move comes from an earlier line, so all the squares of a line can be filled at once.
+        A square is an index into `flat`, and a move is an offset to add to that index.
+        """
         board = self.board
         if self.axis == ROWS:
             line_count = board.rows
@@ -112,13 +117,15 @@ class Table(DistanceGrid):
         yield from self.clear()
         self.distances[board.source] = 0
         for line in range(line_count):
-            cells = first_line + line * to_next_line
-            cells = cells[~board.barriers.take(line, axis=self.axis)]
-            cells = cells[self.flat[cells] == UNREACHED]  # all but the source
-            # Read as unsigned, -1 is the largest number there is: just the infinity we need.
-            before = self.flat[np.subtract.outer(cells, self.offsets)]
+            squares = first_line + line * to_next_line
+            is_open = ~board.barriers.take(line, axis=self.axis)
+            squares = squares[is_open]
+            squares = squares[self.flat[squares] == UNREACHED]  # all but the source
+            # This has a row for each square, with the distances of the squares one move before.
+            before = self.flat[np.subtract.outer(squares, self.offsets)]
+            # UNREACHED is -1. Read as unsigned it is the largest number, so `min` passes it over.
             least = before.view(np.uint32).min(axis=1).view(np.int32)
-            self.flat[cells] = np.where(least == UNREACHED, UNREACHED, least + 1)
+            self.flat[squares] = np.where(least == UNREACHED, UNREACHED, least + 1)
             yield line / line_count
 
 
@@ -138,7 +145,11 @@ class MethodResult(NamedTuple):
 
 
 def run_method(board: Board, method: Method) -> MethodResult:
-    """Get the method's own result, by the quickest way that gives it."""
+    """Return what the method finds on the board, together with the true solution.
+
+    Running the method's own function is slow, so the fast engine stands in for it wherever the
+    two are known to agree. Raise a UserError if the method can't finish on this board.
+    """
     method = method.for_moves(board.moves)
     if isinstance(method, TableMethod) and (reason := method.why_not(board)):
         raise UserError(
@@ -147,7 +158,7 @@ def run_method(board: Board, method: Method) -> MethodResult:
         )
     search = search_board(board)
     truth = Solution(search, board)
-    if method.ignores_mud_on(board):
+    if method.ignores_mud_on(board):  # find its path without the mud, and then add up its real cost
         without_mud = run_method(replace(board, costs=None), method)
         cost = cost_of_path(board, without_mud.path) if without_mud.path else UNREACHED
         return without_mud._replace(cost=cost, truth=truth)
@@ -155,13 +166,14 @@ def run_method(board: Board, method: Method) -> MethodResult:
         table = Table(board, method.axis)
         finish(table.fill())
         found = Solution(table, board)
-        return MethodResult(found.cost, found.path, found.cost, None, truth)
+        return MethodResult(found.cost, found.path, found.cost, enqueued=None, truth=truth)
     assert isinstance(method, QueueMethod)
     if method.same_as_bfs and not board.has_mud:
         enqueued = search.enqueued_before(board.destination)
         return MethodResult(truth.cost, truth.path, truth.cost, enqueued, truth)
-    if method.any_size and why_not_recorded(board):  # only a recording counts its improvements
-        return MethodResult(truth.cost, truth.path, truth.cost, None, truth)
+    is_too_large_to_record = bool(why_not_recorded(board))
+    if is_too_large_to_record and method.any_size:  # the engine gives all but the enqueued count
+        return MethodResult(truth.cost, truth.path, truth.cost, enqueued=None, truth=truth)
     trace = finish(record(board, method, with_moves=False))
     if trace.result is None:
         raise _stopped_at_cap(method, board, truth)
@@ -170,6 +182,7 @@ def run_method(board: Board, method: Method) -> MethodResult:
 
 
 def _stopped_at_cap(method: QueueMethod, board: Board, truth: Solution) -> UserError:
+    """Return the error for a method that was stopped at MAX_ENQUEUES. It gives the true answer."""
     stopped = f"It was stopped after it had enqueued {MAX_ENQUEUES:,} squares."
     best = "lowest cost" if board.has_mud else "smallest number of moves"
     if truth.path:

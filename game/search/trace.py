@@ -2,8 +2,10 @@
 
 A step starts when a square becomes the current square, and lasts until the next one does. Steps
 count from 1, and step 0 is what comes before the first. A method that keeps parents ends with a
-walk back, whose steps follow the others in the log alone.
+walk back along them, whose steps are only in the log of the lines that ran.
 
+An entry is one item that was put in the queue, and entries are numbered from 0. An improvement
+replaces a square's entry by one with a smaller distance. A search from both ends has two sides.
 Here a stack counts as a kind of queue, so a push is an enqueue and a pop is a dequeue.
 """
 
@@ -115,17 +117,18 @@ class Trace:
         self.replaced = array("i")
 
         # These have an item for each step.
-        self._current = array("i", [NO_ENTRY])
-        self._enqueued = array("i")
-        self._legal_moves_tried = array("i")
+        self._current = array("i", [NO_ENTRY])  # the number of its current entry
+        self._enqueued = array("i")  # the total so far
+        self._legal_moves_tried = array("i")  # the total so far
         self._moves: list[tuple[TriedMove, ...]] = []
 
         # These have an item for each layer, which is a run of steps on one side at one distance.
         self.layer_starts = array("i")  # the number of steps before it
         self.layer_queue_sizes = array("i")  # of its side's queue, when it starts
 
-        # Steps share the few patterns of moves, each with its number of legal moves.
-        self._patterns: dict[tuple[TriedMove, ...], tuple[tuple[TriedMove, ...], int]] = {}
+        # Many steps try the same moves with the same results. To save memory they share one tuple,
+        # which is kept here with its number of legal moves.
+        self._shared_moves: dict[tuple[TriedMove, ...], tuple[tuple[TriedMove, ...], int]] = {}
         self._queue_sizes = [0, 0]  # for each side
 
     # Writing.
@@ -143,10 +146,13 @@ class Trace:
     def enqueue(
         self, square: Square, priority: float = 0, tie: float = 0, replaces: int | None = None
     ) -> int:
-        """Add a child of the current entry, or a side's first entry. Return its number."""
+        """Add an entry for the square, as a child of the current entry, and return its number.
+
+        `tie` decides between equal priorities. `replaces` is the entry that it improves on, if any.
+        """
         number = len(self.rows)
         parent = self._current[-1]
-        if parent == NO_ENTRY:
+        if parent == NO_ENTRY:  # no step has started, so this is the first entry of a side
             distance = 0
             side: int = Side.SOURCE if square == self.board.source else Side.DESTINATION
         else:
@@ -175,18 +181,21 @@ class Trace:
         self.log.note(DEQUEUED)
 
     def end_step(self, moves: tuple[TriedMove, ...]) -> None:
-        if moves not in self._patterns:
+        """Record the step's totals, and its moves, each as (rows down, cols over, result)."""
+        if moves not in self._shared_moves:  # equal tuples are stored and examined only once
             results = [result for _, _, result in moves]
-            self._patterns[moves] = moves, len(moves) - results.count(MoveResult.ILLEGAL)
+            legal_count = len(moves) - results.count(MoveResult.ILLEGAL)
+            self._shared_moves[moves] = moves, legal_count
             if MoveResult.SKIPPED in results and self.first_skip is None:
                 down, over, _ = moves[results.index(MoveResult.SKIPPED)]
                 row, col = self.current(self.steps).square
                 self.first_skip = self.steps, (row + down, col + over)
-        pattern, legal_moves = self._patterns[moves]
+        shared_moves, legal_count = self._shared_moves[moves]
         tried_before = self._legal_moves_tried[-1] if self._legal_moves_tried else 0
-        self._legal_moves_tried.append(tried_before + legal_moves)
-        self._moves.append(pattern)
-        self._enqueued.append(len(self.rows))
+        self._legal_moves_tried.append(tried_before + legal_count)
+        self._moves.append(shared_moves)
+        entry_count = len(self.rows)
+        self._enqueued.append(entry_count)
 
     def is_in_queue(self, number: int) -> bool:
         """Tell whether the entry is in the queue, at the end of what has been written so far."""
@@ -248,14 +257,20 @@ class Trace:
 
     def states_within(self, step: int) -> list[SearchState]:
         """Return the state after each line that ran in this step."""
-        count = self.enqueued_in(step).start
-        state = SearchState(step, count, count, count, has_dequeued=step == 0)
+        entries_before = self.enqueued_in(step).start
+        state = SearchState(
+            step,
+            enqueued=entries_before,
+            distances_set=entries_before,
+            parents_set=entries_before,
+            has_dequeued=step == 0,  # step 0 has nothing to dequeue
+        )
         states: list[SearchState] = []
         for event in self.log.events(step):
-            if isinstance(event, int):
+            if isinstance(event, int):  # the number of a line that ran
                 state = self._after_line(state, event)
                 states.append(state)
-            else:  # it happened while the last line ran
+            else:  # something that the last line did, such as an enqueue
                 state = self._after_event(state, event)
                 states[-1] = state
         return states
@@ -268,6 +283,7 @@ class Trace:
         return state._replace(line=line)
 
     def _after_event(self, state: SearchState, event: object) -> SearchState:
+        """Return the state as it is after one event in the log."""
         if event == ENQUEUED:
             count = state.enqueued + 1
             return state._replace(enqueued=count, distances_set=count, parents_set=count)
@@ -275,27 +291,34 @@ class Trace:
             return state._replace(has_dequeued=True)
         if event == NO_MORE_MOVES:
             return state._replace(neighbour=None)
-        assert isinstance(event, tuple)
+        assert isinstance(event, tuple)  # any other event is a move that was tried
         down, over = event
         row, col = self.current(state.step).square
         neighbour = row + down, col + over
         return state._replace(neighbour=neighbour, tried=(*state.tried, neighbour))
 
     def queue(self, state: SearchState, side: Side | None = None) -> IntArray:
-        """Return the numbers of the entries that are in the queue, from the front to the back."""
-        last_step = state.step if state.has_dequeued else state.step - 1
-        is_in_queue = np.asarray(self._removed_on_step)[: state.enqueued] > last_step
-        # An entry that this step replaces stays in the queue until its successor is enqueued.
-        improved = np.asarray(self.improved)
-        still_to_come = (improved >= state.enqueued) & (improved < self._enqueued[state.step])
-        is_in_queue[np.asarray(self.replaced)[still_to_come]] = True
+        """Return the numbers of the entries in the queue at `state`, from the front to the back.
+
+        With a `side`, return only that side's entries.
+        """
+        last_dequeue_step = state.step if state.has_dequeued else state.step - 1
+        is_in_queue = np.asarray(self._removed_on_step)[: state.enqueued] > last_dequeue_step
+        # `state` may be partway through a step. An entry that is replaced later in that step
+        # is still in the queue.
+        new_entries = np.asarray(self.improved)
+        old_entries = np.asarray(self.replaced)
+        later_in_step = (new_entries >= state.enqueued) & (new_entries < self._enqueued[state.step])
+        is_in_queue[old_entries[later_in_step]] = True
+
         numbers = np.flatnonzero(is_in_queue)
         if side is not None:
             numbers = numbers[np.asarray(self.sides)[numbers] == side]
         if self.order is Order.PRIORITY:
-            keys = np.asarray(self._ties)[numbers], np.asarray(self.priorities)[numbers]
-            return numbers[np.lexsort(keys)]
-        if self.order is Order.NEWEST:
+            priorities = np.asarray(self.priorities)[numbers]
+            ties = np.asarray(self._ties)[numbers]
+            return numbers[np.lexsort((ties, priorities))]  # by priority, and then by tie
+        if self.order is Order.NEWEST:  # a stack
             return numbers[::-1]
         return numbers
 
@@ -311,14 +334,15 @@ class Trace:
         """Return the path that the search itself found, from the source, or None."""
         if not self.found:
             return None
-        if self.walk:
+        if self.walk:  # the method built the path itself, from the destination
             return self.walk[::-1]
         source = self.board.source
-        path = self.path_to(self._current[-1]) or [source]
-        starts_on_source = path[0] == source
+        last_entry = self._current[-1]
+        path = self.path_to(last_entry) or [source]  # it is empty if there was no step
+        starts_on_source = path[0] == source  # or else it belongs to the destination's side
         far_end = self.board.destination if starts_on_source else source
-        if self.meeting is not None:
+        if self.meeting is not None:  # the two sides met, so add the other side's half
             path += self.path_to(self.meeting)[::-1]
         elif path[-1] != far_end:
-            path.append(far_end)  # it stopped on seeing that square, without dequeuing it
+            path.append(far_end)  # the search stopped on seeing that square as a neighbour
         return path if starts_on_source else path[::-1]

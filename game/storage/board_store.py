@@ -1,7 +1,10 @@
-"""The boards in the user's data folder: the current one, and the last few that were edited."""
+"""The boards in the user's data folder: the current one, and the last few that were edited.
+
+A board's key is a name that it keeps through all its edits. A board is resumed when it is opened
+again from the data folder. A thumbnail is a small board made of every nth row and column.
+"""
 
 import math
-import os
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -42,13 +45,16 @@ class Preview(NamedTuple):
 def _read_preview(path: Path, rows: int, cols: int) -> Preview:
     """Read a saved board's title and thumbnail, without reading the whole file.
 
-    The file ends with rows of one length, so the place of each row is known.
+    The file is a header, whose last lines give the endpoints, and then the rows of the board.
+    All rows have the same length, so we can go straight to any of them.
     """
     stride = _stride_for((rows, cols))
-    row_bytes = cols + 1
+    row_bytes = cols + len("\n")
+    header_bytes = path.stat().st_size - rows * row_bytes
+    if header_bytes < 0:  # the file was cut short
+        return Preview()
     with path.open("rb", buffering=0) as stream:
-        header_bytes = stream.seek(-rows * row_bytes, os.SEEK_END)
-        stream.seek(max(0, header_bytes - MOST_HEADER_BYTES))
+        stream.seek(max(0, header_bytes - MOST_HEADER_BYTES))  # of a long header, read the end
         header = stream.read(min(header_bytes, MOST_HEADER_BYTES))
         kept_rows = []
         for row in range(0, rows, stride):
@@ -58,14 +64,19 @@ def _read_preview(path: Path, rows: int, cols: int) -> Preview:
     endpoints = _ENDPOINTS.search(header)
     if not endpoints:
         return Preview()
-    row, col, end_row, end_col = map(int, endpoints.groups())
+    source = (int(endpoints[1]), int(endpoints[2]))
+    destination = (int(endpoints[3]), int(endpoints[4]))
     barriers = np.array([list(text) for text in kept_rows]) == "#"
-    thumbnail = _thumbnail(barriers, costs_in(kept_rows), stride, (row, col), (end_row, end_col))
-    if header_bytes > MOST_HEADER_BYTES:
-        return Preview("", thumbnail)
+    thumbnail = _thumbnail(barriers, costs_in(kept_rows), stride, source, destination)
+    is_header_whole = header_bytes <= MOST_HEADER_BYTES
+    return Preview(_title_in(header) if is_header_whole else "", thumbnail)
+
+
+def _title_in(header: bytes) -> str:
+    """Return the title in the header of a .knight file, on one line."""
     # With a board of one square below it, the header reads as a whole file.
     reading = read_board(header + b".\n", ReadOptions(source=(0, 0), destination=(0, 0)))
-    return Preview(" ".join(reading.document.lesson_keys.title.split()), thumbnail)
+    return " ".join(reading.document.lesson_keys.title.split())
 
 
 def thumbnail_of(board: Board) -> Board:
@@ -116,7 +127,7 @@ class _RecentEntry(NamedTuple):
     generated: bool  # made by Random or Clear, and not by the user
     from_earlier_run: bool = False
 
-    def outlives(self, edit: "_RecentEntry") -> bool:
+    def is_worth_keeping_after(self, edit: "_RecentEntry") -> bool:
         """Tell whether this state stays listed, because the edit starts a different board."""
         if self.generated or not _painted(self.board).any():
             return False
@@ -152,12 +163,11 @@ class BoardStore:
             return None, []
         try:
             reading = read_board(read_file(self._current))
-            if reading.form != KNIGHT_FORM:
+            if reading.form != KNIGHT_FORM:  # autosave always writes a .knight file
                 raise UserError("Its first line is damaged.")
         except UserError as error:
-            return None, [
-                f"The autosaved board can't be opened. {error} {set_aside(self._current)}"
-            ]
+            where_it_went = set_aside(self._current)  # renames it, so autosave can't overwrite it
+            return None, [f"The autosaved board can't be opened. {error} {where_it_went}"]
         return reading.document, []
 
     def save_current(self, document: Document) -> None:
@@ -180,42 +190,49 @@ class BoardStore:
         self._remove_surplus(newest=name, outdated=outdated)
 
     def _remove_surplus(self, newest: str, outdated: str | None) -> None:
-        """Remove the outdated file, and the oldest ones past the limit."""
-        listed = {newest}
+        """Delete the recent file named `outdated`, and the oldest files past MOST_RECENT.
+
+        The file named `newest` has just been written, and always stays.
+        """
+        kept_names = {newest}
         for recent in self.recent():
             name = recent.path.name
             if name == newest:
                 continue
-            if name != outdated and len(listed) < MOST_RECENT:
-                listed.add(name)
+            if name != outdated and len(kept_names) < MOST_RECENT:
+                kept_names.add(name)
             else:
                 with suppress(OSError):
                     recent.path.unlink()
-        # No other board need stay in memory.
+        # Forget the boards whose files are gone, to free their memory.
         self._saved_as = {
-            key: entry for key, entry in self._saved_as.items() if entry.name in listed
+            key: entry for key, entry in self._saved_as.items() if entry.name in kept_names
         }
 
     def _outdated_by(self, key: str, entry: _RecentEntry) -> str | None:
-        """Note the board's new entry, and return the name of the one that it replaces."""
-        last = self._saved_as.get(key)
+        """Record that the board with this key is now saved as `entry`.
+
+        Return the name of the board's previous file if that can be deleted, or else None.
+        """
+        previous = self._saved_as.get(key)
         resumed = self._resumed.get(key)
-        if resumed:
-            last = _RecentEntry(
+        if resumed:  # then its previous file is the one that it was opened from
+            previous = _RecentEntry(
                 _name_for(resumed), resumed.board, generated=False, from_earlier_run=True
             )
-            if last.name == entry.name:
+            if previous.name == entry.name:  # not edited yet
                 return None
             del self._resumed[key]
         self._saved_as[key] = entry
 
-        if last is None:
+        if previous is None or previous.is_worth_keeping_after(entry):
             return None
-        # A resumed board is also listed under the key that it had before, which doesn't count.
-        is_in_use = not resumed and any(each.name == last.name for each in self._saved_as.values())
-        if is_in_use or last.outlives(entry):
+        # Equal boards share one file, so another board may still need it. A resumed board's file
+        # may be recorded under that same board's old key, which is no reason to keep it.
+        names_in_use = {each.name for each in self._saved_as.values()}
+        if previous.name in names_in_use and not resumed:
             return None
-        return last.name
+        return previous.name
 
     def holds(self, path: Path) -> bool:
         """Tell whether autosave may replace or remove this file."""

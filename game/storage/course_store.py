@@ -1,4 +1,8 @@
-"""The courses being edited, in the data folder: a file of lessons each, and a note beside it."""
+"""The courses being edited, in the data folder: a file of lessons each, and a note beside it.
+
+The note is a small JSON file with the editor's state. A course's key is normally the name of its
+file. If two windows edit one course, the second keeps its key but saves under a new file name.
+"""
 
 import os
 from collections.abc import Sequence
@@ -56,18 +60,21 @@ class CourseStore:
 
     def notes(self) -> dict[str, CourseNote]:
         """Return each course's note by its key, newest first."""
-        known = dict(self._known)  # a copy, since autosave's thread may be adding to it
-        key_of = {path: key for key, (path, _) in known.items()}
         saved_at = {}
         for path in folder_entries(self.folder):
-            if path.suffix == ".knight" and "set-aside" not in path.stem:
-                with suppress(OSError):
+            is_damaged = "set-aside" in path.stem  # `set_aside` renames a file that can't be read
+            if path.suffix == ".knight" and not is_damaged:
+                with suppress(OSError):  # another window may just have removed it
                     saved_at[path] = path.stat().st_mtime
+        newest_first = sorted(saved_at, key=lambda path: saved_at[path], reverse=True)
 
+        known = dict(self._known)  # a copy, since autosave's thread may be adding to it
+        key_of = {path: key for key, (path, _digest) in known.items()}
         notes = {}
-        for path in sorted(saved_at, key=saved_at.__getitem__, reverse=True):
-            note, _ = _note_beside(path).load()
-            notes[key_of.get(path, path.stem)] = note
+        for path in newest_first:
+            key = key_of.get(path, path.stem)
+            note, _warnings = _note_beside(path).load()
+            notes[key] = note
         return notes
 
     def load(self, key: str) -> tuple[Document, ...]:
@@ -94,6 +101,7 @@ class CourseStore:
             return
         make_folder(self.folder)
         write_file(path, course_parts(lessons))
+        # By this digest, the next save can tell whether another window has changed the file.
         self._known[key] = (path, digest_of(course_parts(lessons)))
         _note_beside(path).write(asdict(note))
 

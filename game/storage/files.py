@@ -48,7 +48,11 @@ def read_file(path: Path) -> bytes:
 
 @contextmanager
 def _temporary_for(path: Path) -> Iterator[Path]:
-    """Yield a temporary name beside `path`, and rename that file to `path` at the end."""
+    """Yield a temporary path, for the `with` block to write the new content of `path` to.
+
+    If the block succeeds, that file is renamed to `path`. If it fails, `path` stays as it was.
+    An OSError is raised as a UserError.
+    """
     target = Path(os.path.realpath(path))  # write through a link, and not over it
     temporary = target.parent / f".knight-path-{os.urandom(4).hex()}.tmp"
     remove_leftovers(target.parent)
@@ -57,12 +61,12 @@ def _temporary_for(path: Path) -> Iterator[Path]:
             raise PermissionError("the file is read-only")
         yield temporary
         with suppress(OSError):
-            shutil.copymode(target, temporary)
+            shutil.copymode(target, temporary)  # keep the old file's permissions, if there is one
         _rename_patiently(temporary, target)
     except OSError as error:
         raise UserError(f"Can't write {path}: {reason_for(error)}.") from error
     finally:
-        with suppress(OSError):
+        with suppress(OSError):  # after a rename, it is gone already
             temporary.unlink()
 
 
@@ -75,20 +79,25 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 def write_together(files: Mapping[Path, bytes]) -> None:
-    """Write every file or none. After a failure, the files that were replaced are put back."""
+    """Write every file, or leave them all as they were. `files` has the content for each path.
+
+    All are first written under temporary names, and only then renamed. A rename can still fail
+    after others have worked, so the old contents are kept to undo those.
+    """
+    needs_undo = len(files) > 1  # a single rename either works or changes nothing
     old_contents: dict[Path, bytes | None] = {}  # None where there was no file
     try:
-        with ExitStack() as stack:  # all are renamed as this block ends
+        with ExitStack() as renames:  # it renames each temporary file when this block ends
             for path, content in files.items():
-                temporary = stack.enter_context(_temporary_for(path))
+                temporary = renames.enter_context(_temporary_for(path))
                 with temporary.open("xb") as stream:
                     stream.write(content)
                     push_to_disk(stream)
-                if len(files) > 1:
+                if needs_undo:
                     old_contents[path] = None if is_missing(path) else path.read_bytes()
-    except (UserError, KeyboardInterrupt):
+    except (UserError, KeyboardInterrupt):  # a write or a rename failed, or Ctrl+C was pressed
         for path, old in old_contents.items():
-            with suppress(OSError, UserError):
+            with suppress(OSError, UserError):  # the first error is the one to report
                 _put_back(path, old, new=files[path])
         raise
 

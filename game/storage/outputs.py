@@ -39,11 +39,11 @@ class Outputs:
         self._checked: list[Path] = []
 
     def check(self, path: Path, marker: bytes | None = None) -> None:
-        """Raise a UserError if `path` may not be written.
+        """Raise a UserError if `path` may not be written, so that no work is wasted.
 
-        Only the work can show whether a file is what we are about to write. So if that output
-        never varies, give a `marker`: bytes that it always has near its start or end, such as its
-        header. A file that has them too is left for `write` to compare.
+        An existing file may be replaced by the same content, but the new content is not known yet.
+        `marker` is bytes that it will surely have, such as its header. A file that has them too
+        passes for now, and `write` compares it in full.
         """
         self._check_place(path)
         for other in self._checked:
@@ -86,16 +86,17 @@ def why_unwritable(path: Path) -> str:
     if is_folder(path):
         return "it is a folder"
     if not is_folder(folder):
-        missing = folder if is_folder(path.parent) else path.parent  # a link may lead elsewhere
+        # Name the folder as the user typed it, unless `path` is a link into another folder.
+        missing = folder if is_folder(path.parent) else path.parent
         return f"there is no folder {missing}"
     if not os.access(folder, os.W_OK):
         return "its folder is read-only"
     if not is_missing(path) and not is_file(path):
         return "it is not an ordinary file"
     try:
-        path.open("r+b").close()
+        path.open("r+b").close()  # try opening it for writing, which changes nothing
     except FileNotFoundError:
-        pass
+        pass  # a new file is fine
     except PermissionError:
         return "it is read-only, or open in another program"
     except OSError as error:
