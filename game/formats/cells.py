@@ -1,4 +1,9 @@
-"""Turns rows of cells into a grid. In every form, a row is a string with one character a cell."""
+"""Turns rows of cells into a grid. In every form, a row is a string with one character a cell.
+
+A legend says what each character stands for. The endpoints are the source and the destination,
+and a role is one of those two words. A note is a sentence that tells the user what we assumed.
+A doubt is a line that the user may have to be asked about.
+"""
 
 import re
 from collections import Counter
@@ -85,8 +90,8 @@ class FoundGrid:
     notes: list[str] = field(default_factory=list)
     from_one: bool = False
     gaps: tuple[Gap, ...] = ()
-    if_unsized: Doubt | None = None
-    doubt_about_numbers: Doubt | None = None
+    doubt_if_no_size: Doubt | None = None
+    doubt_about_counting: Doubt | None = None
 
     @property
     def width(self) -> int:
@@ -97,31 +102,31 @@ class FoundGrid:
         if self.fault:
             raise self.fault
         grid = read_cells(self.rows, self.legend or legend_for(self.rows))
-        return replace(
+        return replace(  # pass on what was learned while the grid was being found
             grid,
             form=self.form,
             notes=self.notes + grid.notes,
             from_one=self.from_one,
             gaps=self.gaps,
-            if_unsized=self.if_unsized,
-            doubt_about_numbers=self.doubt_about_numbers,
+            doubt_if_no_size=self.doubt_if_no_size,
+            doubt_about_counting=self.doubt_about_counting,
         )
 
 
 def split_row(line: int, text: str, separator: str | None) -> GridRow:
-    """Split a row into cells at the separator, or at white space if that is None."""
-    # Programs write huge boards evenly spaced. For those, a slice is ten times faster than split.
+    """Split `text`, from line number `line`, into cells. A separator of None means white space."""
+    # A shortcut for huge rows such as "0,1,0" or "0, 1, 0": a slice is ten times faster than split.
     mark = separator or " "
     for between in (mark, mark + " "):
         cells = text[:: len(between) + 1]
         if _VISIBLE_CELLS.fullmatch(cells) and between.join(cells) == text:
             return GridRow(line, cells)
 
-    # Stop just past the widest board, and leave the rest of an endless row in one piece.
-    tokens = text.split(separator, MAX_SIDE + 2)
-    cell_for = {token: _cell_of(token) for token in set(tokens)}
-    cells = "".join(map(cell_for.__getitem__, tokens))
-    if UNKNOWN in cells:
+    # Stop a little past the widest board, which is enough for the row to be refused later.
+    tokens = text.split(separator, maxsplit=MAX_SIDE + 2)
+    cell_for = {token: _cell_of(token) for token in set(tokens)}  # each different token only once
+    cells = "".join([cell_for[token] for token in tokens])
+    if UNKNOWN in cells:  # keep that token, for an error message to quote
         return GridRow(line, cells, first_unknown=tokens[cells.index(UNKNOWN)])
     return GridRow(line, cells)
 
@@ -130,14 +135,14 @@ def _cell_of(token: str) -> str:
     """Return the one character for a cell such as `1.0`, `"#"`, `True` or `np.int64(0)`."""
     token = token.strip()
     if numpy_cell := _NUMPY_CELL.fullmatch(token):
-        token = numpy_cell[1] or numpy_cell[2]
+        token = numpy_cell[1] or numpy_cell[2]  # the 0 of np.int64(0), or the True of np.True_
     is_quoted = len(token) > 1 and token[0] in "'\"" and token[-1] == token[0]
     if is_quoted:
         token = token[1:-1].strip()
     if len(token) == 1:
         return token
     if number := _NUMBER.fullmatch(token.lower()):
-        return number[1]
+        return number[1]  # its first digit, 0 or 1
     return _CELL_WORDS.get(token.lower(), UNKNOWN)
 
 
@@ -184,7 +189,7 @@ def read_cells(rows: Sequence[GridRow], legend: Legend) -> ParsedGrid:
     _check_widths(rows)
 
     # Look up the character codes of all the cells in a table at once.
-    is_barrier = np.zeros(256, dtype=bool)
+    is_barrier = np.zeros(256, dtype=bool)  # an item for each value of a byte
     for symbol in legend.barrier + legend.barrier.lower():
         is_barrier[ord(symbol)] = True
     codes = np.frombuffer("".join(row.cells for row in rows).encode(), dtype=np.uint8)
@@ -194,12 +199,12 @@ def read_cells(rows: Sequence[GridRow], legend: Legend) -> ParsedGrid:
     for role, letters in ((SOURCE, legend.source), (DESTINATION, legend.destination)):
         if square := _marked_square(rows, role, letters):
             grid.marked[role] = square
-    grid.if_missing = _doubt_odd_barrier(rows, grid)
+    grid.doubt_if_no_endpoint = _doubt_odd_barrier(rows, grid)  # a lone X may be an endpoint
     return grid
 
 
 def _marked_square(rows: Sequence[GridRow], role: str, letters: str) -> Square | None:
-    """Return the one square that holds one of the letters. Raise UserError if there are two."""
+    """Return the square that holds one of the letters, if any. Raise UserError if two do."""
     marked = None
     for index, row in enumerate(rows):
         if not count_of(letters, row.cells):
@@ -229,10 +234,16 @@ def _doubt_odd_barrier(rows: Sequence[GridRow], grid: ParsedGrid) -> Doubt | Non
 
 
 def _with_other_letters(rows: Sequence[GridRow], legend: Legend) -> tuple[Legend, list[str]]:
-    """Let A, B, T or F mark an endpoint that no usual letter marks. Return a legend and notes."""
-    if not legend.source or count_in(rows, legend.destination):
+    """Return the legend, changed if the rows use rarer endpoint letters, and a note on that.
+
+    Those are T (target) or F (finish) for the destination, or A and B for the two endpoints.
+    """
+    allows_letters = bool(legend.source)  # some forms can't mark endpoints at all
+    has_usual_destination = count_in(rows, legend.destination) > 0
+    if not allows_letters or has_usual_destination:
         return legend, []
-    if count_in(rows, legend.source):
+    has_usual_source = count_in(rows, legend.source) > 0
+    if has_usual_source:
         for letter in "TF":
             if count_in(rows, letter) == 1:
                 note = f"{letter} was read as the destination."

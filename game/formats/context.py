@@ -1,6 +1,9 @@
 """Reads the text around the grids, and lists the lines that leave their meaning in doubt.
 
-Nothing is guessed from such a line, since it may hold any instruction in any language.
+A problem is one grid with its share of the text. A leftover is text that is neither data nor a
+title. Nothing is guessed from it, since it may hold any instruction in any language. It becomes
+a doubt: a line that the user must be asked about. A grid's endpoints, the source and the
+destination, are `marked` in it by letters or `written` beside it in numbers.
 """
 
 from typing import NamedTuple
@@ -9,7 +12,7 @@ from game.board import KNIGHT, UserError, check_size
 from game.formats.document import Doubt, ParsedGrid
 from game.formats.hints import Hints, hints_in, moves_of_problem, suggest_endpoints
 from game.formats.phrases import pattern_for
-from game.formats.scan import GridProblem, Scan, Size, StatedAnswer
+from game.formats.scan import GridProblem, Leftover, Scan, Size, StatedAnswer
 from game.formats.text import Lines
 from game.formats.titles import OTHER_LINTCODE_PROBLEM
 
@@ -32,39 +35,34 @@ class TextContext(NamedTuple):
 
 
 def read_context(lines: Lines, grids: list[ParsedGrid], never_titles: set[int]) -> TextContext:
-    """Read the lines, in which each grid is replaced by a `GRID_MARK`.
+    """Return what the text says besides its grids, and give the grids their endpoints and moves.
 
-    `never_titles` holds the numbers of the lines that may be damaged rows of a grid.
+    In `lines`, a `GRID_MARK` stands in place of each grid. `never_titles` holds the numbers of
+    the lines that may be damaged rows. The first grid is the one that becomes the board.
     """
     scan = Scan(lines, grids, never_titles)
     first = scan.problems[0]
     grid = first.grid
     titles = "\n".join(title for problem in scan.problems for _, title in problem.titles)
-    names = "\n".join(name for _, name in scan.names)
-    words = "\n".join([titles, names, *(each.text for each in scan.leftovers)])
+    variable_names = "\n".join(name for _, name in scan.names)
+    words = "\n".join([titles, variable_names, *(each.text for each in scan.leftovers)])
     hints = hints_in(words, grid)
 
     leftovers = scan.leftovers
     if _is_lintcode_page(words, hints, scan.problems):
-        # We know what the words around its examples say.
+        # We know that page's rules, so only strange text inside an example's input matters.
         leftovers = [each for each in leftovers if each.in_input]
         grid.moves = grid.moves or hints.problem_moves or KNIGHT
     else:
         grid.moves = grid.moves or moves_of_problem(titles, grid)
-        if not leftovers:
+        if not leftovers:  # or else a wrong size may belong to text that we don't understand
             for problem in scan.problems:
                 _check_sizes(problem)
-    for problem in scan.problems:
-        if any(_fits(size, problem.grid) for size in problem.sizes):
-            problem.grid.gaps = ()  # the size counts the empty rows, so they are part of the board
+    _settle_gaps(scan.problems)
 
+    has_moves_or_endpoint = bool(grid.moves or grid.marked or grid.written)
     doubts = scan.doubts + _doubts_about_layout(first, grids)
-    for leftover in leftovers:
-        remedy = _TITLE_ADVICE if leftover.line in scan.possible_titles else ""
-        doubts.append(Doubt(leftover.line, words=leftover.text, remedy=remedy))
-
-    # The endpoints are suggested last, so that they don't count as given by the text.
-    is_bare_grid = not (grid.moves or grid.marked or grid.written)
+    doubts += [_doubt_about(leftover, scan) for leftover in leftovers]
     context = TextContext(
         doubts=sorted(doubts),
         unexplained_lines={each.line for each in leftovers},
@@ -72,12 +70,25 @@ def read_context(lines: Lines, grids: list[ParsedGrid], never_titles: set[int]) 
         names=scan.names,
         titles=first.titles,
         answer=first.answer,
-        example_line=first.output_line if is_bare_grid else 0,
+        example_line=0 if has_moves_or_endpoint else first.output_line,
         hints=hints,
     )
+    # Suggest endpoints for the question last, so that they don't count as given by the text.
     if leftovers:
         suggest_endpoints([(each.line, each.text) for each in leftovers], grids)
     return context
+
+
+def _settle_gaps(problems: list[GridProblem]) -> None:
+    """Count a grid's empty edge rows as part of the board, if a size in the text includes them."""
+    for problem in problems:
+        if any(_fits(size, problem.grid) for size in problem.sizes):
+            problem.grid.gaps = ()
+
+
+def _doubt_about(leftover: Leftover, scan: Scan) -> Doubt:
+    remedy = _TITLE_ADVICE if leftover.line in scan.possible_titles else ""
+    return Doubt(leftover.line, words=leftover.text, remedy=remedy)
 
 
 def _is_lintcode_page(words: str, hints: Hints, problems: list[GridProblem]) -> bool:
@@ -111,18 +122,19 @@ def _check_sizes(problem: GridProblem) -> None:
 
 
 def _doubts_about_layout(first: GridProblem, grids: list[ParsedGrid]) -> list[Doubt]:
-    """Return the doubts that were noted on the first grid, and that the text does not answer."""
+    """Return the doubts that remain about the first grid's size, its counting and its moves."""
     grid = first.grid
     doubts = []
-    if grid.if_unsized and not first.sizes:
-        doubts.append(grid.if_unsized)
-    if grid.from_one and any(0 in square for square in grid.written.values()):
+    if grid.doubt_if_no_size and not first.sizes:
+        doubts.append(grid.doubt_if_no_size)
+    endpoint_has_a_zero = any(0 in square for square in grid.written.values())
+    if grid.from_one and endpoint_has_a_zero:  # its rows are numbered from 1, but 0 can't be
         grid.from_one = False
-        grid.doubt_about_numbers = Doubt(
+        grid.doubt_about_counting = Doubt(
             grid.line, "counts from 1, although the source or the destination has a 0 in it"
         )
-    if grid.doubt_about_numbers and grid.written:
-        doubts.append(grid.doubt_about_numbers)
+    if grid.doubt_about_counting and grid.written:  # counting doesn't affect a marked endpoint
+        doubts.append(grid.doubt_about_counting)
     if not grid.moves and any(each.moves for each in grids):
         doubts.append(
             Doubt(grid.line, "starts a grid that names no moves, although a later grid does")

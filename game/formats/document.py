@@ -124,9 +124,9 @@ class ParsedGrid:
     moves: MoveSet | None = None
     notes: list[str] = field(default_factory=list)
     gaps: tuple[Gap, ...] = ()
-    if_unsized: Doubt | None = None  # a doubt only if the text gives no size
-    doubt_about_numbers: Doubt | None = None  # a doubt only if an endpoint is given in numbers
-    if_missing: Doubt | None = None  # a doubt only if an endpoint is not given
+    doubt_if_no_size: Doubt | None = None
+    doubt_about_counting: Doubt | None = None  # it matters only if an endpoint is given in numbers
+    doubt_if_no_endpoint: Doubt | None = None
 
     @property
     def has_endpoints(self) -> bool:

@@ -1,6 +1,7 @@
-"""In a character map with a barrier and no ".", any one of - _ O o is open.
+"""Some maps draw an open square as one of - _ O o, and not as ".".
 
-The functions here write that symbol as ".", so that the rest of the reader needs only one legend.
+The functions here rewrite that symbol as ".", so that the rest of the reader knows only one way.
+A line is a pair of its number and its text, and a run is several lines in a row.
 """
 
 import re
@@ -41,20 +42,24 @@ def lines_with_dots(lines: Lines) -> Lines:
 
 def _with_dots_for(symbol: str, lines: Lines) -> Lines:
     """Replace the symbol with "." in each run of lines that is a map."""
-    # Between bars, a row of "-" could not be told from a border, so only letters may be boxed.
-    bars = "|│" if symbol.isalpha() else ""
-    row = re.compile(rf"(?!{_YAML_ITEM}){_ROW_NUMBER}[{symbol}{_CELLS}{_AROUND_CELLS}{bars}]*")
+    may_be_boxed = symbol.isalpha()  # in a box, a row of "-" could not be told from a border
+    bars = "|│" if may_be_boxed else ""
+    row_characters = symbol + _CELLS + _AROUND_CELLS + bars
+    # A row may start with its number, but not with the "- " of a YAML list.
+    row = re.compile(rf"(?!{_YAML_ITEM}){_ROW_NUMBER}[{row_characters}]*")
 
     def may_be_in_map(line: tuple[int, str]) -> bool:
         _, text = line
-        return bool(row.fullmatch(text) or (bars and _BORDER_OR_BLANK.fullmatch(text)))
+        return bool(row.fullmatch(text) or (may_be_boxed and _BORDER_OR_BLANK.fullmatch(text)))
 
     rewritten: Lines = []
     for may_be_map, group in groupby(lines, may_be_in_map):
         run = list(group)
         if may_be_map and _is_map(run, symbol):
-            if rewritten and _is_underline(rewritten[-1][1], run, symbol):
-                rewritten.append(run.pop(0))
+            if rewritten:
+                _, line_above = rewritten[-1]
+                if _is_underline(line_above, run, symbol):
+                    rewritten.append(run.pop(0))  # keep the underline as it is
             run = [(number, text.replace(symbol, ".")) for number, text in run]
         rewritten += run
     return rewritten
@@ -73,16 +78,21 @@ def _is_map(run: Lines, symbol: str) -> bool:
     return not is_drawing and len({len(text) for text in texts}) == 1
 
 
-def _is_underline(title: str, run: Lines, symbol: str) -> bool:
-    """Say whether the first line of the run underlines the title, and so is no row."""
+def _is_underline(line_above: str, run: Lines, symbol: str) -> bool:
+    """Say whether the run's first line, such as "-----", underlines a title and so is no row.
+
+    Raise UserError if it could as well be a row of open squares.
+    """
     number, first = run[0]
     first = first.strip()
-    if symbol.isalpha() or not first or first.strip(symbol):
+    is_a_plain_line = set(first) == {symbol} and not symbol.isalpha()
+    if not is_a_plain_line:
         return False
-    width = max(len(text.strip()) for _, text in run[1:])
-    if len(first) == width == len(title.strip()):
+    map_width = max(len(text.strip()) for _, text in run[1:])
+    if len(first) == map_width == len(line_above.strip()):
         raise UserError(
             f"Line {number} could be a line under a title, or a row of open squares. "
             "If it is an underline, delete it. If it is a row, put a blank line above it."
         )
-    return len(first) != width and any(char.isalpha() for char in title)
+    is_under_words = any(char.isalpha() for char in line_above)
+    return is_under_words and len(first) != map_width

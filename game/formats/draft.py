@@ -1,4 +1,9 @@
-"""Makes a board of a grid and the user's options, or else puts a question to the user."""
+"""Makes a board of a grid and the user's options, or else puts a question to the user.
+
+A grid is only the squares. A board adds the moves and the endpoints: a source and a destination.
+A question is an UnsureError. It is raised with the choices that we suggest, for the user to accept
+or change. A doubt is a line to ask about, and a note tells the user what we assumed.
+"""
 
 from dataclasses import dataclass, replace
 
@@ -10,6 +15,7 @@ from game.formats.text import Lines, excerpt
 from game.formats.titles import moves_named_by
 
 _FAR_ALONG_A_LINE = 60  # characters
+_TOP_LEFT = (0, 0)
 
 
 @dataclass
@@ -37,35 +43,35 @@ class Draft:
         )
 
     def check_moves(self, names: Lines, suggested: ReadChoices) -> None:
-        """If no moves are given, ask when a name or a rim of barriers points to other moves.
+        """If no moves are given, raise a question when the text hints at other than the default.
 
-        `names` are the titles and the names of variables. `suggested` goes with the question.
+        A hint is a word such as "maze" in `names`, which are the titles and the names of variables,
+        or else a border of barriers.
         """
         if self.options.moves or self.grid.moves:
             return
         default = self.options.default_moves
-        signs = [
-            (moves_named_by(name), line, "suggests that the board uses") for line, name in names
-        ]
-        if is_walled_in(self.grid.barriers(suggested)):
-            signs.append(
-                (MAZE, self.grid.line, "starts a border of barriers, so the board may use")
-            )
-        for moves, line, reason in signs:
+        remedy = f"For {default.phrase}, add --moves {default.name}."
+        if self.options.in_window:
+            remedy = "Choose the moves below."
+
+        for line, name in names:
+            moves = moves_named_by(name)
             if moves and moves != default:
-                remedy = f"For {default.phrase}, add --moves {default.name}."
-                if self.options.in_window:
-                    remedy = "Choose the moves below."
-                doubt = Doubt(line, f"{reason} {moves.phrase}", remedy=remedy)
+                doubt = Doubt(line, f"suggests that the board uses {moves.phrase}", remedy=remedy)
                 raise self.question_about(doubt, replace(suggested, moves=moves))
+        if default != MAZE and is_walled_in(self.grid.barriers(suggested)):
+            reason = f"starts a border of barriers, so the board may use {MAZE.phrase}"
+            doubt = Doubt(self.grid.line, reason, remedy=remedy)
+            raise self.question_about(doubt, replace(suggested, moves=MAZE))
 
     def make_board(self) -> Board:
-        """Make the board, and note on the grid each default that is used."""
+        """Return the board, and add notes to the grid. Raise a question if it looks misread."""
         grid = self.grid
         choices = self.choices
-        source, destination = grid.endpoints(choices)
-        if grid.if_missing and not (source and destination):
-            raise self.question_about(grid.if_missing, choices)
+        source, destination = grid.endpoints(choices)  # each is None if it is not given
+        if grid.doubt_if_no_endpoint and not (source and destination):
+            raise self.question_about(grid.doubt_if_no_endpoint, choices)
         if both_stand_on_1(grid, choices):
             advice = "If 1 means open in this puzzle, add --open 1."
             if self.options.in_window:
@@ -77,63 +83,75 @@ class Draft:
             raise self.question(message, grid.line, replace(choices, one_is_open=True))
         try:
             board = grid.board(choices)
-        except UserError as error:  # counting from 1, or swapping row and col, may put it right
+        except UserError as error:
+            # Ask, and don't refuse: a bad endpoint may only count from 1, or give the col first.
             raise self.question(str(error), grid.line, choices) from None
 
-        if not self.options.in_window:  # the window shows where the endpoints went
+        if not self.options.in_window:  # in the window, the user sees where the endpoints went
             self._check_defaults(board, source, destination)
         if note := self._note_on_defaults(board, source, destination):
             grid.notes.append(note)
+        self._note_surprises(board)
+        return board
+
+    def _note_surprises(self, board: Board) -> None:
+        """Add a note to the grid for each thing about the board that the user may not expect."""
+        grid = self.grid
         if board.barriers[board.destination]:
             square = name_of(board.destination)
             grid.notes.append(f"The destination {square} is on a barrier, so the answer is -1.")
-        if choices.one_is_open and not grid.in_digits:
+        if self.choices.one_is_open and not grid.in_digits:
             grid.notes.append(
                 "This board is not written with 0 and 1, so the setting that 1 is open has no "
                 "effect."
             )
-        if grid.from_one and grid.written:
+        if grid.from_one and grid.written:  # `written` has the endpoints that are given in numbers
             grid.notes.append(
                 "The rows are numbered from 1, so the source and the destination were also "
                 "counted from 1."
             )
-        return board
 
     def _check_defaults(
-        self, board: Board, source: Square | None, destination: Square | None
+        self, board: Board, given_source: Square | None, given_destination: Square | None
     ) -> None:
-        """Refuse a surprising default. `source` and `destination` are None if not given."""
-        if source is None and board.source != (0, 0):
+        """Raise UserError if an endpoint that was not given has no sensible default.
+
+        The source defaults to the first open square, and the destination to the bottom right.
+        """
+        if given_source is None and board.source != _TOP_LEFT:
             raise UserError(
                 "The text gives no source, and the top left square is a barrier. "
                 "Choose a source with --source ROW,COL."
             )
-        starts_on_destination = board.source == board.destination and board.source != (0, 0)
-        if destination is None and starts_on_destination and not self.options.source:
-            raise UserError(
-                "The text gives no destination, and the bottom right square is already the "
-                "source. Choose a destination with --destination ROW,COL."
-            )
+        if given_destination is None and board.destination == board.source:
+            has_one_square = board.shape == (1, 1)  # then there is no other square to choose
+            user_chose_it = self.options.source is not None  # with --source
+            if not has_one_square and not user_chose_it:
+                raise UserError(
+                    "The text gives no destination, and the bottom right square is already the "
+                    "source. Choose a destination with --destination ROW,COL."
+                )
 
     def _note_on_defaults(
-        self, board: Board, source: Square | None, destination: Square | None
+        self, board: Board, given_source: Square | None, given_destination: Square | None
     ) -> str:
-        """Say where a missing endpoint was put, or return "" if both were given."""
-        place = "the top left" if board.source == (0, 0) else "the first open square"
-        start = f"{place} {name_of(board.source)}"
-        end = f"the bottom right {name_of(board.destination)}"
-        if source and destination:
+        """Return a note on where a missing endpoint was put, or "" if both were given."""
+        if given_source and given_destination:
             return ""
-        if destination:
-            return f"The text gives no source, so the source is {start}."
-        if source:
-            return f"The text gives no destination, so the destination is {end}."
+        place = "the top left" if board.source == _TOP_LEFT else "the first open square"
+        source = f"{place} {name_of(board.source)}"
+        destination = f"the bottom right {name_of(board.destination)}"
+        if given_destination:
+            return f"The text gives no source, so the source is {source}."
+        if given_source:
+            return f"The text gives no destination, so the destination is {destination}."
 
-        piece = board.moves.piece
         note = (
-            f"The text gives no source or destination, so the {piece} goes from {start} to {end}."
+            f"The text gives no source or destination, so the {board.moves.piece} goes from "
+            f"{source} to {destination}."
         )
-        if board.moves == KNIGHT:  # LintCode 630 gives none either
+        # The grid may be from the problem LintCode 630, which has no endpoints and other moves.
+        if board.moves == KNIGHT:
             in_window = self.options.in_window
             action = f'choose "{RIGHT.label}"' if in_window else f"add --moves {RIGHT.name}"
             note += f" It uses {KNIGHT.phrase}. For LintCode 630, {action}."
@@ -145,7 +163,7 @@ class Draft:
         return UnsureError(message, tuple(self.grids), suggested, line, self.excerpt_of(line))
 
     def question_about(self, doubt: Doubt, suggested: ReadChoices) -> UnsureError:
-        """Quote the line in doubt. A command also suggests the flags that would answer it."""
+        """Return a question that quotes the line in doubt, and says how to accept `suggested`."""
         message = self.describe(doubt)
         if self.options.in_window:
             message += " If the board is correct as shown, press Enter."

@@ -24,23 +24,29 @@ def is_drawing(lines: list[TableLine], block: list[TableLine]) -> bool:
 
 
 def drawn_rows(lines: list[TableLine], block: list[TableLine], found: FoundGrid) -> list[GridRow]:
-    """Return the rows of a drawing. `block` is the same lines, and the blank ones near them."""
+    """Return the rows of a drawing, all of one width, and note on `found` how they were read.
+
+    `lines` are those with something drawn on them. `block` also has the blank lines near them.
+    """
     drawn = [line.text for line in lines]
+    rows = lines + _blank_rows(lines, block)
+    # The drawing lies between these two columns of the text.
     left = _indent(drawn)
     right = max(len(text.rstrip()) for text in drawn)
-    rows = lines + _blank_rows(lines, block)
 
-    # With no wall round a drawing that was not trimmed, the spaces at its edges are squares too.
+    # If no wall goes round it and no line was trimmed, the spaces at its edges are squares too.
     has_left_wall = all(count_of(BARRIERS, text[left]) for text in drawn)
     has_top_wall = not drawn[0].strip(BARRIERS + " ")
     width = len(drawn[0])
-    if not has_left_wall and all(len(text) == width for text in drawn):
+    is_untrimmed = all(len(text) == width for text in drawn)
+    if is_untrimmed and not has_left_wall:
         rows += [line for line in block if line.text == " " * width]
         if not has_top_wall:
             left, right = 0, width
 
-    rows = sorted(set(rows))
-    check_size(len(rows), right // 2 + 1)  # every second character may yet prove to be a gap
+    rows = sorted(set(rows))  # in the order of the text, and each only once
+    fewest_cols = right // 2 + 1  # every second character may yet prove to be a gap
+    check_size(len(rows), fewest_cols)
     texts = [line.text[left:right].ljust(right - left) for line in rows]
     if not any(text[1::2].strip() for text in texts):
         found.notes.append(
@@ -49,7 +55,7 @@ def drawn_rows(lines: list[TableLine], block: list[TableLine], found: FoundGrid)
         texts = [text[::2] for text in texts]
     elif all(_COMMENT_MARK_AND_WALL.match(text) for text in texts):
         found.notes.append("The # that starts every row was read as a comment mark.")
-        texts = [text[2:] for text in texts]
+        texts = [text.removeprefix("# ") for text in texts]
     elif any(len(line.text) < right for line in rows):
         found.notes.append("Short lines in the drawing were filled with open squares at the end.")
     elif not has_left_wall:

@@ -1,6 +1,8 @@
-"""Finds the grids in a foreign text, and has `context.py` read the rest of the text.
+"""Finds the grids in a text that is not a .knight file, and has `context.py` read the rest of it.
 
-Nested lists are found first. Then, in what is left, tables: grids with one row a line.
+Nested lists are found first. Then, in what is left, tables: grids with one row a line. A rank says
+how much something looks like a grid, and only those of the best rank count as grids. A line is a
+pair of its number and its text.
 """
 
 import re
@@ -59,44 +61,38 @@ class _Finds(NamedTuple):
 
 
 def find_grids(text: str, in_window: bool) -> tuple[list[ParsedGrid], TextContext]:
-    """Return at least one grid, or raise UserError if there is none or one is damaged."""
+    """Return the text's grids, from the top down, and what the rest of the text says.
+
+    Raise UserError if there is no grid or one is damaged. `in_window` only changes its advice.
+    """
     finds = _find_best(text)
     if finds is None:
         raise _no_board(text, in_window)
-    everything = finds.lists + finds.tables
-    if len(everything) > _MOST_GRIDS:
+    unchecked = finds.lists + finds.tables
+    if len(unchecked) > _MOST_GRIDS:
         raise UserError(
             f"The text has over {_MOST_GRIDS} grids. "
             "Remove everything except the board that you want."
         )
-
     try:
-        grids = sorted((found.grid() for found in everything), key=lambda grid: grid.line)
+        grids = [found.grid() for found in unchecked]
     except UserError as error:
-        raise _strange_symbols(text, everything) or error from None
+        # If the board is drawn in symbols that we don't know, that is the more helpful error.
+        raise _unknown_symbol_error(text, unchecked) or error from None
+    grids.sort(key=lambda grid: grid.line)
 
     rest = _without_tables(finds.lines, finds.tables)
-    check_prose(sum(len(line) for _, line in rest))
-    possible_rows = [
-        (number, line)
-        for table in finds.tables
-        for number, line in _neighbours(table, finds.lines)
-        if may_be_row(line, table)
-    ]
+    check_prose(sum(len(line) for _, line in rest))  # refuses too much text around the grids
+    possible_rows = _possible_rows(finds)
     context = read_context(rest, grids, never_titles={number for number, _ in possible_rows})
 
-    # The rest of a table that has lost a row would be a wrong board.
-    lost_rows = [
-        (number, line) for number, line in possible_rows if number in context.unexplained_lines
-    ]
-    lost_rows += _labels_that_may_be_rows(finds)
-    if lost_rows:
-        number, line = min(lost_rows)
-        raise _strange_symbols(text, everything) or UserError(
+    if lost_rows := _lost_rows(finds, possible_rows, context):
+        number, line = min(lost_rows)  # the first in the text
+        raise _unknown_symbol_error(text, unchecked) or UserError(
             f"Line {number} has {quote(line)}, which looks like a row of the board but can't be "
             "read. Correct it, or put a blank line between it and the grid."
         )
-    if _is_too_little(finds, grids[0], context):
+    if _is_only_a_stray_row(finds, grids[0], context):
         raise _no_board(text, in_window)
     return grids, context
 
@@ -104,15 +100,17 @@ def find_grids(text: str, in_window: bool) -> tuple[list[ParsedGrid], TextContex
 def _find_best(text: str) -> _Finds | None:
     """Return the lists and tables of the best rank, if there are any."""
     lists = list(find_lists(text))
-    lines, tables = _tables_beside(text, lists)
+    lines, tables = _tables_beside(text, lists)  # `lines` is the text without the lists
     if not lists and not tables:
         return None
     best = max(lists + tables, key=_rank)
     best_rank = _rank(best)
 
     best_lists = [found for found in lists if _rank(found) == best_rank]
-    if len(best_lists) < len(lists):  # the others are text again, and may be rows of a table
+    if len(best_lists) < len(lists):
+        # The rejected lists go back into the text, where they may be rows of a table.
         lines, tables = _tables_beside(text, best_lists)
+    # A table of a lower rank stays if it may be rows that were cut off from the best grid.
     best_tables = [each for each in tables if _rank(each) == best_rank or _continues(each, best)]
     if not best_lists and not best_tables:
         return None
@@ -130,7 +128,7 @@ def _continues(table: FoundGrid, best: FoundGrid) -> bool:
     return is_as_wide and legend_for(table.rows) is legend_for(best.rows)
 
 
-def _is_too_little(finds: _Finds, grid: ParsedGrid, context: TextContext) -> bool:
+def _is_only_a_stray_row(finds: _Finds, grid: ParsedGrid, context: TextContext) -> bool:
     """Say whether the best find is a single row that can't be trusted to be a board."""
     if len(finds.best.rows) > 1:
         return False
@@ -155,7 +153,7 @@ def _tables_beside(text: str, lists: list[FoundGrid]) -> tuple[Lines, list[Found
 
 
 def _without_lists(text: str, lists: list[FoundGrid]) -> Lines:
-    """Return the lines, with a `GRID_MARK` and its comments in place of each list."""
+    """Return the text's lines, with each list replaced by a `GRID_MARK` and the comments in it."""
     lines: Lines = []
     position = 0
     line_number = 1
@@ -165,12 +163,16 @@ def _without_lists(text: str, lists: list[FoundGrid]) -> Lines:
         line_number += text.count("\n", position, found.end)
         position = found.end
     lines += split_lines(text[position:], line_number)
+    return _split_at_quotes(lines)
 
-    # A string or a code fence may open or close on the line of a row, so split the line there.
+
+def _split_at_quotes(lines: Lines) -> Lines:
+    """Split each line where a long string or a code fence opens or closes, as beside a row."""
     pieces: Lines = []
     for number, line in lines:
         if any(mark in line for mark in ("`", '"""', "'''")):
-            pieces += [(number, piece) for piece in _QUOTES.split(line, 4) if piece.strip()]
+            parts = _QUOTES.split(line, maxsplit=4)
+            pieces += [(number, part) for part in parts if part.strip()]
         else:
             pieces.append((number, line))
     return pieces
@@ -201,7 +203,25 @@ def _comments_in(found: FoundGrid) -> Lines:
 # Rows that a table may have lost
 
 
-def _neighbours(table: FoundGrid, lines: Lines) -> Lines:
+def _possible_rows(finds: _Finds) -> Lines:
+    """Return the lines just above or below a table that could be damaged rows of it."""
+    return [
+        (number, line)
+        for table in finds.tables
+        for number, line in _lines_beside(table, finds.lines)
+        if may_be_row(line, table)
+    ]
+
+
+def _lost_rows(finds: _Finds, possible_rows: Lines, context: TextContext) -> Lines:
+    """Return the possible rows that have no other meaning. Without them the board may be wrong."""
+    unexplained = [
+        (number, line) for number, line in possible_rows if number in context.unexplained_lines
+    ]
+    return unexplained + _labels_that_may_be_rows(finds)
+
+
+def _lines_beside(table: FoundGrid, lines: Lines) -> Lines:
     """Return the lines just above and below a table."""
     numbers = (table.rows[0].line - 1, table.rows[-1].line + 1)
     nearby = lines[max(table.start - 1, 0) : table.end + 1]
@@ -209,16 +229,20 @@ def _neighbours(table: FoundGrid, lines: Lines) -> Lines:
 
 
 def _labels_that_may_be_rows(finds: _Finds) -> Lines:
-    """Return the lines such as "Start,0,1" that may be a label or a row of three cells."""
+    """Return the lines such as "Start,0,1" that stand beside a table with three columns.
+
+    Such a line could give an endpoint, or it could be a row of three cells.
+    """
     for _, line in finds.lines:
         label = _LABEL_IN_CELLS.fullmatch(line)
-        if label and any(int(number[:9]) > 1 for number in label.groups()):
-            return []  # no cell holds such a number, so this text writes labels that way
+        # Nine digits are enough to tell, and `int` refuses a huge number.
+        if label and any(int(digits[:9]) > 1 for digits in label.groups()):
+            return []  # a cell is only 0 or 1, so in this text such lines give endpoints
     return [
         (number, line)
         for table in finds.tables
         if table.width == 3
-        for number, line in _neighbours(table, finds.lines)
+        for number, line in _lines_beside(table, finds.lines)
         if _LABEL_IN_CELLS.fullmatch(line)
     ]
 
@@ -231,23 +255,23 @@ def _no_board(text: str, in_window: bool) -> UserError:
     causes = (why for sign, why in _WHY_NOT_READ.items() if re.search(sign, top, re.IGNORECASE))
     cause = next(causes, _WHAT_IS_READ)
     remedy = "choose a size and clear the barriers" if in_window else "use solve --size ROWSxCOLS"
-    return _strange_symbols(text, []) or UserError(
+    return _unknown_symbol_error(text, []) or UserError(
         f"No board was found in the text. {cause} For an empty board, {remedy}."
     )
 
 
-def _strange_symbols(text: str, grids: list[FoundGrid]) -> UserError | None:
-    """Return an error if the text has a drawing in symbols that we don't know.
+def _unknown_symbol_error(text: str, grids: list[FoundGrid]) -> UserError | None:
+    """Return an error if the text has a drawing in symbols that we don't know, or else None.
 
-    Three or more lines of one length, with few different characters, count as a drawing.
+    A drawing has at least 3 lines of one length, and is at least 3 characters wide.
     """
-    row_lines = {row.line for found in grids for row in found.rows}
+    lines_in_grids = {row.line for found in grids for row in found.rows}
     lines = enumerate(text[:MAX_PROSE_CHARACTERS].split("\n"), 1)
-    for width, group in groupby(lines, lambda line: len(line[1].rstrip())):
+    for width, group in groupby(lines, key=lambda numbered: len(numbered[1].rstrip())):
         block = list(group)
         if width < 3 or len(block) < 3:
             continue
-        if symbol := _strange_symbol(block, row_lines):
+        if symbol := _unknown_symbol_in(block, lines_in_grids):
             first_line, _ = block[0]
             return UserError(
                 f"The rows from line {first_line} are drawn with {quote(symbol)}, which is "
@@ -256,16 +280,20 @@ def _strange_symbols(text: str, grids: list[FoundGrid]) -> UserError | None:
     return None
 
 
-def _strange_symbol(block: Lines, row_lines: set[int]) -> str | None:
-    """Return the commonest unknown symbol, unless it is a typo that its own row reports."""
+def _unknown_symbol_in(block: Lines, lines_in_grids: set[int]) -> str | None:
+    """Return the commonest unknown symbol that these lines are drawn with, or None.
+
+    `lines_in_grids` are the numbers of the lines that were read as rows.
+    """
     drawn = [(number, line) for number, line in block if not _FRAME.fullmatch(line)]
     counts = Counter("".join(line for _, line in drawn))
     unknown = [char for char, _ in counts.most_common() if char not in _KNOWN_CHARACTERS]
-    if not unknown or len(counts) > _MOST_SYMBOLS_IN_A_DRAWING:
+    is_ordinary_text = len(counts) > _MOST_SYMBOLS_IN_A_DRAWING
+    if not unknown or is_ordinary_text:
         return None
     symbol = unknown[0]
+    # A rare symbol is only a typo, which gets a more exact error elsewhere.
     outnumbers_squares = counts[symbol] > sum(counts[char] for char in "01.#")
-    lost_rows = [number for number, line in drawn if symbol in line and number not in row_lines]
-    if outnumbers_squares or len(lost_rows) > 1:
-        return symbol
-    return None
+    unread = [line for number, line in drawn if number not in lines_in_grids]
+    spoils_several_rows = sum(symbol in line for line in unread) > 1
+    return symbol if outnumbers_squares or spoils_several_rows else None

@@ -1,4 +1,9 @@
-"""Reads a foreign text, which is any that is not a `.knight` file, or asks what it means."""
+"""Reads a foreign text, which is any that is not a `.knight` file, or asks what it means.
+
+To ask is to raise an UnsureError, with suggested choices for the user to accept or change. A draft
+holds the grids that were found and the user's options, and the context is the text around the
+grids. A doubt is a line that may change what the grid means.
+"""
 
 from dataclasses import replace
 
@@ -29,17 +34,19 @@ def read_foreign(text: str, options: ReadOptions) -> Reading:
     suggested = _suggestion(draft, context)
 
     _check_one_problem(draft, context, suggested)
-    _check_gaps(draft, context, suggested)
+    _check_empty_edge_rows(draft, context, suggested)
     _check_doubts(draft, context, suggested)
     draft.check_moves(context.titles + context.names, suggested)
     board = draft.make_board()
-    if context.answer:
+    if context.answer:  # the text states one, as in "Output: 2"
         _check_answer(draft, board, context.answer)
 
     grid = draft.grid
     if len(grids) > 1:
         grid.notes.append(f"Another board starts on line {grids[1].line}. It was not read.")
-    if context.titles and not (options.moves or grid.moves or options.in_window):
+    # A title may have meant other moves. The window shows which are in use, but a command doesn't.
+    uses_default_moves = not (options.moves or grid.moves)
+    if context.titles and uses_default_moves and not options.in_window:
         grid.notes.append(
             "The text does not name the moves, so the board was solved for a "
             f"{board.moves.piece}. To use other moves, add --moves."
@@ -47,7 +54,7 @@ def read_foreign(text: str, options: ReadOptions) -> Reading:
     return Reading(Document(board), grid.form, tuple(grid.notes))
 
 
-def _is_confirmed(options: ReadOptions) -> bool:
+def _gives_both_endpoints(options: ReadOptions) -> bool:
     """Say whether the user gave both endpoints, which means that the grid is meant as written."""
     return bool(options.source and options.destination)
 
@@ -55,13 +62,13 @@ def _is_confirmed(options: ReadOptions) -> bool:
 def _suggestion(draft: Draft, context: TextContext) -> ReadChoices:
     """Return our best idea of what the text means, for the user to accept or change."""
     grid = draft.grid
-    hints = context.hints
+    hints = context.hints  # what the words suggest, such as that the col comes first (`swapped`)
     suggested = replace(
         draft.choices, from_one=grid.from_one or hints.from_one, swapped=hints.swapped
     )
     if (grid.in_digits and hints.one_is_open) or both_stand_on_1(grid, suggested):
         suggested = replace(suggested, one_is_open=True)
-    if draft.options.moves or grid.moves:
+    if draft.options.moves or grid.moves:  # the moves are given, so there is nothing to guess
         return suggested
     usual_moves = MAZE if is_walled_in(grid.barriers(suggested)) else suggested.moves
     return replace(suggested, moves=hints.moves or usual_moves)
@@ -79,7 +86,7 @@ def _check_one_problem(draft: Draft, context: TextContext, suggested: ReadChoice
     raise draft.question(message, grids[1].line, suggested)
 
 
-def _check_gaps(draft: Draft, context: TextContext, suggested: ReadChoices) -> None:
+def _check_empty_edge_rows(draft: Draft, context: TextContext, suggested: ReadChoices) -> None:
     """Ask about empty rows at the edge of a spreadsheet. No flag can answer this question."""
     if not draft.grid.gaps:
         return
@@ -93,11 +100,16 @@ def _check_gaps(draft: Draft, context: TextContext, suggested: ReadChoices) -> N
 
 
 def _check_doubts(draft: Draft, context: TextContext, suggested: ReadChoices) -> None:
-    """Ask about the first line in doubt, unless the flags confirm the grid."""
+    """Ask about the first line in doubt. If the user gave both endpoints, only add a note.
+
+    A bare grid with an "Output" is in doubt too. It may be an example for either of two problems:
+    LintCode 611, with knight moves, or LintCode 630, with moves to the right from corner to corner.
+    """
     grid = draft.grid
+    is_bare_example = context.example_line > 0
     if context.doubts:
         doubt = context.doubts[0]
-    elif context.example_line and not draft.options.moves:
+    elif is_bare_example and not draft.options.moves:
         reason = (
             f"could be an example for LintCode 630 ({RIGHT.phrase}) or for LintCode 611 "
             f"({KNIGHT.phrase})"
@@ -107,10 +119,10 @@ def _check_doubts(draft: Draft, context: TextContext, suggested: ReadChoices) ->
     else:
         return
 
-    if context.example_line and suggested.moves == RIGHT:  # LintCode 630 joins the corners
+    if is_bare_example and suggested.moves == RIGHT:  # give it the endpoints of LintCode 630
         rows, cols = grid.cells.shape
         grid.written = {SOURCE: (0, 0), DESTINATION: (rows - 1, cols - 1)}
-    if not _is_confirmed(draft.options):
+    if not _gives_both_endpoints(draft.options):
         raise draft.question_about(doubt, suggested)
     grid.notes.append(f"The grid was read as it is written, and line {doubt.line} was ignored.")
 
@@ -121,7 +133,7 @@ def _check_answer(draft: Draft, board: Board, answer: StatedAnswer) -> None:
         return
     reason = f"gives {answer.distance}, but that is not the answer with {board.moves.phrase}"
     doubt = Doubt(answer.line, reason)
-    if _is_confirmed(draft.options):
+    if _gives_both_endpoints(draft.options):
         draft.grid.notes.append(draft.describe(doubt))
         return
     moves = _moves_that_give(answer.distance, board) or board.moves

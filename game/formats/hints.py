@@ -81,7 +81,11 @@ def moves_of_problem(words: str, grid: ParsedGrid) -> MoveSet | None:
 
 
 def suggest_endpoints(lines: Lines, grids: list[ParsedGrid]) -> None:
-    """Fill in each grid's missing endpoints from the lines below it, or else from anywhere."""
+    """Fill in the endpoints that each grid lacks, from any that the lines mention.
+
+    `grid.written` maps "source" and "destination" to squares. With several grids, each prefers
+    the lines between it and the next grid.
+    """
     anywhere = _endpoints_in(lines)
     for grid in grids:
         anywhere |= grid.written
@@ -92,20 +96,25 @@ def suggest_endpoints(lines: Lines, grids: list[ParsedGrid]) -> None:
             end = next_grid.line if next_grid else math.inf
             below = [(number, text) for number, text in lines if grid.line <= number < end]
             nearby = _endpoints_in(below)
-        grid.written = anywhere | nearby | grid.written
+        grid.written = anywhere | nearby | grid.written  # the later of these win
 
 
 def _endpoints_in(lines: Lines) -> dict[str, Square]:
-    """Return the labelled endpoints in the lines, or else two squares that share a line."""
+    """Return the squares that the lines seem to give, under "source" and "destination".
+
+    Two squares on one line are taken as both. A labelled square, such as "start (0, 1)", wins.
+    """
     endpoints: dict[str, Square] = {}
     for _, text in lines:
         pairs = [(int(row), int(col)) for row, col in _BRACKETED_PAIR.findall(text)]
-        may_be_steps = re.search(r"-\d|^\d", text)
-        if len(pairs) == len(ROLES) and not may_be_steps:
+        # With a negative number or a leading number, the line is more likely to list moves.
+        may_list_moves = re.search(r"-\d|^\d", text)
+        if len(pairs) == 2 and not may_list_moves:
             endpoints = dict(zip(ROLES, pairs, strict=True))
 
     for _, text in lines:
         for found in _ENDPOINT.finditer(text):
+            # Take the last pair, since a type such as array<int, 2> may come before it.
             if square := squares_in(found["point"])[-1]:
                 role = SOURCE if found["source"] else DESTINATION
                 endpoints[role] = square

@@ -1,4 +1,10 @@
-"""Reads and writes our own form: a version line, `key: value` lines, `board:`, and rows."""
+"""Reads and writes our own form: a version line, `key: value` lines, `board:`, and rows.
+
+A file may hold several lessons, each in a section that starts with its own version line. The
+header is the lines above `board:`, and an entry is one key in it with its value. A slide is a
+lesson with words and no board. A margin, such as "> " in an email, stands before every line.
+A section is `whole` if saving what we read would lose nothing from it.
+"""
 
 import json
 import re
@@ -53,8 +59,8 @@ _BOARD_LINE = re.compile(r"board\s*[:：]", re.IGNORECASE)
 _SQUARE = re.compile(r"[\[(]? *(-?\d{1,9})(?: *[,;] *| +)(-?\d{1,9}) *[\])]?")
 _COMMENT = re.compile(r"(?:#|//)[#/]{0,5} {0,9}[^\s.#][^.#]")
 _BULLET = re.compile(r"^[ \t]*- ", re.MULTILINE)
-_WRAP = re.compile(r"(?<!\n)\n(?!\n|[ \t]*- ) *")  # not between paragraphs, nor before a bullet
-_CLOSERS = ("```", "~~~", "*/", '"""')
+_BREAK_IN_PARAGRAPH = re.compile(r"(?<!\n)\n(?!\n|[ \t]*- ) *")  # but not one before a bullet
+_BLOCK_ENDS = ("```", "~~~", "*/", '"""')
 
 
 @dataclass
@@ -113,23 +119,25 @@ class _HeaderEntry(NamedTuple):
 
 def split_sections(text: str) -> list[Section]:
     """Split a text into its lessons. Return an empty list if it is not a .knight text."""
-    first = _VERSION_LINE.search(text, 0, MAX_PROSE_CHARACTERS)
+    first = _VERSION_LINE.search(text, endpos=MAX_PROSE_CHARACTERS)
     if not first:
         return []
-    before = text[: first.start()]
-    first_line = before.count("\n") + 1
-    section = Section(first_line, first["version"], first["margin"], bool(before.strip()))
+    above = text[: first.start()]
+    first_line = above.count("\n") + 1
+    follows_words = bool(above.strip())
+    section = Section(first_line, first["version"], first["margin"], follows_words)
     sections = [section]
 
     in_header = True
-    for number, whole_line in split_lines(text.removesuffix("\n"))[first_line:]:
-        is_empty = whole_line == section.margin.rstrip()  # an editor may have trimmed the margin
-        line = "" if is_empty else whole_line.removeprefix(section.margin)
+    lines_below = split_lines(text.removesuffix("\n"))[first_line:]
+    for number, with_margin in lines_below:
+        is_empty = with_margin == section.margin.rstrip()  # an editor may have trimmed the margin
+        line = "" if is_empty else with_margin.removeprefix(section.margin)
         # Files joined end to end may each bring a byte order mark.
-        version = _VERSION_LINE.match(whole_line.removeprefix("\ufeff"))
+        version = _VERSION_LINE.match(with_margin.removeprefix("\ufeff"))
         # In the header, an indented line is part of a lesson's words, whatever it says.
         continues_a_value = in_header and line[:1].isspace()
-        if version and not continues_a_value:
+        if version and not continues_a_value:  # the next lesson starts
             section = Section(number, version["version"], version["margin"])
             sections.append(section)
             in_header = True
@@ -143,31 +151,44 @@ def split_sections(text: str) -> list[Section]:
 def read_section(section: Section) -> Contents:
     """Read the keys and the grid of one lesson. Raise UserError if it is damaged."""
     _check_version(section)
-    entries, below = _split_header(section)
-    grid = None
-    whole = not below
-    if below and _BOARD_LINE.match(below[0][1]):
-        grid, whole = _read_rows(below)
-    elif not section.is_slide:
+    entries, below_header = _split_header(section)
+    if _starts_with_board_line(below_header):
+        grid, has_extra_text = _read_rows(below_header)
+    elif section.is_slide:
+        grid = None
+        has_extra_text = bool(below_header)
+    else:
         raise UserError('The .knight file has no "board:" line. It may have been cut short.')
-    # Saving would lose a margin, any words above the lesson, and the board of a slide.
-    if section.margin or section.follows_words or (grid and section.is_slide):
-        whole = False
+    # Saving would lose each of these.
+    is_slide_with_board = section.is_slide and grid is not None
+    whole = not (has_extra_text or section.margin or section.follows_words or is_slide_with_board)
 
-    values, unknown = _sort_entries(entries, grid)
+    values, unknown = _known_and_unknown(entries, grid)
     if grid and unknown:
         _note_unknown_keys(grid, unknown)
-    lesson = None
-    if any(key not in _BOARD_KEYS for key in values):
-        words = {key: values.get(key, "") for key in (*_WORD_KEYS, "code")}
-        lesson = Lesson(**words, play=values.get("play", "").lower() == "yes")
-    return Contents(grid, lesson, tuple((entry.key, entry.value) for entry in unknown), whole)
+    unknown_keys = tuple((entry.key, entry.value) for entry in unknown)
+    return Contents(grid, _lesson_from(values), unknown_keys, whole)
 
 
-def _sort_entries(
+def _starts_with_board_line(lines: Lines) -> bool:
+    return any(_BOARD_LINE.match(line) for _, line in lines[:1])
+
+
+def _lesson_from(values: dict[str, str]) -> Lesson | None:
+    """Return the lesson with these keys, or None if they only describe a board."""
+    if all(key in _BOARD_KEYS for key in values):
+        return None
+    words = {key: values.get(key, "") for key in (*_WORD_KEYS, "code")}
+    return Lesson(**words, play=values.get("play", "").lower() == "yes")
+
+
+def _known_and_unknown(
     entries: list[_HeaderEntry], grid: ParsedGrid | None
 ) -> tuple[dict[str, str], list[_HeaderEntry]]:
-    """Return the values of our keys, and the other entries. Set the grid's moves and endpoints."""
+    """Return the value of each key that we know, and a list of the other entries.
+
+    Also set the moves, the source and the destination of `grid`, which is None for a slide.
+    """
     values: dict[str, str] = {}
     unknown = []
     for entry in entries:
@@ -178,13 +199,13 @@ def _sort_entries(
                 f"Line {entry.line} gives the {key} a second time. Remove one of the two lines."
             )
         is_play_flag = key == "play" and value.lower() in ("yes", "no")
-        is_ours = key in _SINGLE_KEYS or key == "code" or is_play_flag
-        if not is_ours or key in values:
+        is_known = key in _SINGLE_KEYS or key == "code" or is_play_flag
+        if not is_known or key in values:  # a second `code` or `play` is kept, but has no effect
             unknown.append(entry)
             continue
         values[key] = value
         if grid and key in _BOARD_KEYS:
-            _give_to_grid(grid, key, make_plain(value), entry.line)
+            _set_board_key(grid, key, make_plain(value), entry.line)
     return values, unknown
 
 
@@ -196,7 +217,7 @@ def _note_unknown_keys(grid: ParsedGrid, unknown: list[_HeaderEntry]) -> None:
     )
     doubtful = [entry for entry in unknown if entry.key.lower() not in _CREDIT_KEYS]
     if doubtful:
-        grid.if_missing = Doubt(
+        grid.doubt_if_no_endpoint = Doubt(
             doubtful[0].line, "has an unknown key that may give the source or the destination"
         )
 
@@ -216,15 +237,19 @@ def _check_version(section: Section) -> None:
 
 
 def _split_header(section: Section) -> tuple[list[_HeaderEntry], Lines]:
-    """Return the entries, and the lines from `board:` or a closing fence on."""
+    """Return the header's entries, and all the lines that come after the header.
+
+    The header ends at `board:`, or at the end of a code block or comment that holds the lesson.
+    """
     entries: list[_HeaderEntry] = []
     for index, (number, line) in enumerate(section.lines):
-        if entries and (not line or line[0].isspace()):
+        is_blank_or_indented = not line or line[0].isspace()
+        if entries and is_blank_or_indented:  # it continues the value above it
             entries[-1].more.append(line)
-        elif _BOARD_LINE.match(line) or line.startswith(_CLOSERS):
+        elif _BOARD_LINE.match(line) or line.startswith(_BLOCK_ENDS):
             return entries, section.lines[index:]
         elif found := _KEY_LINE.fullmatch(line):
-            entries.append(_HeaderEntry(number, found[1], found[2], []))
+            entries.append(_HeaderEntry(number, key=found[1], first=found[2], more=[]))
         elif line.strip():
             raise UserError(
                 f'Line {number} has {quote(line)} where "key: value" or "board:" should be.'
@@ -233,7 +258,10 @@ def _split_header(section: Section) -> tuple[list[_HeaderEntry], Lines]:
 
 
 def _read_rows(lines: Lines) -> tuple[ParsedGrid, bool]:
-    """Return the grid below `board:`, and whether nothing else stands there."""
+    """Read the grid from lines that start with `board:`.
+
+    Return it, and whether there is extra text, such as a comment, among or below its rows.
+    """
     number, heading = lines[0]
     if _BOARD_LINE.sub("", heading, count=1).strip():
         raise UserError(
@@ -243,9 +271,9 @@ def _read_rows(lines: Lines) -> tuple[ParsedGrid, bool]:
     comment_lines = []
     for number, line in lines[1:]:
         cells = make_plain(line).strip()
-        if cells.startswith(_CLOSERS):
+        if cells.startswith(_BLOCK_ENDS):  # the end of a code block or comment round the lesson
             break
-        if _COMMENT.match(cells) and has_word(cells):
+        if _COMMENT.match(cells) and has_word(cells):  # a row of barriers starts with # too
             comment_lines.append(number)
         elif cells:
             rows.append(GridRow(number, cells))
@@ -257,8 +285,8 @@ def _read_rows(lines: Lines) -> tuple[ParsedGrid, bool]:
     grid.costs = costs_in([row.cells for row in rows])
     if comment_lines:
         grid.notes.append(f"Line {comment_lines[0]} was read as a comment, not as a row.")
-    is_followed = any(line.strip() for number, line in lines if number > rows[-1].line)
-    return grid, not comment_lines and not is_followed
+    has_text_below = any(line.strip() for number, line in lines if number > rows[-1].line)
+    return grid, bool(comment_lines) or has_text_below
 
 
 def costs_in(rows: list[str]) -> CostGrid | None:
@@ -271,7 +299,7 @@ def costs_in(rows: list[str]) -> CostGrid | None:
     return (codes - np.uint8(ord("0"))).reshape(len(rows), -1)
 
 
-def _give_to_grid(grid: ParsedGrid, key: str, value: str, line: int) -> None:
+def _set_board_key(grid: ParsedGrid, key: str, value: str, line: int) -> None:
     """Set the grid's moves, source or destination from a key on this line."""
     if key == "moves":
         if value.lower() not in MOVE_SETS:
@@ -281,7 +309,7 @@ def _give_to_grid(grid: ParsedGrid, key: str, value: str, line: int) -> None:
             )
         grid.moves = MOVE_SETS[value.lower()]
     elif square := _SQUARE.fullmatch(value):
-        grid.written[key] = int(square[1]), int(square[2])
+        grid.written[key] = int(square[1]), int(square[2])  # the key is "source" or "destination"
     else:
         raise UserError(f"Line {line} gives the {key} as {quote(value)}. Write it as row,col.")
 
@@ -289,24 +317,26 @@ def _give_to_grid(grid: ParsedGrid, key: str, value: str, line: int) -> None:
 def _read_value(key: str, first: str, more: list[str]) -> str:
     """Return a key's value. `first` stands beside the key, and `more` is the lines below it.
 
-    The lines of a question or an explanation run together, unless they stand below a "|" or start
-    a bullet. A JSON string with an escape in it is read exactly.
+    As in YAML, a "|" beside the key keeps the lines below it as they are. Otherwise the lines of
+    a question or an explanation are joined into paragraphs.
     """
     first = first.strip()
     rest = "\n".join(line.rstrip() for line in more)
     if first == "|" and rest.strip() and key in (*_PROSE_KEYS, "code"):
         return textwrap.dedent(rest).strip("\n")
 
-    if first and key == "code":  # the first line counts as indented by two
+    if first and key == "code":
+        # The lines below are written with two extra spaces. Give the first line the same.
         value = textwrap.dedent(f"  {first}\n{rest}")
     else:
         value = f"{first}\n{textwrap.dedent(rest)}"
     value = value.strip("\n")
+    # We write an awkward value as a JSON string, and always with a backslash in it.
     if value.startswith('"') and "\\" in value:
         with suppress(json.JSONDecodeError):  # ordinary words may start with a quotation mark too
             return str(json.loads(value))
     if key in _PROSE_KEYS:
-        return _WRAP.sub(" ", value)
+        return _BREAK_IN_PARAGRAPH.sub(" ", value)
     return value
 
 
@@ -343,17 +373,17 @@ def _check_length(lessons: list[tuple[bytes, Document]]) -> None:
     """Refuse lessons, each given with its header, that would make too long a file to read."""
     if not lessons:
         raise UserError("A course with no lessons cannot be saved.")
-    blank_lines = len(lessons) - 1
+    blank_lines = len(lessons) - 1  # one between each two lessons
     byte_count = blank_lines
     line_count = blank_lines
     for header, document in lessons:
         rows, cols = (0, 0) if is_slide(document) else document.board.shape
-        byte_count += len(header) + rows * (cols + 1)
+        byte_count += len(header) + rows * (cols + len("\n"))
         line_count += header.count(b"\n") + rows
     if byte_count > MAX_TEXT_BYTES or line_count > MAX_LINES:
         raise UserError(
             "This is too long to save. "
-            f"A file can have at most {MAX_TEXT_BYTES >> 20} MiB and {MAX_LINES:,} lines. "
+            f"A file can have at most {MAX_TEXT_BYTES // 2**20} MiB and {MAX_LINES:,} lines. "
             "Shorten the text, or split the course."
         )
 
@@ -366,13 +396,16 @@ def _header(document: Document) -> bytes:
     """Return the lines of a lesson down to `board:`."""
     board = document.board
     saves_mud = board.has_mud and not is_slide(document)
-    lines = [f"knight-path {MUD_VERSION if saves_mud else PLAIN_VERSION}"]
+    version = MUD_VERSION if saves_mud else PLAIN_VERSION  # which older programs can open too
+    lines = [f"knight-path {version}"]
     if document.lesson:
-        values = asdict(document.lesson) | {"play": "yes" if document.lesson.play else ""}
+        values = asdict(document.lesson)
+        values["play"] = "yes" if document.lesson.play else ""
         entries = [_entry_text(key, value) for key, value in values.items() if value]
         lines += entries or ["title:"]  # an empty lesson needs one key to stay a lesson
-    for key, value in document.unknown_keys:
-        if not re.fullmatch(_KEY, key) or key.lower() in _SINGLE_KEYS:
+    for key, value in document.unknown_keys:  # written back, so that saving loses nothing
+        is_reserved = key.lower() in _SINGLE_KEYS
+        if is_reserved or not re.fullmatch(_KEY, key):
             raise UserError(f"{quote(key)} cannot be saved as an extra key of a .knight file.")
         lines.append(_entry_text(key, value))
     if not is_slide(document):
@@ -392,7 +425,11 @@ def _entry_text(key: str, value: str) -> str:
 
 
 def _as_plain_text(key: str, value: str) -> str | None:
-    """Write the value beside its key or below a "|", or return None if neither reads back."""
+    """Return what to write after "key: ", or None if no plain text would read back as `value`.
+
+    There are two ways to try: starting beside the key, or on the lines below a "|". Each way is
+    a pair of the text beside the key and the indented lines below it.
+    """
     visible = value.replace("\n", "")
     if key == "code":
         visible = visible.replace("\t", "")
@@ -404,8 +441,8 @@ def _as_plain_text(key: str, value: str) -> str | None:
     beside_key = (lines[0], indented[1:])
     below_bar = ("|", indented)
     ways = [beside_key, below_bar]
-    is_laid_out = key == "code" or _BULLET.search(value)
-    if is_laid_out and len(lines) > 1:
+    is_code_or_list = key == "code" or _BULLET.search(value)
+    if is_code_or_list and len(lines) > 1:  # these look better below a bar, so try that first
         ways = [below_bar, beside_key]
     for first, more in ways:
         if _read_value(key, first, more) == value:

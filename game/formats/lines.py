@@ -1,5 +1,8 @@
 """Says what each line of a text looks like, by itself: a row, a border, a blank or something else.
 
+A row's cells are packed (010), spaced (0 1 0), or split by the commas, semicolons or tabs of a
+spreadsheet. Each cell is read as one character, which is EMPTY for an empty cell and UNKNOWN for
+a word that means nothing. A margin, such as "// " or "> ", may stand before a row.
 `tables.py` then puts the rows together.
 """
 
@@ -11,6 +14,7 @@ from typing import NamedTuple
 from game.board import MAX_SIDE, UserError
 from game.formats.cells import (
     BARRIERS,
+    DIGITS,
     EMPTY,
     SQUARES,
     SYMBOLS,
@@ -91,23 +95,28 @@ class TableLine(NamedTuple):
 
 def classify(lines: Lines) -> Iterator[TableLine]:
     """Yield what each line looks like. Raise UserError as soon as the text is past a limit."""
-    prose_characters = 0
-    rows_in_a_run = 0
+    prose_characters = 0  # in the lines that are no part of a grid
+    rows_since_prose = 0
     for place, (number, text) in enumerate(_without_comment_stars(lines)):
         line = _classify(place, number, text)
         if line.kind is LineKind.OTHER:
             prose_characters += len(text)
             check_prose(prose_characters)
-            rows_in_a_run = 0
-        elif line.kind is LineKind.ROW and EMPTY not in line.row.cells:  # padding may yet go
-            rows_in_a_run += 1
-            # Loose limits, since there may be a second board, and a row number.
-            check_limits(rows_in_a_run // 2, line.row._replace(cells=line.row.cells[1:]))
+            rows_since_prose = 0
+        elif line.kind is LineKind.ROW and EMPTY not in line.row.cells:  # those may be trimmed
+            rows_since_prose += 1
+            # Refuse only what is surely too large: the rows may be two boards, and the first cell
+            # may be a row number. The exact check comes later.
+            without_first_cell = line.row._replace(cells=line.row.cells[1:])
+            check_limits(rows_since_prose // 2, without_first_cell)
         yield line
 
 
 def _without_comment_stars(lines: Lines) -> Iterator[tuple[int, str]]:
-    """Take away the star that starts each line of a /* */ comment."""
+    """Yield each numbered line, without the star that starts it inside a /* */ comment.
+
+    Raise UserError at a line that is too long to examine.
+    """
     in_comment = False
     for number, text in lines:
         if len(text) > MAX_PROSE_CHARACTERS:
@@ -125,19 +134,25 @@ def _without_comment_stars(lines: Lines) -> Iterator[tuple[int, str]]:
 
 
 def _classify(place: int, number: int, whole: str) -> TableLine:
-    """Take away a line's margin and comment, and say what the rest looks like."""
-    margin = _MARGIN.match(whole, 0, _LOOK_AHEAD)
+    """Take away a line's margin and comment, and say what the rest looks like.
+
+    `place` is the line's index in our list, and `number` is its line number in the user's text.
+    """
+    margin = _MARGIN.match(whole, endpos=_LOOK_AHEAD)
     margin_end = margin.end() if margin else 0
     text = whole[margin_end:]
     comment = ""
     mark = _END_COMMENT.search(text)
-    if mark and has_word(text[mark.end() :]):
+    if mark and has_word(text[mark.end() :]):  # with no word after it, a # is a barrier
         comment = text[mark.start() :]
         text = text[: mark.start()]
 
-    line = TableLine(place, LineKind.BORDER, text, "", GridRow(number, ""), margin_end > 0, comment)
+    # Start as a border, which has no cells. For any other line, `with_text` finds the real kind.
+    no_cells = GridRow(number, "")
+    has_margin = margin_end > 0
+    line = TableLine(place, LineKind.BORDER, text, "", no_cells, has_margin, comment)
     if _BORDER.fullmatch(text):
-        if _BORDER_WITH_A_DOOR.search(text):
+        if _BORDER_WITH_A_DOOR.search(text):  # as in +--+  +--+
             raise UserError(
                 f"The maze on line {number} has thin walls between its squares. "
                 "In Knight Path, a barrier fills a whole square. Draw each barrier as #."
@@ -162,22 +177,24 @@ def _cells_alone(text: str) -> str:
 
 
 def _unboxed(text: str) -> str:
-    """Turn the cells between bars into cells between commas."""
+    """Take the bars out of a row. "| 0 | 1 |" becomes "0,1", and "|.#.|" becomes ".#."."""
     left, *cells, right = _BAR.split(text)
-    left = left.strip()
-    right = right.strip()
+    left = left.strip()  # what stands before the first bar
+    right = right.strip()  # and after the last
 
-    # One frame may go round all the cells, with the row's number outside it.
+    # One frame may go round all the cells, with the row's number outside it: "3 |.#..| 3".
     if len(cells) == 1 and right in ("", left):
+        inside = cells[0]
         if not left:
-            return cells[0]
-        if len(cells[0]) > 3:
-            return f"{left}: {cells[0]}"
+            return inside
+        if len(inside) > len(" 0 "):  # or else it is the middle cell of "1 | 0 | 1"
+            return f"{left}: {inside}"
 
     if left:
         cells.insert(0, left)
     if right:
         cells.append(right)
+    # Markdown may write a cell as **S** or `S`. Keep only what is inside.
     return ",".join(_BOLD_OR_CODE.sub(r"\2", cell.strip()) for cell in cells)
 
 
@@ -191,26 +208,28 @@ def _may_be_numbering(line: TableLine) -> bool:
 
 
 def split_cells(number: int, text: str) -> tuple[str, GridRow]:
-    """Return the separator, which is "" for packed cells, and the line as a row."""
+    """Find the separator of line `number`. Return it ("" for packed cells) and the line's row."""
     # Separators at the ends may only be an indent or padding, so those inside decide.
     inner = text.strip(" \t;,")
     for separator in SHEET_SEPARATORS:
-        if separator in inner:
+        if separator in inner:  # as in "0,1,0"
             return separator, split_row(number, text, separator)
 
-    spaced = split_row(number, inner, None)
+    # With none inside, it may still be a spreadsheet's row whose other cells are empty: ",1,,".
+    spaced = split_row(number, inner, separator=None)
     is_one_cell = len(spaced.cells) <= 1 and UNKNOWN not in spaced.cells
     for separator in SHEET_SEPARATORS:
-        # Round several cells, one comma is only punctuation, and tabs are only an indent.
-        is_padded = separator != "\t" and text.count(separator) > 1
-        if is_padded or (is_one_cell and separator in text):
+        # Round several cells, as in "010,", one comma is only punctuation, and tabs are an indent.
+        is_repeated = separator != "\t" and text.count(separator) > 1
+        if is_repeated or (is_one_cell and separator in text):
             return separator, split_row(number, text, separator)
 
-    if " " in inner:
+    if " " in inner:  # as in "0 1 0"
         return " ", spaced
-    if is_one_cell and spaced.cells not in ("", "S", "D"):  # a lone "start" is a label
+    # A lone word such as "True" is a cell. But "start" or "end", read as S or D, is a label.
+    if is_one_cell and spaced.cells not in ("", "S", "D"):
         return "", spaced
-    return "", GridRow(number, inner)
+    return "", GridRow(number, inner)  # as in "010"
 
 
 def _kind_of(text: str, separator: str, cells: str) -> LineKind:
@@ -219,15 +238,17 @@ def _kind_of(text: str, separator: str, cells: str) -> LineKind:
     is_from_sheet = separator in SHEET_SEPARATORS
     if not filled:
         return LineKind.EMPTY_ROW if is_from_sheet else LineKind.BLANK
-    if len(text) < _LOOK_AHEAD and _NOT_A_ROW.fullmatch(text):
+    is_short = len(text) < _LOOK_AHEAD  # the pattern would be slow on a huge row
+    if is_short and _NOT_A_ROW.fullmatch(text):  # such as a date, a size or an assignment
         return LineKind.OTHER
 
     if not is_from_sheet:
-        if count_of("DEGH", filled) > 1:  # "e.g." is no row
+        if count_of(DIGITS.destination, filled) > 1:  # "e.g." would mark two destinations
             return LineKind.OTHER
-        if _DRAWN_ROW.fullmatch(text) and not has_word(text):
+        if _DRAWN_ROW.fullmatch(text) and not has_word(text):  # such as "#. S#"
             return LineKind.ROW
-        if (UNKNOWN in cells or not separator) and has_word(text):
+        may_be_prose = UNKNOWN in cells or not separator  # unlike "True False", which is cells
+        if may_be_prose and has_word(text):
             return LineKind.OTHER
         if UNKNOWN in cells:  # spaces inside a packed row: judge it by its characters
             filled = text.replace(" ", "")
@@ -243,12 +264,15 @@ def _are_mostly_cells(cells: str, separator: str) -> bool:
 
 
 def column_numbers(text: str) -> list[int]:
-    """Return what a header counts, with A as 1. The list is empty if the text is no header."""
+    """Return the numbers in a header of columns, such as [1, 2, 3] for "1 2 3" or for "a b c".
+
+    Return an empty list if the text is no such header.
+    """
     header = _HEADER.fullmatch(text)
-    counts_past_1 = re.search("[2bB]", text[:80])
+    counts_past_1 = re.search("[2bB]", text[:80])  # near its start; "0 1" alone is a row of cells
     if not header or not counts_past_1:
         return []
-    # "col 2", "c2" and "2.0" are all 2.
+    # Strip each label down to its number: "col 2", "c2" and "2.0" are all 2.
     bare = re.sub(r"\b(?:col ?|c)(?=\d)|\.0+|e\+00", "", header[1].lower())
     labels = re.findall(r'[^\s,;"|]+', bare)
     if not labels:
@@ -260,5 +284,5 @@ def column_numbers(text: str) -> list[int]:
     numbers = list(range(first, first + len(labels)))
     in_digits = [str(number) for number in numbers]
     in_letters = [chr(ord("a") + number - 1) for number in numbers]
-    in_last_digits = [str(number % 10) for number in numbers]
+    in_last_digits = [str(number % 10) for number in numbers]  # as in ... 8 9 0 1 2
     return numbers if labels in (in_digits, in_letters, in_last_digits) else []

@@ -1,4 +1,9 @@
-"""Finds each list of lists that looks like a grid, in any language's brackets."""
+"""Finds each list of lists that looks like a grid, in any language's brackets.
+
+A row is a list of cells or a string. A line mark, such as "#" or "//", starts every line of a grid
+that stands inside a comment. A fault is an error that is kept, and raised only if the list is
+taken for a grid.
+"""
 
 import re
 from collections.abc import Iterator
@@ -38,8 +43,15 @@ _STRING_ROW = (
 )
 _AFTER_STRING = r"""\.toCharArray\(\)|\.split\((?:""|'')\)"""
 _FIRST_CELL = r"""(?:["']?(?:[-+]?\w[\w.+/]{0,30}|[^\s\[\]{}(),])["']?|' '|" ")[\s,\]})]|np\."""
-_OPENER = re.compile(r"[\[{(](?![\[{(]{2})")
+_OPENING_BRACKET = re.compile(r"[\[{(](?![\[{(]{2})")
 _NAME_BEFORE = re.compile(r"(\w+)\W*\Z")
+_NAME_CHARACTERS = 40  # how far before a list its variable's name is looked for
+_BRACKET = r"[\[{(]"
+_ROW_AS_STRING = (
+    r"""(?P<call>list\((?=["'][^"'\n]{3,5000}["']\)))?(?P<quote>["'])(?P<string>[^"'\n]*+)"""
+)
+_CELLS = r"(?>(?:[^\[\]{}()]++|(?<=\w)\([\w.']{1,9}\))*)"  # NumPy prints one as np.int64(0)
+_ROW_AS_LIST = rf"{_MAKER}(?P<bracket>{_BRACKET})(?P<cells>{_CELLS})"
 
 
 class _Syntax(NamedTuple):
@@ -53,28 +65,23 @@ class _Syntax(NamedTuple):
 
 @cache
 def _syntax(line_mark: str) -> _Syntax:
-    """Build the patterns for lines that start with `line_mark`, such as "#" or ""."""
+    """Build the patterns for a list whose lines start with `line_mark`, such as "#" or ""."""
+    # A gap is what may stand between two parts of a list: spaces, comments and new lines.
+    # A new line may start with the mark, or with the "... " of Python's shell before a bracket.
     marks = f"(?:{re.escape(line_mark)}++)?" if line_mark else ""
-    # "..." starts a line in Python's shell, but on a line by itself it is NumPy's cut.
     new_line = rf"\n[ \t>*]*+{marks}(?:\.\.\. (?= {{0,80}}[\[\]]))?"
     gap = rf"(?>(?:{new_line}|{_COMMENT}|[^\S\n]+){{0,60}})"
 
-    opening_of_lists = rf"[\[{{(]{gap}{_MAKER}[\[{{(]{gap}(?:{_FIRST_CELL})"
-    opening_of_strings = (
-        rf"[\[{{]{gap}{_STRING_ROW}(?:\)|{_AFTER_STRING})?{gap},{gap}(?:list\()?[\"']"
-    )
-    string_row = (
-        r"""(?P<call>list\((?=["'][^"'\n]{3,5000}["']\)))?(?P<quote>["'])(?P<string>[^"'\n]*+)"""
-    )
-    cells = r"(?>(?:[^\[\]{}()]++|(?<=\w)\([\w.']{1,9}\))*)"  # NumPy prints one as np.int64(0)
-    list_row = rf"{_MAKER}(?P<bracket>[\[{{(])(?P<cells>{cells})"
+    opening_of_lists = rf"{_BRACKET}{gap}{_MAKER}{_BRACKET}{gap}(?:{_FIRST_CELL})"  # [[0,
+    first_string = rf"{_STRING_ROW}(?:\)|{_AFTER_STRING})?"
+    opening_of_strings = rf"[\[{{]{gap}{first_string}{gap},{gap}(?:list\()?[\"']"  # ["..#", "
 
     flags = re.IGNORECASE | re.MULTILINE
     return _Syntax(
         noise=re.compile(f"{new_line}|(?P<comment>{_COMMENT})", flags),
         between_rows=re.compile(f"{gap},?{gap}", flags),
         opening=re.compile(f"{opening_of_lists}|{opening_of_strings}", flags),
-        row=re.compile(f"{string_row}|{list_row}", flags),
+        row=re.compile(f"{_ROW_AS_STRING}|{_ROW_AS_LIST}", flags),
     )
 
 
@@ -82,13 +89,14 @@ def find_lists(text: str) -> Iterator[FoundGrid]:
     """Yield each list that is a grid, even a damaged one. Skip lists of moves, numbers or words."""
     position = 0
     list_count = 0
-    search_end = MAX_PROSE_CHARACTERS  # moves on by the length of each grid
-    while opener := _OPENER.search(text, position, search_end):
-        start, position = opener.span()
+    search_end = MAX_PROSE_CHARACTERS  # look through only this much text, not counting the grids
+    while bracket := _OPENING_BRACKET.search(text, position, search_end):
+        start = bracket.start()
+        position = bracket.end()
         line_start = text.rfind("\n", 0, start) + 1
-        comment_mark = _LINE_MARK.match(text, line_start)
-        syntax = _syntax(comment_mark[1] if comment_mark else "")
-        if not syntax.opening.match(text, start):
+        line_mark = _LINE_MARK.match(text, line_start)
+        syntax = _syntax(line_mark[1] if line_mark else "")
+        if not syntax.opening.match(text, start):  # no list of rows starts here
             continue
         list_count += 1
         if list_count > _MOST_LISTS:
@@ -96,8 +104,8 @@ def find_lists(text: str) -> Iterator[FoundGrid]:
                 f"The text has over {_MOST_LISTS:,} lists. Remove everything except the board."
             )
         found = _ListReader(text, syntax, start).read()
-        name = _NAME_BEFORE.search(text[max(start - 40, 0) : start])
-        if _is_grid(found, name[1].lower() if name else "grid"):
+        variable = _NAME_BEFORE.search(text[max(start - _NAME_CHARACTERS, 0) : start])
+        if _is_grid(found, name=variable[1].lower() if variable else "grid"):
             search_end += found.end - start
             yield found
         position = max(position, found.end)
@@ -105,21 +113,25 @@ def find_lists(text: str) -> Iterator[FoundGrid]:
 
 def _is_grid(found: FoundGrid, name: str) -> bool:
     """Say whether a list of lists is a grid. `name` is its variable, or "grid" if it has none."""
-    top = found.rows[:TOP_ROWS]
+    top = found.rows[:TOP_ROWS]  # the first few rows are enough to tell
     if not top:
         return False
     breaks_off_at_once = found.fault and len(top) == 1
-    if breaks_off_at_once and name != "grid":
+    if breaks_off_at_once and name != "grid":  # it is probably other code that only starts alike
         return False
-    lists_barrier_squares = found.width == 2 and re.search("wall|barrier|obstacles|block", name)
+    holds_pairs = found.width == 2
+    lists_barrier_squares = holds_pairs and re.search("wall|barrier|obstacles|block", name)
     if lists_barrier_squares:
         return False
     if name in ("grid", "maze", "board") and len(top) > 1 and found.width > 2:
-        return True  # strange cells will then get their error
+        return True  # trust the name, so that a wrong cell is reported and not skipped
 
-    lists_steps = any(row.first_unknown.strip().startswith("-") for row in top)
+    has_negative_number = any(row.first_unknown.strip().startswith("-") for row in top)
+    if has_negative_number:  # as in a list of moves
+        return False
     cell_count = sum(len(row.cells) for row in top)
-    return not lists_steps and count_in(top, SQUARES + "SD" + EMPTY) > cell_count / 2
+    known_count = count_in(top, SQUARES + "SD" + EMPTY)  # S is the source and D the destination
+    return known_count > cell_count / 2
 
 
 class _ListReader:
@@ -134,36 +146,38 @@ class _ListReader:
         self.comment_characters = 0
 
     def read(self) -> FoundGrid:
+        """Read rows up to the list's closing bracket or its first fault, and return them."""
         found = self.found
         closer = _CLOSER_OF[self.text[found.start]]
         self._skip(self.syntax.between_rows)
-        while not found.fault and not self._take(closer):
+        while not found.fault and not self._step_over_if_next(closer):
             found.fault = self._read_row(closer)
             self._skip(self.syntax.between_rows)
         found.end = self.position
-        found.rows = rows_with_dots(found.rows)
+        found.rows = rows_with_dots(found.rows)  # an open square such as "-" or "O" becomes "."
         if not found.fault:
             found.rows = _without_spacing(found.rows)
-            found.fault = _hole_in(found.rows)
+            found.fault = _empty_cell_error(found.rows)
         return found
 
     def _read_row(self, closer: str) -> UserError | None:
-        """Add the next row, and return what is wrong with it, if anything."""
+        """Add the next row, and return its fault or None. `closer` ends the whole list."""
         written = self.syntax.row.match(self.text, self.position)
         if not written:
             return self._unexpected(f'a row or the closing "{closer}"')
         row = self._take_cells(written)
         self.found.rows.append(row)
         check_limits(len(self.found.rows), row)
+        # NumPy prints a long row as three cells, "...", and three more.
         if row.first_unknown.strip() == "..." and len(row.cells) > 3:
             raise _cut_short(row.line)
 
         row_closer = _CLOSER_OF[written["bracket"] or written["quote"]]
-        if not self._take(row_closer):
+        if not self._step_over_if_next(row_closer):
             return self._unexpected(f'the "{row_closer}" that ends row {len(self.found.rows) - 1}')
-        if written["call"]:
-            self._take(")")
-        elif written["quote"]:
+        if written["call"]:  # the row is written as list("..#")
+            self._step_over_if_next(")")
+        elif written["quote"]:  # a string may be followed by .split("") or the like
             self._skip(re.compile(_AFTER_STRING))
         return None
 
@@ -180,7 +194,7 @@ class _ListReader:
         separator = "," if "," in cells else None
         return split_row(line, cells, separator)
 
-    def _take(self, wanted: str) -> bool:
+    def _step_over_if_next(self, wanted: str) -> bool:
         """Step over this text if it comes next, and say whether it did."""
         if not self.text.startswith(wanted, self.position):
             return False
@@ -226,7 +240,7 @@ def _without_spacing(rows: list[GridRow]) -> list[GridRow]:
     return rows
 
 
-def _hole_in(rows: list[GridRow]) -> UserError | None:
+def _empty_cell_error(rows: list[GridRow]) -> UserError | None:
     """Return an error for an empty cell, unless spaces are a drawing's open squares."""
     holed = _first_with_empty_cell(rows)
     if holed is None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from game.board import UserError, check_size
 from game.formats.cells import FoundGrid, GridRow, Legend
@@ -13,31 +14,49 @@ _SIDE = re.compile(r"(?i)(height|width)[ \t:]+(\d{1,30})")
 _MARGIN = " \t/>"
 
 
-def find_maps(all_lines: Lines) -> Iterator[FoundGrid]:
-    """Yield each map in the text. Raise UserError if one disagrees with its header."""
-    texts = [text.strip(_MARGIN) for _, text in all_lines]
-    places = [place for place, text in enumerate(texts) if text]  # blank lines are skipped
-    for index in range(2, len(places)):
-        if texts[places[index]].lower() != "map":
-            continue
-        matches = (_SIDE.fullmatch(texts[place]) for place in places[index - 2 : index])
-        sides = {side[1].lower(): int(side[2]) for side in matches if side}
-        if len(sides) < 2:
-            continue
-        check_size(sides["height"], sides["width"])
+class _Line(NamedTuple):
+    place: int  # its index among all the lines
+    number: int
+    text: str
 
-        has_type = index > 2 and texts[places[index - 3]].lower() == "type octile"
-        header_lines = 3 if has_type else 2  # above "map"
-        found = FoundGrid("a MovingAI map", places[index - header_lines], legend=_TERRAIN)
-        for place in places[index + 1 :]:
-            text = texts[place]
-            if " " in text or ":" in text or text.startswith("```"):
+
+def find_maps(all_lines: Lines) -> Iterator[FoundGrid]:
+    """Yield each map in the text. Raise UserError if one disagrees with its header.
+
+    A header is an optional "type octile", the height and the width in either order, and "map".
+    """
+    lines = []  # without the blank ones
+    for place, (number, text) in enumerate(all_lines):
+        if stripped := text.strip(_MARGIN):
+            lines.append(_Line(place, number, stripped))
+
+    for index, line in enumerate(lines):
+        if line.text.lower() != "map" or index < 2:
+            continue
+        size = _size_in(lines[index - 2 : index])  # from the two lines above "map"
+        if size is None:
+            continue
+        height, width = size
+        check_size(height, width)
+
+        has_type = index >= 3 and lines[index - 3].text.lower() == "type octile"
+        header_top = lines[index - 3] if has_type else lines[index - 2]
+        found = FoundGrid("a MovingAI map", start=header_top.place, legend=_TERRAIN)
+        for row in lines[index + 1 :]:
+            is_other_text = " " in row.text or ":" in row.text or row.text.startswith("```")
+            if is_other_text:
                 break
-            number, _ = all_lines[place]
-            found.rows.append(GridRow(number, text))
-            found.end = place + 1
-        _check_shape(found, sides["height"], sides["width"])
+            found.rows.append(GridRow(row.number, row.text))
+            found.end = row.place + 1
+        _check_shape(found, height, width)
         yield found
+
+
+def _size_in(lines: list[_Line]) -> tuple[int, int] | None:
+    """Return the height and the width, if the lines give both."""
+    matches = (_SIDE.fullmatch(line.text) for line in lines)
+    sides = {side[1].lower(): int(side[2]) for side in matches if side}
+    return (sides["height"], sides["width"]) if len(sides) == 2 else None
 
 
 def _check_shape(found: FoundGrid, height: int, width: int) -> None:

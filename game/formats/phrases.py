@@ -68,14 +68,17 @@ TWO_SQUARES = pattern_for(rf"(?:[\s,;#/*>%]{{0,200}}+{_BRACKETED}){{2}}")
 
 
 def squares_in(text: str) -> list[Square | None]:
-    """Return each pair as (row, col), or None if its axes are unclear. LintCode's x is the row."""
+    """Return each pair of numbers in the text as (row, col), or None where the order is unclear.
+
+    A number may have a label, as in "col 3, row 1". As on LintCode, x is the row and y the col.
+    """
     squares: list[Square | None] = []
     for pair in re.finditer(_PAIR, text, re.IGNORECASE):
-        first_axis, first, second_axis, second = pair.groups(default="?")
-        axes = (first_axis[0] + second_axis[0]).lower()
-        if axes in ("??", "xy", "rc"):
+        first_label, first, second_label, second = pair.groups(default="?")  # "?" for no label
+        initials = (first_label[0] + second_label[0]).lower()
+        if initials in ("??", "xy", "rc"):
             squares.append((int(first), int(second)))
-        elif axes in ("yx", "cr"):
+        elif initials in ("yx", "cr"):
             squares.append((int(second), int(first)))
         else:
             squares.append(None)

@@ -1,4 +1,8 @@
-"""Reads a board or a course from any text. Start here."""
+"""Reads a board or a course from any text. Start here.
+
+A .knight text has a section for each lesson, and a slide is a lesson with no board. Any other text
+is called foreign. A reading is `whole` if saving it over the text would lose nothing.
+"""
 
 from dataclasses import replace
 
@@ -21,7 +25,7 @@ def read_board(data: bytes | str, options: ReadOptions = _NO_OPTIONS) -> Reading
         return _read_foreign(text, options)
 
     with_boards = (section for section in sections if not section.is_slide)
-    section = next(with_boards, sections[0])
+    section = next(with_boards, sections[0])  # the first slide, if there are only slides
     reading = _read_lesson(section, text, options)
     if len(sections) == 1:
         return reading
@@ -47,7 +51,7 @@ def read_course(data: bytes | str, options: ReadOptions = _NO_OPTIONS) -> tuple[
             place = f"In lesson {number}{title} from line {section.line}"
             raise UserError(f"{place}: {error}") from None
         readings.append(replace(reading, line=section.line))
-    whole = all(reading.whole for reading in readings)
+    whole = all(reading.whole for reading in readings)  # they share one file, and are saved as one
     return tuple(replace(reading, whole=whole) for reading in readings)
 
 
@@ -72,15 +76,16 @@ def _read_lesson(
 ) -> Reading:
     """Read one section of a .knight text. `text` is all of it, to quote from in a question."""
     grid, lesson, unknown_keys, whole = knight.read_section(section)
-    if grid is None:
-        return Reading(Document(knight.SLIDE_BOARD, lesson, unknown_keys), knight.FORM, (), whole)
+    if grid is None:  # a slide, whose document holds a board that is never shown
+        slide = Document(knight.SLIDE_BOARD, lesson, unknown_keys)
+        return Reading(slide, knight.FORM, whole=whole)
     if in_course:
         grid.moves = grid.moves or KNIGHT  # a course must not depend on the window's moves
     draft = Draft(text, [grid], options)
     try:
-        draft.check_moves([], draft.choices)
+        draft.check_moves(names=[], suggested=draft.choices)  # asks if the grid looks like a maze
         board = draft.make_board()
-    except UnsureError as error:
+    except UnsureError as error:  # a question, which must keep the lesson until it is answered
         error.lesson = lesson
         error.unknown_keys = unknown_keys
         raise

@@ -1,6 +1,8 @@
 """Goes through the text around the grids, and takes each piece that is data.
 
-Endpoints and moves are added to their grid. What is neither data nor a title is a leftover.
+Data is what we understand, such as a size, a source or "Output: 2". Endpoints and moves are added
+to their grid. What is neither data nor a title is a leftover. A problem is one grid with its share
+of the text, and a doubt is a line that the user must be asked about.
 """
 
 import re
@@ -65,25 +67,27 @@ class Scan:
     """
 
     def __init__(self, lines: Lines, grids: list[ParsedGrid], never_titles: set[int]) -> None:
+        """Scan the numbered lines. Those whose numbers are in `never_titles` can't be titles."""
         self.problems = [GridProblem(grid) for grid in grids]
         self.doubts: list[Doubt] = []  # about data, such as two different sources
         self.leftovers: list[Leftover] = []
         self.names: Lines = []  # of variables and keys
-        self.possible_titles: set[int] = set()  # lines that lack only a sign of being a title
+        self.possible_titles: set[int] = set()  # lines that "title:" would make into titles
 
         self._text = "\n".join(text for _, text in lines)
+        # Where the scan is: an index into the text, a line number, and a problem.
         self._position = 0
         self._line = 0
-        self._later_problems = iter(self.problems[1:])
         self._problem = self.problems[0]
+        self._later_problems = iter(self.problems[1:])
         self._never_titles = set(never_titles)
-        self._lines_above: dict[int, str] = {}  # those with a leftover, since the last grid
-        self._has_x_coordinate = bool(re.search(r"\b[xX]\W{1,4}\d", self._text))
+        self._lines_above: dict[int, str] = {}  # lines with a leftover since the last grid
+        self._has_x_coordinate = bool(re.search(r"\b[xX]\W{1,4}\d", self._text))  # as in "x = 3"
 
         start = 0
         for number, text in lines:
             self._scan_line(number, text, start)
-            start += len(text) + 1
+            start += len(text) + len("\n")
 
     def _scan_line(self, number: int, text: str, start: int) -> None:
         self._line = number
@@ -96,8 +100,8 @@ class Scan:
     def _take_next(self) -> bool:
         """Step over the next piece of data, and say whether there was one."""
         for pattern, take in (
-            (phrases.OUR_LEGEND, self._take_any),
-            (phrases.LAYOUT, self._take_any),
+            (phrases.OUR_LEGEND, self._take_and_ignore),
+            (phrases.LAYOUT, self._take_and_ignore),
             (phrases.GRID, self._take_grid),
             (phrases.ENDPOINT, self._take_endpoint),
             (phrases.MOVES, self._take_moves),
@@ -111,7 +115,7 @@ class Scan:
         ):
             found = pattern.match(self._text, self._position)
             if found and take(found):
-                self._position = max(self._position, found.end())
+                self._position = max(self._position, found.end())  # `take` may have gone further
                 return True
         return False
 
@@ -132,7 +136,7 @@ class Scan:
         if self._problem.is_passed:
             self._problem = next(self._later_problems, self._problem)
 
-    def _take_any(self, found: re.Match[str]) -> bool:
+    def _take_and_ignore(self, found: re.Match[str]) -> bool:
         return True
 
     def _take_grid(self, found: re.Match[str]) -> bool:
@@ -157,10 +161,10 @@ class Scan:
                 if is_title(text):
                     self._add_title(number, text)
                     self.leftovers = [each for each in self.leftovers if each.line != number]
-                elif may_be_title(text):
+                elif may_be_title(text):  # it stays a leftover, but the user gets a tip about it
                     self.possible_titles.add(number)
         self._lines_above = {}
-        self._never_titles.add(self._line)  # for what follows the grid on its line
+        self._never_titles.add(self._line)  # words after this grid are no title for the next
 
     def _take_title_key(self, found: re.Match[str]) -> bool:
         if not may_be_title(found["title"]):
@@ -224,16 +228,16 @@ class Scan:
         return problem.grid.cells.shape == (side, side)
 
     def _take_side(self, found: re.Match[str]) -> bool:
-        """Accept a length such as "rows = 3" if the grid agrees with it."""
+        """Say whether a side's length, such as "rows = 3" or "width: 5", fits the grid."""
         self._never_titles.add(self._line)
         name = found["name"].lower()
         length = int(found["length"])
         rows, cols = map(int, self._problem.grid.cells.shape)
         if name in ("height", "width") and self._has_x_coordinate:
-            return False  # x is then likely to be the col, unlike LintCode's
+            return False  # such a text probably means the col by x, but we read x as the row
         if name in ("rows", "height"):
             return length == rows
-        if name in ("n", "m"):
+        if name in ("n", "m"):  # people use either letter for either side
             return length in (rows, cols)
         return length == cols
 

@@ -1,6 +1,7 @@
 """Decides which empty cells of a spreadsheet are open squares, and which are only round the board.
 
-Rows that are packed or spaced have no empty cells, and pass through unchanged.
+Rows such as 010 or 0 1 0 have no empty cells, and pass through unchanged. A gap is an empty row
+between the board and a title or a label. It may or may not be part of the board, so we ask.
 """
 
 from itertools import takewhile
@@ -13,13 +14,16 @@ from game.formats.lines import LineKind, TableLine
 def sheet_rows(
     lines: list[TableLine], found: FoundGrid, all_lines: list[TableLine]
 ) -> list[GridRow]:
-    """Return a table's rows. Empty rows and edges count only if open squares are empty cells."""
-    if width := found.numbered_cols:
-        rows = [line.row for line in lines]
-        return [row._replace(cells=row.cells[:width] + row.cells[width:].rstrip()) for row in rows]
+    """Return the rows of the table on `lines`, and add any gaps and notes to `found`.
+
+    If the sheet writes 0 for an open square, its empty rows and edges are no part of the board.
+    If it leaves open squares empty, they are. `all_lines` is the whole text.
+    """
+    if width := found.numbered_cols:  # a header numbers the columns, so the width is known
+        return [_without_padding(line.row, width) for line in lines]
     filled = _filled(lines)
-    zeroed = _zeroed_gaps(lines, all_lines)
-    writes_zeros = any(count_of("0.", each.row.cells) for each in filled if each not in zeroed)
+    zeroed = _zeroed_gaps(lines, all_lines)  # gaps that the user filled with 0, because we asked
+    writes_zeros = any(count_of("0.", line.row.cells) for line in filled if line not in zeroed)
     if writes_zeros:
         return _without_empty_edges([line.row for line in filled], found)
 
@@ -27,12 +31,18 @@ def sheet_rows(
     separators = {line.separator for line in filled or lines}
     lines = [line for line in lines if line.separator in separators]
     found.gaps = _gaps_at_edges(lines, all_lines)
+    # Only the filled gaps have a 0. Write them like the other open squares.
     rows = [line.row._replace(cells=line.row.cells.replace("0", EMPTY)) for line in lines]
     if all(row.cells.startswith(EMPTY) for row in rows):
         found.notes.append("The empty first column was counted as part of the board.")
     if all(row.cells.endswith(EMPTY) for row in rows):
         found.notes.append("The empty last column was counted as part of the board.")
     return rows
+
+
+def _without_padding(row: GridRow, width: int) -> GridRow:
+    """Drop the empty cells at the end of the row, but keep the first `width` cells."""
+    return row._replace(cells=row.cells[:width] + row.cells[width:].rstrip())
 
 
 def _filled(lines: list[TableLine]) -> list[TableLine]:
@@ -53,15 +63,19 @@ def _without_empty_edges(rows: list[GridRow], found: FoundGrid) -> list[GridRow]
 def _edges_beside_words(
     lines: list[TableLine], all_lines: list[TableLine]
 ) -> dict[str, list[TableLine]]:
-    """For each edge with a title or label of the same sheet, return the lines from it inwards."""
+    """Find which edges of the table on `lines` touch a title or a label in the same spreadsheet.
+
+    Map each such edge, "top" or "bottom", to the table's lines in order from that edge inwards.
+    """
     edges = {}
     for edge, inwards, step_out in (("top", lines, -1), ("bottom", lines[::-1], 1)):
         outermost = inwards[0]
-        place = outermost.place + step_out
+        place = outermost.place + step_out  # the index in `all_lines` just outside the table
         if 0 <= place < len(all_lines) and outermost.is_from_sheet:
             beside = all_lines[place]
-            is_as_wide = beside.text.count(outermost.separator) == outermost.width - 1
-            if beside.kind is LineKind.OTHER and is_as_wide:
+            has_words = beside.kind is LineKind.OTHER
+            cell_count = beside.text.count(outermost.separator) + 1
+            if has_words and cell_count == outermost.width:  # a sheet's lines are all as wide
                 edges[edge] = inwards
     return edges
 

@@ -1,7 +1,11 @@
 """Finds each table: a grid with one row a line, such as plain rows, a sheet, a box or a drawing.
 
 The lines are classified, and then split into blocks that hold one table each. A block loses its
-numbering and any size or banner at its ends, and what is left are the rows.
+numbering and any size or banner (####) at its ends, and what is left are the rows.
+
+`found` is the table that is being built, and `all_lines` is the whole text. A line's `place` is
+its index there. A line is packed (010) if it has no separator. Prose is any line of ordinary text,
+and a doubt is a line that the user may have to be asked about.
 """
 
 import re
@@ -41,6 +45,7 @@ from game.formats.text import Lines, quote
 
 _A_FEW_NUMBERS = re.compile(r" *\d{1,4}(?:(?: +|, ?|\t)\d{1,4}){0,3} *")  # a size, or endpoints
 _BANNER = re.compile(r"\s*[#*]+\s*")
+_LINES_TO_SAMPLE = 200  # from the top of a text: enough to see how it writes comments
 _LABEL_OR_OTHER_SCRIPT = re.compile(r"[=:]|[^\W\x00-\x7f]")
 
 
@@ -62,11 +67,11 @@ def find_tables(lines: Lines) -> list[FoundGrid]:
 
 
 def _blocks(run: list[TableLine]) -> list[list[TableLine]]:
-    """Split a run of lines where a blank one is followed by what can't be more of the same grid."""
+    """Split lines with no prose among them into blocks, where a blank line separates two grids."""
     blocks: list[list[TableLine]] = [[]]
     rows_above: list[TableLine] = []
     for _, group in groupby(run, lambda line: line.kind is LineKind.BLANK):
-        paragraph = list(group)
+        paragraph = list(group)  # either all blank, or with no blank line
         rows = [line for line in paragraph if line.kind in (LineKind.ROW, LineKind.NUMBERING)]
         if rows:
             if _start_another_grid(rows, rows_above):
@@ -94,20 +99,21 @@ def _table_in(block: list[TableLine], all_lines: list[TableLine]) -> FoundGrid |
     lines = _without_frame(block)
     if not lines:
         return None
-    found = FoundGrid("", start=lines[0].place, end=lines[-1].place + 1)
+    found = FoundGrid(form="", start=lines[0].place, end=lines[-1].place + 1)  # named below
     lines = _without_numbering(lines, found, all_lines)
     lines = _without_edge_lines(lines, found)
     filled = [line for line in lines if line.kind is not LineKind.EMPTY_ROW]
-    is_empty_sheet = len(lines) > 1 and lines[0].text.strip()  # commas show, but tabs don't
+    # Several lines of only commas are a board of open squares. Lines of only tabs are not.
+    is_empty_sheet = len(lines) > 1 and lines[0].text.strip()
     if not filled and not is_empty_sheet:
         return None
 
-    if is_drawing(lines, block):
+    if is_drawing(lines, block):  # its open squares are spaces
         found.rows = drawn_rows(lines, block, found)
     else:
         lines = _without_comment_marks(lines, found, all_lines)
         found.rows = sheet_rows(lines, found, all_lines)
-        found.fault = _unlike_first_row(filled)
+        found.fault = _error_for_mixed_rows(filled)
     _doubt_blank_lines(found, block)
     found.form = "rows of 0 and 1" if legend_for(found.rows) is DIGITS else "a character map"
     inside = all_lines[found.start : found.end]
@@ -131,12 +137,12 @@ def _without_frame(block: list[TableLine]) -> list[TableLine]:
 def _without_numbering(
     lines: list[TableLine], found: FoundGrid, all_lines: list[TableLine]
 ) -> list[TableLine]:
-    """Take away the numbers of the rows and columns, if they can't be cells.
+    """Return the lines without the numbers of their rows and columns, if they surely have such.
 
-    If they count from 1, `found` is told: an endpoint given in numbers may then count either way.
+    If those count from 1, note that on `found`, since the source and destination may do so too.
     """
     filled = [line for line in lines if line.kind is not LineKind.EMPTY_ROW] or lines
-    header = column_numbers(filled[0].text)
+    header = column_numbers(filled[0].text)  # empty unless the line numbers the columns
     footer = column_numbers(filled[-1].text)
     body = filled
     if header:
@@ -146,11 +152,13 @@ def _without_numbering(
 
     if rows := _without_row_numbers(body, header or footer, found):
         return rows
+
+    # The rows have no numbers, but the columns still may.
     top = filled[0]
     numbers_each_column = bool(body) and len(header) == body[0].width
     if numbers_each_column and _is_surely_a_header(top, header, all_lines):
         if header[0] == 1:
-            found.doubt_about_numbers = Doubt(top.number, "counts the columns from 1")
+            found.doubt_about_counting = Doubt(top.number, "counts the columns from 1")
         return [line for line in lines if line.place > top.place]
     return lines
 
@@ -158,16 +166,19 @@ def _without_numbering(
 def _without_row_numbers(
     body: list[TableLine], columns: list[int], found: FoundGrid
 ) -> list[TableLine] | None:
-    """Return the rows without their numbers, or None if they are not numbered."""
+    """Return the rows without their numbers, or None if they are not numbered.
+
+    `columns` has the numbers of the columns, if any. How the table counts is noted on `found`.
+    """
     numbers = []
     for line in body:
         if not (number := ROW_NUMBER.match(line.text)):
             return None
         numbers.append(int(number[1]))
-    if not _count_rows(numbers):
+    if not _count_like_row_numbers(numbers):
         return None
     rows = [line.with_text(ROW_NUMBER.sub("", line.text, count=1)) for line in body]
-    if not _are_surely_numbered(body, rows[0], columns):
+    if not _are_surely_numbered(body, rows[0], columns):  # 0 and 1 could also be cells
         return None
 
     first = min(numbers)
@@ -176,13 +187,13 @@ def _without_row_numbers(
     is_upside_down = numbers[0] != first
     columns_start_elsewhere = columns and columns[0] != first
     if is_upside_down or columns_start_elsewhere:
-        found.doubt_about_numbers = Doubt(
+        found.doubt_about_counting = Doubt(
             body[0].number, "numbers the rows upside down, or differently from the columns"
         )
     return rows
 
 
-def _count_rows(numbers: list[int]) -> bool:
+def _count_like_row_numbers(numbers: list[int]) -> bool:
     """Say whether these count up from 0 or 1, or down to it, as on a chessboard."""
     if len(numbers) < 2 or min(numbers) > 1:
         return False
@@ -212,25 +223,24 @@ def _is_surely_a_header(top: TableLine, header: list[int], all_lines: list[Table
 
 
 def _without_edge_lines(lines: list[TableLine], found: FoundGrid) -> list[TableLine]:
-    """Leave out a size, endpoints or a banner at either end, for `scan.py` to read."""
+    """Drop the lines at the top and the bottom that only look like rows, such as a size "3 4".
+
+    `found` shrinks to match, so that those lines are later read as text around the grid.
+    """
     rows = [line for line in lines if line.kind is LineKind.ROW]
-    # Find how most of the cells are written: split or packed, and in rows of what width.
-    cells_by_shape: Counter[tuple[bool, int]] = Counter()
-    for line in rows:
-        cells_by_shape[bool(line.separator), line.width] += line.width
-    is_split, width = max(cells_by_shape, key=cells_by_shape.__getitem__, default=(False, 0))
-    in_digits = count_in([line.row for line in rows[:TOP_ROWS]], "01") > 2
+    has_separators, width = _usual_layout(rows)
+    in_digits = count_in([line.row for line in rows[:TOP_ROWS]], "01") > 2  # a size can have two
 
     def is_no_row(line: TableLine) -> bool:
-        if line.kind is LineKind.NUMBERING or (in_digits and _BANNER.fullmatch(line.text)):
+        is_banner = in_digits and _BANNER.fullmatch(line.text)  # in a map, #### is a row
+        if is_banner or line.kind is LineKind.NUMBERING:
             return True
         if not _A_FEW_NUMBERS.fullmatch(line.text):
             return False
-        if bool(line.separator) != is_split:
-            return True
+        is_written_differently = bool(line.separator) != has_separators
         is_far_shorter = line.width <= 2 and width > 3
         gives_the_width = line.width != width and line.text.strip() == str(width)
-        return is_far_shorter or gives_the_width
+        return is_written_differently or is_far_shorter or gives_the_width
 
     start = 0
     end = len(lines)
@@ -243,38 +253,48 @@ def _without_edge_lines(lines: list[TableLine], found: FoundGrid) -> list[TableL
     return lines[start:end]
 
 
+def _usual_layout(rows: list[TableLine]) -> tuple[bool, int]:
+    """Return how most of the cells are written: whether with separators, and in how wide a row."""
+    cell_counts: Counter[tuple[bool, int]] = Counter()
+    for line in rows:
+        cell_counts[bool(line.separator), line.width] += line.width
+    return max(cell_counts, key=lambda layout: cell_counts[layout], default=(False, 0))
+
+
 def _without_comment_marks(
     lines: list[TableLine], found: FoundGrid, all_lines: list[TableLine]
 ) -> list[TableLine]:
     """Take away a "# " or "* " that starts every row, unless it may be a column of barriers."""
-    start = lines[0].text.lstrip()[:2]
-    is_shared = all(line.text.lstrip().startswith(start) for line in lines)
-    if start not in ("# ", "* ") or not is_shared:
+    prefix = lines[0].text.lstrip()[:2]
+    is_shared = all(line.text.lstrip().startswith(prefix) for line in lines)
+    if prefix not in ("# ", "* ") or not is_shared:
         return lines
-    mark = start[0]
+    mark = prefix[0]
     without_marks = [line.with_text(line.text.lstrip()[2:]) for line in lines]
     rows = [line.row for line in without_marks]
     is_packed = not without_marks[0].separator  # then the space can't stand between two cells
-    has_other_barriers = count_in(rows, BARRIERS) and not count_in(rows, mark)
-    if is_packed or has_other_barriers:
+    barriers_look_different = count_in(rows, BARRIERS) and not count_in(rows, mark)
+    if is_packed or barriers_look_different:
         return without_marks
 
+    # Read it as a left wall. Unless a right wall matches it, that is a guess, so tell the user.
     has_right_wall = all(row.cells.endswith(mark) for row in rows)
     if not has_right_wall:
         found.notes.append(f"The {mark} that starts every row was read as a barrier.")
-        prose = [line for line in all_lines[:200] if line.kind is LineKind.OTHER]
-        if any(line.text.lstrip().startswith(start) for line in prose):
+        prose = [line for line in all_lines[:_LINES_TO_SAMPLE] if line.kind is LineKind.OTHER]
+        prose_has_the_mark = any(line.text.lstrip().startswith(prefix) for line in prose)
+        if prose_has_the_mark:
             reason = "starts with a sign that could be a barrier or a comment mark"
             remedy = "If it is a comment mark, delete it from every row."
-            found.if_unsized = Doubt(rows[0].line, reason, remedy=remedy)
+            found.doubt_if_no_size = Doubt(rows[0].line, reason, remedy=remedy)
     return lines
 
 
 # Checks
 
 
-def _unlike_first_row(lines: list[TableLine]) -> UserError | None:
-    """Return an error for the first row whose margin or separators differ from the top row's."""
+def _error_for_mixed_rows(lines: list[TableLine]) -> UserError | None:
+    """Return an error if a row differs from the first in its margin ("// ") or its separators."""
     for line in lines:
         if line.has_margin != lines[0].has_margin:
             remedy = "Either put every row in a comment, or put no row in a comment"
@@ -302,37 +322,42 @@ def _doubt_blank_lines(found: FoundGrid, block: list[TableLine]) -> None:
     if len(parts) < 2:
         return
     heights = {len(part) for part in parts}
+    # Parts of equal height look more like separate boards, so fewer rows are enough then.
     fewest_rows_of_a_board = 2 if len(heights) == 1 else 3
-    with_one_endpoint = [part for part in parts if count_in(part, "SKDEGH") == 1]
-    is_one_problem = len(with_one_endpoint) == 2
-    if min(heights) >= fewest_rows_of_a_board and not is_one_problem:
+    # With the source in one part and the destination in another, the parts are one board.
+    endpoint_letters = DIGITS.source + DIGITS.destination
+    with_one_endpoint = [part for part in parts if count_in(part, endpoint_letters) == 1]
+    is_one_board = len(with_one_endpoint) == 2
+    if min(heights) >= fewest_rows_of_a_board and not is_one_board:
+        second_part = parts[1]
         reason = "follows a blank line and may start a new board"
-        found.if_unsized = Doubt(
-            parts[1][0].line, reason, remedy="If it does, remove one of the boards."
-        )
+        remedy = "If it does, remove one of the boards."
+        found.doubt_if_no_size = Doubt(second_part[0].line, reason, remedy=remedy)
 
 
 def may_be_row(text: str, table: FoundGrid) -> bool:
-    """Say whether a line next to a table could be a damaged row of it."""
-    if table.width < 2 or _A_FEW_NUMBERS.fullmatch(text):
+    """Say whether a line next to a table could be a damaged row of it, and not just a caption."""
+    is_size_or_endpoints = _A_FEW_NUMBERS.fullmatch(text)
+    if is_size_or_endpoints or table.width < 2:  # any one word would fit a single column
         return False
-    separator, row = split_cells(0, text)
-    has_empty_cells = any(EMPTY in each.cells for each in table.rows)
-    is_one_cell_of_words = EMPTY in row.cells and row.cells.strip(EMPTY) == UNKNOWN
-    if is_one_cell_of_words and not has_empty_cells:
+    separator, row = split_cells(number=0, text=text)  # the line's number is not needed here
+    table_has_empty_cells = any(EMPTY in each.cells for each in table.rows)
+    is_title_in_a_sheet = EMPTY in row.cells and row.cells.strip(EMPTY) == UNKNOWN  # "Maze,,,"
+    if is_title_in_a_sheet and not table_has_empty_cells:
         return False
-    if _holds_a_row(text, table):
+    if _holds_a_row(text, table):  # as in "010 <- the last row"
         return True
     if len(row.cells) != table.width:
         return False
     if not has_word(text) and not _LABEL_OR_OTHER_SCRIPT.search(text):
         return True
 
-    # A caption may happen to be as long as a row.
-    known = count_of(SQUARES + "SD", row.cells)
+    # It is as long as a row, but it has words. So it must also have some real cells.
+    real_cells = count_of(SQUARES + "SD", row.cells)  # S is the source and D the destination
     if separator in SHEET_SEPARATORS:
-        return known > 0 or (has_empty_cells and row.cells.startswith(EMPTY))
-    return known > table.width / 2
+        starts_with_open_square = table_has_empty_cells and row.cells.startswith(EMPTY)
+        return real_cells > 0 or starts_with_open_square
+    return real_cells > table.width / 2
 
 
 def _holds_a_row(text: str, table: FoundGrid) -> bool:

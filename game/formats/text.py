@@ -22,6 +22,7 @@ _KINDS_BY_FIRST_BYTES = {
 }
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "gb18030"]
 _DOS_END_OF_FILE = b"\x1a"
+_OTHER_LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029")
 _KNIGHT_FILE = re.compile(rb"(?:\xef\xbb\xbf)?\s*knight-path ", re.IGNORECASE)
 _LEFT_BY_NFKC = str.maketrans(
     "“”‘’−–—【】、×", "\"\"''---[],x", "\u200b\u200e\u2060\ufeff\xad\ufe0f"
@@ -29,24 +30,26 @@ _LEFT_BY_NFKC = str.maketrans(
 
 
 def decode(data: bytes | str) -> str:
-    """Return the text as it was written, but with "\\n" between its lines."""
+    """Return the text with "\\n" between its lines. Refuse binary data, or too long a text."""
     _check_size(len(data))
     if isinstance(data, bytes):
         text = _decode_bytes(data)
     else:
         text = data
-        if not text.isascii():
+        if not text.isascii():  # the limit is in bytes, and such a character takes several
             _check_size(len(text.encode(errors="replace")))
 
-    text = text.lstrip("\ufeff").rstrip("\0\x1a")
+    text = text.lstrip("\ufeff")  # a byte order mark
+    text = text.rstrip("\0\x1a")  # padding, or the end-of-file mark of DOS
     if "\0" in text:
         raise UserError(f"This is binary data, not text. {_SAVE_AS_CSV}")
-    for line_end in ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029"):
+    for line_end in _OTHER_LINE_ENDS:
         text = text.replace(line_end, "\n")
     return text
 
 
 def _decode_bytes(data: bytes) -> str:
+    """Work out the encoding, and return the text. Raise UserError for a picture, a PDF or such."""
     for first_bytes, kind in _KINDS_BY_FIRST_BYTES.items():
         if data.startswith(first_bytes):
             raise UserError(f"This is {kind}")
@@ -58,7 +61,7 @@ def _decode_bytes(data: bytes) -> str:
                 "A .knight file must be in UTF-8. Save it again with that encoding."
             ) from None
 
-    import chardet  # here, so that the window starts without it
+    import chardet  # it guesses encodings, and is imported late so that the window starts sooner
 
     data = data.removesuffix(_DOS_END_OF_FILE)
     detected = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_TEXT_BYTES)
