@@ -1,4 +1,9 @@
-"""The whole check of one solution: find a failure, shrink it, explain it and give a score."""
+"""The whole check of one solution: find a failure, shrink it, explain it and give a score.
+
+A `Program` is the solution, ready to run, and a `Reply` is what it did on one board. A `Tester`
+runs it until it fails. A function that returns `Work[T]` is a generator that can be paused, and
+`yield from` gives its T.
+"""
 
 import re
 from contextlib import closing
@@ -41,19 +46,21 @@ def check_program(program: Program, with_score: bool = False) -> Work[Result]:
 
 
 def _result(program: Program, tester: Tester, with_score: bool) -> Work[Result]:
+    """Run each part of the check in turn, and stop early if the code can't be judged."""
     if refusal := (yield from program.prepare()):
         return _unjudged(program.submission, refusal)
     if unstarted := result_if_unstarted(program.submission):
-        return unstarted
+        return unstarted  # it is our starter code, unchanged
     yield from tester.run()
     if tester.refusal:
         return _unjudged(program.submission, tester.refusal)
+    # Code that fails may be a correct solution to some other problem.
     if tester.failure and not (yield from _is_surely_its_problem(program)):
         return _in_doubt(program.submission, tester.failure.message)
     notes = yield from _notes(program, tester)
     result = Result(
         program.submission,
-        Verdict.PASSED,
+        Verdict.PASSED,  # `explained` replaces this if there is a failure
         tester.boards,
         notes=tuple(notes),
         skipped=tester.skipped,
@@ -67,20 +74,26 @@ def _result(program: Program, tester: Tester, with_score: bool) -> Work[Result]:
 
 
 def _is_surely_its_problem(program: Program) -> Work[bool]:
-    """Tell whether the code is for this problem. Other code can't get two whole groups right."""
-    if program.is_settled:
+    """Tell whether the code was surely written for the problem that it was checked against.
+
+    Where that problem is only our guess, the code must get two whole groups of test cases right.
+    Code for another problem could not do that.
+    """
+    if program.is_problem_certain:
         return True
-    fixed = yield from groups.fixed(program.rules)
-    if groups.BARRIERS not in fixed or groups.NO_PATH not in fixed:
+    cases_by_group = yield from groups.fixed(program.rules)
+    if groups.BARRIERS not in cases_by_group or groups.NO_PATH not in cases_by_group:
         return False
-    cases = fixed[groups.BARRIERS] + fixed[groups.NO_PATH]
+    cases = cases_by_group[groups.BARRIERS] + cases_by_group[groups.NO_PATH]
     expected = [case.expected for case in cases]
 
     def is_wrong(index: int, reply: Reply) -> bool:
         return reply.answer != expected[index]
 
     boards = [case.board for case in cases]
-    replies = yield from program.run_each(boards, BRIEF_SECONDS, is_wrong, program.remembers)
+    replies = yield from program.run_each(
+        boards, BRIEF_SECONDS, stop=is_wrong, fresh=program.remembers
+    )
     return [reply.answer for reply in replies] == expected
 
 
@@ -104,9 +117,10 @@ def _unjudged(submission: Submission, reply: Reply) -> Result:
 
 
 def _notes(program: Program, tester: Tester) -> Work[list[str]]:
+    """Return the remarks that go below the verdict in the report."""
     problem = program.rules.problem
     notes = list(program.submission.notes)
-    if not program.submission.is_known_by_name:
+    if not program.submission.is_known_by_name:  # so we guessed the problem
         notes.append(
             f"Your code was checked as a solution to {problem.name}. "
             "To choose another problem, use --problem."
@@ -114,18 +128,19 @@ def _notes(program: Program, tester: Tester) -> Work[list[str]]:
     if tester.skipped:
         notes.append(tester.why_skipped)
     if tester.failure is None:
-        notes += yield from _notes_on_printing(program, tester.skipped > 0)
+        notes += yield from _notes_on_printing(program, is_slow=tester.skipped > 0)
         notes += yield from _notes_on_edge_cases(program)
         return notes
-    if problem.first:
+    # The report draws the failing board. Say how that differs from what the code was given.
+    if problem.first == 1:
         notes.append(
             "In this report, rows and cols count from 0. Your code was given them counted from 1."
         )
     if problem.has_grid and problem.cells != (0, 1):
-        is_open, barrier = map(repr, problem.cells)
+        open_value, barrier_value = map(repr, problem.cells)
         notes.append(
-            f"In the grid that your code was given, {is_open} is an open square and {barrier} is "
-            "a barrier."
+            f"In the grid that your code was given, {open_value} is an open square and "
+            f"{barrier_value} is a barrier."
         )
     return notes
 
@@ -144,18 +159,21 @@ def _notes_on_printing(program: Program, is_slow: bool) -> Work[list[str]]:
 
 
 def _notes_on_edge_cases(program: Program) -> Work[list[str]]:
-    """Note unusual answers on the boards where accepted solutions differ, which never fail."""
+    """Return a note for each edge case, such as a 1x1 board, that gets an unusual answer.
+
+    Correct solutions disagree about these boards, so no answer makes the code fail.
+    """
     problem = program.rules.problem
     if problem.returns == "path":
         return []
     notes = []
-    for where, board, usual in _edge_cases(program.rules):
+    for situation, board, usual_moves in _edge_cases(program.rules):
         reply = yield from program.run(board, BRIEF_SECONDS)
-        if reply.was_run and reply.answer != usual:
-            did = "gives no answer" if reply.number is None else f"returns {reply.number}"
-            most = problem.answer(usual)
+        if reply.was_run and reply.answer != usual_moves:
+            what_it_does = "gives no answer" if reply.number is None else f"returns {reply.number}"
+            usual_answer = problem.answer(usual_moves)
             notes.append(
-                f"{where}, your code {did}, but the usual answer is {most}. "
+                f"{situation}, your code {what_it_does}, but the usual answer is {usual_answer}. "
                 "Correct solutions disagree about this case, so it is not tested."
             )
     return notes
@@ -176,15 +194,17 @@ def _edge_cases(rules: Rules) -> list[tuple[str, Board, int]]:
 
 
 def explained(program: Program, result: Result, failure: Failure) -> Work[Result]:
-    """Add the failure to a result, with what the code printed there and all that explains it."""
-    if not failure.earlier:  # or else a run on this one board would show nothing amiss
+    """Add the failure to a result, with what the code printed, its first wrong step and a hint."""
+    fails_by_itself = not failure.earlier  # and not only after calls on earlier boards
+    if fails_by_itself:
         if _PRINTS.search(program.submission.all_code):
+            # Run it again to collect what it prints, and stop it early if it is known to hang.
             seconds = GLANCE_SECONDS if failure.reply.ran_away else BRIEF_SECONDS
-            printing = yield from program.run(failure.asked, seconds, "print")
+            printing = yield from program.run(failure.asked, seconds, mode="print")
             failure = replace(failure, printed=printing.printed)
         result, failure = yield from _with_recording(program, result, failure)
         if failure.reply.ran_away:
-            program.known_hang = failure
+            program.known_hang = failure  # so that nobody waits for this board again
     hint = yield from hint_for(program, failure, result.first_wrong)
     return replace(
         result,
@@ -199,12 +219,17 @@ def explained(program: Program, result: Result, failure: Failure) -> Work[Result
 def _with_recording(
     program: Program, result: Result, failure: Failure
 ) -> Work[tuple[Result, Failure]]:
-    """Add the first wrong step to the result, and to a hang what was seen of it."""
+    """Record the failing run line by line, and return the result and failure with what it shows.
+
+    The result gets the first wrong step. If the code never ends, the failure gets a message that
+    says what it repeats.
+    """
     board = failure.board
+    # If the source and the destination were both barriers, `board` is only a stand-in for it.
     if (board.barriers != failure.asked.barriers).any():
-        return result, failure  # no `Board` has that grid, so it can't be replayed
-    lines = RUNAWAY_LINES if failure.reply.is_endless else _MOST_LINES
-    recording = yield from replay(program, board, lines, failure.reply)
+        return result, failure
+    most_lines = RUNAWAY_LINES if failure.reply.is_endless else _MOST_LINES
+    recording = yield from replay(program, board, most_lines, failure.reply)
     if wrong := first_wrong(recording, board):
         result = replace(result, first_wrong=wrong, lesson=wrong.lesson)
     if failure.reply.never_ends_on(board) and (repetition := repetition_in(recording)):

@@ -1,4 +1,8 @@
-"""A problem says how a solution is called and what it must return. It is read from TOML."""
+"""A problem says how a solution is called and what it must return. It is read from TOML.
+
+A problem file has a line such as call = "min_moves(grid, source, destination)", and may have a few
+more settings. A bundled problem is one that comes with Knight Path.
+"""
 
 import re
 import tomllib
@@ -32,6 +36,8 @@ _MAX_TITLE = 100
 
 @dataclass(frozen=True)
 class Problem:
+    """How a solution is called, how the knight moves, and what the solution must return."""
+
     name: str
     function: str
     arguments: tuple[str, ...]  # each one of WORDS
@@ -99,7 +105,7 @@ class Problem:
         return numbers
 
     def objection(self, board: Board) -> str | None:
-        """Say why a solution can't be asked about this board, if it can't."""
+        """Return why a solution can't be given this board, or None if it can."""
         if not self.has_endpoints and not _goes_between_corners(board):
             return (
                 "Your function takes no source or destination, so the path must go from the top "
@@ -125,7 +131,7 @@ def _goes_between_corners(board: Board) -> bool:
 
 @cache
 def bundled_problems() -> dict[str, Problem]:
-    return {name: _read(ASSETS / "problems" / f"{name}.toml", True) for name in BUNDLED}
+    return {name: _read(ASSETS / "problems" / f"{name}.toml", is_bundled=True) for name in BUNDLED}
 
 
 def load_problem(name_or_path: str | Path) -> Problem:
@@ -137,10 +143,11 @@ def load_problem(name_or_path: str | Path) -> Problem:
             f"There is no problem called {str(name_or_path)!r}. "
             f"Give a problem file (.toml), or one of {', '.join(BUNDLED)}."
         )
-    return _read(Path(name_or_path), False)
+    return _read(Path(name_or_path), is_bundled=False)
 
 
 def _read(path: Path, is_bundled: bool) -> Problem:
+    """Read a problem file. Raises UserError, with what is wrong with the file."""
     try:
         if path.stat().st_size > _MAX_BYTES:
             raise ValueError(f"it is over {_MAX_BYTES >> 10} KiB")
@@ -156,23 +163,24 @@ def _read(path: Path, is_bundled: bool) -> Problem:
     raise UserError(f"Can't use the problem {str(path)!r}: {reason}.")
 
 
-def _problem(name: str, keys: dict[str, Any], is_bundled: bool) -> Problem:
-    _check_keys(keys)
-    function, arguments = _parse_call(keys.get("call"))
-    characters = _characters(keys)
-    title = keys.get("title", "")
+def _problem(name: str, settings: dict[str, Any], is_bundled: bool) -> Problem:
+    """Make a problem from the settings in its file. Raises ValueError if one is invalid."""
+    _check_keys(settings)
+    function, arguments = _parse_call(settings.get("call"))
+    characters = _characters(settings)
+    title = settings.get("title", "")
     if not isinstance(title, str) or not title.isprintable() or len(title) > _MAX_TITLE:
         raise ValueError(f"title must be one line of text, of up to {_MAX_TITLE} characters")
     problem = Problem(
         name,
         function,
         arguments,
-        returns=keys.get("returns", "moves"),
-        moves=MOVE_SETS[keys.get("moves", KNIGHT.name)],
-        open=0 if characters else keys.get("open", 0),
-        first=keys.get("first", 0),
-        unreachable=_unreachable(keys),
-        square=keys.get("square", False),
+        returns=settings.get("returns", "moves"),
+        moves=MOVE_SETS[settings.get("moves", KNIGHT.name)],
+        open=0 if characters else settings.get("open", 0),
+        first=settings.get("first", 0),
+        unreachable=_unreachable(settings),
+        square=settings.get("square", False),
         is_bundled=is_bundled,
         title=title.strip(),
         characters=characters,
@@ -182,8 +190,8 @@ def _problem(name: str, keys: dict[str, Any], is_bundled: bool) -> Problem:
     return problem
 
 
-def _check_keys(keys: dict[str, Any]) -> None:
-    for key, value in keys.items():
+def _check_keys(settings: dict[str, Any]) -> None:
+    for key, value in settings.items():
         if key not in _KEYS:
             raise ValueError(f"{key[:40]!r} is not a key. The keys are {', '.join(_KEYS)}")
         if key in _CHOICES and not _is_one_of(value, _CHOICES[key]):
@@ -195,21 +203,25 @@ def _is_one_of(value: object, choices: tuple[object, ...]) -> bool:
     return type(value) is type(choices[0]) and value in choices
 
 
-def _characters(keys: dict[str, Any]) -> tuple[str, str] | None:
-    """Return the grid's two characters, or None where it holds 0 and 1."""
-    open_cell = keys.get("open", 0)
-    if _is_one_of(open_cell, (0, 1)):
-        if not _is_one_of(keys.get("barrier", 1 - open_cell), (1 - open_cell,)):
-            raise ValueError(f"with open = {open_cell}, barrier can only be {1 - open_cell}")
+def _characters(settings: dict[str, Any]) -> tuple[str, str] | None:
+    """Return the characters for an open square and for a barrier. Raises ValueError.
+
+    Return None if the grid holds the numbers 0 and 1 instead.
+    """
+    open_value = settings.get("open", 0)
+    if _is_one_of(open_value, (0, 1)):
+        other_number = 1 - open_value
+        if not _is_one_of(settings.get("barrier", other_number), (other_number,)):
+            raise ValueError(f"with open = {open_value}, barrier can only be {other_number}")
         return None
-    if not _is_character(open_cell):
+    if not _is_character(open_value):
         raise ValueError('open must be 0 or 1, or one ASCII character such as "."')
-    barrier = keys.get("barrier")
-    if not _is_character(barrier) or barrier == open_cell:
+    barrier = settings.get("barrier")
+    if not _is_character(barrier) or barrier == open_value:
         raise ValueError(
             'a grid of characters also needs a character for its barriers, as in barrier = "#"'
         )
-    return open_cell, str(barrier)
+    return open_value, str(barrier)
 
 
 def _is_character(value: object) -> bool:
@@ -217,42 +229,48 @@ def _is_character(value: object) -> bool:
     return isinstance(value, str) and len(value) == 1 and value.isascii() and value.isprintable()
 
 
-def _unreachable(keys: dict[str, Any]) -> int | None:
-    value = keys.get("unreachable", -1)
+def _unreachable(settings: dict[str, Any]) -> int | None:
+    """Return what a solution must answer when there is no path. Raises ValueError.
+
+    None means that it must return its language's None or null.
+    """
+    value = settings.get("unreachable", -1)
     if value == "none":
         return None
-    if keys.get("returns") == "path":
-        if keys.get("unreachable", []) != []:
+    if settings.get("returns") == "path":
+        if settings.get("unreachable", []) != []:
             raise ValueError(
                 "unreachable can't be a number when the function returns a path. "
                 "An empty path means that there is no path"
             )
-        return -1
+        return -1  # an empty path is read as -1 moves
     if type(value) is not int:
         raise ValueError('unreachable must be a whole number, or "none"')
     return value
 
 
 def _parse_call(call: object) -> tuple[str, tuple[str, ...]]:
-    """Return the function's name and its arguments."""
+    """Split text such as "solve(grid)" into its name and its arguments. Raises ValueError."""
     found = _CALL.fullmatch(call) if isinstance(call, str) else None
     if not found:
         raise ValueError(f'it needs a line such as call = "{EXAMPLE}", with no def or types')
-    words = tuple(found[2].replace(",", " ").split())
-    for word in words:
-        if word not in WORDS:
+    function, inside_brackets = found.groups()
+    arguments = tuple(inside_brackets.replace(",", " ").split())
+    for argument in arguments:
+        if argument not in WORDS:
             raise ValueError(
-                f"call can't have the argument {word[:40]!r}. "
+                f"call can't have the argument {argument[:40]!r}. "
                 f"The possible arguments are {', '.join(WORDS)}"
             )
-        if words.count(word) > 1:
-            raise ValueError(f"call has {word} twice")
-    given = set(words)
-    for square in SQUARES:
-        if square in words:
+        if arguments.count(argument) > 1:
+            raise ValueError(f"call has {argument} twice")
+    given = set(arguments)
+    for square in SQUARES:  # "source" gives both source_row and source_col
+        if square in arguments:
             given |= {f"{square}_row", f"{square}_col"}
-    for together in (NUMBERS, ("rows", "cols")):
-        missing = [word for word in together if word not in given]
-        if 0 < len(missing) < len(together):
+    # A call gives all four coordinates or none, and both rows and cols or neither.
+    for all_or_none in (NUMBERS, ("rows", "cols")):
+        missing = [name for name in all_or_none if name not in given]
+        if 0 < len(missing) < len(all_or_none):
             raise ValueError(f"call also needs {' and '.join(missing)}")
-    return found[1], words
+    return function, arguments

@@ -136,6 +136,15 @@ def refusal(message: str, line: int | None = None) -> Reply:
     return Reply(Ending.UNREADABLE, message=message, line=line)
 
 
+class Evidence(Enum):
+    """What a solution's answers on a few sample boards can show about which problem it is for."""
+
+    ANY_ANSWER = auto()  # its text is evidence enough
+    FINDS_A_PATH = auto()
+    CORRECT_DISTANCES = auto()
+    ALWAYS_ONE_ANSWER = auto()  # so it has no search yet, for this problem or any other
+
+
 @dataclass(frozen=True)
 class Submission:
     """One solution in a file. A file with none gives one with a refusal and no language."""
@@ -157,7 +166,7 @@ class Submission:
     judged_by: Problem | None = None
     # The rest matters only where neither the user nor the function's name gives the problem.
     guesses: tuple[Problem, ...] = ()
-    settled_by: tuple[str, ...] = ()  # what would prove a guess: see `testing/fitting.py`
+    confirmed_by: tuple[Evidence, ...] = ()  # any one of these would confirm a guess
     is_known_by_name: bool = True  # it has a judge's name, and not merely a solution's shape
     choices: tuple[Problem, ...] = ()
     advice: str = ""
@@ -165,6 +174,11 @@ class Submission:
     @classmethod
     def refused(cls, path: Path, message: str) -> "Submission":
         return cls(path, refusal=refusal(message))
+
+    @property
+    def has_solution(self) -> bool:
+        """Tell a function that was found from the stand-in for a file that has none."""
+        return self.language is not None
 
     @property
     def all_code(self) -> str:
@@ -274,6 +288,8 @@ class GroupMark:
 
 @dataclass(frozen=True)
 class Result:
+    """All that the check of one solution found out."""
+
     submission: Submission
     verdict: Verdict
     boards: int = 0
@@ -296,15 +312,15 @@ class Result:
 
     @property
     def score(self) -> int | None:
-        """Return the mean share of each group's boards that is right, from 0 to 100.
+        """Return the percentage of correct answers, averaged over the groups of test cases.
 
-        There is none if it was not asked for, or if this machine could not run the code.
+        Return None if no score was asked for, or if this machine could not run the code.
         """
-        if self.verdict is Verdict.UNREADABLE:
+        if self.verdict is Verdict.UNREADABLE:  # there is no solution, or it doesn't compile
             return 0
         if not self.groups:
             return None
         mean = sum(group.share for group in self.groups) / len(self.groups)
         if mean == 1:
             return 100
-        return min(round(100 * mean), 99)
+        return min(round(100 * mean), 99)  # a wrong answer is never rounded up to 100

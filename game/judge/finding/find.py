@@ -1,4 +1,9 @@
-"""Finds the solutions in a file as its author left it. Nothing is run here."""
+"""Finds the solutions in a file as its author left it. Nothing is run here.
+
+A solution is a function that we can check, and each one becomes a `Submission`. If it can't be run,
+its `refusal` says why. A helper is another file that it imports. An outline lists the statements
+and functions in some code. Notes are Markdown or plain text with code in it.
+"""
 
 import json
 import re
@@ -27,7 +32,9 @@ MAX_SOLUTIONS = 20
 NOTE_SUFFIXES = (".md", ".markdown", ".txt", ".ipynb")
 SUFFIXES = (*(end for language in LANGUAGES.values() for end in language.suffixes), *NOTE_SUFFIXES)
 
-_MAX_PIECES = 600  # sorting out what each solution needs takes time in the square of this
+_MAX_STATEMENTS = 600  # sorting out what each solution needs takes time in the square of this
+# Web pages turn spaces into look-alikes, and a notebook can hold half a character.
+_INVISIBLE_CHARACTER = re.compile("[\xa0\u3000\u200b\ufeff\ud800-\udfff\f\0]")
 _NOTEBOOK_COMMAND = re.compile(r"^([ \t]*)(?:!(?!=)|%+[a-z]).*", re.M)
 _OTHER_LANGUAGE = re.compile(r"\.(cs|dart|go|hs|jl|js|kt|lua|m|mjs|php|r|rb|rs|scala|swift|ts)")
 
@@ -46,11 +53,14 @@ def find_solutions(
 ) -> list[Submission]:
     """Return the file's solutions, or one entry whose refusal says why there are none.
 
-    `helpers` are the files that it may use, by name. They are the files beside it by default.
+    `problem` and `moves` are the user's choices, if any. `helpers` has the files that the code may
+    import, by name. With None, it may import any file beside it.
     """
     try:
         text = _read(path)
-        problem = problem or problem_of_starter(text, path.parent if helpers is None else None)
+        # A problem file is trusted only if the code may use the files beside it.
+        trusted_folder = path.parent if helpers is None else None
+        problem = problem or problem_of_starter(text, trusted_folder)
     except UserError as error:
         return [Submission.refused(path, str(error))]
     if not text.strip():
@@ -65,20 +75,24 @@ def find_solutions(
 
 
 def _solutions_or_refusal(
-    file: Submission, moves: MoveSet | None, offered: Mapping[str, Path] | None
+    file: Submission, moves: MoveSet | None, allowed_helpers: Mapping[str, Path] | None
 ) -> list[Submission]:
-    """Take the first way of reading the file that has a solution. Raises UserError."""
-    outlines = []
+    """Return the file's solutions, or one entry that says why there are none. Raises UserError.
+
+    The file is read as source code, then as Markdown, then as text with code in it. The first way
+    that gives a solution is used.
+    """
+    outlines = []  # kept to explain why there is no solution
     for excerpts in _ways_to_read(file):
         found: list[Submission] = []
         for language, code, is_in_notes in excerpts:
             outline = language.outline(code)
-            if len(outline.pieces) + len(outline.functions) > _MAX_PIECES:
+            if len(outline.statements) + len(outline.functions) > _MAX_STATEMENTS:
                 raise UserError(
                     "The file has too much other text in it. Put the solution in a file of its own."
                 )
             outlines.append(outline)
-            helpers = _helpers(language, code, file.path, offered)
+            helpers = _helpers(language, code, file.path, allowed_helpers)
             as_read = replace(file, language=language.name, helpers=helpers)
             found += _solutions(as_read, outline, moves, is_in_notes)
         if found:
@@ -120,14 +134,15 @@ def _read(path: Path) -> str:
     limit = MAX_NOTEBOOK_BYTES if suffix == ".ipynb" else MAX_BYTES
     try:
         with path.open("rb") as stream:
-            data = stream.read(limit + 1)
+            data = stream.read(limit + 1)  # one byte more shows that it is too large
     except OSError as error:
         raise UserError(f"The file can't be read: {error.strerror}.") from None
     if len(data) > limit:
-        raise UserError(f"The file is too large for a solution. The limit is {limit >> 10:,} KiB.")
+        raise UserError(
+            f"The file is too large for a solution. The limit is {limit // 1024:,} KiB."
+        )
     text = _notebook_code(data) if suffix == ".ipynb" else _decoded(data)
-    # Web pages turn spaces into look-alikes, and a notebook can hold half a character.
-    return re.sub("[\xa0\u3000\u200b\ufeff\ud800-\udfff\f\0]", " ", text)
+    return _INVISIBLE_CHARACTER.sub(" ", text)
 
 
 def _decoded(data: bytes) -> str:
@@ -172,55 +187,66 @@ def _ways_to_read(file: Submission) -> Iterator[list[_Excerpt]]:
 def _solutions(
     file: Submission, outline: Outline, moves: MoveSet | None, is_in_notes: bool
 ) -> Iterator[Submission]:
-    """Yield a copy of `file` for each solution in it, with only the code that it needs."""
+    """Yield a copy of `file` for each solution in the outline, with only the code that it needs.
+
+    `outline.tab_error` is Python's complaint about mixed tabs and spaces, if it made one.
+    """
     all_text = "\n".join([outline.code, *file.helpers.values()])
-    solutions = guess.solutions_in(outline, file.judged_by, all_text)[: MAX_SOLUTIONS + 1]
+    solutions = guess.solutions_in(outline, file.judged_by, all_text)
+    solutions = solutions[: MAX_SOLUTIONS + 1]  # one more lets the caller refuse the file
     notes = [] if is_in_notes else _about_prose(outline)
     if outline.tab_error:
         notes.append(f"{outline.tab_error.sentence} Python won't run the file until you fix that.")
     for function in solutions:
-        code, fault = outline.code_for(function, solutions, is_in_notes)
+        code, syntax_error = outline.code_for(function, solutions, is_in_notes)
         name = function.name or ""
         found = replace(
             file,
             code=code,
-            owners=function.owners,
+            owners=function.class_names,
             function=name,
             line=function.line,
-            name=printable(".".join((*function.owners, name)), 100),
+            name=printable(".".join((*function.class_names, name)), 100),
             notes=tuple(notes),
-            refusal=fault,
+            refusal=syntax_error,
         )
-        if not file.judged_by:
+        if not file.judged_by:  # no problem was given
             found = guess.guessed(found, function, outline, moves, all_text)
-        if outline.tab_error and (fault or not found.is_known_by_name):
-            # With its tabs misread, the true solution may seem to be inside another function.
+        if outline.tab_error and (syntax_error or not found.is_known_by_name):
+            # The tabs may have caused the error, or have hidden the real solution. So report them.
             found = replace(found, refusal=outline.tab_error, notes=())
         yield found
 
 
 def _helpers(
-    language: Language, code: str, own: Path, offered: Mapping[str, Path] | None
+    language: Language, code: str, file: Path, allowed: Mapping[str, Path] | None
 ) -> dict[str, str]:
-    """Return the text of each file that the code refers to, or that those do."""
+    """Return the text of each file that the code imports, directly or through another helper.
+
+    `code` comes from `file`. Only `allowed` files are read, or with None, those in its project.
+    """
     helpers: dict[str, str] = {}
-    root = language.project_folder(code, own)
-    wanted = list(language.helper_names(code, PurePosixPath()))
-    for name in wanted:  # the list grows as helpers are read
+    project = language.project_folder(code, file)
+    queue = list(language.helper_names(code, folder=PurePosixPath()))
+    for name in queue:  # the queue grows as helpers are read
         if str(name) in helpers or len(helpers) == MAX_HELPERS or name.is_absolute():
             continue
-        if ".." in name.parts and not language.has_packages:
+        if ".." in name.parts and not language.has_packages:  # only Java may look in a folder above
             continue
-        with suppress(UserError, OSError, RuntimeError):  # the code will then miss it, and say so
-            path = _on_disk(own.parent / name, root) if offered is None else offered.get(str(name))
-            if path and path.is_file() and not path.samefile(own):
+        # An unreadable helper is left out. The import then fails, with the language's own message.
+        with suppress(UserError, OSError, RuntimeError):
+            if allowed is None:
+                path = _if_inside(file.parent / name, project)
+            else:
+                path = allowed.get(str(name))
+            if path and path.is_file() and not path.samefile(file):
                 text = _read(path)
                 helpers[str(name)] = text
-                wanted += language.helper_names(text, name.parent)
+                queue += language.helper_names(text, name.parent)
     return helpers
 
 
-def _on_disk(path: Path, root: Path) -> Path | None:
+def _if_inside(path: Path, root: Path) -> Path | None:
     """Return the path only if it is inside `root`, so that a link can't bring in other files."""
     return path if path.resolve().is_relative_to(root.resolve()) else None
 

@@ -1,6 +1,10 @@
 """Works out which functions of a file are solutions, and of which problem.
 
-With no problem given, code may pass under a guess, but it fails only where the guess is settled.
+A problem says how a solution is called and what it must return. The bundled problems come with
+Knight Path, and two of them are from the website LintCode: 611 and 630.
+
+If the user gave no problem, we guess one. Code may pass under a guess, but it is failed only if
+there is evidence that the guess is right.
 """
 
 import re
@@ -10,7 +14,7 @@ from dataclasses import replace
 from game.board import KNIGHT, RIGHT, MoveSet
 from game.judge.languages.outline import Function, Outline
 from game.judge.problems import EXAMPLE, NUMBERS, SQUARES, Problem, bundled_problems
-from game.judge.results import Submission, printable
+from game.judge.results import Evidence, Submission, printable
 
 _SIGN_OF_A_KNIGHT = re.compile(r"-\s*2\b|knight", re.IGNORECASE)
 _GRID = re.compile(r"grid|board|mat|maze|\[\s*\]\s*\[|(vector|list)\s*[<[]\s*\w+\s*[<[]", re.I)
@@ -19,7 +23,7 @@ _SIZE = re.compile(r"(\bn|size|\bside|\bdim)$", re.IGNORECASE)
 _ROWS = re.compile(r"(rows|height)$", re.IGNORECASE)
 _COLS = re.compile(r"(cols|columns|width)$", re.IGNORECASE)
 _MAX_LISTED = 6
-_NOT_TAKEN = (
+_WHAT_CAN_BE_CHECKED = (
     "Knight Path can only check a function in Python, Java or C++. "
     "It can't check a program that reads stdin, or a problem on an infinite board."
 )
@@ -43,7 +47,7 @@ def _named_by(problem: Problem, outline: Outline) -> list[Function]:
     if not found:
         found = [each for each in fitting if _plain(each.name) == _plain(problem.function)]
     if outline.may_redefine:  # Python would call only the last definition
-        last_in_each_class = {each.owners: each for each in found}
+        last_in_each_class = {each.class_names: each for each in found}
         return list(last_in_each_class.values())
     return found
 
@@ -135,19 +139,25 @@ def _named_problem(function: Function) -> Problem | None:
 def guessed(
     file: Submission, function: Function, outline: Outline, moves: MoveSet | None, text: str
 ) -> Submission:
-    """Fill in the problems that the function may be for, and what could settle that."""
+    """Return `file` with our best guess at the function's problem as its `judged_by`.
+
+    If the guess is uncertain, also add the other guesses and the evidence that would confirm one.
+    `moves` are those that the user chose, if any. `text` is all the code, with its helper files.
+    """
+    # These two are shown to the user if no guess is confirmed.
     file = replace(file, advice=advice(outline.functions, [function]), choices=choices([function]))
-    named = _named_problem(function)
-    guesses = [named] if named else [each for each in _fitting(function) if each.has_grid]
+    if named := _named_problem(function):
+        return replace(file, judged_by=named.with_moves(moves) if moves else named)
+    guesses = [problem for problem in _fitting(function) if problem.has_grid]
     if moves:
-        guesses = [each.with_moves(moves) for each in guesses]
-    if named or moves in (KNIGHT, RIGHT):
+        guesses = [problem.with_moves(moves) for problem in guesses]
+    if moves in (KNIGHT, RIGHT):  # choosing LintCode's moves is as good as naming its problem
         return replace(file, judged_by=guesses[0])
     return replace(
         file,
         judged_by=guesses[0],
         guesses=tuple(guesses),
-        settled_by=_proofs_needed(function, text),
+        confirmed_by=_evidence_needed(function, text),
         is_known_by_name=_has_lintcodes_name(function),
     )
 
@@ -157,26 +167,28 @@ def _has_lintcodes_name(function: Function) -> bool:
     return takes_squares and _plain(function.name).startswith("shortestpath")
 
 
-def _proofs_needed(function: Function, text: str) -> tuple[str, ...]:
-    """Return what its answers must show before it is failed as LintCode's problem.
+def _evidence_needed(function: Function, text: str) -> tuple[Evidence, ...]:
+    """Return the kinds of evidence, any one of which confirms that this is LintCode's problem.
 
-    The more the source looks like that problem, the less is needed. `Fit.settles` tests these.
+    The more the code in `text` looks like that problem, the less its answers have to show. If
+    nothing is returned, no answers on the sample boards can confirm it.
     """
-    squares = " ".join(function.parameters[1:])
-    has_points = "Point" in squares or re.search(r"\b(source|destination)\.x\b", function.body)
-    has_template = has_points or re.fullmatch(r".*\bsource .*\bdestination", squares)
+    # LintCode's own starter code is shortestPath(grid, Point source, Point destination).
+    after_grid = " ".join(function.parameters[1:])
+    has_points = "Point" in after_grid or re.search(r"\b(source|destination)\.x\b", function.body)
+    has_its_parameters = has_points or re.fullmatch(r".*\bsource .*\bdestination", after_grid)
     is_for_a_knight = has_points or _SIGN_OF_A_KNIGHT.search(text)
     if not _has_lintcodes_name(function):
-        number = "611" if len(function.parameters) > 1 else "630"
+        number = "611" if len(function.parameters) > 1 else "630"  # 630 passes only a grid
         is_cited = re.search(rf"lintcode\D{{0,20}}{number}\b", text, re.IGNORECASE)
-        return ("a count",) if is_for_a_knight and is_cited else ()
-    if is_for_a_knight and has_template:
-        return ("anything",)
+        return (Evidence.FINDS_A_PATH,) if is_for_a_knight and is_cited else ()
+    if is_for_a_knight and has_its_parameters:
+        return (Evidence.ANY_ANSWER,)
     if is_for_a_knight:
-        return ("a count",)
-    if has_template:
-        return ("right paths", "no search yet")
-    return ("right paths",)
+        return (Evidence.FINDS_A_PATH,)
+    if has_its_parameters:
+        return (Evidence.CORRECT_DISTANCES, Evidence.ALWAYS_ONE_ANSWER)
+    return (Evidence.CORRECT_DISTANCES,)
 
 
 def choices(functions: Sequence[Function]) -> tuple[Problem, ...]:
@@ -197,18 +209,25 @@ def _choices_for(function: Function) -> list[Problem]:
 
 
 def _own_arguments(function: Function) -> tuple[str, ...] | None:
-    """Return the words of a call, if the parameters' names show which are the board."""
+    """Translate the function's parameters into our names for them, or return None if we can't.
+
+    For example, (board, a, b) becomes ("grid", "source", "destination").
+    """
     words = [_word_for(parameter) for parameter in function.parameters]
-    ends = {2: SQUARES, 4: NUMBERS}.get(words.count(""))
-    board = [word for word in words if word]
-    is_whole = len(set(board)) == len(board) and ("rows" in board) == ("cols" in board)
-    if not (ends and board and is_whole):
+    board_words = [word for word in words if word]  # such as "grid", "rows" and "cols"
+    has_repeats = len(set(board_words)) < len(board_words)
+    has_half_a_size = ("rows" in board_words) != ("cols" in board_words)
+    if not board_words or has_repeats or has_half_a_size:
         return None
+    # The other parameters must be the source and the destination.
     others = [parameter for parameter in function.parameters if not _word_for(parameter)]
-    if ends == SQUARES and any(map(_NUMBER.match, others)):
-        return None  # two numbers are one square, so it is some helper
-    remaining = iter(ends)
-    return tuple(word or next(remaining) for word in words)
+    if len(others) == 4:
+        endpoint_words = iter(NUMBERS)  # a row and a col for each
+    elif len(others) == 2 and not any(map(_NUMBER.match, others)):  # (x, y) is only one square
+        endpoint_words = iter(SQUARES)
+    else:
+        return None
+    return tuple(word or next(endpoint_words) for word in words)
 
 
 def _word_for(parameter: str) -> str:
@@ -227,29 +246,35 @@ def candidates(functions: Sequence[Function], problem: Problem) -> list[Function
 def advice(
     functions: Sequence[Function], likely: Sequence[Function], problem: Problem | None = None
 ) -> str:
-    """List the functions found, and say how to have one of the likely ones judged."""
+    """Return a message that lists the file's functions, and says how to have one checked.
+
+    `likely` are those that may be solutions. `problem` is the one that the user gave, if any.
+    """
     public = [each for each in functions if not _is_private(each)]
     headings = [printable(f"{each.name}({', '.join(each.parameters)})", 120) for each in public]
     more = " and more" if len(headings) > _MAX_LISTED else ""
     listing = f"The file has {', '.join(headings[:_MAX_LISTED]) or 'no function'}{more}."
     if problem is None:
         return f"{listing} {_how_to_give_a_problem(choices(likely))}"
-    others = candidates(functions, problem)
-    remedy = f"If {others[0].name} is the solution, rename it." if others else _NOT_TAKEN
+    misnamed = candidates(functions, problem)
+    remedy = (
+        f"If {misnamed[0].name} is the solution, rename it." if misnamed else _WHAT_CAN_BE_CHECKED
+    )
     return f"The function must be {problem.call}. {listing} {remedy}"
 
 
-def _how_to_give_a_problem(offered: Sequence[Problem]) -> str:
-    call = offered[0].call if offered else EXAMPLE
+def _how_to_give_a_problem(suitable: Sequence[Problem]) -> str:
+    """Explain --problem, with the problems that suit the user's code, or else with all of ours."""
+    call = suitable[0].call if suitable else EXAMPLE
     sentences = [f'Add --problem FILE, where the file has a line such as call = "{call}".']
     bundled = bundled_problems()
-    names = [each.name for each in offered if each.is_bundled] if offered else list(bundled)
+    names = [each.name for each in suitable if each.is_bundled] if suitable else list(bundled)
     if names:
         flags = [f"--problem {name} ({bundled[name].function})" for name in dict.fromkeys(names)]
         sentences.append(
             "You can also use a built-in problem, if you give your function the name in "
             f"brackets: {' or '.join(flags)}."
         )
-    if not offered:
-        sentences.append(_NOT_TAKEN)
+    if not suitable:
+        sentences.append(_WHAT_CAN_BE_CHECKED)
     return " ".join(sentences)

@@ -1,4 +1,8 @@
-"""Picks the code out of notes in Markdown or plain text, with its line numbers kept."""
+"""Picks the code out of notes in Markdown or plain text, with its line numbers kept.
+
+In Markdown, a block of code is between two fences, which are lines such as ```. The opening fence
+may have a tag that names the language, as in ```python.
+"""
 
 import re
 import textwrap
@@ -18,19 +22,19 @@ def language_of(code: str) -> Language | None:
 
 
 def fenced_code(text: str) -> dict[Language, str]:
-    """For each language, return the text with nothing but its blocks left."""
+    """Return each language's code: the text, with every line outside its blocks made empty."""
     lines = text.split("\n")
-    kept: dict[Language, list[str]] = {}
+    code_lines: dict[Language, list[str]] = {}
     for tag, start, end in _blocks(lines):
         block = lines[start:end]
-        is_quoted = lines[start - 1].lstrip().startswith(">")
-        if is_quoted:
+        opening_fence = lines[start - 1]
+        if opening_fence.lstrip().startswith(">"):  # in a quotation, every line starts with >
             block = [re.sub(r"^\s*>", "", line) for line in block]
         code = textwrap.dedent("\n".join(block))
         if block and (language := _language_of_block(tag, code)):
-            kept.setdefault(language, [""] * len(lines))
-            kept[language][start:end] = code.split("\n")
-    return {language: "\n".join(code) for language, code in kept.items()}
+            code_lines.setdefault(language, [""] * len(lines))
+            code_lines[language][start:end] = code.split("\n")
+    return {language: "\n".join(kept) for language, kept in code_lines.items()}
 
 
 def _language_of_block(tag: str, code: str) -> Language | None:
@@ -40,18 +44,18 @@ def _language_of_block(tag: str, code: str) -> Language | None:
 
 
 def _blocks(lines: list[str]) -> Iterator[tuple[str, int, int]]:
-    """Yield each fenced block's tag, and the range of the lines inside it."""
-    opening = None
+    """Yield (tag, start, end) for each block, where `lines[start:end]` is the code in it."""
+    opening = None  # the fence that opened the block that we are in
     start = 0
     for index, line in enumerate(lines):
-        fence = _FENCE.fullmatch(line[:200])
+        fence = _FENCE.fullmatch(line[:200])  # the pattern is slow on a very long line
         if fence is None:
             continue
         if opening is None:
             opening = fence
             start = index + 1
-        elif fence["marks"].startswith(opening["marks"]):
+        elif fence["marks"].startswith(opening["marks"]):  # a shorter fence doesn't close it
             yield opening["tag"].lower(), start, index
             opening = None
-    if opening:
+    if opening:  # the last block was never closed
         yield opening["tag"].lower(), start, len(lines)

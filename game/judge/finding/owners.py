@@ -1,7 +1,11 @@
 """Reads whose a file is from the name that Canvas or Moodle gave it.
 
-Moodle's names can't be mistaken. Canvas's are only `name_id_id_file`, which people also write for
-other reasons, so they are believed only if all the names in a folder agree with how Canvas works.
+Canvas and Moodle are websites on which students submit work. A `Label` is what such a name says:
+the file's owner, its original name and, for Canvas, the number of the upload.
+
+Moodle's names can't be mistaken. Canvas's are only `name_id_upload_file`, which people also write
+for other reasons. So they are believed only if all the names in a folder agree with how Canvas
+works. A label is certain if nobody would have typed that name by hand.
 """
 
 import re
@@ -94,38 +98,48 @@ def _as_a_student_or_a_group(name: str) -> re.Match[str] | None:
 
 
 def labels_of(files: Iterable[str], folders: Iterable[str]) -> dict[str, Label]:
-    """Return a label for each of one folder's entries that Canvas or Moodle may have named."""
-    labels = {}
-    canvas = {}
-    for name in folders:
+    """Return the label of each name in one folder, leaving out the names that have none."""
+    from_moodle = {}
+    from_canvas = {}
+    for name in folders:  # Canvas makes no folders
         if label := moodle_label(name):
-            labels[name] = label
+            from_moodle[name] = label
     for name in files:
         if label := moodle_label(name):
-            labels[name] = label
+            from_moodle[name] = label
         elif label := canvas_label(name):
-            canvas[name] = label
-    return labels | _without_doubtful_ids(_believed(canvas))
+            from_canvas[name] = label
+    return from_moodle | _without_doubtful_ids(_believed(from_canvas))
 
 
 def _believed(labels: dict[str, Label]) -> dict[str, Label]:
-    """Drop the labels that Canvas can't have written."""
-    people = {(label.owner.name, label.owner.id) for label in labels.values()}
-    names_with_id = Counter(id_ for _, id_ in people)
-    uploads = Counter(label.upload for label in labels.values())
-    files = Counter((label.owner, label.file) for label in labels.values())
-    all_have_one_name = len(people) > 1 and len({name for name, _ in people}) == 1
+    """Return only the labels that Canvas could have written, by the names of their files."""
     certain_owners = {label.owner for label in labels.values() if label.is_certain}
-
+    contradicted = _contradicted(list(labels.values()))
     believed = {}
     for name, label in labels.items():
-        shares_an_id = names_with_id[label.owner.id] > 1
-        is_repeated = uploads[label.upload] > 1 or files[label.owner, label.file] > 1
-        if label.owner in certain_owners:
+        if label.owner in certain_owners:  # one certain label vouches for the owner's others
             believed[name] = label._replace(is_certain=True)
-        elif not (shares_an_id or is_repeated or all_have_one_name):
+        elif label not in contradicted:
             believed[name] = label
     return believed
+
+
+def _contradicted(labels: list[Label]) -> set[Label]:
+    """Return the labels that repeat something which is unique in Canvas, such as an id."""
+    owners = {label.owner for label in labels}
+    if len(owners) > 1 and len({owner.name for owner in owners}) == 1:
+        return set(labels)  # the one "name" is only a prefix, as in lab_1_2_a.py and lab_3_4_a.py
+    id_uses = Counter(owner.id for owner in owners)
+    upload_uses = Counter(label.upload for label in labels)
+    file_uses = Counter((label.owner, label.file) for label in labels)
+    return {
+        label
+        for label in labels
+        if id_uses[label.owner.id] > 1
+        or upload_uses[label.upload] > 1
+        or file_uses[label.owner, label.file] > 1
+    }
 
 
 def _without_doubtful_ids(labels: dict[str, Label]) -> dict[str, Label]:

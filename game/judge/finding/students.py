@@ -1,6 +1,11 @@
 """Sorts files by student, and finds each student's solutions. Nothing is run here.
 
-A folder may be a student's or a section's, and a name like Canvas's may be a teacher's own. So two
+An entry is one name in a folder, with its file or all the files inside it. Its label is what its
+name says about its owner, if the website Canvas or Moodle named it. A file's `parts` are its
+folders and its name. A helper is a file that a solution imports. An extra is a helper, a test, a
+README or data, which is not anybody's submission.
+
+A folder may be one student's or a whole class's, and a name may only look like Canvas's. So two
 solutions are put under one student only where Canvas or Moodle has surely named them.
 """
 
@@ -9,18 +14,28 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, count, groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from game.board import MoveSet, UserError
+from game.judge.finding.entries import (
+    Entries,
+    as_entries,
+    entries_by_owner,
+    is_in_canvas_zip,
+    is_zip,
+    labels_of_entries,
+    most_owners_in_a_folder,
+    one_solution_each,
+    top_folder_of,
+    without_top,
+)
 from game.judge.finding.find import MAX_SOLUTIONS, find_solutions
 from game.judge.finding.owners import (
-    CANVAS_ZIP,
     Label,
     Owner,
     canvas_label,
-    labels_of,
     moodle_label,
 )
 from game.judge.finding.unpack import File, Unpacker
@@ -28,7 +43,7 @@ from game.judge.problems import Problem
 from game.judge.results import Submission, printable
 from game.storage.files import folder_entries, is_file, is_folder, natural_order
 
-MAX_WRAPPERS = 4  # at most this many folders or zips may be around a class
+MAX_OUTER_FOLDERS = 4  # at most this many folders or zips may be around a class
 
 _EXTRA = re.compile(
     r"(?i:readme.*|licen[cs]e|makefile|requirements|conftest|__init__|tests?|test_.*|.*_tests?)"
@@ -37,7 +52,7 @@ _EXTRA = re.compile(
 # Blackboard's receipt for each submission, and Brightspace's list of them all.
 _RECEIPT = re.compile(r".+_attempt_\d{4}(-\d\d){5}\.txt|index\.html")
 _DATA = (".csv", ".json", ".knight", ".toml", ".class", ".pyc", ".o")
-_NOTES = (".md", ".markdown", ".txt", ".html")
+_NOTES_SUFFIXES = (".md", ".markdown", ".txt", ".html")
 
 _FOLDER_IN_DOUBT = (
     "These files are in one folder or zip, but that folder could belong to a class section "
@@ -48,13 +63,12 @@ _CANVAS_IN_DOUBT = (
     "different students, so they get no Canvas id. Such names are trusted only inside Canvas's "
     "own submissions.zip, and only if most students in it have one solution."
 )
+_NOT_MARKED = "{name} is not marked, because it is a helper, a test, notes or data."
 _SHARED_ID = (
     "{file} is marked separately and gets no id, because files in another folder or under "
     "another name have the same id. If they all belong to one student, put them in one folder "
     "under one name."
 )
-
-Entries = dict[str, list[File]]  # each name in one folder, with the files that are or are in it
 
 
 @dataclass(eq=False)
@@ -66,7 +80,7 @@ class Student:
     solutions: list[Submission]  # there is always one, if only with a refusal
     fuller_name: str  # tells apart students of one name
     is_extra: bool = False  # a helper, a test, a README or data, among the students' work
-    doubt: str = ""  # what the teacher should know of how it was put together
+    warning: str = ""  # what the teacher should know of how it was put together
     name: str = ""  # the name in reports, which no other student has
 
     @property
@@ -81,16 +95,18 @@ class Student:
 class _FileRoles(NamedTuple):
     """The files of a folder that may or may not be one student's, sorted by their role."""
 
-    attempts: list[File]  # each could be all of a student's work
+    with_solution: list[File]  # each could be all of a student's work
     helpers: list[File]
-    others: list[File]  # such as a report or a main program, but not a test, a README or data
+    without_solution: list[
+        File
+    ]  # such as a report or a main program, but not a test, a README or data
 
 
 @dataclass(frozen=True)
 class Collector:
-    """Reads what the user named. Zips are unpacked into `scratch`."""
+    """Finds the students in the paths that the user gave. Warnings are passed to `on_note`."""
 
-    scratch: Path
+    scratch: Path  # where zips are unpacked
     moves: MoveSet | None = None
     problem: Problem | None = None
     is_output: Callable[[Path], bool] = lambda path: False  # ours may be among the class's files
@@ -98,27 +114,25 @@ class Collector:
 
     def collect(self, paths: Sequence[Path], as_one: bool = False) -> list[Student]:
         """Return the students in these files. With `as_one`, all the files are one student's."""
-        batches = list(self._batches(paths, may_be_empty=as_one))
+        folders = list(self._batches(paths, may_be_empty=as_one))  # each is a list of files
+        found: list[Student] = []
         if as_one:
-            every = [self._as_one(paths, list(chain.from_iterable(batches)))]
+            found.append(self._as_one(paths, list(chain.from_iterable(folders))))
         else:
-            every = [each for batch in batches for each in self._by_student(batch, MAX_WRAPPERS)]
-        students = [each for each in every if not each.is_extra] or every
-        for each in every:
+            for files in folders:
+                found += self._by_student(files, MAX_OUTER_FOLDERS)
+        # Extras are marked only if there is nothing else.
+        students = [each for each in found if not each.is_extra] or found
+        for each in found:
             if each not in students:
-                name = printable(each.fuller_name)
-                self.on_note(
-                    f"{name} is not marked, because it is a helper, a test, notes or data."
-                )
-            if each.doubt:
-                self.on_note(each.doubt)
+                self.on_note(_NOT_MARKED.format(name=printable(each.fuller_name)))
+            if each.warning:
+                self.on_note(each.warning)
         self._drop_shared_ids(students)
         _give_unique_names(students)
-        for each in students:
-            if len(each.solutions) > 1:
-                names = ", ".join(f"{one.name} in {one.path.name}" for one in each.solutions)
-                has = f"{each.name} has {len(each.solutions)} solutions: {printable(names)}."
-                self.on_note(f"{has} The lowest score counts. Unchanged starter code is ignored.")
+        for student in students:
+            if len(student.solutions) > 1:
+                self.on_note(_about_several_solutions(student))
         return students
 
     def _drop_shared_ids(self, students: list[Student]) -> None:
@@ -130,16 +144,16 @@ class Collector:
                 each.owner = replace(each.owner, id="")
 
     def _as_one(self, paths: Sequence[Path], files: list[File]) -> Student:
-        if len({label.owner for label in _labels(_entries(files)).values()}) > 1:
+        if len({label.owner for label in labels_of_entries(as_entries(files)).values()}) > 1:
             raise UserError(
                 "--gradescope is for one student's submission, but these files are from several "
                 "students."
             )
         is_one_file = len(files) == 1 and files[0].shown in paths
         if is_one_file:
-            return self._by_student(files, wrappers=0)[0]
+            return self._by_student(files, levels=0)[0]
         place = paths[0].absolute()
-        owner = _owner_of(place) or Owner(place.name, is_a_file=_is_zip(place.name))
+        owner = _owner_of(place) or Owner(place.name, is_a_file=is_zip(place.name))
         return self._new_student(owner, str(paths[0]), files, files)
 
     def _batches(self, paths: Sequence[Path], may_be_empty: bool) -> Iterator[list[File]]:
@@ -168,38 +182,37 @@ class Collector:
             raise UserError(f"{name} has nothing in it to check.")
         return files or [File((place.name,), place, why_not="This submission is empty.")]
 
-    def _by_student(self, files: list[File], wrappers: int) -> list[Student]:
-        """Sort files by student, looking through up to `wrappers` folders around a class."""
-        entries = _entries(files)
-        labels = _labels(entries)
+    def _by_student(self, files: list[File], levels: int) -> list[Student]:
+        """Sort files by student, looking through up to `levels` folders around a class."""
+        entries = as_entries(files)
+        labels = labels_of_entries(entries)
         labelled = {name: entries[name] for name in entries if name in labels}
-        plain = {name: entries[name] for name in entries if name not in labels}
+        unlabelled = {name: entries[name] for name in entries if name not in labels}
         students = self._of_labelled(labelled, labels)
-        students += self._of_plain(plain, wrappers, is_alone=len(entries) == 1)
+        students += self._of_unlabelled(unlabelled, levels, is_alone=len(entries) == 1)
         position = {file.shown: index for index, file in enumerate(files)}
         return sorted(students, key=lambda student: position[student.files[0].shown])
 
     def _of_labelled(self, entries: Entries, labels: dict[str, Label]) -> list[Student]:
-        """Join the entries that are named as one student's, where the names can be believed."""
-        entries_of: dict[Owner, Entries] = {}
-        for name, files in entries.items():
-            renamed = [_without_top(file, labels[name].own_name) for file in files]
-            entries_of.setdefault(labels[name].owner, {})[name] = renamed
+        """Make one student of all the entries with the same owner, if their labels can be trusted.
+
+        Otherwise `_of_lookalikes` decides whether those entries stay together.
+        """
+        entries_of = entries_by_owner(entries, labels)
         joined = []
         for owner, own_entries in entries_of.items():
-            if any(labels[name].owner.is_late for name in own_entries):
-                owner = replace(owner, is_late=True)
             files = list(chain.from_iterable(own_entries.values()))
             joined.append(self._new_student(owner, f"{owner.name} ({owner.id})", files, files))
 
         is_a_class = _looks_like_a_class(joined)
-        is_from_canvas = is_a_class and all(_is_in_canvas_zip(each[0]) for each in entries.values())
-        namesakes = Counter(owner.name for owner in entries_of)
+        is_from_canvas = is_a_class and all(is_in_canvas_zip(each[0]) for each in entries.values())
+        name_uses = Counter(owner.name for owner in entries_of)
         students = []
         for student in joined:
             own_entries = entries_of[student.owner]
             is_certain = len(own_entries) == 1 or all(labels[n].is_certain for n in own_entries)
-            is_plausible = _has_one_solution_file(student) or namesakes[student.owner.name] == 1
+            # Several solutions under a name that others share may come from several people.
+            is_plausible = _has_one_solution_file(student) or name_uses[student.owner.name] == 1
             if is_certain or (is_from_canvas and is_plausible):
                 students.append(student)
             else:
@@ -211,113 +224,136 @@ class Collector:
     ) -> list[Student]:
         """Join files that are named as one student's, if only one could be a student's work."""
         roles = self._roles(together.files)
-        work = set(roles.attempts)
+        work = set(roles.with_solution)
         if not is_a_class:  # with so little sign of Canvas, even an essay may be somebody's own
-            work.update(roles.others)
+            work.update(roles.without_solution)
         if len([files for files in entries.values() if work.intersection(files)]) > 1:
             return self._kept_apart(entries, roles, _CANVAS_IN_DOUBT)
-        together.doubt = _about_others(together, roles)
+        together.warning = _about_files_without_solution(together, roles)
         return [together]
 
-    def _of_plain(self, entries: Entries, wrappers: int, is_alone: bool) -> list[Student]:
-        """Make a student of each entry. `is_alone` means that the folder has only one entry."""
-        # A loose file may import those with no solution, but never another student's solution.
-        unsolved = [files for files in entries.values() if not is_alone and not self._solves(files)]
-        spare = list(chain.from_iterable(unsolved))
-        students = []
-        loose = {}
-        for name, files in entries.items():
-            if len(files[0].parts) == 1:
-                loose[name] = self._of_loose_file(name, files, spare)
-            else:
-                students += self._of_folder(name, files, wrappers, is_alone)
-        for user in loose.values():
-            for name in user.helper_names & loose.keys():
-                loose[name].is_extra = True
-        return [*students, *loose.values()]
+    def _of_unlabelled(self, entries: Entries, levels: int, is_alone: bool) -> list[Student]:
+        """Make a student of each file, and one or more of each folder, where no label says whose.
 
-    def _of_loose_file(self, name: str, files: list[File], spare: list[File]) -> Student:
-        student = self._new_student(Owner(name, is_a_file=True), str(files[0].shown), files, spare)
-        is_receipt = bool(_RECEIPT.fullmatch(name)) and not student.solutions[0].language
+        `is_alone` means that there is only one entry. `levels` is passed on to `_of_folder`.
+        """
+        # A file may import the entries that have no solution, but never another student's solution.
+        importable = []
+        for files in entries.values():
+            if not is_alone and not self._has_solution(files):
+                importable += files
+        from_folders = []
+        from_files = {}
+        for name, files in entries.items():
+            is_a_file = len(files[0].parts) == 1
+            if is_a_file:
+                from_files[name] = self._of_loose_file(name, files, importable)
+            else:
+                from_folders += self._of_folder(name, files, levels, is_alone)
+        imported = {name for student in from_files.values() for name in student.helper_names}
+        for name in imported.intersection(from_files):
+            from_files[name].is_extra = True
+        return [*from_folders, *from_files.values()]
+
+    def _of_loose_file(self, name: str, files: list[File], importable: list[File]) -> Student:
+        student = self._new_student(
+            Owner(name, is_a_file=True), str(files[0].shown), files, importable
+        )
+        is_receipt = bool(_RECEIPT.fullmatch(name)) and not student.solutions[0].has_solution
         student.is_extra = is_receipt or _is_extra(files[0])
         return student
 
     def _of_folder(
-        self, name: str, files: list[File], wrappers: int, is_alone: bool
+        self, name: str, files: list[File], levels: int, is_alone: bool
     ) -> list[Student]:
-        """Return the folder's one student, or several if it holds a class or a section."""
-        inner = [_without_top(file) for file in files]
-        owners = _most_owners_in_a_folder(inner)
-        if wrappers and (is_alone or owners > 1):
-            inside = self._by_student(inner, wrappers - 1)
+        """Return the one student whose folder this is, or all the students in it if it is a class.
+
+        `levels` is how many more folders, one inside another, may be opened to look for a class.
+        `is_alone` means that nothing is beside this folder.
+        """
+        inner = [without_top(file) for file in files]
+        may_be_a_class = is_alone or most_owners_in_a_folder(inner) > 1
+        if may_be_a_class and levels > 0:
+            inside = self._by_student(inner, levels - 1)
             people = [each for each in inside if not each.is_extra]
-            if len(people) > 1 or any(each.owner.system for each in people):
+            is_labelled = any(each.owner.system for each in people)
+            if len(people) > 1 or is_labelled:
                 return inside
-        place = files[0].shown.parents[len(files[0].parts) - 2]
-        owner = Owner(name, is_a_file=_is_zip(name))
-        student = self._new_student(owner, str(place), inner, inner)
+
+        owner = Owner(name, is_a_file=is_zip(name))
+        student = self._new_student(owner, str(top_folder_of(files[0])), inner, inner)
         student.is_extra = _has_extra_name([name])
         if student.is_extra:
             return [student]
         roles = self._roles(inner)
-        if len(roles.attempts) > 1:
-            groups = dict(_one_attempt_each(name, inner, roles.attempts))
+        if len(roles.with_solution) > 1:  # they may be from different students
+            groups = dict(one_solution_each(name, inner, roles.with_solution))
             return self._kept_apart(groups, roles, _FOLDER_IN_DOUBT)
-        student.doubt = _about_others(student, roles)
+        student.warning = _about_files_without_solution(student, roles)
         return [student]
 
     def _roles(self, files: list[File]) -> _FileRoles:
-        roles = _FileRoles([], [], [])
-        found = {file: self._read(file, files) for file in files}
-        used = {name for file in files for name in _helpers_of(file, found[file])}
+        """Sort files into helpers, solutions and the rest. Leave out tests, READMEs and data."""
+        roles = _FileRoles(with_solution=[], helpers=[], without_solution=[])
+        solutions = {file: self._solutions_in(file, files) for file in files}
+        imported = {name for file in files for name in _helpers_of(file, solutions[file])}
         for file in files:
-            first = found[file][0]
-            if "/".join(file.parts) in used:
+            first = solutions[file][0]  # even a file with no solution gives one item
+            if "/".join(file.parts) in imported:
                 roles.helpers.append(file)
             elif _is_extra(file):
                 continue
-            elif first.language or first.may_be_misnamed:
-                roles.attempts.append(file)
+            elif first.has_solution or first.may_be_misnamed:
+                roles.with_solution.append(file)
             else:
-                roles.others.append(file)
+                roles.without_solution.append(file)
         return roles
 
     def _kept_apart(self, groups: Entries, roles: _FileRoles, why: str) -> list[Student]:
-        """Make a student of each group. Each may use the helpers, but not another's solution."""
-        spare = []
+        """Make a separate student of each group of files, with a warning that ends with `why`."""
+        # Every group may import the helpers, except those that are somebody's solution too.
+        shared = []
         for file in roles.helpers:
-            if not any(each.language and each.is_known_by_name for each in self._read(file, [])):
-                spare.append(file)
-        work = {*roles.attempts, *roles.others, *roles.helpers}.difference(spare)
+            found = self._solutions_in(file, importable=[])
+            if not any(each.has_solution and each.is_known_by_name for each in found):
+                shared.append(file)
+        worth_marking = {*roles.with_solution, *roles.without_solution, *roles.helpers} - set(
+            shared
+        )
         students = []
         for name, files in groups.items():
             owner = Owner(name, is_a_file=len(files) == 1)
-            student = self._new_student(owner, str(files[0].shown), files, spare + files)
-            student.is_extra = work.isdisjoint(files)
+            student = self._new_student(owner, str(files[0].shown), files, shared + files)
+            student.is_extra = worth_marking.isdisjoint(files)
             students.append(student)
-        names = ", ".join(each.owner.name for each in students if not each.is_extra)
-        students[0].doubt = f"Each of these files is marked separately: {printable(names)}. {why}"
+        names = printable(", ".join(each.owner.name for each in students if not each.is_extra))
+        # Only one of them carries the warning, so that it is shown once.
+        students[0].warning = f"Each of these files is marked separately: {names}. {why}"
         return students
 
-    def _solves(self, files: list[File]) -> bool:
-        return any(self._read(file, [])[0].language for file in files)
+    def _has_solution(self, files: list[File]) -> bool:
+        return any(self._solutions_in(file, [])[0].has_solution for file in files)
 
-    def _read(self, file: File, beside: list[File]) -> list[Submission]:
-        """Return the solutions in a file, which may import the files in `beside`."""
+    def _solutions_in(self, file: File, importable: list[File]) -> list[Submission]:
+        """Return the solutions in a file, which may import the files in `importable`."""
         if not file.content:
             return [Submission.refused(file.shown, file.why_not)]
         may_use_any_file = file.is_named and file.parts[-1] == file.shown.name
-        helpers = None if may_use_any_file else _as_seen_from(file, beside)
+        helpers = None if may_use_any_file else _as_seen_from(file, importable)
         found = find_solutions(file.content, self.moves, self.problem, helpers)
         return [replace(each, path=file.shown) for each in found]
 
     def _new_student(
-        self, owner: Owner, fuller_name: str, files: list[File], beside: list[File]
+        self, owner: Owner, fuller_name: str, files: list[File], importable: list[File]
     ) -> Student:
-        """Make the student who owns `files`. Their solutions may import those in `beside`."""
-        found = {file: self._read(file, beside) for file in files}
+        """Make the student who owns `files`, whose code may import the files in `importable`.
+
+        `fuller_name` is used in reports if another student has the same name.
+        """
+        found = {file: self._solutions_in(file, importable) for file in files}
         solutions = [each for file in _files_to_mark(found) for each in found[file]]
-        if not solutions[0].language:  # one reason is enough, from the likeliest file
+        if not solutions[0].has_solution:
+            # Each item only says why its file has no solution. Keep the longest file's reason.
             solutions = [max(solutions, key=lambda each: len(each.text))]
         if len(solutions) > MAX_SOLUTIONS:
             message = (
@@ -328,42 +364,37 @@ class Collector:
         return Student(owner, files, solutions, fuller_name)
 
 
-def _files_to_mark(found: dict[File, list[Submission]]) -> list[File]:
-    """Choose which of a student's files to mark. A test that would leave none is skipped."""
-    kept = list(found)
+def _files_to_mark(solutions: dict[File, list[Submission]]) -> list[File]:
+    """Choose which of a student's files to mark, given the solutions in each."""
+    kept = list(solutions)
 
-    def prefer(is_preferred: Callable[[File], object]) -> None:
+    def prefer(is_preferred: Callable[[File], bool]) -> None:
+        """Keep only the preferred files, unless that would leave none."""
         kept[:] = list(filter(is_preferred, kept)) or kept
 
-    prefer(lambda file: found[file][0].language)
+    prefer(lambda file: solutions[file][0].has_solution)
     prefer(lambda file: not _has_extra_name(file.parts))
-    prefer(lambda file: not file.parts[-1].lower().endswith(_NOTES))
-    prefer(lambda file: any(each.is_known_by_name for each in found[file]))
-    helpers = {name for file in kept for name in _helpers_of(file, found[file])}
+    prefer(lambda file: not file.parts[-1].lower().endswith(_NOTES_SUFFIXES))
+    # A function with the expected name beats one that only has the right parameters.
+    prefer(lambda file: any(each.is_known_by_name for each in solutions[file]))
+    helpers = {name for file in kept for name in _helpers_of(file, solutions[file])}
     prefer(lambda file: "/".join(file.parts) not in helpers)
-    prefer(lambda file: file.content)
+    prefer(lambda file: file.content is not None)  # it can be read
     return kept
 
 
-def _one_attempt_each(
-    name: str, files: list[File], attempts: list[File], depth: int = 0
-) -> Iterator[tuple[str, list[File]]]:
-    """Split a folder into its entries, and those in turn, until no part has two attempts."""
-    is_one_name = all(len(file.parts) == depth for file in files)
-    if is_one_name or len(set(files).intersection(attempts)) <= 1:
-        yield name, files
-        return
-    entries: Entries = {}
-    for file in files:
-        entries.setdefault("".join(file.parts[depth : depth + 1]), []).append(file)
-    for entry, inside in entries.items():
-        yield from _one_attempt_each(f"{name}/{entry}", inside, attempts, depth + 1)
+def _about_several_solutions(student: Student) -> str:
+    names = ", ".join(f"{each.name} in {each.path.name}" for each in student.solutions)
+    return (
+        f"{student.name} has {len(student.solutions)} solutions: {printable(names)}. "
+        "The lowest score counts. Unchanged starter code is ignored."
+    )
 
 
-def _about_others(student: Student, roles: _FileRoles) -> str:
+def _about_files_without_solution(student: Student, roles: _FileRoles) -> str:
     """Return a warning that names the student's files in which there is no solution."""
     marked = {solution.path for solution in student.solutions}
-    names = [file.shown.name for file in roles.others if file.shown not in marked]
+    names = [file.shown.name for file in roles.without_solution if file.shown not in marked]
     if not names:
         return ""
     whose = printable(student.fuller_name)
@@ -371,10 +402,6 @@ def _about_others(student: Student, roles: _FileRoles) -> str:
         f"These files contain no solution, and were counted as part of the submission of {whose}: "
         f"{printable(', '.join(names))}."
     )
-
-
-def _is_in_canvas_zip(file: File) -> bool:
-    return bool(CANVAS_ZIP.fullmatch(file.shown.parents[len(file.parts) - 1].name))
 
 
 def _looks_like_a_class(students: list[Student]) -> bool:
@@ -387,32 +414,6 @@ def _has_one_solution_file(student: Student) -> bool:
     return len({solution.path for solution in student.solutions}) == 1
 
 
-def _entries(files: list[File]) -> Entries:
-    entries: Entries = {}
-    for file in files:
-        entries.setdefault(file.parts[0], []).append(file)
-    return entries
-
-
-def _labels(entries: Entries) -> dict[str, Label]:
-    files = [name for name in entries if _is_zip(name) or entries[name][0].is_at_the_top]
-    return labels_of(files, folders=entries.keys() - files)
-
-
-def _most_owners_in_a_folder(files: list[File]) -> int:
-    """Return the most students that Canvas or Moodle names side by side, at any depth."""
-    entries = _entries(files)
-    most = len({label.owner for label in _labels(entries).values()})
-    for inside in entries.values():
-        if deeper := [_without_top(file) for file in inside if len(file.parts) > 1]:
-            most = max(most, _most_owners_in_a_folder(deeper))
-    return most
-
-
-def _is_zip(name: str) -> bool:
-    return name.lower().endswith(".zip")
-
-
 def _owner_of(path: Path) -> Owner | None:
     label = moodle_label(path.name) or canvas_label(path.name)
     return label.owner if label else None
@@ -420,7 +421,7 @@ def _owner_of(path: Path) -> Owner | None:
 
 def _batch_key(path: Path) -> tuple[bool, Path]:
     """Return whether the path is one student's file, and the folder or zip that it belongs to."""
-    if is_file(path) and (not _is_zip(path.name) or _owner_of(path)):
+    if is_file(path) and (not is_zip(path.name) or _owner_of(path)):
         return True, path.parent
     return False, path
 
@@ -435,26 +436,21 @@ def _with_same_students_files(paths: list[Path]) -> list[Path]:
     return list(dict.fromkeys([*paths, *others]))
 
 
-def _without_top(file: File, own_name: str = "") -> File:
-    """Take off the first part of its name, which says whose it is, or put `own_name` there."""
-    top, *rest = file.parts
-    if own_name:
-        return replace(file, parts=(own_name, *rest))
-    return replace(file, parts=tuple(rest or [top]))
-
-
 def _give_unique_names(students: list[Student]) -> None:
-    """Give each student a name in reports that no other has."""
-    usual = {each: printable(each.owner.name or each.owner.id, 200) for each in students}
-    uses = Counter(usual.values())
+    """Give each student a name in reports that no other has.
+
+    Students who share a name get their fuller names, with a number if those are the same too.
+    """
+    short_names = {each: printable(each.owner.name or each.owner.id, 200) for each in students}
+    uses = Counter(short_names.values())
     taken = set()
-    for student, base in usual.items():
-        if uses[base] > 1:
-            base = printable(student.fuller_name, 200)
-        numbered = (f"{base} ({number})" for number in count(2))
-        name = base
+    for student, short_name in short_names.items():
+        wanted = short_name if uses[short_name] == 1 else printable(student.fuller_name, 200)
+        name = wanted
+        number = 1
         while name in taken:
-            name = next(numbered)
+            number += 1
+            name = f"{wanted} ({number})"
         taken.add(name)
         student.name = name
         student.solutions = [replace(each, student=name) for each in student.solutions]

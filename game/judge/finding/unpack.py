@@ -1,5 +1,8 @@
 """Lists the files in a folder or a zip, with those in any zip inside it.
 
+Each becomes a `File`. Its `parts` are its folders and its name, and `shown` is its path in reports.
+Its `content` is where it can be read, or else `why_not` says why it can't be.
+
 A zip's files are unpacked under numbers, so no name in it ever decides where anything is written.
 """
 
@@ -36,7 +39,7 @@ _HIDDEN = re.compile(r"\.+[^. ].*")
 _PAGE = re.compile(r"(online|_)text\.html$")
 _LINK = "This file is a link, and links are not followed. Submit the code itself."
 _EMPTY = "The folder is empty."
-_DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
+_UNPACKING_ERRORS = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,9 @@ class File:
     def is_at_the_top(self) -> bool:
         """Tell a file that is in no folder from one that is, and from an empty folder."""
         return len(self.parts) == 1 and self.why_not != _EMPTY
+
+    def unreadable(self, why_not: str) -> "File":
+        return replace(self, content=None, why_not=why_not)
 
 
 class _UnpackBudget:
@@ -69,8 +75,10 @@ class _UnpackBudget:
 
 
 class Unpacker:
+    """Lists files, and unpacks each zip among them into a temporary folder."""
+
     def __init__(self, scratch: Path) -> None:
-        self._places = (scratch / str(number) for number in count())
+        self._unused_paths = (scratch / str(number) for number in count())
 
     def named(self, path: Path) -> list[File]:
         """Return a file that the user named, whatever its suffix, or the files in it if a zip."""
@@ -93,12 +101,16 @@ class Unpacker:
             )
 
     def _directly_in(
-        self, top: Path, place: Path, folders: list[str], files: list[str]
+        self, top: Path, folder: Path, subfolders: list[str], files: list[str]
     ) -> Iterator[File]:
-        if place != top and not folders and not files:
-            yield File(place.relative_to(top).parts, place, why_not=_EMPTY)
-        for name in (*folders, *files):
-            path = place / name
+        """Yield the files of one folder, which is `top` or is somewhere inside `top`.
+
+        An empty folder or a link is yielded as a file with no content, so that it is reported.
+        """
+        if folder != top and not subfolders and not files:
+            yield File(folder.relative_to(top).parts, folder, why_not=_EMPTY)
+        for name in (*subfolders, *files):
+            path = folder / name
             file = File(path.relative_to(top).parts, path)
             # A link could bring one of the teacher's own files into the sandbox.
             if os.path.islink(path):  # noqa: PTH114 (Path.is_symlink can raise)
@@ -108,50 +120,56 @@ class Unpacker:
 
     def class_zip(self, path: Path) -> list[File]:
         try:
-            return self._members(File((), path, path), _UnpackBudget(*CLASS_LIMITS), 0)
-        except _DAMAGE as error:
+            return self._members(File((), path, path), _UnpackBudget(*CLASS_LIMITS), depth=0)
+        except _UNPACKING_ERRORS as error:
             raise UserError(f"Can't unpack {printable(str(path))}: {_cause(error)}.") from error
 
     def _opened(
         self, file: File, budget: _UnpackBudget | None = None, depth: int = 1
     ) -> list[File]:
-        """Return the files in it if it is a zip, or else itself, as text or with why it is not."""
+        """Return the files inside a zip, or a list of just this file if it is not a zip.
+
+        Whatever can't be checked comes back with no content. `budget` and `depth` are as in
+        `_members`. With no `budget`, a zip gets a new one, of the size allowed to one student.
+        """
         name = file.parts[-1].lower()
+        if not file.content or not _is_worth_reading(file.shown):
+            return [file.unreadable(file.why_not or _not_code(name))]
         try:
-            if not file.content or not _is_worth_reading(file.shown):
-                return [replace(file, content=None, why_not=file.why_not or _not_code(name))]
             if name.endswith(".zip"):
                 inside = self._members(file, budget or _UnpackBudget(*STUDENT_LIMITS), depth)
-                return inside or [replace(file, content=None, why_not="The zip is empty.")]
-            if _is_typed_page(file.shown):
-                place = next(self._places).with_suffix(".txt")
-                place.write_text(_page_as_text(file.content), encoding="utf-8")
-                return [replace(file, content=place)]
-            return [file]
-        except _DAMAGE as error:
-            return [
-                replace(file, content=None, why_not=f"The zip can't be unpacked: {_cause(error)}.")
-            ]
+                return inside or [file.unreadable("The zip is empty.")]
+            if _is_typed_page(file.shown):  # the student typed the code into a web form
+                text_file = next(self._unused_paths).with_suffix(".txt")
+                text_file.write_text(_page_as_text(file.content), encoding="utf-8")
+                return [replace(file, content=text_file)]
+        except _UNPACKING_ERRORS as error:
+            return [file.unreadable(f"The zip can't be unpacked: {_cause(error)}.")]
+        return [file]
 
     def _members(self, file: File, budget: _UnpackBudget, depth: int) -> list[File]:
-        """Unpack a zip and return its files. `depth` is how many zips are around it."""
+        """Unpack a zip and return its files. Raises one of _UNPACKING_ERRORS.
+
+        `budget` limits how much may be unpacked. `depth` is 0 for a whole class's zip, 1 for a
+        student's zip, 2 for a zip inside that, and so on.
+        """
         assert file.content
         if depth >= MAX_NESTED_ZIPS:
             raise ValueError("it is inside too many other zips")
         # In a class's zip, each student's zip has a budget of its own.
-        inner_budget = budget if depth else None
+        inner_budget = None if depth == 0 else budget
         files = []
         with zipfile.ZipFile(file.content) as archive:
             members = _listed(archive, file)
-            parents = {member.parts[:-1] for member in members.values()}
+            non_empty_folders = {member.parts[:-1] for member in members.values()}
             wanted = {entry for entry in members if _is_worth_reading(members[entry].shown)}
             budget.spend(len(members), sum(entry.file_size for entry in wanted))
             for entry, member in members.items():
                 if entry.is_dir():
-                    if member.parts not in parents:
+                    if member.parts not in non_empty_folders:
                         files.append(replace(member, why_not=_EMPTY))
                     continue
-                if stat.S_ISLNK(entry.external_attr >> 16):
+                if stat.S_ISLNK(entry.external_attr >> 16):  # the upper bits are the Unix file mode
                     member = replace(member, why_not=_LINK)
                 elif entry in wanted:
                     member = replace(member, content=self._extract(archive, entry, member.shown))
@@ -164,7 +182,7 @@ class Unpacker:
         # Only these stop at the size that the zip declares.
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise ValueError("it uses an unusual kind of compression")
-        place = next(self._places).with_suffix(name.suffix)
+        place = next(self._unused_paths).with_suffix(name.suffix)
         with archive.open(entry) as packed, place.open("wb") as stream:
             while chunk := packed.read(1 << 20):
                 stream.write(chunk)

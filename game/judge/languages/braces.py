@@ -1,11 +1,16 @@
-"""Reads Java or C++ just far enough to see its classes and functions."""
+"""Reads Java or C++ just far enough to see its classes and functions.
+
+Masked code has spaces in place of its comments and strings, so every brace in it is real. A heading
+is the text before a block's opening brace, such as `class Solution`. A `StatementSpan` has the
+offsets of a statement's start, of its opening brace if it has a block, and of its end.
+"""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.judge.languages.language import Language
-from game.judge.languages.outline import Function, Outline, Piece, blanked, line_at, names_in
+from game.judge.languages.outline import Function, Outline, Statement, blanked, line_at, names_in
 
 _NOT_CODE = re.compile(
     r"//[^\n]*|/\*.*?(?:\*/|\Z)"  # comments
@@ -23,13 +28,16 @@ _CLASS = re.compile(
     r"^[^(]*?\b(?:enum\s+)?(?P<kind>class|struct|interface|enum|record|namespace)\s+"
     r"(?P<name>\w+)[^=]*$"
 )
-_CALL = re.compile(r"(?P<scope>(?:\w+::)*)\b(?P<name>operator\s*(?:\(\)|[^\w\s(]+)|\w+)\s*\(")
+_NAME_AND_BRACKET = re.compile(
+    r"(?P<scope>(?:\w+::)*)\b(?P<name>operator\s*(?:\(\)|[^\w\s(]+)|\w+)\s*\("
+)
 _ANNOTATION = re.compile(r"@\w+(\s*\([^()]*\))?|\btemplate\s*<[^{};]*?>|\b(public|private):")
 _ACCESS_LABELS = re.compile(r"((public|private|protected)\s*:\s*)+")
 _WHOLE_NUMBER = re.compile(
     r"\b(int|Integer|long|Long|short|auto|ll|LL|(un)?signed|i\d+|u?int\d+_t|size_t)\s*$"
 )
-_PUNCTUATION = re.compile(r"[{};]")
+_BRACE_OR_SEMICOLON = re.compile(r"[{};]")
+_UNCLOSED_FOR = re.compile(r"\bfor\s*\([^)]*$")
 _AFTER_A_CLASS = re.compile(r"[\w ,*]{0,80}\s*;")  # as in `struct Cell { ... } a, b;`
 _VARIABLE = re.compile(r"(?<![\w:<])[a-z]\w*\b(?!\s*[(<:])")
 _CONTROL = ("if", "for", "while", "switch", "catch", "else", "return", "do")
@@ -38,7 +46,7 @@ _MAX_HEADING = 1000
 _MAX_NESTED_CLASSES = 4
 
 
-class Statement(NamedTuple):
+class StatementSpan(NamedTuple):
     start: int
     brace: int | None  # where its block opens, if it has one
     end: int
@@ -51,22 +59,22 @@ def masked(code: str) -> str:
 
 class Braces(Language):
     def outline(self, code: str) -> Outline:
-        plain = masked(code)
-        prose = list(_prose(plain))
-        plain = blanked(plain, prose)
+        masked_code = masked(code)
+        prose = list(_prose(masked_code))
+        masked_code = blanked(masked_code, prose)
         outline = Outline(blanked(code, prose), prose=[line_at(code, start) for start, _ in prose])
-        for statement in statements(plain, 0, len(plain)):
-            outline.pieces.append(_read(outline, plain, statement, ()))
+        for statement in statement_spans(masked_code, 0, len(masked_code)):
+            outline.statements.append(_read(outline, masked_code, statement, ()))
         return outline
 
 
-def _prose(plain: str) -> Iterator[tuple[int, int]]:
+def _prose(masked_code: str) -> Iterator[tuple[int, int]]:
     """Yield the lines outside every statement that don't look like the start of one."""
     depth = 0
     is_mid_statement = False
-    for line in re.finditer(r"^[ \t]*(\S[^\n]*)", plain, re.M):
+    for line in re.finditer(r"^[ \t]*(\S[^\n]*)", masked_code, re.M):
         text = line[1].rstrip()
-        what_follows = plain[line.end() : line.end() + 99]
+        what_follows = masked_code[line.end() : line.end() + 99]
         if not depth and not is_mid_statement and not _starts_a_statement(text, what_follows):
             yield line.span()
             continue
@@ -84,37 +92,38 @@ def _starts_a_statement(line: str, what_follows: str) -> bool:
     return has_a_block or lists_parameters or line[-1] in ";}=(>"
 
 
-def statements(plain: str, start: int, end: int) -> Iterator[Statement]:
+def statement_spans(masked_code: str, start: int, end: int) -> Iterator[StatementSpan]:
     """Yield the outermost statements between two offsets of masked code."""
-    while plain[start:end].strip():
-        statement = _first_statement(plain, start, end)
+    while masked_code[start:end].strip():
+        statement = _first_statement(masked_code, start, end)
         yield statement
         start = statement.end
 
 
-def _first_statement(plain: str, start: int, end: int) -> Statement:
-    """Return the statement at `start`, up to the brace that closes it or else a semicolon."""
-    while plain[start].isspace():
+def _first_statement(masked_code: str, start: int, end: int) -> StatementSpan:
+    """Return the statement at `start`. It ends with its block, or else with a semicolon."""
+    while masked_code[start].isspace():
         start += 1
-    depth = 0
-    brace = None
-    for mark in _PUNCTUATION.finditer(plain, start, end):
-        if mark[0] == "{":
-            if depth == 0 and _opens_a_block(plain[start : mark.start()]):
-                brace = mark.start()
+    depth = 0  # how many braces are open
+    block_start = None
+    for symbol in _BRACE_OR_SEMICOLON.finditer(masked_code, start, end):
+        if symbol[0] == "{":
+            if depth == 0 and _opens_a_block(masked_code[start : symbol.start()]):
+                block_start = symbol.start()
             depth += 1
-        elif mark[0] == "}":
+        elif symbol[0] == "}":
             depth = max(depth - 1, 0)
         if depth > 0:
             continue
-        if brace is not None:
-            is_a_class = _CLASS.search(_heading(plain[start:brace]))
-            tail = _AFTER_A_CLASS.match(plain, mark.end(), end)
-            return Statement(start, brace, tail.end() if is_a_class and tail else mark.end())
-        before = plain[max(start, mark.start() - _MAX_HEADING) : mark.start()]
-        if mark[0] == ";" and not re.search(r"\bfor\s*\([^)]*$", before):
-            return Statement(start, None, mark.end())
-    return Statement(start, brace, end)  # a brace is missing, as the compiler will say
+        if block_start is not None:  # the block has just closed
+            is_a_class = _CLASS.search(_heading(masked_code[start:block_start]))
+            tail = _AFTER_A_CLASS.match(masked_code, symbol.end(), end)  # in C++, `};` or `} a, b;`
+            last = tail if is_a_class and tail else symbol
+            return StatementSpan(start, block_start, last.end())
+        before = masked_code[max(start, symbol.start() - _MAX_HEADING) : symbol.start()]
+        if symbol[0] == ";" and not _UNCLOSED_FOR.search(before):  # those in `for (;;)` end nothing
+            return StatementSpan(start, None, symbol.end())
+    return StatementSpan(start, block_start, end)  # a brace is missing, as the compiler will say
 
 
 def _heading(before_brace: str) -> str:
@@ -131,66 +140,87 @@ def _opens_a_block(before: str) -> bool:
     return bool(_CLASS.search(heading)) or ")" in heading or heading in ("", "static", "namespace")
 
 
-def _read(outline: Outline, plain: str, statement: Statement, owners: tuple[str, ...]) -> Piece:
-    """Return the statement as a piece, and add the functions in it to the outline."""
-    start, brace, end = statement
-    uses = names_in(plain[start:end])
+def _read(
+    outline: Outline, masked_code: str, span: StatementSpan, class_names: tuple[str, ...]
+) -> Statement:
+    """Describe the statement at `span`, and add any functions in it to the outline.
+
+    It is a declaration, a class, a function or some other block, inside the classes named.
+    """
+    start, brace, end = span
+    uses = names_in(masked_code[start:end])
     heading_end = end if brace is None else brace
-    if labels := _ACCESS_LABELS.match(plain, start, heading_end):
-        start = labels.end()  # they must stay, even if this member is hidden
-    written = plain[start:heading_end][:_MAX_HEADING]
-    heading = blanked(written, (each.span() for each in _ANNOTATION.finditer(written)))
+    if labels := _ACCESS_LABELS.match(masked_code, start, heading_end):
+        start = labels.end()  # `public:` also applies to later members, so it is not part of this
+    annotated = masked_code[start:heading_end][:_MAX_HEADING]
+    heading = blanked(annotated, (each.span() for each in _ANNOTATION.finditer(annotated)))
     if brace is None:
         return _declaration(heading, start, end, uses, outline)
+
     if found := _CLASS.search(heading):
         name = found["name"]
-        if len(owners) < _MAX_NESTED_CLASSES:
-            closing_brace = max(plain.rfind("}", brace, end), brace)
-            for member in statements(plain, brace + 1, closing_brace):
-                _read(outline, plain, member, (*owners, name))
-        may_come_again = found["kind"] == "namespace" or "<" in heading or name == "hash"
-        return Piece(start, end, name, uses, signature=str(start) if may_come_again else "")
-    call = _CALL.search(heading)
-    if not call or call["name"] in _CONTROL:
-        return Piece(start, end, None, uses, runs=bool(call))
-    function = _function(plain, Statement(start, brace, end), call, owners)
+        if len(class_names) < _MAX_NESTED_CLASSES:
+            closing_brace = max(masked_code.rfind("}", brace, end), brace)
+            for member in statement_spans(masked_code, brace + 1, closing_brace):
+                _read(outline, masked_code, member, (*class_names, name))
+        # A namespace or a template may rightly be defined again. A signature tells those apart.
+        may_repeat = found["kind"] == "namespace" or "<" in heading or name == "hash"
+        return Statement(start, end, name, uses, signature=str(start) if may_repeat else "")
+
+    name_and_bracket = _NAME_AND_BRACKET.search(heading)
+    if not name_and_bracket:  # such as `static { ... }`
+        return Statement(start, end, name=None, uses=uses)
+    if name_and_bracket["name"] in _CONTROL:  # such as `if (...) { ... }`
+        return Statement(start, end, name=None, uses=uses, runs_on_load=True)
+    function = _function(
+        masked_code, StatementSpan(start, brace, end), name_and_bracket, class_names
+    )
     outline.functions.append(function)
-    return Piece(start, end, function.name, uses, function.signature)
+    return Statement(start, end, function.name, uses, function.signature)
 
 
 def _function(
-    plain: str, statement: Statement, call: re.Match[str], owners: tuple[str, ...]
+    masked_code: str, span: StatementSpan, match: re.Match[str], class_names: tuple[str, ...]
 ) -> Function:
-    """Describe a function. `call` matched its name and its opening bracket in its heading."""
-    return_type = call.string[: call.start()]
-    parameters = _parameters(call.string[call.end() :])
-    types = [re.sub(r"\w+\s*$|\s", "", each) for each in parameters]
-    body = plain[statement.brace : statement.end]
+    """Describe the function at `span`, which is inside the classes named.
+
+    In the heading `int Solution::solve(int n)`, `match` is `Solution::solve(`, and its scope is
+    `Solution::`.
+    """
+    heading = match.string
+    return_type = heading[: match.start()]
+    parameters = _parameters(heading[match.end() :])
+    types = [re.sub(r"\w+\s*$|\s", "", each) for each in parameters]  # drop names and spaces
+    classes_in_scope = [name for name in match["scope"].split("::") if name]
+    body = masked_code[span.brace : span.end]
     return Function(
-        statement.start,
-        statement.end,
-        call["name"],
-        names_in(body),
-        signature=f"{call['scope']}({','.join(types)})",
-        owners=(*owners, *filter(None, call["scope"].split("::"))),
-        parameters=tuple(each for each in parameters if "=" not in each),
+        span.start,
+        span.end,
+        match["name"],
+        uses=names_in(body),
+        signature=f"{match['scope']}({','.join(types)})",
+        class_names=(*class_names, *classes_in_scope),
+        parameters=tuple(each for each in parameters if "=" not in each),  # with no default
         body=body,
         gives_a_number=bool(_WHOLE_NUMBER.search(return_type)),
-        line=line_at(plain, statement.start + call.start()),
+        line=line_at(masked_code, span.start + match.start()),
     )
 
 
-def _declaration(text: str, start: int, end: int, uses: frozenset[str], outline: Outline) -> Piece:
-    """Read a statement that has no block."""
+def _declaration(
+    text: str, start: int, end: int, uses: frozenset[str], outline: Outline
+) -> Statement:
+    """Describe a statement that has no block, such as an import or `vector<int> a = {1};`."""
     if re.match(r"\s*(import|package|using\s+namespace|using\s+\w+::)", text):
-        return Piece(start, end, None, frozenset())
+        return Statement(start, end, name=None, uses=frozenset())
     without_type_arguments = re.sub(r"<.*>", " ", text.split("=")[0])
-    words = re.findall(r"\w+", re.split(r"[\[{(;,]", without_type_arguments)[0])
-    is_fragment = _is_a_fragment(text, words, outline)
-    name = words[-1] if words and not is_fragment else None
-    # Only one definition of a name is kept, so a prototype must not pass for one.
+    type_and_name = re.findall(r"\w+", re.split(r"[\[{(;,]", without_type_arguments)[0])
+    is_fragment = _is_a_fragment(text, type_and_name, outline)  # a line from inside a function
+    name = type_and_name[-1] if type_and_name and not is_fragment else None
+    # `int f();` gets a signature of its own, so that it isn't taken for a second definition of f.
     is_prototype = ("(" in text and "=" not in text) or text.startswith(("class", "struct"))
-    return Piece(start, end, name, uses, str(start) if is_prototype else "", runs=is_fragment)
+    signature = str(start) if is_prototype else ""
+    return Statement(start, end, name, uses, signature, runs_on_load=is_fragment)
 
 
 def _is_a_fragment(text: str, type_and_name: list[str], outline: Outline) -> bool:
@@ -202,12 +232,15 @@ def _is_a_fragment(text: str, type_and_name: list[str], outline: Outline) -> boo
     if "{" in text:
         return False
     value = text.partition("=")[2].split(",")[0]
-    defined = {piece.name for piece in outline.pieces}
+    defined = {statement.name for statement in outline.statements}
     return bool(set(_VARIABLE.findall(value)) - _CONSTANTS - defined)
 
 
 def _parameters(after_the_bracket: str) -> list[str]:
-    """Split at the commas that are inside no other bracket, up to the closing one."""
+    """Return each parameter in the text after a function's opening bracket.
+
+    A comma inside other brackets, as in `pair<int, int> a`, doesn't start a new one.
+    """
     parameters = [""]
     depth = 0
     for char in after_the_bracket:
@@ -215,7 +248,7 @@ def _parameters(after_the_bracket: str) -> list[str]:
             depth += 1
         elif char in ")>]}":
             depth -= 1
-        if depth < 0:
+        if depth < 0:  # this is the function's closing bracket
             break
         if char == "," and depth == 0:
             parameters.append("")

@@ -1,4 +1,10 @@
-"""Compiles C++ with the `g++` or `clang++` on PATH, so that every index is checked."""
+"""Compiles C++ with the `g++` or `clang++` on PATH, so that every index is checked.
+
+The harness is our own C++ program, and the adapter is its part that calls the solution. Helpers are
+the other files that a solution includes. A dialect is a C++ standard, and whether we include the
+usual headers as online judges do. LintCode also supplies a `Point` class, so we do too unless the
+code has one.
+"""
 
 import re
 import shutil
@@ -20,15 +26,16 @@ from game.search.work import Work
 
 FILE = "submitted.cpp"
 _PROGRAM = "program.exe" if sys.platform == "win32" else "program"
-_NEEDED = "cstdio iostream optional type_traits"
-_USUAL = """algorithm array bitset cassert cfloat chrono climits cmath cstdint cstdio cstdlib
+_HARNESS_HEADERS = "cstdio iostream optional type_traits"
+_USUAL_HEADERS = """
+    algorithm array bitset cassert cfloat chrono climits cmath cstdint cstdio cstdlib
     cstring deque forward_list functional iomanip iterator limits list map memory numeric optional
     queue set sstream stack string tuple unordered_map unordered_set utility"""
 _POINT = "struct Point { int x, y; Point() : x(0), y(0) {} Point(int a, int b) : x(a), y(b) {} };"
-_BUNDLE = re.compile(r'#\s*include\s*[<"](bits/stdc\+\+|stdafx|pch)\.h[>"]')
+_ALL_IN_ONE_INCLUDE = re.compile(r'#\s*include\s*[<"](bits/stdc\+\+|stdafx|pch)\.h[>"]')
 _STANDARDS = ("gnu++17", "gnu++2a")
-_HEADERS = (".h", ".hpp", ".hh")
-_SOURCES = (".cpp", ".cc")
+_HEADER_SUFFIXES = (".h", ".hpp", ".hh")
+_SOURCE_SUFFIXES = (".cpp", ".cc")
 
 # Before version 20, libc++ never checks an index of vector<bool>, and before 18 not of any vector.
 _CHECKED_VECTORS = """#include <vector>
@@ -51,7 +58,7 @@ _CHECKED = (
 )
 _QUICK = ("-O2",)
 _ZEROED = ("-O0", "-ftrivial-auto-var-init=zero", "-DKNIGHT_PATH_ZEROED")  # GCC 12, clang 16
-_LINES = ("-gdwarf-4", "-g1")  # addr2line misreads the newer tables of clang
+_LINE_NUMBER_OPTIONS = ("-gdwarf-4", "-g1")  # addr2line misreads the newer tables of clang
 _ON_THIS_SYSTEM = {"win32": ("-static",), "linux": ("-pthread", "-no-pie")}
 _COMPILE_ERROR = re.compile(
     r"^(?P<file>.*?)(?::\d+)+: (?:fatal )?error: (?P<cause>.*)|undefined .*", re.M | re.I
@@ -77,36 +84,35 @@ class Cpp(Braces):
     def helper_names(self, code: str, folder: PurePosixPath) -> Iterator[PurePosixPath]:
         for name in re.findall(r'#\s*include\s*"([\w ./+-]+\.\w+)"', code):
             header = folder / name
-            if header.suffix in _HEADERS:
-                yield from (header, *map(header.with_suffix, _SOURCES))
-            elif header.suffix in _SOURCES:
+            if header.suffix in _HEADER_SUFFIXES:
+                yield from (header, *map(header.with_suffix, _SOURCE_SUFFIXES))
+            elif header.suffix in _SOURCE_SUFFIXES:
                 yield header
 
     def build(self, submission: Submission, folder: Path) -> Work[Build]:
-        """Try each dialect in turn. If none compiles, blame the try that got furthest."""
+        """Compile the solution in the first dialect that accepts it.
+
+        If none does, raise the CannotRunError of the dialect that got to the latest line.
+        """
         texts = (submission.code, *submission.helpers.values())
-        has_point = "Point" in {piece.name for text in texts for piece in self.outline(text).pieces}
+        defined = {each.name for text in texts for each in self.outline(text).statements}
+        defines_point = "Point" in defined
         dialects = [_Dialect(standard, supplies_headers=True) for standard in _STANDARDS]
-        if "#include" in submission.code:
+        if "#include" in submission.code:  # then it may need none of our headers
             dialects.append(_Dialect(_STANDARDS[-1], supplies_headers=False))
         errors: list[CannotRunError] = []
         for dialect in dialects:
-            files = _files(submission, dialect, has_point)
-            standard = f"-std={dialect.standard}"
+            files = _files(submission, dialect, defines_point)
             try:
-                build = yield from _compile(files, (standard, *_CHECKED), folder)
+                return (yield from _checked_build(files, dialect, folder))
             except CannotRunError as error:
                 is_about_point = "Point" in error.reply.message
-                could_go_better = error.reply.line or is_about_point
-                if error.reply.ending is Ending.NOT_RUN or not could_go_better:
-                    raise
+                is_in_the_code = error.reply.line or is_about_point
+                if error.reply.ending is Ending.NOT_RUN or not is_in_the_code:
+                    raise  # another dialect would not help
                 if is_about_point and not errors:
-                    has_point = not has_point  # one under #ifdef, or by typedef, can mislead us
+                    defines_point = not defines_point  # an #ifdef or a typedef misled us
                 errors.append(error)
-            else:
-                quicker = partial(_compile, files, (standard, *_QUICK))
-                zeroed = partial(_compile, files, (standard, *_ZEROED))
-                return replace(build, quicker=quicker, zeroed=zeroed)
         raise max(errors, key=lambda error: error.reply.line or 0)
 
     def key_compared_by_identity(self, code: str) -> str | None:
@@ -117,29 +123,36 @@ class Cpp(Braces):
         return None
 
     def explain(self, message: Message, build: Build) -> Work[Message]:
-        """Turn the harness's signal number and stack addresses into a cause and a line."""
+        """Return the harness's last message with the line where the code stopped, and the cause.
+
+        If the code crashed, was too slow or recursed too deep, the harness sends only a signal
+        number and stack addresses, such as "11 0x4011a6 0x401290".
+        """
         found = re.fullmatch(r"(?P<signal>[0-9]{1,3})(?P<stack>( 0x[0-9a-f]+)*)", message.text)
         if message.kind not in ("signal", "slow", "deep") or not found:
             return message
         line = yield from _line_at(found["stack"].split(), build)
         message = message._replace(line=line)
-        if message.kind != "signal":
+        if message.kind != "signal":  # it did not crash, so there is no other cause to find
             return message
-        said = message.stray[-4000:].decode(errors="replace")
-        if "bad_alloc" in said:
+        output = message.stray[-4000:].decode(errors="replace")  # the last that it printed
+        if "bad_alloc" in output:
             return message._replace(kind="memory")
-        return message._replace(text=_cause(int(found["signal"]), said))
+        return message._replace(text=_cause(int(found["signal"]), output))
 
 
-def _files(submission: Submission, dialect: _Dialect, has_point: bool) -> dict[str, str]:
-    """Return all that is compiled. The solution, its helpers and the adapter make one unit."""
+def _files(submission: Submission, dialect: _Dialect, defines_point: bool) -> dict[str, str]:
+    """Return the text of every file to compile, by its name.
+
+    whole.cpp has our headers, the solution, its helpers and the adapter, in that order.
+    """
     whole = [
-        *_before_the_solution(submission, dialect, has_point),
-        f'#line 1 "{FILE}"',
-        _BUNDLE.sub("", submission.code),
+        *_before_the_solution(submission, dialect, defines_point),
+        f'#line 1 "{FILE}"',  # so that errors have the user's own line numbers
+        _ALL_IN_ONE_INCLUDE.sub("", submission.code),  # such as <bits/stdc++.h>, which only GCC has
         '#line 1 "adapter"',
-        ";",
-        *(f'#include "{name}"' for name in submission.helpers if name.endswith(_SOURCES)),
+        ";",  # in case the solution's last class lacks one
+        *(f'#include "{name}"' for name in submission.helpers if name.endswith(_SOURCE_SUFFIXES)),
         *_adapter(submission),
     ]
     files = {
@@ -147,39 +160,43 @@ def _files(submission: Submission, dialect: _Dialect, has_point: bool) -> dict[s
         "harness.cpp": (HARNESSES / "harness.cpp").read_text("utf-8"),
     }
     for name, text in submission.helpers.items():
-        files[f"helpers/{name}"] = f"#pragma once\n#line 1\n{_BUNDLE.sub('', text)}"
+        files[f"helpers/{name}"] = f"#pragma once\n#line 1\n{_ALL_IN_ONE_INCLUDE.sub('', text)}"
     return files
 
 
 def _before_the_solution(
-    submission: Submission, dialect: _Dialect, has_point: bool
+    submission: Submission, dialect: _Dialect, defines_point: bool
 ) -> Iterator[str]:
-    yield _CHECKED_VECTORS
-    headers = _NEEDED.split()
-    if dialect.supplies_headers or _BUNDLE.search(submission.all_code):
-        headers += _USUAL.split()
+    """Yield the lines of C++ that go above the solution: headers, and `Point` if it is needed."""
+    yield _CHECKED_VECTORS  # adds index checks where the library has none
+    headers = _HARNESS_HEADERS.split()
+    # An include such as <bits/stdc++.h> is removed, and the usual headers take its place.
+    if dialect.supplies_headers or _ALL_IN_ONE_INCLUDE.search(submission.all_code):
+        headers += _USUAL_HEADERS.split()
     for header in headers:
         yield f"#include <{header}>"
     if dialect.supplies_headers:
         yield "using namespace std;"
-    if not has_point:
+    if not defines_point:
         yield _POINT
 
 
 def _adapter(submission: Submission) -> Iterator[str]:
-    """Yield adapter.hpp, after the macros that it needs."""
+    """Yield the adapter's C++, after the macros that tell it how to call this solution."""
     problem = submission.judged_by
     assert problem
+    # The grid arrives as 0s and 1s. These are the character codes that stand for them.
     zero, one = map(ord, problem.characters) if problem.characters else (0, 1)
-    types = [f"Argument{index}" for index in range(len(problem.arguments))]
-    yield f"#define KNIGHT_PATH_FUNCTION ::{'::'.join((*submission.owners, submission.function))}"
+    types = [f"Argument{index}" for index in range(len(problem.arguments))]  # for a template
+    full_name = "::".join((*submission.owners, submission.function))  # with its classes
+    yield f"#define KNIGHT_PATH_FUNCTION ::{full_name}"
     yield f"#define KNIGHT_PATH_ZERO char({zero})"
     yield f"#define KNIGHT_PATH_ONE char({one})"
     yield f"#define KNIGHT_PATH_WORDS {', '.join(problem.arguments)}"
     yield f"#define KNIGHT_PATH_TYPES {', '.join(f'class {each}' for each in types)}"
     yield f"#define KNIGHT_PATH_ARGUMENTS {', '.join(types)}"
     for name in re.findall(r"#\s*define\s+(\w+)", submission.all_code):
-        yield f"#undef {name}"  # its macros must not change our code
+        yield f"#undef {name}"  # the user's macros must not change our code
     yield (HARNESSES / "adapter.hpp").read_text("utf-8")
 
 
@@ -194,43 +211,57 @@ def _compiler() -> str:
     )
 
 
+def _checked_build(files: Mapping[str, str], dialect: _Dialect, folder: Path) -> Work[Build]:
+    """Compile with index checks, and say how to make the other two builds if they are needed."""
+    standard = f"-std={dialect.standard}"
+    build = yield from _compile(files, (standard, *_CHECKED), folder)
+    quicker = partial(_compile, files, (standard, *_QUICK))
+    zeroed = partial(_compile, files, (standard, *_ZEROED))
+    return replace(build, quicker=quicker, zeroed=zeroed)
+
+
 def _compile(files: Mapping[str, str], options: tuple[str, ...], folder: Path) -> Work[Build]:
+    """Compile the files in `folder`, and return the command to run. Raises CannotRunError."""
     compiler = _compiler()
     write_files(files, folder)
-    as_judges_do = ("-w", "-fpermissive", "-Wno-narrowing", "-DONLINE_JUDGE", "-iquote", "helpers")
-    system = _ON_THIS_SYSTEM.get(sys.platform, ("-pthread",))
-    words = (compiler, *options, *as_judges_do, *system, *_LINES, "harness.cpp", "whole.cpp")
-    reads = installation_of(compiler)
-    command = Command(
-        (*words, "-o", _PROGRAM), reads, memory=2 * MEMORY_BYTES, seconds=COMPILER_SECONDS
-    )
-    code, said = yield from run_tool(command, folder)
-    if code:
-        raise _compile_error(said)
+    options += ("-w", "-fpermissive", "-Wno-narrowing", "-DONLINE_JUDGE")  # as online judges do
+    options += ("-iquote", "helpers")  # where #include "..." looks
+    options += _ON_THIS_SYSTEM.get(sys.platform, ("-pthread",))
+    options += _LINE_NUMBER_OPTIONS
+    command_line = (compiler, *options, "harness.cpp", "whole.cpp", "-o", _PROGRAM)
+    reads = installation_of(compiler)  # what the sandbox lets it see
+    command = Command(command_line, reads, memory=2 * MEMORY_BYTES, seconds=COMPILER_SECONDS)
+    exit_code, output = yield from run_tool(command, folder)
+    if exit_code:
+        raise _compile_error(output)
     return Build(Command((str(folder / _PROGRAM),), (folder, *reads)), folder)
 
 
-def _compile_error(said: str) -> CannotRunError:
-    if re.search(r"\boptional: No such file|unrecognized command.line option .-std", said):
+def _compile_error(output: str) -> CannotRunError:
+    """Turn the compiler's output into an exception with a message for the user.
+
+    Its ending is UNREADABLE if the code is at fault, and NOT_RUN if this machine is.
+    """
+    if re.search(r"\boptional: No such file|unrecognized command.line option .-std", output):
         return CannotRunError(
             Ending.NOT_RUN, "This g++ is too old. To check C++, you need GCC 7 or newer."
         )
-    error = _COMPILE_ERROR.search(said)
-    if not error and re.search("out of memory|memory exhausted|Killed|time limit", said):
+    error = _COMPILE_ERROR.search(output)
+    if not error and re.search("out of memory|memory exhausted|Killed|time limit", output):
         return CannotRunError(
             Ending.UNREADABLE, "Your code takes too much time or memory to compile."
         )
-    if not error or error["file"] in ("whole.cpp", "harness.cpp"):
-        return CannotRunError(Ending.NOT_RUN, f"The C++ compiler did not work. {said}")
-    # An error inside a template is theirs at the last line of theirs that led there.
-    lines = re.findall(rf"^(?:In file included from )?{FILE}:(\d+)", said[: error.end()], re.M)
+    if not error or error["file"] in ("whole.cpp", "harness.cpp"):  # our code, not the user's
+        return CannotRunError(Ending.NOT_RUN, f"The C++ compiler did not work. {output}")
+    # The error may be inside a library template. Blame the user's last line that led there.
+    lines = re.findall(rf"^(?:In file included from )?{FILE}:(\d+)", output[: error.end()], re.M)
     line = int(lines[-1]) if lines else None
     file = error["file"] or ""
     cause = (error["cause"] or error[0]).strip()
     if cause.startswith("variable-sized object may not be initialized"):
         message = "This compiler is clang, which can't initialize an array of variable size as "
         return CannotRunError(Ending.NOT_RUN, f"{message}GCC does. Install GCC.", line)
-    if file == "adapter" and not line:
+    if file == "adapter" and not line:  # our call of the function doesn't compile
         misfit = "The types in your function don't match the problem's arguments and answer."
         return CannotRunError(Ending.UNREADABLE, f"{misfit} {_FORMS_TAKEN} ({cause})")
     where = f" (in {file.removeprefix('helpers/')})" if file.startswith("helpers/") else ""
@@ -242,22 +273,24 @@ def _line_at(addresses: list[str], build: Build) -> Work[int | None]:
     if not tool or not addresses:
         return None
     command = Command((tool, "-i", "-e", _PROGRAM, *addresses), installation_of(tool), seconds=5)
-    _, said = yield from run_tool(command, build.folder)
-    found = re.search(rf"\b{FILE}:([1-9]\d*)", said)
+    _, output = yield from run_tool(command, build.folder)
+    found = re.search(rf"\b{FILE}:([1-9]\d*)", output)
     return int(found[1]) if found else None
 
 
-def _cause(number: int, said: str) -> str:
-    if thrown := re.search("^Your code threw .*", said, re.M):
+def _cause(signal_number: int, output: str) -> str:
+    """Return why the code crashed, from what it printed or else from the signal that ended it."""
+    if thrown := re.search("^Your code threw .*", output, re.M):
         return thrown[0].rstrip(": \r")
-    if checked := re.search(r"Error: (.*?)\. Objects involved", " ".join(said.split())):
-        return checked[1][:1].upper() + checked[1][1:]
-    if asserted := re.search(r"Assertion (.*? failed|failed: .*?\),)", said):
+    if failed_check := re.search(r"Error: (.*?)\. Objects involved", " ".join(output.split())):
+        reason = failed_check[1]  # from the library's own checks, such as that of an index
+        return reason[:1].upper() + reason[1:]
+    if asserted := re.search(r"Assertion (.*? failed|failed: .*?\),)", output):
         return asserted[0].rstrip(",")
-    if number in (signal.SIGSEGV, getattr(signal, "SIGBUS", None)):
+    if signal_number in (signal.SIGSEGV, getattr(signal, "SIGBUS", None)):
         return "Your code used memory that it does not own (a segmentation fault)"
-    if number == signal.SIGFPE:
+    if signal_number == signal.SIGFPE:
         return "Your code divided by zero"
-    if number in (signal.SIGILL, getattr(signal, "SIGTRAP", None)):
+    if signal_number in (signal.SIGILL, getattr(signal, "SIGTRAP", None)):  # our checks raise these
         return "An index is out of range, or a function ended without returning a value"
-    return f"Your code was stopped by signal {number}"
+    return f"Your code was stopped by signal {signal_number}"

@@ -1,4 +1,8 @@
-"""Compiles Java with the `javac` on PATH. Every file is moved into one package of ours."""
+"""Compiles Java with the `javac` on PATH. Every file is moved into one package of ours.
+
+Helpers are the other files that a solution uses. Masked code has spaces in place of its comments
+and strings. The harness is our own Java program, which calls the solution.
+"""
 
 import posixpath
 import re
@@ -6,7 +10,7 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-from game.judge.languages.braces import Braces, masked, statements
+from game.judge.languages.braces import Braces, masked, statement_spans
 from game.judge.languages.language import COMPILER_SECONDS, HARNESSES, Build, write_files
 from game.judge.languages.outline import blanked
 from game.judge.results import CannotRunError, Ending, Submission
@@ -17,12 +21,13 @@ from game.search.work import Work
 FILE = "Submitted.java"
 _PACKAGE = "submitted"
 # Judges import these. They also stand in for `import module java.base;`, which needs a new JDK.
-_PACKAGES = """java.util java.util.function java.util.stream java.util.concurrent java.math java.io
+_USUAL_PACKAGES = """
+    java.util java.util.function java.util.stream java.util.concurrent java.math java.io
     java.util.concurrent.atomic java.util.regex java.text java.time java.nio.file"""
-_MACHINE = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx256m")
+_JVM_OPTIONS = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx256m")
 _SOURCE_ROOTS = ("src", "java")
 # The `course.tools.` of course.tools.Rule or of course.tools.*
-_QUALIFIER = re.compile(r"(?<![\w.])(?!javax?\.)((?:[a-z]\w*\.)+)(?=([A-Z]\w*|\*))")
+_QUALIFIER = re.compile(r"(?<![\w.])(?!javax?\.)((?:[a-z]\w*\.)+)(?=(?P<class>[A-Z]\w*|\*))")
 _IMPORT = re.compile(r"\bimport\s+(?P<static>static\s+)?(?P<name>[\w.*]+)\s*;")
 # The key's type, the name and the value of `Set<int[]> seen = new HashSet<>();`
 _COLLECTION = re.compile(r"(?:Set|Map|List)<\s*([\w\[\]]+)[^;=()]*>\s*(\w+)([^;]*)")
@@ -43,16 +48,22 @@ class Java(Braces):
     has_packages = True
 
     def helper_names(self, code: str, folder: PurePosixPath) -> Iterator[PurePosixPath]:
-        plain = masked(code)
-        own_package = posixpath.join("/", *_package_of(plain))
+        """Yield every path at which a class that the code uses may have its file.
+
+        The code is in `folder`. Most of these paths won't exist, and the caller skips those.
+        """
+        masked_code = masked(code)
+        own_package = posixpath.join("/", *_package_of(masked_code))
         folders = [folder]
-        for names in sorted(_possible_packages(plain)):
+        for names in sorted(_possible_packages(masked_code)):
             package = posixpath.join("/", *names)
+            # The package's folder may be relative to the code's own package, or to the top folder.
             from_here = posixpath.relpath(package, own_package)
             folders.append(PurePosixPath(posixpath.normpath(folder / from_here)))
             folders.append(PurePosixPath(package).relative_to("/"))
-        own_classes = re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", plain)
-        for name in sorted(set(re.findall(r"\b[A-Z]\w*", plain)) - set(own_classes)):
+        own_classes = re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", masked_code)
+        capitalised_names = re.findall(r"\b[A-Z]\w*", masked_code)  # any may be a class
+        for name in sorted(set(capitalised_names) - set(own_classes)):
             for each in dict.fromkeys(folders):
                 yield each / f"{name}.java"
 
@@ -66,12 +77,14 @@ class Java(Braces):
         return top_package.parent if top_package.parent.name in _SOURCE_ROOTS else top_package
 
     def key_compared_by_identity(self, code: str) -> str | None:
-        plain = masked(code)
+        masked_code = masked(code)
         classes = []
-        if not re.search(r"\bboolean equals\(|\bjava\.awt\b|\brecord\b", plain):
-            classes = ["Point", *re.findall(r"\bclass\s+(\w+)", plain)]
-        for key, name, value in _COLLECTION.findall(plain):
-            is_looked_up = re.search(rf"\b{name}\.contains|\bif\b[^;{{)]*\b{name}\.add", plain)
+        if not re.search(r"\bboolean equals\(|\bjava\.awt\b|\brecord\b", masked_code):
+            classes = ["Point", *re.findall(r"\bclass\s+(\w+)", masked_code)]
+        for key, name, value in _COLLECTION.findall(masked_code):
+            is_looked_up = re.search(
+                rf"\b{name}\.contains|\bif\b[^;{{)]*\b{name}\.add", masked_code
+            )
             if is_looked_up and (key.endswith("]") or key in classes) and "Tree" not in value:
                 return str(key)
         return None
@@ -87,25 +100,31 @@ class Java(Braces):
         return (yield from self._build(submission, helpers, folder))
 
     def _build(self, submission: Submission, helpers: dict[str, str], folder: Path) -> Work[Build]:
+        """Compile the solution with these helpers, and return the command that runs it.
+
+        Raises CannotRunError if it doesn't compile.
+        """
         javac, java = _tools()
-        reads = (*installation_of(javac), *installation_of(java))
+        reads = (*installation_of(javac), *installation_of(java))  # what the sandbox lets it see
         sources = self._sources(submission, helpers)
         write_files(sources, folder)
-        options = [f"-J{option}" for option in (*_MACHINE, "-Duser.language=en")]
+        # -J passes an option to javac's own JVM. We read its errors, so they must be in English.
+        options = [f"-J{option}" for option in (*_JVM_OPTIONS, "-Duser.language=en")]
         options += ["-encoding", "UTF-8", "-proc:none", "-nowarn", "-d", "."]
+        # The JVM limits its own memory, so the sandbox sets no limit.
         compiler = Command(
             (javac, *options, *sources), reads, memory=None, seconds=COMPILER_SECONDS
         )
-        status, said = yield from run_tool(compiler, folder)
-        if status:
-            raise _compile_error(said, submission)
-        words = (java, *_arguments_for_java(submission, folder))
-        return Build(Command(words, (folder, *reads), memory=None), folder)
+        exit_code, output = yield from run_tool(compiler, folder)
+        if exit_code:
+            raise _compile_error(output, submission)
+        command_line = (java, *_arguments_for_java(submission, folder))
+        return Build(Command(command_line, (folder, *reads), memory=None), folder)
 
     def _sources(self, submission: Submission, helpers: dict[str, str]) -> dict[str, str]:
         """Return all that is compiled, by the name of its file."""
         texts = (submission.code, *helpers.values())
-        defined = {piece.name for text in texts for piece in self.outline(text).pieces}
+        defined = {statement.name for text in texts for statement in self.outline(text).statements}
         sources = {name: _in_our_package(text, defined) for name, text in helpers.items()}
         sources[FILE] = _in_our_package(submission.code, defined, is_bare=not submission.owners)
         for name in _SUPPLIED.keys() - defined:
@@ -128,7 +147,7 @@ def _tools() -> tuple[str, str]:
 def _arguments_for_java(submission: Submission, folder: Path) -> list[str]:
     problem = submission.judged_by
     assert problem
-    options = [*_MACHINE, "-XX:-OmitStackTraceInFastThrow", "-cp", str(folder)]
+    options = [*_JVM_OPTIONS, "-XX:-OmitStackTraceInFastThrow", "-cp", str(folder)]
     if problem.characters:
         is_open, barrier = map(ord, problem.characters)
         options += [f"-Dopen={is_open}", f"-Dbarrier={barrier}"]
@@ -137,40 +156,44 @@ def _arguments_for_java(submission: Submission, folder: Path) -> list[str]:
     return [*options, "knightpath.Harness", *job]
 
 
-def _package_of(plain: str) -> tuple[str, ...]:
-    found = re.search(r"\bpackage\s+([\w.]+)\s*;", plain)
+def _package_of(masked_code: str) -> tuple[str, ...]:
+    found = re.search(r"\bpackage\s+([\w.]+)\s*;", masked_code)
     return tuple(found[1].split(".")) if found else ()
 
 
-def _possible_packages(plain: str) -> set[tuple[str, ...]]:
+def _possible_packages(masked_code: str) -> set[tuple[str, ...]]:
     """Return each package that the code may refer to, as its list of folders."""
-    packages = {tuple(found[1].split(".")[:-1]) for found in _QUALIFIER.finditer(plain)}
-    for found in _IMPORT.finditer(plain):  # only the files can tell where the class's name starts
+    packages = {tuple(found[1].split(".")[:-1]) for found in _QUALIFIER.finditer(masked_code)}
+    for found in _IMPORT.finditer(
+        masked_code
+    ):  # only the files can tell where the class's name starts
         names = tuple(found["name"].split("."))
         packages |= {names[:length] for length in range(1, len(names))}
     return {names for names in packages if names[0] not in ("java", "javax")}
 
 
 def _in_our_package(code: str, classes: set[str | None], is_bare: bool = False) -> str:
-    """Move a source file into our package, keeping its line numbers.
+    """Rewrite a source file so that it is in our package, keeping its line numbers.
 
-    `classes` are all those that are compiled with it. Bare methods are put into a class.
+    `classes` are all those that are compiled with it. `is_bare` means that its methods are in no
+    class, so one is put around them.
     """
-    plain = masked(code)
+    masked_code = masked(code)
     imports = []
-    dropped = []
-    for start, _, end in statements(plain, 0, len(plain)):
-        statement = " ".join(plain[start:end].split())
+    dropped = []  # the (start, end) of each part that is replaced by spaces
+    for start, _, end in statement_spans(masked_code, 0, len(masked_code)):
+        statement = " ".join(masked_code[start:end].split())
         if statement.startswith(("package ", "import ")):
             dropped.append((start, end))
             imports += _imports_for(statement, classes)
-        elif public := re.search(r"\bpublic\b", plain[start:end].split("{")[0]):
-            dropped.append((start + public.start(), start + public.end()))  # it would name a file
-    for qualified in _QUALIFIER.finditer(plain):
-        if qualified[2] in classes:
-            dropped.append(qualified.span())
-    imports += [f"import {package}.*;" for package in _PACKAGES.split()]
-    if "import java.awt.*;" in imports:
+        elif public := re.search(r"\bpublic\b", masked_code[start:end].split("{")[0]):
+            # A public class must be in a file of the same name, so remove the word public.
+            dropped.append((start + public.start(), start + public.end()))
+    for qualifier in _QUALIFIER.finditer(masked_code):  # course.tools.Rule becomes Rule
+        if qualifier["class"] in classes:
+            dropped.append(qualifier.span())
+    imports += [f"import {package}.*;" for package in _USUAL_PACKAGES.split()]
+    if "import java.awt.*;" in imports:  # then Point and List would each have two meanings
         imports += ["import java.awt.Point;", "import java.util.List;"]
     body = blanked(code, dropped)
     if is_bare:
@@ -190,17 +213,20 @@ def _imports_for(statement: str, classes: set[str | None]) -> list[str]:
     return []
 
 
-def _compile_error(said: str, submission: Submission) -> CannotRunError:
-    error = re.search(r"^(\w+\.java):(\d+): error: (.*?)\r?$", said, re.M)
+def _compile_error(output: str, submission: Submission) -> CannotRunError:
+    """Turn the first error in javac's output into an exception with a message for the user."""
+    error = re.search(r"^(\w+\.java):(\d+): error: (.*?)\r?$", output, re.M)
     if not error:
         return CannotRunError(
-            Ending.NOT_RUN, f"javac did not work. Check that a JDK is installed. {said}"
+            Ending.NOT_RUN, f"javac did not work. Check that a JDK is installed. {output}"
         )
     file, line, cause = error.groups()
-    if symbol := re.compile(r"(?:.*\n){3} +symbol: +(.*)").match(said, error.end()):
+    # For "cannot find symbol", javac gives the missing name three lines further down.
+    if symbol := re.compile(r"(?:.*\n){3} +symbol: +(.*)").match(output, error.end()):
         cause += f": {symbol[1].strip()}"
-    if file != FILE:
+    if file != FILE:  # the error is in a helper
         return CannotRunError(Ending.UNREADABLE, f"Line {line} of {file} doesn't compile: {cause}.")
+    # We may have added a line at the end, which the user's file doesn't have.
     last_line = submission.text.rstrip().count("\n") + 1
     message = f"Your code doesn't compile: {cause}."
     return CannotRunError(Ending.UNREADABLE, message, min(int(line), last_line))

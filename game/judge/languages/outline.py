@@ -1,6 +1,11 @@
-"""An outline lists a file's statements and functions, and finds those that a solution needs."""
+"""An outline lists a file's statements and functions, and finds those that a solution needs.
+
+A solution is a function that we check, and a file may have several. Before one is run, the code
+that it doesn't need is hidden: it is replaced by spaces, so that line numbers stay the same.
+"""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -30,21 +35,21 @@ def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Piece:
-    """A top-level statement, or a function."""
+class Statement:
+    """A statement at the top level of a file, such as a whole class, or else a function."""
 
-    start: int
+    start: int  # an offset in the code
     end: int
     name: str | None  # that it defines
     uses: frozenset[str]
     signature: str = ""  # tells overloads apart
-    runs: bool = False  # it does something when loaded, unlike a class or a function
-    refusal: Reply | None = None  # its syntax error
-    owners: tuple[str, ...] = ()  # the classes around it
+    runs_on_load: bool = False  # as a call does, but not a class or a function
+    syntax_error: Reply | None = None
+    class_names: tuple[str, ...] = ()  # the classes around it
 
 
 @dataclass(frozen=True, eq=False)
-class Function(Piece):
+class Function(Statement):
     parameters: tuple[str, ...] = ()  # those that must be given, as written
     optional: int = 0  # how many more it can take
     body: str = ""
@@ -54,88 +59,116 @@ class Function(Piece):
 
 @dataclass
 class Outline:
+    """The top-level statements of a file, and its functions and methods."""
+
     code: str  # with its prose blanked
-    pieces: list[Piece] = field(default_factory=list)
+    statements: list[Statement] = field(default_factory=list)
     functions: list[Function] = field(default_factory=list)
     prose: list[int] = field(default_factory=list)  # the lines that were blanked
-    may_redefine: bool = False
+    may_redefine: bool = False  # Python allows a name to be defined twice, and compilers don't
     tab_error: Reply | None = None  # we got past it by turning tabs into spaces
 
     def code_for(
         self, solution: Function, solutions: Sequence[Function], is_in_notes: bool
     ) -> tuple[str, Reply | None]:
-        """Return the code without the other attempts, and without what only drives or tests.
+        """Return the code to run for one of the `solutions`, and the syntax error in it, if any.
 
-        With it comes the syntax error, if there is one in what the solution needs.
+        `is_in_notes` means that the code was found among prose, as in a Markdown file.
         """
-        hidden = self._other_attempts(solution, solutions)
-        kept = [piece for piece in self.pieces if piece not in hidden]
-        needed = _needed_by(self._top_piece_of(solution), kept)
-        hidden += _drivers(kept, needed, {each.name for each in solutions} | {"main"})
-        if is_in_notes and not self.may_redefine:  # a stray fragment must not stop the compiler
-            hidden += [piece for piece in kept if piece.runs and piece not in needed]
-        error = next((each.refusal for each in needed if each.refusal and each not in hidden), None)
-        hidden += [piece for piece in kept if piece.refusal]
-        return blanked(self.code, [(piece.start, piece.end) for piece in hidden]), error
+        hidden = self._rival_definitions(solution, solutions)
+        kept = [each for each in self.statements if each not in hidden]
+        needed = _needed_by(self._statement_around(solution), kept)
+        # Hide the author's own tests and main program, which call the solutions.
+        hidden += _callers(kept, needed, {each.name for each in solutions} | {"main"})
+        is_compiled = not self.may_redefine
+        if is_in_notes and is_compiled:  # a line quoted from inside a function would not compile
+            hidden += [each for each in kept if each.runs_on_load and each not in needed]
+        # Every broken statement is hidden. Its error matters only if the solution needs it.
+        errors = [each.syntax_error for each in needed if each.syntax_error and each not in hidden]
+        hidden += [each for each in kept if each.syntax_error]
+        code = blanked(self.code, [(each.start, each.end) for each in hidden])
+        return code, errors[0] if errors else None
 
-    def _other_attempts(self, solution: Function, solutions: Sequence[Function]) -> list[Piece]:
-        """Return the definitions that belong to other solutions, and its own class's main."""
-        top = self._top_piece_of(solution)
-        members = [
-            each for each in self.functions if each.owners and self._top_piece_of(each) is top
+    def _rival_definitions(
+        self, solution: Function, solutions: Sequence[Function]
+    ) -> list[Statement]:
+        """Return the definitions that belong to other solutions, and the main of its own class."""
+        own_class = self._statement_around(solution)  # or the function itself, if it has no class
+        methods = [
+            each
+            for each in self.functions
+            if each.class_names and self._statement_around(each) is own_class
         ]
-        others: list[Piece] = [each for each in members if each.name == "main" and each != solution]
-        if len(solutions) > 1 or not self.may_redefine:
-            others += _other_definitions(self.pieces, top, list(map(self._top_piece_of, solutions)))
-            others += _other_definitions(members, solution, solutions)
-        return others
+        rivals: list[Statement] = [
+            each for each in methods if each.name == "main" and each != solution
+        ]
+        if len(solutions) == 1 and self.may_redefine:
+            return rivals  # Python itself will choose among repeated definitions
+        around_solutions = [self._statement_around(each) for each in solutions]
+        rivals += _other_definitions(self.statements, own_class, around_solutions)
+        rivals += _other_definitions(methods, solution, solutions)
+        return rivals
 
-    def _top_piece_of(self, function: Function) -> Piece:
-        return next(piece for piece in self.pieces if piece.start <= function.start < piece.end)
+    def _statement_around(self, function: Function) -> Statement:
+        return next(each for each in self.statements if each.start <= function.start < each.end)
 
 
 def _other_definitions(
-    pieces: Sequence[Piece], own: Piece, attempts: Sequence[Piece]
-) -> list[Piece]:
-    """Where a name is defined more than once, return the definitions of the other attempts."""
-    by_name: dict[object, list[Piece]] = {}
-    for piece in pieces:
-        if piece.name:
-            by_name.setdefault((piece.owners, piece.name, piece.signature), []).append(piece)
-    others: list[Piece] = []
-    for definitions in by_name.values():
-        mine = _definition_for(own, definitions, attempts)
-        others += [piece for piece in definitions if piece is not mine]
-    return others
+    statements: Sequence[Statement], solution: Statement, solutions: Sequence[Statement]
+) -> list[Statement]:
+    """Return the repeated definitions that `solution` doesn't use.
+
+    A file with two solutions may define `is_open` twice, once for each. Only one can be kept.
+    """
+    definitions_of = defaultdict(list)
+    for each in statements:
+        if each.name:
+            full_name = (each.class_names, each.name, each.signature)
+            definitions_of[full_name].append(each)
+    unused = []
+    for definitions in definitions_of.values():
+        used = _definition_used_by(solution, definitions, solutions)
+        unused += [each for each in definitions if each is not used]
+    return unused
 
 
-def _definition_for(own: Piece, definitions: list[Piece], attempts: Sequence[Piece]) -> Piece:
-    """Some people write their helpers below the solution, and some above."""
-    above = [piece for piece in definitions if piece.start <= own.start]
-    below = [piece for piece in definitions if piece.start >= own.start]
+def _definition_used_by(
+    solution: Statement, definitions: list[Statement], solutions: Sequence[Statement]
+) -> Statement:
+    """Choose which of a name's definitions belongs to `solution`, one of the file's `solutions`.
+
+    It is the nearest above, unless the author writes helpers below the solution that uses them.
+    """
+    above = [each for each in definitions if each.start <= solution.start]
+    below = [each for each in definitions if each.start >= solution.start]
     first = definitions[0]
-    writes_below = any(each.start < first.start and first.name in each.uses for each in attempts)
+    writes_below = any(each.start < first.start and first.name in each.uses for each in solutions)
     if below and (writes_below or not above):
         return below[0]
     return above[-1]
 
 
-def _needed_by(top: Piece, pieces: Sequence[Piece]) -> list[Piece]:
+def _needed_by(top: Statement, statements: Sequence[Statement]) -> list[Statement]:
     needed = [top]
     for user in needed:  # the list grows as we go
-        needed += [piece for piece in pieces if piece.name in user.uses and piece not in needed]
+        needed += [each for each in statements if each.name in user.uses and each not in needed]
     return needed
 
 
-def _drivers(pieces: Sequence[Piece], needed: list[Piece], names: set[str | None]) -> list[Piece]:
-    """Return whatever calls one of `names`, or calls what does, and is no part of this solution."""
-    spare = [piece for piece in pieces if piece.runs or piece not in needed]
-    needed_names = {piece.name for piece in needed if not piece.runs}
-    drivers: list[Piece] = []
-    while found := [piece for piece in spare if piece.name in names or piece.uses & names]:
-        drivers += found
-        for piece in found:
-            spare.remove(piece)
-            if piece.name and not piece.runs and piece.name not in needed_names:
-                names = names | {piece.name}
-    return drivers
+def _callers(
+    statements: Sequence[Statement], needed: list[Statement], names: set[str | None]
+) -> list[Statement]:
+    """Return the statements that define or use one of `names`, directly or through one another.
+
+    The functions and classes in `needed` are never among them.
+    """
+    remaining = [each for each in statements if each.runs_on_load or each not in needed]
+    needed_names = {each.name for each in needed if not each.runs_on_load}
+    callers: list[Statement] = []
+    while found := [each for each in remaining if each.name in names or each.uses & names]:
+        callers += found
+        for caller in found:
+            remaining.remove(caller)
+            if caller.name and not caller.runs_on_load and caller.name not in needed_names:
+                names = names | {caller.name}  # whatever calls this function is a caller too
+    return callers

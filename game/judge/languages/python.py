@@ -1,4 +1,8 @@
-"""Makes a Python solution ready to run, under the Python that runs Knight Path."""
+"""Makes a Python solution ready to run, under the Python that runs Knight Path.
+
+It runs in a child process, where our own program, the harness, loads it and calls it. Helpers are
+the other files that it imports.
+"""
 
 import json
 import re
@@ -43,24 +47,28 @@ class Python(Language):
                     yield path / "__init__.py"
 
     def build(self, submission: Submission, folder: Path) -> Work[Build]:
+        """Write the harness and the solution into `folder`, and return the command to run them."""
         # The packages beside NumPy are the user's to import, whatever kind of install this is.
         libraries = {Path(np.__file__).parent.parent, Path(sysconfig.get_path("purelib"))}
+        # The harness is copied under another package name, since the child can't import `game`.
         files = {"__main__.py": f"from {_PACKAGE}.harness import main\nmain()"}
         for file in HARNESSES.glob("*.py"):
             text = file.read_text("utf-8")
             files[f"{_PACKAGE}/{file.name}"] = text.replace("game.judge.harness", _PACKAGE)
         for name, text in submission.helpers.items():
-            files[f"{_PACKAGE}/helpers/{name}"] = _CODING.sub("", text, count=1)  # now in UTF-8
+            # It is saved as UTF-8, so remove any comment that names another encoding.
+            files[f"{_PACKAGE}/helpers/{name}"] = _CODING.sub("", text, count=1)
         files[f"{_PACKAGE}/job.json"] = json.dumps(_job(submission, libraries))
         write_files(files, folder)
-        yield 0.0
+        yield 0.0  # let the window draw a frame
         # A venv's python won't do, since on Windows it only launches this one.
         python = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
         bases = {Path(sys.base_prefix), Path(sys.base_exec_prefix), python.parent.parent}
         standard_library = [base / name for base in bases for name in ("lib", sys.platlibdir)]
+        options = ("-S", "-B", "-X", "utf8")  # no site module, no .pyc files, and UTF-8 text
         command = Command(
-            (str(python), "-S", "-B", "-X", "utf8", str(folder / "__main__.py")),
-            reads=(folder, python, *standard_library, *libraries),
+            (str(python), *options, str(folder / "__main__.py")),
+            reads=(folder, python, *standard_library, *libraries),  # what the sandbox lets it see
         )
         return Build(command, folder)
 
@@ -75,40 +83,46 @@ class Python(Language):
         return None
 
     def styles(self, code: str, problem: Problem) -> list[str]:
+        """Return the types in which the code may want its arguments, the likeliest first.
+
+        For example, "tuples-ints" passes each square as a tuple, and the grid as 0s and 1s.
+        """
         squares = ["tuples", "lists", "points"]
         if "source" not in problem.arguments:
-            squares = ["tuples"]
-        elif re.search(r"\.x\b", code):
+            squares = ["tuples"]  # no square is passed, so any one type will do
+        elif re.search(r"\.x\b", code):  # as in source.x
             squares = ["points", "tuples", "lists"]
 
         grids = ["ints", "bools"]
         if problem.characters:
             grids = ["characters", "strings"]
         elif problem.name.startswith("lintcode"):
-            grids.reverse()
+            grids = ["bools", "ints"]  # that website passes booleans
         if "numpy" in code:
             grids.append("array")
         if not problem.has_grid:
-            grids = grids[:1]
+            grids = grids[:1]  # likewise, any one type will do
         return [f"{square}-{grid}" for grid in grids for square in squares]
 
 
 def _job(submission: Submission, libraries: set[Path]) -> dict[str, object]:
-    """Return all that the harness needs to know."""
+    """Return the settings that tell the harness what to load and how to call it."""
     problem = submission.judged_by
     assert problem
     from_its_line = submission.code.split("\n")[submission.line - 1 :]
-    heading = "\n".join(from_its_line[:_MOST_HEADING_LINES]).split(")")[0]
+    heading = "\n".join(from_its_line[:_MOST_HEADING_LINES]).split(")")[0]  # `def f(a, b`
+    classes = submission.owners  # those around the function, outermost first
+    top_level_name = classes[0] if classes else submission.function
     return {
         "code": submission.code,
-        "owners": submission.owners,
+        "owners": classes,
         "function": submission.function,
-        "top": (*submission.owners, submission.function)[0],
+        "top": top_level_name,
         "arguments": problem.arguments,
-        "cells": problem.characters or (0, 1),
+        "cells": problem.characters or (0, 1),  # the two values that a grid can hold
         "wants_path": problem.returns == "path",
         "wants_self": bool(re.search(r"\(\s*self\b", heading)),
-        "point": _point_class(heading, submission.code),
+        "point": _point_class(heading, submission.code),  # a class with x and y, for squares
         "python2": bool(re.search(r"\bxrange\(|\bsys\.maxint\b", submission.code)),
         "uses_pprint": "pprint" in submission.all_code,
         "libraries": sorted(map(str, libraries)),

@@ -1,4 +1,8 @@
-"""Outlines Python, even if it is Python 2, has prose in it or is broken."""
+"""Outlines Python, even if it is Python 2, has prose in it or is broken.
+
+An outline lists a file's top-level statements and its functions. Prose is text that is not code. A
+broken statement is code with a syntax error. `offsets` has the place where each line starts.
+"""
 
 import ast
 import re
@@ -8,7 +12,7 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
-from game.judge.languages.outline import Function, Outline, Piece, line_at, names_in
+from game.judge.languages.outline import Function, Outline, Statement, line_at, names_in
 from game.judge.problems import WORDS
 from game.judge.results import Reply, printable, refusal
 
@@ -34,10 +38,12 @@ class _Broken(NamedTuple):
 
 
 def outline_of(code: str) -> Outline:
+    """Return the outline of the code, including its broken statements."""
     repairer = _SyntaxRepairer(code)
     tree = repairer.parse()
     lines = repairer.lines
     for broken in repairer.broken:
+        # It was blanked so that the rest would parse. Put it back.
         lines[broken.first : broken.first + len(broken.lines)] = broken.lines
     offsets = [0, *accumulate(len(line) + 1 for line in lines)]
     outline = Outline(
@@ -50,7 +56,7 @@ def outline_of(code: str) -> Outline:
         _add(outline, node, offsets)
     for broken in repairer.broken:
         _add_broken(outline, offsets[broken.first], "\n".join(broken.lines), broken.error)
-    outline.pieces.sort(key=lambda piece: piece.start)
+    outline.statements.sort(key=lambda statement: statement.start)
     outline.functions.sort(key=lambda function: function.start)
     return outline
 
@@ -77,24 +83,30 @@ class _SyntaxRepairer:
         return ast.Module([], [])
 
     def _repair(self, error: SyntaxError) -> None:
-        """Repair its line, set its statement aside, or drop it as prose."""
+        """Change the lines so as to get past this error.
+
+        Tabs and Python 2's print are repaired. Otherwise the statement around the error is blanked,
+        and is remembered as broken code or as prose.
+        """
         lines = self.lines
-        at = min(max(error.lineno or 1, 1), len(lines)) - 1
-        as_reply = refusal(printable(f"{type(error).__name__}: {error.msg}."), at + 1)
+        line_number = min(max(error.lineno or 1, 1), len(lines))
+        index = line_number - 1
+        as_reply = refusal(printable(f"{type(error).__name__}: {error.msg}."), line_number)
         if isinstance(error, TabError):
             self.tab_error = as_reply
-            self.lines = [line.expandtabs(8) for line in lines]
+            self.lines = [line.expandtabs(8) for line in lines]  # as Python 2 read them
         elif isinstance(error, IndentationError) and any("\t" in line for line in lines):
-            self.lines = [line.expandtabs(4) for line in lines]
-        elif _OLD_PRINT.match(lines[at]):
-            lines[at] = _OLD_PRINT.sub(r"\1pass", lines[at])
+            self.lines = [line.expandtabs(4) for line in lines]  # as most editors show them
+        elif _OLD_PRINT.match(lines[index]):
+            lines[index] = _OLD_PRINT.sub(r"\1pass", lines[index])
         else:
-            first, end = self._statement_around(at, error)
-            if first >= 0 and _STATEMENT.match(lines[first]):
+            first, end = self._statement_around(index, error)
+            looks_like_code = first >= 0 and _STATEMENT.match(lines[first])
+            if looks_like_code:
                 self.broken.append(_Broken(first, lines[first:end], as_reply))
                 lines[first:end] = [""] * (end - first)
             else:
-                self._drop_prose(first, end, at)
+                self._drop_prose(first, end, index)
 
     def _statement_around(self, at: int, error: SyntaxError) -> tuple[int, int]:
         """Return the range of a top-level statement's lines. It starts at -1 above the first."""
@@ -150,7 +162,9 @@ def _name_defined_by(node: ast.stmt) -> str | None:
 def _add(outline: Outline, node: ast.stmt, offsets: list[int]) -> None:
     start, end = _span(node, offsets)
     runs = not isinstance(node, Definition)
-    outline.pieces.append(Piece(start, end, _name_defined_by(node), _uses(node), runs=runs))
+    outline.statements.append(
+        Statement(start, end, _name_defined_by(node), _uses(node), runs_on_load=runs)
+    )
     if isinstance(node, ast.FunctionDef):
         _add_function(outline, node, (), offsets)
     elif isinstance(node, ast.ClassDef):
@@ -166,32 +180,37 @@ def _inherit(outline: Outline, heir: ast.ClassDef, start: int) -> None:
     bases = {(name,) for base in heir.bases for name in _uses(base)}
     own = {member.name for member in heir.body if isinstance(member, ast.FunctionDef)}
     for index, function in enumerate(outline.functions):
-        if function.owners in bases and function.name not in own:
-            moved = replace(function, owners=(heir.name,), start=start, end=start)
+        if function.class_names in bases and function.name not in own:
+            moved = replace(function, class_names=(heir.name,), start=start, end=start)
             outline.functions[index] = moved
 
 
 def _add_function(
-    outline: Outline, node: ast.FunctionDef, owners: tuple[str, ...], offsets: list[int]
+    outline: Outline, node: ast.FunctionDef, class_names: tuple[str, ...], offsets: list[int]
 ) -> None:
+    """Add a function to the outline, unless it is abstract. `class_names` are around it."""
     if "abstractmethod" in _uses(node):
         return
-    names = _parameter_names(node, is_method=bool(owners))
+    names = _parameter_names(node, is_method=bool(class_names))
     required = names[: max(len(names) - len(node.args.defaults), 0)]
+    # In f(grid, source=None, destination=None), we must still pass all three arguments.
     if len(required) < 3 <= len(names) and _NAME_OF_A_SOURCE.match(names[1]):
-        required = names[:3]  # its endpoints have defaults, but we give them
-    returns = any(isinstance(each, ast.Return) and each.value for each in ast.walk(node))
+        required = names[:3]
+    optional = len(WORDS) if node.args.vararg else len(names) - len(required)  # *args takes all
+    returns_a_value = any(isinstance(each, ast.Return) and each.value for each in ast.walk(node))
+    # With such a name it is a solution, even if its author forgot to return the answer.
+    has_a_solutions_name = bool(re.search("shortest|minstep", node.name, re.IGNORECASE))
     start, end = _span(node, offsets)
     function = Function(
         start,
         end,
         node.name,
         _uses(node),
-        owners=owners,
+        class_names=class_names,
         parameters=tuple(required),
-        optional=len(WORDS) if node.args.vararg else len(names) - len(required),
+        optional=optional,
         body=outline.code[start:end],
-        gives_a_number=returns or bool(re.search("shortest|minstep", node.name, re.IGNORECASE)),
+        gives_a_number=returns_a_value or has_a_solutions_name,
         line=node.lineno,
     )
     outline.functions.append(function)
@@ -207,22 +226,28 @@ def _parameter_names(node: ast.FunctionDef, is_method: bool) -> list[str]:
 
 
 def _add_broken(outline: Outline, start: int, code: str, error: Reply) -> None:
-    """Add just enough to tell whether it is a solution, or something that one needs."""
-    opening = re.match(r"(?P<keyword>class|def)?\s*(?P<name>\w*)", code)
-    assert opening
+    """Add a statement with a syntax error, and each function in it, to the outline.
+
+    Its `code` starts at the offset `start`. It can't be parsed, so it is read with regular
+    expressions, just well enough to tell whether it is a solution or something that one needs.
+    """
+    first_words = re.match(r"(?P<keyword>class|def)?\s*(?P<name>\w*)", code)
+    assert first_words
     end = start + len(code)
-    outline.pieces.append(Piece(start, end, opening["name"], names_in(code), refusal=error))
-    for heading in _HEADING.finditer(code):
-        without_brackets = re.sub(r"\[.*?\]+", "", heading["parameters"])
-        listed = [each.strip() for each in without_brackets.split(",")]
+    outline.statements.append(
+        Statement(start, end, first_words["name"], names_in(code), syntax_error=error)
+    )
+    for heading in _HEADING.finditer(code):  # each `def name(parameters`
+        without_subscripts = re.sub(r"\[.*?\]+", "", heading["parameters"])  # of type hints
+        listed = [each.strip() for each in without_subscripts.split(",")]
         required = [each for each in listed if each not in ("", "self") and "=" not in each]
-        body = code[heading.end() :].split("def ")[0]
+        body = code[heading.end() :].split("def ")[0]  # up to the next function
         function = Function(
             start + heading.start(),
             end,
             heading["name"],
-            names_in(body),
-            owners=(opening["name"],) if opening["keyword"] == "class" else (),
+            uses=names_in(body),
+            class_names=(first_words["name"],) if first_words["keyword"] == "class" else (),
             parameters=tuple(each.split(":")[0] for each in required),
             body=code,
             line=line_at(outline.code, start + heading.start()),

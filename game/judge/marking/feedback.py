@@ -1,4 +1,8 @@
-"""One student's results: the score that counts, a page to send back, and Gradescope's file."""
+"""One student's results: the score that counts, a page to send back, and Gradescope's file.
+
+A student has one `Result` for each solution. Its score is the average over its groups of test
+cases. Gradescope is a website that marks work, and reads each student's score from a JSON file.
+"""
 
 import json
 import os
@@ -32,7 +36,7 @@ def result_that_counts(results: Sequence[Result]) -> Result:
 
 
 def which_counts(results: Sequence[Result]) -> list[str]:
-    """Return a sentence that says which score counts, if there is more than one solution."""
+    """Return a list of one paragraph on which score counts, or [] if there is only one score."""
     if len(results) == 1:
         return []
     score = result_that_counts(results).score
@@ -49,7 +53,7 @@ def which_counts(results: Sequence[Result]) -> list[str]:
 
 
 def feedback(student: str, results: Sequence[Result]) -> bytes:
-    """Return plain text for one student."""
+    """Return the text file for one student, with a report and a score for each solution."""
     lines = [f"{FEEDBACK_START}{student}", *which_counts(results)]
     for result in results:
         lines += ["", _explanation(result), ""]
@@ -72,15 +76,16 @@ def _tally(group: GroupMark) -> str:
 
 
 def gradescope(results: Sequence[Result]) -> bytes:
-    """Return Gradescope's results.json, which must have `tests` even if there is no score."""
-    marked = result_that_counts(results)
+    """Return Gradescope's results.json, in which each group of test cases is one "test"."""
+    counting = result_that_counts(results)
     report: dict[str, object] = {}
     paragraphs = [*which_counts(results), *map(_explanation, results)]
-    if marked.score is None:
+    if counting.score is None:
         paragraphs.insert(0, _NO_SCORE)
     else:
-        report["score"] = marked.score
-    report["tests"] = [_as_a_test(group, 100 / len(marked.groups)) for group in marked.groups]
+        report["score"] = counting.score
+    # Gradescope needs "tests" even if it is empty. The groups share the 100 points equally.
+    report["tests"] = [_as_a_test(group, 100 / len(counting.groups)) for group in counting.groups]
     report["output"] = "\n\n".join(paragraphs)
     report["output_format"] = "text"
     return json.dumps(report).encode()

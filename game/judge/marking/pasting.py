@@ -10,21 +10,25 @@ from game.judge.languages import LANGUAGES
 from game.judge.problems import SQUARES, Problem
 from game.judge.results import Submission
 
-_BARRIERS_A_LINE = 4
+_BARRIERS_PER_LINE = 4
 _MOST_BARRIERS = 1500
 
 
 def call_to_paste(submission: Submission, board: Board) -> str | None:
-    """Return statements that compile inside a function, or None for Python or a crowded board."""
+    """Return Java or C++ statements that set up the board and call the solution on it.
+
+    Return None for Python, and for a board with too many barriers to list.
+    """
     problem = submission.judged_by
     if not problem or submission.language == "python" or board.barriers.sum() > _MOST_BARRIERS:
         return None
     is_java = submission.language == "java"
     lines = []
     function = submission.function
-    if submission.owners:
-        owner = _joined(submission, *submission.owners)
-        lines.append(f"{owner} solution = new {owner}();" if is_java else f"{owner} solution;")
+    if submission.owners:  # the function is inside a class, so it needs an object
+        class_name = _qualified_name(submission, *submission.owners)
+        creation = f" = new {class_name}()" if is_java else ""
+        lines.append(f"{class_name} solution{creation};")
         function = f"solution.{function}"
     lines += _declarations(submission, problem, board)
     any_type = "Object" if is_java else "auto"
@@ -32,69 +36,73 @@ def call_to_paste(submission: Submission, board: Board) -> str | None:
     return "\n".join(lines)
 
 
-def _joined(submission: Submission, *names: str) -> str:
+def _qualified_name(submission: Submission, *names: str) -> str:
     return ".".join(names) if submission.language == "java" else "::".join(names)
 
 
 def _declarations(submission: Submission, problem: Problem, board: Board) -> Iterator[str]:
-    """Yield a variable for each word of the call, of the type that the solution asks for."""
-    numbers = problem.numbers_of(board)
+    """Yield statements that declare each argument, with the type that the solution gives it."""
+    numbers = problem.numbers_of(board)  # such as {"rows": 8, "source_row": 0, ...}
     is_java = submission.language == "java"
-    for word, type_name in zip(problem.arguments, _parameter_types(submission), strict=False):
-        if word == "grid":
+    for argument, type_name in zip(problem.arguments, _parameter_types(submission), strict=False):
+        if argument == "grid":
             yield from _grid(type_name, board, problem, is_java)
-        elif word in SQUARES:
-            pair = f"{numbers[f'{word}_row']}, {numbers[f'{word}_col']}"
+        elif argument in SQUARES:  # "source" or "destination"
+            pair = f"{numbers[f'{argument}_row']}, {numbers[f'{argument}_col']}"
             if is_java:
-                yield f"{type_name} {word} = {_java_square(type_name, pair, submission.code)};"
+                yield f"{type_name} {argument} = {_java_square(type_name, pair, submission.code)};"
             else:
-                yield _cpp_square(type_name, word, pair)
+                yield _cpp_square(type_name, argument, pair)
         else:
-            yield f"{type_name} {word} = {numbers[word]};"
+            yield f"{type_name} {argument} = {numbers[argument]};"
 
 
 def _parameter_types(submission: Submission) -> list[str]:
-    """Return each parameter's type, with a class that is nested in the solution's named in full."""
+    """Return the type of each of the solution's parameters, such as `int[][]` for `int a[][]`."""
     outline = LANGUAGES[submission.language or ""].outline(submission.code)
-    function = min(outline.functions, key=lambda each: abs(each.line - submission.line))
-    classes = set(re.findall(r"\b(?:class|struct|record) +(\w+)", submission.code))
-    nested = classes - {piece.name for piece in outline.pieces}
+    solution = min(outline.functions, key=lambda each: abs(each.line - submission.line))
+    all_classes = set(re.findall(r"\b(?:class|struct|record) +(\w+)", submission.code))
+    top_level_names = {each.name for each in outline.statements}
+    nested_classes = all_classes - top_level_names
     types = []
-    for parameter in function.parameters:
-        bare = re.sub(r"\b(?:const|final)\b|&|@\w+", " ", parameter).strip()
-        without_name = re.sub(r"\w+\s*((?:\[\s*\d*\s*\])*)$", r"\1", bare)
+    for parameter in solution.parameters:
+        without_modifiers = re.sub(r"\b(?:const|final)\b|&|@\w+", " ", parameter).strip()
+        without_name = re.sub(r"\w+\s*((?:\[\s*\d*\s*\])*)$", r"\1", without_modifiers)  # keep []
         type_name = " ".join(without_name.split()).replace(" [", "[")
-        if type_name.strip(" *") in nested:
-            type_name = _joined(submission, *submission.owners, type_name)
+        if type_name.strip(" *") in nested_classes:  # from outside, Point must be Solution.Point
+            type_name = _qualified_name(submission, *submission.owners, type_name)
         types.append(type_name)
     return types
 
 
 def _grid(type_name: str, board: Board, problem: Problem, is_java: bool) -> Iterator[str]:
-    """Yield statements that make an open grid, and then set each barrier."""
-    if problem.characters and is_java and re.fullmatch(r"String\[\]|\w*List<String>", type_name):
+    """Yield statements that make a grid of this type with no barriers, and then set each one."""
+    has_string_rows = is_java and re.fullmatch(r"String\[\]|\w*List<String>", type_name)
+    if problem.characters and has_string_rows:  # a String can't be changed, so write it whole
         yield _java_strings(type_name, board, problem.characters)
         return
-    open_cell, barrier = _cell_literals(type_name, problem, is_java)
+    open_value, barrier_value = _cell_literals(type_name, problem, is_java)
     assignment = "grid[{}][{}] = {};"
-    if not is_java:
+    if not is_java:  # a C++ vector
         yield f"{type_name} grid({board.rows});"
-        yield f"for (auto &row : grid) row.assign({board.cols}, {open_cell});"
-    elif type_name.endswith("[][]"):
-        cell = type_name.removesuffix("[][]")
-        cast = f"({cell}) " if cell in ("byte", "short", "char") else ""
-        yield f"{type_name} grid = new {cell}[{board.rows}][{board.cols}];"
-        yield f"for ({cell}[] row : grid) java.util.Arrays.fill(row, {cast}{open_cell});"
-    else:
-        row = f"new java.util.ArrayList<>(java.util.Collections.nCopies({board.cols}, {open_cell}))"
+        yield f"for (auto &row : grid) row.assign({board.cols}, {open_value});"
+    elif type_name.endswith("[][]"):  # a Java array
+        item_type = type_name.removesuffix("[][]")
+        cast = f"({item_type}) " if item_type in ("byte", "short", "char") else ""
+        yield f"{type_name} grid = new {item_type}[{board.rows}][{board.cols}];"
+        yield f"for ({item_type}[] row : grid) java.util.Arrays.fill(row, {cast}{open_value});"
+    else:  # a Java list of lists
+        row = (
+            f"new java.util.ArrayList<>(java.util.Collections.nCopies({board.cols}, {open_value}))"
+        )
         yield f"{type_name} grid = new java.util.ArrayList<>();"
         yield f"while (grid.size() < {board.rows}) grid.add({row});"
         assignment = "grid.get({}).set({}, {});"
     barriers = [
-        assignment.format(*square, barrier) for square in np.argwhere(board.barriers).tolist()
+        assignment.format(*square, barrier_value) for square in np.argwhere(board.barriers).tolist()
     ]
-    for start in range(0, len(barriers), _BARRIERS_A_LINE):
-        yield " ".join(barriers[start : start + _BARRIERS_A_LINE])
+    for start in range(0, len(barriers), _BARRIERS_PER_LINE):
+        yield " ".join(barriers[start : start + _BARRIERS_PER_LINE])
 
 
 def _cell_literals(type_name: str, problem: Problem, is_java: bool) -> list[str]:

@@ -1,4 +1,9 @@
-"""Writes one result as a line, as a page, as JSON and as a lesson."""
+"""Writes one result as a line, as a page, as JSON and as a lesson.
+
+A result is what the check of one solution found. If the code failed, `failure.asked` is the board
+that it was given. `failure.earlier` is usually empty, but some code fails only after it has been
+called on other boards, and then it holds those. `judged_by` is the problem that was used.
+"""
 
 from collections.abc import Iterator
 
@@ -15,8 +20,9 @@ _MOST_SQUARES_NAMED = 12  # of a path
 
 
 def as_json(result: Result) -> dict[str, object]:
+    """Return the result as `check --json` prints it. What doesn't apply is None."""
     submission = result.submission
-    wrong = result.first_wrong
+    wrong_step = result.first_wrong
     return {
         "file": str(submission.path),
         "name": submission.name,
@@ -30,7 +36,7 @@ def as_json(result: Result) -> dict[str, object]:
         "student": submission.student,
         "problem": result.problem,
         "score": result.score,
-        "first_wrong": wrong and {"line": wrong.line, "message": wrong.message},
+        "first_wrong": wrong_step and {"line": wrong_step.line, "message": wrong_step.message},
     }
 
 
@@ -58,6 +64,7 @@ def as_line(result: Result) -> str:
 
 
 def as_page(result: Result) -> Iterator[str]:
+    """Yield the lines of the full report: the verdict, its explanation, and any notes."""
     submission = result.submission
     problem = f" ({printable(submission.judged_by.display_name)})" if submission.judged_by else ""
     verdict = "not started" if result.is_unstarted else result.verdict.value
@@ -67,12 +74,12 @@ def as_page(result: Result) -> Iterator[str]:
         yield from _about_failure(result, result.failure)
     elif result.verdict is Verdict.PASSED:
         yield f"{_passed(result)} Passing tests does not prove that it is always correct."
-    else:
+    else:  # the code could not be run, and the first note says why
         yield notes.pop(0)
-        yield from _quoted(submission, result.line)
+        yield from _quoted_line(submission, result.line)
     for note in notes:
         yield f"Note: {note}"
-    if result.failure and not result.failure.earlier:
+    if result.failure and not result.failure.earlier:  # so one call is enough to show it
         call = call_to_paste(submission, result.failure.asked)
         if call:
             yield "To run this test case yourself, paste this code into a test or a main function:"
@@ -80,6 +87,7 @@ def as_page(result: Result) -> Iterator[str]:
 
 
 def _about_failure(result: Result, failure: Failure) -> Iterator[str]:
+    """Yield the lines that show the failing board and explain what went wrong on it."""
     yield ""
     if len(failure.earlier) == 1:
         yield from _drawing(failure.earlier[0], "The first call, which your code gets right, is on")
@@ -88,16 +96,16 @@ def _about_failure(result: Result, failure: Failure) -> Iterator[str]:
         yield from _drawing(failure.asked, "Your code fails on")
     yield ""
     yield failure.message
-    yield from _quoted(result.submission, result.line)
-    yield _true_path(failure)
+    yield from _quoted_line(result.submission, result.line)
+    yield _correct_path(failure)
     if failure.printed:
         yield "On this board, your code printed this first:"
         for line in failure.printed.splitlines():
             yield f"    {line}"
     if wrong := result.first_wrong:
         yield f"First wrong step: {wrong.message}"
-        if wrong.line != result.line:  # or it is quoted above
-            yield from _quoted(result.submission, wrong.line)
+        if wrong.line != result.line:  # don't quote the same line twice
+            yield from _quoted_line(result.submission, wrong.line)
     if result.hint:
         yield f"Likely bug: {result.hint}"
 
@@ -114,7 +122,7 @@ def _passed(result: Result) -> str:
     return f"{right}."
 
 
-def _quoted(submission: Submission, line: int | None) -> Iterator[str]:
+def _quoted_line(submission: Submission, line: int | None) -> Iterator[str]:
     lines = submission.text.split("\n")
     if line and line <= len(lines) and (code := printable(lines[line - 1])):
         yield f"  {line} | {code}"
@@ -129,27 +137,28 @@ def size_of(board: Board) -> str:
 
 
 def _drawing(board: Board, opening: str) -> Iterator[str]:
-    barriers = int(board.barriers.sum())
-    goal = (
+    """Yield a sentence that starts with `opening` and describes the board, and then its rows."""
+    barrier_count = int(board.barriers.sum())
+    destination = (
         "the same square"
         if board.source == board.destination
         else f"G {name_of(board.destination)}"
     )
-    key = " Each # is a barrier." if barriers else ""
+    legend = " Each # is a barrier." if barrier_count else ""
     yield (
         f"{opening} this {size_of(board)} board. "
-        f"The source is S {name_of(board.source)}, and the destination is {goal}.{key}"
+        f"The source is S {name_of(board.source)}, and the destination is {destination}.{legend}"
     )
     if board.rows > _MOST_ROWS_DRAWN or board.cols > _MOST_COLS_DRAWN:
-        has = counted(barriers, "barrier") if barriers else "no barriers"
+        has = counted(barrier_count, "barrier") if barrier_count else "no barriers"
         yield f"    The board is too large to draw. It has {has}."
         return
-    gap = " " if 2 * board.cols <= _MOST_COLS_DRAWN else ""
+    gap = " " if 2 * board.cols <= _MOST_COLS_DRAWN else ""  # space the squares out if they fit
     for line in drawn(board, gap):
         yield f"    {line}"
 
 
-def _true_path(failure: Failure) -> str:
+def _correct_path(failure: Failure) -> str:
     if failure.expected < 0:
         return "There is no path."
     path = Solution(search_board(failure.board), failure.board).path or []

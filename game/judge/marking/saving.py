@@ -1,4 +1,9 @@
-"""Writes the files that `check` was asked for, and never loses marks that were there before."""
+"""Writes the files that `check` was asked for, and never loses marks that were there before.
+
+The two class lists are the mark sheet, for the teacher, and the gradebook, for the website Canvas
+or Moodle to import. `Outputs` writes the files, and raises UserError rather than replace one that
+is somebody's work. A stem is a file's name without its suffix.
+"""
 
 import re
 import tempfile
@@ -6,7 +11,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
 from pathlib import Path
 
 from game.board import UserError, counted
@@ -64,12 +68,17 @@ class Saver:
         inputs: list[Path],
         tell: Callable[[str], None],
     ) -> None:
+        """Prepare to save these students' results. Raises UserError if that would be unsafe.
+
+        `inputs` are the files that are being read, which must never be replaced. `tell` shows a
+        message to the user.
+        """
         self._paths = paths
         self._tell = tell
         self._stems = file_stems(students)
-        self._system = sheets.system_of(students)
-        read = [file.shown for student in students for file in student.files]
-        self._outputs = Outputs([*inputs, *read], paths.force)
+        self._system = sheets.system_of(students)  # Canvas, Moodle, or "" for neither
+        submitted = [file.shown for student in students for file in student.files]
+        self._outputs = Outputs([*inputs, *submitted], paths.force)
         for path in (paths.sheet, paths.gradebook, paths.gradescope):
             if path and path.suffix.lower() in (*SUFFIXES, ".zip"):
                 raise UserError(
@@ -78,21 +87,25 @@ class Saver:
                 )
         self._check_files()
         for path in paths.class_lists:
-            if loss := self._loss_in(path, students):
+            if loss := self._marks_lost_in(path, students):
                 raise UserError(f"{loss} {_HOW_TO_KEEP_MARKS}")
         if paths.gradebook:
             self._check_ids(students)
 
     def _check_files(self) -> None:
+        """Make the output folders. Raises UserError, naming every file that can't be written."""
         if self._paths.lesson_folder:
             make_folder(self._paths.lesson_folder)
+            # Each lesson gets a name that is not in use, so it is enough to try one such name.
             self._outputs.check(unused_name(self._paths.lesson_folder / "solution.knight"))
         if self._paths.feedback_folder:
             make_folder(self._paths.feedback_folder)
         refused = {}
-        for path, start in self._paths_and_starts():
-            try:  # a file that we wrote and the user then edited is refused now, not after the run
-                self._outputs.check(path, None if was_written(path) else start)
+        for path, header in self._paths_and_headers():
+            # A file with our header may equal the new one, which only the run can show. But if we
+            # wrote it and the user then edited it, it must be refused now, so give no header.
+            try:
+                self._outputs.check(path, marker=None if was_written(path) else header)
             except UserError as error:
                 refused[str(path)] = error
         if refused:
@@ -100,7 +113,7 @@ class Saver:
             also = f" These files can't be replaced either: {', '.join(others)}." if others else ""
             raise UserError(f"{refused[first]}{also}")
 
-    def _paths_and_starts(self) -> Iterator[tuple[Path, bytes]]:
+    def _paths_and_headers(self) -> Iterator[tuple[Path, bytes]]:
         """Yield each file that will be written, with what it will start with."""
         if self._paths.sheet:
             yield self._paths.sheet, sheets.SHEET_START
@@ -112,7 +125,7 @@ class Saver:
             for stem in self._stems.values():
                 yield self._paths.feedback_folder / f"{stem}.txt", feedback.FEEDBACK_START.encode()
 
-    def _loss_in(self, path: Path, students: Sequence[Student]) -> str:
+    def _marks_lost_in(self, path: Path, students: Sequence[Student]) -> str:
         """Say whose marks would be lost if the file had only these students, or return ""."""
         if self._paths.force or not is_ours(path):  # then `Outputs` has the last word
             return ""
@@ -123,7 +136,10 @@ class Saver:
         return f"{path} has marks for {how_many} not included in this run: {_some_of(lacking)}."
 
     def _check_ids(self, students: list[Student]) -> None:
-        """Refuse a gradebook that would give marks to the wrong people, and name missing ids."""
+        """Raise UserError if the gradebook would give marks to the wrong people.
+
+        Otherwise warn of anything that may spoil its import, such as a student with no id.
+        """
         if groups := [each.name for each in students if each.owner.is_a_moodle_group]:
             raise UserError(f"This looks like a group assignment: {_some_of(groups)}. {_NO_GROUPS}")
         if self._system == MOODLE:
@@ -134,6 +150,7 @@ class Saver:
         if self._system and without_id:
             self._tell(f"note: The gradebook has no {self._system} id for {_some_of(without_id)}.")
         elif without_id and any(each.owner.system for each in students):
+            # Canvas or Moodle named the files, but left the ids out, as in anonymous marking.
             self._tell("note: These file names have no ids, so the gradebook can't be imported.")
 
     def _tell_of_grades_to_enter_by_hand(self, marked_class: Sequence[MarkedStudent]) -> None:
@@ -150,21 +167,26 @@ class Saver:
             )
 
     def save(self, marked_class: Sequence[MarkedStudent]) -> bool:
-        """Write what is finished. Return whether every file went where it was asked to."""
+        """Write the results of the students marked so far, who may not be the whole class.
+
+        A file that can't be written safely is saved under another name. Return True if none was.
+        """
         if self._paths.gradebook:
             self._tell_of_grades_to_enter_by_hand(marked_class)
         finished = [each.student for each in marked_class]
-        is_in_place = True
+        all_in_place = True
         for path, content in self._files(marked_class):
             try:
-                if path in self._paths.class_lists and (loss := self._loss_in(path, finished)):
+                if path in self._paths.class_lists and (
+                    loss := self._marks_lost_in(path, finished)
+                ):
                     raise UserError(loss)
                 self._outputs.write({path: content})
             except UserError as error:
-                is_in_place = False
-                other = self._write_beside(path, content)
-                self._tell(f"error: {error} The results are in {other} instead.")
-        return is_in_place
+                all_in_place = False
+                other_path = self._write_beside(path, content)
+                self._tell(f"error: {error} The results are in {other_path} instead.")
+        return all_in_place
 
     def _write_beside(self, path: Path, content: bytes) -> Path:
         """Write to a new name, or to a temporary folder if that fails too. Return the path."""
@@ -177,6 +199,7 @@ class Saver:
         return other
 
     def _files(self, marked_class: Sequence[MarkedStudent]) -> Iterator[tuple[Path, bytes]]:
+        """Yield the path and the content of each file that the user asked for."""
         if self._paths.sheet:
             yield self._paths.sheet, sheets.mark_sheet(marked_class)
         if self._paths.gradebook:
@@ -186,15 +209,12 @@ class Saver:
             )
         for student, results in marked_class:
             stem = self._stems[student]
-            own = []  # with each file named as the student named it
-            for result in results:
-                path = Path(student.own_name(result.submission))
-                own.append(replace(result, submission=replace(result.submission, path=path)))
+            for_student = [_with_students_file_name(result, student) for result in results]
             if self._paths.feedback_folder:
-                page = feedback.feedback(student.name, own)
+                page = feedback.feedback(student.name, for_student)
                 yield self._paths.feedback_folder / f"{stem}.txt", page
             if self._paths.gradescope:
-                yield self._paths.gradescope, feedback.gradescope(own)
+                yield self._paths.gradescope, feedback.gradescope(for_student)
             if self._paths.lesson_folder:
                 yield from self._lessons(results, self._paths.lesson_folder / f"{stem}.knight")
 
@@ -212,24 +232,34 @@ class Saver:
                 )
 
 
+def _with_students_file_name(result: Result, student: Student) -> Result:
+    """Name the file as the student named it, with none of the teacher's folders."""
+    path = Path(student.own_name(result.submission))
+    return replace(result, submission=replace(result.submission, path=path))
+
+
 def _some_of(names: list[str]) -> str:
     more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
     return printable(", ".join(names[:_MOST_NAMED])) + more
 
 
 def file_stems(students: list[Student]) -> dict[Student, str]:
-    """Give each student a file name that is valid, and their own, on any system."""
-    short = {each: _as_stem(_short_name(each)) for each in students}
-    uses = Counter(stem.casefold() for stem in short.values())
+    """Return a different, valid stem for each student's files.
+
+    Names are compared without case, as Windows and macOS compare them.
+    """
+    short_stems = {each: _as_stem(_short_name(each)) for each in students}
+    uses = Counter(stem.casefold() for stem in short_stems.values())
     stems = {}
     taken = set()
-    for student, base in short.items():
-        if uses[base.casefold()] > 1:  # as for ann.py and ann.java
-            base = _as_stem(student.name)
-        numbered = (f"{base}-{number}" for number in count(2))
-        stem = base
+    for student, wanted in short_stems.items():
+        if uses[wanted.casefold()] > 1:  # ann.py and ann.java both give "ann"
+            wanted = _as_stem(student.name)
+        stem = wanted
+        number = 1
         while stem.casefold() in taken:
-            stem = next(numbered)
+            number += 1
+            stem = f"{wanted}-{number}"
         taken.add(stem.casefold())
         stems[student] = stem
     return stems

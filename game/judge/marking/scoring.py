@@ -1,5 +1,8 @@
 """Gives a checked solution its score: for each group of boards, how many it gets right.
 
+A case is a board with its correct answer, in moves, or -1 for no path. A marking has the result of
+each case, by the name of its group. A `Reply` is what the code did on one board.
+
 Every board is marked twice: once exactly, and once with small mistakes forgiven. `_MARKED_TWICE`
 lists those, and `_Marker.with_second_marking` forgives them all at once.
 
@@ -104,34 +107,40 @@ def _scored_pass(marker: "_Marker", result: Result) -> Work[Result]:
 
 
 def _scored_failure(marker: "_Marker", result: Result, failure: Failure) -> Work[Result]:
-    """Score code that failed on some board, with half the marks for what can be forgiven."""
-    fixed = yield from groups.fixed(marker.program.rules)
-    yield from marker.choose_limits(failure, fixed[groups.OPEN][0])
-    exact = yield from marker.mark(fixed)
+    """Return `result` with the marks for code that failed on some board, and notes on them."""
+    standard_cases = yield from groups.fixed(marker.program.rules)
+    yield from marker.choose_limits(failure, easiest=standard_cases[groups.OPEN][0])
+    exact = yield from marker.mark(standard_cases)
     if groups.LARGE in exact:
         exact[groups.LARGE] += yield from marker.mark_largest(exact[groups.LARGE])
-    if _has_one_answer(exact):
-        marks = [_group_mark(name, group) for name, group in exact.items()]
-        marks = [
-            _discounted(mark, mark.right, "because the answer never changes") for mark in marks
-        ]
-        return replace(result, groups=tuple(marks), notes=(*result.notes, _ONE_ANSWER))
+    if _has_one_answer(exact):  # such as `return -1`, which is right only by luck
+        return replace(result, groups=_no_marks(exact), notes=(*result.notes, _ONE_ANSWER))
 
     marking, notes = yield from marker.with_second_marking(exact)
-    if _share_right(marking) > _MOST_DROP_ON_UNSEEN:
-        unseen = yield from groups.unseen(marker.program.rules, result.submission.all_code)
-        exact_on_unseen = yield from marker.mark(unseen)
-        on_unseen, notes_on_unseen = yield from marker.with_second_marking(exact_on_unseen)
-        if _share_right(marking) - _share_right(on_unseen) > _MOST_DROP_ON_UNSEEN:
-            marking = on_unseen
-            notes = [*notes_on_unseen, _HARD_CODED]
-
-    if _share_right(marking) == 1:  # a rare bug still costs the board on which it was found
+    marking, notes = yield from _unless_hard_coded(marker, marking, notes)
+    if _share_right(marking) == 1:  # the bug is rare, but it still costs the board that showed it
         case = Case(failure.asked, failure.expected)
-        name = _group_of(case, marking)
-        marking[name].append(_CaseResult(case, failure.reply, None))
-        notes.append(_RARE_BUG.format(group=name))
+        group = _group_of(case, marking)
+        marking[group].append(_CaseResult(case, failure.reply, answer=None))
+        notes.append(_RARE_BUG.format(group=group))
     return replace(result, groups=_group_marks(marking), notes=(*result.notes, *notes))
+
+
+def _unless_hard_coded(
+    marker: "_Marker", marking: _Marking, notes: list[str]
+) -> Work[tuple[_Marking, list[str]]]:
+    """Return the marking and its notes, or those on unseen boards if it does much worse there.
+
+    Such a drop means that the code has the answers to the standard boards written into it.
+    """
+    if _share_right(marking) <= _MOST_DROP_ON_UNSEEN:
+        return marking, notes  # it is too low to drop by that much
+    unseen = yield from groups.unseen(marker.program.rules, marker.program.submission.all_code)
+    exact_on_unseen = yield from marker.mark(unseen)
+    on_unseen, notes_on_unseen = yield from marker.with_second_marking(exact_on_unseen)
+    if _share_right(marking) - _share_right(on_unseen) > _MOST_DROP_ON_UNSEEN:
+        return on_unseen, [*notes_on_unseen, _HARD_CODED]
+    return marking, notes
 
 
 class _Marker:
@@ -142,15 +151,15 @@ class _Marker:
         self._known_right = known_right  # it needn't be run on these again
         self._mode = "quiet"
         self._seconds = SECONDS
-        self._is_stuck = False  # it always waits for ever, which takes seconds to find out
+        self._always_blocks = False  # it always waits for ever, which takes seconds to find out
 
     def choose_limits(self, failure: Failure, easiest: Case) -> Work[None]:
         """Tighten the limits, since code that has failed may hang on any board."""
         if failure.reply.ending is Ending.WAITING:
             on_easiest = yield from self.program.run(easiest.board)
-            self._is_stuck = on_easiest.ending is Ending.WAITING
+            self._always_blocks = on_easiest.ending is Ending.WAITING
         is_python = self.program.submission.language == "python"
-        if not self._is_stuck and not (yield from self._is_slow_to_start(easiest)):
+        if not self._always_blocks and not (yield from self._is_slow_to_start(easiest)):
             self._mode = "count"
             self._seconds = _SECONDS_FOR_PYTHON if is_python else BRIEF_SECONDS
 
@@ -214,15 +223,19 @@ class _Marker:
         return marking, []
 
     def _run_forgivingly(self, cases: list[Case]) -> Work[list[_CaseResult]]:
-        """Run each case in freshly loaded code and inside a wall, and repair a returned path.
+        """Run the cases so that small mistakes do no harm, and return their results.
 
-        A wall of barriers keeps every move inside the grid, however the code tests the edges.
+        The code is loaded again for each, so it keeps no data. A border of barriers keeps every
+        move inside the grid, however the code tests the edges. A path that is backwards or lacks an
+        end is repaired.
         """
         rules = self.program.rules
-        can_have_a_wall = rules.problem.has_grid and not rules.corners_only
-        given = [case.walled_in() if can_have_a_wall else case for case in cases]
+        # A border would move the source and the destination away from the corners.
+        can_have_a_border = rules.problem.has_grid and not rules.corners_only
+        given = [case.walled_in() if can_have_a_border else case for case in cases]
+        on_given = yield from self._run(given, fresh=True)
         results = []
-        for case, result in zip(cases, (yield from self._run(given, fresh=True)), strict=True):
+        for case, result in zip(cases, on_given, strict=True):
             answer = result.answer
             if result.reply and result.reply.path:
                 answer = _moves_once_repaired(result.reply.path, result.case.board)
@@ -230,17 +243,17 @@ class _Marker:
         return results
 
     def _answers_grow_with_distance(self, marking: _Marking) -> Work[bool]:
-        """Tell a BFS that counts the wrong thing, such as its dequeues, from a wrong search.
+        """Tell whether the answer always grows when the destination is one move farther away.
 
-        Only a BFS always gives less for a square one move nearer, and more for one a move farther.
+        If it does, the code is a BFS that counts the wrong thing, such as its dequeues.
         """
-        if self.program.rules.corners_only:
+        if self.program.rules.corners_only:  # the destination can't be moved
             return False
         for name, group in marking.items():
-            if name in (groups.NO_PATH, groups.LARGE):  # large boards are slow, and show no more
+            if name in (groups.NO_PATH, groups.LARGE):  # these have no distance, or take too long
                 continue
             for result in group:
-                if result.answer is None:
+                if result.answer is None:  # it crashed or hung
                     return False
                 others = yield from self._run_forgivingly(result.case.nearer_and_farther())
                 in_order = sorted([result, *others], key=lambda each: each.case.expected)
@@ -252,19 +265,24 @@ class _Marker:
     def _run(
         self, cases: list[Case], fresh: bool = False, most_hangs: int = _HANGS_IN_A_ROW
     ) -> Work[list[_CaseResult]]:
-        """Run the cases in order, until the code has hung on `most_hangs` of them in a row."""
+        """Return a result for each case. With `fresh`, the code is loaded again for each.
+
+        Once it has hung on `most_hangs` cases in a row, the rest are not run and have no reply.
+        Raises _NotRunError if this machine can't run the code.
+        """
         hangs = 0
 
         def has_hung_enough(_: int, reply: Reply) -> bool:
             nonlocal hangs
             hangs = hangs + 1 if reply.is_endless else 0
-            return hangs == most_hangs or reply.ending is Ending.WAITING
+            is_blocked = reply.ending is Ending.WAITING  # it would block on every board
+            return hangs == most_hangs or is_blocked
 
         replies: list[Reply] = []
-        if not self._is_stuck:
+        if not self._always_blocks:
             boards = [case.board for case in cases]
             replies = yield from self.program.run_each(
-                boards, self._seconds, has_hung_enough, fresh, self._mode
+                boards, self._seconds, stop=has_hung_enough, fresh=fresh, mode=self._mode
             )
         if replies and replies[-1].ending is Ending.NOT_RUN:
             raise _NotRunError(replies[-1].message)
@@ -360,6 +378,12 @@ def _group_marks(marking: _Marking) -> tuple[GroupMark, ...]:
         why = 'because your code also answers "no path" on boards that have a path'
         marks[groups.NO_PATH] = _discounted(no_path, lucky, why)
     return tuple(marks.values())
+
+
+def _no_marks(marking: _Marking) -> tuple[GroupMark, ...]:
+    marks = [_group_mark(name, group) for name, group in marking.items()]
+    why = "because the answer never changes"
+    return tuple(_discounted(mark, mark.right, why) for mark in marks)
 
 
 def _group_mark(name: str, results: list[_CaseResult]) -> GroupMark:

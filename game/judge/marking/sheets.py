@@ -1,4 +1,8 @@
-"""A class's results as CSV: the mark sheet, and a gradebook for Canvas or Moodle to import."""
+"""A class's results as CSV: the mark sheet, and a gradebook for Canvas or Moodle to import.
+
+The mark sheet is for the teacher to read in a spreadsheet, and has a row for each solution. The
+gradebook has a row for each student. Canvas and Moodle are websites that keep a class's grades.
+"""
 
 import csv
 import io
@@ -19,7 +23,7 @@ _FIRST_COLUMNS = (
 )
 _COLUMNS = (*_FIRST_COLUMNS, "id", "late", "counted", *groups.NAMES)
 _PARTICIPANT = "Participant "  # Moodle's word before a student's number
-_LATE = {True: "yes", False: "no", None: ""}
+_LATE_IN_WORDS = {True: "yes", False: "no", None: ""}
 
 # Every mark sheet starts so, by which a command knows it for one of its own kind.
 SHEET_START = ",".join(f'"{column}"' for column in _FIRST_COLUMNS).encode()
@@ -41,26 +45,28 @@ def mark_sheet(marked_class: Sequence[MarkedStudent]) -> bytes:
     rows: list[Row] = [_COLUMNS]
     for marked in marked_class:
         for result in marked.results:
-            cells = _cells(marked, result)
-            rows.append([cells.get(column) for column in _COLUMNS])
+            row = _row_by_column(marked, result)
+            rows.append([row.get(column) for column in _COLUMNS])
     return _as_csv(rows, quotes_all=True).encode("utf-8-sig")
 
 
-def _cells(marked: MarkedStudent, result: Result) -> dict[str, object]:
-    cells = as_json(result)
-    cells["notes"] = " ".join([*result.notes, *which_counts(marked.results)])
-    cells["id"] = marked.student.owner.id
-    cells["late"] = _LATE[marked.student.owner.is_late]
-    cells["counted"] = marked.score
-    for group in result.groups:
-        cells[group.name] = round(100 * group.share)  # Excel would take 12/20 for a date
+def _row_by_column(marked: MarkedStudent, result: Result) -> dict[str, object]:
+    """Return the mark sheet's row for one of a student's solutions, as a value for each column."""
+    row = as_json(result)  # most columns are the same as in the JSON report
+    row["notes"] = " ".join([*result.notes, *which_counts(marked.results)])
+    row["id"] = marked.student.owner.id
+    row["late"] = _LATE_IN_WORDS[marked.student.owner.is_late]
+    row["counted"] = marked.score  # the student's final score, which is that of the worst solution
+    for group in result.groups:  # each group of test cases has a column
+        row[group.name] = round(100 * group.share)  # a percentage, as Excel reads 12/20 as a date
     if failure := result.failure:
-        cells |= failure_as_json(failure)
-        cells["size"] = size_of(failure.asked)
-        # Excel would take (2,300) for the number -2300.
-        cells["source"] = "row {}, col {}".format(*failure.asked.source)
-        cells["destination"] = "row {}, col {}".format(*failure.asked.destination)
-    return cells
+        board = failure.asked  # the board on which the solution failed
+        row |= failure_as_json(failure)
+        row["size"] = size_of(board)
+        # Squares are written in words, as Excel reads (2,300) as the number -2300.
+        row["source"] = "row {}, col {}".format(*board.source)
+        row["destination"] = "row {}, col {}".format(*board.destination)
+    return row
 
 
 def system_of(students: Iterable[Student]) -> str:
@@ -70,7 +76,10 @@ def system_of(students: Iterable[Student]) -> str:
 
 
 def gradebook(marked_class: Sequence[MarkedStudent], system: str, title: str) -> bytes:
-    """Return a row for each student who has a score, in the form that the system imports."""
+    """Return CSV with a row for each student who has a score, in the form that `system` imports.
+
+    `system` is CANVAS, MOODLE, or "" for a plain list. `title` is the assignment's name.
+    """
     # To import an empty score into Canvas would erase a grade that was entered by hand.
     scored = [each for each in marked_class if each.score is not None]
     rows: list[Row]
@@ -81,12 +90,12 @@ def gradebook(marked_class: Sequence[MarkedStudent], system: str, title: str) ->
     if system == MOODLE:
         rows = [("Identifier", "Full name", "Grade", "Last modified (grade)")]
         for each in scored:
-            number = each.student.owner.number
+            number = each.student.owner.number  # Moodle's id for the student, if we know it
             identifier = f"{_PARTICIPANT}{number}" if number else ""
             rows.append((identifier, each.student.name, each.score, ""))
         return _as_csv(rows).encode()
     rows = [("Student", "Score"), *((each.student.name, each.score) for each in scored)]
-    return _as_csv(rows).encode("utf-8-sig")
+    return _as_csv(rows).encode("utf-8-sig")  # with the mark by which Excel recognises UTF-8
 
 
 def _as_csv(rows: Iterable[Row], quotes_all: bool = False) -> str:
@@ -103,15 +112,18 @@ def _as_text(text: str) -> str:
 
 
 def students_lacking(sheet: bytes, students: Sequence[Student]) -> list[str]:
-    """Return the students of a mark sheet or a gradebook who are not among `students`."""
+    """Return the names in an earlier mark sheet or gradebook that are not among `students`."""
     ids = {each.owner.id for each in students}
-    names = {_as_text(each.name) for each in students}
+    names = {_as_text(each.name) for each in students}  # escaped, as they are in a sheet
     lacking = []
     for row in csv.DictReader(io.StringIO(sheet.decode("utf-8-sig", "replace"), newline="")):
+        # The mark sheet, Canvas and Moodle each have their own names for these two columns.
         name = row.get("student") or row.get("Student") or row.get("Full name")
-        written_id = row.get("id") or row.get("ID") or row.get("Identifier")
-        if written_id and written_id.removeprefix(_PARTICIPANT) in ids:
-            continue
-        if name and (written_id or name not in names):  # with another id, it is a namesake
+        student_id = row.get("id") or row.get("ID") or row.get("Identifier")
+        if student_id:  # prefer the id, since two students can have one name
+            is_present = student_id.removeprefix(_PARTICIPANT) in ids
+        else:
+            is_present = name in names
+        if name and not is_present:
             lacking.append(name)
-    return list(dict.fromkeys(lacking))
+    return list(dict.fromkeys(lacking))  # without repeats

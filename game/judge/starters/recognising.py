@@ -1,4 +1,8 @@
-"""Tells from a file's text how far its author has come. Nothing is run."""
+"""Tells from a file's text how far its author has come. Nothing is run.
+
+A starter is the file that `knight-path new` writes from a template. It has a comment that names its
+problem, a list called MOVES, and a function that only returns "no path".
+"""
 
 import re
 from pathlib import Path
@@ -17,7 +21,7 @@ _COMMENT = re.compile(r"(?:#|//).*")
 _PROBLEM_LINE = re.compile(rf"^(?:#|//) *{PROBLEM_LABEL} *(.*\S)", re.MULTILINE)
 
 # The listings in the window get these from `methods/grid.py`. A solution's grid is a plain list.
-_OUR_GRID = {
+_GRID_METHODS = {
     "open_moves": (
         "(square) means the open squares that are one move away. To find them yourself, add each "
         "move to the row and the col, and test the square where it lands."
@@ -38,9 +42,10 @@ _OUR_GRID = {
 
 
 def problem_of_starter(text: str, folder: Path | None) -> Problem | None:
-    """Return the problem that a starter names. Raises UserError if its file isn't in `folder`.
+    """Return the problem that a starter's comment names, or None if the text has no such comment.
 
-    Give no folder for a student's submission, which must not bring its own problem file.
+    It is a built-in problem or a file in `folder`, or else this raises UserError. `folder` is None
+    for a student's submission, which must not bring its own problem file.
     """
     found = _PROBLEM_LINE.search(text)
     if not found:
@@ -48,7 +53,8 @@ def problem_of_starter(text: str, folder: Path | None) -> Problem | None:
     name = found[1]
     if name in BUNDLED:
         return load_problem(name)
-    if folder and Path(name).name == name and is_file(folder / name):
+    is_plain_file_name = Path(name).name == name  # so it can't lead out of the folder
+    if folder and is_plain_file_name and is_file(folder / name):
         return load_problem(folder / name)
     raise UserError(
         f"This code solves the problem in {printable(name, 80)}, and can't be checked without "
@@ -66,7 +72,7 @@ def result_if_unstarted(submission: Submission) -> Result | None:
 
 
 def _is_still_our_starter(submission: Submission) -> bool:
-    """Tell whether the code has the starter's list of moves, and only its return in the function.
+    """Tell whether the code has the starter's MOVES, and nothing has been added to its function.
 
     Comments and spaces don't count, so the starters of every version are recognised.
     """
@@ -77,9 +83,11 @@ def _is_still_our_starter(submission: Submission) -> bool:
         return False
     functions = LANGUAGES[submission.language].outline(submission.code).functions
     bodies = [each.body for each in functions if each.line == submission.line]
-    statement = _without_comments_or_spaces(f"return {template(submission.judged_by).no_path}")
-    only_that = rf"def[^:]*:{re.escape(statement)}|\{{{re.escape(statement)};\}}"
-    return any(re.fullmatch(only_that, _without_comments_or_spaces(body)) for body in bodies)
+    no_path = template(submission.judged_by).no_path
+    statement = re.escape(_without_comments_or_spaces(f"return {no_path}"))
+    # It matches `def f(...): return -1` in Python, and `{ return -1; }` in Java and C++.
+    empty_body = rf"def[^:]*:{statement}|\{{{statement};\}}"
+    return any(re.fullmatch(empty_body, _without_comments_or_spaces(body)) for body in bodies)
 
 
 def _without_comments_or_spaces(code: str) -> str:
@@ -87,13 +95,16 @@ def _without_comments_or_spaces(code: str) -> str:
 
 
 def about_our_grid(submission: Submission) -> str | None:
-    """Explain a call that was copied from a listing in the window, and that can't work here."""
+    """Return a hint if the code calls a method such as `grid.is_open`, or else None.
+
+    The example code in Knight Path's window has such methods, but a solution's grid doesn't.
+    """
     text = "\n".join([submission.text, *submission.helpers.values()])
     code = _COMMENT.sub("", text)
-    for name, meaning in _OUR_GRID.items():
+    for name, meaning in _GRID_METHODS.items():
         is_called = re.search(rf"\bgrid\.{name}\(", code)
-        is_their_own = re.search(rf"(?<!\.)\b{name}\b", code)
-        if is_called and not is_their_own:
+        is_defined = re.search(rf"(?<!\.)\b{name}\b", code)  # it appears with no dot before it
+        if is_called and not is_defined:
             return (
                 "The grid that your function gets is only a list of rows. "
                 f"In the code that Knight Path shows, grid.{name}{meaning}"

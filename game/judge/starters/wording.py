@@ -44,7 +44,10 @@ def task(problem: Problem) -> str:
 
 
 def what_is_given(problem: Problem, open_cell: str, barrier: str, square: str) -> list[str]:
-    """Describe the arguments. The three strings say how the language writes each thing."""
+    """Return sentences that describe the function's arguments.
+
+    `open_cell`, `barrier` and `square` say how the language writes each of those.
+    """
     sentences = []
     if problem.has_grid:
         sentences.append(

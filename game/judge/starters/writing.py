@@ -47,17 +47,20 @@ class Template(ABC):
         return "\n".join([*header, "", self.code()])
 
     def _header(self) -> list[str]:
+        """Return the lines of the opening comment, which has the problem and an example."""
         name = self.problem.name if self.problem.is_bundled else f"{self.problem.name}.toml"
-        key = " Each # is a barrier." if self.problem.has_grid else ""
+        legend = " Each # is a barrier." if self.problem.has_grid else ""
         open_cell, barrier = self.cells_in_words()
-        given = wording.what_is_given(self.problem, open_cell, barrier, self.square_in_words)
+        about_arguments = wording.what_is_given(
+            self.problem, open_cell, barrier, self.square_in_words
+        )
         return [
             _as_comment(wording.heading(self.problem)),
-            f"{PROBLEM_LABEL} {_as_comment(name)}",
+            f"{PROBLEM_LABEL} {_as_comment(name)}",  # `check` reads this line to know the problem
             *_paragraph(wording.task(self.problem)),
-            *_paragraph(*given),
+            *_paragraph(*about_arguments),
             *_paragraph(wording.what_to_return(self.problem, self.no_path)),
-            *_paragraph(f"In this example, S is the source and G is the destination.{key}"),
+            *_paragraph(f"In this example, S is the source and G is the destination.{legend}"),
             *(f"    {row}" for row in drawn(self.board)),
             *textwrap.wrap(wording.example_answer(self.problem), COMMENT_WIDTH),
         ]
@@ -101,6 +104,8 @@ class Template(ABC):
 
 
 class PythonTemplate(Template):
+    """The starter in Python. `code` returns all that follows the opening comment."""
+
     comment = "#"
     brackets = "[", "]"
     pair_brackets = "(", ")"
@@ -118,11 +123,11 @@ class PythonTemplate(Template):
         return super().cells_in_words()
 
     def code(self) -> str:
-        words = self.problem.arguments
-        example = "\n".join(f"    {word} = {self.example_value(word, 4)}" for word in words)
+        names = self.problem.arguments
+        example = "\n".join(f"    {name} = {self.example_value(name, indent=4)}" for name in names)
         return f"""\
 # What each move adds to the row and to the col.
-MOVES = {self.moves(0)}
+MOVES = {self.moves(indent=0)}
 
 
 def {self.problem.call}:
@@ -162,6 +167,8 @@ class TypedTemplate(Template):
 
 
 class JavaTemplate(TypedTemplate):
+    """The starter in Java. `code` returns all that follows the opening comment."""
+
     grid_type = "{}[][]"
     square_type = "int[]"
     square_in_words = "an array, {row, col}"
@@ -182,15 +189,15 @@ class JavaTemplate(TypedTemplate):
         return "long" if self.needs_long else "int"
 
     def code(self) -> str:
-        shown = "answer"
+        to_print = "answer"
         if self.wants_path:
-            shown = "answer == null ? null : Arrays.deepToString(answer.toArray())"
+            to_print = "answer == null ? null : Arrays.deepToString(answer.toArray())"
         return f"""\
 import java.util.*;
 
 class Solution {{
     // What each move adds to the row and to the col.
-    static final int[][] MOVES = {self.moves(4)};
+    static final int[][] MOVES = {self.moves(indent=4)};
 
     static {self._answer_type()} {self.signature()} {{
         // {PLACEHOLDER}
@@ -199,15 +206,17 @@ class Solution {{
 
     // The example, for when you run this file.
     public static void main(String[] args) {{
-{self.example(8)}
+{self.example(indent=8)}
         {self._answer_type()} answer = {self.problem.call};
-        System.out.println({shown});
+        System.out.println({to_print});
     }}
 }}
 """
 
 
 class CppTemplate(TypedTemplate):
+    """The starter in C++. `code` returns all that follows the opening comment."""
+
     grid_type = "vector<vector<{}>>"
     square_type = "pair<int, int>"
     square_in_words = "a pair: .first is its row, and .second its col"
@@ -228,17 +237,17 @@ class CppTemplate(TypedTemplate):
             answer_type = "vector<pair<int, int>>"
             printing = 'for (auto square : answer) cout << square.first << "," << square.second'
             printing += " << endl;"
-        elif self.problem.unreachable is None:
-            headers[1:1] = ["optional", "string"]
+        elif self.problem.unreachable is None:  # "no path" is an empty optional, not a number
+            headers += ["optional", "string"]
             answer_type = "optional<int>"
             printing = 'cout << (answer ? to_string(*answer) : "no path") << endl;'
-        includes = "\n".join(f"#include <{header}>" for header in headers)
+        includes = "\n".join(f"#include <{header}>" for header in sorted(headers))
         return f"""\
 {includes}
 using namespace std;
 
 // What each move adds to the row and to the col.
-const vector<pair<int, int>> MOVES = {self.moves(0)};
+const vector<pair<int, int>> MOVES = {self.moves(indent=0)};
 
 {answer_type} {self.signature()} {{
     // {PLACEHOLDER}
@@ -247,7 +256,7 @@ const vector<pair<int, int>> MOVES = {self.moves(0)};
 
 // The example, for when you run this file.
 int main() {{
-{self.example(4)}
+{self.example(indent=4)}
     {answer_type} answer = {self.problem.call};
     {printing}
 }}

@@ -1,4 +1,8 @@
-"""Which boards are fair in a problem, and what their answers are."""
+"""Which boards are fair in a problem, and what their answers are.
+
+A board is fair if the problem allows it. For example, some problems always go from the top left
+corner to the bottom right. A step is what one move adds to the row and to the col.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -13,8 +17,8 @@ from game.judge.results import Submission
 from game.search.layers import LayerSearch
 from game.search.work import Work
 
-_SQUARES_A_YIELD = 300
-_ENGINE_WINS_FROM_SIDE = 30
+_SQUARES_PER_PAUSE = 300
+_SIDE_WHERE_NUMPY_IS_FASTER = 30
 
 Shape = tuple[int, int]
 Boards = Iterator[Board | None]  # None stands for a board that the problem doesn't allow
@@ -50,26 +54,29 @@ class Case:
 
 
 def spread(board: Board, steps: Sequence[Square], start: Square) -> Iterator[tuple[Square, int]]:
-    """Yield each square that can be reached from `start` with its distance, nearest first."""
+    """Run BFS from `start`, and yield each square that it reaches with its distance."""
     rows, cols = board.shape
-    closed = board.barriers.tolist()
-    closed[start[0]][start[1]] = True
+    is_closed = board.barriers.tolist()  # true for a barrier and for a visited square
+    is_closed[start[0]][start[1]] = True
     queue = [(*start, 0)]
-    for row, col, distance in queue:
+    for row, col, distance in queue:  # the queue grows as we go
         yield (row, col), distance
-        for down, over in steps:
-            r = row + down
-            c = col + over
-            if 0 <= r < rows and 0 <= c < cols and not closed[r][c]:
-                closed[r][c] = True
+        for row_step, col_step in steps:
+            r = row + row_step
+            c = col + col_step
+            if 0 <= r < rows and 0 <= c < cols and not is_closed[r][c]:
+                is_closed[r][c] = True
                 queue.append((r, c, distance + 1))
 
 
 def fewest_moves(board: Board, steps: Sequence[Square] | None = None) -> Work[int]:
-    """Return the fewest moves, or -1. Give `steps` to use other moves than the board's."""
+    """Return the distance from the source to the destination, or -1 if there is no path.
+
+    Give `steps` to use other moves than the board's.
+    """
     if not board.is_open(board.source):
         return -1
-    if steps is None and min(board.shape) >= _ENGINE_WINS_FROM_SIDE:
+    if steps is None and min(board.shape) >= _SIDE_WHERE_NUMPY_IS_FASTER:
         search = LayerSearch(board.barriers, board.source, board.moves, keep_order=False)
         yield from search.spread(until=board.destination)
         return int(search.distances[board.destination])
@@ -77,8 +84,8 @@ def fewest_moves(board: Board, steps: Sequence[Square] | None = None) -> Work[in
     for dequeued, (square, distance) in enumerate(reached):
         if square == board.destination:
             return distance
-        if dequeued % _SQUARES_A_YIELD == 0:
-            yield 0.0
+        if dequeued % _SQUARES_PER_PAUSE == 0:
+            yield 0.0  # let the window draw a frame
     return -1
 
 
@@ -138,7 +145,10 @@ class Rules:
         return list(shapes)
 
     def board(self, barriers: BoolGrid, source: Square, destination: Square) -> Board | None:
-        """Return the nearest fair board, if there is one."""
+        """Return this board, adjusted to suit the problem, or None if it can't be made fair.
+
+        The source and the destination may be moved to the corners, or have a barrier removed.
+        """
         if self.corners_only:
             rows, cols = barriers.shape
             source = (0, 0)

@@ -2,6 +2,9 @@
 
 Python doesn't declare its types, so each style of arguments is tried: "tuples-ints" passes squares
 as tuples and the grid as 0 and 1. Where the problem is only a guess, each guess is tried too.
+
+A `Fit` records how the code did with one problem and one style. `ask` runs the code on some boards,
+and returns a `Reply` for each.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,7 +13,7 @@ from dataclasses import dataclass
 from game.board import Board
 from game.judge.languages import LANGUAGES
 from game.judge.problems import Problem
-from game.judge.results import CannotRunError, Ending, Reply, Submission
+from game.judge.results import CannotRunError, Ending, Evidence, Reply, Submission
 from game.judge.running.calls import BRIEF_SECONDS, GLANCE_SECONDS, Call
 from game.judge.testing.boards import Case, Rules
 from game.judge.testing.stages import cases, sample
@@ -48,7 +51,7 @@ class Fit:
         return any(reply.ending is Ending.WAITING for reply in self.replies)
 
     @property
-    def is_final(self) -> bool:
+    def cannot_be_beaten(self) -> bool:
         """Tell whether no other style could do better."""
         if len(self.right) == len(self.cases) or not self.replies[-1].was_run:
             return True
@@ -61,16 +64,16 @@ class Fit:
         always_ends = not self.is_endless
         return len(self.right), -len(crashes), len(counts), always_ends
 
-    def settles(self, submission: Submission) -> bool:
+    def confirms_problem(self, submission: Submission) -> bool:
         """Tell whether the code was surely meant for this problem, so that it may be failed."""
         answers = {reply.answer for reply in self.replies}
         shown = {
-            "anything": True,
-            "a count": any(answer and answer > 0 for answer in answers),
-            "right paths": self.has_right_paths,
-            "no search yet": len(answers) == 1,
+            Evidence.ANY_ANSWER: True,
+            Evidence.FINDS_A_PATH: any(answer and answer > 0 for answer in answers),
+            Evidence.CORRECT_DISTANCES: self.has_right_paths,
+            Evidence.ALWAYS_ONE_ANSWER: len(answers) == 1,
         }
-        return not submission.guesses or any(shown[proof] for proof in submission.settled_by)
+        return not submission.guesses or any(shown[each] for each in submission.confirmed_by)
 
 
 def best_fit(submission: Submission, ask: Ask) -> Work[Fit]:
@@ -88,36 +91,44 @@ def best_fit(submission: Submission, ask: Ask) -> Work[Fit]:
 
 
 def _best_style(submission: Submission, problem: Problem, ask: Ask, has_hung: bool) -> Work[Fit]:
+    """Try each style on the sample boards, and return the fit of the one that works best.
+
+    `has_hung` means that the code has already run out of time once, so it is given less.
+    """
     styles = LANGUAGES[submission.language or "python"].styles(submission.code, problem)
     if len(styles) == 1 and not submission.guesses:
-        return Fit(problem, styles[0])
-    solved = yield from cases(sample, Rules(problem))
+        return Fit(problem, styles[0])  # there is nothing to choose, so nothing is run
+    samples = yield from cases(sample, Rules(problem))
     fits: list[Fit] = []
     for style in styles:
-        # Each hang costs its whole limit, and the kind of grid is hardly the cause of one.
-        if any(fit.is_endless and _squares_of(fit.style) == _squares_of(style) for fit in fits):
+        # If it hung with this type of square, another type of grid would only hang again.
+        if any(fit.is_endless and _square_type(fit.style) == _square_type(style) for fit in fits):
             continue
         seconds = GLANCE_SECONDS if has_hung else BRIEF_SECONDS
-        replies = yield from _replies(problem, style, seconds, solved, ask)
-        fit = Fit(problem, style, solved, replies)
-        if fit.is_final:
+        replies = yield from _replies(problem, style, seconds, samples, ask)
+        fit = Fit(problem, style, samples, replies)
+        if fit.cannot_be_beaten:
             return fit
         fits.append(fit)
         has_hung = has_hung or fit.is_endless
     return max(fits, key=lambda fit: fit.merit)
 
 
-def _squares_of(style: str) -> str:
+def _square_type(style: str) -> str:
     return style.partition("-")[0]
 
 
 def _replies(
-    problem: Problem, style: str, seconds: float, solved: list[Case], ask: Ask
+    problem: Problem, style: str, seconds: float, samples: list[Case], ask: Ask
 ) -> Work[list[Reply]]:
-    """Return its replies on the samples. The first board sets the time limit for the rest."""
-    first, *others = [case.board for case in solved]
+    """Return the code's replies on the samples, stopping at the first on which it hangs.
+
+    Each call may take up to `seconds`. Raises CannotRunError if this machine can't run it.
+    """
+    first, *others = [case.board for case in samples]
     replies = yield from ask(Call(problem, style, seconds, fresh=True), [first])
     if replies[0].was_run and not replies[0].is_endless:
+        # The samples are all tiny, so ten times as long as the first one took must be a hang.
         seconds = min(GLANCE_SECONDS + 10 * replies[0].seconds, seconds)
         replies += yield from ask(Call(problem, style, seconds, fresh=True), others)
     last = replies[-1]

@@ -2,6 +2,8 @@
 
 Random boards won't do: on most of them, code that ignores barriers is right anyway. So barriers are
 put just where the shortest paths go, until the answer is longer or there is none.
+
+A `Case` is a board with its `expected` answer, in moves, or -1 if there is no path.
 """
 
 from collections.abc import Callable
@@ -21,7 +23,7 @@ DETOURS = "Detours"
 LONG = "Long, thin boards"
 LARGE = "Large boards"
 
-_ATTEMPTS_A_BOARD = 12
+_ATTEMPTS_PER_BOARD = 12
 _DETOUR_MOVES = 4  # a detour takes at least this many more than the open board would
 _MOST_FURTHER_OBSTRUCTIONS = 3
 _CROWDED = 0.25  # so many barriers leave few shortest paths, and then every move is needed
@@ -63,25 +65,27 @@ def _needing_a_search(board: Board | None) -> Case | None:
 
 
 def _obstructed(case: Case, rng: Random) -> Case:
-    """Block every shortest path, all at one distance from the source."""
+    """Return the case with new barriers that cut every shortest path, at one random distance."""
     board = case.board
     distances = _distances(board)
-    back = board.moves.reversed()
-    layer = {board.destination}
-    for distance in reversed(range(_between(1, case.expected - 1, rng), case.expected)):
-        before = {square for each in layer for square in back.targets(each)}
-        layer = {square for square in before if distances.get(square) == distance}
+    cut_distance = _between(1, case.expected - 1, rng)
+    backwards = board.moves.reversed()
+    # Walk back from the destination, one layer at a time, along all the shortest paths.
+    on_paths = {board.destination}
+    for distance in reversed(range(cut_distance, case.expected)):
+        one_move_back = {square for each in on_paths for square in backwards.targets(each)}
+        on_paths = {square for square in one_move_back if distances.get(square) == distance}
     barriers = board.barriers.copy()
-    for square in layer:
+    for square in on_paths:
         barriers[square] = True
     harder = replace(board, barriers=barriers)
     return Case(harder, _distances(harder).get(board.destination, -1))
 
 
 def _longer(case: Case | None, rng: Random, least_extra_moves: int) -> Case | None:
-    """Add barriers until the answer has grown by at least so much. Give up if no path is left.
+    """Add barriers until the answer is `least_extra_moves` longer.
 
-    The growth varies, or else a formula for the open board plus a constant would be right.
+    Return None if that leaves no path, or if there was no case to begin with.
     """
     if case is None:
         return None
@@ -90,6 +94,7 @@ def _longer(case: Case | None, rng: Random, least_extra_moves: int) -> Case | No
         case = _obstructed(case, rng)
         if case.expected < 0:
             return None
+    # Add a random amount more. Otherwise "the answer with no barriers, plus 2" could be right.
     for _ in range(_between(0, _MOST_FURTHER_OBSTRUCTIONS, rng)):
         harder = _obstructed(case, rng)
         if harder.expected > 0:
@@ -164,7 +169,7 @@ _GROUPS = (
 NAMES = tuple(group.name for group in _GROUPS)
 
 
-def _is_in(problem: Problem, name: str) -> bool:
+def _has_group(problem: Problem, name: str) -> bool:
     """Tell whether a problem can have such boards."""
     if name in (BARRIERS, DETOURS):
         return problem.has_grid
@@ -174,20 +179,23 @@ def _is_in(problem: Problem, name: str) -> bool:
 
 
 def _generate(rules: Rules, seed: str, share: float) -> Work[Groups]:
-    """Return that share of each group's number of boards, the easiest first."""
+    """Return the cases of each group that suits the problem, the easiest first.
+
+    The same `seed` always gives the same boards. `share` is 1 for groups of the full size.
+    """
     groups = {}
     for group in _GROUPS:
-        if not _is_in(rules.problem, group.name):
+        if not _has_group(rules.problem, group.name):
             continue
         rng = Random(f"{group.name} {seed}")
         wanted = round(group.boards * share)
-        found = {}
-        for _ in range(wanted * _ATTEMPTS_A_BOARD):
-            if case := group.make(rules, rng):
+        found = {}  # by board, so that none comes twice
+        for _ in range(wanted * _ATTEMPTS_PER_BOARD):
+            if case := group.make(rules, rng):  # None if its random board didn't suit
                 found[identity_of(case.board)] = case
             if len(found) == wanted:
                 break
-            yield 0.0
+            yield 0.0  # let the window draw a frame
         if found:
             groups[group.name] = sorted(
                 found.values(), key=lambda case: (case.expected, case.board.barriers.size)

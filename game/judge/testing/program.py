@@ -1,4 +1,10 @@
-"""Builds a solution once, and then asks it about any number of boards."""
+"""Builds a solution once, and then asks it about any number of boards.
+
+The solution runs in a child process, and a `Reply` is what it did on one board. A mode says what
+else is wanted: "quiet" for nothing, "print" for its output, "record" for each line that it runs, or
+"count" to limit its steps. A function that returns `Work[T]` is a generator that can be paused, and
+`yield from` gives its T.
+"""
 
 import os
 import sys
@@ -25,8 +31,8 @@ from game.search.work import Work
 MAX_SQUARES = 1_000_000
 _QUICKER_FROM_SQUARES = 100  # on fewer, run-time checks can't be why code is slow
 _QUICKER_AFTER_SECONDS = 0.3
-_DESTINATIONS_SECONDS = 15.0
-_REPLIES_A_YIELD = 20
+_SECONDS_FOR_ALL_SQUARES = 15.0
+_REPLIES_PER_PAUSE = 20
 
 Stop = Callable[[int, Reply], bool]  # is given a board's index and its reply
 
@@ -44,17 +50,17 @@ class Program:
 
     def __init__(self, submission: Submission) -> None:
         self.submission = submission  # `prepare` may change its problem to a better guess
-        self.is_settled = True  # it was surely meant for that problem
-        self.known_hang: Failure | None = None  # nobody need wait for this one twice
-        self.remembers = False  # one call was seen to spoil a later one
+        self.is_problem_certain = True  # False if that problem is only an unconfirmed guess
+        self.known_hang: Failure | None = None  # a board on which it hung, never to be run again
+        self.remembers = False  # True if data that it keeps from one call spoils a later call
         self._language = LANGUAGES[submission.language or "python"]
-        self._home: tempfile.TemporaryDirectory[str] | None = None
-        self._build: Build | None = None
-        self._refusal = submission.refusal
-        self._style = ""
-        self._children: set[Child] = set()
-        self._idle: list[Child] = []
-        self._call_numbers = count(1)
+        self._temporary: tempfile.TemporaryDirectory[str] | None = None
+        self._build: Build | None = None  # None until it is first run
+        self._refusal = submission.refusal  # why it can never be run, such as a syntax error
+        self._style = ""  # the types of its arguments, once `prepare` has found them out
+        self._children: set[Child] = set()  # every process that is alive
+        self._idle: list[Child] = []  # those that are ready for another call
+        self._call_numbers = count(1)  # they match each reply to its request
 
     def __enter__(self) -> Self:
         return self
@@ -64,9 +70,9 @@ class Program:
 
     def close(self) -> None:
         self._close_children(*self._children)
-        if self._home:
-            self._home.cleanup()
-        self._home = None
+        if self._temporary:
+            self._temporary.cleanup()
+        self._temporary = None
         self._build = None
 
     @property
@@ -74,7 +80,10 @@ class Program:
         return Rules.of(self.submission)
 
     def prepare(self) -> Work[Reply | None]:
-        """Build it and find out how to call it. Return the reason if it can't be run."""
+        """Build the solution and find out how to call it, unless that has been done.
+
+        Return None if it is ready to run, or else a reply that says why it can't be.
+        """
         if self._refusal:
             return self._refusal
         if not self.submission.is_trusted and why_no_sandbox():
@@ -88,7 +97,7 @@ class Program:
             if not self._style:
                 yield from self._find_how_to_call()
         except CannotRunError as error:
-            if error.reply.ending is Ending.UNREADABLE:  # it would fail again
+            if error.reply.ending is Ending.UNREADABLE:  # the code is at fault, so don't retry
                 self._refusal = error.reply
             return error.reply
         return None
@@ -100,7 +109,10 @@ class Program:
         mode: str = "quiet",
         on_event: Callable[[str], None] | None = None,
     ) -> Work[Reply]:
-        """Return its reply for one board, as if that were the first that it saw."""
+        """Run freshly loaded code on one board, for up to `seconds`, and return its reply.
+
+        In the mode "record", `on_event` is called with each event that is recorded.
+        """
         if refusal := (yield from self.prepare()):
             return refusal
         if objection := self.rules.problem.objection(board):
@@ -112,8 +124,10 @@ class Program:
             )
         if mode == "quiet" and self.known_hang and self.known_hang.asked == board:
             return self.known_hang.reply
-        call = Call(self.rules.problem, self._style, seconds, True, mode, on_event)
-        (reply,) = yield from self._call_on_each(call, [board], never)
+        call = Call(
+            self.rules.problem, self._style, seconds, fresh=True, mode=mode, on_event=on_event
+        )
+        (reply,) = yield from self._call_on_each(call, [board], stop=never)
         return reply
 
     def run_each(
@@ -124,9 +138,10 @@ class Program:
         fresh: bool = False,
         mode: str = "quiet",
     ) -> Work[list[Reply]]:
-        """Return its replies in order, up to the first where `stop` is true or it can't be run.
+        """Run the code on each board in turn, for up to `seconds` each, and return its replies.
 
-        With `fresh` the code is loaded again for each board. Otherwise it keeps what it has kept.
+        It ends early after a reply for which `stop(index, reply)` is true, or if the code can't be
+        run. With `fresh` the code is loaded again for each board, so its globals are reset.
         """
         if refusal := (yield from self.prepare()):
             return [refusal]
@@ -134,20 +149,23 @@ class Program:
         return (yield from self._call_on_each(call, boards, stop))
 
     def run_zeroed(self, boards: Sequence[Board]) -> Work[list[Reply] | None]:
-        """Return its replies when every variable starts as 0, or None if we can't arrange that."""
-        usual = self._build
-        if usual is None or usual.zeroed is None:
+        """Return the replies of a C++ build in which every uninitialised variable starts as 0.
+
+        Return None for another language, or if the compiler can't do that.
+        """
+        usual_build = self._build
+        if usual_build is None or usual_build.zeroed is None:
             return None
-        self.forget()
+        self.forget()  # close the processes of the usual build
         try:
-            self._build = yield from usual.zeroed(self._new_folder())
+            self._build = yield from usual_build.zeroed(self._new_folder())
             return (yield from self.run_each(boards, SECONDS))
         except CannotRunError:
             return None
         finally:
             self.forget()
-            if self._home:  # or else it was closed meanwhile
-                self._build = usual
+            if self._temporary:  # None if `close` has deleted the usual build meanwhile
+                self._build = usual_build
 
     def forget(self) -> None:
         """Have the next call start in a new process."""
@@ -159,7 +177,7 @@ class Program:
 
         fit = yield from best_fit(self.submission, ask)
         self._style = fit.style
-        self.is_settled = fit.settles(self.submission)
+        self.is_problem_certain = fit.confirms_problem(self.submission)
         self.submission = replace(self.submission, judged_by=fit.problem)
 
     def _call_on_each(self, call: Call, boards: Sequence[Board], stop: Stop) -> Work[list[Reply]]:
@@ -176,30 +194,34 @@ class Program:
     def _use_one_child(
         self, call: Call, boards: Sequence[Board], stop: Stop, replies: list[Reply]
     ) -> Work[bool]:
-        """Add to `replies` for as long as one child lives. Return whether to stop there."""
-        waiting = boards[len(replies) :]
-        if self._needs_own_child(call):
-            waiting = waiting[:1]
+        """Run the boards that have no reply yet in one process, and append to `replies`.
+
+        Return True if the whole run is to stop. After False, another process takes any boards left.
+        """
+        remaining = boards[len(replies) :]
+        if self._needs_own_child(call):  # then each board gets a new process
+            remaining = remaining[:1]
             self.forget()
-        numbers = [next(self._call_numbers) for _ in waiting]
+        numbers = [next(self._call_numbers) for _ in remaining]
         child = self._take_child()
-        child.send(map(call.request, numbers, waiting))
+        child.send(map(call.request, numbers, remaining))
         has_answered_all = False
         try:
-            for number, board in zip(numbers, waiting, strict=True):
+            for number, board in zip(numbers, remaining, strict=True):
                 reply = yield from self._next_reply(child, call, number, board)
                 if (yield from self._rebuilt_if_checks_slow_it(board, reply)):
-                    return False  # so the same board is tried again
+                    return False  # drop this reply, so that the faster build gets the same board
                 replies.append(reply)
                 has_answered_all = number == numbers[-1]
                 if stop(len(replies) - 1, reply) or not reply.was_run:
                     return True
-                if child not in self._children:
-                    break
-                if len(replies) % _REPLIES_A_YIELD == 0:
-                    yield len(replies) / len(boards)
+                if child not in self._children:  # it was closed, as after a crash
+                    return False
+                if len(replies) % _REPLIES_PER_PAUSE == 0:
+                    yield len(replies) / len(boards)  # the progress so far
             return False
         finally:
+            # A process that still has requests to answer can't be used for other boards.
             if has_answered_all and child in self._children:
                 self._idle.append(child)
             else:
@@ -248,11 +270,11 @@ class Program:
 
     def _new_folder(self) -> Path:
         try:
-            if self._home is None:
-                self._home = tempfile.TemporaryDirectory(
+            if self._temporary is None:
+                self._temporary = tempfile.TemporaryDirectory(
                     prefix="knight-path-", dir=_temporary_folder(), ignore_cleanup_errors=True
                 )
-            return Path(tempfile.mkdtemp(dir=self._home.name)).resolve()
+            return Path(tempfile.mkdtemp(dir=self._temporary.name)).resolve()
         except OSError as error:
             raise CannotRunError(Ending.NOT_RUN, f"Can't make a folder: {error}.") from error
 
@@ -265,26 +287,30 @@ def _temporary_folder() -> str:
 
 
 def answer_every_square(program: Program, board: Board) -> Work[dict[Square, Reply]]:
-    """Return its reply with each open square as the destination, nearest first, until time is up.
+    """Run the code with each open square as the destination, and return each square's reply.
 
-    This is for small boards. It is empty where the code takes no destination or can't be run.
+    Squares near the source come first, since the time may run out. The result is empty if the code
+    takes no destination or can't be run.
     """
-    first = yield from program.run(board, BRIEF_SECONDS)
-    if not first.was_run or not program.rules.problem.has_endpoints:
+    first_reply = yield from program.run(board, BRIEF_SECONDS)
+    if not first_reply.was_run or not program.rules.problem.has_endpoints:
         return {}
-    squares = np.argwhere(~board.barriers)
-    rings = np.abs(squares - board.source).max(axis=1)
+    open_squares = np.argwhere(~board.barriers)
+    rows_or_cols_away = np.abs(open_squares - board.source).max(axis=1)
+    nearest_first = open_squares[rows_or_cols_away.argsort(kind="stable")]
     boards = []
-    for row, col in squares[rings.argsort(kind="stable")[1:]].tolist():  # the first is the source
+    for row, col in nearest_first[1:].tolist():  # the first is the source itself
         boards.append(replace(board, destination=(row, col)))
-        yield 0.0
-    seconds = 0.0
+        yield 0.0  # let the window draw a frame
+    seconds_spent = 0.0
 
     def is_time_up(_: int, reply: Reply) -> bool:
-        nonlocal seconds
-        seconds += reply.seconds
-        return seconds > _DESTINATIONS_SECONDS
+        nonlocal seconds_spent
+        seconds_spent += reply.seconds
+        return seconds_spent > _SECONDS_FOR_ALL_SQUARES
 
-    replies = yield from program.run_each(boards, BRIEF_SECONDS, is_time_up, program.remembers)
+    replies = yield from program.run_each(
+        boards, BRIEF_SECONDS, stop=is_time_up, fresh=program.remembers
+    )
     answered = zip(boards, replies, strict=False)
     return {each.destination: reply for each, reply in answered if reply.was_run}

@@ -1,4 +1,8 @@
-"""Cuts a failing board down, for as long as the code still fails on it in the same way."""
+"""Cuts a failing board down, for as long as the code still fails on it in the same way.
+
+`Rules` makes the boards that a problem allows, and gives None in place of any other. Axis 0 is the
+rows, and axis 1 is the cols.
+"""
 
 from collections.abc import Iterator
 
@@ -13,7 +17,7 @@ from game.search.work import Work
 
 _MOST_CALLS = 300
 _MOST_SECONDS = 4.0
-_CUTS_OF_A_WIDTH = 4  # along each axis
+_MOST_CUTS_PER_WIDTH = 4  # along each axis
 
 Axes = tuple[int, ...]  # 0 for rows, and 1 for cols
 
@@ -21,41 +25,48 @@ Axes = tuple[int, ...]  # 0 for rows, and 1 for cols
 def shrunk(program: Program, failure: Failure) -> Work[Failure]:
     """Return the same kind of failure on the simplest board that can be found quickly."""
     if failure.verdict is Verdict.TOO_SLOW:
-        return failure  # every run would take the whole limit, and boards come smallest first
+        return failure  # every run would be slow, and smaller boards were tested already
     if failure.earlier or failure.cause:
-        return failure  # no board fails by itself
-    limit = BRIEF_SECONDS + 2 * failure.reply.seconds
-    candidates = _simpler(failure.asked, program.rules)
-    seconds = 0.0
+        return failure  # it doesn't fail when it is run on this board alone
+    seconds_per_call = BRIEF_SECONDS + 2 * failure.reply.seconds
+    candidates = _simpler(failure.asked, program.rules)  # simpler than the failing board
+    seconds_spent = 0.0
     for _ in range(_MOST_CALLS):
         board = next(filter(None, candidates), None)
-        if board is None or seconds > _MOST_SECONDS:
+        if board is None or seconds_spent > _MOST_SECONDS:
             break
-        reply = yield from program.run(board, limit)
-        seconds += reply.seconds
+        reply = yield from program.run(board, seconds_per_call)
+        seconds_spent += reply.seconds
         expected = yield from fewest_moves(board)
-        if reply.verdict(expected) is failure.verdict:
+        if reply.verdict(expected) is failure.verdict:  # it still fails, so go on from here
             failure = Failure(board, expected, reply)
             candidates = _simpler(board, program.rules)
     return failure
 
 
 def _simpler(board: Board, rules: Rules) -> Boards:
-    """Yield boards with less on them, the boldest cuts first."""
-    barriers = np.flatnonzero(board.barriers)
+    """Yield the board with no barriers, then with fewer rows or cols, then with fewer barriers."""
+    barriers = np.flatnonzero(board.barriers)  # the index of each
     if barriers.size:
-        yield _opened(board, barriers, rules)
-    ways: list[Axes] = [(0, 1)] if rules.problem.is_square else [(0,), (1,)]
-    for width in _powers_of_two_below(max(board.shape)):
-        for axes in ways:
-            last_start = board.shape[axes[0]] - width
-            if last_start <= 0:
-                continue
-            for start in [last_start, *range(0, last_start, width)][:_CUTS_OF_A_WIDTH]:
-                yield _cut(board, axes, start, width, rules)
+        yield _without_barriers(board, barriers, rules)
+    yield from _smaller(board, rules)
     for count in _powers_of_two_below(barriers.size):
         for start in range(0, barriers.size, count):
-            yield _opened(board, barriers[start : start + count], rules)
+            yield _without_barriers(board, barriers[start : start + count], rules)
+
+
+def _smaller(board: Board, rules: Rules) -> Boards:
+    """Yield the board with a band of rows or cols cut out, the widest bands first."""
+    # A board that must stay square loses rows and cols together.
+    choices: list[Axes] = [(0, 1)] if rules.problem.is_square else [(0,), (1,)]
+    for width in _powers_of_two_below(max(board.shape)):
+        for axes in choices:
+            last_start = board.shape[axes[0]] - width
+            if last_start <= 0:  # nothing would be left
+                continue
+            starts = [last_start, *range(0, last_start, width)]
+            for start in starts[:_MOST_CUTS_PER_WIDTH]:
+                yield _cut(board, axes, start, width, rules)
 
 
 def _powers_of_two_below(size: int) -> Iterator[int]:
@@ -64,14 +75,17 @@ def _powers_of_two_below(size: int) -> Iterator[int]:
         yield 2**power
 
 
-def _opened(board: Board, flat_indices: np.ndarray, rules: Rules) -> Board | None:
+def _without_barriers(board: Board, flat_indices: np.ndarray, rules: Rules) -> Board | None:
     barriers = board.barriers.copy()
     barriers.flat[flat_indices] = False
     return rules.board(barriers, board.source, board.destination)
 
 
 def _cut(board: Board, axes: Axes, start: int, width: int, rules: Rules) -> Board | None:
-    """Take out some rows or cols. An endpoint among them moves to the nearest that is left."""
+    """Return the board without the `width` rows or cols from `start` on, along each of `axes`.
+
+    If the source or the destination is cut out, it moves to a square beside the cut.
+    """
     barriers = board.barriers
     for axis in axes:
         barriers = np.delete(barriers, slice(start, start + width), axis)
@@ -79,9 +93,9 @@ def _cut(board: Board, axes: Axes, start: int, width: int, rules: Rules) -> Boar
     def moved(square: Square) -> Square:
         place = list(square)
         for axis in axes:
-            if place[axis] >= start:
+            if place[axis] >= start:  # it is in the cut or after it
                 place[axis] = max(place[axis] - width, start)
-            place[axis] = min(place[axis], barriers.shape[axis] - 1)
+            place[axis] = min(place[axis], barriers.shape[axis] - 1)  # stay on the board
         return place[0], place[1]
 
     return rules.board(barriers, moved(board.source), moved(board.destination))

@@ -1,4 +1,13 @@
-"""The fixed boards that look for a bug. They come in stages, from the smallest to the largest."""
+"""The fixed boards that look for a bug. They come in stages, from the smallest to the largest.
+
+`rules` makes the boards that a problem allows, and gives None in place of any other. A problem is
+`corners_only` if its paths always go from the top left to the bottom right. `rules.across` gives
+two open boards, one for each diagonal. `rules.to_farthest` moves the destination as far away as it
+can. A density is the share of squares that are barriers.
+
+The seeds are fixed, so that every run has the same boards. The sizes and densities are only chosen
+to give variety.
+"""
 
 from collections.abc import Callable
 from itertools import permutations, product
@@ -73,14 +82,17 @@ def _with_each_pair_of_ends(rules: Rules, rows: int, cols: int) -> Boards:
 def scattered(rules: Rules) -> Boards:
     """Yield boards of middling size, with barriers at random."""
     rng = Random(611)
+    # Between corners, each shape has only one open board, so more boards get barriers.
     densities = (0.1, 0.2, 0.3, 0.45) if rules.corners_only else (0.15, 0.3, 0.45)
     last_density = 0.15 if rules.corners_only else 0.0
     for rows, cols in rules.shapes(_up_to(13, 13, least=2)):
-        if abs(rows - cols) < 3 or rules.corners_only:
+        is_nearly_square = abs(rows - cols) < 3
+        if is_nearly_square or rules.corners_only:
             yield from rules.across(rows, cols)
         for density in densities:
             board = rules.random(rng, rows, cols, density)
             yield board
+            # Half of the crowded boards are used again, with the longest path that they have.
             if density > 0.2 and (rows + cols) % 2 == 0:
                 yield rules.to_farthest(board)
         yield rules.random(rng, rows, cols, last_density)
@@ -91,8 +103,10 @@ def winding(rules: Rules) -> Boards:
     if not rules.problem.has_grid:
         return
     rng = Random(3)
-    for rows, cols in rules.shapes([*_up_to(5, 5, least=3) * 3, *_up_to(12, 12, least=5)]):
+    tiny_shapes = _up_to(5, 5, least=3) * 3  # three mazes of each
+    for rows, cols in rules.shapes([*tiny_shapes, *_up_to(12, 12, least=5)]):
         yield from _maze(rules, rng, rows, cols)
+    # Few mazes join two corners, so try more. `rules.shapes` repeats square shapes itself.
     repeats = 4 if rules.corners_only and not rules.problem.is_square else 1
     for rows, cols in rules.shapes([(12, 20), (20, 13), (16, 16), (14, 24)]):
         for _ in range(repeats):
@@ -104,18 +118,19 @@ def winding(rules: Rules) -> Boards:
 
 
 def _maze(rules: Rules, rng: Random, rows: int, cols: int) -> Boards:
-    """Yield a maze twice: to its farthest square, and to a near one with a long way round."""
+    """Yield one random maze twice: to its farthest square, and to the one with the worst detour."""
     source = (0, 0) if rules.corners_only else random_square(rng, rows, cols)
     corridors = _carved(rules, rng, (rows, cols), source)
-    if len(corridors) == 1:
+    if len(corridors) == 1:  # no move is possible
         return
     corner = (rows - 1, cols - 1)
-    barriers = ~barriers_at(rows, cols, *corridors, corner)
+    barriers = ~barriers_at(rows, cols, *corridors, corner)  # a barrier on all but these
     board = Board(barriers, source, corner, rules.moves)
     distances = dict(spread(board, rules.moves.steps, source))
 
     def detour_ratio(square: Square) -> float:
-        return distances[square] / (1 + abs(square[0] - source[0]) + abs(square[1] - source[1]))
+        rows_and_cols_away = abs(square[0] - source[0]) + abs(square[1] - source[1])
+        return distances[square] / (1 + rows_and_cols_away)  # 1 more, so as not to divide by 0
 
     farthest = (rules.to_farthest(board) or board).destination
     for destination in farthest, max(distances, key=detour_ratio):
@@ -124,7 +139,10 @@ def _maze(rules: Rules, rng: Random, rows: int, cols: int) -> Boards:
 
 
 def _carved(rules: Rules, rng: Random, shape: Shape, source: Square) -> set[Square]:
-    """Return winding corridors that never meet, so that one path leads to each square."""
+    """Return the open squares of a maze, in which just one path leads to each from `source`.
+
+    It is a DFS that moves to a random square, and backtracks when it has no move left.
+    """
     uncarved = set(product(range(shape[0]), range(shape[1]))) - {source}
     back = rules.moves.reversed()
     corridors = {source}
@@ -173,16 +191,16 @@ def _through_a_gap(rules: Rules, length: int) -> Boards:
 
 
 def growing(rules: Rules) -> Boards:
-    """Yield ever larger boards. An exponential search meets the time limit on one of them."""
+    """Yield ever larger boards, so that an exponential search runs out of time on one."""
     rng = Random(630)
     for side in (14, 17, 20, 24, 28, 33, 40):
-        crowded = 0.35 if side % 2 else 0.5
-        for rows, cols in (side, side), (side // 2, 2 * side - 1):
+        high_density = 0.35 if side % 2 else 0.5
+        for rows, cols in (side, side), (side // 2, 2 * side - 1):  # square, then wide
             yield from rules.across(rows, cols)
-            yield rules.random(rng, rows, cols, 0.2)
-            yield rules.to_farthest(rules.random(rng, rows, cols, crowded))
-    for rows, cols in [(10, 50), (50, 10)] * 5:  # here A* with a bad estimate goes astray
-        if board := rules.random(rng, rows, cols, 0.2):
+            yield rules.random(rng, rows, cols, density=0.2)
+            yield rules.to_farthest(rules.random(rng, rows, cols, high_density))
+    for rows, cols in [(10, 50), (50, 10)] * 5:  # here A* is wrong if it overestimates
+        if board := rules.random(rng, rows, cols, density=0.2):
             corner = (rows - 1, cols - 1)
             yield rules.board(board.barriers, (0, 0), corner)
             yield rules.board(board.barriers, corner, (0, 0))
@@ -201,18 +219,21 @@ def _long_and_thin(rules: Rules, rng: Random) -> Boards:
 
 
 def large(rules: Rules) -> Boards:
-    """Yield boards that show arrays that are too small, keys that collide, and slow code."""
+    """Yield the boards that expose fixed-size arrays, keys that collide, and slow code.
+
+    A key such as row * 100 + col is the same for two squares once a side is over 100.
+    """
     rng = Random(1)
-    side = rules.longest_side
+    side = rules.longest_side  # the longest that the problem allows
     if rules.problem.has_grid:
         yield from _maze(rules, rng, 36, 36)
     yield from rules.across(3, side)
     yield from rules.across(side, 3)
     yield from _through_a_gap(rules, side)
-    yield rules.empty(70, 70, (0, 0), (69, 69))
-    yield rules.random(rng, 90, 90 if rules.problem.is_square else 110, 0.25)
-    yield rules.empty(15, side, (0, side - 1), (14, 0))
-    yield rules.empty(side, 15, (0, 14), (side - 1, 0))
+    yield rules.empty(70, 70, source=(0, 0), destination=(69, 69))
+    yield rules.random(rng, 90, 90 if rules.problem.is_square else 110, density=0.25)
+    yield rules.empty(15, side, source=(0, side - 1), destination=(14, 0))
+    yield rules.empty(side, 15, source=(0, 14), destination=(side - 1, 0))
     yield from largest(rules)
 
 
@@ -231,17 +252,18 @@ STAGES = (small, scattered, winding, growing, large)
 
 
 def probes(rules: Rules) -> Boards:
-    """Yield just enough boards to tell one model of a bug from another."""
+    """Yield a few small boards on which different bugs give different wrong answers."""
     rng = Random(2)
     shapes = rules.shapes(product((3, 4, 5, 7), (3, 4, 5, 7, 8)))
-    if len(shapes) == 1:
+    if len(shapes) == 1:  # the problem has a fixed size
         shapes *= 20
     for rows, cols in shapes:
         for density in (0.0, 0.2, 0.35):
             yield rules.random(rng, rows, cols, density)
-    # Swapping row and col shows only among many barriers, with the mirrored endpoints open.
+    # These catch code that reads grid[col][row]. The mirror images of the source and the
+    # destination are opened, so that such code doesn't give up before it has searched.
     for _ in range(20):
-        if board := rules.random(rng, 5, 5, 0.5):
+        if board := rules.random(rng, 5, 5, density=0.5):
             barriers = board.barriers.copy()
             barriers[board.source[::-1]] = False
             barriers[board.destination[::-1]] = False
@@ -263,7 +285,10 @@ _solved: dict[tuple[Stage, Problem], list[Case]] = {}
 
 
 def cases(stage: Stage, rules: Rules) -> Work[list[Case]]:
-    """Solve a stage's boards, once for a whole class. A board that comes twice is kept once."""
+    """Return each different board of a stage with its correct answer.
+
+    The list is cached, so that a whole class's solutions share the work.
+    """
     key = stage, rules.key
     if key not in _solved:
         solved = []
@@ -273,6 +298,7 @@ def cases(stage: Stage, rules: Rules) -> Work[list[Case]]:
                 continue
             seen.add(identity_of(board))
             moves = yield from fewest_moves(board)
+            # Leave out a large board with no path, since code would have to search all of it.
             if moves >= 0 or board.barriers.size <= _MOST_SQUARES_WITH_NO_PATH:
                 solved.append(Case(board, moves))
         _solved[key] = solved

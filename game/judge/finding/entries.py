@@ -1,0 +1,89 @@
+"""Groups the files of a folder into entries, and reads the labels that say whose they are.
+
+An entry is one name in a folder, with its file or all the files inside it. A file's `parts` are its
+folders and its name, so its first part is the name of its entry.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from game.judge.finding.owners import CANVAS_ZIP, Label, Owner, labels_of
+from game.judge.finding.unpack import File
+
+Entries = dict[str, list[File]]
+
+
+def as_entries(files: list[File]) -> Entries:
+    entries: Entries = {}
+    for file in files:
+        entries.setdefault(file.parts[0], []).append(file)
+    return entries
+
+
+def labels_of_entries(entries: Entries) -> dict[str, Label]:
+    files = [name for name in entries if is_zip(name) or entries[name][0].is_at_the_top]
+    return labels_of(files, folders=entries.keys() - files)
+
+
+def entries_by_owner(entries: Entries, labels: dict[str, Label]) -> dict[Owner, Entries]:
+    """Group the entries by owner, and give their files the names that the student gave them."""
+    late = {label.owner for label in labels.values() if label.owner.is_late}
+    entries_of: dict[Owner, Entries] = {}
+    for name, files in entries.items():
+        label = labels[name]
+        owner = replace(label.owner, is_late=True) if label.owner in late else label.owner
+        renamed = [without_top(file, label.own_name) for file in files]
+        entries_of.setdefault(owner, {})[name] = renamed
+    return entries_of
+
+
+def most_owners_in_a_folder(files: list[File]) -> int:
+    """Return the most students that Canvas or Moodle names side by side, at any depth."""
+    entries = as_entries(files)
+    most = len({label.owner for label in labels_of_entries(entries).values()})
+    for inside in entries.values():
+        if deeper := [without_top(file) for file in inside if len(file.parts) > 1]:
+            most = max(most, most_owners_in_a_folder(deeper))
+    return most
+
+
+def one_solution_each(
+    name: str, files: list[File], with_solution: list[File], depth: int = 0
+) -> Iterator[tuple[str, list[File]]]:
+    """Split a folder's files into groups, until no group has two of the files `with_solution`.
+
+    Yield each group's path and its files. The folder's path is `name`, and it takes up the first
+    `depth` parts of each file.
+    """
+    cannot_be_split = all(len(file.parts) == depth for file in files)  # a zip can repeat a name
+    if cannot_be_split or len(set(files).intersection(with_solution)) <= 1:
+        yield name, files
+        return
+    entries: Entries = {}
+    for file in files:
+        entry = file.parts[depth] if depth < len(file.parts) else ""
+        entries.setdefault(entry, []).append(file)
+    for entry, inside in entries.items():
+        yield from one_solution_each(f"{name}/{entry}", inside, with_solution, depth + 1)
+
+
+def without_top(file: File, own_name: str = "") -> File:
+    """Take off the first part of its name, which says whose it is, or put `own_name` there."""
+    top, *rest = file.parts
+    if own_name:
+        return replace(file, parts=(own_name, *rest))
+    return replace(file, parts=tuple(rest or [top]))
+
+
+def top_folder_of(file: File) -> Path:
+    """Return the path in reports of the folder that is the first of the file's parts."""
+    return file.shown.parents[len(file.parts) - 2]
+
+
+def is_in_canvas_zip(file: File) -> bool:
+    return bool(CANVAS_ZIP.fullmatch(file.shown.parents[len(file.parts) - 1].name))
+
+
+def is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
