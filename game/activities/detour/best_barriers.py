@@ -19,7 +19,10 @@ Squares = int  # A set of squares.
 
 
 class BitSearch:
-    """Set `source` and `destination` before searching. Each move must have its opposite."""
+    """BFS on sets of squares that are stored as bits. `free` is always the set of open squares.
+
+    Set `source` and `destination` before searching. Each move must have its opposite.
+    """
 
     def __init__(self, side: int, moves: MoveSet) -> None:
         width = side + moves.reach  # Spare bits after each row catch the moves that leave it.
@@ -33,7 +36,7 @@ class BitSearch:
     def squares(self, bits: Squares) -> list[Square]:
         return [square for square, bit in self.bits.items() if bit & bits]
 
-    def around(self, squares: Squares) -> Squares:
+    def neighbours(self, squares: Squares) -> Squares:
         """Return all that is one move from these squares, open or not."""
         reached = 0
         for shift in self._shifts:
@@ -47,45 +50,50 @@ class BitSearch:
         unseen = free ^ self.source
         while not layer & self.destination:
             layers.append(layer)
-            layer = self.around(layer) & unseen
+            layer = self.neighbours(layer) & unseen
             if not layer:
                 return []
             unseen ^= layer
         return layers
 
-    def worth_trying(self, free: Squares, layers: list[Squares], alone: bool) -> Iterator[Squares]:
-        """Yield the squares where a barrier could lengthen the path, from the destination back.
+    def worth_trying(
+        self, free: Squares, layers: list[Squares], is_last_barrier: bool
+    ) -> Iterator[Squares]:
+        """Yield each square where a barrier could lengthen the path, from the destination back.
 
-        These are the squares of one shortest path. If the barrier is `alone` (no other follows
-        it), then only the squares that are on every shortest path can help.
+        These are the squares of one shortest path. But the last barrier can only help on a square
+        that all the shortest paths share. A corridor is a run of squares that have only two open
+        neighbours. A barrier anywhere in it has the same effect, so only its first is yielded.
         """
-        on_path = self.destination
+        on_path = self.destination  # The squares of a layer that lie on a shortest path.
         was_in_corridor = False
-        for layer in reversed(layers[1:]):
-            on_path = self.around(on_path) & layer
-            if not alone:
+        for layer in reversed(layers[1:]):  # Layer 0 is the source, which can't be blocked.
+            on_path = self.neighbours(on_path) & layer
+            if not is_last_barrier:
                 on_path &= -on_path  # Keep only the lowest bit, and so follow one path.
-            is_single = on_path.bit_count() == 1
-            in_corridor = is_single and (self.around(on_path) & free).bit_count() == 2
-            # Any square of a corridor closes it, so its first will do for all.
-            is_same_corridor = in_corridor and was_in_corridor
-            if is_single and not is_same_corridor:
+            is_one_square = on_path.bit_count() == 1
+            in_corridor = is_one_square and (self.neighbours(on_path) & free).bit_count() == 2
+            if is_one_square and not (in_corridor and was_in_corridor):
                 yield on_path
             was_in_corridor = in_corridor
 
     def longest(self, free: Squares, barriers: int, tried: Squares = 0) -> tuple[int, Squares]:
-        """Return the greatest distance that so many barriers can force, and their squares."""
+        """Return the greatest distance that this many `barriers` can force, and where they go.
+
+        The distance is 0 if there is no path, so a choice that leaves no path never wins. `tried`
+        holds the squares for which earlier calls have already tried every answer.
+        """
         layers = self.layers(free)
         most_moves = len(layers)
-        best = 0
+        best_barriers: Squares = 0
         if barriers == 0:
-            return most_moves, best
-        for square in self.worth_trying(free, layers, alone=barriers == 1):
-            if square & tried:  # An earlier branch has covered every answer with that square.
+            return most_moves, best_barriers
+        for square in self.worth_trying(free, layers, is_last_barrier=barriers == 1):
+            if square & tried:
                 continue
-            moves, others = self.longest(free ^ square, barriers - 1, tried)
+            moves, other_barriers = self.longest(free ^ square, barriers - 1, tried)
             if moves > most_moves:
                 most_moves = moves
-                best = square | others
+                best_barriers = square | other_barriers
             tried |= square
-        return most_moves, best
+        return most_moves, best_barriers

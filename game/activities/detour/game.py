@@ -69,7 +69,12 @@ def best_stars(code: PuzzleCode, earned: Collection[str]) -> int:
 
 
 class Detour(Series):
-    """The game. The player's barriers are edits to the session's board, so Undo and Copy work."""
+    """The game Detour: the player places barriers to make the shortest path as long as possible.
+
+    `placed` holds the player's barriers, and `path` is a shortest path around them. `old_path` is
+    the path before the last change. `refused` is the square that was just clicked, if a barrier
+    there would have left no path. The barriers are edits to the board, so Undo and Copy work.
+    """
 
     why_not_step = "In Detour, the search runs automatically after each click."
     is_asking = True
@@ -79,7 +84,7 @@ class Detour(Series):
         super().__init__(session, code, self.puzzle.board)
         self.piece_name = self.puzzle.board.moves.piece
         self.gave_up = False
-        self._given: Square | None = None  # The barrier that Head start gave.
+        self._head_start: Square | None = None  # The barrier that Head start gave.
         self.path: list[Square] = []
         self.placed: set[Square] = set()
 
@@ -127,22 +132,31 @@ class Detour(Series):
             self.session.play_on(self._board_with(barriers))
         self.refused = None
 
+    @property
+    def _shows_hint(self) -> bool:
+        return self.session.answer.expanded
+
     def toggle_hint(self) -> None:
         answer = self.session.answer
         answer.expanded = not answer.expanded
         self.refused = None
 
     def head_start(self) -> str:
-        """Restart with one barrier of the best answer. Each board reveals only one such barrier."""
-        if self._given is None:
-            self._given = next(square for square in self.puzzle.best if square not in self.placed)
-        name = name_of(self._given)
-        if self._given in self.placed:
+        """Restart with one barrier of the best answer, and return a message for the player.
+
+        It is the same barrier each time, so that asking again reveals no more of the answer.
+        """
+        if self._head_start is None:
+            self._head_start = next(
+                square for square in self.puzzle.best if square not in self.placed
+            )
+        name = name_of(self._head_start)
+        if self._head_start in self.placed:
             return (
                 f"You already have the head start for this board, which is the barrier at {name}."
             )
-        self.place([self._given])
-        self._old_placed = self.placed  # Not the player's move, so it gets no verdict.
+        self.place([self._head_start])
+        self._old_placed = self.placed  # So that the panel does not judge it as the player's move.
         return (
             f"You start again with a correct barrier at {name}. "
             "The path may not get longer until you add the other barriers."
@@ -158,6 +172,7 @@ class Detour(Series):
         self.place(self.puzzle.best)
 
     def press(self, square: Square) -> str:
+        """Place or take back a barrier on the clicked square. Return a message, or ""."""
         board = self.puzzle.board
         self.refused = None
         if board.barriers[square]:
@@ -167,7 +182,7 @@ class Detour(Series):
         if self.barriers_left == 0 and square not in self.placed:
             return "You have no barriers left. Click an orange barrier to take it back."
         wanted = self.placed ^ {square}  # A second click takes a barrier back.
-        if solve_now(self._board_with(wanted)).distance < 0:
+        if solve_now(self._board_with(wanted)).distance < 0:  # No path would be left.
             self.refused = square
             self.playback.animate()
         else:
@@ -198,28 +213,32 @@ class Detour(Series):
         """Show the new path, with dashes on the old path's moves that it no longer uses."""
         answer = self.session.answer
         scene = answer.added_to(layers_of(answer))
-        legend = [scene.legend[-1]]  # What colours the squares.
-        old_moves = []
-        if self.moves != self.puzzle.most_moves and not answer.expanded:
-            kept = set(pairwise(self.path))
-            lost = [move for move in pairwise(self.old_path) if move not in kept]
-            old_moves = [Arrow(start, end, ArrowKind.REFUSED) for start, end in lost]
-        if old_moves:
+        legend = [scene.legend[-1]]  # Keep only the entry that explains the squares' colour.
+        is_best_answer = self.moves == self.puzzle.most_moves
+        dashes = []
+        if not is_best_answer and not self._shows_hint:
+            new_moves = set(pairwise(self.path))
+            lost_moves = [move for move in pairwise(self.old_path) if move not in new_moves]
+            dashes = [Arrow(start, end, ArrowKind.REFUSED) for start, end in lost_moves]
+        if dashes:
             legend.append((old_path_swatch, "Previous path"))
-        # The hint's own arrows, one for each move of every path, would tangle, so they are dropped.
-        return replace(scene, arrows=lambda region: old_moves, legend=tuple(legend))
+        # This also removes the hint's arrows, which are too many to read on these boards.
+        return replace(scene, arrows=lambda region: dashes, legend=tuple(legend))
 
     def report(self, report: Report) -> Report:
+        """Return what the panel says: the level's heading, the score, and what to do next."""
         puzzle = self.puzzle
         barriers_left = f"{counted(self.barriers_left, 'barrier')} left"
         headline = (
             f"{counted(self.moves, 'move')}, best possible {puzzle.most_moves}, {barriers_left}"
         )
         state = "You gave up, so no stars" if self.gave_up else barriers_left
+        # There is an icon for each barrier that is left, and an empty circle for each one placed.
+        icons = (roadblock_swatch,) * self.barriers_left + (None,) * len(self.placed)
         card = GameCard(
             f"Detour {self.code.level} · {LEVELS[self.code.level].summary}",
             f"{state} · code {self.code}",
-            icons=(roadblock_swatch,) * self.barriers_left + (None,) * len(self.placed),
+            icons,
         )
         score = Score(self.code, self.moves, puzzle.goals, self.stars)
         task, blocks = self._heading_and_blocks()
@@ -237,28 +256,28 @@ class Detour(Series):
         if self.gave_up and self.moves == self.puzzle.most_moves:
             another = Buttons("", (PracticeButton.ANOTHER_BOARD,))
             return "Here is a best answer", [another, Sentence(self._explanation())]
-        blocks = [Buttons("", tuple(DetourButton)), Sentence(self._news())]
+        blocks = [Buttons("", tuple(DetourButton)), Sentence(self._effect_of_last_click())]
         if not self.barriers_left:
             blocks.append(
                 Sentence("A longer path is possible. Click an orange barrier to take it back.")
             )
-        if self.session.answer.expanded and not self.refused:
+        if self._shows_hint and not self.refused:
             blocks.append(aside(HINT))
         return "Make the shortest path as long as you can", blocks
 
-    def _news(self) -> str:
+    def _effect_of_last_click(self) -> str:
         """Say what the last click did."""
         piece = self.piece_name
-        gain = len(self.path) - len(self.old_path)
+        extra_moves = len(self.path) - len(self.old_path)
         if self.refused:
             return f"You can't block {name_of(self.refused)}, because then there would be no path."
         if not self.placed:
             return START
-        was_one_added = self.placed > self._old_placed
+        was_one_added = self.placed > self._old_placed  # For sets, > means "has all, and more".
         if not was_one_added:
             return f"The shortest path now has {counted(self.moves, 'move')}."
-        if gain:
-            return f"Good! The {piece} now needs {counted(gain, 'more move')}."
+        if extra_moves != 0:
+            return f"Good! The {piece} now needs {counted(extra_moves, 'more move')}."
         paths = counted(self.session.answer.path_count or 0, "path")
         if self.path == self.old_path:
             return (

@@ -38,27 +38,31 @@ def _menu(window: Window) -> Entries:
 
 
 def score_block(widgets: Widgets, block: Score, width: int) -> BlockLayout:
-    """Lay out the count and the level's record at the left, and the stars at the right."""
+    """Lay out the moves and the level's record at the left, and the three stars at the right.
+
+    Under each star is the number of moves that earns it.
+    """
     canvas = widgets.canvas
-    spacing = max(1, min(canvas.px(STAR_SPACING), width // 6))
-    room = width - len(STARS) * spacing
+    star_width = max(1, min(canvas.px(STAR_SPACING), width // 6))  # Half the width, at most.
+    text_width = width - len(STARS) * star_width
     count = f"{block.moves} moves"
     record = f"Your best at this level: {_best_stars_text(widgets.window, block.code)}"
 
     def draw(rect: Rect) -> None:
-        upper = rect.y + canvas.px(38)
-        lower = rect.y + canvas.px(84)
-        font = shrunk_to_fit(count, canvas.font(58, Face.BOLD), room)
-        canvas.text(count, (rect.x, upper), font, canvas.theme.path)
-        font = shrunk_to_fit(record, canvas.font(17, Face.MEDIUM), room)
-        canvas.text(record, (rect.x, lower), font, canvas.theme.quiet)
+        upper_y = rect.y + canvas.px(38)
+        lower_y = rect.y + canvas.px(84)
+        font = shrunk_to_fit(count, canvas.font(58, Face.BOLD), text_width)
+        canvas.text(count, (rect.x, upper_y), font, canvas.theme.path)
+        font = shrunk_to_fit(record, canvas.font(17, Face.MEDIUM), text_width)
+        canvas.text(record, (rect.x, lower_y), font, canvas.theme.quiet)
         for stars, goal in zip(STARS, block.goals, strict=True):
-            x = rect.right - (len(STARS) - stars + 0.5) * spacing
+            stars_to_the_right = len(STARS) - stars
+            x = rect.right - (stars_to_the_right + 0.5) * star_width
             is_earned = stars <= block.stars
-            canvas.put(star(spacing * 7 // 10, canvas.theme, is_earned), (x, upper))
+            canvas.put(star(star_width * 7 // 10, canvas.theme, is_earned), (x, upper_y))
             label = f"{goal} moves"
-            font = shrunk_to_fit(label, canvas.font(15, Face.BOLD), spacing - canvas.px(4))
-            canvas.text(label, (x, lower), font, canvas.theme.text, CENTRE)
+            font = shrunk_to_fit(label, canvas.font(15, Face.BOLD), star_width - canvas.px(4))
+            canvas.text(label, (x, lower_y), font, canvas.theme.text, CENTRE)
 
     return BlockLayout(canvas.px(SCORE_HEIGHT), draw)
 

@@ -1,7 +1,11 @@
 """Generates a Detour puzzle, by making random boards until one suits the level.
 
-Any change to these numbers, or to the order in which the dice are thrown, changes what every
-code that was ever handed out means. Give a new idea a new level.
+A set of squares is an integer with a bit for each square: `a & b` is an intersection, and `a ^ b`
+takes `b` out of `a`. `free` is the set of open squares. The greedy choice is the one barrier that
+lengthens the path most by itself. A board is a trap if the best answer can't include that choice.
+
+Changing a number here, or the order of the random choices, changes the board of every code in use.
+So give a new idea a new level.
 """
 
 from typing import NamedTuple
@@ -57,16 +61,17 @@ class DetourPuzzle(NamedTuple):
 
 
 def puzzle_for(level_number: int, dice: Dice) -> DetourPuzzle:
+    """Try random barriers, with several sources and destinations each, until a board suits."""
     level = LEVELS[level_number]
     search = BitSearch(level.side, level.moves)
     while True:
-        free, ends = _scatter(search, level, dice)
-        third = len(ends) // 3
-        for _ in range(
-            ENDPOINT_TRIES
-        ):  # The source is near the bottom, the destination near the top.
-            search.source = dice.pick(ends[-third:])
-            search.destination = dice.pick(ends[:third])
+        free, candidates = _scatter(search, level, dice)
+        third = len(candidates) // 3  # The candidates are listed row by row, from the top.
+        near_top = candidates[:third]
+        near_bottom = candidates[-third:]
+        for _ in range(ENDPOINT_TRIES):
+            search.source = dice.pick(near_bottom)
+            search.destination = dice.pick(near_top)
             if puzzle := _puzzle_if_suitable(search, free, level):
                 return puzzle
 
@@ -85,7 +90,7 @@ def _scatter(search: BitSearch, level: DetourLevel, dice: Dice) -> tuple[Squares
 def _puzzle_if_suitable(
     search: BitSearch, free: Squares, level: DetourLevel
 ) -> DetourPuzzle | None:
-    """Return the board as a puzzle if it suits the level. The cheap checks come first."""
+    """Return the board as a puzzle, or None if it doesn't suit the level."""
     layers = search.layers(free)
     initial_moves = len(layers)
     if initial_moves not in level.initial_moves:
@@ -96,14 +101,14 @@ def _puzzle_if_suitable(
     most_moves, best = search.longest(free, level.barriers)
     if most_moves < initial_moves + level.least_gain:
         return None
-    if level.has_trap and greedy_choice & best:
+    if level.has_trap and greedy_choice & best:  # The best answer includes it, so it is no trap.
         return None
     most_if_greedy, _ = search.longest(free ^ greedy_choice, level.barriers - 1)
     is_trap = most_if_greedy < most_moves
     if is_trap != level.has_trap:
         return None
-    with_one_fewer, _ = search.longest(free, level.barriers - 1)
-    if with_one_fewer == most_moves:  # Every barrier must be needed.
+    most_with_one_fewer, _ = search.longest(free, level.barriers - 1)
+    if most_with_one_fewer == most_moves:  # Every barrier must be needed.
         return None
     return DetourPuzzle(
         board=_board(search, free, level),
@@ -120,7 +125,7 @@ def _best_single_barrier(search: BitSearch, free: Squares, layers: list[Squares]
     """Return the barrier that gains the most by itself, or None if none gains or two tie."""
     moves_with = {
         square: len(search.layers(free ^ square))
-        for square in search.worth_trying(free, layers, alone=True)
+        for square in search.worth_trying(free, layers, is_last_barrier=True)
     }
     most = max(moves_with.values(), default=0)
     winners = [square for square, moves in moves_with.items() if moves == most]

@@ -1,4 +1,10 @@
-"""The course editor's actions, and the keys that mean something else while it is open."""
+"""The course editor's actions, and the keys that mean something else while it is open.
+
+A draft is a course that is being edited, and a note is its name and state, for the menus. A
+lesson's view is the way that its search is shown. The editor `is_writing` while it shows one
+lesson's text fields instead of the list of lessons. `window.controls.focus` names the control that
+has the keyboard's focus, and is None for someone who only uses the mouse.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -79,14 +85,14 @@ def row_key(number: int) -> str:
     return f"lesson {number}"
 
 
-def place_of(key: str | None, count: int) -> int | None:
+def row_index_of(key: str | None, count: int) -> int | None:
     """Return the index of the list's row that the control with this key belongs to."""
     if key is None:
         return None
-    for place in range(count):
-        row = row_key(place + 1)
+    for index in range(count):
+        row = row_key(index + 1)
         if key == row or key.startswith(f"{row} "):
-            return place
+            return index
     return None
 
 
@@ -105,7 +111,7 @@ def _after_asking(run: ActionFunction) -> ActionFunction:
 
 
 def _offer_update(window: Window, then: ActionFunction) -> None:
-    """Call `then`. If the lesson's board or view has been changed, first ask what to do with it."""
+    """Call `then`, but first offer to keep any changes to the selected lesson's board or view."""
     editor = editor_of(window)
     lesson = editor.lesson
     if lesson is None or not editor.is_lesson_outdated:
@@ -150,22 +156,23 @@ def _toggle_play(window: Window) -> None:
         lesson.plays = not lesson.plays
 
 
-def _edit_words(window: Window, lesson: DraftLesson) -> None:
-    """Show the lesson's board, and the fields for its title, question and explanation."""
+def _edit_text(window: Window, lesson: DraftLesson) -> None:
+    """Select the lesson, and show its board and the fields for its text."""
     editor = editor_of(window)
 
-    def run(window: Window) -> None:
-        is_on_show = editor.is_lesson_outdated or lesson.is_on_show(window.session)
-        if lesson is not editor.lesson or not is_on_show:
+    def show_lesson(window: Window) -> None:
+        # Opening the selected lesson again would throw away the user's changes to its board.
+        is_board_open = editor.is_lesson_outdated or lesson.is_on_show(window.session)
+        if lesson is not editor.lesson or not is_board_open:
             editor.show(lesson)
         editor.is_writing = True
         if window.controls.focus:
             window.controls.focus = TITLE
 
     if lesson is editor.lesson:
-        run(window)
-    else:
-        _offer_update(window, run)
+        show_lesson(window)
+    else:  # The lesson that is being left may have changes to keep.
+        _offer_update(window, then=show_lesson)
 
 
 def _show_list(window: Window) -> None:
@@ -178,11 +185,11 @@ def _neighbour(window: Window, direction: int) -> DraftLesson | None:
     """Return the lesson before (-1) or after (1) the selected one, or the first if none is."""
     editor = editor_of(window)
     lessons = editor.draft.lessons
-    place = 0
+    index = 0
     if editor.lesson:
-        place = lessons.index(editor.lesson) + direction
-    if 0 <= place < len(lessons):
-        return lessons[place]
+        index = lessons.index(editor.lesson) + direction
+    if 0 <= index < len(lessons):
+        return lessons[index]
     return None
 
 
@@ -201,23 +208,24 @@ def _go_to_neighbour(label: str, direction: int, key: str, icon: str) -> Action:
 
 
 def row_actions(lesson: DraftLesson) -> dict[str, Action]:
-    """Return the actions of a lesson's row, by button name. A click on the row is under ""."""
+    """Return the actions of a lesson's row, by button name. "edit" is a click on the row itself."""
     remove = partial(_remove, lesson=lesson)
     return {
-        "": Action("Edit", partial(_edit_words, lesson=lesson)),
+        "edit": Action("Edit", partial(_edit_text, lesson=lesson)),
         "up": _move_action(lesson, "up", -1),
         "down": _move_action(lesson, "down", 1),
         "remove": Action("Remove", remove, ("Delete", "Backspace"), icon="cross"),
     }
 
 
-def _move_action(lesson: DraftLesson, name: str, by: int) -> Action:
-    """Return the action that moves the lesson up (`by` is -1) or down (1) in the list."""
+def _move_action(lesson: DraftLesson, direction: str, by: int) -> Action:
+    """Return the action that moves the lesson in the list: "up" (`by` is -1) or "down" (1)."""
 
     def run(window: Window) -> None:
         editor_of(window).draft.move(lesson, by)
-        focus = window.controls.focus or ""
-        scroll_to(window, lesson, button=name if focus.endswith(name) else "")
+        # If this button had the focus, the focus moves with it to the lesson's new row.
+        had_focus = (window.controls.focus or "").endswith(direction)
+        scroll_to(window, lesson, button=direction if had_focus else "")
 
     def why_not(window: Window) -> str:
         lessons = editor_of(window).draft.lessons
@@ -227,8 +235,8 @@ def _move_action(lesson: DraftLesson, name: str, by: int) -> Action:
             return "This is the last lesson."
         return ""
 
-    keys = (f"Shift+{name.title()}",)
-    return Action(f"Move {name}", run, keys, why_not=why_not, icon=name, repeats=True)
+    keys = (f"Shift+{direction.title()}",)
+    return Action(f"Move {direction}", run, keys, why_not=why_not, icon=direction, repeats=True)
 
 
 def _remove(window: Window, lesson: DraftLesson) -> None:
@@ -305,18 +313,22 @@ def _discard(window: Window) -> None:
     window.show(Prompt("Discard this course?", text, [agree], is_risky=True))
 
 
-def _changing_course(change: Callable[[], None]) -> ActionFunction:
-    """Wrap `change`, which opens another course, so that it says where the old course is."""
+def _changing_course(open_other_course: Callable[[], None]) -> ActionFunction:
+    """Return a menu entry's function, which calls `open_other_course`.
+
+    It first offers to keep any changes to the selected lesson. Afterwards, it tells the user how
+    to get back to the old course.
+    """
 
     def run(window: Window) -> None:
         editor = editor_of(window)
-        before = editor.draft
-        change()
+        old_draft = editor.draft
+        open_other_course()
         window.controls.scroll = 0
         window.controls.focus = None
-        is_kept = before.lessons and before.key in editor.notes()
-        if before is not editor.draft and is_kept:
-            window.say(f"“{before.name}” is kept. To go back to it, press Course.")
+        can_be_reopened = bool(old_draft.lessons) and old_draft.key in editor.notes()
+        if old_draft is not editor.draft and can_be_reopened:
+            window.say(f"“{old_draft.name}” is kept. To go back to it, press Course.")
 
     return _after_asking(run)
 
@@ -331,10 +343,10 @@ def _courses_menu(window: Window) -> None:
 
 
 def _other_courses(editor: CourseEditor) -> list[Action]:
-    """Return an entry for every course with unsaved work, and for the latest of the rest."""
+    """Return menu entries for the other courses: all the unsaved ones, and the latest few saved."""
     entries = []
     saved_count = 0
-    for key, note in editor.notes().items():
+    for key, note in editor.notes().items():  # The latest comes first.
         if key == editor.draft.key:
             continue
         if note.is_saved:
@@ -348,7 +360,11 @@ def _other_courses(editor: CourseEditor) -> list[Action]:
 
 
 def teach_menu(window: Window) -> Entries:
-    """Offer the course that was edited last, the one that Lessons lists, and a new one."""
+    """Return the editor's entries in the Teach menu.
+
+    They add this board to a course, build a new course, or edit one of two courses: `latest`, which
+    was edited last, and `listed`, whose lessons are now in the Lessons menu.
+    """
     editor = editor_of(window)
     recent_courses = recent_courses_of(window)
     listed = recent_courses.last or recent_courses.read_bundled()
@@ -356,23 +372,25 @@ def teach_menu(window: Window) -> Entries:
     latest_key = next(iter(notes), "")
     latest = notes.get(latest_key)
 
-    add = _add_entry(window, latest)
-    build = Action("Build a course", lambda window: editor.open())
-    edit_latest = []
-    if latest:
-        build = replace(build, run=_changing_course(editor.start))
-        edit_latest = [Action(f"Edit “{latest.name}”", lambda window: editor.open())]
+    def open_editor(window: Window) -> None:
+        editor.open()  # With the latest course, or with an empty one if there is none.
 
-    draft = editor.draft_of(listed)
-    needs_no_entry = draft and (draft.key == latest_key or not draft.lessons)
+    add = _add_entry(window, latest)
+    build = Action("Build a course", _changing_course(editor.start) if latest else open_editor)
+    edit_latest = [Action(f"Edit “{latest.name}”", open_editor)] if latest else []
+
+    # `listed` needs no entry of its own if it is the latest course, or has been emptied.
+    listed_draft = editor.draft_of(listed)
+    needs_no_entry = listed_draft and (listed_draft.key == latest_key or not listed_draft.lessons)
     if listed is None or needs_no_entry:
         return [add, *edit_latest, build]
-    start = _changing_course(partial(editor.start, listed))
-    if listed.is_bundled:
-        return [add, *edit_latest, build, Action("Edit a copy of these lessons", start)]
-    entries: Entries = [Action(f"Edit these lessons, “{listed.name}”", start)]
+    edit_listed = _changing_course(partial(editor.start, listed))
+    if listed.is_bundled:  # The program's own lessons can't be changed.
+        return [add, *edit_latest, build, Action("Edit a copy of these lessons", edit_listed)]
+    # The user has opened their own course, so editing that comes first.
+    entries: Entries = [Action(f"Edit these lessons, “{listed.name}”", edit_listed)]
     if latest and not (latest.file and is_same_file(Path(latest.file), listed.origin)):
-        entries.append(replace(edit_latest[0], label=f"Edit another course, “{latest.name}”"))
+        entries.append(Action(f"Edit another course, “{latest.name}”", open_editor))
     return [*entries, build, add]
 
 
@@ -438,20 +456,23 @@ COURSES_MENU = Action(
 SHORTCUTS = {key: action for action in (SAVE, SAVE_AS, PREVIOUS, NEXT) for key in action.keys}
 
 
-def press_in_editor(window: Window, name: str) -> bool | None:
-    """Return whether holding the key should repeat it, or None if it is not the editor's."""
+def press_in_editor(window: Window, key_name: str) -> bool | None:
+    """Handle a key if it is one of the editor's shortcuts, or applies to the focused lesson row.
+
+    Return None if the key was not handled. Otherwise return whether holding it should repeat it.
+    """
     editor = editor_of(window)
     if not editor.is_open:
         return None
-    if action := _shortcut(editor, name):
+    if action := _shortcut(editor, key_name):
         action.perform(window)
         return False
     if editor.is_writing:
         return None
-    place = place_of(window.controls.focus, len(editor.draft.lessons))
-    if place is None:
+    index = row_index_of(window.controls.focus, len(editor.draft.lessons))
+    if index is None:
         return None
-    return _press_on_row(window, place, name)
+    return _press_on_row(window, index, key_name)
 
 
 def _shortcut(editor: CourseEditor, name: str) -> Action | None:
@@ -462,14 +483,14 @@ def _shortcut(editor: CourseEditor, name: str) -> Action | None:
     return SHORTCUTS.get(name)
 
 
-def _press_on_row(window: Window, place: int, name: str) -> bool | None:
+def _press_on_row(window: Window, index: int, name: str) -> bool | None:
     lessons = editor_of(window).draft.lessons
     last = len(lessons) - 1
-    places = {"Up": max(place - 1, 0), "Down": min(place + 1, last), "Home": 0, "End": last}
-    if name in places:
-        scroll_to(window, lessons[places[name]])
+    indices = {"Up": max(index - 1, 0), "Down": min(index + 1, last), "Home": 0, "End": last}
+    if name in indices:
+        scroll_to(window, lessons[indices[name]])
         return True
-    for action in row_actions(lessons[place]).values():
+    for action in row_actions(lessons[index]).values():
         if name in action.keys:
             action.perform(window)
             return action.repeats

@@ -29,6 +29,8 @@ def _text_field(text: str, is_code: bool = False) -> TextField:
 
 
 class DraftLesson:
+    """A lesson that is being edited: a text field for each of its texts, and a `Document`."""
+
     def __init__(self, document: Document) -> None:
         words = document.lesson_keys
         self.title = TextField(words.title, longest=MOST_TITLE_CHARACTERS)
@@ -47,8 +49,11 @@ class DraftLesson:
 
     @property
     def document(self) -> Document:
-        """The lesson with its current text. It is the same object until something changes."""
-        old = self._document.lesson_keys
+        """Return the lesson as a `Document`, with the text that is in the fields now.
+
+        The document is replaced only if something has changed, so that comparing it stays quick.
+        """
+        old = self._document.lesson_keys  # All that is not the board: title, question and so on.
         new = replace(
             old,
             title=self.title.text,

@@ -1,4 +1,9 @@
-"""The state of the course editor: its courses, the selected lesson, and their autosave."""
+"""The state of the course editor: its courses, the selected lesson, and their autosave.
+
+A draft is a course that is being edited, and its key is a string that identifies it. A note is a
+short record of a draft: its name, its file, and whether it is saved there. A bundled course is one
+that comes with the program.
+"""
 
 from functools import partial
 from typing import NamedTuple
@@ -43,7 +48,7 @@ class CourseEditor(Activity):
         self.draft = DraftCourse((), NEW)
         self.lesson: DraftLesson | None = None  # The selected lesson.
         self.is_writing = False  # True while the panel shows its text fields instead of the list.
-        self._board_key = ""  # The key of the open board that belongs to the selected lesson.
+        self._selected_board_key = ""  # Identifies the selected lesson's board while it is open.
         self._drafts: dict[str, DraftCourse] = {}  # Those opened since the start, the latest last.
         self._autosaved: dict[str, Autosaved] = {}
         # A Course is made of a draft whenever one of its lessons is put on show.
@@ -83,15 +88,16 @@ class CourseEditor(Activity):
         if draft := self.draft_of(course):
             self.open(draft.key)
             return
+        # A bundled course is edited as a copy, under a new name.
         note = self._new_note() if course.is_bundled else _note_on(course)
-        if key := self._earlier_work_on(note):
+        if key := self._key_of_draft_from_same_file(note):
             self.open(key)
             return
         draft = DraftCourse(course.lessons, note)
-        self._autosaved[draft.key] = Autosaved(draft.documents)
+        self._autosaved[draft.key] = Autosaved(draft.documents)  # Autosave waits for a change.
         self._switch_to(draft)
 
-    def _earlier_work_on(self, note: CourseNote) -> str | None:
+    def _key_of_draft_from_same_file(self, note: CourseNote) -> str | None:
         """Return the key of a draft that began from the same file, as that file is now."""
         if not note.file:
             return None
@@ -160,14 +166,18 @@ class CourseEditor(Activity):
 
     def _select(self, lesson: DraftLesson) -> None:
         self.lesson = lesson
-        self._board_key = self.session.opened.key
+        self._selected_board_key = self.session.opened.key
 
     def add(self) -> None:
-        """Add the open board as a lesson. If it is another course's lesson, copy its text too."""
+        """Add the open board as a new lesson, and show the fields for its text.
+
+        The fields start empty, unless the board is a lesson from another course.
+        """
         opened = self.session.opened
-        is_of_this_course = self.draft_of(opened.course) is self.draft
-        is_from_elsewhere = not is_of_this_course and opened.key != self._board_key
-        if opened.lesson and is_from_elsewhere:
+        is_in_this_course = (
+            self.draft_of(opened.course) is self.draft or opened.key == self._selected_board_key
+        )
+        if opened.lesson and not is_in_this_course:
             lesson = DraftLesson(opened.document)
         else:
             lesson = DraftLesson(Document(opened.board))
@@ -222,12 +232,16 @@ class CourseEditor(Activity):
     @property
     def is_lesson_outdated(self) -> bool:
         """Whether the lesson's board or view was changed on show, and the lesson not updated."""
-        return self.is_open and self.session.opened.key == self._board_key and self.differs
+        return self.is_open and self.session.opened.key == self._selected_board_key and self.differs
 
     def begin(self) -> None:
         """Select the lesson, if one of this course's lessons was opened from outside the editor."""
         opened = self.session.opened
-        if opened.course is None or not opened.lesson_number or opened.key == self._board_key:
+        if (
+            opened.course is None
+            or not opened.lesson_number
+            or opened.key == self._selected_board_key
+        ):
             return
         if self.draft_of(opened.course) is self.draft:
             lesson = self._made_from[opened.course].lessons[opened.lesson_number - 1]
@@ -235,20 +249,21 @@ class CourseEditor(Activity):
                 self._select(lesson)
 
     def autosave_changes(self) -> None:
-        """Have autosave write each course that has changed.
+        """Have autosave write each draft whose lessons or note have changed since the last time.
 
-        A course that is no longer open can change too, if its Save finishes later.
+        A draft that is no longer open can change too, if its Save finishes later.
         """
         for key, draft in self._drafts.items():
             documents = draft.documents
             note = draft.note(is_open=self.is_open and draft is self.draft)
             before = self._autosaved.get(key, Autosaved(documents=()))
-            if before.documents == documents and before.note in (None, note):
-                continue
-            self._autosaved[key] = Autosaved(documents, note)
-            write = partial(self.store.save, key, documents, note)
-            unsaved = () if note.is_saved else documents
-            self._autosave.keep(f"course {key}", write, unsaved)
+            # A draft with no earlier note is unedited. It is written only once its lessons change.
+            has_new_note = before.note is not None and before.note != note
+            if documents != before.documents or has_new_note:
+                self._autosaved[key] = Autosaved(documents, note)
+                write = partial(self.store.save, key, documents, note)
+                lost_if_write_fails = () if note.is_saved else documents
+                self._autosave.keep(f"course {key}", write, lost_if_write_fails)
 
     def reminder(self) -> str:
         """Return what to say at the start, if the program ended with unsaved work in the editor."""

@@ -1,4 +1,9 @@
-"""The editor takes the panel's place, with a list of lessons or with one lesson's words."""
+"""Draws the editor in the panel's place: the list of lessons, or the text fields of one lesson.
+
+`canvas.px` turns a size at the normal zoom into pixels. Drawing a control adds a target to
+`widgets.drawn.targets`. A target is an area that takes clicks, and Tab visits the targets in the
+order of that list. Each control has a key, which is a string that identifies it.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -8,7 +13,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.activities.editor import actions as editing
-from game.activities.editor.actions import TITLE, editor_of, place_of, row_actions, row_key
+from game.activities.editor.actions import TITLE, editor_of, row_actions, row_index_of, row_key
 from game.activities.editor.drafts import DraftCourse, DraftLesson
 from game.board.board import counted
 from game.core.text_field import TextField
@@ -38,7 +43,7 @@ from game.window.window import Window
 ROW_HEIGHT = 54
 LABEL_HEIGHT = 23
 FIELD_GAP = 7
-FOOT_ROW_HEIGHT = BUTTON_HEIGHT + 8
+FOOTER_ROW_HEIGHT = BUTTON_HEIGHT + 8
 SAVE_BUTTON = "save_course"
 INVITATION = (
     "Draw a board, choose its method and view, and press Add this board. "
@@ -71,53 +76,59 @@ def _slide_words(window: Window) -> Lesson:
     return window.session.opened.document.lesson_keys
 
 
-def _at_bar_size(widgets: Widgets, share: float = 1) -> Widgets:
+def _at_toolbar_size(widgets: Widgets, share: float = 1) -> Widgets:
     """Return widgets at the toolbar's size, which the setting for larger text doesn't change."""
     return widgets.scaled(widgets.window.layout.bar_scale * share)
 
 
 def _draw_editor(widgets: Widgets, rect: Rect, diagrams: list[Block]) -> None:
-    """Draw the header, the page and the footer's buttons."""
-    bars = _at_bar_size(widgets)
-    canvas = bars.canvas
+    """Draw the header, the footer's buttons, and between them the page, with any `diagrams`."""
+    toolbar_sized = _at_toolbar_size(widgets)
+    canvas = toolbar_sized.canvas
     canvas.box(rect, canvas.theme.panel, 14, canvas.theme.line)
     inner = rect.inflate(-2 * canvas.px(22), -2 * canvas.px(16))
-    if inner.w < canvas.px(120) or inner.h < canvas.px(BUTTON_HEIGHT):
+    if inner.w < canvas.px(120) or inner.h < canvas.px(BUTTON_HEIGHT):  # No room for a button.
         return
     with canvas.clipped(rect):
-        top = _draw_header(bars, inner) + canvas.px(10)
+        top = _draw_header(toolbar_sized, inner) + canvas.px(10)
         # The footer is measured first but drawn last, so that Tab goes down the panel.
-        foot = _footer_rows(bars, inner.w)
-        footer_top = max(top, inner.bottom - len(foot) * canvas.px(FOOT_ROW_HEIGHT))
+        footer_rows = _footer_rows(toolbar_sized, inner.w)
+        footer_top = max(top, inner.bottom - len(footer_rows) * canvas.px(FOOTER_ROW_HEIGHT))
         page = Rect(inner.x, top, inner.w, footer_top - canvas.px(10) - top)
         with canvas.clipped(page.inflate(canvas.px(24), canvas.px(8))):
             _draw_page(widgets, page, diagrams)
         canvas.fill(Rect(inner.x, footer_top, inner.w, canvas.px(1)), canvas.theme.line)
-        _draw_footer(bars, Rect(inner.x, footer_top + canvas.px(8), inner.w, 0), foot)
+        _draw_footer(
+            toolbar_sized, Rect(inner.x, footer_top + canvas.px(8), inner.w, 0), footer_rows
+        )
 
 
 def _draw_page(widgets: Widgets, page: Rect, diagrams: list[Block]) -> None:
-    """Draw a lesson's words or the list, in the room that a message and a diagram leave."""
+    """Draw one lesson's text fields, or else the list of lessons.
+
+    Any message from the window takes the bottom of the page, and any diagrams take its right side.
+    """
     editor = editor_of(widgets.window)
-    bars = _at_bar_size(widgets)
-    canvas = bars.canvas
+    toolbar_sized = _at_toolbar_size(widgets)
+    canvas = toolbar_sized.canvas
     targets = widgets.drawn.targets
     room = page.copy()
 
-    # A message is drawn first, since it takes room, but Tab comes to it last.
-    first_of_message = len(targets)
-    if message_top := draw_message(bars, page):
+    # The message is drawn first, to learn its height. Its targets are then set aside and added
+    # again at the end, so that Tab reaches them last.
+    targets_before = len(targets)
+    if message_top := draw_message(toolbar_sized, page):
         room.h = message_top - canvas.px(8) - page.y
-    message_targets = targets[first_of_message:]
-    del targets[first_of_message:]
+    message_targets = targets[targets_before:]
+    del targets[targets_before:]
 
     if diagrams:
         room.w = round(page.w * 0.45)
         left = room.right + canvas.px(26)
         draw_column(widgets, diagrams, Rect(left, room.y, page.right - left, room.h))
-    if room.h > canvas.px(20):
+    if room.h > canvas.px(20):  # In a tiny window, the message may leave no room.
         if editor.is_writing and editor.lesson:
-            _draw_words(widgets, room, editor.lesson)
+            _draw_text_fields(widgets, room, editor.lesson)
         else:
             _draw_list(widgets, room)
     targets += message_targets
@@ -127,24 +138,25 @@ def _draw_page(widgets: Widgets, page: Rect, diagrams: list[Block]) -> None:
 
 
 def _draw_header(widgets: Widgets, area: Rect) -> int:
-    """Draw the title, with its buttons beside or else under it, and return their lower edge."""
+    """Draw the title, a line of detail and the buttons. Return the y of the header's bottom."""
     canvas = widgets.canvas
     title, detail, actions = _header_contents(widgets.window)
     title_font = canvas.font(24, Face.BOLD)
     detail_font = canvas.font(15)
 
     buttons_width = widgets.row_width(actions)
-    room = area.w - buttons_width - canvas.px(12)
-    if room >= min(width_of(title, title_font), canvas.px(200)):
+    text_width = area.w - buttons_width - canvas.px(12)
+    least_text_width = min(width_of(title, title_font), canvas.px(200))  # A longer title is cut.
+    if text_width >= least_text_width:  # The buttons fit beside the title.
         buttons_left = area.right - buttons_width
         buttons_middle = area.y + canvas.px(23)
-    else:
-        room = area.w
+    else:  # The buttons go under the title and the detail.
+        text_width = area.w
         buttons_left = area.x
         buttons_middle = area.y + canvas.px(72)
 
-    title = shortened(title, title_font, room)
-    detail = shortened(detail, detail_font, room)
+    title = shortened(title, title_font, text_width)
+    detail = shortened(detail, detail_font, text_width)
     canvas.text(title, (area.x, area.y + canvas.px(13)), title_font, canvas.theme.text)
     canvas.text(detail, (area.x, area.y + canvas.px(38)), detail_font, canvas.theme.quiet)
     widgets.row(buttons_left, buttons_middle, actions)
@@ -214,11 +226,12 @@ def _undo_action(window: Window) -> dict[str, Action]:
 
 
 def _course_actions(window: Window) -> dict[str, Action]:
+    """Return the footer's buttons that add, update and save lessons, by their keys."""
     editor = editor_of(window)
     actions = {}
-    if not window.session.activity.has_board:
+    if not window.session.activity.has_board:  # A slide of text is shown.
         actions[editing.ADD_BUTTON] = editing.ADD_BOARD
-    elif editor.is_writing:
+    elif editor.is_writing:  # One lesson's text fields are shown.
         actions["lesson_plays"] = editing.PLAYS
         actions["update"] = editing.UPDATE
         actions[editing.ADD_BUTTON] = editing.ADD_ANOTHER
@@ -248,7 +261,7 @@ def _draw_footer(widgets: Widgets, area: Rect, rows: list[Actions]) -> None:
                 left = area.right - widgets.width(action)
             widgets.row(left, middle, {key: action}, primary=key == primary)
             left += widgets.width(action) + canvas.px(GAP)
-        middle += canvas.px(FOOT_ROW_HEIGHT)
+        middle += canvas.px(FOOTER_ROW_HEIGHT)
 
 
 # The list of lessons.
@@ -267,46 +280,51 @@ def _draw_invitation(widgets: Widgets, area: Rect) -> None:
 
 
 def _draw_list(widgets: Widgets, area: Rect) -> None:
-    """Draw the rows that are in view. Only one row at a time can be reached with Tab."""
+    """Draw the list of lessons, with a scroll bar if it is too long for `area`.
+
+    Tab stops at only one row, and the arrow keys lead to the others. That row is drawn even when it
+    is out of view, so that Tab can still find it.
+    """
     canvas = widgets.canvas
     lessons = editor_of(widgets.window).draft.lessons
     if not lessons:
         _draw_invitation(widgets, area)
         return
-    height = canvas.px(ROW_HEIGHT)
-    hidden = max(0, len(lessons) * height - area.h)
-    scroll = _scroll_of_list(widgets.window, area, height, hidden)
-    widgets.drawn.most_scroll = hidden
+    row_height = canvas.px(ROW_HEIGHT)
+    most_scroll = max(0, len(lessons) * row_height - area.h)
+    scroll = _scroll_of_list(widgets.window, area, row_height, most_scroll)
+    widgets.drawn.most_scroll = most_scroll
     widgets.drawn.scroll = scroll
     tab_stop = _tab_stop(widgets.window)
     targets = widgets.drawn.targets
     with canvas.clipped(area.inflate(canvas.px(24), 0)):
-        for place, lesson in enumerate(lessons):
-            row = Rect(area.x, area.y + place * height - scroll, area.w, height)
-            is_stop = place == tab_stop
-            if row.colliderect(area) or is_stop:
-                first = len(targets)
-                _draw_row(widgets, row, place + 1, lesson)
-                targets[first:] = [target._replace(focusable=is_stop) for target in targets[first:]]
-    if hidden:
-        draw_scroll_bar(_at_bar_size(widgets), area, hidden, scroll)
+        for index, lesson in enumerate(lessons):
+            row = Rect(area.x, area.y + index * row_height - scroll, area.w, row_height)
+            is_tab_stop = index == tab_stop
+            if row.colliderect(area) or is_tab_stop:
+                targets_before = len(targets)
+                _draw_row(widgets, row, index + 1, lesson)
+                for added in range(targets_before, len(targets)):
+                    targets[added] = targets[added]._replace(focusable=is_tab_stop)
+    if most_scroll:
+        draw_scroll_bar(_at_toolbar_size(widgets), area, most_scroll, scroll)
 
 
 def _scroll_of_list(window: Window, area: Rect, row_height: int, most: int) -> int:
     """Return the user's own scroll, changed as little as it takes to show the revealed row."""
     scroll = min(window.controls.scroll, most)
-    place = place_of(window.controls.revealed, len(editor_of(window).draft.lessons))
-    if place is None:
+    index = row_index_of(window.controls.revealed, len(editor_of(window).draft.lessons))
+    if index is None:
         return scroll
-    row_top = place * row_height
+    row_top = index * row_height
     row_bottom = row_top + row_height
     return min(max(scroll, row_bottom - area.h), row_top)
 
 
 def _tab_stop(window: Window) -> int:
-    """Return the place of the one row that Tab stops at. The arrows lead to the others."""
+    """Return the index of the one row that Tab stops at. The arrows lead to the others."""
     editor = editor_of(window)
-    focused = place_of(window.controls.focus, len(editor.draft.lessons))
+    focused = row_index_of(window.controls.focus, len(editor.draft.lessons))
     if focused is not None:
         return focused
     if editor.lesson:
@@ -315,38 +333,39 @@ def _tab_stop(window: Window) -> int:
 
 
 def _draw_row(widgets: Widgets, row: Rect, number: int, lesson: DraftLesson) -> None:
+    """Draw one lesson in the list. From left to right: its number, picture, title and buttons."""
     canvas = widgets.canvas
     window = widgets.window
     theme = canvas.theme
     key = row_key(number)
     actions = row_actions(lesson)
-    edit = actions.pop("")
+    edit = actions.pop("edit")  # This has no button. A click on the row itself does it.
 
-    face = row.inflate(0, -canvas.px(6))
-    colour = theme.accent_wash if lesson is editor_of(window).lesson else theme.panel
-    canvas.box(face, widgets.shade(key, face, colour), 9)
-    canvas.text(
-        str(number), (row.x + canvas.px(25), row.centery), canvas.font(16), theme.quiet, RIGHT
-    )
-    centre = row.x + canvas.px(53), row.centery
-    if lesson.is_slide:
-        canvas.text("Aa", centre, canvas.font(20, Face.BOLD), theme.accent, CENTRE)
+    box = row.inflate(0, -canvas.px(6))
+    is_selected = lesson is editor_of(window).lesson
+    colour = theme.accent_wash if is_selected else theme.panel
+    canvas.box(box, widgets.shade(key, box, colour), 9)
+    number_at = row.x + canvas.px(25), row.centery
+    canvas.text(str(number), number_at, canvas.font(16), theme.quiet, RIGHT)
+    picture_at = row.x + canvas.px(53), row.centery
+    if lesson.is_slide:  # A slide has text and no board.
+        canvas.text("Aa", picture_at, canvas.font(20, Face.BOLD), theme.accent, CENTRE)
     else:
-        draw_thumbnail(canvas, lesson.thumbnail, centre, canvas.px(36))
+        draw_thumbnail(canvas, lesson.thumbnail, picture_at, canvas.px(36))
 
-    buttons = _at_bar_size(widgets, share=0.86)
-    buttons_left = row.right - canvas.px(8) - buttons.row_width(actions)
-    clickable = Rect(
-        face.x, face.y + canvas.px(1), buttons_left - canvas.px(6) - face.x, face.h - canvas.px(2)
-    )
-    widgets.add(Target(key, clickable, partial(edit.perform, window)))
-    left = row.x + canvas.px(82)
-    _draw_row_words(canvas, Rect(left, row.y, buttons_left - canvas.px(8) - left, row.h), lesson)
-    by_key = {f"{key} {name}": action for name, action in actions.items()}
-    buttons.row(buttons_left, row.centery, by_key)
+    small_widgets = _at_toolbar_size(widgets, share=0.86)
+    buttons_left = row.right - canvas.px(8) - small_widgets.row_width(actions)
+    clickable_width = buttons_left - canvas.px(6) - box.x
+    clickable = Rect(box.x, box.y + canvas.px(1), clickable_width, box.h - canvas.px(2))
+    widgets.add(Target(key, clickable, press=partial(edit.perform, window)))
+    text_left = row.x + canvas.px(82)
+    text_width = buttons_left - canvas.px(8) - text_left
+    _draw_row_text(canvas, Rect(text_left, row.y, text_width, row.h), lesson)
+    buttons = {f"{key} {name}": action for name, action in actions.items()}
+    small_widgets.row(buttons_left, row.centery, buttons)
 
 
-def _draw_row_words(canvas: Canvas, area: Rect, lesson: DraftLesson) -> None:
+def _draw_row_text(canvas: Canvas, area: Rect, lesson: DraftLesson) -> None:
     font = canvas.font(17, Face.SEMIBOLD)
     label = shortened(lesson.label, font, area.w)
     canvas.text(label, (area.x, area.centery - canvas.px(10)), font, canvas.theme.text)
@@ -358,7 +377,7 @@ def _draw_row_words(canvas: Canvas, area: Rect, lesson: DraftLesson) -> None:
     canvas.text(detail, (area.x, area.centery + canvas.px(11)), font, canvas.theme.quiet)
 
 
-# One lesson's words.
+# One lesson's text fields.
 
 
 class _Input(NamedTuple):
@@ -366,35 +385,42 @@ class _Input(NamedTuple):
     key: str
     label: str
     placeholder: str
-    share: int  # Its share of the rows that are left when each field has one.
+    stretch: int = 0  # Spare rows are divided among the fields in proportion to this.
 
 
 def _inputs(window: Window, lesson: DraftLesson) -> list[_Input]:
-    title = _Input(lesson.title, TITLE, "Title", "Listed in the Lessons menu", 0)
-    question = _Input(lesson.question, "question", "Question", "Asked before the search", 1)
-    code = _Input(lesson.code, "code", "Code", "Shown as typed, and never run", 2)
-    ending = _Input(
-        lesson.explanation, "explanation", "Explanation", "Shown when the search ends", 1
+    """Return the lesson's text fields, from the top down, each with its label and placeholder."""
+    title = _Input(lesson.title, TITLE, "Title", "Listed in the Lessons menu")
+    question = _Input(lesson.question, "question", "Question", "Asked before the search", stretch=1)
+    code = _Input(lesson.code, "code", "Code", "Shown as typed, and never run", stretch=2)
+    explanation = _Input(
+        lesson.explanation, "explanation", "Explanation", "Shown when the search ends", stretch=1
     )
     if lesson.is_slide:
-        question = question._replace(label="Text", placeholder="Enter starts a new line")
-        ending = ending._replace(placeholder="Shown after the next press (optional)", share=0)
-    if lesson.is_slide or lesson.code.text or window.controls.focus == code.key:
-        return [title, question, code, ending]
-    return [title, question, ending]
+        text = question._replace(label="Text", placeholder="Enter starts a new line")
+        ending = explanation._replace(
+            placeholder="Shown after the next press (optional)", stretch=0
+        )
+        return [title, text, code, ending]
+    # A lesson with a board seldom has code. The field stays while the user is deleting its text.
+    if lesson.code.text or window.controls.focus == code.key:
+        return [title, question, code, explanation]
+    return [title, question, explanation]
 
 
-def _draw_words(widgets: Widgets, area: Rect, lesson: DraftLesson) -> None:
+def _draw_text_fields(widgets: Widgets, area: Rect, lesson: DraftLesson) -> None:
+    """Draw the lesson's labelled text fields. Each has one row, or more if there is room."""
     inputs = _inputs(widgets.window, lesson)
 
     def least_height(widgets: Widgets) -> int:
         return len(inputs) * (widgets.canvas.px(LABEL_HEIGHT + FIELD_GAP) + field_height(widgets))
 
+    # Shrink everything until the fields fit. Only their height matters, so the width is given as 0.
     widgets = fitted(widgets, area, lambda smaller: (0, least_height(smaller)))
     canvas = widgets.canvas
     label_font = canvas.font(15, Face.SEMIBOLD)
     spare_rows = max(0, area.h - least_height(widgets)) // canvas.font(FONT_SIZE).line_height
-    extra_rows = _shared_out(spare_rows, [each.share for each in inputs])
+    extra_rows = _shared_out(spare_rows, [each.stretch for each in inputs])
     y = area.y
     for each, extra in zip(inputs, extra_rows, strict=True):
         canvas.text(each.label, (area.x, y + canvas.px(10)), label_font, canvas.theme.quiet)
@@ -406,8 +432,8 @@ def _draw_words(widgets: Widgets, area: Rect, lesson: DraftLesson) -> None:
 def _shared_out(total: int, shares: list[int]) -> list[int]:
     """Divide a whole number in proportion to the shares, with nothing left over."""
     parts: list[int] = []
-    for place, share in enumerate(shares):
+    for index, share in enumerate(shares):
         left = total - sum(parts)
-        shares_left = sum(shares[place:])
+        shares_left = sum(shares[index:])
         parts.append(left * share // max(shares_left, 1))
     return parts

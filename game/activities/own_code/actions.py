@@ -1,6 +1,10 @@
 """The actions for starting a new solution, and for choosing a file and a problem.
 
-Only `check_file` ever leads to code being run.
+A solution is one function of the user's that finds a shortest path, and a file may hold several. A
+problem says how that function is called and what it must return. Starter code is a file with the
+problem's description and an empty function. The checker tests the chosen solution at each save.
+
+Only `_start` ever runs code. The judge is imported inside functions, so the window starts sooner.
 """
 
 from collections.abc import Callable
@@ -53,7 +57,7 @@ def offer_to_start(window: Window) -> None:
 
 def _choose_file(window: Window) -> None:
     def read(path: Path) -> Work[None]:
-        return _read(window, checker_of(window).file_at(path))
+        return _read_and_check(window, checker_of(window).file_at(path))
 
     choose_and_read(window, "Choose a solution to run", read, _last_folder(window))
 
@@ -69,13 +73,17 @@ def run_again(window: Window) -> None:
 
 
 def offer_to_check(window: Window, path: Path, why_no_board: str) -> bool:
-    """Offer to check code that was opened as a board. Enter alone never runs it."""
+    """If a file that failed to open as a board is source code, offer to check it as a solution.
+
+    `why_no_board` is the error from opening it. Return whether the offer was made.
+    """
     from game.judge.languages import LANGUAGES
 
     if not any(path.suffix.lower() in language.suffixes for language in LANGUAGES.values()):
         return False
     run = Action("Run and check it", partial(check_file, file=checker_of(window).file_at(path)))
-    cause = why_no_board.partition(". ")[0].removesuffix(".")  # The rest is advice on boards.
+    # Keep only the error's first sentence. The rest is advice about boards.
+    cause = why_no_board.partition(". ")[0].removesuffix(".")
     text = (
         f"{cut_short(path.name, 40)} can't be opened as a board. {cause}. "
         "If it is your solution, Knight Path can check it. "
@@ -86,10 +94,14 @@ def offer_to_check(window: Window, path: Path, why_no_board: str) -> bool:
 
 
 def check_file(window: Window, file: SolutionFile) -> None:
-    window.start_file_job(f"Reading {file.path.name}…", _read(window, file))
+    window.start_file_job(f"Reading {file.path.name}…", _read_and_check(window, file))
 
 
-def _read(window: Window, file: SolutionFile) -> Work[None]:
+def _read_and_check(window: Window, file: SolutionFile) -> Work[None]:
+    """Find the solutions in a file and start checking one. If there are several, ask which.
+
+    If this computer has no sandbox to run code safely, first ask whether the user trusts the file.
+    """
     from game.judge import why_no_sandbox
 
     if is_folder(file.path):
@@ -101,7 +113,7 @@ def _read(window: Window, file: SolutionFile) -> Work[None]:
     if len(found.solutions) > 1:
         _choose_solution(window, found)
     else:
-        _start(window, found, 0)
+        _start(window, found, number=0)
 
 
 def _ask_for_trust(window: Window, file: SolutionFile, why: str) -> None:
@@ -124,13 +136,16 @@ def _start(window: Window, found: FoundSolutions, number: int) -> None:
 
 
 def _choose_solution(window: Window, found: FoundSolutions) -> None:
+    """Show a menu of the file's solutions, with a tick on the one that is being checked."""
     checker = checker_of(window)
 
     def entry(number: int) -> Action:
         solution = found.solutions[number]
         is_chosen = found is checker.found and found.identity(number) == checker.chosen
+        # The entry's detail gives the line, so the label need not repeat it.
+        label = (solution.name or "Unnamed").removesuffix(f" (line {solution.line})")
         return Action(
-            (solution.name or "Unnamed").removesuffix(f" (line {solution.line})"),
+            label,
             partial(_start, found=found, number=number),
             is_on=lambda window: is_chosen,
             detail=f"{solution.language}, line {solution.line}",
@@ -138,7 +153,8 @@ def _choose_solution(window: Window, found: FoundSolutions) -> None:
 
     count = len(found.solutions)
     heading = f"{cut_short(found.file.path.name, 24)} has {count} solutions. Choose one"
-    window.show(Menu([heading, *map(entry, range(count))], MENU_BUTTON))
+    entries = [entry(number) for number in range(count)]
+    window.show(Menu([heading, *entries], under=MENU_BUTTON))
 
 
 def other_solution(window: Window) -> None:
@@ -150,7 +166,10 @@ def other_solution(window: Window) -> None:
 
 
 def choose_problem(window: Window, under: str) -> None:
-    """Offer the bundled problems that could call the file's functions, and a teacher's file."""
+    """Show a menu of the problems that the file could solve, under the button named `under`.
+
+    Choosing one checks the file again, against that problem. The last entry opens a problem file.
+    """
     from game.judge import load_problem
 
     checker = checker_of(window)
@@ -158,18 +177,19 @@ def choose_problem(window: Window, under: str) -> None:
     file = checker.found.file
     current = checker.code.submission.judged_by
 
-    def read(path: Path) -> Work[None]:
+    def use_problem_file(path: Path) -> Work[None]:
         checker.problem = load_problem(path)
-        yield from _read(window, replace(file, problem=checker.problem))
+        yield from _read_and_check(window, replace(file, problem=checker.problem))
 
-    entries: Entries = [f"Which problem does {checker.code.file_name} solve?"]
-    problems = [*checker.found.choices, checker.problem]
-    if not checker.found.choices:
+    problems = [*checker.found.choices, checker.problem]  # The last is the user's own, or None.
+    if not checker.found.choices:  # No problem matches the code, so at least show the one in use.
         problems.append(current)
-    for problem in dict.fromkeys(filter(None, problems)):
+    distinct_problems = dict.fromkeys(problem for problem in problems if problem)
+    entries: Entries = [f"Which problem does {checker.code.file_name} solve?"]
+    for problem in distinct_problems:
         check = partial(check_file, file=replace(file, problem=problem))
-        entries.append(_problem_entry(problem, check, problem == current))
-    window.show(Menu([*entries, RULE, _problem_file_entry(read)], under))
+        entries.append(_problem_entry(problem, check, is_chosen=problem == current))
+    window.show(Menu([*entries, RULE, _problem_file_entry(use_problem_file)], under))
 
 
 def _problem_entry(problem: "Problem", run: Callable[[Window], None], is_chosen: bool) -> Action:
@@ -205,6 +225,7 @@ def fill_empty_file(window: Window) -> None:
 
 
 def _offer_starter(window: Window, problem: "Problem", empty_file: Path | None) -> None:
+    """Offer to write starter code for this problem: into `empty_file`, or else into a new file."""
     from game.activities.own_code.verdicts import terms_of
 
     text = (
@@ -212,8 +233,10 @@ def _offer_starter(window: Window, problem: "Problem", empty_file: Path | None) 
         "opens in your editor. Each time you save it, Knight Path runs it and shows the result "
         f"here.\n\nThe problem is {problem.display_name}: {terms_of(problem)}."
     )
-    if empty_file:
-        choices = [Action("Create the file", partial(_fill, problem=problem, path=empty_file))]
+    if empty_file:  # Its suffix decides the language.
+        choices = [
+            Action("Create the file", partial(_fill_with_starter, problem=problem, path=empty_file))
+        ]
     else:
         text += "\nWhich language will you write in?"
         choices = [
@@ -239,11 +262,12 @@ def _choose_starters_problem(window: Window, current: "Problem", empty_file: Pat
 
 
 def _ask_for_name(window: Window, problem: "Problem", suffix: str) -> None:
+    """Ask for a new file's name, write starter code into it, and open it in the user's editor."""
     from game.judge.starters.writing import write_starter
 
     def write(path: Path) -> Work[None]:
         write_starter(problem, path)
-        yield from _begin(window, problem, path)
+        yield from _check_and_edit(window, problem, path)
 
     def why_not(path: Path) -> str:
         return "" if is_missing(path) else f"{path} already exists. Choose another name."
@@ -254,17 +278,17 @@ def _ask_for_name(window: Window, problem: "Problem", suffix: str) -> None:
     choose_and_write(window, title, suggested, (suffix,), write, why_not, name_matters=True)
 
 
-def _fill(window: Window, problem: "Problem", path: Path) -> None:
+def _fill_with_starter(window: Window, problem: "Problem", path: Path) -> None:
     from game.judge.starters.writing import starter
 
     if read_file(path).decode("utf-8-sig", "replace").strip():
         raise UserError(f"{path.name} is no longer empty, so it was not changed.")
     write_file(path, [starter(problem, path).encode()])
-    window.start_file_job(f"Reading {path.name}…", _begin(window, problem, path))
+    window.start_file_job(f"Reading {path.name}…", _check_and_edit(window, problem, path))
 
 
-def _begin(window: Window, problem: "Problem", path: Path) -> Work[None]:
-    yield from _read(window, SolutionFile(path, problem=problem))
+def _check_and_edit(window: Window, problem: "Problem", path: Path) -> Work[None]:
+    yield from _read_and_check(window, SolutionFile(path, problem=problem))
     checker_of(window).editor.open(path)
 
 

@@ -1,4 +1,7 @@
-"""Keeps a user's file checked for as long as its code is on show, and not a traced line longer.
+"""Checks a user's code while the window shows it, and again each time that its file is saved.
+
+The check runs the code on many test cases. When it finishes, its result is presented: the code is
+shown on the board where it failed, if there is one. A session's remarks are messages for the user.
 
 The judge is imported only once there is a file, so that the window starts without it.
 """
@@ -99,12 +102,12 @@ class RunningCode(Activity):
 
 
 class Checker:
+    """Keeps one file checked. `found` holds its solutions, and `code` is the one that runs."""
+
     def __init__(self, session: Session) -> None:
         self._session = session
         self.code: OwnCode | None = None
-        self.found: FoundSolutions | None = (
-            None  # It stays after the code is put away, to offer again.
-        )
+        self.found: FoundSolutions | None = None  # It stays after the code stops, for Run again.
         self.problem: Problem | None = None  # For every file, as `--problem` is.
         self.trusted: set[Path] = set()  # The user has agreed to run these with no sandbox.
         self.chosen: Identity | None = None
@@ -132,8 +135,11 @@ class Checker:
         self._watchers = [SaveWatcher(path, version) for path, version in found.versions.items()]
 
     def tick(self, seconds: float) -> bool:
-        """Follow saves and the check, and return whether anything on show changed."""
-        if failure := self.editor.failure():
+        """React to a save, a finished check or a stop. Return whether the window must be redrawn.
+
+        This is called once a frame, with the `seconds` since the last call.
+        """
+        if failure := self.editor.failure():  # The user's text editor did not start.
             self._session.remarks.append(failure)
             return True
         code = self.code
@@ -141,15 +147,15 @@ class Checker:
         if not (code and found):
             return False
         running = self._session.find(RunningCode)
-        if not running:
+        if not running:  # The user has left, for example by opening another board.
             self.close()
             self._session.remarks.append(f"Stopped {code.file_name}.")
         elif any(watcher.was_saved(seconds) for watcher in self._watchers):
             self._check_again(read_solutions(found.file))
         elif code.checking.done and not code.is_presented:
             self._present(code, found)
-        elif self._session.playback.ready and running.run.would_guess_squares:
-            self._session.set_view()
+        elif self._session.playback.ready and running.run.cannot_step_by_square:
+            self._session.set_view()  # Back to the usual step size, which here is a code line.
             self._session.playback.jump(END)
             self._session.remarks.append(ONLY_BY_LINE)
         else:
@@ -204,18 +210,23 @@ class Checker:
         self._run(self.code, opened)
 
     def _run(self, code: "OwnCode", opened: OpenBoard | None = None) -> None:
-        """Show its verdict. If code was on show already, any rival and the kind of step stay."""
+        """Run the code on `opened`, or on the board that is open now, and show its final result.
+
+        If an older version of the code was running, keep its step size and any comparison with BFS.
+        """
         session = self._session
-        compare = None
+        comparison = None
         step_size = StepSize.LAYER
         if session.find(RunningCode):
             step_size = session.step_size
-            if session.rival and not code.why_no_steps:
-                compare = session.activity
+            is_compared = session.rival is not None
+            can_step = not code.why_no_steps
+            if is_compared and can_step:
+                comparison = session.activity
         if opened:
             session.open(opened)
-        session.start(RunningCode(session, code))
-        session.set_view(BFS, step_size, compare)
+        session.start(RunningCode(session, code))  # This puts the code in the place of BFS.
+        session.set_view(BFS, step_size, view=comparison)
         session.playback.jump(END)
 
     def stop(self) -> None:

@@ -30,7 +30,10 @@ class BoardOutcome:
 
 
 class OwnCode:
-    """Nothing runs until `checking` is advanced, and nothing after `close`."""
+    """One saved version of a user's solution, which can be checked and run on a board.
+
+    Nothing runs until `checking` is advanced, and nothing after `close`.
+    """
 
     def __init__(self, submission: Submission, is_one_of_several: bool) -> None:
         self.file_name = judge.printable(submission.path.name, 60)
@@ -78,16 +81,16 @@ class OwnCode:
         return ""
 
     @property
-    def lanes(self) -> int:
-        """The lanes to keep room for. Between runs it stays, so the board is still in a drag."""
+    def lane_count(self) -> int:
+        """How many queues to keep room for. It stays between runs, so the board doesn't jump."""
         if self.why_no_steps:
             return 0
         if self._last and self._last.steps:
-            return self._last.steps.lanes
+            return self._last.steps.lane_count
         return 1
 
     def why_not(self, board: Board) -> str:
-        """Return why the code can't fairly be run on this board, or nothing if it can."""
+        """Return why the code can't fairly be run on this board, or "" if it can."""
         if not self.can_run:
             return "Your code can't be run."
         if board.has_mud:
@@ -101,7 +104,7 @@ class OwnCode:
             )
         if board.barriers.size > MAX_SQUARES:
             return f"Your code can only be run on a board of up to {MAX_SQUARES:,} squares."
-        return self.problem.objection(board) or ""
+        return self.problem.objection(board) or ""  # The problem may have rules of its own.
 
     def is_disputed(self, board: Board) -> bool:
         """Whether accepted solutions differ on such a board, so that no answer is called wrong."""

@@ -1,5 +1,8 @@
 """A solution's file: reading it, noticing a save, and opening it in the user's own editor.
 
+A file's version is a value that changes at each save, or None while the file is missing. Its
+helpers are the other files that it imports or includes.
+
 The judge is imported only once there is a file, so that the window starts without it.
 """
 
@@ -19,7 +22,7 @@ if TYPE_CHECKING:
     from game.judge import Problem, Submission
 
 POLL_SECONDS = 0.25
-POLLS_WHILE_MISSING = 8  # An editor that saves by renaming leaves a gap.
+POLLS_WHILE_MISSING = 8
 MOST_FILES_WATCHED = 200
 # Any other editor may need a terminal, which we can't give it.
 WINDOWED_EDITORS = """atom bbedit clion code code-insiders codium cursor eclipse emacs emacsclient
@@ -44,29 +47,35 @@ def version_of(path: Path) -> FileVersion:
 
 
 class SaveWatcher:
+    """Notices each save of one file, by looking at its version every `POLL_SECONDS`."""
+
     def __init__(self, path: Path, version: FileVersion) -> None:
         self.path = path
-        self._reported = version
-        self._seen = version
+        self._last_reported = version
+        self._last_seen = version
         self._polls_unchanged = 0
         self._seconds_to_poll = POLL_SECONDS
 
     def was_saved(self, seconds: float) -> bool:
-        """Return True once for each change, when the file has stopped changing."""
+        """Return True once for each save. `seconds` is the time since the last call.
+
+        A change is reported only when the file has stopped changing, so it is never half written.
+        """
         self._seconds_to_poll -= seconds
         if self._seconds_to_poll > 0:
             return False
         self._seconds_to_poll = POLL_SECONDS
         version = version_of(self.path)
-        if version == self._seen:
+        if version == self._last_seen:
             self._polls_unchanged += 1
         else:
-            self._seen = version
+            self._last_seen = version
             self._polls_unchanged = 0
+        # Some editors delete the file for a moment as they save, so wait longer if it is missing.
         polls_needed = 1 if version else POLLS_WHILE_MISSING
-        if version == self._reported or self._polls_unchanged < polls_needed:
+        if version == self._last_reported or self._polls_unchanged < polls_needed:
             return False
-        self._reported = version
+        self._last_reported = version
         return True
 
 
@@ -93,24 +102,35 @@ class FoundSolutions:
 
 
 def read_solutions(file: SolutionFile) -> FoundSolutions:
+    """Find the solutions in a file without running them, and note the versions of its files."""
     from game.judge import Submission, find_solutions
 
-    if not is_file(file.path):  # Reading a pipe would never end.
-        gone = Submission.refused(file.path, "The file no longer exists.")
-        return FoundSolutions(file, [gone], [], {file.path: version_of(file.path)})
-    # The first reading only finds the helpers. The one that counts comes after the versions, so
-    # that no save falls in between.
+    if not is_file(file.path):  # This also refuses a pipe, which could be read for ever.
+        missing = Submission.refused(file.path, "The file no longer exists.")
+        versions = {file.path: version_of(file.path)}
+        return FoundSolutions(file, [missing], choices=[], versions=versions)
+    # The file is read once to find its helpers, and again after their versions are noted. So a
+    # save at any moment is either included in the second reading or noticed later.
     helpers = _helper_paths(find_solutions(file.path, file.moves, file.problem))
-    versions = {path: version_of(path) for path in [file.path, *helpers][:MOST_FILES_WATCHED]}
+    watched = [file.path, *helpers][:MOST_FILES_WATCHED]
+    versions = {path: version_of(path) for path in watched}
     solutions = find_solutions(file.path, file.moves, file.problem)
-    guessed = find_solutions(file.path, file.moves) if file.problem else solutions
-    choices = []
-    for solution in guessed:
+    # The menu of problems must not depend on the problem that is chosen now.
+    unrestricted = find_solutions(file.path, file.moves) if file.problem else solutions
+    return FoundSolutions(file, solutions, _problems_matching(unrestricted), versions)
+
+
+def _problems_matching(solutions: list["Submission"]) -> list["Problem"]:
+    """Return each problem that could call a solution, both with 0 and with 1 as an open square."""
+    problems = []
+    for solution in solutions:
         for problem in solution.choices:
-            choices.append(problem)
+            problems.append(problem)
             if problem.has_grid:
-                choices.append(replace(problem, name=f"like {problem.name}", open=1 - problem.open))
-    return FoundSolutions(file, solutions, choices, versions)
+                problems.append(
+                    replace(problem, name=f"like {problem.name}", open=1 - problem.open)
+                )
+    return problems
 
 
 def _helper_paths(solutions: list["Submission"]) -> list[Path]:
@@ -131,12 +151,12 @@ class TextEditor:
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
-        self._advice = ""
+        self._failure_message = ""
 
     def open(self, path: Path) -> None:
-        """Raises UserError where no editor can be started."""
+        """Open the file in a text editor, and don't wait for it. Raise UserError if none starts."""
         path = path.absolute()
-        self._advice = f"No editor could be started. Open {path} in your own editor."
+        self._failure_message = f"No editor could be started. Open {path} in your own editor."
         command = _editor_named_by_user() or SYSTEM_EDITORS.get(sys.platform, ["xdg-open"])
         try:
             self._process = subprocess.Popen(
@@ -147,7 +167,7 @@ class TextEditor:
                 start_new_session=True,
             )
         except OSError as error:
-            raise UserError(self._advice) from error
+            raise UserError(self._failure_message) from error
 
     def failure(self) -> str:
         """Return what to tell the user, once, if the editor has turned out not to start."""
@@ -155,21 +175,25 @@ class TextEditor:
             return ""
         has_failed = self._process.returncode != 0
         self._process = None
-        return self._advice if has_failed else ""
+        return self._failure_message if has_failed else ""
 
 
 def _editor_named_by_user() -> list[str]:
-    """Return the command in VISUAL or EDITOR, if it is known to open a window."""
+    """Return the editor command in the environment variable VISUAL or EDITOR, split into words.
+
+    Return [] if there is none, or if that editor might need a terminal.
+    """
     command = os.environ.get("VISUAL") or os.environ.get("EDITOR", "")
     if sys.platform == "win32":
         command = command.replace("\\", "/")  # shlex would take a backslash for an escape.
     try:
+        # If the whole command names a program, don't split it. Its path may contain spaces.
         program, *flags = [command] if shutil.which(command) else shlex.split(command)
-    except ValueError:
+    except ValueError:  # The command is empty, or has an unclosed quote.
         return []
     name = Path(program).stem.lower()
     needs_terminal = name.startswith("emacs") and TERMINAL_FLAGS.intersection(flags)
-    found = shutil.which(program)
-    if not found or name not in WINDOWED_EDITORS.split() or needs_terminal:
+    full_path = shutil.which(program)
+    if not full_path or name not in WINDOWED_EDITORS.split() or needs_terminal:
         return []
-    return [found, *flags]
+    return [full_path, *flags]

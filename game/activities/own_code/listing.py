@@ -1,4 +1,9 @@
-"""Fits a user's source into rows, with its real indents, and chooses which of them to show."""
+"""Fits a user's source code into rows on the screen, and chooses which rows to show.
+
+A line of the file is counted from 1, and a long line wraps into several rows. Widths and indents
+are in columns of text. The focus is the line that failed, or else the line that just ran. If a loop
+around the focus starts above the view, its first line is pinned: it is shown at the top anyway.
+"""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -48,23 +53,24 @@ def rows_of_source(text: str, width: int) -> list[ListingRow]:
 
 
 def _rows_of_line(number: int, line: str, width: int) -> list[ListingRow]:
-    deepest = width * 2 // 3
-    start = indent_of(line)
-    indent = min(start, deepest)
-    hanging = min(start + HANGING_INDENT, deepest)
+    """Wrap a line into rows of `width` columns. If it needs too many rows, cut off its end."""
+    most_indent = width * 2 // 3  # Always leave a third of the row for text.
+    start = indent_of(line)  # Each row shows line[start:stop].
+    indent = min(start, most_indent)
+    later_rows_indent = min(start + HANGING_INDENT, most_indent)
     rows: list[ListingRow] = []
     while len(rows) < MOST_ROWS_A_LINE:
-        stop = start + fitting(line[start:], width - indent)
+        stop = start + characters_that_fit(line[start:], width - indent)
         rows.append(ListingRow(number, indent, start, stop, is_first=not rows))
         if stop == len(line):
             return rows
-        start = stop + indent_of(line[stop:])
-        indent = hanging
-    rows[-1] = rows[-1]._replace(stop=rows[-1].stop - 1, is_cut=True)
+        start = stop + indent_of(line[stop:])  # Skip any spaces at the break.
+        indent = later_rows_indent
+    rows[-1] = rows[-1]._replace(stop=rows[-1].stop - 1, is_cut=True)  # Leave room for a "…".
     return rows
 
 
-def fitting(text: str, width: int) -> int:
+def characters_that_fit(text: str, width: int) -> int:
     """Return how many characters go in so many columns, ending with a word if any can."""
     count = min(len(text), max(2, width))
     while count > 1 and columns_of(text[:count]) > width:
@@ -84,7 +90,7 @@ def shortened(value: str, width: int) -> str:
     """Cut a value to so many columns, after one of its items if it has several."""
     if columns_of(value) <= width:
         return value
-    kept = value[: fitting(value, max(1, width - 2))]
+    kept = value[: characters_that_fit(value, max(1, width - 2))]
     if " " in kept and not kept.endswith(","):
         kept = kept.rpartition(" ")[0]
     return f"{kept} …" if kept.endswith(",") else f"{kept}…"
@@ -131,52 +137,60 @@ def line_in_focus(source: Source) -> int | None:
 
 
 def row_to_start_at(rows: list[ListingRow], source: Source, room: int) -> int:
-    """Return the first row to show, where there is `room` for so many rows.
+    """Return the index of the first row to show, in a view that has `room` for that many rows.
 
-    The line in focus is shown with all of its loop if that fits, and moves little between steps.
+    The view always includes the focus, with as much as fits of the outermost loop around it.
     """
-    usual = first_row_of(rows, source.start)
+    usual = first_row_of(rows, source.start)  # Where the user's function starts.
     focus = line_in_focus(source)
     if focus is None:
         return usual
     focus_top = first_row_of(rows, focus)
     focus_end = _row_after(rows, focus)
 
-    loops = loops_around(source.text, focus)
-    top = focus_top
-    end = focus_end
-    if loops:
-        top = first_row_of(rows, loops[0])
-        end = max(end, _row_after(rows, _last_line_of_block(source.text, loops[0])))
-    if usual <= top and end <= usual + room:
-        return usual
-    if loops and end - top <= room:
-        return min(top, end + 1 - room)  # One more row shows where the loop ends.
-    if loops and focus_end - top < room:
-        return top
-
-    # It goes by half pages, and leaves room for the loops' own lines to be pinned at the top.
+    # Scroll by half a view at a time, so that the code does not move at every step. The focus is
+    # kept at least a quarter of the way down.
     half = max(1, room // 2)
-    paged = (focus_top - room // 4) // half * half
-    first = min(paged, focus_top - len(loops))
-    if loops:
-        first = min(first, end + 1 - room)
-    return max(first, focus_end - room)
+    by_halves = (focus_top - room // 4) // half * half
+    focus_at_bottom = focus_end - room
+
+    loops = loops_around(source.text, focus)
+    if not loops:
+        fits_usual_view = usual <= focus_top and focus_end <= usual + room
+        return usual if fits_usual_view else max(by_halves, focus_at_bottom)
+
+    loop_top = first_row_of(rows, loops[0])
+    loop_end = max(focus_end, _row_after(rows, _last_line_of_block(source.text, loops[0])))
+    loop_at_bottom = loop_end + 1 - room  # One more row shows that the loop ends there.
+    if usual <= loop_top and loop_end <= usual + room:  # The whole loop is in the usual view.
+        return usual
+    if loop_end - loop_top <= room:  # The whole loop fits.
+        return min(loop_top, loop_at_bottom)
+    if focus_end - loop_top < room:  # The loop fits as far as the focus.
+        return loop_top
+    below_pinned_rows = focus_top - len(loops)
+    return max(min(by_halves, below_pinned_rows, loop_at_bottom), focus_at_bottom)
 
 
 def rows_on_show(
     rows: list[ListingRow], source: Source, first: int, room: int
 ) -> tuple[list[ListingRow], int]:
-    """Return the rows, and how many at the top are pinned: loops that began above `first`."""
+    """Return the `room` rows to show from index `first`, and how many at their top are pinned.
+
+    A pinned row takes the place of the row that would have been there, but never hides the focus.
+    """
     shown = rows[first : first + room]
     focus = line_in_focus(source)
-    if focus is None or not first <= first_row_of(rows, focus) < first + room:
+    if focus is None:
+        return shown, 0
+    focus_row = first_row_of(rows, focus)
+    if not first <= focus_row < first + room:  # The user has scrolled away from the focus.
         return shown, 0
     pinned = 0
-    for loop in loops_around(source.text, focus):
-        is_above = first_row_of(rows, loop) < first + pinned
-        covers_focus = first + pinned >= first_row_of(rows, focus)
-        if is_above and not covers_focus:
-            shown[pinned] = rows[first_row_of(rows, loop)]
+    for loop_line in loops_around(source.text, focus):
+        loop_row = first_row_of(rows, loop_line)
+        first_unpinned = first + pinned
+        if loop_row < first_unpinned < focus_row:
+            shown[pinned] = rows[loop_row]
             pinned += 1
     return shown, pinned

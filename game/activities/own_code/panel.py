@@ -1,4 +1,10 @@
-"""Draws a user's source and its values. Text keeps its size: lines wrap, and a file scrolls."""
+"""Draws a user's source code, its variables and what it printed, in the panel.
+
+A block is one part of the panel. Its function here returns a `BlockLayout`: the least height that
+it needs, a function that draws it, and how much more height it could use. `canvas.px` turns a size
+at the normal zoom into pixels. A line of code that is too long wraps into several rows. A `Target`
+is an area that reacts to the pointer, here by showing a tip.
+"""
 
 import math
 from dataclasses import replace
@@ -22,30 +28,32 @@ from game.window.views.widgets import BUTTON_HEIGHT, Widgets, draw_scroll_bar
 
 LIT_LINE = "lit line"  # In `Controls.revealed`, it keeps the lit line in view.
 CODE_SIZE = 14
-CODE_PITCH = 18
+CODE_ROW_HEIGHT = 18
 SMALLEST = 12  # Code is never drawn in fewer pixels.
 FEWEST_ROWS = 5
+FEWEST_COLUMNS = 8
 MOST_CHARACTERS_COLOURED = 30_000  # Pygments would hold up a frame with more.
 
 VALUE_ROWS = 3
-VALUE_PITCH = 21
+VALUE_ROW_HEIGHT = 21
 VALUE_WIDTHS = (60, 36, 22, 12)  # In columns. Long values are cut to each in turn, until all fit.
+CHANGED_VALUE_WIDTH = 36  # A value that has just changed keeps at least this many columns.
 VALUE_TAB = 4  # A variable starts at a multiple of this, so that few move when one grows.
 PRINTED_SHARE = 0.4  # Of the width.
 WIDE_CARD = 560  # From this width on, a card has its button beside its words.
 
 
-class CodeType(NamedTuple):
+class CodeMetrics(NamedTuple):
     """The font of code, with the pixels that a row and a column take."""
 
     font: Font
-    pitch: int
-    column: float
+    row_height: int
+    column_width: float
 
     @classmethod
-    def on(cls, canvas: Canvas) -> "CodeType":
+    def on(cls, canvas: Canvas) -> "CodeMetrics":
         font = canvas.font(max(CODE_SIZE, SMALLEST / canvas.scale), Face.CODE)
-        return cls(font, round(font.size * CODE_PITCH / CODE_SIZE), font.size * CODE_WIDTH)
+        return cls(font, round(font.size * CODE_ROW_HEIGHT / CODE_SIZE), font.size * CODE_WIDTH)
 
 
 def toolbar(widgets: Widgets, block: Toolbar, width: int) -> BlockLayout:
@@ -61,29 +69,32 @@ def toolbar(widgets: Widgets, block: Toolbar, width: int) -> BlockLayout:
 
 
 def finding(widgets: Widgets, block: Finding, width: int) -> BlockLayout:
-    """Lay out the card on a bug, with its button beside the words or under them."""
+    """Lay out the card that describes a bug. If its button can be used, that is shown too.
+
+    The button goes beside the text on a wide card, and under the text on a narrow one.
+    """
     canvas = widgets.canvas
     action = widgets.window.actions[block.action]
     has_button = not action.why_not(widgets.window)
     button_height = canvas.px(BUTTON_HEIGHT) if has_button else 0
-    is_beside = has_button and width > canvas.px(WIDE_CARD)
-    room = width - canvas.px(26)
-    if is_beside:
-        room -= widgets.width(action) + canvas.px(8)
+    is_button_beside = has_button and width > canvas.px(WIDE_CARD)
+    text_width = width - canvas.px(26)
+    if is_button_beside:
+        text_width -= widgets.width(action) + canvas.px(8)
 
     font = canvas.font(17, Face.MEDIUM)
-    lines = wrapped(block.text, font, room)
-    words_height = len(lines) * font.line_height
-    height = max(words_height, button_height) if is_beside else words_height + button_height
+    lines = wrapped(block.text, font, text_width)
+    text_height = len(lines) * font.line_height
+    height = max(text_height, button_height) if is_button_beside else text_height + button_height
 
     def draw(rect: Rect) -> None:
         outline = canvas.theme.mistake if block.is_here else None
         canvas.box(rect, canvas.theme.mistake_wash, 10, outline)
         left = rect.x + canvas.px(14)
-        top = rect.centery - (words_height if is_beside else height) // 2
+        top = rect.centery - (text_height if is_button_beside else height) // 2
         canvas.lines(lines, (left, top), font, canvas.theme.mistake)
         if has_button:
-            middle = rect.centery if is_beside else top + words_height + button_height // 2
+            middle = rect.centery if is_button_beside else top + text_height + button_height // 2
             left = rect.right - canvas.px(8) - widgets.width(action)
             widgets.row(left, middle, {block.action: action}, action.is_primary)
 
@@ -91,186 +102,221 @@ def finding(widgets: Widgets, block: Finding, width: int) -> BlockLayout:
 
 
 def code_view(widgets: Widgets, block: CodeView, width: int) -> BlockLayout:
-    code = _source(widgets, block.source, width)
+    """Lay out the source, and under it a strip with its variables, its printed output or both."""
+    source = _source(widgets, block.source, width)
     gap = widgets.canvas.px(8)
-    below = 0
-    if block.variables is not None or block.printed is not None:
-        below = gap + VALUE_ROWS * widgets.canvas.px(VALUE_PITCH)
+    strip_height = VALUE_ROWS * widgets.canvas.px(VALUE_ROW_HEIGHT)
+    has_strip = block.variables is not None or block.printed is not None
+    height_below = gap + strip_height if has_strip else 0
 
     def draw(rect: Rect) -> None:
-        code.draw(Rect(rect.x, rect.y, rect.w, rect.h - below))
-        strip = Rect(rect.x, rect.bottom - below + gap, rect.w, below - gap)
+        source.draw(Rect(rect.x, rect.y, rect.w, rect.h - height_below))
+        variables_area = Rect(rect.x, rect.bottom - strip_height, rect.w, strip_height)
+        printed_area = variables_area.copy()
+        if block.variables is not None and block.printed is not None:  # They share the strip.
+            printed_area.w = int(rect.w * PRINTED_SHARE)
+            printed_area.right = rect.right
+            variables_area.w -= printed_area.w + gap
         if block.printed is not None:
-            printed = strip.copy()
-            if block.variables is not None:
-                printed.w = int(strip.w * PRINTED_SHARE)
-                printed.right = strip.right
-                strip.w -= printed.w + gap
-            _draw_printed(widgets, block.printed, printed)
+            _draw_printed(widgets, block.printed, printed_area)
         if block.variables is not None:
-            _draw_variables(widgets, block.variables, strip)
+            _draw_variables(widgets, block.variables, variables_area)
 
-    return BlockLayout(code.least + below, draw, code.stretch)
+    return BlockLayout(source.least + height_below, draw, source.stretch)
 
 
 # The source.
 
 
 def _source(widgets: Widgets, source: Source, width: int) -> BlockLayout:
+    """Lay out the source code, with line numbers in a gutter at its left. A long file scrolls."""
     if not source.text.strip():
         return BlockLayout(0, lambda rect: None)
     canvas = widgets.canvas
-    code = CodeType.on(canvas)
-    digits = len(str(len(listing.lines_of(source.text))))
-    gutter = round(code.column * digits) + canvas.px(12)
-    columns = int((width - gutter - canvas.px(24)) / code.column)
-    rows = listing.rows_of_source(source.text, max(8, columns))
+    code = CodeMetrics.on(canvas)
+    lines = listing.lines_of(source.text)
+    digits = len(str(len(lines)))
+    gutter_width = round(code.column_width * digits) + canvas.px(12)
+    columns = int((width - gutter_width - canvas.px(24)) / code.column_width)
+    rows = listing.rows_of_source(source.text, max(FEWEST_COLUMNS, columns))
     padding = canvas.px(5)
 
     def draw(rect: Rect) -> None:
         canvas.box(rect, canvas.theme.code, 10)
-        room = max(1, (rect.h - 2 * padding) // code.pitch)
-        wanted = listing.row_to_start_at(rows, source, room)
-        first = _scrolled(widgets, rect, wanted, len(rows) - room, code.pitch)
-        shown, pinned = listing.rows_on_show(rows, source, first, room)
-        band = Rect(rect.x + canvas.px(4), rect.y + padding, rect.w - canvas.px(17), code.pitch)
+        rows_that_fit = max(1, (rect.h - 2 * padding) // code.row_height)
+        wanted_first = listing.row_to_start_at(rows, source, rows_that_fit)
+        first = _scroll(widgets, rect, wanted_first, len(rows) - rows_that_fit, code.row_height)
+        shown, pinned_count = listing.rows_on_show(rows, source, first, rows_that_fit)
         language = source.language if len(source.text) <= MOST_CHARACTERS_COLOURED else "text"
-        coloured = tokens_of("\n".join(listing.lines_of(source.text)), language)
+        coloured_lines = tokens_of("\n".join(lines), language)
+        top_row = Rect(
+            rect.x + canvas.px(4), rect.y + padding, rect.w - canvas.px(17), code.row_height
+        )
         with canvas.clipped(rect):
-            for place, row in enumerate(shown):
-                line = coloured[row.line - 1]
-                _draw_row(canvas, source, row, line, band.move(0, place * code.pitch), gutter)
-            if pinned:  # Lines are left out here.
-                rule = Rect(band.x, band.y + pinned * code.pitch, band.w, canvas.px(1))
-                canvas.fill(rule, canvas.theme.quiet)
+            for index, row in enumerate(shown):
+                area = top_row.move(0, index * code.row_height)
+                _draw_row(canvas, source, row, coloured_lines[row.line - 1], area, gutter_width)
+            # A loop's first line may be pinned at the top. A divider shows that rows are skipped.
+            if pinned_count:
+                divider_y = top_row.y + pinned_count * code.row_height
+                canvas.fill(Rect(top_row.x, divider_y, top_row.w, canvas.px(1)), canvas.theme.quiet)
 
-    least = code.pitch * min(len(rows), FEWEST_ROWS)
-    return BlockLayout(least + 2 * padding, draw, code.pitch * len(rows) - least)
+    least_height = code.row_height * min(len(rows), FEWEST_ROWS)
+    full_height = code.row_height * len(rows)
+    return BlockLayout(least_height + 2 * padding, draw, stretch=full_height - least_height)
 
 
 def _draw_row(
-    canvas: Canvas, source: Source, row: ListingRow, line: CodeLine, band: Rect, gutter: int
+    canvas: Canvas, source: Source, row: ListingRow, line: CodeLine, area: Rect, gutter_width: int
 ) -> None:
-    code = CodeType.on(canvas)
-    edge = Rect(band.x, band.y, canvas.px(3), band.h)
-    if row.line == source.fault:
-        canvas.fill(band, canvas.theme.mistake_wash)
+    """Draw one row of the source in `area`: its highlight, line number, indent guides and code.
+
+    `line` holds the coloured tokens of the whole line, of which `row` may be only a part.
+    """
+    code = CodeMetrics.on(canvas)
+    edge = Rect(area.x, area.y, canvas.px(3), area.h)
+    if row.line == source.fault:  # The line on which the code went wrong.
+        canvas.fill(area, canvas.theme.mistake_wash)
         canvas.fill(edge, canvas.theme.mistake)
-    elif row.line in source.lit:
-        canvas.fill(band, canvas.theme.lit)
+    elif row.line in source.lit:  # A line that has just run.
+        canvas.fill(area, canvas.theme.lit)
         canvas.fill(edge, canvas.theme.frontier_edge)
-    if row.is_first:
-        number_at = band.x + gutter - canvas.px(4), band.centery
+    if row.is_first:  # The later rows of a wrapped line get no number.
+        number_at = area.x + gutter_width - canvas.px(4), area.centery
         canvas.text(str(row.line), number_at, code.font, canvas.theme.quiet, RIGHT)
 
-    left = band.x + gutter + canvas.px(6)
+    left = area.x + gutter_width + canvas.px(6)
     lines = listing.lines_of(source.text)
-    step = listing.indent_step(source.text)
-    depth = min(row.indent, indent_of(lines[row.line - 1]))
-    for column in range(0, depth, step):  # A guide for each block, since many a bug is an indent.
-        guide = Rect(left + round(column * code.column), band.y, canvas.px(1), band.h)
+    indent_step = listing.indent_step(source.text)
+    indent = min(row.indent, indent_of(lines[row.line - 1]))
+    for column in range(0, indent, indent_step):  # A vertical line for each level of indent.
+        guide = Rect(left + round(column * code.column_width), area.y, canvas.px(1), area.h)
         canvas.fill(guide, canvas.theme.line)
 
     tokens = part_of(line, row.start, row.stop)
     if row.is_cut:
         tokens += (Token("…", TokenKind.COMMENT),)
-    at = left + row.indent * code.column, band.centery
+    at = left + row.indent * code.column_width, area.centery
     canvas.draw(code_line(canvas.style, tokens, at, code.font))
 
 
-def _scrolled(widgets: Widgets, rect: Rect, first: int, hidden: int, pitch: int) -> int:
-    """Return the first row to show. It takes the panel's scrolling, unless the panel needs it."""
-    if hidden <= 0:
+def _scroll(
+    widgets: Widgets, rect: Rect, wanted_first: int, hidden_rows: int, row_height: int
+) -> int:
+    """Return the index of the first row to show, and draw a scroll bar if the source can scroll.
+
+    That is `wanted_first`, until the user scrolls. `hidden_rows` is how many rows don't fit.
+    """
+    if hidden_rows <= 0:
         return 0
     controls = widgets.window.controls
     drawn = widgets.drawn
-    panel_scrolls = drawn.most_scroll > 0
-    if not panel_scrolls and controls.revealed != LIT_LINE:
-        first = round(controls.scroll / pitch)
-    first = min(max(first, 0), hidden)
-    if not panel_scrolls:
-        drawn.scroll = first * pitch
-        drawn.most_scroll = hidden * pitch
+    # The window has one scroll position. The source can use it only if the whole panel doesn't.
+    can_scroll = drawn.most_scroll <= 0
+    has_user_scrolled = controls.revealed != LIT_LINE
+    first = wanted_first
+    if can_scroll and has_user_scrolled:
+        first = round(controls.scroll / row_height)
+    first = min(max(first, 0), hidden_rows)
+    if can_scroll:
+        drawn.scroll = first * row_height
+        drawn.most_scroll = hidden_rows * row_height
         track = rect.inflate(0, -widgets.canvas.px(12)).move(-widgets.canvas.px(20), 0)
-        draw_scroll_bar(widgets, track, hidden * pitch, first * pitch)
+        draw_scroll_bar(widgets, track, drawn.most_scroll, drawn.scroll)
     return first
 
 
-# What it holds and what it printed.
+# The variables and the printed output.
 
 
-def _cell_columns(variable: Variable) -> int:
+def _columns_taken_by(variable: Variable) -> int:
     return math.ceil((columns_of(str(variable)) + 2) / VALUE_TAB) * VALUE_TAB
 
 
 def _rows_of_variables(variables: list[Variable], width: int) -> list[list[Variable]]:
-    rows = rows_of(list(map(_cell_columns, variables)), width, 0)
+    rows = rows_of(list(map(_columns_taken_by, variables)), width, 0)
     return [[variables[index] for index in row] for row in rows]
 
 
-def _fitted(variables: tuple[Variable, ...], width: int) -> tuple[list[Variable], list[Variable]]:
-    """Return the variables to show, with long values cut, and those for which there is no room."""
-    for longest in VALUE_WIDTHS:
+def _fit_variables(
+    variables: tuple[Variable, ...], columns: int
+) -> tuple[list[Variable], list[Variable]]:
+    """Fit the variables into `VALUE_ROWS` rows of `columns`. Return those shown and those hidden.
+
+    First cut their values shorter and shorter. If that is not enough, hide the least important.
+    """
+    for value_width in VALUE_WIDTHS:
         shown = []
         for each in variables:
-            room = max(longest, VALUE_WIDTHS[1]) if each.is_changed else longest
-            room = min(room, width - len(each.name) - len(" =   "))
-            shown.append(each._replace(value=shortened(each.value, room)))
-        if len(_rows_of_variables(shown, width)) <= VALUE_ROWS:
+            width = max(value_width, CHANGED_VALUE_WIDTH) if each.is_changed else value_width
+            width = min(width, columns - len(each.name) - len(" =   "))  # It must fit in one row.
+            shown.append(each._replace(value=shortened(each.value, width)))
+        if len(_rows_of_variables(shown, columns)) <= VALUE_ROWS:
             return shown, []
 
     def importance(each: Variable) -> tuple[bool, bool, bool, int]:
+        """Rank by: it just changed, the code just used it, it is no constant, and it is short."""
         is_constant = each.name.isupper()
         return each.is_changed, each.is_named, not is_constant, -len(each.value)
 
     hidden = []
-    count = Variable("+99", "", False, False)  # It takes the room of "+99 more".
-    for spare in sorted(shown, key=importance):
-        if len(_rows_of_variables([*shown, count], width)) > VALUE_ROWS:
-            shown.remove(spare)
-            hidden.append(spare)
+    more_label = Variable("+99", "", is_changed=False, is_named=False)  # Keeps room for "+99 more".
+    for least_important in sorted(shown, key=importance):
+        if len(_rows_of_variables([*shown, more_label], columns)) > VALUE_ROWS:
+            shown.remove(least_important)
+            hidden.append(least_important)
     return shown, hidden
 
 
 def _draw_variables(widgets: Widgets, variables: tuple[Variable, ...], area: Rect) -> None:
+    """Draw rows of "name = value", and highlight the values that have just changed.
+
+    Pointing at a value that was cut short, or at the label "+3 more", shows what is left out.
+    """
     canvas = widgets.canvas
-    code = CodeType.on(canvas)
-    width = max(VALUE_TAB, int(area.w / code.column))
-    pitch = area.h // VALUE_ROWS
-    shown, hidden = _fitted(variables, width)
-    in_full = {each.name: str(each) for each in variables}
-    for place, row in enumerate(_rows_of_variables(shown, width)):
+    code = CodeMetrics.on(canvas)
+    columns = max(VALUE_TAB, int(area.w / code.column_width))
+    row_height = area.h // VALUE_ROWS
+    shown, hidden = _fit_variables(variables, columns)
+    full_texts = {variable.name: str(variable) for variable in variables}
+    for row_index, row in enumerate(_rows_of_variables(shown, columns)):
         left = float(area.x)
-        for each in row:
-            cell_width = (columns_of(str(each)) + 1) * code.column
-            cell = Rect(left, area.y + place * pitch, cell_width, pitch - canvas.px(1))
-            if each.is_changed:
-                canvas.box(cell, canvas.theme.lit, 5, canvas.theme.frontier_edge)
-            at = cell.x + code.column / 2, cell.centery
-            name = canvas.text(f"{each.name} = ", at, code.font, canvas.theme.quiet)
-            canvas.text(each.value, name.midright, code.font, canvas.theme.text)
-            tip = "" if in_full[each.name] == str(each) else in_full[each.name]
-            widgets.add(Target(f"variable {each.name}", cell, tip=tip, focusable=False))
-            left += _cell_columns(each) * code.column
+        for variable in row:
+            box_width = (columns_of(str(variable)) + 1) * code.column_width
+            box = Rect(left, area.y + row_index * row_height, box_width, row_height - canvas.px(1))
+            if variable.is_changed:
+                canvas.box(box, canvas.theme.lit, 5, canvas.theme.frontier_edge)
+            name_at = box.x + code.column_width / 2, box.centery
+            name_rect = canvas.text(f"{variable.name} = ", name_at, code.font, canvas.theme.quiet)
+            canvas.text(variable.value, name_rect.midright, code.font, canvas.theme.text)
+            is_cut = str(variable) != full_texts[variable.name]
+            tip = full_texts[variable.name] if is_cut else ""
+            widgets.add(Target(f"variable {variable.name}", box, tip=tip, focusable=False))
+            left += _columns_taken_by(variable) * code.column_width
     if hidden:
-        corner = area.right, area.bottom - pitch / 2
+        corner = area.right, area.bottom - row_height / 2
         label = f"+{len(hidden)} more"
-        more = canvas.text(label, corner, canvas.font(14), canvas.theme.quiet, RIGHT)
-        tip = "; ".join(in_full[each.name] for each in hidden)
-        widgets.add(Target("more", more, tip=tip, focusable=False))
+        label_rect = canvas.text(label, corner, canvas.font(14), canvas.theme.quiet, RIGHT)
+        tip = "; ".join(full_texts[variable.name] for variable in hidden)
+        widgets.add(Target("more", label_rect, tip=tip, focusable=False))
 
 
 def _draw_printed(widgets: Widgets, printed: str, box: Rect) -> None:
+    """Draw the last few lines that the code printed. Pointing at a cut line shows all of it."""
     canvas = widgets.canvas
-    code = CodeType.on(canvas)
+    code = CodeMetrics.on(canvas)
     canvas.box(box, canvas.theme.panel, 10, canvas.theme.line)
-    top = box.centery - code.pitch * (VALUE_ROWS - 1) / 2
+    first_row_y = box.centery - code.row_height * (VALUE_ROWS - 1) / 2
     label_font = canvas.font(14, Face.SEMIBOLD)
-    label = canvas.text("Printed", (box.x + canvas.px(10), top), label_font, canvas.theme.quiet)
+    label = canvas.text(
+        "Printed", (box.x + canvas.px(10), first_row_y), label_font, canvas.theme.quiet
+    )
     left = label.right + canvas.px(10)
-    width = int((box.right - left) / code.column) - 1
-    for place, line in enumerate(printed.splitlines()[-VALUE_ROWS:]):
-        text = shortened(line, width)
-        drawn = canvas.text(text, (left, top + place * code.pitch), code.font, canvas.theme.text)
+    columns = int((box.right - left) / code.column_width) - 1
+    for index, line in enumerate(printed.splitlines()[-VALUE_ROWS:]):
+        text = shortened(line, columns)
+        text_rect = canvas.text(
+            text, (left, first_row_y + index * code.row_height), code.font, canvas.theme.text
+        )
         if text != line:
-            widgets.add(Target(f"printed {place}", drawn, tip=line, focusable=False))
+            widgets.add(Target(f"printed {index}", text_rect, tip=line, focusable=False))

@@ -190,15 +190,19 @@ def _start_with(window: Window, flags: Namespace) -> None:
 
 
 def _follow_step(window: Window) -> None:
-    """At each step bring the lit line back into view, and pause if it is the first wrong one."""
+    """After each step of the user's code, scroll back to the line that has just run.
+
+    Also pause the replay when it reaches the code's first wrong step.
+    """
     session = window.session
     step = None
     if session.find(RunningCode):
         step = session.run, session.playback.position
-    if step == window.kept.get(LIT_LINE):
+    previous_step = window.kept.get(LIT_LINE)  # `kept` stores values from one call to the next.
+    if step == previous_step:
         return
     window.kept[LIT_LINE] = step
-    window.controls.revealed = LIT_LINE if step else None
+    window.controls.revealed = LIT_LINE if step else None  # This says what to keep in view.
     window.controls.scroll = 0
     run = _run_of(window)
     if run and not run.is_compared and run.is_at_wrong_step(session.playback.position):
@@ -206,26 +210,30 @@ def _follow_step(window: Window) -> None:
 
 
 def _arrange(window: Window, layout: Layout) -> Layout:
-    """Put the queue's lane under the board alone, so that the code keeps the panel's height."""
+    """Return the window's layout, changed to give the user's code a panel of full height.
+
+    A lane is a strip that shows the cards of one queue. Here the lanes go under the board only.
+    """
     running = window.session.find(RunningCode)
-    is_side_by_side = layout.panel.left >= layout.boards.right
-    if not (running and running.code.lanes and is_side_by_side):
+    is_panel_beside_board = layout.panel.left >= layout.boards.right
+    if not (running and running.code.lane_count > 0 and is_panel_beside_board):
         return layout
     style = Style(scale=layout.scale)
-    if running.run.is_compared:  # Under two boards, one row is long enough.
-        height = lane_height(style)
-    elif running.code.lanes == 1:
-        height = lane_height(style, rows=2)
+    if running.run.is_compared:  # Two boards are shown, and one row under both is long enough.
+        lanes_height = lane_height(style)
+    elif running.code.lane_count == 1:  # A single queue can wrap onto a second row.
+        lanes_height = lane_height(style, rows=2)
     else:
-        height = running.code.lanes * lane_height(style)
+        lanes_height = running.code.lane_count * lane_height(style)
     whole = layout.boards.union(layout.panel)
-    if height > whole.h * MOST_LANE_SHARE:
+    if lanes_height > whole.h * MOST_LANE_SHARE:  # The board would be too small.
         return layout
-    above = Rect(whole.topleft, (whole.w, whole.h - height - style.px(ABOVE_LANE)))
-    shorter = with_middle(layout, window, above, layout.panel.w)
-    lane = Rect(shorter.boards.x, whole.bottom - height, shorter.boards.w, height)
-    panel = Rect(shorter.panel.topleft, (shorter.panel.w, whole.h))
-    return replace(shorter, lane=lane, panel=panel)
+    # Lay out the board and the panel above the lanes. Then stretch the panel down beside them.
+    above_lanes = Rect(whole.topleft, (whole.w, whole.h - lanes_height - style.px(ABOVE_LANE)))
+    upper = with_middle(layout, window, above_lanes, panel_width=layout.panel.w)
+    lane = Rect(upper.boards.x, whole.bottom - lanes_height, upper.boards.w, lanes_height)
+    panel = Rect(upper.panel.topleft, (upper.panel.w, whole.h))
+    return replace(upper, lane=lane, panel=panel)
 
 
 def _tick(window: Window, seconds: float) -> bool:

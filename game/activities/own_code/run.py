@@ -1,4 +1,13 @@
-"""A user's code on one board: a position for each line or each square, and last the verdict."""
+"""Runs a user's code on one board, and says what to show at each position of its replay.
+
+The trace lists every line that ran. Only Python has one, so `_steps`, which holds it, may be None.
+A position is one traced line or, if `by_square`, all the lines spent on one square. The last
+position shows the verdict.
+
+`_reply` is what the code did on this board, and `answer` is the correct answer. `_result` is from
+the check, which ran the code on many test cases. `outcome.wrong` is the code's first wrong step, if
+one was found. The run `is_compared` while BFS is shown beside it.
+"""
 
 from dataclasses import replace
 
@@ -37,7 +46,7 @@ class OwnRun(Run):
             self.top_speed = READABLE_LINES_A_SECOND
         self.typical_time = min(self.board.barriers.size, LONGEST_TYPICAL_TIME)
         self._every_square: EverySquare | None = None
-        self._asking: Task | None = None
+        self._every_square_task: Task | None = None
 
     def why_not_step_by(self, size: StepSize) -> str:
         if size is StepSize.LAYER:
@@ -45,18 +54,24 @@ class OwnRun(Run):
         return super().why_not_step_by(size)
 
     def _prepare(self) -> Work[None]:
+        """Run the code on the board, and work out how many positions its replay has.
+
+        If it can, also set up a task that runs the code with every square as the destination.
+        """
         self.outcome = yield from self.code.outcome(self.board)
         self._steps = self.outcome.steps
         self._reply = self.outcome.reply
-        self.is_cut = not self._steps or self._steps.replay.is_cut
-        self._starts = self._steps.starts if self._steps else [0]
-        self.last = len(self._starts) - 1 if self.by_square else self._starts[-1]
-        if self._steps and not self._is_followed:  # Then the timeline counts lines.
+        self.is_cut = not self._steps or self._steps.replay.is_cut  # Not every line was recorded.
+        # The trace index at which each square's lines start, and then the length of the trace.
+        self._step_starts = self._steps.starts if self._steps else [0]
+        self.last = len(self._step_starts) - 1 if self.by_square else self._step_starts[-1]
+        if self._steps and not self._knows_squares:  # The timeline then counts lines, not squares.
             self.typical_time = max(self.typical_time, self.last)
-        has_ended = self._reply.was_run and not self._reply.ran_away
-        self._may_ask = has_ended and not self.code.rules.corners_only
-        if self._may_ask and self.board.barriers.size <= MOST_SQUARES_ASKED:
-            self._asking = Task(self._ask_every_square())
+        has_ended = self._reply.was_run and not self._reply.ran_away  # No time or memory limit hit.
+        has_fixed_destination = self.code.rules.corners_only
+        self._can_try_every_destination = has_ended and not has_fixed_destination
+        if self._can_try_every_destination and self.board.barriers.size <= MOST_SQUARES_ASKED:
+            self._every_square_task = Task(self._ask_every_square())
 
     def _ask_every_square(self) -> Work[None]:
         if self.outcome.every_square is None:
@@ -69,12 +84,16 @@ class OwnRun(Run):
             )
 
     def extra_task(self) -> Task | None:
-        return self._asking if self._asking and not self._asking.done else None
+        return (
+            self._every_square_task
+            if self._every_square_task and not self._every_square_task.done
+            else None
+        )
 
     def close(self) -> None:
         super().close()
-        if self._asking:
-            self._asking.cancel()
+        if self._every_square_task:
+            self._every_square_task.cancel()
 
     @property
     def why_no_steps(self) -> str:
@@ -91,13 +110,14 @@ class OwnRun(Run):
         return failure is not None and failure.board == self.board
 
     @property
-    def _is_followed(self) -> bool:
+    def _knows_squares(self) -> bool:
+        """Whether the trace shows which square the code is working on at each line."""
         return self._steps is not None and self._steps.replay.is_followed
 
     @property
-    def would_guess_squares(self) -> bool:
+    def cannot_step_by_square(self) -> bool:
         """Whether it is asked to go a square at a time, and can't tell which squares those are."""
-        return self.by_square and self._steps is not None and not self._is_followed
+        return self.by_square and self._steps is not None and not self._knows_squares
 
     @property
     def returned(self) -> int | None:
@@ -115,7 +135,7 @@ class OwnRun(Run):
         """Return the traced lines that a position before the verdict covers."""
         if not self.by_square:
             return range(position, position + 1)
-        start, end = self._starts[position : position + 2]
+        start, end = self._step_starts[position : position + 2]
         return range(start, max(end, start + 1))
 
     def is_at_wrong_step(self, position: int) -> bool:
@@ -125,17 +145,17 @@ class OwnRun(Run):
         return wrong.step in self._trace_indices(position)
 
     def dequeued(self, position: int) -> int:
-        squares = len(self._starts) - 2  # One start is the setting up, and one the verdict.
+        squares = len(self._step_starts) - 2  # One start is the setting up, and one the verdict.
         return max(0, min(int(self.time(position)), squares))
 
     def time(self, position: int) -> float:
         """Return the steps so far, with a fraction for the lines of the one under way."""
-        if self.by_square or not (self._steps and self._is_followed):
+        if self.by_square or not (self._steps and self._knows_squares):
             return position
         number = self._steps.step_of(position)
         if position >= self.last:
             return number
-        start, end = self._starts[number : number + 2]
+        start, end = self._step_starts[number : number + 2]
         return number + (position - start) / (end - start)
 
     # What is on the board.
@@ -147,27 +167,30 @@ class OwnRun(Run):
 
     def scene(self, position: int) -> Scene:
         if position == self.last or not self._steps:
-            return self._last_scene()
+            return self._verdict_scene()
         scene = self._steps.scene(self._trace_indices(position))
         wrong = self.outcome.wrong
         if wrong and wrong.square and self.is_at_wrong_step(position):
             scene = _with_wrong_square(scene, wrong.square)
         return scene
 
-    def _last_scene(self) -> Scene:
-        if self._every_square:
+    def _verdict_scene(self) -> Scene:
+        """Return the board at the end: the code's numbers, any wrong answer and a correct path."""
+        if self._every_square:  # The code's answer is known for each square as the destination.
             scene = self._every_square.scene()
         elif self._steps:
-            scene = self._steps.marked_board(self._starts[-1])
+            scene = self._steps.marked_board(at=len(self._steps.trace))
         else:
             scene = Scene(self.board, legend=pieces_on(self.board))
         if self._reply.was_run and self.returned != self.answer.distance:
+            # On a disputed board, correct solutions disagree, so this is not shown as a mistake.
             tone = Tone.QUIET if self.code.is_disputed(self.board) else Tone.MISTAKE
             tag = Tag(verdicts.brief(self._reply, self.board), tone)
             scene = replace(scene, tags={**scene.tags, self.board.destination: tag})
-        wants_path = self._reply.was_run or self._result.is_unstarted
-        # Beside another method's path, the true one would pass for this code's.
-        if wants_path and self.answer.distance > 0 and not self.is_compared:
+        # For starter code that is still empty, the path serves as an example. Beside BFS it is
+        # left out, because it would look as if the user's code had found it.
+        is_path_useful = (self._reply.was_run or self._result.is_unstarted) and not self.is_compared
+        if is_path_useful and self.answer.distance > 0:
             scene = replace(scene, true_path=self.answer.path, legend=(*scene.legend, *TRUTH))
         return scene
 
@@ -191,46 +214,53 @@ class OwnRun(Run):
         indices = self._trace_indices(position)
         queues = self._steps.queues(indices)
         if self.is_at_wrong_step(position):
-            return Report("First wrong step", (*self._finding(is_here=True), *queues), Tone.MISTAKE)
+            return Report(
+                "First wrong step", (*self._bug_card(is_here=True), *queues), Tone.MISTAKE
+            )
         words = [] if self.outcome.wrong else [verdicts.of_the_check(self._result)]
-        return Report(self._where_it_is(self._steps, position), (*words, *queues))
+        return Report(self._headline(self._steps, position), (*words, *queues))
 
-    def _where_it_is(self, steps: Steps, position: int) -> str:
+    def _headline(self, steps: Steps, position: int) -> str:
+        """Say where the code is at this position, such as "Dequeued (2,1) · line 9"."""
         indices = self._trace_indices(position)
         line = steps.trace[indices[-1]].line
-        if not self._is_followed:
+        if not self._knows_squares:
             return f"Line {line}"
         if square := steps.square_at(indices[0]):
             verb = "Dequeued" if steps.replay.has_queue else "At"
             place = f"{verb} {name_of(square)}"
-        elif self.dequeued(position):
+        elif self.dequeued(position) > 0:  # The search has begun, but is on none of the squares.
             place = "No current square"
         else:
             place = "Setting up"
         return place if self.by_square else f"{place} · line {line}"
 
-    def _finding(self, is_here: bool = False) -> list[Block]:
-        """Return the card on the bug: its hint or its wrong step, which often say the same."""
+    def _bug_card(self, is_here: bool = False) -> list[Block]:
+        """Return a list with one card that describes the first wrong step, or [] if there is none.
+
+        `is_here` means that the replay is at that step now. Otherwise the card's button goes there.
+        """
         wrong = self.outcome.wrong
         if not wrong:
             return []
         text = f"Line {wrong.line}: {wrong.message}"
         if is_here:
             return [Finding(text, Tone.MISTAKE, action=CodeButton.CODE_LESSON, is_here=True)]
-        if self._result.hint and self._is_failing_board:
+        crashed_on_that_line = wrong.line == self._reply.line and not self._reply.was_stopped
+        if self._result.hint and self._is_failing_board:  # The check's hint is about this board.
             text = self._result.hint
-        elif wrong.line == self._reply.line and not self._reply.was_stopped:
-            text = wrong.message  # The crash has named the line.
+        elif crashed_on_that_line:  # The message about the crash already gives the line.
+            text = wrong.message
         return [Finding(text, Tone.MISTAKE, action=CodeButton.FIRST_WRONG)]
 
     def _last_report(self) -> Report:
         if not self.code.can_run:
             return verdicts.refusal(self._result)
         report = verdicts.verdict(self.code, self._result, self._reply, self.answer)
-        reasons = self._finding()
+        reasons = self._bug_card()
         if not reasons and report.tone is Tone.MISTAKE:
             reasons = self._help_with_no_sure_step()
-        return replace(report, blocks=(*report.blocks, *reasons, *self._left_out()))
+        return replace(report, blocks=(*report.blocks, *reasons, *self._notes_on_what_is_missing()))
 
     def _help_with_no_sure_step(self) -> list[Block]:
         if self._result.hint:
@@ -243,7 +273,8 @@ class OwnRun(Run):
             return [Sentence(advice, Tone.QUIET, is_hint=True)]
         return []
 
-    def _left_out(self) -> list[Block]:
+    def _notes_on_what_is_missing(self) -> list[Block]:
+        """Return a note on anything that was too slow or too large to show, or else []."""
         texts = []
         if self._every_square and self._every_square.untried:
             blank = counted(self._every_square.untried, "square")
@@ -251,9 +282,9 @@ class OwnRun(Run):
                 "There was not enough time to run your code for every destination, which leaves "
                 f"{blank} blank."
             )
-        if self._may_ask and not self._asking:
+        if self._can_try_every_destination and not self._every_square_task:
             texts.append("This board is too large to show your code's answer on every square.")
-        if self.is_cut and self._steps:
+        if self.is_cut and self._steps:  # The trace reached its limit before the code ended.
             texts.append(f"The replay stops after {counted(len(self._steps.trace), 'line')}.")
         return [Sentence(" ".join(texts), Tone.QUIET)] if texts else []
 
@@ -268,29 +299,31 @@ class OwnRun(Run):
                 f"For this comparison, that counts as {reply.answer}."
             )
             words.append(Sentence(converted, Tone.QUIET))
-        return *words, *(self._finding() or [verdicts.of_the_check(self._result)])
+        return *words, *(self._bug_card() or [verdicts.of_the_check(self._result)])
 
     # What only the window shows.
 
     def code_view(self, position: int) -> tuple[Block, ...]:
-        """Return the buttons, the source with the code's values, and its queues."""
+        """Return the panel's blocks for this position: buttons, source code and queues."""
         steps = self._steps
         if position >= self.last or not steps:
             return self._code_view_at_verdict()
         indices = self._trace_indices(position)
-        lines = tuple(steps.trace[at].line for at in indices)
+        lines_run = tuple(steps.trace[index].line for index in indices)
         wrong = self.outcome.wrong
-        is_here = self.is_at_wrong_step(position)
+        is_at_wrong_step = self.is_at_wrong_step(position)
+        wrong_line = wrong.line if wrong and is_at_wrong_step else None
         view = CodeView(
-            self._source(lines, wrong.line if wrong and is_here else None),
-            None if self.is_compared else steps.variables(indices),
-            steps.printed(indices[-1]),
+            self._source(lit=lines_run, fault=wrong_line),
+            variables=None if self.is_compared else steps.variables(indices),
+            printed=steps.printed(indices[-1]),
         )
+        # At the wrong step, the card on the bug replaces the buttons. Usually `report` shows it.
         above: list[Block] = []
-        if not is_here:
+        if not is_at_wrong_step:
             above = [self._toolbar(CodeButton.FIRST_WRONG) if wrong else self._toolbar()]
-        elif self.is_compared:  # The race's own report has no room for it.
-            above = self._finding(is_here=True)
+        elif self.is_compared:  # A comparison has its own report, so the card goes here.
+            above = self._bug_card(is_here=True)
         return *above, view, *self._queues(steps, indices)
 
     def _code_view_at_verdict(self) -> tuple[Block, ...]:
@@ -311,28 +344,30 @@ class OwnRun(Run):
         return queues
 
     def _verdict_buttons(self) -> list[CodeButton]:
+        """Return the buttons to offer with the verdict, in the order that they are shown."""
         result = self._result
         if self.is_compared:
             return []
-        if result.is_unstarted:
+        if result.is_unstarted:  # The file is starter code that has not been filled in.
             return [CodeButton.START_EDITING]
-        has_starters = result.submission.path.suffix.lower() in TEMPLATES
+        has_starter_code = result.submission.path.suffix.lower() in TEMPLATES  # For its language.
         if verdicts.is_empty(result):
-            return [CodeButton.FILL_EMPTY_FILE if has_starters else CodeButton.NEW_SOLUTION]
+            return [CodeButton.FILL_EMPTY_FILE if has_starter_code else CodeButton.NEW_SOLUTION]
+        is_problem_unknown = bool(result.choices)
         is_offered = {
-            CodeButton.WHICH_PROBLEM: result.choices,
-            CodeButton.FAILING_BOARD: result.failure and not self._is_failing_board,
-            CodeButton.REPLAY_CODE: self._steps,
-            CodeButton.COMPARE_CODE: self._is_followed,
-            CodeButton.COPY_CALL: self.outcome.call,
-            CodeButton.CODE_LESSON: self.lesson,
+            CodeButton.WHICH_PROBLEM: is_problem_unknown,
+            CodeButton.FAILING_BOARD: result.failure is not None and not self._is_failing_board,
+            CodeButton.REPLAY_CODE: self._steps is not None,
+            CodeButton.COMPARE_CODE: self._knows_squares,
+            CodeButton.COPY_CALL: self.outcome.call != "",
+            CodeButton.CODE_LESSON: bool(self.lesson),
             CodeButton.CODE_ON_OWN_BOARD: self.code.can_run,
             CodeButton.OTHER_SOLUTION: self.code.is_one_of_several,
-            CodeButton.OTHER_PROBLEM: not result.choices,
-            CodeButton.NEW_SOLUTION: not result.submission.language,
-            CodeButton.EDIT_CODE: has_starters,
+            CodeButton.OTHER_PROBLEM: not is_problem_unknown,
+            CodeButton.NEW_SOLUTION: not result.submission.language,  # No solution was found.
+            CodeButton.EDIT_CODE: has_starter_code,
         }
-        return [name for name in is_offered if is_offered[name]]
+        return [button for button in is_offered if is_offered[button]]
 
     def _toolbar(self, *actions: CodeButton) -> Toolbar:
         submission = self.code.submission
@@ -361,11 +396,12 @@ class OwnRun(Run):
 
 
 def _with_wrong_square(scene: Scene, square: Square) -> Scene:
+    """Return the scene with a mark, a tag and a legend entry for the square of the wrong step."""
     if not scene.board.contains(square):
         return scene
     marks = {**scene.marks, square: Mark.DAMAGE}
     legend = dict(scene.legend)
-    if Mark.CURRENT not in marks.values():  # It went wrong on the very square that it dequeued.
+    if Mark.CURRENT not in marks.values():  # The new mark replaced the current square's mark.
         legend.pop(Mark.CURRENT, None)
     return replace(
         scene,

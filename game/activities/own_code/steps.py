@@ -1,4 +1,10 @@
-"""What a replay of Python shows after each line: its board, its variables and its queue."""
+"""Turns the trace of a Python solution into what is shown: its board, variables and queues.
+
+The trace lists every line that ran, with the code's state after that line. `replay.table` names the
+variable in which the code keeps a number for each square, or is None. `replay.order` is the kind of
+container that drives its search, such as "queue", "stack" or "recursion", or is None. Each
+container is shown as a lane, which is a row of cards with one card for each entry.
+"""
 
 import re
 from bisect import bisect_right
@@ -41,23 +47,30 @@ class Numbering(NamedTuple):
 
 
 class Steps:
-    """`at` is an index into the trace. A step is the lines that were spent on one square."""
+    """The trace, divided into steps. A step is the lines that were spent on one square.
+
+    `at` is always an index into the trace, and `indices` is a range of them. A `Numbering` records
+    that the code gave a square a number at some index.
+    """
 
     def __init__(self, replay: Replay, board: Board) -> None:
         self.replay = replay
         self.board = board
         self.trace = replay.trace
+        # Step n is trace[starts[n] : starts[n + 1]].
         self.starts = [*(step.start for step in replay.steps), len(self.trace)]
         self._prints = [at for at, traced in enumerate(self.trace) if traced.printed]
-        self._first_touched_at = self._first_touches()
-        self._numberings = [Numbering(at, new.square, new.text) for at, new in self._table_writes()]
-        if not replay.table:
-            self._numberings = self._entry_numbers()
-        self._blank = self._value_for_unreached()
-        self.lanes = 0
+        self._first_touched_at = self._first_touches()  # When each square was read or written.
+        if replay.table:
+            writes = self._table_writes()
+            self._numberings = [Numbering(at, write.square, write.text) for at, write in writes]
+        else:
+            self._numberings = self._numberings_from_queue()
+        self._unreached_text = self._value_for_unreached()
+        self.lane_count = 0
         if replay.order:
             most_queues = max(len(traced.queues) for traced in self.trace)
-            self.lanes = min(max(most_queues, 1), MOST_LANES)
+            self.lane_count = min(max(most_queues, 1), MOST_LANES)  # A recursion has one too.
 
     def _first_touches(self) -> IntArray:
         first_at = np.full(self.board.shape, NEVER, np.int32)
@@ -77,17 +90,24 @@ class Steps:
                 if write.table == self.replay.table and self.board.is_open(write.square):
                     yield at, write
 
-    def _entry_numbers(self) -> list[Numbering]:
-        """Number each square with the least distance so far in any of its queue entries."""
+    def _numberings_from_queue(self) -> list[Numbering]:
+        """Find the squares' distances in queue entries such as (row, col, distance).
+
+        This is for code that has no table. A square is renumbered only if its distance goes down.
+        """
         numberings = []
-        least: dict[Square, int] = {}
+        least_distance: dict[Square, int] = {}
         for at, traced in enumerate(self.trace):
-            for entry in filter(None, [*traced.enqueued, *traced.gathered, traced.dequeued]):
-                if not entry.square or len(entry.others) != 1:
+            # `gathered` entries were put in a list that is later copied to the queue.
+            for entry in [*traced.enqueued, *traced.gathered, traced.dequeued]:
+                if entry is None or entry.square is None:
                     continue
-                (distance,) = entry.others
-                if distance < least.get(entry.square, NEVER):
-                    least[entry.square] = distance
+                other_numbers = entry.others  # Besides its row and col.
+                if len(other_numbers) != 1:  # Then we can't tell which is the distance.
+                    continue
+                distance = other_numbers[0]
+                if distance < least_distance.get(entry.square, NEVER):
+                    least_distance[entry.square] = distance
                     numberings.append(Numbering(at, entry.square, str(distance)))
         return numberings
 
@@ -112,39 +132,46 @@ class Steps:
     # The board.
 
     def marked_board(self, at: int) -> Scene:
-        """Return the board with the code's own numbers or, if it has none, what it has touched."""
+        """Return the board with the numbers that the code has given its squares, up to `at`.
+
+        If the code never numbers a square, tint the squares that it has read or written instead.
+        """
         if not self._numberings:
             touched = self._first_touched_at <= at
             legend = pieces_on(self.board)
             if touched.any():
                 legend += ((LegendItem.TINTED, "Read or written"),)
             return Scene(self.board, tinted=touched, legend=legend)
-        so_far = self._numberings[: bisect_right(self._numberings, at, key=lambda each: each.at)]
-        texts = {each.square: each.text for each in so_far if self.board.is_open(each.square)}
-        meaning = "Your count"
+        count_so_far = bisect_right(self._numberings, at, key=lambda numbering: numbering.at)
+        texts = {}
+        for _, square, text in self._numberings[:count_so_far]:
+            if self.board.is_open(square):
+                texts[square] = text  # A later number replaces an earlier one.
+        legend_label = "Your count"
         if self.replay.table:
-            meaning = f"Value in {cut_short(self.replay.table, 16)}"
+            legend_label = f"Value in {cut_short(self.replay.table, 16)}"
         elif self.replay.order == "heap":
-            meaning = "Your priority"
-        return numbered(self.board, texts, self._blank, meaning)
+            legend_label = "Your priority"
+        return numbered(self.board, texts, self._unreached_text, legend_label)
 
     def scene(self, indices: range) -> Scene:
+        """Return the board after these lines, with its queue, current square and tried moves."""
         at = indices[-1]
         scene = self.marked_board(at)
         legend = scene.legend
         squares = [entry.square for queue in self.trace[at].queues for entry in queue.entries]
-        waiting = [square for square in squares if square and self.board.contains(square)]
-        if waiting:
+        in_queue = [square for square in squares if square and self.board.contains(square)]
+        if in_queue:
             legend += ((LegendItem.FRONTIER, "In the queue"),)
         marks = {}
         if current := self.square_at(indices[0]):
             marks[current] = Mark.CURRENT
             legend += ((Mark.CURRENT, "Current square"),)
-        tags = self._touched_in_step(at)
+        tags = self._touched_in_step(at)  # Each says "read" or "written".
         arrows = self._moves_tried(at, tags)
         return replace(
             scene,
-            frontier=np.array(waiting, dtype=np.intp).reshape(-1, 2),
+            frontier=np.array(in_queue, dtype=np.intp).reshape(-1, 2),
             marks=marks,
             tags=tags | dict(scene.tags),
             arrows=lambda region: arrows,
@@ -180,16 +207,18 @@ class Steps:
     # The panel.
 
     def variables(self, indices: range) -> tuple[Variable, ...]:
-        """Return the variables as these traced lines leave them. Its queues are shown elsewhere."""
-        ran = [self.trace[at] for at in indices]
-        changed = {name for traced in ran for name in traced.changed}
-        source = self.replay.source.split("\n")
-        code = " ".join(source[line - 1] for line in {traced.line for traced in ran})
-        named = set(re.findall(r"(?:self\.)?\w+", code))
+        """Return the variables after these lines, and whether the lines change or mention each."""
+        lines_run = [self.trace[at] for at in indices]
+        changed = {name for traced in lines_run for name in traced.changed}
+        source_lines = self.replay.source.split("\n")
+        line_numbers = {traced.line for traced in lines_run}
+        code = " ".join(source_lines[number - 1] for number in line_numbers)
+        mentioned = set(re.findall(r"(?:self\.)?\w+", code))  # Names such as `row` or `self.grid`.
+        # "_" is a throwaway name, and the queues are shown as lanes instead.
         left_out = {"_", *(queue.name for queue in self._queue_states(indices[-1]))}
         return tuple(
-            Variable(name, value, name in changed, name in named)
-            for name, value in ran[-1].variables.items()
+            Variable(name, value, is_changed=name in changed, is_named=name in mentioned)
+            for name, value in lines_run[-1].variables.items()
             if name not in left_out
         )
 
@@ -211,18 +240,19 @@ class Steps:
         return list(queues[:MOST_LANES])
 
     def queues(self, indices: range) -> list[Queue]:
-        """Return its queues, stack or calls after these traced lines, with what came and went."""
+        """Return a lane for each of the code's queues or stacks, as they are after these lines."""
         if not self.replay.order:
             return []
-        before = {}
+        before = {}  # The same queues before these lines, by name, so that changes can be animated.
         if indices.start > 0:
-            before = {each.name: each for each in self._queue_states(indices.start - 1)}
-        after = self._queue_states(indices.stop - 1) or [QueueState("queue", 0, ())]
-        ends = ENDS.get(self.replay.order, Ends.UNNAMED)
-        if len(after) > 1 and ends is not Ends.QUEUE:
-            ends = Ends.UNNAMED  # One of them may never have given up an entry, to show its order.
-        ran = self.trace[indices.start : indices.stop]
-        return [_lane(each, before.get(each.name), ends, ran) for each in after]
+            before = {state.name: state for state in self._queue_states(indices.start - 1)}
+        not_yet_made = QueueState("queue", size=0, entries=())
+        after = self._queue_states(indices.stop - 1) or [not_yet_made]
+        end_labels = ENDS.get(self.replay.order, Ends.UNNAMED)  # Such as "front" and "back".
+        if len(after) > 1 and end_labels is not Ends.QUEUE:
+            end_labels = Ends.UNNAMED  # They may not all be stacks, or all be priority queues.
+        lines_run = self.trace[indices.start : indices.stop]
+        return [_lane(state, before.get(state.name), end_labels, lines_run) for state in after]
 
     def _calls(self, at: int) -> Iterator[QueueEntry]:
         """Yield the calls of its recursion that are under way, the innermost first."""
@@ -239,66 +269,78 @@ def pieces_on(board: Board) -> Legend:
     return tuple(each for each in PIECES if has_barriers or each[0] is not LegendItem.BARRIER)
 
 
-def numbered(board: Board, texts: dict[Square, str], blank: str, meaning: str) -> Scene:
-    """Write a value on each of these squares. `blank` is faint, and a non-number gets a tag."""
-    values = np.full(board.shape, -1, np.int32)
-    order = np.full(board.shape, -1, np.int32)  # A square's value shows where this is 0.
+def numbered(
+    board: Board, texts: dict[Square, str], unreached_text: str, legend_label: str
+) -> Scene:
+    """Return a scene that shows each of the `texts` on its square.
+
+    A number is written on the square, and `unreached_text` (such as "-1") is written faintly. Any
+    other text goes in a tag, which is a small label. `legend_label` says what the numbers mean.
+    """
+    values = np.full(board.shape, -1, np.int32)  # -1 is drawn as `unreached_text`.
+    is_written = np.zeros(board.shape, bool)
     tags: dict[Square, Tag] = {}
     for square, text in texts.items():
         number = whole_number(text)
-        if text == blank:
-            order[square] = 0
+        if text == unreached_text:
+            is_written[square] = True
         elif number is not None and 0 <= number < 10**MOST_DIGITS:
             values[square] = number
-            order[square] = 0
+            is_written[square] = True
         elif len(tags) < MOST_TAGS:
             tags[square] = Tag(_label(text))
     legend = pieces_on(board)
     if (values >= 0).any():
-        legend += ((LegendItem.VISITED, meaning),)
-    numbers = Numbers(values, order, now=0, new=0, none=_label(blank))
+        legend += ((LegendItem.VISITED, legend_label),)
+    order = np.where(is_written, 0, -1).astype(np.int32)  # When each shows: now (0) or never (-1).
+    numbers = Numbers(values, order, now=0, new=0, none=_label(unreached_text))
     return Scene(board, numbers, tags=tags, legend=legend)
 
 
-def _lane(now: QueueState, old: QueueState | None, ends: Ends, ran: Sequence[TracedLine]) -> Queue:
-    """Return a queue's cards. Only those that the lines in `ran` dequeued or enqueued move."""
-    waiting = _waiting_in(now)
-    before = _waiting_in(old) if old else QueueCards()
-    dequeued = {traced.dequeued.square for traced in ran if traced.dequeued}
-    enqueued = _squares_enqueued(ran)
-    gone = [card for card in before.cards if card not in waiting.cards]
-    new = [card for card in waiting.cards if card not in before.cards]
-    return Queue(
-        cut_short(now.name, LONGEST_NAME),
-        waiting,
-        ends,
-        before=before,
-        left=tuple(card for card in gone if card.square in dequeued and not card.is_repeat),
-        arrivals=tuple(Arrival(card) for card in new if card.square in enqueued),
-    )
+def _lane(
+    state: QueueState, old_state: QueueState | None, ends: Ends, lines_run: Sequence[TracedLine]
+) -> Queue:
+    """Return the lane for a queue that `lines_run` changed from `old_state` to `state`.
+
+    A card is animated as it leaves or arrives only if those lines dequeued or enqueued its square.
+    """
+    now = _cards_of(state)
+    before = _cards_of(old_state) if old_state else QueueCards()
+    dequeued = {traced.dequeued.square for traced in lines_run if traced.dequeued}
+    enqueued = _squares_enqueued(lines_run)
+    gone = [card for card in before.cards if card not in now.cards]
+    new = [card for card in now.cards if card not in before.cards]
+    # A repeat is a second card for one square. It seems to go when it becomes that square's first.
+    leaving = tuple(card for card in gone if card.square in dequeued and not card.is_repeat)
+    arriving = tuple(Arrival(card) for card in new if card.square in enqueued)
+    caption = cut_short(state.name, LONGEST_NAME)
+    return Queue(caption, now, ends, before=before, left=leaving, arrivals=arriving)
 
 
 def _squares_enqueued(ran: Sequence[TracedLine]) -> set[Square | None]:
     return {entry.square for traced in ran for entry in traced.enqueued + traced.gathered}
 
 
-def _waiting_in(state: QueueState) -> QueueCards:
-    """Return a card for each entry, with its square above the entry as the code holds it."""
+def _cards_of(state: QueueState) -> QueueCards:
+    """Return a card for each entry of the queue. A card has a name, and may have a note under it.
+
+    The name is the entry's square, if that is known. The note is the entry as the code holds it,
+    or else a warning that the same square is already in the queue.
+    """
     cards = []
     times_seen = Counter[Square | None]()
     for text, square, _ in state.entries:
-        name = cut_short(text, LONGEST_NAME)
-        note = ""
-        if square:
-            name = name_of(square)
-            if text.replace(" ", "") != name:
-                note = shortened(text, LONGEST_ENTRY)
+        name = name_of(square) if square else cut_short(text, LONGEST_NAME)
         is_repeat = square is not None and times_seen[square] > 0
         if is_repeat:
             note = REPEAT_NOTE
+        elif square and text.replace(" ", "") != name:  # The entry holds more than its square.
+            note = shortened(text, LONGEST_ENTRY)
+        else:
+            note = ""
         cards.append(Card(name, note, square, number=times_seen[square], is_repeat=is_repeat))
         times_seen[square] += 1
-    return QueueCards(tuple(cards), state.size, has_back=False)
+    return QueueCards(tuple(cards), state.size, has_back=False)  # Only the front was recorded.
 
 
 def _label(text: str) -> str:

@@ -1,4 +1,8 @@
-"""What the panel says of a user's code: on this board, for every square, and in the check.
+"""What the panel says about a user's code: on this board, for every square, and in the check.
+
+The check runs the code on many test cases, and gives a `Result`. A `Reply` is what the code did on
+one board, and an `Answer` is the correct answer there, with a distance of -1 if there is no path. A
+`Report` is a headline and the sentences under it.
 
 Every number is in the terms of the code's own problem, which may count squares and not moves.
 """
@@ -49,20 +53,21 @@ def terms_of(problem: Problem) -> str:
 
 
 def refusal(result: Result) -> Report:
-    """Return the report on code that could not be run at all."""
-    if result.is_unstarted:
+    """Return the report on code that could not be run at all. `result.notes[0]` is the reason."""
+    if result.is_unstarted:  # The file is starter code that has not been filled in.
         words = Sentence(f"Write your code at line {result.line}, and save the file.")
         path = cut_short(str(result.submission.path.absolute()), 200)
         return Report("Ready for your code", (words, Sentence(f"Your file is {path}", Tone.QUIET)))
-    if result.choices:
+    if result.choices:  # The code could be for any of several problems.
         return _which_problem(result)
-    if result.verdict is Verdict.NOT_RUN:
+    if result.verdict is Verdict.NOT_RUN:  # For example, this computer has no compiler for it.
         blameless = Sentence("This is not a problem with your code.", Tone.QUIET)
         blocks = Sentence(result.notes[0], Tone.MISTAKE), blameless
         return Report("Your code can't be run here", blocks, Tone.MISTAKE)
     if is_empty(result):
         return Report("Nothing to check", (Sentence("The file is empty."),))
-    is_code = result.submission.language or result.line
+    # The file holds code if its language was recognised, or if an error names one of its lines.
+    is_code = bool(result.submission.language or result.line)
     headline = "Your code doesn't compile" if is_code else "Nothing to check"
     reason = Sentence(_without_flags(result.notes[0]), Tone.MISTAKE)
     return Report(headline, (reason, *_hint(result)), Tone.MISTAKE)
@@ -98,21 +103,23 @@ def _without_flags(text: str) -> str:
 
 
 def verdict(code: OwnCode, result: Result, reply: Reply, answer: Answer) -> Report:
+    """Return the report on what the code did on the board that is shown."""
     if not reply.was_run:
         blocks = Sentence(reply.sentence), of_the_check(result)
         return Report("Not run on this board", blocks, Tone.QUIET)
     if reply.answer != answer.distance:
-        return _wrong_here(code, result, reply, answer)
+        return _wrong_answer_report(code, result, reply, answer)
+    # The answer is correct here. But the check may have failed on this same board, for a reason
+    # that one run can't show, such as a value left over from an earlier call.
     failure = result.failure
     is_failing_board = failure is not None and failure.board == answer.board
-    if failure and is_failing_board and (unseen := _what_no_board_shows(failure)):
-        return Report(
-            "Your code failed a test case", (Sentence(unseen, Tone.MISTAKE),), Tone.MISTAKE
-        )
-    return _right_here(result, brief(reply, answer.board))
+    if failure and is_failing_board and (cause := _hidden_cause(failure)):
+        explanation = Sentence(cause, Tone.MISTAKE)
+        return Report("Your code failed a test case", (explanation,), Tone.MISTAKE)
+    return _correct_answer_report(result, brief(reply, answer.board))
 
 
-def _what_no_board_shows(failure: Failure) -> str:
+def _hidden_cause(failure: Failure) -> str:
     """Tell of a failure that needs an earlier call, or a barrier on the source."""
     if failure.earlier:
         return failure.message
@@ -124,7 +131,7 @@ def _what_no_board_shows(failure: Failure) -> str:
     return ""
 
 
-def _right_here(result: Result, what_it_did: str) -> Report:
+def _correct_answer_report(result: Result, what_it_did: str) -> Report:
     if result.verdict is not Verdict.PASSED:
         blocks = Sentence("That is correct for this board."), of_the_check(result)
         return Report(f"Your code {what_it_did}", blocks)
@@ -137,16 +144,18 @@ def _right_here(result: Result, what_it_did: str) -> Report:
     return Report(f"Passed {_boards(result)}", (caveat, *notes), tone)
 
 
-def _wrong_here(code: OwnCode, result: Result, reply: Reply, answer: Answer) -> Report:
+def _wrong_answer_report(code: OwnCode, result: Result, reply: Reply, answer: Answer) -> Report:
+    """Return the report on code that gave a wrong answer on this board, or no answer at all."""
     board = answer.board
     headline = f"Your code {brief(reply, board)}"
     words = []
-    if reply.got is None and reply.answer is None:
+    has_no_answer = reply.got is None and reply.answer is None  # For example, it crashed.
+    if has_no_answer:
         words.append(Sentence(reply.sentence, Tone.MISTAKE))
-        if not reply.never_ends_on(board):
+        if not reply.never_ends_on(board):  # "Your code never ends" needs no better headline.
             headline = _HEADLINE_WITH_NO_ANSWER[reply.ending]
     if reply.ending is Ending.RETURNED:
-        words.append(Sentence(_truth(code.problem, answer)))
+        words.append(Sentence(_correct_answer_text(code.problem, answer)))
     if code.is_disputed(board):
         words.append(
             Sentence(
@@ -178,15 +187,16 @@ def brief(reply: Reply, board: Board) -> str:
     return "crashes" if reply.line else "has no answer"
 
 
-def _truth(problem: Problem, answer: Answer) -> str:
+def _correct_answer_text(problem: Problem, answer: Answer) -> str:
+    """State the correct answer in the form that the problem asks for, and give a shortest path."""
     if answer.distance < 0:
         if problem.returns == "path" or problem.unreachable is None:
             return "There is no path."
         return f"There is no path, so the correct answer is {problem.unreachable}."
     path = "The board shows a shortest path."
-    if len(answer.path) <= LONGEST_PATH_SPELT:
+    if len(answer.path) <= LONGEST_PATH_SPELT:  # A short path is also written out.
         path = f"One shortest path is {path_text(answer.path)}."
-    number = problem.count(answer.distance)
+    number = problem.count(answer.distance)  # Some problems count squares instead of moves.
     if problem.returns == "path":
         return f"The shortest path has {counted(number, 'move')}. {path}"
     if problem.returns == "squares":
@@ -204,8 +214,8 @@ def _boards(result: Result) -> str:
 
 def of_the_check(result: Result) -> Sentence:
     """Say how the check went, so that a right answer here is not taken for more than that."""
-    if result.failure and (unseen := _what_no_board_shows(result.failure)):
-        return Sentence(f"Your code failed a test case. {unseen}", Tone.MISTAKE)
+    if result.failure and (cause := _hidden_cause(result.failure)):
+        return Sentence(f"Your code failed a test case. {cause}", Tone.MISTAKE)
     if result.failure:
         size = size_of(result.failure.board)
         return Sentence(f"Your code failed a test case on a board of size {size}.", Tone.MISTAKE)
@@ -216,7 +226,7 @@ def of_the_check(result: Result) -> Sentence:
 
 
 class EverySquare:
-    """A solution's answer with each square as the destination, beside the truth."""
+    """The code's answer with each square as the destination. `wrong` lists where it is wrong."""
 
     def __init__(
         self, board: Board, problem: Problem, replies: dict[Square, Reply], truth: IntArray
@@ -224,37 +234,38 @@ class EverySquare:
         self._board = board
         self._problem = problem
         self._replies = replies
-        self._truth = truth
+        self._correct_answer_text = truth
         self.wrong = [square for square, reply in replies.items() if reply.answer != truth[square]]
 
     def scene(self) -> Scene:
-        no_path = self._in_its_terms(-1)
-        texts = {square: self._said(reply) for square, reply in self._replies.items()}
-        scene = numbered(self._board, texts, no_path, "Your answer")
+        """Write the code's answer on each square, and mark the answers that are wrong."""
+        no_path_text = self._in_problems_terms(moves=-1)
+        texts = {square: self._returned_text(reply) for square, reply in self._replies.items()}
+        scene = numbered(self._board, texts, no_path_text, legend_label="Your answer")
         if not self.wrong:
             return scene
         tags = {}
-        sign = Mark.WRONG
-        if max(self._board.shape) <= LONGEST_SIDE_TAGGED:
-            sign = Mark.DAMAGE  # A tag takes the place of the cross, and leaves a plain ring.
+        legend_mark = Mark.WRONG  # A ring with a cross.
+        if max(self._board.shape) <= LONGEST_SIDE_TAGGED:  # There is room for the correct answers.
+            legend_mark = Mark.DAMAGE  # A ring with no cross, since each tag covers its cross.
             for square in self.wrong:
-                tags[square] = Tag(f"correct: {self._right(square)}", Tone.MISTAKE)
+                tags[square] = Tag(f"correct: {self._correct_text(square)}", Tone.MISTAKE)
         return replace(
             scene,
             marks=dict.fromkeys(self.wrong, Mark.WRONG),
             tags=tags | dict(scene.tags),
-            legend=(*scene.legend, (sign, "Wrong")),
+            legend=(*scene.legend, (legend_mark, "Wrong")),
         )
 
-    def _said(self, reply: Reply) -> str:
+    def _returned_text(self, reply: Reply) -> str:
         if reply.answer == -1:
-            return self._in_its_terms(-1)
+            return self._in_problems_terms(-1)
         return brief(reply, self._board) if reply.got is None else str(reply.got)
 
-    def _right(self, square: Square) -> str:
-        return self._in_its_terms(int(self._truth[square]))
+    def _correct_text(self, square: Square) -> str:
+        return self._in_problems_terms(int(self._correct_answer_text[square]))
 
-    def _in_its_terms(self, moves: int) -> str:
+    def _in_problems_terms(self, moves: int) -> str:
         answer = self._problem.answer(moves)
         if answer is None or (moves < 0 and self._problem.returns == "path"):
             return "none"
@@ -265,7 +276,7 @@ class EverySquare:
             return ""
         return (
             f"your code {brief(self._replies[square], self._board)}, and the correct answer is "
-            f"{self._right(square)}"
+            f"{self._correct_text(square)}"
         )
 
     @property

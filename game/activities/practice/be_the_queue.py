@@ -36,9 +36,12 @@ class SquareError(NamedTuple):
 
 
 class BeTheQueue(Challenge):
-    """Asks two questions for each dequeue: what is enqueued, and what is dequeued next.
+    """Asks two questions about each step of BFS: what is enqueued, and then what is dequeued next.
 
-    The first wrong answer ends the board. If `guided`, the moves and the queue are shown.
+    `step` is the step being asked about. `chosen` holds the student's answer to the first question.
+    `asks_for_front` is True during the second question, and `chosen_front` is the answer to it that
+    ended the game. The first wrong answer ends the game. If `guided`, the moves and the queue are
+    shown.
     """
 
     why_not_step = "In Be the queue, you do the steps of BFS yourself. Click a square on the board."
@@ -50,31 +53,32 @@ class BeTheQueue(Challenge):
 
     def begin(self) -> None:
         super().begin()
-        self.number = 0  # Of the dequeue being asked about, from 0.
+        self.step_index = 0
         self.chosen: frozenset[Square] = frozenset()
-        self.asks_next = False  # True during the second question.
-        self.said_next: Square | None = None  # The final answer to the second question.
+        self.asks_for_front = False
+        self.chosen_front: Square | None = None
 
     @property
     def step(self) -> Dequeue:
-        return self._asked[self.number]
+        return self._asked[self.step_index]
 
     def press(self, square: Square) -> str:
+        """Take a click on a square as an answer. Return a message for the student, or ""."""
         if not self.is_asking:
             return ANSWERED
-        if not self.asks_next:
-            self.chosen ^= {square}
+        if not self.asks_for_front:
+            self.chosen ^= {square}  # A second click takes the choice back.
             return ""
         if square not in self.step.queue:
             return f"{name_of(square)} is not in the queue. Click an amber square."
         is_front = square == self.step.queue[0]
-        is_last_dequeue = self.number + 1 == len(self._asked)
+        is_last_dequeue = self.step_index + 1 == len(self._asked)
         if is_front and not is_last_dequeue:
-            self.number += 1
+            self.step_index += 1
             self.chosen = frozenset()
-            self.asks_next = False
+            self.asks_for_front = False
         else:
-            self.said_next = square
+            self.chosen_front = square
             self._finish(won=is_front)
         return ""
 
@@ -82,24 +86,24 @@ class BeTheQueue(Challenge):
         """Check the chosen squares. An empty choice is not checked, in case Enter was a mistake."""
         if not self.is_asking:
             return
-        if self.asks_next:
+        if self.asks_for_front:
             self.session.remarks.append("Click the square that BFS dequeues next.")
         elif self.chosen:
             self._check_chosen()
-        elif self.number > 0:  # The first dequeue of a board always enqueues something.
+        elif self.step_index > 0:  # The first dequeue of a board always enqueues something.
             self.session.remarks.append("Choose a square first, or press Enqueue nothing.")
         else:
             self.session.remarks.append("Choose a square first.")
 
     def claim_enqueues_none(self) -> None:
-        if self.is_asking and not self.asks_next:
+        if self.is_asking and not self.asks_for_front:
             self.chosen = frozenset()
             self._check_chosen()
 
     def _check_chosen(self) -> None:
         self.playback.animate()
         if self.chosen == set(self.step.enqueued):
-            self.asks_next = True
+            self.asks_for_front = True
         else:
             self._finish(won=False)
 
@@ -107,7 +111,8 @@ class BeTheQueue(Challenge):
         """Return the error on each square that was chosen wrongly or was missed."""
         step = self.step
         errors = {}
-        for square in sorted(self.chosen ^ set(step.enqueued)):
+        wrong_or_missed = self.chosen.symmetric_difference(step.enqueued)
+        for square in sorted(wrong_or_missed):
             if square in step.enqueued:
                 error = SquareError("missed", "is an unvisited neighbour")
             elif square not in self.board.moves.targets(step.current):
@@ -130,7 +135,7 @@ class BeTheQueue(Challenge):
     # The board.
 
     def _picture(self, searched: Scene) -> Scene:
-        if self.asks_next:
+        if self.asks_for_front:
             return self._scene_after_enqueuing()
         if self.is_asking:
             return self._scene_while_choosing()
@@ -140,12 +145,13 @@ class BeTheQueue(Challenge):
         distances = np.full(self.board.shape, -1)
         for square, distance in visited.items():
             distances[square] = distance
-        numbers = Numbers(distances, distances, distances.size, new=0)
+        numbers = Numbers(distances, order=distances, now=distances.size, new=0)
         frontier = np.array(queue, dtype=np.intp).reshape(-1, 2)
         marks = {self.step.current: Mark.CURRENT}
         return Scene(self.board, numbers, frontier, marks=marks, legend=LEGEND)
 
     def _scene_while_choosing(self) -> Scene:
+        """Show the search so far and the chosen squares. If guided, add dashed arrows for moves."""
         step = self.step
         scene = self._search_so_far(step.visited, step.queue_before)
         dashes = []
@@ -160,6 +166,7 @@ class BeTheQueue(Challenge):
         )
 
     def _scene_of_errors(self) -> Scene:
+        """Show the correct moves, and mark each square that is correct, wrong or missed."""
         step = self.step
         scene = self._search_so_far(step.visited, step.queue_before)
         arrows = [Arrow(step.current, square) for square in step.enqueued]
@@ -181,18 +188,22 @@ class BeTheQueue(Challenge):
         arrows = [Arrow(step.current, square) for square in step.enqueued]
         scene = self._search_so_far(step.visited_after, step.queue)
         scene = replace(scene, arrows=lambda region: arrows)
-        if self.said_next is None:
+        if self.chosen_front is None:
             return scene
         front = step.queue[0]
         # If the student chose the front, its mark and its tag replace the wrong ones.
-        marks = {**scene.marks, self.said_next: Mark.WRONG, front: Mark.RIGHT}
-        tags = {self.said_next: Tag("not the front", Tone.MISTAKE), front: Tag("front", Tone.GOOD)}
+        marks = {**scene.marks, self.chosen_front: Mark.WRONG, front: Mark.RIGHT}
+        tags = {
+            self.chosen_front: Tag("not the front", Tone.MISTAKE),
+            front: Tag("front", Tone.GOOD),
+        }
         return replace(scene, marks=marks, tags=tags)
 
     # The panel.
 
     def report(self, report: Report) -> Report:
-        if self.said_next:
+        """Return what the panel says: the verdict if the game is over, or else the question."""
+        if self.chosen_front:
             reason = (
                 f"{name_of(self.step.queue[0])} has been in the queue longest, so BFS dequeues it "
                 "next. A queue is first in, first out. That is why BFS finishes each layer before "
@@ -200,54 +211,59 @@ class BeTheQueue(Challenge):
             )
             headline = "Correct!" if self.won else "That is not the front"
             return self._verdict(headline, reason, TRY_AGAIN, self._queue_block())
-        if not self.is_asking:
+        if not self.is_asking:  # The game ended with a wrong answer to the first question.
             rows = []
             for square, error in self._errors().items():
                 tone = Tone.PLAIN if square in self.step.enqueued else Tone.MISTAKE
                 rows.append(Row(name_of(square), error.reason, tone))
             return self._verdict("Not quite right", RULE, TRY_AGAIN, Reasons(tuple(rows)))
-        if self.asks_next:
+        if self.asks_for_front:
             enqueued = counted(len(self.step.enqueued), "square")
             ask = f"Correct: BFS enqueues {enqueued}. Now click the square that it dequeues next."
             return Report("What is dequeued next?", (Sentence(ask), self._queue_block()))
-        return self._first_question()
+        return self._enqueue_question()
 
-    def _first_question(self) -> Report:
+    def _enqueue_question(self) -> Report:
+        """Return the panel for the first question: which squares does this step enqueue?"""
         ask = (
             f"BFS has just dequeued {name_of(self.step.current)}. "
             "Click each square that BFS enqueues now. Then press Check."
         )
         answers = [PracticeButton.CHECK]
-        if self.number > 0:
+        if self.step_index > 0:  # The student has just answered an earlier step correctly.
             ask = f"Correct. {ask} If there are none, press Enqueue nothing."
             answers.append(PracticeButton.ENQUEUES_NONE)
         else:
             ask = f"{ask} Look for open squares that are one move away and not yet visited."
         caption = f"{counted(len(self.chosen), 'square')} chosen"
         if len(self._asked) > 1:
-            caption = f"Dequeue {self.number + 1} of {len(self._asked)} · {caption}"
+            caption = f"Dequeue {self.step_index + 1} of {len(self._asked)} · {caption}"
         blocks: list[Block] = [Sentence(ask), Buttons(caption, tuple(answers))]
         if self._guided:
             blocks.append(aside(MOVES_HINT))
         return Report("What is enqueued?", (*blocks, self._queue_block()))
 
     def _queue_block(self) -> Queue:
-        """Return the queue as cards. Its ends have no labels, since the question is which is front.
+        """Return a row of cards for the squares in the queue, with no label on the front.
 
-        Without guidance, the cards also include the squares that were dequeued earlier.
+        A student who is not guided has to work out the queue. So, until the game ends, the cards
+        show every square that was ever enqueued instead.
         """
         step = self.step
+        if self.asks_for_front:
+            queue, visited = step.queue, step.visited_after
+        else:
+            queue, visited = step.queue_before, step.visited
         shows_queue = self._guided or not self.is_asking
         cards = []
         if shows_queue:
             caption = "The queue, in the order of enqueuing"
-            for square in step.queue if self.asks_next else step.queue_before:
-                layer = step.visited_after[square]
+            for square in queue:
+                layer = visited[square]
                 cards.append(Card(name_of(square), f"layer {layer}", square, layer))
         else:
             caption = "All the squares enqueued so far, in order"
-            for square in step.visited_after if self.asks_next else step.visited:
-                cards.append(Card(name_of(square), square=square))
-        waiting = QueueCards(tuple(cards), len(cards))
-        rows = min(2 + len(cards) // 8, 5)  # The front may be anywhere, so show all the cards.
-        return Queue(caption, waiting, Ends.UNNAMED, rows=rows, needed=shows_queue)
+            cards = [Card(name_of(square), square=square) for square in visited]
+        rows = min(2 + len(cards) // 8, 5)  # From 2 to 5 rows, so that every card has room.
+        all_cards = QueueCards(tuple(cards), size=len(cards))
+        return Queue(caption, all_cards, Ends.UNNAMED, rows=rows, needed=shows_queue)

@@ -64,7 +64,8 @@ def layers_of(answer: Answer) -> Scene:
     last_layer = answer.distance
     if last_layer < 0:  # With no path, show all that BFS reaches.
         last_layer = int(distances.max())
-    return Scene(answer.board, Numbers(distances, distances, last_layer, new=0), legend=LAYERS)
+    numbers = Numbers(distances, order=distances, now=last_layer, new=0)
+    return Scene(answer.board, numbers, legend=LAYERS)
 
 
 def two_sides(board: Board) -> Scene:

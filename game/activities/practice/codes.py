@@ -1,4 +1,8 @@
-"""A board's short code, such as R2-48174, and the kinds of game that a code can name."""
+"""A board's short code, such as R2-48174, and the kinds of game that a code can name.
+
+In that code, R is the kind of game, 2 is the level, 4817 is the random seed, and the last 4 is a
+check digit that catches typos.
+"""
 
 import re
 import unicodedata
@@ -75,8 +79,12 @@ class PuzzleCode(NamedTuple):
 
 
 def read_code(text: str, seed: int = 0) -> PuzzleCode:
-    """Read a code, or a bare level, which gets this seed. Case, spaces and dashes don't matter."""
-    plain = _SPACES_AND_DASHES.sub("", unicodedata.normalize("NFKC", text)).upper()
+    """Parse a code such as "R2-48174", or raise UserError. Case, spaces and dashes are ignored.
+
+    The text may also be just a level, such as "R2". The code then gets `seed`.
+    """
+    text = unicodedata.normalize("NFKC", text)  # Full-width letters and digits become usual ones.
+    plain = _SPACES_AND_DASHES.sub("", text).upper()
     match = _CODE.fullmatch(plain)
     kind = KINDS.get(match["letter"]) if match else None
     if not match or not kind or int(match["level"]) not in kind.levels:

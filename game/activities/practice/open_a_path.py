@@ -37,6 +37,8 @@ NUMBERS_NOTE = "The numbers are the distances from the source, before any barrie
 
 
 class OpenAPath(Challenge):
+    """The game Open a path. `cleared` is the barrier that was removed, or None before an answer."""
+
     why_not_step = "The search is hidden during this game. Click a barrier to answer."
 
     def __init__(self, session: Session, sides_shown: int) -> None:
@@ -47,11 +49,11 @@ class OpenAPath(Challenge):
         super().begin()
         self.cleared: Square | None = None
 
-    def _without(self, barrier: Square) -> Answer:
+    def _solved_without(self, barrier: Square) -> Answer:
         return solve_now(edits.painted(self.board, [(barrier, barrier)], barrier=False))
 
     def _opens_a_path(self, barrier: Square) -> bool:
-        return self._without(barrier).distance >= 0
+        return self._solved_without(barrier).distance >= 0
 
     def press(self, square: Square) -> str:
         if not self.is_asking:
@@ -71,7 +73,7 @@ class OpenAPath(Challenge):
     def _picture(self, searched: Scene) -> Scene:
         if self.cleared is None:
             return self._question_scene()
-        answer = self._without(self.cleared)
+        answer = self._solved_without(self.cleared)
         if answer.distance < 0:
             return self._scene_of_wrong_barrier(self.cleared, answer.board)
         mark = Mark.RIGHT if self.won else Mark.MISSED
@@ -89,15 +91,21 @@ class OpenAPath(Challenge):
         )
 
     def _scene_of_wrong_barrier(self, cleared: Square, board: Board) -> Scene:
-        """Show the moves between the cleared square and the one side that it touches, if any."""
+        """Show that removing the barrier at `cleared`, which gives `board`, opens no path.
+
+        Arrows lead to that square from the knight's side, or from it to the destination's side.
+        """
         sides = two_sides(self.board)
-        assert sides.tinted is not None
-        distances = self.session.answer.search.distances
-        neighbours = list(filter(self.board.is_open, self.board.moves.targets(cleared)))
-        moves_in = [Arrow(square, cleared) for square in neighbours if distances[square] >= 0]
-        moves_out = [
-            Arrow(cleared, square, ArrowKind.PATH) for square in neighbours if sides.tinted[square]
-        ]
+        leads_to_destination = sides.tinted
+        assert leads_to_destination is not None
+        is_reachable = self.session.answer.search.distances >= 0
+        moves_in = []
+        moves_out = []
+        for square in filter(self.board.is_open, self.board.moves.targets(cleared)):
+            if is_reachable[square]:
+                moves_in.append(Arrow(square, cleared))
+            if leads_to_destination[square]:
+                moves_out.append(Arrow(cleared, square, ArrowKind.PATH))
         return replace(
             sides,
             board=board,
@@ -107,14 +115,16 @@ class OpenAPath(Challenge):
         )
 
     def report(self, report: Report) -> Report:
+        """Return what the panel says: the question, or the result of removing the barrier."""
         if self.cleared is None:
             hint = Sentence(HINTS[self._sides_shown], Tone.QUIET)
             return Report("Which barrier?", (Sentence(ASK), hint))
         name = name_of(self.cleared)
-        answer = self._without(self.cleared)
+        answer = self._solved_without(self.cleared)
         layer = answer.search.distances[self.cleared]
-        if answer.distance < 0:
+        if answer.distance < 0:  # There is still no path.
             return self._verdict_on_wrong_barrier(name, is_reached=layer >= 0)
+        # The correct barrier is also cleared when a student who lost asks to see the answer.
         headline = "You opened a path!" if self.won else f"The answer is {name}"
         moves = counted(answer.distance, "move")
         return self._verdict(

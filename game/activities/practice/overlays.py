@@ -21,6 +21,7 @@ from game.runs.scene import Arrow, ArrowKind, Mark, Scene
 
 CONFETTI_SECONDS = 2.0
 CONFETTI_PIECES = 70
+FLIGHT_SHARE = 0.75  # Each piece is in the air for this share of the animation.
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class PlayerPath(Overlay):
     def shapes(
         self, style: Style, placement: Placement, scene: Scene, motion: Motion
     ) -> Iterator[Shape]:
+        """Yield the arrows and then the dots. If the squares are tiny, yield only a line."""
         if len(self.path) < 2:
             return
         if not placement.detailed:
@@ -43,15 +45,15 @@ class PlayerPath(Overlay):
             return
         moves = list(pairwise(self.path))
         if motion.hop is not None and scene.piece and scene.piece.came_from == self.path[-2]:
-            moves.pop()  # the piece is still making it
+            moves.pop()  # The piece is still making the last move, so that has no arrow yet.
         if self.is_shortest:
             kind, colour = ArrowKind.BETTER, style.theme.right
-        elif scene.numbers:  # The accent colour then belongs to BFS.
+        elif scene.numbers:  # BFS's distances are shown in the accent colour, so use another.
             kind, colour = ArrowKind.WALKED, style.theme.text
         else:
             kind, colour = ArrowKind.MOVE, style.theme.accent
         arrows = []
-        mistakes = []  # Drawn last, so that a move back to the same square can't hide them.
+        mistakes = []  # Drawn last, so that no other arrow hides them.
         for number, (start, end) in enumerate(moves, 1):
             if number == self.wrong_move:
                 mistakes.append(Arrow(start, end, ArrowKind.MISTAKE))
@@ -61,29 +63,32 @@ class PlayerPath(Overlay):
         yield from self._dots(style, placement, scene, colour)
 
     def _dots(
-        self, style: Style, placement: Placement, scene: Scene, usual: Colour
+        self, style: Style, placement: Placement, scene: Scene, usual_colour: Colour
     ) -> Iterator[Shape]:
-        """Draw a dot on each square of the path that has no ring, sign or piece on it."""
-        theme = style.theme
-        cell = placement.cell
-        first_visits: dict[Square, int] = {}
-        for step, square in enumerate(self.path):
-            first_visits.setdefault(square, step)
-        for square, step in first_visits.items():
+        """Yield a dot for each square of the path that has no ring, sign or piece on it.
+
+        If the path is `numbered` and there is room, a dot shows the move that first reached it.
+        """
+        square_pixels = placement.cell
+        first_move_to: dict[Square, int] = {}
+        for move, square in enumerate(self.path):
+            first_move_to.setdefault(square, move)
+        for square, move in first_move_to.items():
             if not placement.shows(square) or self._has_something_on(scene, square):
                 continue
-            colour = theme.mistake if step == self.wrong_move else usual
-            if label_of(scene, square):  # The distance keeps the middle of the square.
-                side = round(cell * 0.32)
-                at = placement.area(square).at(0.2, 0.2)
+            colour = style.theme.mistake if move == self.wrong_move else usual_colour
+            if label_of(scene, square):  # A distance is in the middle, so use the top left corner.
+                diameter = round(square_pixels * 0.32)
+                centre = placement.area(square).at(0.2, 0.2)
             else:
-                side = round(cell * 0.46)
-                at = placement.centre(square)
-            font = Font(Face.BOLD, round(side * (0.6 if step < 10 else 0.48)))
+                diameter = round(square_pixels * 0.46)
+                centre = placement.centre(square)
+            text_share = 0.6 if move < 10 else 0.48  # Two digits need smaller text.
+            font = Font(Face.BOLD, round(diameter * text_share))
             if self.numbered and font.size >= SMALLEST_NUMBER:
-                yield labelled_disc(side, colour, str(step), font, theme.panel).at(at)
+                yield labelled_disc(diameter, colour, str(move), font, style.theme.panel).at(centre)
             else:
-                yield disc(round(cell * 0.22), colour).at(at)
+                yield disc(round(square_pixels * 0.22), colour).at(centre)
 
     def _has_something_on(self, scene: Scene, square: Square) -> bool:
         has_sign = scene.marks.get(square) in (Mark.RIGHT, Mark.WRONG)
@@ -109,20 +114,24 @@ class Confetti(Overlay):
     def shapes(
         self, style: Style, placement: Placement, scene: Scene, motion: Motion
     ) -> Iterator[Shape]:
-        if motion.overlay_seconds is None:
+        """Yield each piece that is in the air now. Positions are shares of the view's size."""
+        if motion.overlay_seconds is None:  # The animation is not running.
             return
         progress = self._progress_at(motion.overlay_seconds)
         theme = style.theme
         colours = theme.frontier, theme.path, theme.frontier, theme.right, theme.placed
-        dice = random.Random(0)  # every frame gets the same throws
+        dice = random.Random(0)  # A fixed seed gives a piece the same flight in every frame.
         for number in range(CONFETTI_PIECES):
-            side = style.px(dice.choice((22, 32, 44)))
-            drift = dice.uniform(-0.7, 0.7)
+            size = style.px(dice.choice((22, 32, 44)))
+            sideways = dice.uniform(-0.7, 0.7)
             height = dice.uniform(0.45, 1.1)
-            delay = dice.random() / 4
-            flown = (progress - delay) / 0.75  # From 0 to 1 during this piece's flight.
+            delay = dice.random() * (1 - FLIGHT_SHARE)
+            flown = (progress - delay) / FLIGHT_SHARE  # From 0 to 1 during this piece's flight.
             if 0 < flown < 1:
                 colour = colours[number % len(colours)]
-                piece = icon("star", side, colour) if number % 3 else disc(side // 3, colour)
+                is_dot = number % 3 == 0
+                piece = disc(size // 3, colour) if is_dot else icon("star", size, colour)
                 rise = 4 * height * flown * (1 - flown)  # A parabola that peaks at `height`.
-                yield piece.at(placement.view.at(0.5 + drift * flown**0.7, 1.05 - rise))
+                x = 0.5 + sideways * flown**0.7  # It starts in the middle, and slows down.
+                y = 1.05 - rise  # It starts just below the view.
+                yield piece.at(placement.view.at(x, y))

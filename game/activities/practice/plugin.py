@@ -37,9 +37,10 @@ ICON_SIDE = 20
 def in_game(
     kind: type[SomeActivity], run: Callable[[SomeActivity], str | None]
 ) -> Callable[[Window], None]:
-    """Return an action's function: it calls `run` on the game, if one of that kind is on.
+    """Return the function for a button that calls `run` on the game in progress.
 
-    Whatever `run` returns is said to the user.
+    The button does nothing unless that game is of this `kind`. If `run` returns a message, the
+    window shows it.
     """
 
     def act(window: Window) -> None:
@@ -97,6 +98,7 @@ def _why_not_code(text: str) -> str:
 
 
 def _ask_for_code(window: Window) -> None:
+    """Show a prompt in which the student types the code of a puzzle to open."""
     typed = TextField(longest=40)
     open_code = Action("Open", lambda window: _open(window, typed.text))
     text = "Every practice board shows a code. Everyone who types that code gets the same boards."
@@ -140,7 +142,7 @@ def game_card(widgets: Widgets, block: GameCard, width: int) -> BlockLayout:
         canvas.text(block.detail, (rect.x + margin, detail_y), detail_font, canvas.theme.quiet)
         icons_left = rect.right - margin - icons_width
         for number, sign in enumerate(block.icons):
-            if sign:
+            if sign is not None:
                 icon = swatch(canvas.style, sign, icon_side, canvas.theme.panel)
             else:
                 icon = ring(icon_side, canvas.theme.line, canvas.px(2))

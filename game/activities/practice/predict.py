@@ -24,7 +24,11 @@ SKIPPED_LEGEND: Legend = (*CHECKED_LEGEND[:2], (Mark.MISSED, "Next layer"))
 
 @dataclass(frozen=True)
 class Guess:
-    """The squares that the student has chosen for layer `depth + 1`."""
+    """The student's guess at one layer of BFS.
+
+    The layers up to `depth` are on show. `squares` are those chosen for the next layer, and
+    `expected` are those that really are in it. `checked` is True once the student pressed Check.
+    """
 
     answer: Answer
     depth: int
@@ -59,9 +63,12 @@ class Guess:
         return bool(self.expected) and not self.squares
 
     def reason(self, square: Square) -> str:
-        """Return why a checked square is wrong or was missed, or nothing for any other."""
-        is_fault = (square in self.squares) != (square in self.expected)
-        if not (self.checked and is_fault):
+        """Return why this square was chosen wrongly or was missed, such as "is a barrier".
+
+        Return "" if the student was correct about it, or if the guess is not yet checked.
+        """
+        is_correct = (square in self.squares) == (square in self.expected)
+        if is_correct or not self.checked:
             return ""
         board = self.answer.board
         search = self.answer.search
@@ -95,6 +102,8 @@ def _reasons(guess: Guess) -> Reasons:
 
 
 class Predict(Activity):
+    """The game Predict. The student guesses each layer of BFS before it is shown."""
+
     level = Level.VIEW
     needs_bfs = True
     edits_board = False
@@ -157,10 +166,11 @@ class Predict(Activity):
             self.playback.step(1)
 
     def scene(self, scene: Scene) -> Scene:
+        """Mark the guessed squares. Once they are checked, mark them correct, wrong or missed."""
         guess = self.guess
         if guess is None:
             return scene
-        scene = replace(scene, arrows=lambda region: [])
+        scene = replace(scene, arrows=lambda region: [])  # Hide the search's own arrows.
         if not guess.checked:
             return replace(scene, marks=dict.fromkeys(guess.squares, Mark.GUESS))
         marks = (
@@ -200,7 +210,7 @@ class Predict(Activity):
         return buttons, _reasons(guess)
 
     def _total(self) -> list[Block]:
-        """Add up the results of the layers that were guessed. Skipped layers don't count."""
+        """Return the panel's summary of all the guesses, or [] if the student made none."""
         made = [guess for guess in self._guesses.values() if guess.checked and not guess.is_skipped]
         if not any(guess.squares for guess in made):
             return []
@@ -211,6 +221,7 @@ class Predict(Activity):
             Reasons(rows),
             Buttons("", (PracticeButton.TRY_AGAIN, PracticeButton.PRACTICE)),
         ]
-        if len(exact) == self.playback.run.last:
+        layers_to_guess = self.playback.run.last
+        if len(exact) == layers_to_guess:
             blocks.insert(0, Win("You win! You predicted every layer correctly."))
         return blocks

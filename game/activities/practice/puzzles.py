@@ -1,7 +1,11 @@
 """Turns a code into its puzzle, by generating random boards until one suits the code's level.
 
-Any change to these numbers, or to the order in which the dice are thrown, changes what every
-code that was ever handed out means. Give a new idea a new level or a new letter.
+`Dice` makes the random choices, and a `Sketch` is a board that is still being built. The source's
+side of a board is the squares that the knight can reach. The destination's side is the squares from
+which it could reach the destination.
+
+The numbers here were chosen to give good puzzles. Changing one, or the order of the random choices,
+changes the board of every code in use. So give a new idea a new level or a new letter.
 """
 
 from collections import deque
@@ -35,14 +39,14 @@ class Dequeue(NamedTuple):
 
 
 def dequeues(board: Board) -> Iterator[Dequeue]:
-    """Yield the steps of BFS. Stop before the destination is enqueued or the queue is empty."""
+    """Yield each step of BFS. Stop before one that enqueues the destination or ends the search."""
     visited = {board.source: 0}
     queue = deque([board.source])
     while True:
         current = queue.popleft()
         neighbours = filter(board.is_open, board.moves.targets(current))
         enqueued = tuple(square for square in neighbours if square not in visited)
-        step = Dequeue(current, tuple(queue), visited, enqueued)
+        step = Dequeue(current, queue_before=tuple(queue), visited=visited, enqueued=enqueued)
         if board.destination in enqueued or not step.queue:
             return
         yield step
@@ -74,10 +78,10 @@ class OpeningLevel(NamedTuple):
 class QueueLevel(NamedTuple):
     summary: str
     shape: tuple[int, int]
-    first: range  # How many dequeues come before the questions.
+    steps_skipped: range  # How many dequeues come before the questions.
     steps: int  # How many are asked about.
     guided: bool = False  # The moves are drawn, and the queue is printed.
-    traps: bool = False  # See `_has_traps`.
+    traps: bool = False  # See `_invites_mistakes`.
 
 
 PATH_LEVELS = {
@@ -98,16 +102,19 @@ QUEUE_LEVELS = {
     3: QueueLevel("Two dequeues in a row", (7, 7), range(3, 8), 2, traps=True),
     4: QueueLevel("Three dequeues in a row", (8, 8), range(6, 13), 3, traps=True),
 }
-SHUT_IN_SQUARES = range(6, 21)  # Enough to look promising, but few enough to rule out by hand.
-SOLID = 100  # The percentage of barriers in a board that is yet to be opened up.
+SOURCE_SIDE_SIZES = range(6, 21)  # Enough to look promising, but few enough to rule out by hand.
+LEAST_DESTINATION_SIDE = 4  # With fewer squares, it is obvious that there is no path.
+LEAST_QUEUE = 3  # With fewer squares in the queue, its front is easy to guess.
+ALL_BARRIERS = 100  # As a percentage of the squares.
 
 
 def puzzle_for(code: PuzzleCode) -> Puzzle:
+    """Return the puzzle that this code names. The same code always gives the same puzzle."""
     dice = code.dice()
     # Each of these functions generates one board, and returns None if it doesn't suit the level.
-    if code.letter == "W":
+    if code.letter == "W":  # The game Open a path.
         generate = partial(_opening_puzzle, dice, OPENING_LEVELS[code.level])
-    elif code.letter == "Q":
+    elif code.letter == "Q":  # The game Be the queue. All the other codes are Find a shortest path.
         generate = partial(_queue_puzzle, dice, QUEUE_LEVELS[code.level])
     elif PATH_LEVELS[code.level].misleads and dice.chance(NO_PATH_PERCENT):
         generate = partial(_no_path_puzzle, dice, PATH_LEVELS[code.level])
@@ -119,51 +126,60 @@ def puzzle_for(code: PuzzleCode) -> Puzzle:
 
 
 def _path_puzzle(dice: Dice, level: PathLevel) -> Puzzle | None:
-    """Scatter barriers. Keep the board if its obvious first moves mislead, or don't, as asked."""
+    """Make a random board for Find a shortest path. Return None if it doesn't suit the level.
+
+    An obvious first move is one that lands nearest to the destination, in a straight line. If the
+    level `misleads`, no obvious move may begin a shortest path. Otherwise all of them must.
+    """
     sketch = Sketch(dice, level.shape, level.barrier_percent)
     distances = sketch.distances(sketch.source)
     first_moves = sketch.open_moves(sketch.source)
     candidates = [square for square in distances if distances[square] in level.moves]
-    if not candidates or len(first_moves) < 2:
+    if not candidates or len(first_moves) < 2:  # The student must have a choice of first moves.
         return None
     destination = dice.pick(candidates)
     moves_left = sketch.distances(destination)
     obvious_moves = nearest(first_moves, destination)
-    are_right = [moves_left[square] < distances[destination] for square in obvious_moves]
-    suits = not any(are_right) if level.misleads else all(are_right)
+    begins_shortest_path = [moves_left[square] < distances[destination] for square in obvious_moves]
+    suits = not any(begins_shortest_path) if level.misleads else all(begins_shortest_path)
     return Puzzle(sketch.with_flag(destination)) if suits else None
 
 
 def _no_path_puzzle(dice: Dice, level: PathLevel) -> Puzzle | None:
-    """Start with barriers everywhere, and remove some without ever making a path.
+    """Make a board that has no path. Return None if either of its sides has an unsuitable size.
 
-    Scattering barriers at random would seldom cut a board in two.
+    Random barriers would seldom cut a board in two. So this starts with barriers everywhere, and
+    removes only those that don't open a path.
     """
-    sketch = Sketch(dice, level.shape, SOLID)
+    sketch = Sketch(dice, level.shape, ALL_BARRIERS)
     destination = dice.pick(sketch.squares)
     sketch.open.add(destination)
 
     def has_no_path() -> bool:
         return destination not in sketch.distances(sketch.source)
 
-    if not has_no_path():
+    if not has_no_path():  # The destination is on the source, or one move from it.
         return None
     sketch.clear_while(dice, has_no_path, level.barrier_percent)
     source_side = sketch.distances(sketch.source)
     destination_side = sketch.distances(destination)
-    if len(source_side) not in SHUT_IN_SQUARES or len(destination_side) < 4:
+    if len(source_side) not in SOURCE_SIDE_SIZES or len(destination_side) < LEAST_DESTINATION_SIDE:
         return None
     return Puzzle(sketch.with_flag(destination))
 
 
 def _opening_puzzle(dice: Dice, level: OpeningLevel) -> Puzzle | None:
-    """Open a path through a board of barriers, block one square of it, and open up the rest."""
-    sketch = Sketch(dice, level.shape, SOLID)
-    path = _tunnel(sketch, dice, level.moves)
+    """Make a board for Open a path. Return None if it doesn't suit the level.
+
+    The board has no path, and `opening` is the only barrier whose removal gives one. To make it,
+    dig a path through a board full of barriers, block the path, and then remove other barriers.
+    """
+    sketch = Sketch(dice, level.shape, ALL_BARRIERS)
+    path = _dig_path(sketch, dice, level.moves)
     if path is None:
         return None
     destination = path[-1]
-    opening = dice.pick(path[2:-2])
+    opening = dice.pick(path[2:-2])  # One move from either end would be too easy to see.
     sketch.open.remove(opening)
 
     def has_one_opening() -> bool:
@@ -171,23 +187,26 @@ def _opening_puzzle(dice: Dice, level: OpeningLevel) -> Puzzle | None:
         if destination in source_side:
             return False
         destination_side = sketch.distances(destination)
-        return sketch.barriers_hit(source_side) & sketch.barriers_hit(destination_side) == {opening}
+        next_to_both = sketch.barriers_hit(source_side) & sketch.barriers_hit(destination_side)
+        return next_to_both == {opening}
 
     if not has_one_opening():
         return None
     sketch.clear_while(dice, has_one_opening, percent=35)
     puzzle = Puzzle(sketch.with_flag(destination))
-    has_decoys = len(sketch.barriers_hit(sketch.distances(sketch.source))) > level.decoys
-    sketch.open.add(opening)
+    # A decoy is a barrier that the knight could reach, but whose removal does not help.
+    decoys = sketch.barriers_hit(sketch.distances(sketch.source)) - {opening}
+    sketch.open.add(opening)  # Solve the puzzle, to check that its path has not become shorter.
     is_long_enough = sketch.distances(sketch.source)[destination] == level.moves
-    return puzzle if has_decoys and is_long_enough else None
+    return puzzle if len(decoys) >= level.decoys and is_long_enough else None
 
 
-def _tunnel(sketch: Sketch, dice: Dice, moves: int) -> list[Square] | None:
-    """Open a random path from the source that has no shortcut. Return None at a dead end."""
+def _dig_path(sketch: Sketch, dice: Dice, moves: int) -> list[Square] | None:
+    """Remove barriers along a random path from the source. Return it, or None at a dead end."""
     path = [sketch.source]
     for _ in range(moves):
         here = path[-1]
+        # A square that has another open neighbour would give the path a shortcut.
         onward = [
             square
             for square in sketch.moves[here]
@@ -201,25 +220,28 @@ def _tunnel(sketch: Sketch, dice: Dice, moves: int) -> list[Square] | None:
 
 
 def _queue_puzzle(dice: Dice, level: QueueLevel) -> Puzzle | None:
-    """Scatter barriers, and pick some consecutive steps of BFS that are worth asking about."""
+    """Make a board for Be the queue, and pick the consecutive steps of BFS to ask about.
+
+    Return None if those steps would be too easy for the level.
+    """
     sketch = Sketch(dice, level.shape, percent=16)
     last_reached = list(sketch.distances(sketch.source))[-1]
-    board = sketch.with_flag(last_reached)
-    first = dice.pick(level.first)
-    asked = tuple(dequeues(board))[first : first + level.steps]
-    if len(asked) < level.steps or any(len(step.queue) < 3 for step in asked):
+    board = sketch.with_flag(last_reached)  # With this destination, BFS runs as long as it can.
+    skipped = dice.pick(level.steps_skipped)
+    asked = tuple(dequeues(board))[skipped : skipped + level.steps]
+    if len(asked) < level.steps or any(len(step.queue) < LEAST_QUEUE for step in asked):
         return None
-    step = asked[0]
-    meets_barrier = sketch.barriers_hit([step.current])
-    is_worth_asking = step.queue_before and len(step.enqueued) >= 2 and meets_barrier
-    if not is_worth_asking:
+    # The first step must have an earlier queue, several squares to enqueue and a barrier to avoid.
+    first = asked[0]
+    meets_barrier = bool(sketch.barriers_hit([first.current]))
+    if not (first.queue_before and len(first.enqueued) >= 2 and meets_barrier):
         return None
-    if level.traps and not _has_traps(step, board.destination):
+    if level.traps and not _invites_mistakes(first, board.destination):
         return None
     return Puzzle(board, asked)
 
 
-def _has_traps(step: Dequeue, destination: Square) -> bool:
+def _invites_mistakes(step: Dequeue, destination: Square) -> bool:
     """Tell whether a neighbour is already in the queue, and the front is not nearest the end."""
     is_one_queued = any(square in step.queue_before for square in KNIGHT.targets(step.current))
     return is_one_queued and step.queue[0] not in nearest(step.queue, destination)

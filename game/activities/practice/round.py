@@ -17,6 +17,8 @@ PASS_MARK = 4
 
 
 class Round(Series):
+    """A round of `BOARDS` puzzles. `results` says, for each one answered, whether it was won."""
+
     def __init__(self, session: Session, code: PuzzleCode) -> None:
         self.puzzle = puzzle_for(code)
         super().__init__(session, code, self.puzzle.board)
@@ -80,7 +82,7 @@ class Round(Series):
         elif self.session.activity.is_asking:
             note = "Only your first answer counts" if self._is_answered else "Skip counts as wrong"
             blocks = [*report.blocks, Buttons(note, (PracticeButton.SKIP_BOARD,))]
-        else:
+        else:  # The board is answered, so put Another board first among its buttons.
             blocks = []
             for block in report.blocks:
                 if isinstance(block, Buttons):
@@ -94,13 +96,14 @@ class Round(Series):
         return self.code in self.results
 
     def _card(self) -> GameCard:
+        """Return the round's heading, which has the score and an icon for each board."""
         icons: list[Mark | None] = []
         for won in self.results.values():
             icons.append(Mark.RIGHT if won else Mark.WRONG)
         if not self._is_answered:
             icons.append(Mark.CURRENT)
         number = len(icons)
-        icons += [None] * (BOARDS - number)
+        icons += [None] * (BOARDS - number)  # An empty circle for each board still to come.
         return GameCard(
             f"{self.code.kind.label} · level {self.code.level}",
             f"Board {number} of {BOARDS} · {self.score} correct · code {self.code}",

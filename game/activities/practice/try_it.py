@@ -18,7 +18,12 @@ LEGEND: Legend = (*PIECES, (choice_ring, "Legal move"))
 
 
 class Try(Challenge):
-    """The game Try it. While it lasts, Undo and Redo apply to the moves and not to the board."""
+    """The game Try it. While it lasts, Undo and Redo apply to the moves and not to the board.
+
+    `path` is the student's path so far, and `here` is its last square. `answer` is what BFS finds,
+    and its distance is -1 if there is no path. The game `is_asking` until the student reaches the
+    destination or claims that there is no path.
+    """
 
     can_play = True
     # A digit on a square looks like a distance, so only a player who uses the keys sees them.
@@ -51,7 +56,7 @@ class Try(Challenge):
         return len(self.path) - 1
 
     @property
-    def choices(self) -> dict[Square, int]:
+    def legal_moves(self) -> dict[Square, int]:
         """The squares that the piece can move to, each with the number of its move."""
         targets = enumerate(self.board.moves.targets(self.here), 1)
         return {target: number for number, target in targets if self.board.is_open(target)}
@@ -61,20 +66,21 @@ class Try(Challenge):
         return NOT_YET if self.is_asking else ""
 
     def press(self, square: Square) -> str:
+        """Move the piece to the clicked square and return "", or return why it can't go there."""
         if not self.playback.ready:
             return NOT_READY
         if not self.is_asking:
             return OVER
         self._refused = None
-        if square in self.choices:
-            self.undone.clear()
+        if square in self.legal_moves:
+            self.undone.clear()  # After a new move, there is nothing to redo.
             self._move_to(square)
             return ""
         if square == self.here:
             piece = self.board.moves.piece
             return f"The {piece} is already there. Click a square that has a ring."
         tag, sentence = self._why_illegal(square)
-        self._refused = square, tag
+        self._refused = square, tag  # The board marks this square until the next click.
         return sentence
 
     def _why_illegal(self, square: Square) -> tuple[str, str]:
@@ -158,17 +164,21 @@ class Try(Challenge):
 
     def _picture(self, searched: Scene) -> Scene:
         if not self.is_asking:
-            return self._last_scene(searched)
+            return self._scene_of_result(searched)
         piece = MovedPiece(self.here, self._came_from)
-        digits = self.choices if self._shows_keys else dict.fromkeys(self.choices, NO_DIGIT)
-        overlays = PlayerPath(self.path, ringed=self.choices), Choices(digits)
+        digits = self.legal_moves if self._shows_keys else dict.fromkeys(self.legal_moves, NO_DIGIT)
+        overlays = PlayerPath(self.path, ringed=self.legal_moves), Choices(digits)
         scene = Scene(self.board, piece=piece, overlays=overlays, legend=LEGEND)
         if self._refused is None:
             return scene
         square, reason = self._refused
         return replace(scene, marks={square: Mark.WRONG}, tags={square: Tag(reason, Tone.MISTAKE)})
 
-    def _last_scene(self, searched: Scene) -> Scene:
+    def _scene_of_result(self, searched: Scene) -> Scene:
+        """Return the board after the game: BFS's distances, the student's path and its mistake.
+
+        `searched` is the scene of BFS itself, which is used while the student watches BFS.
+        """
         answer = self.answer
         wrong_move = self.wrong_move
         player_path = PlayerPath(
@@ -181,9 +191,8 @@ class Try(Challenge):
         scene = layers_of(answer)
         if self.claims_no_path:
             return replace(scene, path=answer.path)
-        scene = replace(
-            scene, piece=MovedPiece(self.here, self._came_from), overlays=(player_path,)
-        )
+        piece = MovedPiece(self.here, self._came_from)
+        scene = replace(scene, piece=piece, overlays=(player_path,))
         if wrong_move is None:
             return scene
         start, wrong, better = self._wrong_turn(wrong_move)
@@ -195,14 +204,15 @@ class Try(Challenge):
         )
 
     def report(self, report: Report) -> Report:
+        """Return what the panel says: the task, or the verdict. `report` is what BFS would say."""
         if self.is_asking:
             return Report("Your move", self._question())
         blocks: list[Block] = [Buttons("", (CommonButton.WATCH_BFS, PracticeButton.TRY_AGAIN))]
         distance = self.answer.distance
         if self.playback.position > 0:  # BFS is playing over the student's path.
-            news = next(block for block in report.blocks if isinstance(block, Sentence))
-            key = "The large numbers are distances. The small circles count your own moves."
-            blocks += [replace(news, tone=Tone.GOOD), aside(key)]
+            bfs_caption = next(block for block in report.blocks if isinstance(block, Sentence))
+            note = "The large numbers are distances. The small circles count your own moves."
+            blocks += [replace(bfs_caption, tone=Tone.GOOD), aside(note)]
         elif distance > 0:
             note = (
                 "The large numbers are distances from the source. The destination has distance "
@@ -213,9 +223,10 @@ class Try(Challenge):
         return self._verdict(headline, reason, *blocks)
 
     def _question(self) -> tuple[Block, ...]:
+        """Return what the panel says during the game: the task, the buttons and the path so far."""
         piece = self.board.moves.piece
         ask = "Reach the destination in as few moves as you can."
-        if not self.choices:
+        if not self.legal_moves:
             ask = f"The {piece} has no legal move from here."
         key_count = len(self.board.moves.steps)
         how = (
@@ -235,7 +246,7 @@ class Try(Challenge):
         return tuple(blocks)
 
     def _outcome(self) -> tuple[str, str]:
-        """Return the headline and the reason."""
+        """Return a headline that says how the game ended, and a sentence that explains why."""
         answer = self.answer
         if self.claims_no_path and self.won:
             reached = counted(answer.search.reached(answer.search.depth), "square")

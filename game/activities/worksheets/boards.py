@@ -1,8 +1,12 @@
 """Generates the boards for a request at random, and keeps those that are suitable.
 
+A variant is one student's board, and its effort is how much work it takes to solve by hand. A
+`Sketch` is a board that is still being built. A function that returns `Work[X]` is a generator: it
+yields its progress from 0 to 1, so that the window stays responsive, and then returns an X.
+
 A seed must always give the same boards, on any machine. So all randomness comes from `Dice`, and
-the search gives up after a number of tries, never after a time. Any change to these numbers or
-to `Effort` changes the boards of every seed that a teacher has noted.
+the search gives up after a number of tries, never after a time. Any change to these numbers or to
+`Effort` changes the boards of every seed that a teacher has noted.
 """
 
 from collections.abc import Callable
@@ -23,7 +27,7 @@ BARRIER_PERCENT = {KNIGHT: 25, RIGHT: 25, MAZE: 38, KING: 40}
 QUEUE_LENGTHS = range(2, 11)  # Long enough to have an order, and short enough for a line.
 SAMPLE_SIZE = 60  # Boards, to learn how much work is usual.
 SCATTER_TRIES = 600  # If these can't fill the sample, boards are built around a long path.
-MOST_SQUARES_DRAWN = 1_000_000  # For each distance. They take a second or two.
+MOST_SQUARES_GENERATED = 1_000_000  # For each distance. They take a second or two.
 
 
 class Effort(NamedTuple):
@@ -93,14 +97,15 @@ class Variant:
         return paths_to[self.board.destination]
 
     def could_copy_from(self, other: "Variant") -> bool:
-        """Tell whether the two have the same grid of distances, or any shortest path in common."""
+        """Return whether the two boards have the same distances, or a shortest path in common."""
         if self.board.source != other.board.source:
             return False
         if self.distances == other.distances:
             return True
         if self.board.destination != other.board.destination:
             return False
-        # Walk back from the destination, by the moves that are on a shortest path of both boards.
+        # Walk back from the destination, layer by layer, through parents that both boards have.
+        # If any square is left at the end, the walk has reached the source along a shared path.
         layer = {self.board.destination}
         for _ in range(self.distance):
             before: set[Square] = set()
@@ -127,42 +132,45 @@ Generate = Callable[[Dice, WorksheetRequest, int], Variant | None]  # One try, f
 
 
 @dataclass
-class _BoardSource:
+class _BoardSupply:
     """How the boards of one distance are generated, and how hard they should be."""
 
     generate: Generate
     sample: list[Variant]  # Generated to measure the usual effort. These boards are used first.
-    usual: Effort
+    usual_effort: Effort
     tries_left: int
 
 
 def variants_for(request: WorksheetRequest) -> Work[list[Variant]]:
     """Find the boards. A larger count only adds to them, so a late sheet changes nobody else's."""
     dice = Dice(request.seed)
-    sources = {}
+    supplies = {}
     for distance in reversed(request.distances):  # The farthest is the likeliest to be refused.
-        sources[distance] = yield from _board_source(dice, request, distance)
+        supplies[distance] = yield from _board_supply(dice, request, distance)
     kept: list[Variant] = []
     for distance in _shuffled_distances(request):
-        variant = yield from _next_variant(dice, request, distance, sources[distance], kept)
+        variant = yield from _next_variant(dice, request, distance, supplies[distance], kept)
         kept.append(variant)
     return kept
 
 
 def _next_variant(
-    dice: Dice, request: WorksheetRequest, distance: int, source: _BoardSource, kept: list[Variant]
+    dice: Dice, request: WorksheetRequest, distance: int, supply: _BoardSupply, kept: list[Variant]
 ) -> Work[Variant]:
-    """Find a board of the usual difficulty, whose answers can't be copied from one that is kept."""
-    while source.tries_left:
-        source.tries_left -= 1
+    """Return one more board with this distance, or raise UserError if the tries run out.
+
+    It must take the usual effort, and share no answer with a board that is already `kept`.
+    """
+    while supply.tries_left:
+        supply.tries_left -= 1
         variant: Variant | None
-        if source.sample:
-            variant = source.sample.pop()
+        if supply.sample:  # Use up the boards that were already generated.
+            variant = supply.sample.pop()
         else:
-            variant = source.generate(dice, request, distance)
+            variant = supply.generate(dice, request, distance)
         share_done = len(kept) / request.count
         yield share_done
-        if variant is None or not variant.effort.is_close_to(source.usual):
+        if variant is None or not variant.effort.is_close_to(supply.usual_effort):
             continue
         if not any(variant.could_copy_from(other) for other in kept):
             return variant
@@ -188,10 +196,14 @@ def _shuffled_distances(request: WorksheetRequest) -> list[int]:
     return distances
 
 
-def _board_source(dice: Dice, request: WorksheetRequest, distance: int) -> Work[_BoardSource]:
-    """Generate a sample, to learn which generator gives this distance and what work is usual."""
+def _board_supply(dice: Dice, request: WorksheetRequest, distance: int) -> Work[_BoardSupply]:
+    """Choose how to generate boards with this distance, and find their usual effort from a sample.
+
+    Random barriers are tried first. If they seldom give the distance, boards are built around a
+    long path instead. Raise UserError if neither gives any board.
+    """
     rows, cols = request.shape
-    tries = MOST_SQUARES_DRAWN // max(rows * cols, 50)
+    most_tries = MOST_SQUARES_GENERATED // max(rows * cols, 50)  # Even a tiny board takes time.
 
     def sample_of(generate: Generate, tries: int) -> Work[list[Variant]]:
         sample: list[Variant] = []
@@ -206,7 +218,7 @@ def _board_source(dice: Dice, request: WorksheetRequest, distance: int) -> Work[
     generate: Generate = _with_random_barriers
     sample = yield from sample_of(generate, SCATTER_TRIES)
     if len(sample) < SAMPLE_SIZE:
-        second_sample = yield from sample_of(_around_a_long_path, tries)
+        second_sample = yield from sample_of(_around_a_long_path, most_tries)
         if second_sample:
             generate = _around_a_long_path
             sample = second_sample
@@ -216,7 +228,7 @@ def _board_source(dice: Dice, request: WorksheetRequest, distance: int) -> Work[
             f"No suitable {request.size} board with a distance of {distance} could be made. "
             f"Ask for {remedy}."
         )
-    return _BoardSource(generate, sample, _usual_effort(sample), tries)
+    return _BoardSupply(generate, sample, _usual_effort(sample), tries_left=most_tries)
 
 
 def _usual_effort(sample: list[Variant]) -> Effort:
@@ -250,35 +262,44 @@ def _around_a_long_path(dice: Dice, request: WorksheetRequest, distance: int) ->
 def _winding_path(
     sketch: Sketch, dice: Dice, request: WorksheetRequest, moves: int
 ) -> list[Square] | None:
-    """Walk at random, never to a square that an earlier move could have reached."""
+    """Return a random path of this many moves from the source, or None if it meets a dead end.
+
+    It never goes to a square that an earlier move could have reached, as that would be a shortcut.
+    """
+    _, cols = request.shape
     path = [sketch.source]
-    passed_by = {sketch.source}
+    reachable_earlier = {sketch.source}
     for moves_left in reversed(range(moves)):
-        onward = [square for square in sketch.moves[path[-1]] if square not in passed_by]
-        _, usable_cols = request.shape
-        if request.moves == RIGHT:
-            usable_cols -= moves_left  # Each move needs one.
-        with_room = [(row, col) for row, col in onward if col < usable_cols]
+        options = [square for square in sketch.moves[path[-1]] if square not in reachable_earlier]
+        # If every move goes right, leave a column free for each move that is still to come.
+        usable_cols = cols - moves_left if request.moves == RIGHT else cols
+        with_room = [(row, col) for row, col in options if col < usable_cols]
         if not with_room:
             return None
         path.append(dice.pick(with_room))
-        passed_by.update(onward)
+        reachable_earlier.update(options)
     return path
 
 
 def _block_shortcuts(sketch: Sketch, path: list[Square]) -> None:
-    """Run BFS from the source, and block each square that would reach the path too soon."""
-    distances = {square: number for number, square in enumerate(path)}
+    """Add barriers until `path` is a shortest path.
+
+    This is BFS from the source, except that the path's squares are given their distances first.
+    A square gets a barrier if going through it would reach one of them in fewer moves than that.
+    """
+    distances = {square: moves for moves, square in enumerate(path)}
     for layer in count():
-        starts = [square for square in distances if distances[square] == layer]
-        if not starts:
+        layer_squares = [square for square in distances if distances[square] == layer]
+        if not layer_squares:
             return
-        for start in starts:
-            for square in sketch.open_moves(start):
+        for current in layer_squares:
+            for square in sketch.open_moves(current):
                 if square in distances:
                     continue
-                # From layer + 1, one more move should get no further than layer + 2.
-                if any(distances.get(end, 0) > layer + 2 for end in sketch.moves[square]):
+                # `square` would be in layer + 1, so its neighbours could be reached in layer + 2.
+                neighbours = sketch.moves[square]
+                is_shortcut = any(distances.get(each, 0) > layer + 2 for each in neighbours)
+                if is_shortcut:
                     sketch.open.discard(square)
                 else:
                     distances[square] = layer + 1

@@ -1,4 +1,9 @@
-"""Writing a set of worksheets: as sheets and their key, or as a course."""
+"""Writes a set of worksheets: as two PDFs (the sheets and the answer key), or as a course.
+
+A variant is one student's board. A request's flags are the command-line options that make the same
+boards again. A function that returns `Work[X]` is a generator: it yields its progress from 0 to 1,
+and then returns an X.
+"""
 
 import unicodedata
 from collections.abc import Sequence
@@ -20,7 +25,7 @@ from game.storage.files import digest_of, is_file, read_file
 from game.storage.outputs import Outputs
 
 SUFFIXES = (".pdf", ".knight")
-FINDING_SHARE = 0.2  # Of the time, for finding the boards.
+GENERATING_SHARE = 0.2  # Of the progress bar, for generating the boards.
 
 
 class PdfContents(NamedTuple):
@@ -43,18 +48,19 @@ def _is_pdf(path: Path) -> bool:
 
 
 def how_to_get_back(path: Path, request: WorksheetRequest) -> str:
-    """Say how to remake the boards that this request would replace. Return "" if none is lost.
+    """Return a sentence on how to remake the boards that are now at `path`, before they are lost.
 
-    A key and a course both hold their flags as plain text, whoever has edited them since.
+    Return "" if their flags can't be found, or if the new `request` includes all those boards.
     """
-    answers = files_for(path)[-1]
-    old = None
-    with suppress(UserError):
-        if is_file(answers):
-            old = request_in(read_file(answers).decode("latin-1"))
-    if old is None or request.includes(old):
+    answers_file = files_for(path)[-1]  # The answer key or the course. Both hold the flags as text.
+    old_request = None
+    with suppress(UserError):  # The file can't be read.
+        if is_file(answers_file):
+            text = read_file(answers_file).decode("latin-1")  # This accepts even a PDF's bytes.
+            old_request = request_in(text)
+    if old_request is None or request.includes(old_request):
         return ""
-    return f"To get the old boards again, use {old.flags}"
+    return f"To get the old boards again, use {old_request.flags}"
 
 
 def write_worksheets(request: WorksheetRequest, path: Path, outputs: Outputs) -> Work[list[str]]:
@@ -70,18 +76,22 @@ def write_worksheets(request: WorksheetRequest, path: Path, outputs: Outputs) ->
 
 
 def _write_pdfs(request: WorksheetRequest, path: Path, outputs: Outputs) -> Work[None]:
+    """Generate the boards, and write a PDF of the students' sheets and a PDF of the answer key."""
     paths = files_for(path)
-    for file in paths:
-        outputs.check(file, b"Knight Path")
-    variants = yield from with_progress(variants_for(request), lambda share: share * FINDING_SHARE)
-    # Every page has this name, to match a key to its sheets. The seed would give the answers.
+    for file in paths:  # Before the slow work, refuse to overwrite a file that we did not make.
+        outputs.check(file, marker=b"Knight Path")
+    variants = yield from with_progress(
+        variants_for(request), lambda share: share * GENERATING_SHARE
+    )
+    # A short hash is printed on every page, to show which key belongs to which sheets. The seed
+    # can't be used for that, because a student could generate the answers from it.
     set_name = digest_of([str(variants[0].distances).encode()])[:4].upper()
-    sheets = PdfContents(request.title or TITLE, "Worksheets", [])
-    key = PdfContents(KEY_TITLE, f"Key to worksheet {request.flags}", [])
+    sheets = PdfContents(request.title or TITLE, subject="Worksheets", pages=[])
+    key = PdfContents(KEY_TITLE, subject=f"Key to worksheet {request.flags}", pages=[])
     for number, variant in enumerate(variants, 1):
         sheets.pages.append(sheet_page(variant.board, number, set_name, request.title))
         key.pages.append(key_page(variant, number, set_name, request))
-        yield FINDING_SHARE
+        yield GENERATING_SHARE  # This part is quick, so the progress stays where it is.
     key.pages.extend(summary_pages(variants, set_name, request))
     pdfs = yield from _pdfs([sheets, key])
     outputs.write(dict(zip(paths, pdfs, strict=True)))
@@ -106,18 +116,18 @@ def _course(variants: list[Variant], request: WorksheetRequest) -> list[Document
 
 def _pdfs(documents: Sequence[PdfContents]) -> Work[list[bytes]]:
     """Encode each document as a PDF on another thread, and yield the progress meanwhile."""
-    pages = sum(len(document.pages) for document in documents)
-    drawn = 0
-    is_over = Event()
+    page_count = sum(len(document.pages) for document in documents)
+    pages_done = 0
+    is_abandoned = Event()
 
     def count_page() -> None:
-        nonlocal drawn
-        if is_over.is_set():
-            raise InterruptedError  # Ends the thread, which nobody is waiting for.
-        drawn += 1
+        nonlocal pages_done
+        if is_abandoned.is_set():
+            raise InterruptedError  # This ends the thread.
+        pages_done += 1
 
     def encode() -> list[bytes]:
-        from game.picture.pdf import pdf_of
+        from game.picture.pdf import pdf_of  # It is slow to load, so that happens on this thread.
 
         return [
             pdf_of(
@@ -130,9 +140,9 @@ def _pdfs(documents: Sequence[PdfContents]) -> Work[list[bytes]]:
         ]
 
     def share_done(_: float) -> float:
-        return FINDING_SHARE + (1 - FINDING_SHARE) * drawn / pages
+        return GENERATING_SHARE + (1 - GENERATING_SHARE) * pages_done / page_count
 
     try:
         return (yield from with_progress(in_background(encode), share_done))
     finally:
-        is_over.set()
+        is_abandoned.set()  # If the user cancelled, the thread stops after its current page.

@@ -35,30 +35,31 @@ from game.window.window import Window
 
 
 def ask_for_worksheets(window: Window) -> None:
+    """Show the form, filled in with the last settings that were used, or else with the defaults."""
     moves = window.session.board.moves
-    last = window.kept.get(WorksheetRequest)
-    if last is None or last.moves != moves:
+    initial = window.kept.get(WorksheetRequest)  # `submit` stores each request there.
+    if initial is None or initial.moves != moves:
         distances = usual_range(USUAL_SHAPE, moves)
-        last = WorksheetRequest(USUAL_COUNT, USUAL_SHAPE, distances, new_seed(), moves)
+        initial = WorksheetRequest(USUAL_COUNT, USUAL_SHAPE, distances, new_seed(), moves)
     fields = [
-        NumberField("Students", last.count, 1, MOST_SHEETS),
-        NumberField("Rows", last.shape[0], LEAST_SIDE, MOST_ROWS),
-        NumberField("Columns", last.shape[1], LEAST_SIDE, MOST_COLS),
-        NumberField("Min moves", last.distances[0], 1, MOST_MOVES),
-        NumberField("Max moves", last.distances[-1], 1, MOST_MOVES),
-        NumberField("Seed", last.seed, 0, 999_999),
+        NumberField("Students", initial.count, 1, MOST_SHEETS),
+        NumberField("Rows", initial.shape[0], LEAST_SIDE, MOST_ROWS),
+        NumberField("Columns", initial.shape[1], LEAST_SIDE, MOST_COLS),
+        NumberField("Min moves", initial.distances[0], 1, MOST_MOVES),
+        NumberField("Max moves", initial.distances[-1], 1, MOST_MOVES),
+        NumberField("Seed", initial.seed, 0, 999_999),
     ]
 
-    title = TextField(last.title, longest=LONGEST_TITLE)
+    title = TextField(initial.title, longest=LONGEST_TITLE)
 
-    def make(window: Window, suffix: str) -> None:
+    def submit(window: Window, suffix: str) -> None:
         count, rows, cols, low, high, seed = (field.value for field in fields)
         try:
             distances = range(low, high + 1)
             request = WorksheetRequest(
                 count, (rows, cols), distances, seed, moves, title.text.strip()
             )
-        except UserError as error:
+        except UserError as error:  # The settings are impossible. Show the form again, with why.
             form.problem = str(error)
             window.show(form)
         else:
@@ -66,8 +67,8 @@ def ask_for_worksheets(window: Window) -> None:
             _choose_name(window, request, suffix)
 
     choices = [
-        Action("PDF with key", partial(make, suffix=".pdf")),
-        Action("As a course", partial(make, suffix=".knight")),
+        Action("PDF with key", partial(submit, suffix=".pdf")),
+        Action("As a course", partial(submit, suffix=".knight")),
     ]
     text = (
         "Each student gets a different board. Its answer lies between Min moves and Max moves. "
@@ -81,12 +82,14 @@ def ask_for_worksheets(window: Window) -> None:
 
 
 def _choose_name(window: Window, request: WorksheetRequest, suffix: str) -> None:
+    """Ask for a file name, and write the worksheets there. Ask before replacing any file."""
+
     def write(path: Path) -> Work[None]:
         notes = yield from write_worksheets(request, path, Outputs(force=True))
         boards = counted(request.count, "board")
         sentences = [f"Wrote {boards} from seed {request.seed} to {path.absolute()}."]
-        _, *keys = files_for(path)  # A course has none.
-        sentences += [f"The answer key is {key.name}, in the same folder." for key in keys]
+        for key_file in files_for(path)[1:]:  # Only a PDF has a second file, for its key.
+            sentences.append(f"The answer key is {key_file.name}, in the same folder.")
         window.say(" ".join([*sentences, *notes]))
 
     def write_or_ask(path: Path) -> Work[None]:
@@ -96,8 +99,9 @@ def _choose_name(window: Window, request: WorksheetRequest, suffix: str) -> None
             yield from write(path)
 
     suggested = (window.folder or documents_folder()) / f"worksheets{suffix}"
-    why_not = partial(why_protected, window.session.opened)
-    choose_and_write(window, "Worksheets", suggested, (suffix, *SUFFIXES), write_or_ask, why_not)
+    suffixes = (suffix, *SUFFIXES)  # A name that has none of these gets the first.
+    why_not = partial(why_protected, window.session.opened)  # Protects the open board's file.
+    choose_and_write(window, "Worksheets", suggested, suffixes, write_or_ask, why_not)
 
 
 def _what_would_be_lost(path: Path, request: WorksheetRequest) -> str:

@@ -1,4 +1,8 @@
-"""The drawings on a sheet, in black lines alone: the board, its answers and the moves."""
+"""The drawings on a sheet, in black lines alone: the board, its answers and the moves.
+
+`area.at(x, y)` is a point in that area, from (0, 0) at its top left to (1, 1) at its bottom right.
+`grid.cell` is the side of one square.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -66,25 +70,26 @@ def move_diagram(moves: MoveSet, corner: Point) -> Iterator[Shape]:
 
 
 def blank_board(grid: PaperGrid, board: Board) -> Iterator[Shape]:
+    """Yield the shapes of a board with no numbers: its grid, barriers, source and destination."""
     yield from _axes(grid)
     yield grid.lines(0.5)
     for square in product(range(grid.rows), range(grid.cols)):
         if board.barriers[square]:
             yield _hatching(grid.place(square))
-    start = grid.place(board.source)
+    source = grid.place(board.source)
     destination = grid.place(board.destination)
-    for area in (start, destination):
+    for area in (source, destination):
         yield Box(area.grown(0.6), edge=BLACK, stroke=1.6)
-    # The piece and the destination keep to a corner, since their squares are written in too.
-    yield _piece(board.moves, start.at(0.22, 0.25), grid.cell * 0.34)
-    yield Lines([[destination.at(0.12, 0.1), destination.at(0.12, 0.46)]], BLACK, 0.9)
-    yield Polygon(
-        [destination.at(0.12, 0.09), destination.at(0.4, 0.19), destination.at(0.12, 0.29)], BLACK
-    )
+    # The piece and the flag go in the top left corners, to leave room for the student's numbers.
+    yield _piece(board.moves, source.at(0.22, 0.25), grid.cell * 0.34)
+    pole = [destination.at(0.12, 0.1), destination.at(0.12, 0.46)]
+    flag = [destination.at(0.12, 0.09), destination.at(0.4, 0.19), destination.at(0.12, 0.29)]
+    yield Lines([pole], BLACK, 0.9)
+    yield Polygon(flag, BLACK)
 
 
 def written_distances(grid: PaperGrid, variant: Variant) -> Iterator[Shape]:
-    """Number the squares row by row, and ring those of the path."""
+    """Yield each open square's distance, with a circle round those on the shortest path."""
     board = variant.board
     path = variant.path
     size = round(grid.cell * 0.36)
@@ -93,12 +98,13 @@ def written_distances(grid: PaperGrid, variant: Variant) -> Iterator[Shape]:
         if not board.is_open(square):
             continue
         is_endpoint = square in (board.source, board.destination)
-        share = 0.61 if is_endpoint else 0.5  # Of the way across and down.
-        at = grid.place(square).at(share, share)
+        offset = 0.61 if is_endpoint else 0.5  # Move off centre, away from the piece or the flag.
+        at = grid.place(square).at(offset, offset)
         text = str(variant.distances.get(square, UNREACHED))
         if square in path:
             yield Text(text, at, Font(Face.SEMIBOLD, size), BLACK, CENTRE)
-            yield Box(Area(*at, 0, 0).grown(radius), radius=radius, edge=BLACK, stroke=0.9)
+            circle = Area(*at, 0, 0).grown(radius)
+            yield Box(circle, radius=radius, edge=BLACK, stroke=0.9)
         else:
             yield Text(text, at, Font(Face.REGULAR, size), BLACK, CENTRE)
 

@@ -1,4 +1,8 @@
-"""A student's sheet and the pages of the key, in black lines alone."""
+"""Lays out a student's sheet and the pages of the answer key, in black lines alone.
+
+A variant is one student's board, with its answers. Sizes are in points. `BODY` is the part of the
+page inside the margins, and `page.y` is where the next line of text will go.
+"""
 
 from collections.abc import Sequence
 
@@ -34,11 +38,13 @@ WORDS = Font(Face.REGULAR, 10)
 ANSWER = Font(Face.SEMIBOLD, 11)
 SMALL = Font(Face.REGULAR, 8)
 
-# Sizes are in points. A page has A4's width and Letter's height, so it fits both.
+# A page has A4's width and Letter's height, so it fits both.
 WIDTH = 595
 HEIGHT = 792
 BODY = Area(0, 0, WIDTH, HEIGHT).grown(-40)
 INDENT = 16
+TITLE_WIDTH = int(BODY.w - 90)  # The rest is for the label at the right.
+TITLE_HEIGHT = 20
 GRID_HEIGHT = 318
 LEAST_ROW = 20.3  # A board of many rows takes more height, so that its squares can be written in.
 LEAST_WORKING_WIDTH = 130  # A smaller space is not worth ruling.
@@ -110,7 +116,7 @@ def sheet_page(board: Board, number: int, set_name: str, title: str) -> Picture:
     page.blank("Name", BODY.x, 260)
     page.blank("Student number", BODY.right - 205, 123)
     page.y += 22
-    _questions(page, board, None)
+    _questions(page, board, answers=None)
     return _finish_page(page, set_name, "")
 
 
@@ -185,16 +191,17 @@ def _names(squares: Sequence[Square]) -> str:
 
 
 def _start_page(title: str, label: str) -> _PageWriter:
-    """Start a page. A long title takes smaller letters, and then a second line."""
+    """Return a new page, with the title at its top left and the label at its top right."""
     page = _PageWriter()
-    for size in range(16, 5, -1):
-        font = Font(Face.SEMIBOLD, size)
-        lines = ON_PAPER.wrapped(title or TITLE, font, int(BODY.w - 90))
-        if len(lines) * size <= 20:
+    for font_size in range(16, 5, -1):  # Use the largest size at which the title fits.
+        font = Font(Face.SEMIBOLD, font_size)
+        lines = ON_PAPER.wrapped(title or TITLE, font, TITLE_WIDTH)
+        if len(lines) * font_size <= TITLE_HEIGHT:
             break
-    for number, line in enumerate(lines):
+    line_height = font_size * 1.2
+    for number, line in enumerate(lines):  # The lines are centred on the label's height.
         lines_from_middle = number - (len(lines) - 1) / 2
-        page.y = BODY.y + lines_from_middle * size * 1.2
+        page.y = BODY.y + lines_from_middle * line_height
         page.write(line, BODY.x, font)
     page.y = BODY.y
     page.write(label, BODY.right, Font(Face.SEMIBOLD, 13), RIGHT)
@@ -203,77 +210,85 @@ def _start_page(title: str, label: str) -> _PageWriter:
 
 
 def _rules(page: _PageWriter, board: Board) -> None:
+    """Write the rules of BFS for this board, with a diagram of the moves at their right."""
     piece = board.moves.piece
     top = page.y
-    right = BODY.right - DIAGRAM_SIDE - 14
-    steps = " ".join(f"({down:+},{over:+})" for down, over in board.moves.steps)
+    text_right = BODY.right - DIAGRAM_SIDE - 14
+    offsets = " ".join(f"({down:+},{over:+})" for down, over in board.moves.steps)
+    offsets = offsets.replace("+0", "0").replace("-", "−")  # Use a true minus sign, not a hyphen.
     page.paragraph(
         f"The source is {name_of(board.source)} and the destination is "
         f"{name_of(board.destination)}. A square is written as (row,col). "
         f"The striped squares are barriers. The {piece} {board.moves.on_barriers}.",
-        right=right,
+        right=text_right,
     )
     page.y += 3
     page.paragraph(
         "Write 0 in the source and enqueue it. Then repeat these steps. Dequeue the front square, "
         "and try each move in order. If a move lands on an open square that has no number, "
         "write its distance in that square and enqueue it.",
-        right=right,
+        right=text_right,
     )
     page.y += 3
-    page.paragraph(f"The diagram shows all the moves of the {piece}, in order.", right=right)
-    page.paragraph(f"Move order: {steps.replace('+0', '0').replace('-', '−')}")
+    page.paragraph(f"The diagram shows all the moves of the {piece}, in order.", right=text_right)
+    page.paragraph(f"Move order: {offsets}")
     page.shapes += move_diagram(board.moves, (BODY.right - DIAGRAM_SIDE, top + 2))
 
 
-def _questions(page: _PageWriter, board: Board, key: Variant | None) -> None:
-    """Write the rules and the four questions, with their answers if this page is of the key."""
+def _questions(page: _PageWriter, board: Board, answers: Variant | None) -> None:
+    """Write the rules and the four questions. `answers` is None on a student's sheet."""
     _rules(page, board)
-    _ask_for_distances(page, board, key)
+    _ask_for_distances(page, board, answers)
 
     page.question(2, "What is the distance from the source to the destination?")
     page.y -= WORDS.line_height  # The answer goes on the same line.
-    page.blank("Answer:", BODY.right - 140, 95, counted(key.distance, "move") if key else "")
+    distance = counted(answers.distance, "move") if answers else ""
+    page.blank("Answer:", x=BODY.right - 140, width=95, text=distance)
     page.y += WORDS.line_height + 2
 
     page.question(3, "List the squares of one shortest path, from the source to the destination.")
-    if key:
-        page.answer(_names(key.path), PATH_LINES - 1)
+    if answers:
+        page.answer(_names(answers.path), lines=PATH_LINES - 1)  # A note takes the last line.
         page.y += RULED_HEIGHT - WORDS.line_height
-        note = f"Shortest paths: {key.path_count:,}."
-        if key.path_count > 1:
+        note = f"Shortest paths: {answers.path_count:,}."
+        if answers.path_count > 1:
             note += " Accept any path of legal moves whose distances are 0, 1, 2 and so on."
         page.paragraph(note, BODY.x + INDENT)
     else:
-        page.answer("", PATH_LINES)
+        page.answer("", lines=PATH_LINES)
 
     page.question(
         4,
         f"List the queue, front first, after {DEQUEUES} squares have been dequeued and all their "
         "moves have been tried. The source is the first square to be dequeued.",
     )
-    has_room_for_two = page.y + 2 * RULED_HEIGHT < BODY.bottom
-    page.answer(_names(key.queue) if key else "", lines=2 if has_room_for_two else 1)
+    queue = _names(answers.queue) if answers else ""
+    has_room_for_two_lines = page.y + 2 * RULED_HEIGHT < BODY.bottom
+    page.answer(queue, lines=2 if has_room_for_two_lines else 1)
 
 
-def _ask_for_distances(page: _PageWriter, board: Board, key: Variant | None) -> None:
-    _, working = _layout(board, top=0)
-    where = "" if working else " on the back of this page"
+def _ask_for_distances(page: _PageWriter, board: Board, answers: Variant | None) -> None:
+    """Write question 1 and draw its grid. `answers` is None on a student's sheet.
+
+    If there is room, a student's sheet also gets a working area: ruled lines for noting the queue.
+    """
+    _, working_area = _layout(board, top=0)  # For now, only whether there is one matters.
+    where = "" if working_area else " on the back of this page"
     page.question(
         1,
         "Write each square's distance in the grid. Continue until the queue is empty. "
         "Put a dash in any open square that is never visited. "
         f"Record the queue{where} for question 4.",
     )
-    grid, working = _layout(board, page.y + 4)
-    if working and not key:
-        _working_space(page, working)
+    grid, working_area = _layout(board, page.y + 4)
+    if working_area and not answers:
+        _working_space(page, working_area)
     page.shapes += blank_board(grid, board)
-    if key:
-        page.shapes += written_distances(grid, key)
+    if answers:
+        page.shapes += written_distances(grid, answers)
     bottom = grid.area.bottom
-    if working:
-        bottom = max(bottom, working.bottom)
+    if working_area:
+        bottom = max(bottom, working_area.bottom)
     page.y = bottom + 8
 
 

@@ -19,6 +19,8 @@ LONGEST_TITLE = 80
 
 @dataclass(frozen=True)
 class WorksheetRequest:
+    """The settings. Each `_why_not` method returns an error message, or "" if all is well."""
+
     count: int
     shape: tuple[int, int]
     distances: range  # Each board's answer is one of these.
@@ -105,22 +107,22 @@ class WorksheetRequest:
 
 
 def request_in(text: str) -> WorksheetRequest | None:
-    """Find the last set of worksheet flags in this text, and return their request."""
-    number = r"(\d{1,19})"
+    """Return the request whose command-line flags come last in this text, or None if none do."""
+    number = r"(\d{1,19})"  # The largest seed has 19 digits.
     found = re.findall(
         rf"--count {number} --size {number}x{number} --distance {number}(?:-{number})? "
         rf"--seed {number} --moves ({'|'.join(MOVE_SETS)})",
-        " ".join(text.split()),  # A course wraps its words.
+        " ".join(text.split()),  # A course file may have line breaks between the flags.
     )
     if not found:
         return None
     count, rows, cols, low, high, seed, moves = found[-1]
-    distances = range(int(low), int(high or low) + 1)
+    distances = range(int(low), int(high or low) + 1)  # `high` is "" for a single distance.
     try:
         return WorksheetRequest(
             int(count), (int(rows), int(cols)), distances, int(seed), MOVE_SETS[moves]
         )
-    except UserError:
+    except UserError:  # These settings are impossible.
         return None
 
 

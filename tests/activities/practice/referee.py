@@ -37,7 +37,7 @@ def right_presses(mode):
         return path[1:] if path else ["no_path"]
     if isinstance(mode, BeTheQueue):
         pushed, following = true_step(board, mode.step.current)
-        if mode.asks_next:
+        if mode.asks_for_front:
             return [following]
         return [*sorted(pushed ^ mode.chosen), "check"] if pushed else ["enqueues_none"]
     barriers = map(tuple, np.argwhere(board.barriers).tolist())
@@ -76,7 +76,7 @@ class Referee:
             deserved = self._check_try(mode, report, truth)
         elif isinstance(mode, BeTheQueue):
             pushed, following = true_step(board, mode.step.current)
-            deserved = mode.chosen == pushed and mode.said_next == following
+            deserved = mode.chosen == pushed and mode.chosen_front == following
         else:  # Show the answer changes the barrier, but not the verdict
             deserved = (
                 distance_without(board, mode.cleared) >= 0

@@ -239,7 +239,7 @@ def test_with_no_seed_it_says_how_to_get_the_same_boards_and_so_does_the_key(cap
     ],
 )
 def test_a_refusal_gives_the_reason_and_writes_nothing(words, reason, capsys, monkeypatch):
-    monkeypatch.setattr("game.activities.worksheets.boards.MOST_SQUARES_DRAWN", 50_000)
+    monkeypatch.setattr("game.activities.worksheets.boards.MOST_SQUARES_GENERATED", 50_000)
     assert make(words) == 2
     out, err = capsys.readouterr()
     assert (out, err.count("\n"), written()) == ("", 1, {}) and reason in err
