@@ -32,11 +32,13 @@ def write_own_file(path: Path, parts: Iterable[bytes]) -> Work[OwnFile]:
     with replacing(path) as stream:
 
         def write_parts() -> Iterator[bytes]:
+            """Write each part and also yield it, so that one pass gives the digest too."""
             for part in parts:
                 stream.write(part)  # on a cancel the stream closes, which ends the thread here
                 yield part
             push_to_disk(stream)
 
+        # This yields until the thread is done, so that the window can go on drawing.
         digest = yield from in_background(lambda: digest_of(write_parts()))
     return OwnFile(path, digest)
 

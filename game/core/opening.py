@@ -34,10 +34,12 @@ def read_open_board(text: bytes | str, path: Path | None, options: ReadOptions) 
     if len(readings) > 1:
         return _first_lesson(*course_of(readings, path))
     reading = readings[0]
-    own_file = None  # Save may overwrite the file only if nothing in it would be lost.
+    # `own_file` is the file that Save may overwrite. We must have read the whole of it, so that
+    # nothing is lost, and it must not be one of the lessons bundled with the program.
+    own_file = None
     if path and reading.whole and not is_bundled(path):
         content = text.encode() if isinstance(text, str) else text
-        own_file = OwnFile(path, digest_of([content]))
+        own_file = OwnFile(path, digest_of([content]))  # the digest shows any later change to it
     return opening_of(reading, path, own_file)
 
 
@@ -66,17 +68,21 @@ def _first_lesson(course: Course, notes: list[str]) -> Opening:
 
 
 def resume_session() -> tuple[Session, Settings, Autosave, list[str]]:
-    """Return a session on the board that was left last time, and notes on what went wrong."""
+    """Start on the board that was left last time, or else on the starter board.
+
+    Return the session, the settings, the autosave, and notes on any file that could not be read.
+    """
     store = BoardStore(data_folder())
-    store.remove_leftovers()
+    store.remove_leftovers()  # temporary files that a crash left behind
     document, store_notes = store.load_current()
     settings, settings_notes = settings_file(store.folder).load()
 
     autosave = Autosave(store, settings)
-    last = OpenBoard(Document(presets.starter()), generated=True)
     if document:
-        last = autosave.resume(restored(document))
-    autosave.assume_saved(last)
-    session = Session(last)
+        opened = autosave.resume(restored(document))
+    else:
+        opened = OpenBoard(Document(presets.starter()), generated=True)
+    autosave.assume_saved(opened)  # so that it is not written again until it changes
+    session = Session(opened)
     session.playback.chosen_speed = settings.speed
     return session, settings, autosave, [*store_notes, *settings_notes]

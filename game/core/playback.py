@@ -123,7 +123,7 @@ class Playback:
 
     def tick(self, seconds: float) -> None:
         """Advance the clock by one frame that took `seconds`, and step if a step is due."""
-        self.age += seconds
+        self.age += seconds  # the time since the last step, which drives its animation
         if not (self.playing and self.has_picture):
             return
         speed = self.speed
@@ -145,10 +145,11 @@ class Playback:
         """
         run = self.run
         square_count = run.board.barriers.size
-        typical = run.typical_time if run.by_layer else square_count  # time is counted in layers
+        typical_layer_count = run.typical_time
+        typical = typical_layer_count if run.by_layer else square_count
         if run.step_size is StepSize.LINE:
             typical *= LINES_PER_SQUARE
-        is_much_shorter = 0 < run.last < typical / 2
+        is_much_shorter = 0 < run.last < typical / 2  # `last` is the real number of steps
         if is_much_shorter and not run.by_layer:
             return 2 * run.last  # at the typical speed, its small steps would flash past
         is_much_longer = run.last > 1.5 * typical

@@ -58,8 +58,9 @@ def read_context(lines: Lines, grids: list[ParsedGrid], never_titles: set[int]) 
         if not leftovers:  # or else a wrong size may belong to text that we don't understand
             for problem in scan.problems:
                 _check_sizes(problem)
-    _settle_gaps(scan.problems)
+    _keep_empty_rows_that_fit_a_size(scan.problems)
 
+    # An example that gives neither could be for more than one problem, so it is asked about.
     has_moves_or_endpoint = bool(grid.moves or grid.marked or grid.written)
     doubts = scan.doubts + _doubts_about_layout(first, grids)
     doubts += [_doubt_about(leftover, scan) for leftover in leftovers]
@@ -79,7 +80,7 @@ def read_context(lines: Lines, grids: list[ParsedGrid], never_titles: set[int]) 
     return context
 
 
-def _settle_gaps(problems: list[GridProblem]) -> None:
+def _keep_empty_rows_that_fit_a_size(problems: list[GridProblem]) -> None:
     """Count a grid's empty edge rows as part of the board, if a size in the text includes them."""
     for problem in problems:
         if any(_fits(size, problem.grid) for size in problem.sizes):
@@ -128,7 +129,7 @@ def _doubts_about_layout(first: GridProblem, grids: list[ParsedGrid]) -> list[Do
     if grid.doubt_if_no_size and not first.sizes:
         doubts.append(grid.doubt_if_no_size)
     endpoint_has_a_zero = any(0 in square for square in grid.written.values())
-    if grid.from_one and endpoint_has_a_zero:  # its rows are numbered from 1, but 0 can't be
+    if grid.from_one and endpoint_has_a_zero:  # its rows are numbered from 1, yet a 0 is used
         grid.from_one = False
         grid.doubt_about_counting = Doubt(
             grid.line, "counts from 1, although the source or the destination has a 0 in it"

@@ -77,14 +77,19 @@ def _lines_among(events: Events) -> tuple[int, ...]:
 def stepping(method: Method, grid: Grid, board: Board, log: LineLog, **stand_ins: Any) -> Steps:
     """Call the method's function, with `stand_ins` in place of its global names.
 
-    It pauses before each line that starts a step, and yields the number of that line.
+    Return a generator. It pauses before each line that starts a step, and yields its number.
     """
-    definition = definition_of(method.function)
-    definition.body = _watched(definition.body, definition.body[0].lineno, method.listing)
+    definition = definition_of(method.function)  # its syntax tree
+    # Keep the real file name and line numbers, so that a traceback points to the right place.
+    original = method.function.__code__
+    ast.increment_lineno(definition, original.co_firstlineno - 1)
+    first_line = definition.body[0].lineno
+    definition.body = _watched(definition.body, first_line, method.listing)  # adds logs and yields
+
     module = ast.fix_missing_locations(ast.Module([definition], type_ignores=[]))
-    names: dict[str, Any] = method.function.__globals__ | stand_ins | {"_note": log.note}
-    exec(compile(module, f"<{definition.name}>", "exec"), names)
-    steps: Steps = names[definition.name](grid, board.source, board.destination)
+    global_names: dict[str, Any] = method.function.__globals__ | stand_ins | {"_note": log.note}
+    exec(compile(module, original.co_filename, "exec"), global_names)  # defines the new function
+    steps: Steps = global_names[definition.name](grid, board.source, board.destination)
     return steps
 
 

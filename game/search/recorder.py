@@ -49,7 +49,7 @@ def record(
     for pause in count(1):
         try:
             next_line = next(steps)
-        except StopIteration as stop:
+        except StopIteration as stop:  # the function has returned
             returned = stop.value
             break
         trace.log.end_step()  # the log of lines covers the walk too, but the recorder doesn't
@@ -66,7 +66,7 @@ def record(
     trace.log.end_step()
     trace.result = _as_distance(returned, board, method)
     if is_walking:
-        trace.walk = returned[::-1]
+        trace.walk = returned[::-1]  # it returned a path, and the walk starts at the far end
     else:
         recorder.end_step(with_moves=True)  # a search from both ends needs these to join its path
     return trace
@@ -139,7 +139,7 @@ class TraceRecorder:
 
     def _tried_moves(self) -> tuple[TriedMove, ...]:
         """Return each move that this step tried, as (rows down, cols over, what became of it)."""
-        if not self.moves_asked_for:
+        if not self.moves_asked_for:  # the function did not look at any neighbours in this step
             return ()
         current = self.trace.current(self.trace.steps)
         row, col = current.square

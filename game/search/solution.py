@@ -162,20 +162,20 @@ def run_method(board: Board, method: Method) -> MethodResult:
         without_mud = run_method(replace(board, costs=None), method)
         cost = cost_of_path(board, without_mud.path) if without_mud.path else UNREACHED
         return without_mud._replace(cost=cost, truth=truth)
-    if isinstance(method, TableMethod):
+    if isinstance(method, TableMethod):  # a DP, which has no queue
         table = Table(board, method.axis)
         finish(table.fill())
         found = Solution(table, board)
         return MethodResult(found.cost, found.path, found.cost, enqueued=None, truth=truth)
     assert isinstance(method, QueueMethod)
-    if method.same_as_bfs and not board.has_mud:
+    if method.same_as_bfs and not board.has_mud:  # the engine has just done that very search
         enqueued = search.enqueued_before(board.destination)
         return MethodResult(truth.cost, truth.path, truth.cost, enqueued, truth)
     is_too_large_to_record = bool(why_not_recorded(board))
     if is_too_large_to_record and method.any_size:  # the engine gives all but the enqueued count
         return MethodResult(truth.cost, truth.path, truth.cost, enqueued=None, truth=truth)
     trace = finish(record(board, method, with_moves=False))
-    if trace.result is None:
+    if trace.result is None:  # it was stopped, because it enqueued too many squares
         raise _stopped_at_cap(method, board, truth)
     enqueued = trace.enqueued(trace.steps)
     return MethodResult(trace.result, trace.path(), trace.result, enqueued, truth)
