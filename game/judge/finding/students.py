@@ -120,7 +120,7 @@ class Collector:
             found.append(self._as_one(paths, list(chain.from_iterable(folders))))
         else:
             for files in folders:
-                found += self._by_student(files, MAX_OUTER_FOLDERS)
+                found += self._by_student(files, levels=MAX_OUTER_FOLDERS)
         # Extras are marked only if there is nothing else.
         students = [each for each in found if not each.is_extra] or found
         for each in found:
@@ -202,8 +202,10 @@ class Collector:
         joined = []
         for owner, own_entries in entries_of.items():
             files = list(chain.from_iterable(own_entries.values()))
-            joined.append(self._new_student(owner, f"{owner.name} ({owner.id})", files, files))
+            fuller_name = f"{owner.name} ({owner.id})"
+            joined.append(self._new_student(owner, fuller_name, files, importable=files))
 
+        # A label that could have been typed by hand is trusted only inside Canvas's own zip.
         is_a_class = _looks_like_a_class(joined)
         is_from_canvas = is_a_class and all(is_in_canvas_zip(each[0]) for each in entries.values())
         name_uses = Counter(owner.name for owner in entries_of)
@@ -271,7 +273,8 @@ class Collector:
         `levels` is how many more folders, one inside another, may be opened to look for a class.
         `is_alone` means that nothing is beside this folder.
         """
-        inner = [without_top(file) for file in files]
+        inner = [without_top(file) for file in files]  # named from inside this folder
+        # A folder that is alone, or holds several students' labels, may be around a whole class.
         may_be_a_class = is_alone or most_owners_in_a_folder(inner) > 1
         if may_be_a_class and levels > 0:
             inside = self._by_student(inner, levels - 1)
@@ -281,7 +284,7 @@ class Collector:
                 return inside
 
         owner = Owner(name, is_a_file=is_zip(name))
-        student = self._new_student(owner, str(top_folder_of(files[0])), inner, inner)
+        student = self._new_student(owner, str(top_folder_of(files[0])), inner, importable=inner)
         student.is_extra = _has_extra_name([name])
         if student.is_extra:
             return [student]
@@ -317,9 +320,8 @@ class Collector:
             found = self._solutions_in(file, importable=[])
             if not any(each.has_solution and each.is_known_by_name for each in found):
                 shared.append(file)
-        worth_marking = {*roles.with_solution, *roles.without_solution, *roles.helpers} - set(
-            shared
-        )
+        worth_marking = {*roles.with_solution, *roles.without_solution, *roles.helpers}
+        worth_marking.difference_update(shared)
         students = []
         for name, files in groups.items():
             owner = Owner(name, is_a_file=len(files) == 1)

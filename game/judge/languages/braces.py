@@ -36,6 +36,7 @@ _ACCESS_LABELS = re.compile(r"((public|private|protected)\s*:\s*)+")
 _WHOLE_NUMBER = re.compile(
     r"\b(int|Integer|long|Long|short|auto|ll|LL|(un)?signed|i\d+|u?int\d+_t|size_t)\s*$"
 )
+_BRACE = re.compile(r"[{}]")
 _BRACE_OR_SEMICOLON = re.compile(r"[{};]")
 _UNCLOSED_FOR = re.compile(r"\bfor\s*\([^)]*$")
 _AFTER_A_CLASS = re.compile(r"[\w ,*]{0,80}\s*;")  # as in `struct Cell { ... } a, b;`
@@ -104,26 +105,32 @@ def _first_statement(masked_code: str, start: int, end: int) -> StatementSpan:
     """Return the statement at `start`. It ends with its block, or else with a semicolon."""
     while masked_code[start].isspace():
         start += 1
-    depth = 0  # how many braces are open
-    block_start = None
+    depth = 0  # how many braces are open around values, as in `int a[] = {1, 2};`
     for symbol in _BRACE_OR_SEMICOLON.finditer(masked_code, start, end):
+        at = symbol.start()
         if symbol[0] == "{":
-            if depth == 0 and _opens_a_block(masked_code[start : symbol.start()]):
-                block_start = symbol.start()
+            if depth == 0 and _opens_a_block(masked_code[start:at]):
+                return StatementSpan(start, at, _end_of_block(masked_code, start, at, end))
             depth += 1
         elif symbol[0] == "}":
             depth = max(depth - 1, 0)
-        if depth > 0:
-            continue
-        if block_start is not None:  # the block has just closed
-            is_a_class = _CLASS.search(_heading(masked_code[start:block_start]))
+        elif depth == 0:
+            just_before = masked_code[max(start, at - _MAX_HEADING) : at]
+            if not _UNCLOSED_FOR.search(just_before):  # the semicolons in `for (;;)` end nothing
+                return StatementSpan(start, None, symbol.end())
+    return StatementSpan(start, None, end)
+
+
+def _end_of_block(masked_code: str, start: int, brace: int, end: int) -> int:
+    """Return the end of the statement at `start`, whose block opens at `brace`."""
+    depth = 0
+    for symbol in _BRACE.finditer(masked_code, brace, end):
+        depth += 1 if symbol[0] == "{" else -1
+        if depth == 0:
+            is_a_class = _CLASS.search(_heading(masked_code[start:brace]))
             tail = _AFTER_A_CLASS.match(masked_code, symbol.end(), end)  # in C++, `};` or `} a, b;`
-            last = tail if is_a_class and tail else symbol
-            return StatementSpan(start, block_start, last.end())
-        before = masked_code[max(start, symbol.start() - _MAX_HEADING) : symbol.start()]
-        if symbol[0] == ";" and not _UNCLOSED_FOR.search(before):  # those in `for (;;)` end nothing
-            return StatementSpan(start, None, symbol.end())
-    return StatementSpan(start, block_start, end)  # a brace is missing, as the compiler will say
+            return tail.end() if is_a_class and tail else symbol.end()
+    return end  # a brace is missing, as the compiler will say
 
 
 def _heading(before_brace: str) -> str:
@@ -153,6 +160,7 @@ def _read(
     if labels := _ACCESS_LABELS.match(masked_code, start, heading_end):
         start = labels.end()  # `public:` also applies to later members, so it is not part of this
     annotated = masked_code[start:heading_end][:_MAX_HEADING]
+    # Ignore `@Override` and `template <...>`, which could be mistaken for the name.
     heading = blanked(annotated, (each.span() for each in _ANNOTATION.finditer(annotated)))
     if brace is None:
         return _declaration(heading, start, end, uses, outline)
@@ -163,7 +171,8 @@ def _read(
             closing_brace = max(masked_code.rfind("}", brace, end), brace)
             for member in statement_spans(masked_code, brace + 1, closing_brace):
                 _read(outline, masked_code, member, (*class_names, name))
-        # A namespace or a template may rightly be defined again. A signature tells those apart.
+        # C++ lets a namespace or a template, such as `hash<Point>`, be defined more than once.
+        # Each gets its offset as its signature, so that none is hidden as a repeat of another.
         may_repeat = found["kind"] == "namespace" or "<" in heading or name == "hash"
         return Statement(start, end, name, uses, signature=str(start) if may_repeat else "")
 

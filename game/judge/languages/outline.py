@@ -2,6 +2,9 @@
 
 A solution is a function that we check, and a file may have several. Before one is run, the code
 that it doesn't need is hidden: it is replaced by spaces, so that line numbers stay the same.
+
+A statement's `name` is the one that it defines, and `uses` has the names that it refers to. A call
+or an assignment `runs_on_load`, unlike the definition of a function or a class.
 """
 
 import re
@@ -92,7 +95,7 @@ class Outline:
     def _rival_definitions(
         self, solution: Function, solutions: Sequence[Function]
     ) -> list[Statement]:
-        """Return the definitions that belong to other solutions, and the main of its own class."""
+        """Return the definitions to hide: those for other solutions, and its class's `main`."""
         own_class = self._statement_around(solution)  # or the function itself, if it has no class
         methods = [
             each
@@ -142,6 +145,7 @@ def _definition_used_by(
     above = [each for each in definitions if each.start <= solution.start]
     below = [each for each in definitions if each.start >= solution.start]
     first = definitions[0]
+    # If a solution uses the name before its first definition, this author writes helpers below.
     writes_below = any(each.start < first.start and first.name in each.uses for each in solutions)
     if below and (writes_below or not above):
         return below[0]
@@ -158,9 +162,9 @@ def _needed_by(top: Statement, statements: Sequence[Statement]) -> list[Statemen
 def _callers(
     statements: Sequence[Statement], needed: list[Statement], names: set[str | None]
 ) -> list[Statement]:
-    """Return the statements that define or use one of `names`, directly or through one another.
+    """Return the statements that define or use one of `names`, and their callers in turn.
 
-    The functions and classes in `needed` are never among them.
+    The functions and classes that the solution needs are in `needed`, and are never returned.
     """
     remaining = [each for each in statements if each.runs_on_load or each not in needed]
     needed_names = {each.name for each in needed if not each.runs_on_load}
@@ -169,6 +173,7 @@ def _callers(
         callers += found
         for caller in found:
             remaining.remove(caller)
-            if caller.name and not caller.runs_on_load and caller.name not in needed_names:
-                names = names | {caller.name}  # whatever calls this function is a caller too
+            is_a_definition = caller.name and not caller.runs_on_load
+            if is_a_definition and caller.name not in needed_names:
+                names = names | {caller.name}  # look for its callers in the next round
     return callers
