@@ -2,7 +2,9 @@
 
 The *trace* lists the lines that ran, in order. In this package `at` is always an index into it.
 A *visit* is one entry of the code's queue, or one call of its recursion. The *current* visit is the
-one that was dequeued last. A *count* is a number that the code keeps as the distance of a square.
+one that was dequeued last. A *write* puts a value in one square of a table, and it is *initial* if
+the table was made with that value. A *count* is a number that the code keeps as the distance
+of a square. We compare it with `moves`, the moves that the code really made to that square.
 The *endpoints* are the source and the destination. Code may search from either, or from both:
 `start` is the endpoint that it searches from, and `goal` is the other one.
 """
@@ -18,7 +20,7 @@ from game.judge.explaining.replay import QueueEntry, Replay, TracedLine, Write, 
 from game.judge.results import FirstWrong
 from game.judge.testing.boards import spread
 
-_LINES_LATER = 2  # Code may increase its count just after a dequeue, so we read it again then.
+_LINES_LATER = 2  # How long after a dequeue we read a counter for the second time.
 
 
 @dataclass(eq=False)
@@ -230,7 +232,10 @@ class AnalysedRun:
         return counts
 
     def _counts_in_variables(self) -> dict[CountLocation, list[Count]]:
-        """Return the value at each dequeue of every counter, such as `steps` in `steps += 1`."""
+        """Return the value at each dequeue of every counter, such as `steps` in `steps += 1`.
+
+        Some code increases its counter just after the dequeue, so we also read it a little later.
+        """
         counters = _counters_in(self.replay.source)
         found = defaultdict[CountLocation, list[Count]](list)
         last_changed_at: dict[str, int] = {}

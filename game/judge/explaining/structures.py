@@ -64,7 +64,7 @@ class DequeueSite(NamedTuple):
         return cls(line, order if order in ("call", "walk") else "removal")
 
 
-class Dequeue(NamedTuple):
+class SeenDequeue(NamedTuple):
     container: int
     order: str
     numbers: Key
@@ -131,7 +131,7 @@ class Structures:
         self.queue_names = {name for name, container in self._all("name") if container in queues}
         self.order = _order_of(dequeues)
 
-    def _dequeues_by_site(self) -> dict[DequeueSite, list[Dequeue]]:
+    def _dequeues_by_site(self) -> dict[DequeueSite, list[SeenDequeue]]:
         """Group the dequeues by the site that made them.
 
         The tracer reports every function call as a dequeue. We keep only the recursive calls.
@@ -145,7 +145,9 @@ class Structures:
                 case "line", line, depth:
                     pass  # The pattern has set `line` and `depth`.
                 case "dequeue", container, order, _, numbers if line:
-                    by_site[DequeueSite.of(line, order)].append(Dequeue(container, order, numbers))
+                    by_site[DequeueSite.of(line, order)].append(
+                        SeenDequeue(container, order, numbers)
+                    )
                     if order == "call":
                         call_stack = call_stack[: depth - 1]  # Drop the calls that have returned.
                         if line in call_stack:
@@ -157,7 +159,7 @@ class Structures:
             if site.kind != "call" or site.line in recursive_lines
         }
 
-    def _sites_that_search(self, by_site: dict[DequeueSite, list[Dequeue]]) -> set[DequeueSite]:
+    def _sites_that_search(self, by_site: dict[DequeueSite, list[SeenDequeue]]) -> set[DequeueSite]:
         """Return the sites that drive the search, and not those that only repeat its squares.
 
         For example, code may keep a second queue of paths. Its squares must not be counted twice.
@@ -176,7 +178,7 @@ class Structures:
                 chosen.add(site)
         return chosen
 
-    def _starts_at(self, end: Square, dequeued_here: list[Dequeue]) -> bool:
+    def _starts_at(self, end: Square, dequeued_here: list[SeenDequeue]) -> bool:
         """Say whether these start at an endpoint, and are not just a queue of distances."""
         squares = self._squares(self.entry_encoding, [dequeue.numbers for dequeue in dequeued_here])
         looks_like_counting = (
@@ -390,7 +392,7 @@ def _in_one_row(squares: list[Square | None]) -> bool:
     return len({square[0] for square in squares if square}) == 1
 
 
-def _order_of(dequeues: list[Dequeue]) -> str:
+def _order_of(dequeues: list[SeenDequeue]) -> str:
     orders = {dequeue.order for dequeue in dequeues} - {"", "walk"}  # Those two show no order.
     if not orders:
         return "queue"

@@ -4,6 +4,7 @@ The functions yield findings (`FirstWrong`), the best first, and only the first 
 searches from `run.start` for `run.goal`. `run.expected` is the correct answer, or -1 for no path.
 A *visit* is one entry of the code's queue, and its `moves` are those that the code made to it.
 The *trace* lists the lines that ran, and `at` is an index into it. A *test* is an `if` line.
+`visit.indices` are the indices of the lines that ran while that visit was the current one.
 """
 
 import re
@@ -81,7 +82,7 @@ def _arrived(run: AnalysedRun, path_lengths: list[int]) -> Iterator[FirstWrong]:
             yield from _found_but_not_returned(run)
         else:
             yield from _lost_shortest_path(run)
-    # We found no count of moves in the code, so we blame only what is plainly wrong.
+    # From here on we found no count of moves in the code, so we blame only what is plainly wrong.
     elif _answered_no_path(run):
         yield run.blame_answer(f"Your code reached {_goal_in_words(run)}", run.goal)
     elif found_shortest and not returned_a_path_length and not run.replay.table:
@@ -113,7 +114,7 @@ def _missed_goal(run: AnalysedRun) -> Iterator[FirstWrong]:
         yield run.blame(run.cause_of_return("break"), run.goal, message)
 
     # Look for an `if ...: return moves` that ran for the goal, and did not return.
-    for at in visit.indices[:-1]:  # These are the lines that ran while the goal was current.
+    for at in visit.indices[:-1]:  # Another line ran after each of these.
         if run.is_loop(at) and at > visit.dequeued_at[0]:
             return  # The loop over the moves has begun, so the test would have come by now.
         line = run.trace[at].line

@@ -5,6 +5,7 @@ A table counts moves from one endpoint, its `start`, towards the other, its `goa
 the number that it gives the start, 0 or 1. So the correct number for a square is distance + base.
 The *trace* lists the lines that ran, and `at` is an index into it. An *iteration* is the part of
 the trace that the code's loops spent on one square. `run.sample` is a run on a larger sample board.
+A square is *filled* once the code writes to it. Until then it has the table's *initial* value.
 """
 
 import math
@@ -169,35 +170,52 @@ def _why_wrong(
     run: AnalysedRun, parent: Square, square: Square, correct_value: int
 ) -> Iterator[FirstWrong]:
     """Explain why `square` lacks its value, although `parent`, one move before it, is correct."""
-    written_at, write = run.last_writes[square]
-    was_filled = not write.is_initial
-    looks_like_distance = run.table_values[square] in range(run.board.rows * run.board.cols)
-    state = f"holds {write.text}" if was_filled or looks_like_distance else "has no distance"
     message = (
-        f"In your table, {name_of(square)} {state}. "
+        f"In your table, {name_of(square)} {_contents_in_words(run, square)}. "
         f"It should be {correct_value}, because it is one move from {name_of(parent)}."
     )
-
+    written_at, write = run.last_writes[square]
+    was_filled = not write.is_initial
+    iterations = _iterations(run)  # The trace indices that the loops spent on each square.
     # Some code fills a square in that square's iteration, and some in the iteration of its parent.
-    sample = run.sample or run
-    responsible = square if _fills_own_square(sample) else parent
-    iterations = _iterations(run)
-    loops = [at for at in range(len(run.trace)) if run.is_loop(at)]
-    loops_over_table = loops and _iterations(sample)
-    if loops_over_table and responsible not in iterations and not was_filled:
-        message += f" Your loops never reached {name_of(responsible)}."
-        yield run.blame(_short_loop(run, loops, responsible), square, message)
+    filled_from = square if _fills_own_square(run.sample or run) else parent
+
+    if not was_filled and filled_from not in iterations and _loops_over_table(run):
+        message += f" Your loops never reached {name_of(filled_from)}."
+        yield run.blame(_short_loop(run, missed=filled_from), square, message)
     elif _parent_was_filled_too_late(run, iterations, parent, square):
         message += f" Your loops handled this square before {name_of(parent)} had its distance."
-        earlier_loops = [at for at in loops if at < iterations[square].start]
-        outer_loop = min(reversed(earlier_loops), key=run.indent_at)  # The latest, in a tie.
-        lesson = "dp-by-rows" if run.board.moves == RIGHT else ""
-        yield run.blame(outer_loop, square, message, lesson)
-    elif was_filled:
+        lesson = "dp-by-rows" if run.board.moves == RIGHT else ""  # It uses the Right only moves.
+        yield run.blame(_outermost_loop(run, iterations[square]), square, message, lesson)
+    elif was_filled:  # The code wrote a wrong number.
         yield run.blame(written_at, square, message)
-    elif responsible in iterations:
-        at = _missing_write(run, iterations[responsible], is_own_iteration=responsible == square)
+    elif filled_from in iterations:  # The loops came there, but wrote nothing.
+        at = _missing_write(run, iterations[filled_from], is_own_iteration=filled_from == square)
         yield run.blame(at, square, message)
+
+
+def _contents_in_words(run: AnalysedRun, square: Square) -> str:
+    write = run.last_writes[square].write
+    looks_like_distance = run.table_values[square] in range(run.board.rows * run.board.cols)
+    if write.is_initial and not looks_like_distance:
+        return "has no distance"
+    return f"holds {write.text}"
+
+
+def _loops_over_table(run: AnalysedRun) -> bool:
+    """Say whether a loop ran here, and the loops went through the squares of the sample board."""
+    return bool(_loops(run) and _iterations(run.sample or run))
+
+
+def _loops(run: AnalysedRun) -> list[int]:
+    """Return the trace index of every `for` line that ran."""
+    return [at for at in range(len(run.trace)) if run.is_loop(at)]
+
+
+def _outermost_loop(run: AnalysedRun, iteration: range) -> int:
+    """Return the trace index of the latest of the least indented `for` lines before this."""
+    earlier_loops = [at for at in _loops(run) if at < iteration.start]
+    return min(reversed(earlier_loops), key=run.indent_at)
 
 
 def _iterations(run: AnalysedRun) -> dict[Square, range]:
@@ -237,16 +255,14 @@ def _missing_write(run: AnalysedRun, iteration: range, is_own_iteration: bool) -
     return tests[-1] if tests else iteration.start
 
 
-def _short_loop(run: AnalysedRun, loops: list[int], missed: Square) -> int:
-    """Return the trace index of the `break` or the `for` that kept the loops from `missed`.
-
-    `loops` has the index of every `for` line that ran.
-    """
+def _short_loop(run: AnalysedRun, missed: Square) -> int:
+    """Return the trace index of the `break` or the `for` that kept the loops from a square."""
     breaks = [at for at in range(len(run.trace)) if run.code_at(at).endswith("break")]
     if breaks:
         return breaks[-1]
 
     # Collect the values that the variable of each loop took.
+    loops = _loops(run)
     values_by_line = defaultdict(set)
     for at in loops:
         traced = run.trace[at]

@@ -302,17 +302,17 @@ class SolutionTracer:
             return False
 
         # A value that is not a container, or a container that is new to us, has version 0.
-        container = self.containers.get(id(value))
-        version_before = container.version if container else 0
-        container = self.follow_container(name, value)
+        before = self.containers.get(id(value))
+        version_before = before.version if before else 0
+        container = self.follow_container(name, value)  # This raises the version if it has changed.
         version = container.version if container else 0
         if old and is_same_object and container and version == old.version:
-            return False
+            return False  # It is the same container, and nothing in it has changed.
 
         text = short_repr(value)
         call.known[name] = VariableState(value, text, version)
         if container and container.could_be_queue:
-            self.emit("name", name, container.key)
+            self.emit("name", name, container.key)  # Tell which container the name refers to.
         if old:
             return text != old.text or version != old.version
         # A variable that is new to us counts as changed, unless it is an untouched argument.
