@@ -287,19 +287,31 @@ def test_no_name_in_a_zip_leads_out_of_its_folder(collect, tmp_path):
     [
         (zipped({"a.py": " " * 9000}), "over"),
         (zipped({f"{n}.png": "" for n in range(11)}), "over"),
-        (zipped({f"{n}.zip": zipped({"a.py": " " * 5000}) for n in (1, 2)}), "The file is empty"),
         (zipped({"a.zip": zipped({"b.zip": zipped({"c.py": PYTHON})})}), "other zips"),
         (zipped({"a.py": PYTHON}, zipfile.ZIP_BZIP2), "compression"),
         (zipped({"a.py": PYTHON}).replace(b"PK\3\4", b"PK\0\0"), "damaged"),
         (zipped({}), "empty"),
     ],
-    ids=["large", "many", "large together", "deep", "bzip2", "damaged", "empty"],
+    ids=["large", "many", "deep", "bzip2", "damaged", "empty"],
 )
 def test_a_bad_zip_costs_only_its_own_student(collect, monkeypatch, tmp_path, content, cause):
     monkeypatch.setattr(unpack, "STUDENT_LIMITS", (10, 8000))
     put({"class.zip": zipped({"a_1_2_a.zip": content, "b_3_4_b.py": PYTHON})})
     (bad,), (good,) = (each.solutions for each in collect("class.zip"))
     assert cause in bad.refusal.message and not good.refusal
+    assert sum(path.stat().st_size for path in tmp_path.rglob("*.py")) < 8000
+
+
+def test_the_zips_inside_a_students_zip_share_one_size_limit(collect, monkeypatch, tmp_path):
+    monkeypatch.setattr(unpack, "STUDENT_LIMITS", (10, 8000))
+    inner = zipped({"a.py": " " * 5000})  # one fits in the limit, and two don't
+    outer = zipped({"1.zip": inner, "2.zip": inner})
+    put({"class.zip": zipped({"a_1_2_a.zip": outer, "b_3_4_b.py": PYTHON})})
+    large, other = collect("class.zip")
+    first, second = large.files
+    assert first.content and not second.content
+    assert "it holds over" in second.why_not
+    assert not other.solutions[0].refusal
     assert sum(path.stat().st_size for path in tmp_path.rglob("*.py")) < 8000
 
 
