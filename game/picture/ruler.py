@@ -19,7 +19,7 @@ def columns(character: str) -> int:
 
 
 def columns_of(text: str) -> int:
-    return sum(map(columns, text))
+    return len(text) if text.isascii() else sum(map(columns, text))
 
 
 def indent_of(line: str) -> int:

@@ -178,13 +178,13 @@ class QueueRun(MethodRun):
     ) -> SceneDuringStep:
         """The board waits for the dequeued card to land. By square it then follows each line."""
         scene_at = partial(self._scene_at, new_entries=0)
-        states = self.trace.states_within(now.step)
         before = before._replace(line=0, neighbour=None, tried=())  # its arrows go at once
 
         def by_line(share: float) -> Scene:
             return scene_at(before) if share < LANDING_SHARE else scene
 
         def by_square(share: float) -> Scene:
+            states = self.trace.states_within(now.step)
             place = line_reached(share, len(states))
             return scene_at(states[place] if place else before)
 

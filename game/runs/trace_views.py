@@ -132,6 +132,10 @@ class TraceQueues:
             elif side in (None, trace.sides[number]):
                 arrivals.append(Arrival(self._card(number), sets_off.get(number, 0.0)))
 
+        waiting = cards_of(entries, self._card)
+        made = {card.number: card for card in waiting.cards}  # most were in the queue before too
+        waiting_before = cards_of(entries_before, lambda n: made.get(n) or self._card(n))
+
         current = None
         dequeued: tuple[Card, ...] = ()
         if now.step > 0 and side in (None, trace.current(now.step).side):
@@ -141,12 +145,12 @@ class TraceQueues:
         shows_current = not self._method.backtracks  # DFS's current square is still on its stack
         return Queue(
             self._caption(side, now),
-            cards_of(entries, self._card),
+            waiting,
             ENDS[trace.order],
             from_destination=side is Side.DESTINATION,
             shows_current=shows_current,
             current=current if shows_current else None,
-            before=cards_of(entries_before, self._card),
+            before=waiting_before,
             left=dequeued,
             arrivals=tuple(arrivals),
             improved=tuple(improved),

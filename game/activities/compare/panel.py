@@ -56,7 +56,7 @@ def flight_of(window: Window) -> NodeFlight:
 def _graph_on_show(window: Window) -> GraphDiagram | None:
     if not window.session.activity.panel_width:  # so other views needn't make a report for it
         return None
-    blocks = window.session.report().blocks
+    blocks = (window.held_report or window.session.report()).blocks
     return next((block for block in blocks if isinstance(block, GraphDiagram)), None)
 
 

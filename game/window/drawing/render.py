@@ -240,13 +240,15 @@ def _pieces_of(size: tuple[int, int], box_style: BoxStyle) -> list[BoxPiece]:
 
 
 def _draw_lines(surface: Drawable, lines: Lines) -> None:
-    """Draw lines. Thin lines that move are painted directly, and all others become an image."""
+    """Draw lines. They become an image, unless they are thin and will be painted only once."""
     if not lines.strokes:
         return
     rect, strokes = _in_bounding_box(surface, lines.strokes, lines.width)
     is_in_a_sprite = isinstance(surface, Surface) and surface.get_flags() & pygame.SRCALPHA
     if is_in_a_sprite:
         surface.blit(supersampled(rect.size, lines.colour, (), strokes, lines.width), rect)
+    elif isinstance(surface, Surface) and lines.width <= WIDEST_HAIRLINE:
+        draw_hairlines(surface, lines.colour, lines.strokes, lines.width)
     elif lines.is_moving and lines.width <= WIDEST_HAIRLINE:
         paint_on(surface, tuple(rect), _paint_moving_lines, _MovingLines(lines))
     else:

@@ -105,14 +105,17 @@ def _background(
         yield from _scroll_bar(style, area, page.shown, len(page.listing.lines))
 
 
-def _text(style: Style, page: _Page) -> Iterator[Shape]:
+@lru_cache(maxsize=4)  # only the highlight changes from step to step
+def _text(style: Style, page: _Page) -> list[Shape]:
+    shapes: list[Shape] = []
     lines = page.listing.lines
     tokens = tokens_of("\n".join(lines))
     for number in page.shown:
         row = page.row_of(number)
         skipped = indent_of(lines[number]) // 2 if page.halves_indents else 0
         at = row.x + style.px(GUTTER), row.centre[1]
-        yield from code_line(style, part_of(tokens[number], skipped), at, page.font)
+        shapes += code_line(style, part_of(tokens[number], skipped), at, page.font)
+    return shapes
 
 
 def _font_to_fit(style: Style, listing: Listing, width: float) -> tuple[Font, bool]:
