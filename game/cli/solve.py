@@ -68,6 +68,9 @@ def _warning(board: Board, method: Method, found: MethodResult) -> str:
         sentences.append(f"The method {method.name} does not always find a shortest path.")
     if method.ignores_mud_on(board):
         sentences.append(f"The method {method.name} ignores the costs of mud.")
+    is_wrong = found.returned != found.truth.cost
+    if is_wrong and not sentences:
+        sentences.append(f"The method {method.name} has a bug.")
     if not sentences:
         return ""
     if not board.has_mud or not found.truth.path:

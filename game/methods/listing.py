@@ -6,7 +6,7 @@ A comment gives the line's roles in brackets, if it has any, and then its captio
     if square == destination:   # {current} is the destination! | {current} is not the destination.
 
 An `if` or a loop has two captions. The first is for when its body runs next. A name in braces is
-not a variable of the code, but a fact that the window knows: `runs/captions.py` lists them.
+not a variable of the code, but a fact that the window knows: `runs/captions.py` explains them.
 """
 
 import ast
@@ -15,9 +15,31 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from string import Formatter
 from textwrap import dedent
 
 _COMMENT = re.compile(r"(?:\[(?P<roles>.*?)\] )?(?P<captions>.*)")
+_BRANCHING = "if ", "elif ", "while ", "for "
+
+# The facts that a caption may name, each with what is written where the window doesn't know it.
+FACTS = {
+    "source": "the source",
+    "source_estimate": "?",
+    "current": "the current square",
+    "distance": "?",
+    "cost": "?",
+    "new_distance": "?",
+    "neighbour": "a neighbour",
+    "neighbour_distance": "?",
+    "estimate": "?",
+    "old_distance": "?",
+    "layer_progress": "",
+    "next_side": "?",
+    "next_row": "?",
+    "next_col": "?",
+    "path_end": "the last square",
+    "child": "the square before",
+}
 
 
 class Role(StrEnum):
@@ -64,7 +86,7 @@ class Listing:
         """Say what this line has just done."""
         captions = self.captions[number]
         template = captions[0] if enters_body else captions[-1]
-        return template.format_map(facts)
+        return template.format_map({**FACTS, **facts})
 
 
 def listing_of(function: Callable[..., object]) -> Listing:
@@ -82,10 +104,22 @@ def listing_of(function: Callable[..., object]) -> Listing:
         lines.append(code.rstrip())
         roles.append(frozenset(map(Role, role_names)))
         captions.append(tuple(parts["captions"].split(" | ")))
+        if fault := _fault_in(code.strip(), captions[-1]):
+            raise ValueError(f"In {function.__name__}, the comment on `{code.strip()}` {fault}")
     listing = Listing(tuple(lines), tuple(roles), tuple(captions))
     if not listing.lines_with(Role.CURRENT):
         raise ValueError(f"No line of {function.__name__} has the role [current] in its comment.")
     return listing
+
+
+def _fault_in(code: str, captions: tuple[str, ...]) -> str:
+    """Say what is wrong with a line's captions, or return "" if nothing is."""
+    if code.startswith(_BRANCHING) and len(captions) != 2:
+        return 'needs two captions, with " | " between: for when its body runs, and when not.'
+    for _, name, _, _ in Formatter().parse(" ".join(captions)):
+        if name is not None and name not in FACTS:
+            return f"names {{{name}}}, which is not one of {', '.join(FACTS)}."
+    return ""
 
 
 def definition_of(function: Callable[..., object]) -> ast.FunctionDef:

@@ -68,6 +68,7 @@ class Lane:
         self.depth = depth
         self.gap = style.px(GAP)
         self.label_height = style.px(LABEL_HEIGHT)
+        self.names_ends = queue.ends is not Ends.UNNAMED and queue.waiting.size > 0
         self.is_upright = queue.ends is Ends.STACK and area.h > area.w
         if self.is_upright:
             self.card_width = int(area.w) - 2 * self.gap
@@ -78,11 +79,11 @@ class Lane:
 
     def _widest_card(self) -> int:
         """Return the widest that a card may be while both ends of the queue still fit."""
-        has_a_row_for_each = self.area.h >= lane_height(self.style, FEWEST_SLOTS)
-        slots = 1 if has_a_row_for_each else FEWEST_SLOTS
-        if self.queue.shows_current:
-            slots += 1
+        slots = FEWEST_SLOTS + 1 if self.queue.shows_current else FEWEST_SLOTS
         room = self.area.w - 2 * (self._end_width + self.gap)
+        if self.area.h >= lane_height(self.style, rows=2):  # the back can go in another row
+            slots -= 1
+            room += self._end_width
         return max(int(room // slots) - self.gap, self.style.px(NARROWEST_CARD))
 
     def _widest_text(self, shape: tuple[int, int]) -> int:
@@ -251,7 +252,7 @@ def _track_shapes(lane: Lane) -> Iterator[Shape]:
     if lane.queue.shows_current:
         empty = Area.around(lane.current_place, lane.card_width, lane.card_height)
         yield Box(empty, None, style.px(8), theme.line, style.px(1.5))
-    if lane.is_upright or lane.queue.ends is Ends.UNNAMED:
+    if lane.is_upright or not lane.names_ends:
         return
     first_row = lane.track.y + lane.gap + lane.card_height / 2
     at = lane.track.x + style.px(END_WIDTH) / 2, first_row
@@ -436,7 +437,7 @@ def _labels(lane: Lane, share: float) -> Iterator[Shape]:
     if lane.is_upright:
         yield _upright_caption(lane)
         return
-    if queue.ends is not Ends.UNNAMED:
+    if lane.names_ends:
         yield _back_label(lane, share)
 
     is_one_row = lane.track.h < 2 * lane.card_height

@@ -124,7 +124,9 @@ def corner_number_area(
         return Area.around(area.at(0.2, 0.22), area.w * 0.3, area.w * 0.24)
     row, col = scene.path[-2] if len(scene.path) > 1 else square
     comes_from_lower_right = row >= square[0] and col > square[1]
-    if is_shared:
+    if scene.board.cost_of(square) > 1:  # the mud's cost is at the bottom
+        centre = area.at(0.8, 0.6)
+    elif is_shared:
         centre = area.at(0.79, 0.79)
     elif comes_from_lower_right:
         centre = area.at(0.2, 0.8)

@@ -32,6 +32,7 @@ from game.search.recorder import MAX_ENQUEUES, record
 from game.search.trace import NO_ENTRY, MoveResult, SearchState, Side
 from game.search.work import Work
 
+CHANGED_LINES = "Blue triangles mark where the code differs from the method that it is based on."
 MOST_TAGS = 2000
 LANDING_SHARE = 0.8  # by line, the board changes when the dequeued card has flown this far
 TAGS = {
@@ -323,6 +324,8 @@ class QueueRun(MethodRun):
         is_worth_saying = position == 0 or self.method.writes_grid  # its 1s could mislead
         if not reminder and is_worth_saying and self.method is not BFS:
             reminder = (aside(self.method.summary),)
+        if position == 0 and self.trace.listing.changed:
+            reminder += (aside(CHANGED_LINES),)
         news = News(self._news(position))
         blocks = news, *reminder, *self._queues(position), self._code(position)
         return Report(self._headline(position), blocks)

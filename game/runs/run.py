@@ -205,6 +205,11 @@ class MethodRun(Run):
             return why_not_by_layer(self.method)
         return super().why_not_step_by(size)
 
+    @property
+    def cost(self) -> int | None:
+        """A method that uses costs returns one itself, and is judged by that."""
+        return self.returned if self.method.uses_costs else super().cost
+
     def _warning(self) -> tuple[Block, ...]:
         """Return the warning that a method which may miss the answer shows at every step."""
         if self.method.mistaken:
@@ -220,7 +225,8 @@ class MethodRun(Run):
     @property
     def _shares_answer(self) -> bool:
         """Whether it ends on the answer's own path or -1, which the user can look into."""
-        return self.method.exact and (self.method.same_as_bfs or self.returned == UNREACHED)
+        is_the_same = self.method.same_as_bfs or self.returned == UNREACHED
+        return self.method.exact and self.is_right and is_the_same
 
     @property
     def _shows_both_paths(self) -> bool:
@@ -265,6 +271,10 @@ class MethodRun(Run):
 
     def _verdict(self, *blocks: Block) -> Report:
         """Return the last report. Only an exact method gets to call its result the answer."""
+        if self.method.exact and self.returned not in (None, self.answer.distance):
+            bug = f"This method has a bug. The correct answer is {self.answer.distance:,}."
+            headline = f"{self.label} returns {self.returned}, which is wrong"
+            return Report(headline, (Sentence(bug, Tone.MISTAKE),), Tone.MISTAKE)
         if self.method.exact:
             return Report(self.answer.headline, blocks, Tone.ANSWER)
         if self.returned is None:

@@ -96,7 +96,7 @@ def _background(
         if number == lit:
             yield Box(row, theme.lit, style.px(5), theme.frontier_edge, style.px(1.5))
         elif number in changed:
-            yield Box(row, theme.accent_wash, style.px(5))
+            yield Box(row, mix(theme.accent_wash, theme.panel, 0.5), style.px(5))
         if number in changed:
             yield icon("play", style.px(11), theme.accent).at(gutter)
         elif number in ran and number != lit:
