@@ -234,6 +234,7 @@ class Session:
 
     def _drop_unsupported(self, board: Board) -> None:
         """Give up each activity, method or step size that can't handle `board`, and say why."""
+        earlier_remarks = len(self.remarks)
         for activity in reversed(self.activities):
             if reason := activity.why_not(board):
                 self.remarks.append(reason)
@@ -246,7 +247,7 @@ class Session:
             self.method = usual
         # Steps smaller than a layer need a recording of the search, which a huge board can't have.
         if self.step_size is not StepSize.LAYER and (reason := why_not_recorded(board)):
-            if self.remarks:  # an earlier remark has already given the reason
+            if len(self.remarks) > earlier_remarks:  # one of those has given the reason
                 self.remarks.append("The step size is now Layer.")
             else:
                 self.remarks.append(f"The step size is now Layer. {reason}")
