@@ -68,8 +68,8 @@ class OwnRun(Run):
         if self._steps and not self._knows_squares:  # The timeline then counts lines, not squares.
             self.typical_time = max(self.typical_time, self.last)
         has_ended = self._reply.was_run and not self._reply.ran_away  # No time or memory limit hit.
-        has_fixed_destination = self.code.rules.corners_only
-        self._can_try_every_destination = has_ended and not has_fixed_destination
+        # Some problems always go from one corner to another, and so allow no other destination.
+        self._can_try_every_destination = has_ended and not self.code.rules.corners_only
         if self._can_try_every_destination and self.board.barriers.size <= MOST_SQUARES_ASKED:
             self._every_square_task = Task(self._ask_every_square())
 
