@@ -47,7 +47,7 @@ class MoveSet:
         """Return the moves that walk back. Right-only moves are one-way, so theirs go left."""
         return replace(self, steps=tuple((-down, -over) for down, over in self.steps))
 
-    @property
+    @cached_property
     def is_one_way(self) -> bool:
         """Whether some move can't be made backwards."""
         return set(self.steps) != set(self.reversed().steps)
