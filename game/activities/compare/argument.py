@@ -6,6 +6,8 @@
     3. So a path to layer d needs d moves, and the parents give one that has exactly d.
 
 With no path, step 2 shows that no move leads from a visited square to an unvisited one.
+The example is the square on which step 2 is shown. It lists the neighbours that were visited and
+unvisited when BFS dequeued it. `counted(3, "move")` gives the text "3 moves".
 """
 
 from enum import Enum, auto
@@ -48,22 +50,29 @@ class ExampleSquare(NamedTuple):
 
 
 def example_of(board: Board, search: LayerSearch) -> ExampleSquare | None:
-    """Pick the square that shows the most, among the first few. The search must have ended."""
+    """Return the best example among the first squares that a finished search dequeued.
+
+    Return None if none of them had an unvisited neighbour.
+    """
     distance = int(search.distances[board.destination])
-    # The real search stops at the destination, so only the earlier layers were surely dequeued.
-    layers = range(search.depth if distance == UNREACHED else distance)
+    # BFS stops at the destination, so only the layers before it were surely dequeued.
+    dequeued_layers = search.depth if distance == UNREACHED else distance
     examples: list[ExampleSquare] = []
-    for layer in layers[:MOST_CANDIDATES]:
-        for index in search.layer(layer)[: MOST_CANDIDATES - len(examples)].tolist():
+    for layer in range(min(dequeued_layers, MOST_CANDIDATES)):
+        room = MOST_CANDIDATES - len(examples)
+        for index in search.layer(layer)[:room].tolist():
             examples.append(_example(board, search, search.square(index), layer))
+    usable = [example for example in examples if example.unvisited]
+    return max(usable, key=lambda example: _merits(example, search), default=None)
 
-    def worth(example: ExampleSquare) -> tuple[bool, bool, bool, bool]:
-        has_both_kinds = bool(example.visited)
-        has_a_layer_to_skip = example.layer + 2 < search.depth
-        was_beaten = any(search.distances[other] > example.layer for other in example.visited)
-        return has_both_kinds, has_a_layer_to_skip, was_beaten, len(example.unvisited) > 1
 
-    return max((example for example in examples if example.unvisited), key=worth, default=None)
+def _merits(example: ExampleSquare, search: LayerSearch) -> tuple[bool, ...]:
+    """Return which cases of the proof an example can show, with the most important first."""
+    has_visited_neighbours = bool(example.visited)
+    has_a_layer_to_skip = example.layer + 2 < search.depth
+    has_visited_in_next_layer = any(search.distances[n] > example.layer for n in example.visited)
+    enqueues_several = len(example.unvisited) > 1
+    return has_visited_neighbours, has_a_layer_to_skip, has_visited_in_next_layer, enqueues_several
 
 
 def _example(board: Board, search: LayerSearch, square: Square, layer: int) -> ExampleSquare:
@@ -80,13 +89,16 @@ def _example(board: Board, search: LayerSearch, square: Square, layer: int) -> E
 def proof_steps(
     board: Board, distance: int, example: ExampleSquare | None, has_graph: bool
 ) -> list[ProofStep]:
-    """Return the whole proof. Without a graph, it speaks of the numbers on the squares."""
+    """Return the steps of the proof that the destination's `distance` is correct.
+
+    `has_graph` says whether the board is also drawn as a graph, which changes the wording.
+    """
     if distance == UNREACHED:
         return _steps_for_no_path(board, example, has_graph)
     moves = counted(distance, "move")
     claim = f"BFS found this path of {moves}. Could there be a shorter one?"
     steps = [ProofStep(Topic.CLAIM, "Is any path shorter?", claim), _layers_step(has_graph)]
-    if example is None:
+    if example is None:  # no square was dequeued before the destination
         sentence = "The destination is the source, in layer 0. No path has fewer than 0 moves."
         return [*steps, ProofStep(Topic.CONCLUSION, "No path is shorter", sentence)]
 
@@ -119,17 +131,18 @@ def proof_steps(
 def _steps_for_no_path(
     board: Board, example: ExampleSquare | None, has_graph: bool
 ) -> list[ProofStep]:
+    """Return the steps of the proof that no path reaches the destination."""
     claim = "BFS found no path to the destination. Could it have missed one?"
     steps = [ProofStep(Topic.CLAIM, "Is there really no path?", claim), _layers_step(has_graph)]
-    if example:
+    if example:  # there is none if the source has no legal move
         steps.append(_unvisited_neighbours_step(example))
     every_move = (
         "BFS dequeued every visited square, and enqueued all its unvisited neighbours. "
         "So no move leads from a visited square to an unvisited one."
     )
-    fault = "is a barrier" if board.barriers[board.destination] else "was never visited"
+    reason = "is a barrier" if board.barriers[board.destination] else "was never visited"
     out_of_reach = (
-        f"A path starts at the source, so it stays on visited squares. The destination {fault}."
+        f"A path starts at the source, so it stays on visited squares. The destination {reason}."
     )
     return [
         *steps,

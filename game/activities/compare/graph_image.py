@@ -1,5 +1,11 @@
-"""Draws the parts of a graph that stay still: its rows, its edges and its nodes."""
+"""Draws the parts of a graph that stay still: its rows, its edges and its nodes.
 
+Each square of the board is a node, and each layer is a row. A `GraphPlacement` says where they go,
+in pixels. The tree is made of the edges that join a square to its parent. A shortcut is any other
+edge that a path could use. A `Graphic` is a group of shapes, and `at` centres it on a point.
+"""
+
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
@@ -17,6 +23,13 @@ from game.runs.scene import typical_depth
 
 LABEL_SIZE = 16
 UNREACHABLE = "no path"  # the label of the row below the tree
+LABEL_SPACING = 1.6  # the least distance between two numbered labels, in font sizes
+LABEL_MARGIN = 0.6  # from the middle of a label to the top or bottom edge, in font sizes
+EDGE_WIDTH = 1 / 12  # this and the next two are shares of a node's height
+CORNER_RADIUS = 0.24
+PIECE_SIZE = 1.15
+THINNEST_EDGE = 1.3
+THICKEST_EDGE = 3.6
 
 
 class NodeStates(NamedTuple):
@@ -34,14 +47,18 @@ def graph_image(
     states: NodeStates,
     stresses_shortcuts: bool,
 ) -> Graphic:
-    """Draw all the rows, the nodes of these squares, and the edges between those nodes."""
+    """Draw all the rows, the nodes of `squares`, and the edges between those nodes.
+
+    `states` decides the nodes' colours. With `stresses_shortcuts`, the shortcuts stand out.
+    """
+    # A graphic has its own coordinates, which start from (0, 0).
     area = Area(0, 0, round(placement.area.w), round(placement.area.h))
     placement = replace(placement, area=area)
     rows = sorted(set(map(placement.layout.row_of, placement.squares)))
     centres = {square: at for square, at in placement.centres.items() if square in squares}
     shapes: list[Shape] = [
         Box(area, placement.style.theme.panel),
-        *_bands(placement, rows),
+        *_row_backgrounds(placement, rows),
         *_labels(placement, rows),
         *_edges(placement, squares, stresses_shortcuts),
         nodes_at(placement, centres, states),
@@ -55,7 +72,7 @@ def _colour_of_row(placement: GraphPlacement, row: int) -> Colour:
     return layer_colour(placement.style.theme, row, typical_depth(placement.layout.board))
 
 
-def _bands(placement: GraphPlacement, rows: list[int]) -> Iterator[Box]:
+def _row_backgrounds(placement: GraphPlacement, rows: list[int]) -> Iterator[Box]:
     style = placement.style
     gap = min(style.px(4), placement.row_height * 0.1)
     for row in rows:
@@ -66,28 +83,35 @@ def _bands(placement: GraphPlacement, rows: list[int]) -> Iterator[Box]:
 
 
 def _labels(placement: GraphPlacement, rows: list[int]) -> list[Text]:
-    """Label as many rows as there is room for. A label may be taller than its row."""
+    """Return labels such as "layer 3" for the left edge. Thin rows can't all have one."""
     style = placement.style
     word = "layer" if placement.layout.has_layers else "depth"
     font = style.font(LABEL_SIZE, Face.MEDIUM)
-    font = style.ruler.shrunk_to_fit("layer 00", font, placement.field.x)
-    label_every = round_step(font.size * 1.6 / placement.row_height)
-    margin = font.size * 0.6
+    font = style.ruler.shrunk_to_fit("layer 00", font, room=placement.nodes_area.x)
+    label_every = round_step(font.size * LABEL_SPACING / placement.row_height)  # 1, 2, 5, 10...
+    margin = font.size * LABEL_MARGIN
     labels: list[Text] = []
-    for row in reversed(rows):
-        y = min(max((row + 0.5) * placement.row_height, margin), placement.area.h - margin)
-        is_unreachable = row == placement.layout.tree_rows
-        has_room = not labels or labels[-1].at[1] - y >= font.size
+    previous_y = math.inf
+    for row in reversed(rows):  # from the bottom, so that the unreachable row always has its label
+        middle = (row + 0.5) * placement.row_height
+        y = min(max(middle, margin), placement.area.h - margin)
+        is_unreachable = row == placement.layout.tree_rows  # that row is just below the tree
+        has_room = previous_y - y >= font.size
         if (is_unreachable or row % label_every == 0) and has_room:
             label = UNREACHABLE if is_unreachable else f"{word} {row}"
             labels.append(Text(label, (style.px(7), y), font, style.theme.quiet))
+            previous_y = y
     return labels[::-1]
 
 
 def _edges(
     placement: GraphPlacement, squares: frozenset[Square], stresses_shortcuts: bool
 ) -> list[Lines]:
-    """Draw the tree's edges dark, and the others pale unless they are shortcuts to be stressed."""
+    """Draw the edges whose two ends are both in `squares`.
+
+    The tree's edges are dark and the others are pale. With `stresses_shortcuts`, shortcuts are
+    orange.
+    """
     theme = placement.style.theme
     layout = placement.layout
     in_tree: list[list[Point]] = []
@@ -100,26 +124,30 @@ def _edges(
             shortcuts += placement.strokes[edge]
         else:
             others += placement.strokes[edge]
-    width = min(max(placement.node_size[1] / 12, 1.3), 3.6)
-    shortcut_width = width * 1.5 if len(layout.edges) <= FEW_EDGES else width
+    width = min(max(placement.node_height * EDGE_WIDTH, THINNEST_EDGE), THICKEST_EDGE)
+    has_room_for_thick_lines = len(layout.edges) <= FEW_EDGES
+    shortcut_width = width * 1.5 if has_room_for_thick_lines else width
+    pale = mix(theme.quiet, theme.panel, 0.45)
+    dark = mix(theme.quiet, theme.text, 0.3)
+    orange = theme.placed
     return [
-        Lines(others, mix(theme.quiet, theme.panel, 0.45), width * 0.75),
-        Lines(shortcuts, theme.placed, shortcut_width),
-        Lines(in_tree, mix(theme.quiet, theme.text, 0.3), width),
+        Lines(others, pale, width * 0.75),
+        Lines(shortcuts, orange, shortcut_width),
+        Lines(in_tree, dark, width),
     ]
 
 
 def nodes_at(
     placement: GraphPlacement, centres: Mapping[Square, Point], states: NodeStates
 ) -> Graphics:
-    """Draw a node for each of these squares, wherever its centre now is."""
+    """Draw a node for each square in `centres`. The source and the destination show a piece."""
     board = placement.layout.board
     pieces = {board.source: board.moves.piece, board.destination: "destination"}
-    placed: list[tuple[Graphic, Point]] = []
+    placed: list[tuple[Graphic, Point]] = []  # each node, with its position
     for square, centre in centres.items():
-        face, rim = _node_colours(placement, square, states)
-        piece_name = pieces.get(square, "")
-        node = _node(placement.node_size, face, rim, name_of(square), placement.font, piece_name)
+        fill, border = _node_colours(placement, square, states)
+        piece_name = pieces.get(square)
+        node = _node(placement.node_size, fill, border, name_of(square), placement.font, piece_name)
         placed += node.at(centre).placed
     return Graphics(placed)
 
@@ -127,28 +155,36 @@ def nodes_at(
 def _node_colours(
     placement: GraphPlacement, square: Square, states: NodeStates
 ) -> tuple[Colour, Colour]:
-    """Return the colours of a node's face and of its rim."""
+    """Return the colours of a node's fill and of its border."""
     theme = placement.style.theme
     if square in states.queued and states.queue_is_needed:
         return theme.frontier, theme.frontier_edge
     if square in states.queued or square not in states.visited:
         return theme.well, theme.quiet
-    face = _colour_of_row(placement, placement.layout.depths[square])
-    return face, mix(face, theme.text, 0.35)
+    fill = _colour_of_row(placement, placement.layout.depths[square])
+    return fill, mix(fill, theme.text, 0.35)
 
 
 @shared
 def _node(
-    size: tuple[int, int], face: Colour, rim: Colour, name: str, font: Font | None, piece_name: str
+    size: tuple[int, int],
+    fill: Colour,
+    border: Colour,
+    name: str,
+    font: Font | None,
+    piece_name: str | None,
 ) -> Graphic:
-    """Draw a node with its piece if it has one, or else with its name if there is a font."""
+    """Draw one node: a rounded box that holds a piece, such as the knight, or else the name.
+
+    `font` is None if the node is too small for a name.
+    """
     width, height = size
     whole = Area(0, 0, width, height)
-    shapes: list[Shape] = [Box(whole, face, height * 0.24, rim, 1)]
-    text_colour = text_colour_on(face)
+    shapes: list[Shape] = [Box(whole, fill, height * CORNER_RADIUS, border, 1)]
+    text_colour = text_colour_on(fill)
     if piece_name:
-        theme = DARK if text_colour == WHITE else LIGHT
-        shapes.append(piece(piece_name, round(height * 1.15), theme).at(whole.centre))
+        theme = DARK if text_colour == WHITE else LIGHT  # so that the piece shows up on the fill
+        shapes.append(piece(piece_name, round(height * PIECE_SIZE), theme).at(whole.centre))
     elif font:
         shapes.append(Text(name, whole.centre, font, text_colour, CENTRE))
     return Graphic(width, height, shapes)

@@ -1,4 +1,8 @@
-"""Arranges a board as a graph: the source is at the top, and each square is below its parent."""
+"""Arranges a board as a graph: the source is at the top, and each square is below its parent.
+
+The rows of the graph are the levels of the search's tree. Squares that the source can't reach go in
+one more row. A node's place is how far across its row it is, from 0 at the left to 1 at the right.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,6 +14,7 @@ import numpy as np
 from game.board import Board, Square
 from game.runs.answer import Answer
 from game.runs.run import Run
+from game.search import UNREACHED
 from game.search.layers import LayerSearch
 from game.search.work import finish
 
@@ -70,15 +75,18 @@ def bfs_layout(answer: Answer) -> GraphLayout:
     board = answer.board
     search = LayerSearch(board.barriers, board.source, board.moves)
     finish(search.spread())
-    rows = [list(map(search.square, search.layer(n).tolist())) for n in range(search.depth)]
+    rows: Rows = []
+    for layer in range(search.depth):
+        rows.append([search.square(index) for index in search.layer(layer).tolist()])
+    # Row 0 holds only the source, which has no parent.
     parents = {square: search.parent(square) for row in rows[1:] for square in row}
     open_squares = [(row, col) for row, col in np.argwhere(~board.barriers).tolist()]
-    unreachable = [square for square in open_squares if search.distances[square] < 0]
+    unreachable = [square for square in open_squares if search.distances[square] == UNREACHED]
 
     edges = []
     for start in open_squares:
         for end in filter(board.is_open, board.moves.targets(start)):
-            if board.moves.is_one_way or start < end:
+            if board.moves.is_one_way or start < end:  # list a two-way edge only once
                 edges.append((start, end))
     return _laid_out(board, rows, parents, edges, unreachable, has_layers=True)
 
@@ -106,15 +114,19 @@ def _laid_out(
     unreachable: list[Square],
     has_layers: bool,
 ) -> GraphLayout:
-    """Give each node a place in its row, so that the edges are steep and few of them cross."""
+    """Return a layout that gives each node a place in its row.
+
+    `has_layers` is True for BFS, whose rows are layers, and False for DFS.
+    """
     depths = {square: depth for depth, row in enumerate(rows) for square in row}
     neighbours: dict[Square, list[Square]] = {square: [] for square in depths}
     for start, end in edges:
-        if start in depths:  # and then the other end is in the tree too
+        if start in depths:  # edges from unreachable squares don't affect the tree's shape
             neighbours[start].append(end)
             neighbours[end].append(start)
     widest = max(len(unreachable), *map(len, rows))
-    tree_places = _spaced(_untangled(rows, neighbours), neighbours, widest)
+    ordered_rows = _with_few_crossings(rows, neighbours)
+    tree_places = _places_near_neighbours(ordered_rows, neighbours, widest)
     return GraphLayout(
         board=board,
         depths=depths,
@@ -132,7 +144,7 @@ def _evenly_spaced(row: list[Square]) -> dict[Square, float]:
     return {square: (index + 0.5) / len(row) for index, square in enumerate(row)}
 
 
-def _untangled(rows: Rows, neighbours: Neighbours) -> Rows:
+def _with_few_crossings(rows: Rows, neighbours: Neighbours) -> Rows:
     """Sort the rows downwards and upwards in turn, and keep the order that crosses least."""
     orders = [rows]
     for _ in range(ORDERING_SWEEPS):
@@ -158,21 +170,23 @@ def _sorted_by_neighbours(rows: Rows, neighbours: Neighbours) -> Rows:
 def crossings(rows: Rows, neighbours: Neighbours) -> int:
     """Count the pairs of edges that cross between one row and the next."""
     count = 0
-    for upper, lower in pairwise(map(_evenly_spaced, rows)):
-        edges = [
-            (place, lower[other])
-            for square, place in upper.items()
-            for other in neighbours[square]
-            if other in lower
-        ]
-        tops, bottoms = np.array(edges).T
+    for upper_places, lower_places in pairwise(map(_evenly_spaced, rows)):
+        tops = []  # the places of the two ends of each edge between these rows
+        bottoms = []
+        for square, place in upper_places.items():
+            for neighbour in neighbours[square]:
+                if neighbour in lower_places:
+                    tops.append(place)
+                    bottoms.append(lower_places[neighbour])
+        # Edge i crosses edge j if it starts to the left of j and ends to the right of it.
+        # `outer` makes a table that compares every i with every j.
         starts_left = np.less.outer(tops, tops)
         ends_right = np.greater.outer(bottoms, bottoms)
         count += int(np.count_nonzero(starts_left & ends_right))
     return count
 
 
-def _spaced(rows: Rows, neighbours: Neighbours, widest: int) -> dict[Square, float]:
+def _places_near_neighbours(rows: Rows, neighbours: Neighbours, widest: int) -> dict[Square, float]:
     """Move each node towards its neighbours, again and again. Each row keeps its order."""
     places = {square: place for row in rows for square, place in _evenly_spaced(row).items()}
     for row in rows[1:] * SPACING_SWEEPS:

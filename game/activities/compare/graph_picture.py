@@ -25,6 +25,9 @@ from game.picture.shapes import Area, Box, Lines, Shape
 from game.picture.style import Colour, Style
 from game.runs.scene import Arrow, ArrowKind, Mark, Region, Scene
 
+THINNEST_ARROW = 2.6
+THICKEST_ARROW = 4
+
 _placement_of = lru_cache(maxsize=1)(GraphPlacement)  # it is the same from frame to frame
 
 
@@ -112,21 +115,24 @@ class GraphPicture:
         ]
 
     def in_flight(self, board: Placement, moving: Sequence[Square], share: float) -> list[Shape]:
-        """Return the picture while some squares come over from the board, a row at a time.
+        """Return one frame of the animation in which the `moving` squares fly into the graph.
 
-        `share` is how much of the whole flight is done. An edge appears once both ends have landed.
+        They fly from the board, one row of the graph after another. `share` is how much of the
+        animation is done, from 0 to 1.
         """
         row_of = self.diagram.layout.row_of
-        turns = {row: turn for turn, row in enumerate(sorted(set(map(row_of, moving))))}
+        moving_rows = sorted({row_of(square) for square in moving})
+        rows_done = share * len(moving_rows)  # at 2.5, two have landed and the third is halfway
+        share_of_row = {row: rows_done - index for index, row in enumerate(moving_rows)}
         landed = set(self.diagram.squares)
-        flying = {}
+        flying = {}  # where each square in the air is now
         for square in moving:
-            own_share = share * len(turns) - turns[row_of(square)]
-            if own_share < 1:
+            row_share = share_of_row[row_of(square)]
+            if row_share < 1:  # it has not landed yet
                 landed.remove(square)
-            if 0 <= own_share < 1:
+            if 0 <= row_share < 1:  # it is in the air
                 end = self.placement.centres[square]
-                flying[square] = between(board.centre(square), end, own_share)
+                flying[square] = between(board.centre(square), end, row_share)
         return [self._image_with(landed), nodes_at(self.placement, flying, self._states)]
 
     def returning(self, board: Placement, share: float) -> Shape:
@@ -160,8 +166,11 @@ class GraphPicture:
         return arrows
 
     def _arrows(self, arrows: Iterable[Arrow]) -> Iterator[Shape]:
-        thickness = min(max(self.placement.node_size[1] / 7, 2.6), self.style.px(4))
-        head = min(thickness * 3.4, self.placement.row_height * 0.35)
+        """Yield the shapes of the arrows whose two ends are both nodes of the graph."""
+        # The sizes grow with the nodes, but a head must leave room for its shaft between two rows.
+        thickness = max(self.placement.node_height / 7, THINNEST_ARROW)
+        thickness = min(thickness, self.style.px(THICKEST_ARROW))
+        head_size = min(thickness * 3.4, self.placement.row_height * 0.35)
         for start, end, kind in arrows:
             if start not in self.placement.centres or end not in self.placement.centres:
                 continue
@@ -169,12 +178,14 @@ class GraphPicture:
             points = self.placement.points_between(start, end)
             tail = points[0]
             tip = points[-1]
-            if len(points) > 2:  # an arc, which gets a short straight arrow at its end
+            is_arc = len(points) > 2
+            if is_arc:  # draw the curve, and then a straight arrow over its last two segments
                 yield Lines([points], pen.colour, thickness)
                 tail = points[-3]
-            reach = round(tip[0] - tail[0]), round(tip[1] - tail[1])
-            arrow = arrow_graphic(reach, pen.colour, thickness, head, pen.dashed, pen.casing)
-            yield arrow.at(between(tail, tip, 0.5))
+            vector = round(tip[0] - tail[0]), round(tip[1] - tail[1])
+            arrow = arrow_graphic(vector, pen.colour, thickness, head_size, pen.dashed, pen.casing)
+            midpoint = between(tail, tip, 0.5)
+            yield arrow.at(midpoint)
 
     def _rings_of_scene(self) -> Iterator[Shape]:
         scene = self.diagram.scene
@@ -189,7 +200,7 @@ class GraphPicture:
                 yield self._ring(square, colour)
 
     def _ring(self, square: Square, colour: Colour) -> Shape:
-        stroke = min(max(self.placement.node_size[1] / 10, 1.5), self.style.px(3))
+        stroke = min(max(self.placement.node_height / 10, 1.5), self.style.px(3))
         area = self.placement.node_areas[square].grown(round(stroke * 0.7))
         return Box(area, None, area.h * 0.28, colour, stroke)
 

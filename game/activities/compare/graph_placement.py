@@ -16,6 +16,8 @@ LARGEST_NAME = 24
 SMALLEST_NAME = 9
 WIDEST_PLACE = 130  # a narrow graph keeps to the middle
 ARC_POINTS = 9
+DEEPEST_SAG = 0.3  # of an arc, as a share of a row's height
+SAG_PER_WIDTH = 0.22  # so that a short arc is shallow
 FEW_EDGES = 40
 CHEVRON_RADIANS = 0.45
 
@@ -35,7 +37,7 @@ class GraphPlacement:
         return self.area.h / self.rows
 
     @cached_property
-    def field(self) -> Area:
+    def nodes_area(self) -> Area:
         """The part of the area that is left for the nodes, between the labels and the counters."""
         left = min(self.style.px(LABEL_WIDTH), self.area.w * 0.2)
         room = self.area.w - left - self.style.px(COUNTER_WIDTH)
@@ -48,7 +50,7 @@ class GraphPlacement:
         share_of_row = (
             0.42 if len(self.layout.edges) > FEW_EDGES and self.layout.has_layers else 0.54
         )
-        return self.field.w / self.layout.widest * 0.95, self.row_height * share_of_row
+        return self.nodes_area.w / self.layout.widest * 0.95, self.row_height * share_of_row
 
     @cached_property
     def _longest_name(self) -> str:
@@ -73,12 +75,16 @@ class GraphPlacement:
         width = min(width, name_width + self.font.size * 0.7)
         return int(width), int(min(height, width, self.font.size * 1.9))
 
+    @property
+    def node_height(self) -> int:
+        return self.node_size[1]
+
     @cached_property
     def centres(self) -> dict[Square, Point]:
         centres = {}
         for square in self.squares:
             share_down = (self.layout.row_of(square) + 0.5) / self.rows
-            centres[square] = self.field.at(self.layout.places[square], share_down)
+            centres[square] = self.nodes_area.at(self.layout.places[square], share_down)
         return centres
 
     @cached_property
@@ -110,18 +116,22 @@ class GraphPlacement:
         return [left, tip, right]
 
     def points_between(self, start: Square, end: Square) -> list[Point]:
-        """Join two nodes by a line. Within a row it is an arc, which passes under other nodes."""
+        """Return the points of the line that joins two nodes.
+
+        Between rows it is straight. Within a row it is an arc that hangs below the other nodes.
+        """
         start_x, start_y = self.centres[start]
         end_x, end_y = self.centres[end]
-        half_height = self.node_size[1] / 2
+        half_height = self.node_height / 2
         if start_y != end_y:
-            to_rim = math.copysign(half_height, end_y - start_y)
-            return [(start_x, start_y + to_rim), (end_x, end_y - to_rim)]
-        sag = min(self.row_height * 0.3, abs(end_x - start_x) * 0.22)
+            to_border = half_height if end_y > start_y else -half_height
+            return [(start_x, start_y + to_border), (end_x, end_y - to_border)]
+        sag = min(self.row_height * DEEPEST_SAG, abs(end_x - start_x) * SAG_PER_WIDTH)
         points = []
         for index in range(ARC_POINTS):
             along = index / (ARC_POINTS - 1)
             x = start_x + (end_x - start_x) * along
-            y = start_y + half_height + sag * 4 * along * (1 - along)
+            parabola = 4 * along * (1 - along)  # 0 at both ends, and 1 in the middle
+            y = start_y + half_height + sag * parabola
             points.append((x, y))
         return points

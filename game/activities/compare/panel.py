@@ -1,4 +1,8 @@
-"""The graph in the window: its room in the panel, its nodes' flight, and pointing at a node."""
+"""Shows the graph in the window's panel, and lets the user point at its nodes.
+
+The flight is the animation in which the squares fly from the board to the graph as it opens, and
+back as it closes. A share says how far an animation has got, from 0 to 1.
+"""
 
 import math
 from dataclasses import dataclass
@@ -27,6 +31,7 @@ SECONDS_A_ROW = 0.6
 LONGEST_FLIGHT_SECONDS = 5
 RETURN_SECONDS = 0.6
 LEAST_HEIGHT = 150
+LEGEND_GAP = 14  # between the board and a legend below it
 NO_NAMES = "Point at a vertex to see which square it is."
 CLICK_THE_BOARD = "Point at a vertex to see its path and its neighbours. To edit, click the board."
 
@@ -67,42 +72,51 @@ def tick(window: Window, seconds: float) -> bool:
     return was_moving and window.settings.motion
 
 
-def follow(window: Window) -> None:
+def update_flight(window: Window) -> None:
     """Start a flight when the graph opens or closes. A step or an edit cuts the flight short."""
     session = window.session
     flight = flight_of(window)
-    if not session.has_picture:
+    if not session.has_picture:  # the search has nothing to show yet
         return
     graph = _graph_on_show(window)
     is_open = graph is not None and graph.shows_nodes
-    if is_open != flight.is_open:
+    has_opened_or_closed = is_open != flight.is_open
+    if has_opened_or_closed:
         flight.is_open = is_open
         flight.position = session.playback.position
         flight.age_seconds = 0.0
-        flight.seconds = RETURN_SECONDS
         if graph and is_open:
-            rows = len(set(map(graph.layout.row_of, graph.squares)))
-            flight.seconds = min(rows * SECONDS_A_ROW, LONGEST_FLIGHT_SECONDS)
-    elif flight.position != session.playback.position:
-        flight.age_seconds = math.inf
+            rows = {graph.layout.row_of(square) for square in graph.squares}
+            flight.seconds = min(len(rows) * SECONDS_A_ROW, LONGEST_FLIGHT_SECONDS)
+        else:
+            flight.seconds = RETURN_SECONDS
+    elif flight.position != session.playback.position:  # the user has stepped since it began
+        flight.age_seconds = math.inf  # this ends the flight
     if flight.last_picture and flight.last_picture.diagram.layout.board is not session.board:
-        flight.last_picture = None
+        flight.last_picture = None  # the board was edited, so the old nodes must not fly back
 
 
 def draw_with_legend_aside(widgets: Widgets, report: Report, legend: Legend) -> bool:
-    """The graph needs the panel's height, so the legend goes below the board if there is room."""
+    """Draw the panel with its legend moved below the board, to leave more height for the graph.
+
+    Return whether it drew them. It draws nothing if there is no graph or no room below the board,
+    and the caller then draws the usual panel.
+    """
+    has_graph = any(isinstance(block, GraphDiagram) for block in report.blocks)
+    if not has_graph:
+        return False
     layout = widgets.window.layout
-    if not any(isinstance(block, GraphDiagram) for block in report.blocks):
-        return False
-    canvas = widgets.scaled(layout.bar_scale).canvas
-    board = widgets.window.projection.frame
-    width = layout.boards.right - board.x
+    canvas = widgets.scaled(layout.bar_scale).canvas  # the legend is at the toolbar's scale
+    board_rect = widgets.window.projection.frame
+    space_for_boards = layout.boards
+    width = space_for_boards.right - board_rect.x
     height = legend_height(canvas.style, legend, width)
-    place = Area(board.x, board.bottom + canvas.px(14), width, height)
-    if place.bottom > layout.boards.bottom:
+    legend_area = Area(board_rect.x, board_rect.bottom + canvas.px(LEGEND_GAP), width, height)
+    if legend_area.bottom > space_for_boards.bottom:
         return False
-    canvas.draw(legend_shapes(canvas.style, legend, place, canvas.theme.window))
-    draw_panel(widgets, layout.panel, report, (), layout.bar_scale)
+    canvas.draw(legend_shapes(canvas.style, legend, legend_area, canvas.theme.window))
+    no_legend = ()
+    draw_panel(widgets, layout.panel, report, no_legend, layout.bar_scale)
     return True
 
 
@@ -120,17 +134,18 @@ def room_in_panel(widgets: Widgets, graph: GraphDiagram, width: int) -> BlockLay
 
 
 def _draw(widgets: Widgets, picture: GraphPicture) -> None:
+    """Draw the graph, with any nodes that are still flying to it from the board."""
     window = widgets.window
     graph = picture.diagram
-    if not graph.shows_nodes:
+    if not graph.shows_nodes:  # there are only empty rows, so nothing can fly
         widgets.canvas.draw(picture.shapes)
         return
     flight = flight_of(window)
-    flight.last_picture = picture
-    if flight.is_open and flight.share(window) < 1:
+    flight.last_picture = picture  # its nodes fly back when the graph closes
+    if flight.is_open and flight.share(window) < 1:  # the graph is still opening
         share = flight.share(window)
         widgets.canvas.draw(picture.in_flight(window.projection, graph.squares, share))
-    elif graph.new_squares and window.step_share < 1:
+    elif graph.new_squares and window.step_share < 1:  # a step is still adding squares
         share = window.step_share
         widgets.canvas.draw(picture.in_flight(window.projection, graph.new_squares, share))
     else:
@@ -138,19 +153,21 @@ def _draw(widgets: Widgets, picture: GraphPicture) -> None:
 
 
 def _draw_at_rest(widgets: Widgets, picture: GraphPicture) -> None:
-    """Draw the graph, let its nodes be pointed at, and add the hints on the one that is."""
+    """Draw the graph and make its nodes clickable. A node that is pointed at shows its path."""
     canvas = widgets.canvas
     canvas.draw(picture.shapes)
-    if picture.placement.font is None:
+    if picture.placement.font is None:  # the nodes are too small to have names
         corner = picture.area.right - canvas.px(6), picture.area.y + canvas.px(11)
         canvas.text(NO_NAMES, corner, canvas.font(13, Face.MEDIUM), canvas.theme.quiet, RIGHT)
     for square, area in picture.placement.node_areas.items():
-        rect = rect_of(area).inflate(4, 4)
+        rect = rect_of(area).inflate(4, 4)  # a little larger, so that it is easier to hit
         press = partial(_press_node, widgets.window, square)
         target = Target(f"node {square}", rect, press, focusable=False, square=square)
         widgets.drawn.targets.append(target)
-    if not widgets.covered and (pointed_at := pointed_square(widgets)):
-        path = widgets.window.session.path_to(pointed_at, side=0)
+    if widgets.covered:  # by a menu or a dialog
+        return
+    if pointed_at := pointed_square(widgets):
+        path = widgets.window.session.path_to(pointed_at, side=0)  # only Compare has a side 1
         canvas.draw(picture.hints(pointed_at, path))
 
 

@@ -34,25 +34,29 @@ COMPARE_TIP = "Run another method on the same board, beside this one"
 
 
 def _draw_heading(widgets: Widgets, rect: Rect, race: Race, side: int) -> None:
-    """Draw the method's name, which opens a menu of the others, and how it is doing."""
+    """Draw the heading of one of Compare's two boards. `side` is 0 for the first, or else 1.
+
+    At the left is the method's name, on a button that opens a menu of methods. At the right is its
+    result, or how many squares it has explored so far.
+    """
     canvas = widgets.canvas
     playback = widgets.window.session.playback
-    label = race.sides[side].label
-    key = CompareButton.RIVAL_MENU if side else CommonButton.METHOD_MENU
-    menu: dict[str, Action] = {key: replace(widgets.window.actions[key], label=label)}
-    menu_width = widgets.row_width(menu)
+    run = race.sides[side]
+    action_name = CommonButton.METHOD_MENU if side == 0 else CompareButton.RIVAL_MENU
+    open_menu = replace(widgets.window.actions[action_name], label=run.label)
+    buttons: dict[str, Action] = {action_name: open_menu}
+    name_width = widgets.row_width(buttons)
     middle = rect.y + canvas.px(BUTTON_HEIGHT) // 2
     font = canvas.font(HEADING_SIZE, Face.BOLD)
     if widgets.hides_buttons:
-        canvas.text(
-            label, (rect.x, middle), shrunk_to_fit(label, font, menu_width), canvas.theme.text
-        )
+        name_font = shrunk_to_fit(run.label, font, name_width)
+        canvas.text(run.label, (rect.x, middle), name_font, canvas.theme.text)
     else:
-        widgets.row(rect.x, middle, menu)
+        widgets.row(rect.x, middle, buttons)
     if playback.ready:
-        explored, result, tone = race.sides[side].status(playback.position)
+        explored, result, tone = run.status(playback.position)
         text = result or f"{explored:,} explored"
-        font = shrunk_to_fit(text, font, rect.w - menu_width - canvas.px(10))
+        font = shrunk_to_fit(text, font, rect.w - name_width - canvas.px(10))
         canvas.text(text, (rect.right, middle), font, tone_colour(canvas.theme, tone), RIGHT)
 
 
@@ -135,7 +139,7 @@ def _why_no_next_point(window: Window) -> str:
 
 def _why_not_take_back(window: Window) -> str:
     proof = window.session.find(Proof)
-    return "" if proof and proof.has_a_move_to_take_back else "There is no move to undo."
+    return "" if proof and proof.user_has_moved else "There is no move to undo."
 
 
 PROOF_ACTIONS = {
@@ -196,7 +200,7 @@ PLUGIN = Plugin(
     },
     menus={"view_menu": _view_menu},
     blocks={GraphDiagram: panel.room_in_panel},
-    follow=panel.follow,
+    follow=panel.update_flight,
     tick=panel.tick,
     draw_panel=panel.draw_with_legend_aside,
     draw_over=_draw_over,

@@ -1,4 +1,8 @@
-"""The proof that no path is shorter, played like a search. Then the user tries to beat it."""
+"""The proof that no path is shorter, played like a search. Then the user tries to beat it.
+
+The example is the square whose neighbours the proof looks at. The user's path begins as the source
+alone. One of its moves is wasted if it does not lead to the next layer.
+"""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -26,6 +30,7 @@ from game.runs.scene import (
     Tag,
     arrows_between,
 )
+from game.search import UNREACHED
 from game.search.work import Work
 
 STEPS_A_SECOND = 0.5
@@ -98,6 +103,7 @@ class ProofRun(Run):
         return self._numbers
 
     def scene(self, position: int) -> Scene:
+        """Return the board's layers, with a highlight on what this step of the proof is about."""
         scene = Scene(self.board, self._numbers_at(position), legend=LAYERS)
         topic = self.steps[position].topic
         if topic in (Topic.CLAIM, Topic.PARENTS):
@@ -106,12 +112,12 @@ class ProofRun(Run):
             return replace(scene, marks={self.board.destination: Mark.CURRENT})
         if self.example and topic is Topic.UNVISITED_NEIGHBOURS:
             tag = Tag("enqueued", Tone.GOOD)
-            return self._with_moves(scene, self.example.unvisited, tag)
+            return self._with_arrows_from_example(scene, self.example.unvisited, tag)
         if self.example and topic is Topic.VISITED_NEIGHBOURS:
-            return self._with_moves(scene, self.example.visited, Tag("visited"))
+            return self._with_arrows_from_example(scene, self.example.visited, Tag("visited"))
         return scene
 
-    def _with_moves(self, scene: Scene, ends: tuple[Square, ...], tag: Tag) -> Scene:
+    def _with_arrows_from_example(self, scene: Scene, ends: tuple[Square, ...], tag: Tag) -> Scene:
         """Add an arrow from the example to each of these squares, and put the tag on them."""
         assert self.example
         arrows = [Arrow(self.example.square, end) for end in ends]
@@ -187,10 +193,10 @@ class Proof(Activity):
 
     @property
     def why_not_undo(self) -> str:
-        return "" if self.has_a_move_to_take_back else super().why_not_undo
+        return "" if self.user_has_moved else super().why_not_undo
 
     def undo(self) -> None:
-        if self.has_a_move_to_take_back:
+        if self.user_has_moved:
             self._go(self.path[:-1])
         else:
             self.edits_board = False
@@ -199,10 +205,10 @@ class Proof(Activity):
     # Drawing a path.
 
     @property
-    def has_a_move_to_take_back(self) -> bool:
+    def user_has_moved(self) -> bool:
         return self._is_drawing and len(self.path) > 1
 
-    def _choices(self) -> list[Square]:
+    def _legal_moves(self) -> list[Square]:
         board = self.session.board
         if self._has_arrived:
             return []
@@ -213,7 +219,7 @@ class Proof(Activity):
             return "Step to the end of the proof, and then you can draw a path."
         if self._has_arrived:
             return "This path has reached the destination."
-        if square not in self._choices():
+        if square not in self._legal_moves():
             return f"No legal move goes from {name_of(self.path[-1])} to {name_of(square)}."
         self._go((*self.path, square))
         return ""
@@ -238,11 +244,11 @@ class Proof(Activity):
             arrows_are_new=False,
             tags={arrow.end: WASTED for arrow in arrows if arrow.kind is ArrowKind.MISTAKE},
             piece=MovedPiece(self.path[-1], self._came_from),
-            overlays=(Choices(dict.fromkeys(self._choices(), NO_DIGIT)),),
+            overlays=(Choices(dict.fromkeys(self._legal_moves(), NO_DIGIT)),),
         )
 
     def _arrows(self) -> list[Arrow]:
-        """Return the user's moves, with the wasted ones on top. Until there are any, BFS's path."""
+        """Return an arrow for each of the user's moves, or BFS's path if the user has made none."""
         if len(self.path) == 1:
             path = self.session.answer.path[:MOST_MOVES_DRAWN]
             return arrows_between(path[:-1], path[1:], ArrowKind.TRUE_PATH)
@@ -253,23 +259,29 @@ class Proof(Activity):
                 wasted.append(Arrow(start, end, ArrowKind.MISTAKE))
             else:
                 useful.append(Arrow(start, end, ArrowKind.PATH))
-        return useful + wasted
+        return useful + wasted  # the wasted moves come last, so that they are drawn on top
 
     def report(self, report: Report) -> Report:
+        """Add the graph and the buttons to the panel's report on this step of the proof.
+
+        Once the user has made a move, a comment on their path replaces the step's text.
+        """
         position = self.playback.position
-        if self.has_a_move_to_take_back:
+        if self.user_has_moved:
             news = News(self._comment_on_path(), least_lines=2)
             report = Report(f"Your path: {counted(len(self.path) - 1, 'move')}", (news,))
-        elif self._is_drawing and self._choices():
+        elif self._is_drawing and self._legal_moves():
             report = replace(report, blocks=(*report.blocks, Sentence(INVITATION, is_hint=True)))
 
         blocks: list[Block] = [*report.blocks]
         if self.run.has_graph:
             graph = self._graph()
-            blocks += [graph, Buttons(caption_of(graph) if graph.shows_nodes else "", BUTTONS)]
-        else:  # there is room for the proof so far, with the latest step first
-            blocks.append(Buttons("", BUTTONS))
-            blocks += [aside(step.sentence) for step in reversed(self.run.steps[1:position])]
+            caption = caption_of(graph) if graph.shows_nodes else ""
+            blocks += [graph, Buttons(caption, BUTTONS)]
+        else:  # use the graph's room for the proof so far, with the latest step first
+            earlier_steps = self.run.steps[1:position]  # step 0 only asks the question
+            blocks.append(Buttons("", BUTTONS))  # they have no caption
+            blocks += [aside(step.sentence) for step in reversed(earlier_steps)]
         return replace(report, blocks=tuple(blocks))
 
     def _graph(self) -> GraphDiagram:
@@ -283,16 +295,18 @@ class Proof(Activity):
         )
 
     def _comment_on_path(self) -> str:
+        """Return sentences that list the layers of the user's path and say how good it is."""
         layers = [f"{self.run.layers[square]:,}" for square in self.path]
         if len(layers) > MOST_LAYERS_LISTED:
             layers = ["…", *layers[-MOST_LAYERS_LISTED:]]
         wasted = sum(self._is_wasted(start, end) for start, end in pairwise(self.path))
-        if self.run.returned < 0:
+        distance = self.session.answer.distance
+        if distance == UNREACHED:
             comment = "Every move leads to a visited square, but the destination was never visited."
         elif wasted:
             comment = f"{counted(wasted, 'move')} did not advance to the next layer."
         elif self._has_arrived:
             comment = "Every move advanced one layer, so this is a shortest path."
         else:
-            comment = f"The destination is in layer {self.run.returned:,}."
+            comment = f"The destination is in layer {distance:,}."
         return f"Your path goes through the layers {' → '.join(layers)}. {comment}"

@@ -20,7 +20,10 @@ WARNINGS = {
 
 
 class Race(Run):
-    """Two runs on one timeline. The one that ends first waits for the other."""
+    """Two runs, called the sides, on one timeline. The one that ends first waits for the other.
+
+    A position is a step on that timeline, and a run's `last` is its final position.
+    """
 
     def __init__(self, first: Run, second: Run) -> None:
         super().__init__(first.answer, StepSize.SQUARE)
@@ -62,12 +65,16 @@ class Race(Run):
         return self.answer.distance
 
     def report(self, position: int) -> Report:
-        # The longer bar grows until it fills its track, whatever the board's size.
-        full = max(side.dequeued(side.last) for side in self.sides)
+        """Return the panel: a bar for the squares that each side has explored, and some text.
+
+        The text describes the two methods until the last position, where it says which did better.
+        """
+        full_bar = max(side.dequeued(side.last) for side in self.sides)  # the larger final count
         bars = []
         for side in self.sides:
             status = side.status(position)
-            bars.append(Bar(side.label, status.dequeued, full, ", done" if status.result else ""))
+            suffix = ", done" if status.result else ""
+            bars.append(Bar(side.label, status.dequeued, full_bar, suffix))
         tally = Tally("Squares explored", tuple(bars))
         if position == self.last:
             blocks = self._outcome(), *self.sides[0].caveats(), tally
@@ -82,19 +89,26 @@ class Race(Run):
         return Sentence(f"{self._who_is_wrong()} {self._who_did_less(as_saving=False)}")
 
     def _who_did_less(self, as_saving: bool) -> str:
-        """Compare the counts of squares. `as_saving` adds the difference as a percentage."""
-        if cut := [side.label for side in self.sides if side.is_cut]:
-            return f"{cut[0]} took too many steps to record, so the counts can't be compared."
+        """Return a sentence on how many squares each side explored.
+
+        With `as_saving`, it also gives the difference as a percentage.
+        """
+        for side in self.sides:
+            if side.is_cut:
+                return (
+                    f"{side.label} took too many steps to record, so the counts can't be compared."
+                )
         counts = sorted((side.dequeued(side.last), side.label) for side in self.sides)
-        few, quick = counts[0]
-        many, slow = counts[1]
-        if few == many:
-            return f"Both explored {counted(few, 'square')}."
+        fewer, winner = counts[0]
+        more, loser = counts[1]
+        squares = counted(fewer, "square")  # such as "12 squares"
+        if fewer == more:
+            return f"Both explored {squares}."
         if not as_saving:
-            return f"{quick} explored {counted(few, 'square')}, and {slow} explored {many:,}."
-        saved = round(100 * (many - few) / many)
-        saved = min(max(saved, 1), 99)  # rounding must not make it none or all
-        return f"{quick} explored {counted(few, 'square')}, {saved}% fewer than {slow} ({many:,})."
+            return f"{winner} explored {squares}, and {loser} explored {more:,}."
+        percent = round(100 * (more - fewer) / more)
+        percent = min(max(percent, 1), 99)  # rounding must not make it 0% or 100%
+        return f"{winner} explored {squares}, {percent}% fewer than {loser} ({more:,})."
 
     def _who_is_wrong(self) -> str:
         results = " and ".join(_result_of(side) for side in self.sides if not side.is_right)
