@@ -14,7 +14,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from game.board import UserError
 from game.cli.arguments import tell
-from game.cli.terminal import prepare_streams, show
+from game.cli.terminal import flush_output, prepare_streams
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -24,26 +24,35 @@ COMMANDS = ("solve", "export", "new", "check", "worksheet")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = _with_squares_attached(sys.argv[1:] if argv is None else argv)
+    """Run the command that the first argument names, or open the window. Return the exit code."""
+    arguments = _with_squares_attached(sys.argv[1:] if argv is None else argv)
     command = "window"
-    if words and words[0] in COMMANDS:
-        command = words.pop(0)
+    if arguments and arguments[0] in COMMANDS:
+        command = arguments.pop(0)
     prepare_streams()
     try:
-        try:
-            code: int | None = import_module(f"game.cli.{command}").run(words)
-        finally:  # after --help too, which leaves by SystemExit
-            show()
+        return _run_command(command, arguments)
     except UserError as error:
         tell(f"error: {error}")
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    return code or 0
+
+
+def _run_command(command: str, arguments: list[str]) -> int:
+    """Import the command's module, call its `run`, and return the exit code."""
+    module = import_module(f"game.cli.{command}")
+    try:
+        return module.run(arguments) or 0
+    finally:  # after --help too, which leaves by SystemExit
+        flush_output()
 
 
 def _with_squares_attached(argv: Sequence[str]) -> list[str]:
-    """argparse would take the -1,0 of `--source -1,0` for a flag, and blame the wrong thing."""
+    """Return the arguments with `--source -1,0` joined into `--source=-1,0`.
+
+    Otherwise argparse would take the -1,0 for a flag, and give a misleading error.
+    """
     words: list[str] = []
     for word in argv:
         is_a_square = bool(words) and words[-1] in ("--source", "--destination")

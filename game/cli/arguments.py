@@ -22,6 +22,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def board_parser(name: str, description: str, usage: str | None = None) -> Parser:
+    """Return a parser for the command `name`, with the options that say how to read a board."""
     parser = Parser(name, description, usage)
     board = parser.add_argument_group("board options")
     board.add_argument(

@@ -1,4 +1,9 @@
-"""`knight-path export`: the search as a picture, or a course as a handout or as slides."""
+"""`knight-path export`: the search as a picture, or a course as a handout or as slides.
+
+A course is a list of lessons, and each is a `Document`: a board with any text about it. A plain
+board is read as a course of one. A `Session` holds a board, its search and the step on show.
+A `Work` is a long job, written as a generator, and `finish` runs it and returns its result.
+"""
 
 import argparse
 from dataclasses import replace
@@ -31,15 +36,19 @@ TALLEST_PAGE = 2000  # In a PDF, a lesson whose figure is taller becomes a hando
 
 
 def run(words: list[str]) -> None:
+    """Read the board or the course, draw it, and write the file that the arguments name."""
     require("lessons", "The export command")
     args = _parse(words)
-    source = Path("/dev/stdin" if args.file == "-" else args.file)
-    lessons = [path for path in folder_entries(source) if path.suffix.lower() == ".knight"]
-    outputs = Outputs([source, *lessons], args.force)
+
+    # Before the slow drawing, make sure that writing would destroy no input and no unrelated file.
+    input_path = Path("/dev/stdin" if args.file == "-" else args.file)
+    lesson_paths = [path for path in folder_entries(input_path) if path.suffix.lower() == ".knight"]
+    outputs = Outputs([input_path, *lesson_paths], args.force)
     outputs.check(args.out, SIGNATURES[args.out.suffix.lower()])
-    plugins()  # They register the views that a lesson may name.
+
+    plugins()  # Loading the plugins registers the views that a lesson may name.
     course = _read(args)
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder:  # A drawing that fails then leaves the old file whole.
         draft = Path(folder, f"draft{args.out.suffix}")
         notes = _draw(course, args, draft)
         outputs.write({args.out: draft.read_bytes()})
@@ -47,7 +56,8 @@ def run(words: list[str]) -> None:
 
 
 def _draw(course: Course, args: argparse.Namespace, path: Path) -> list[str]:
-    """Write the picture to `path`, and return notes for the user."""
+    """Write slides, a GIF, one picture or a handout to `path`, and return notes for the user."""
+    # These are imported late, so that bad arguments are refused without loading pygame.
     from game.activities.lessons.handout import write_handout
     from game.activities.lessons.slide_export import write_slides
     from game.window.drawing.export import figure_on_show, write_figure, write_gif
@@ -65,12 +75,14 @@ def _draw(course: Course, args: argparse.Namespace, path: Path) -> list[str]:
         needs_pages = suffix == ".pdf" and picture_of(figure, Style(), args.bare).h > TALLEST_PAGE
         if not needs_pages:
             return finish(write_figure(figure, path, bare=args.bare))
-    return finish(
-        write_handout(course, path, partial(_session_at_step, args, in_handout=True), args.bare)
-    )
+
+    # Several lessons, or one that is too tall for a page, become a handout.
+    session_for_lesson = partial(_session_at_step, args, in_handout=True)
+    return finish(write_handout(course, path, session_for_lesson, args.bare))
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
+    """Return the parsed arguments. Raise UserError if they don't suit the type of file to write."""
     parser = board_parser(
         "knight-path export",
         "Save a picture of the answer or of one step, a GIF of the search, or a course as a "
@@ -125,27 +137,31 @@ def _read(args: argparse.Namespace) -> Course:
 
 
 def _read_lessons(args: argparse.Namespace) -> tuple[Course, list[str]]:
-    """Only a PDF has room for more than the first lesson."""
+    """Return the course in the input file or folder, and the notes still to be shown about it.
+
+    Only a PDF has room for several lessons. For any other output, just the first board is read.
+    """
     path = Path(args.file)
-    has_pages = args.out.suffix.lower() == ".pdf"
+    is_pdf = args.out.suffix.lower() == ".pdf"
     if args.file != "-" and is_folder(path):
-        if not has_pages:
+        if not is_pdf:
             raise UserError(f"{path} is a folder. Export it as a .pdf, or name one of its files.")
         return read_folder(path, read_options(args))
-    if not has_pages:
-        return Course((read_named_board(args).document,), path.stem), []
-    readings = read_course(text_of(args.file), read_options(args))
-    course, notes = course_of(readings, path)
-    if len(course) == 1:
-        notes = list(readings[0].notes)  # With no lesson's number before them
-    return course, notes
+    if not is_pdf:
+        first_lesson = read_named_board(args).document  # This shows its own notes.
+        return Course((first_lesson,), path.stem), []
+    readings = read_course(text_of(args.file), read_options(args))  # one for each lesson
+    course, numbered_notes = course_of(readings, path)
+    if len(course) == 1:  # A note need not say which lesson it is about.
+        return course, list(readings[0].notes)
+    return course, numbered_notes
 
 
 def _changes_board(args: argparse.Namespace) -> bool:
     return bool(args.source or args.destination or args.moves)
 
 
-def _with_true_words(document: Document, args: argparse.Namespace) -> Document:
+def _without_outdated_text(document: Document, args: argparse.Namespace) -> Document:
     """Leave out a lesson's words if the flags have changed the board that they are about."""
     if document.lesson and _changes_board(args) and not is_slide(document):
         no_words = replace(document.lesson, title="", question="", explanation="")
@@ -155,7 +171,7 @@ def _with_true_words(document: Document, args: argparse.Namespace) -> Document:
 
 def _for_slides(document: Document, args: argparse.Namespace) -> Document:
     """Give a lesson the method that was asked for, of which its explanation might be false."""
-    document = _with_true_words(document, args)
+    document = _without_outdated_text(document, args)
     lesson = document.lesson_keys
     own_method = lesson.method or default_method(document.board).name
     if args.method in (None, own_method) or is_slide(document):
@@ -170,18 +186,20 @@ def _for_slides(document: Document, args: argparse.Namespace) -> Document:
 def _session_at_step(
     args: argparse.Namespace, document: Document, in_handout: bool = False
 ) -> Work[Session]:
-    """Return a session that stands at the step which the flags ask for."""
+    """Return a session of one lesson at the --step or --layer given, or else at its last step."""
     from game.activities.lessons.lesson import session_of
 
-    session = session_of(OpenBoard(_with_true_words(document, args)))
-    if is_slide(document):
+    session = session_of(OpenBoard(_without_outdated_text(document, args)))
+    if is_slide(document):  # It has only text and no search, so it shows its start or its end.
         yield from session.run_to_end()
         if args.step == 0 or args.layer == 0:
             session.playback.jump(0)
         return session
-    _follow_flags(session, args)
-    if args.step is not None or not in_handout:  # A handout keeps a lesson's own steps.
-        session.step_by(StepSize.LAYER if args.step is None else StepSize.SQUARE)
+    _choose_method(session, args)
+    if args.step is not None:
+        session.step_by(StepSize.SQUARE)
+    elif not in_handout:  # A handout keeps the step size that the lesson chose.
+        session.step_by(StepSize.LAYER)
     yield from session.run_to_end()
     if args.step is not None:
         _go_to(session, "step", args.step)
@@ -197,9 +215,12 @@ def _go_to(session: Session, unit: str, wanted: int) -> None:
     session.playback.jump(wanted)
 
 
-def _follow_flags(session: Session, args: argparse.Namespace) -> None:
-    """Keep a lesson's own methods, unless the flags say otherwise."""
-    if session.activity.is_asking:
+def _choose_method(session: Session, args: argparse.Namespace) -> None:
+    """Show the method that --method names, or the default for --layer, or else the lesson's own.
+
+    Raise UserError if the search can't be stopped at a --layer or a --step as asked.
+    """
+    if session.activity.is_asking:  # The lesson is waiting for an answer, which nobody will give.
         session.stop_asking()
     if args.method:
         _show_method(session, args.method)

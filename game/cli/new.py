@@ -21,6 +21,7 @@ def run(words: list[str]) -> None:
 
 
 def _parser() -> Parser:
+    """Return the parser for this command's arguments."""
     parser = Parser(
         "knight-path new", "Write starter code for a solution. An existing file is never replaced."
     )

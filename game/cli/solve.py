@@ -1,4 +1,8 @@
-"""`knight-path solve` prints the answer as text or JSON, and with --trace each dequeue."""
+"""`knight-path solve` prints the answer as text or JSON, and with --trace each dequeue.
+
+A method is a way to search, such as BFS, and some are wrong on purpose. `found` is what the chosen
+method found, and `found.truth` is the correct solution. A trace has one row for each dequeue.
+"""
 
 import argparse
 import json
@@ -22,6 +26,7 @@ TraceRow = dict[str, Any]
 
 
 def run(words: list[str]) -> None:
+    """Solve the board that the arguments give, and print the result and any warnings."""
     args = _parse(words)
     document = Document(_empty_board(args)) if args.size else read_named_board(args).document
     board = document.board
@@ -29,17 +34,13 @@ def run(words: list[str]) -> None:
     method = method.for_moves(board.moves)
     if args.count and board.has_mud:
         raise UserError(f"{NO_COUNT_ON_MUD} Leave out --count.")
-    trace = trace_rows(board, method) if args.trace else None  # first, since it may refuse
+    # The trace is made first, so that a board too large for it is refused without a long search.
+    trace = trace_rows(board, method) if args.trace else None
     found = run_method(board, method)
     path_count = _path_count(found) if args.count else None
-    if note := _warning(board, method, found):
-        tell_notes(note)
-    asked = document.lesson_keys.method
-    if asked and asked.lower() != method.name:
-        tell_notes(
-            f"The file asks for the method {cut_short(asked, 40)!r}, but this result is from "
-            f"{method.name}. To choose the method, give --method one of {', '.join(METHODS)}."
-        )
+    if warning := _warning(board, method, found):
+        tell_notes(warning)
+    _warn_if_file_names_another_method(document, method)
 
     if args.json:
         show(json.dumps(_as_json(board, method, found, path_count, trace)))
@@ -53,6 +54,15 @@ def run(words: list[str]) -> None:
         show(f"\n{trace_table(trace)}")
 
 
+def _warn_if_file_names_another_method(document: Document, method: Method) -> None:
+    asked = document.lesson_keys.method
+    if asked and asked.lower() != method.name:
+        tell_notes(
+            f"The file asks for the method {cut_short(asked, 40)!r}, but this result is from "
+            f"{method.name}. To choose the method, give --method one of {', '.join(METHODS)}."
+        )
+
+
 def _path_count(found: MethodResult) -> str:
     counting = count_paths(found.truth)
     count = finish_with_progress(counting, "Counting paths: {:.0%}", QUIET_SECONDS)
@@ -60,7 +70,7 @@ def _path_count(found: MethodResult) -> str:
 
 
 def _warning(board: Board, method: Method, found: MethodResult) -> str:
-    """Put the true answer beside the result of a method that may miss it, or else return ""."""
+    """Return why the result may be wrong and what is correct, or "" if it can be trusted."""
     sentences = []
     if method.mistaken:
         sentences.append(f"The method {method.name} is a deliberate mistake.")
@@ -73,6 +83,8 @@ def _warning(board: Board, method: Method, found: MethodResult) -> str:
         sentences.append(f"The method {method.name} has a bug.")
     if not sentences:
         return ""
+
+    # With mud and a path, compare the paths' costs. Otherwise compare the numbers returned.
     if not board.has_mud or not found.truth.path:
         sentences.append(
             f"It returns {found.returned}, but the correct answer is {found.truth.cost}."
@@ -91,6 +103,7 @@ def _as_json(
     path_count: str | None,
     trace: list[TraceRow] | None,
 ) -> dict[str, object]:
+    """Return the object that --json prints. It has the optional keys only where they apply."""
     result: dict[str, object] = {
         "rows": board.rows,
         "cols": board.cols,
@@ -107,7 +120,7 @@ def _as_json(
         result["path_count"] = path_count
     if found.enqueued is not None:
         result["pushes"] = found.enqueued
-    if not method.exact:
+    if not method.exact:  # "distance" counts moves, so the true one ignores the costs of mud.
         without_mud = search_board(replace(board, costs=None), keep_order=False)
         result["true_distance"] = int(without_mud.distances[board.destination])
     if trace is not None:
@@ -116,6 +129,7 @@ def _as_json(
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
+    """Return the parsed arguments, which must give exactly one of FILE and --size."""
     parser = board_parser(
         "knight-path solve",
         "Print the number of moves in a shortest path, and then the path. "
@@ -152,10 +166,11 @@ def _parse(words: list[str]) -> argparse.Namespace:
 
 
 def _empty_board(args: argparse.Namespace) -> Board:
-    corners = Board.empty(*args.size)
-    source = args.source or corners.source
-    destination = args.destination or corners.destination
-    board = Board(corners.barriers, source, destination, MOVE_SETS.get(args.moves, corners.moves))
+    """Return a board of the --size given, and tell the user about each default square it uses."""
+    default = Board.empty(*args.size)
+    source = args.source or default.source
+    destination = args.destination or default.destination
+    board = Board(default.barriers, source, destination, MOVE_SETS.get(args.moves, default.moves))
     if args.source is None:
         tell_notes(
             f"There is no --source, so the {board.moves.piece} starts on the top left "
@@ -170,13 +185,14 @@ def _empty_board(args: argparse.Namespace) -> Board:
 
 
 def trace_rows(board: Board, method: Method) -> list[TraceRow]:
+    """Run the method and return a row for each dequeue. Raise UserError if that is not possible."""
     if not isinstance(method, QueueMethod):
         raise UserError(
             f"--trace lists dequeues, and {method.name} is a DP, which has no queue. "
             "Leave out --trace, or use --method bfs."
         )
     trace = finish(record(board, method, most_steps=MOST_DEQUEUES))
-    if trace.result is None:
+    if trace.result is None:  # The recording was cut off before the method returned.
         raise UserError(
             f"--trace lists up to {MOST_DEQUEUES:,} dequeues, and {method.name} needs more on this "
             "board. Leave out --trace, or use a smaller board."
@@ -198,8 +214,9 @@ def _row(trace: Trace, step: int) -> TraceRow:
 
 
 def trace_table(rows: list[TraceRow]) -> str:
+    """Return the trace as a table of text, with a line of headings."""
     headings = ["step", "taken", "distance", "pushed", "queue"]
-    if rows and "side" in rows[0]:
+    if rows and "side" in rows[0]:  # A search from both ends says which end took each step.
         headings.insert(1, "side")
     table = [headings]
     for step, row in enumerate(rows, 1):

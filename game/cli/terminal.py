@@ -1,4 +1,8 @@
-"""What a command prints: its results, its notes, its progress, and commands to paste."""
+"""What a command prints: its results, its notes, its progress, and commands to paste.
+
+A `Work` is a long job, written as a generator. It yields the share of it that is done, from 0 to 1,
+and returns its result. `finish` runs one to its end.
+"""
 
 import errno
 import io
@@ -27,7 +31,7 @@ def prepare_streams() -> None:
 
 
 def show(*lines: object) -> None:
-    """Print results at once, a line each. With no lines, only flush what is waiting."""
+    """Print results at once, a line each. Raise UserError if they can't be written."""
     try:
         if sys.stdout:
             print("".join(f"{line}\n" for line in lines), end="", flush=True)
@@ -37,6 +41,11 @@ def show(*lines: object) -> None:
         _discard_output(sys.stdout)
         if not _reader_has_left(error):
             raise UserError(f"Can't write to standard output: {reason_for(error)}.") from error
+
+
+def flush_output() -> None:
+    """Write any output that is still buffered. Raise UserError if it can't be written."""
+    show()  # It flushes after its lines, even if there are none.
 
 
 def warn(line: str) -> None:
@@ -63,9 +72,9 @@ def _discard_output(stream: TextIO) -> None:
 
 
 def finish_with_progress(work: Work[Result], template: str, quiet_seconds: float = 0) -> Result:
-    """Finish the work, with a line of progress if stderr is a terminal.
+    """Run the work and return its result, with a line of progress if stderr is a terminal.
 
-    `template` formats the share that is done. Nothing shows for the first `quiet_seconds`.
+    `template` is that line, such as "Counting: {:.0%}". It is hidden for the first `quiet_seconds`.
     """
     if not sys.stderr.isatty():
         return finish(work)
@@ -83,7 +92,7 @@ def finish_with_progress(work: Work[Result], template: str, quiet_seconds: float
     try:
         return finish(with_progress(work, show_share))
     finally:
-        if shown:
+        if shown:  # Erase the line.
             print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)
 
 
@@ -109,9 +118,9 @@ def side_by_side(
 
 
 def command_line(*words: str | Path) -> str | None:
-    """Return Knight Path, as it was started, with these arguments quoted for this system's shell.
+    """Return a command that the user can paste into a shell, to run Knight Path with `words`.
 
-    Return None if no quoting makes them safe to print and paste.
+    Return None if no quoting makes the words safe to print and paste.
     """
     texts = [*_program(), *map(_as_argument, words)]
     if not all(text.isprintable() for text in texts):

@@ -33,7 +33,7 @@ ACTIVITY_OF_FLAG = {
 
 
 @contextmanager
-def _no_collections() -> Iterator[None]:
+def _garbage_collection_paused() -> Iterator[None]:
     """Importing makes many objects and no garbage, so looking for some only slows the start."""
     gc.disable()
     try:
@@ -44,6 +44,7 @@ def _no_collections() -> Iterator[None]:
 
 
 def _parser() -> ArgumentParser:
+    """Return the parser for the arguments that say what the window opens with."""
     parser = board_parser("knight-path", "Watch BFS find a knight's shortest path.", USAGE)
     start = parser.add_mutually_exclusive_group()
     start.add_argument(
@@ -96,21 +97,25 @@ def _text_and_path(file: str | None) -> tuple[bytes | None, Path | None]:
 
 
 def run(words: list[str]) -> None:
+    """Check the arguments, read the file that they name, and open the window."""
     args = _parser().parse_args(words)
     for flag, activity in ACTIVITY_OF_FLAG.items():
         if getattr(args, flag) is not None:
-            require(activity, f"--{flag}")
+            require(activity, f"--{flag}")  # raises UserError if that feature is not installed
     if args.solution and not is_file(args.solution):
         raise UserError(f"--solution needs one file of code, and {args.solution} is not a file.")
-    data, path = _text_and_path(args.file)
-    options = read_options(args, True)
+    text, path = _text_and_path(args.file)
+    options = read_options(args, in_window=True)
+
+    # The plugin that tests a --solution reads these two from `args`.
     args.solution_moves = options.moves
-    args.keeps_board = bool(args.file or args.lesson or args.size)
+    args.keeps_board = bool(args.file or args.lesson or args.size)  # the user has chosen a board
     if args.solution and not args.keeps_board:  # --moves is then about the code, not the board
         options = replace(options, moves=None)
-    with _no_collections():
+
+    with _garbage_collection_paused():  # to import faster
         from game.window.actions.opening import Request
         from game.window.loop import run_window
 
-        loaded = plugins()
-    run_window(loaded, Request(data, path, args.size, options, args))
+        loaded_plugins = plugins()
+    run_window(loaded_plugins, Request(text, path, args.size, options, args))

@@ -13,6 +13,7 @@ from game.storage.outputs import Outputs
 
 
 def run(words: list[str]) -> None:
+    """Write the worksheets that the arguments ask for, and print the names of the files."""
     require("worksheets", "The worksheet command")
     from game.activities.worksheets import files
     from game.activities.worksheets import request as requests
@@ -30,48 +31,49 @@ def run(words: list[str]) -> None:
         args.count, args.size, range(low, high + 1), seed, moves, args.title
     )
 
-    how_to_get_back = files.how_to_get_back(args.out, request)
+    # If this replaces other worksheets, find out how to make those again before they are gone.
+    how_to_remake_old = files.how_to_get_back(args.out, request)
     work = files.write_worksheets(request, args.out, Outputs(force=args.force))
     with closing(work):
         notes = finish_with_progress(work, "Making worksheets: {:4.0%}")
 
     tell_notes(*notes)
     written = files.files_for(args.out)
-    if how_to_get_back:
-        tell_notes(f"Replaced {written[-1]}. {how_to_get_back}")
-    if args.seed is None or args.distance is None:
+    if how_to_remake_old:
+        tell_notes(f"Replaced {written[-1]}. {how_to_remake_old}")
+    if args.seed is None or args.distance is None:  # The user can't know what was chosen.
         tell_notes(f"To get these boards again, use {request.flags}")
     show(*written)
 
 
-def _parser(count: int, shape: tuple[int, int]) -> Parser:
+def _parser(default_count: int, default_size: tuple[int, int]) -> Parser:
+    """Return the parser for this command's arguments."""
     parser = Parser(
         "knight-path worksheet",
         "Make a worksheet with a different board for each student, and an answer key. "
         "The key for week4.pdf is written to week4-key.pdf.",
     )
-    add = parser.add_argument
-    add(
+    parser.add_argument(
         "out",
         metavar="OUT",
         type=Path,
         help="the file to write: a .pdf, or a .knight file to get the boards as a course",
     )
-    add(
+    parser.add_argument(
         "--count",
         type=int,
-        default=count,
+        default=default_count,
         metavar="N",
         help="the number of students (default: %(default)s)",
     )
-    add(
+    parser.add_argument(
         "--size",
         type=size_argument,
-        default=shape,
+        default=default_size,
         metavar="ROWSxCOLS",
-        help="the size of each board (default: {}x{})".format(*shape),
+        help="the size of each board (default: {}x{})".format(*default_size),
     )
-    add(
+    parser.add_argument(
         "--distance",
         type=_distances,
         metavar="D|LOW-HIGH",
@@ -80,7 +82,7 @@ def _parser(count: int, shape: tuple[int, int]) -> Parser:
             "number that suits the size)"
         ),
     )
-    add(
+    parser.add_argument(
         "--seed",
         type=int,
         metavar="S",
@@ -89,11 +91,11 @@ def _parser(count: int, shape: tuple[int, int]) -> Parser:
             "random)"
         ),
     )
-    add(
+    parser.add_argument(
         "--moves", choices=MOVE_SETS, default="knight", help="how the piece moves (default: knight)"
     )
-    add("--title", default="", metavar="TEXT", help="the heading of every page")
-    add(
+    parser.add_argument("--title", default="", metavar="TEXT", help="the heading of every page")
+    parser.add_argument(
         "--force",
         action="store_true",
         help="replace a file even if Knight Path did not write it, or it has been edited",
