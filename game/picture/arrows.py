@@ -1,4 +1,9 @@
-"""Moves and paths as arrows."""
+"""Draws moves and paths as arrows.
+
+A path is an array with one (row, col) for each square. `placement` says where the squares are in
+the picture, and `placement.cell` is a square's width in pixels. A `Graphic` is a small picture, and
+`Graphics` is a list of them, each with the position of its top left corner.
+"""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -18,11 +23,13 @@ from game.runs.scene import NO_SQUARES, Arrow, ArrowKind, Scene, arrows_between
 
 DOT_SPACING = 1.2  # pixels between the dots of a path on tiny squares, or up to twice that
 KNIGHT_MOVE_LENGTH = 2.24  # in squares
-LASTING = ArrowKind.BACK, ArrowKind.PATH  # these stay from step to step, so they don't grow again
+NEVER_GROWING = ArrowKind.BACK, ArrowKind.PATH  # these arrows stay from step to step
 END_GAP = 0.27  # an arrow stops this share of a square short of the middle, where the number is
 BELOW_A_SUM = 0.24  # in squares, how far an arrow is moved to pass a label such as 2+3
 BESIDE_A_COST = 0.31  # and to pass the cost on mud
+LONGEST_MOVE = 2  # in rows or in columns
 SMALLEST_WITH_DISCS = 36
+SMALLEST_DISC = 21  # pixels; this still holds a number
 SMALLEST_WITH_ARROWS = 22  # on smaller squares, arrows would only hide the colours
 
 
@@ -35,7 +42,7 @@ class Pen(NamedTuple):
 
 @lru_cache(maxsize=32)
 def pen_for(theme: Theme, kind: ArrowKind) -> Pen:
-    """Return the pen that draws this kind of arrow."""
+    """Return the pen for this kind of arrow: a colour, a thickness in squares, and any outline."""
     return {
         ArrowKind.MOVE: Pen(theme.accent, 0.05, casing=theme.panel),
         ArrowKind.LAYER: Pen(theme.arrow, 0.034, casing=theme.on_arrow),
@@ -91,11 +98,14 @@ def move_arrows(
 
     @cache  # there are many arrows, but few kinds
     def graphic_for(down: int, over: int, kind: ArrowKind) -> tuple[Graphic, Point]:
-        """Return the graphic, and where its corner is from the middle of the starting square."""
+        """Return the arrow for a move of `down` rows and `over` columns, and its corner's offset.
+
+        The offset is in pixels from the middle of the square where the move starts.
+        """
         # The tail and the tip are shares of the line between the two squares' middles.
         tail = END_GAP / math.hypot(down, over)
         tip = 1 - tail
-        if kind not in LASTING:
+        if kind not in NEVER_GROWING:
             tip = tail + (tip - tail) * growth
         pen = pen_for(style.theme, kind)
         thickness, head = _thickness_and_head(style, placement, pen)
@@ -109,20 +119,24 @@ def move_arrows(
     for arrow in arrows:
         start, end, kind = arrow
         x, y = _start_of(placement, scene, arrow)
-        graphic, corner = graphic_for(end[0] - start[0], end[1] - start[1], kind)
-        placed.append((graphic, (round(x + corner[0]), round(y + corner[1]))))
+        graphic, (dx, dy) = graphic_for(end[0] - start[0], end[1] - start[1], kind)
+        placed.append((graphic, (round(x + dx), round(y + dy))))
     return Graphics(placed)
 
 
 def parent_discs(style: Style, placement: Placement, scene: Scene, arrows: list[Arrow]) -> Graphics:
-    """Put a disc where each of a layer's arrows starts, since a knight's arrows cross squares."""
+    """Return a numbered disc for each square where one of a layer's arrows starts.
+
+    A knight's arrow crosses other squares, so without the disc its start would be unclear.
+    """
     if placement.cell < style.px(SMALLEST_WITH_DISCS):
         return Graphics([])
     theme = style.theme
     side = 2 * round(placement.cell * END_GAP)
     parents = {start for start, _, kind in arrows if kind is ArrowKind.LAYER}
+    parents -= {scene.knight, scene.board.destination}  # The piece and the flag stand there.
     placed: list[tuple[Graphic, Point]] = []
-    for parent in sorted(parents - {scene.knight, scene.board.destination}):
+    for parent in sorted(parents):
         label = label_of(scene, parent)
         usual_font = number_font(style, int(placement.cell), label)
         font = style.ruler.shrunk_to_fit(label, usual_font, side * 0.8)
@@ -143,8 +157,9 @@ def path_shapes(
 ) -> Iterator[Shape]:
     """Yield the shapes of a path, in the pen for its `kind`: arrows, or dots on small squares.
 
-    Only its last `traced` share is drawn. If `numbered`, a disc on each square counts the moves,
-    and moves to the corner where the path `beside` uses the same square.
+    The path appears from its end backwards, and `traced` is the share of it to draw, from 0 to 1.
+    If `numbered`, a disc on each square shows the number of moves so far. `beside` is another path
+    on the board. Where the two share a square, this path's disc goes in the corner.
     """
     if not len(path):
         return
@@ -157,13 +172,21 @@ def path_shapes(
         return
 
     # Only the moves that start in view, or one move from it, are drawn.
-    near = placement.visible.grown(2)
-    moves = first + np.flatnonzero(near.holds(path[first:-1]))
+    near = placement.visible.grown(LONGEST_MOVE)
+    moves = first + np.flatnonzero(near.holds(path[first:-1]))  # move i goes from path[i]
     yield move_arrows(style, placement, scene, arrows_between(path[moves], path[moves + 1], kind))
     if numbered:
-        move_numbers = {tuple(path[move].tolist()): move for move in moves.tolist() if move > 0}
+        moves = moves[moves > 0]  # The source gets no disc, since the piece stands there.
+        move_numbers = {tuple(path[move].tolist()): move for move in moves.tolist()}
         shared_squares = set(map(tuple, beside[near.holds(beside)].tolist()))
         yield _numbered_discs(style, placement, move_numbers, shared_squares, colour)
+
+
+def _disc_diameter(style: Style, cell: float) -> int:
+    """Return the width of a path's discs, in pixels, on squares that are `cell` pixels wide."""
+    usual = min(cell * 0.58, style.px(54)) if cell > SMALLEST_WITH_DISCS else SMALLEST_DISC
+    with_larger_text = usual * min(style.text_scale, 1.1)
+    return round(min(with_larger_text, cell * 0.9))  # It must stay inside its square.
 
 
 def _numbered_discs(
@@ -173,12 +196,12 @@ def _numbered_discs(
     shared_squares: set[Square],
     colour: Colour,
 ) -> Graphics:
-    """Return a disc for each square in `move_numbers`, with its number on it."""
-    cell = placement.cell
-    usual = min(cell * 0.58, style.px(54)) if cell > 36 else 21  # 21 pixels still hold a number
-    with_larger_text = usual * min(style.text_scale, 1.1)
-    diameter = round(min(with_larger_text, cell * 0.9))
-    widest = str(max(move_numbers.values(), default=0))
+    """Return a disc for each square in `move_numbers`, with its number on it.
+
+    On `shared_squares`, another path has its disc in the middle, so this one goes in the corner.
+    """
+    diameter = _disc_diameter(style, placement.cell)
+    widest = str(max(move_numbers.values(), default=0))  # All the discs use the font that fits it.
 
     @cache
     def font_for(side: int) -> Font:
@@ -189,7 +212,7 @@ def _numbered_discs(
     for (row, col), move in move_numbers.items():
         side = diameter
         x, y = placement.centre((row, col))
-        if (row, col) in shared_squares:  # a smaller disc, in the top left corner
+        if (row, col) in shared_squares:  # a smaller disc, at the top left
             side = round(diameter * 0.7)
             x, y = placement.centre((row - 0.3, col - 0.3))
         font = font_for(side)
@@ -201,17 +224,20 @@ def _numbered_discs(
 
 def _points_along(style: Style, placement: Placement, path: IntArray) -> np.ndarray:
     """Return (row, col) points so close together that dots on them draw the path as a line."""
-    dots_a_move = KNIGHT_MOVE_LENGTH * placement.cell / style.scale / DOT_SPACING
-    # On tiny squares, one dot is enough for several moves.
-    stride = math.ceil(1 / dots_a_move)
-    is_near_view = placement.visible.grown(2).holds(path[:-1:stride])
-    near = stride * np.flatnonzero(is_near_view)  # indices into the path
-    squares = path.take(near, axis=0)
-    if dots_a_move > 1.5:  # on larger squares, each move gets several dots along its line
-        shares = np.linspace(0, 1, round(dots_a_move), endpoint=False)[:, None, None]
-        moves = path.take(near + 1, axis=0) - squares
-        squares = (squares + moves * shares).reshape(-1, 2)
-    return squares
+    dots_per_move = KNIGHT_MOVE_LENGTH * placement.cell / style.scale / DOT_SPACING
+    moves_per_dot = math.ceil(1 / dots_per_move)  # more than 1 only on tiny squares
+    is_near_view = placement.visible.grown(LONGEST_MOVE).holds(path[:-1:moves_per_dot])
+    indices = moves_per_dot * np.flatnonzero(is_near_view)
+    starts = path.take(indices, axis=0)
+    dot_count = round(dots_per_move)
+    if dot_count <= 1:
+        return starts
+    # Each move gets several dots, spread evenly along its line.
+    moves = path.take(indices + 1, axis=0) - starts
+    shares = np.linspace(0, 1, dot_count, endpoint=False)  # for 4 dots: 0, 0.25, 0.5, 0.75
+    offsets = np.multiply.outer(shares, moves)  # indexed [dot, move, row or col]
+    points: np.ndarray = starts + offsets
+    return points.reshape(-1, 2)
 
 
 def dots_on(placement: Placement, squares: np.ndarray, diameter: int, colour: Colour) -> Dots:

@@ -1,4 +1,10 @@
-"""A scene as shapes, in the order of drawing, with close-ups where the squares are tiny."""
+"""Turns a scene into shapes, in the order of drawing.
+
+A scene is what is on the board at one step of a search: numbers, arrows and paths. `placement` says
+where the squares are in the picture, and is `detailed` if they are large enough to hold numbers.
+An overlay is an extra drawing that a lesson or a game adds. A close-up is a card that magnifies a
+few squares of a board that is not detailed.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -48,19 +54,23 @@ def board_shapes(
     pass the same one in every frame, so that it redraws only what has changed.
     """
     for overlay in overlays_of(scene):
-        scene = overlay.partway(scene, motion)
+        scene = overlay.partway(scene, motion)  # It may change the scene while it is animated.
     theme = style.theme
     view = placement.view
     field = field or ColourField()
-    field.follow(scene)
+    field.drop_outdated_samples(scene)
     if placement.detailed:
         squares: Shape = tiles(style, placement, scene, motion.growth, motion.traced)
         view_with_margin = view
     else:
         squares = field.bitmap(theme, placement, scene)
         view_with_margin = view.grown(style.px(BADGE))  # the pieces are larger than their squares
-    line = style.px(1)
-    edge = mix(theme.line, theme.quiet, 0.25)
+    border_width = style.px(1)
+    border_colour = mix(theme.line, theme.quiet, 0.25)
+    arrows_and_paths = [
+        *_step_arrows(style, placement, scene, motion),
+        *_found_paths(style, placement, scene, motion.traced),
+    ]
     on_top = [
         *pieces(style, placement, scene, motion),
         *tags(style, placement, scene),
@@ -68,11 +78,11 @@ def board_shapes(
     ]
     return [
         *axes(style, placement),
-        Box(placement.extent.grown(line), edge=edge, stroke=line),
+        Box(placement.extent.grown(border_width), edge=border_colour, stroke=border_width),
         Clipped(placement.extent, [squares]),
         Clipped(view, [*_queue_dots(style, placement, scene)]),
         Clipped(view_with_margin, [*marks(style, placement, scene)]),
-        Clipped(view, [*_arrows_and_paths(style, placement, scene, motion)]),
+        Clipped(view, arrows_and_paths),
         Clipped(view_with_margin, on_top),
         Clipped(view, [*ripple(style, placement, scene.board, motion)]),
         Clipped(view, [*_overlays(style, placement, scene, motion, Depth.OVER_PIECES)]),
@@ -99,36 +109,50 @@ def _queue_dots(style: Style, placement: Placement, scene: Scene) -> Iterator[Sh
         yield dots_on(placement, scene.frontier, style.px(4), theme.frontier)
 
 
-def _arrows_and_paths(
+def _step_arrows(
     style: Style, placement: Placement, scene: Scene, motion: Motion
 ) -> Iterator[Shape]:
-    """Yield the arrows for this step's moves, and then the paths over them."""
+    """Yield the path that a DFS is on and the arrows for this step's moves, between overlays."""
     yield from _overlays(style, placement, scene, motion, Depth.UNDER_ARROWS)
     yield from path_shapes(
         style, placement, scene, scene.current_path, ArrowKind.TRUE_PATH, numbered=False
     )
     if has_room_for_arrows(placement):
         arrows = []
-        if motion.traced == 0:  # the last step's arrows stay until the path begins to appear
+        if motion.traced == 0:  # A path is found but not yet drawn, so the last arrows stay.
             arrows = scene.passing_arrows(placement.visible)
-        arrows = arrows or scene.arrows(placement.visible)
+        if not arrows:
+            arrows = scene.arrows(placement.visible)
         yield move_arrows(style, placement, scene, scene.arrows_to_old_parents)
-        growth = motion.growth if scene.arrows_are_new else 1
+        growth = motion.growth if scene.arrows_are_new else 1  # 1 is full length
         yield move_arrows(style, placement, scene, arrows, growth)
-        if scene.board.moves.reach > 1:
+        arrows_cross_squares = scene.board.moves.reach > 1
+        if arrows_cross_squares:
             yield parent_discs(style, placement, scene, arrows)
     yield from _overlays(style, placement, scene, motion, Depth.OVER_ARROWS)
 
+
+def _found_paths(
+    style: Style, placement: Placement, scene: Scene, traced: float
+) -> Iterator[Shape]:
+    """Yield the correct path, and over it the method's path. `traced` is the share to draw."""
     true_path = scene.true_path
     # The discs on a path count its moves. They must not hide other numbers, such as costs.
-    counts_moves = not scene.board.has_mud
-    numbered = counts_moves and scene.numbers is None
-    traced = motion.traced
+    has_discs = not scene.board.has_mud
+    true_path_has_discs = has_discs and scene.numbers is None
     yield from path_shapes(
-        style, placement, scene, true_path, ArrowKind.TRUE_PATH, traced, numbered=numbered
+        style,
+        placement,
+        scene,
+        true_path,
+        ArrowKind.TRUE_PATH,
+        traced,
+        numbered=true_path_has_discs,
     )
     for path, kind in ((scene.path, ArrowKind.PATH), (scene.mistaken_path, ArrowKind.MISTAKE)):
-        yield from path_shapes(style, placement, scene, path, kind, traced, true_path, counts_moves)
+        yield from path_shapes(
+            style, placement, scene, path, kind, traced, beside=true_path, numbered=has_discs
+        )
 
 
 # Close-ups.
@@ -148,18 +172,20 @@ def close_ups(style: Style, placement: Placement, scene: Scene) -> Iterator[Clos
     if placement.detailed or not 0 < len(marked) <= MOST_CLOSE_UPS:
         return
     free_corners = _card_places(style, placement.view)
-    if not free_corners:
+    if not free_corners:  # The view is too small for a card.
         return
     rings = {square: placement.area(square, style.px(RING_SIZE)) for square in sorted(marked)}
     pieces = piece_areas(placement, scene.board.source, scene.board.destination)
-    kept_clear = [*rings.values(), *pieces.values()]
+    kept_clear = [*rings.values(), *pieces.values()]  # A card should not cover these.
     for square, ring in rings.items():
         if not placement.shows(square):
             continue
-        card = min(free_corners, key=partial(_badness, ring, kept_clear, placement.extent))
+        badness_of_corner = partial(_badness, ring, kept_clear, placement.extent)
+        card = min(free_corners, key=badness_of_corner)
         free_corners.remove(card)
-        end = _nearest(card, ring.centre)
-        pointer_line = Lines([(_nearest(ring, end), end)], style.theme.quiet, style.px(2))
+        on_card = _nearest(card, ring.centre)
+        on_ring = _nearest(ring, on_card)
+        pointer_line = Lines([(on_ring, on_card)], style.theme.quiet, style.px(2))
         yield CloseUp(square, card, [pointer_line, *_card(style, card, scene, square)])
 
 
@@ -214,16 +240,20 @@ def _squares_around(style: Style, scene: Scene, square: Square, at: Point, room:
     cell = int(room // CLOSE_UP_SQUARES)
     rows = min(CLOSE_UP_SQUARES, board.rows)
     cols = min(CLOSE_UP_SQUARES, board.cols)
-    first_row = min(max(square[0] - CLOSE_UP_SQUARES // 2, 0), board.rows - rows)
-    first_col = min(max(square[1] - CLOSE_UP_SQUARES // 2, 0), board.cols - cols)
+    # The square is in the middle, unless that would show something beyond the board's edge.
+    row, col = square
+    first_row = min(max(row - CLOSE_UP_SQUARES // 2, 0), board.rows - rows)
+    first_col = min(max(col - CLOSE_UP_SQUARES // 2, 0), board.cols - cols)
+
+    # Draw the whole board with large squares, shifted so that only those few are in view.
     view = Area.around(at, cols * cell, rows * cell)
     left = int(view.x) - first_col * cell
     top = int(view.y) - first_row * cell
-    inside = style._replace(scale=min(style.scale, cell / USUAL_SQUARE), text_scale=1)
-    near = Placement(view, board.shape, cell, left, top, inside.scale)
-    shapes = board_shapes(inside, near, without_tags(scene, [square]))
+    small_style = style._replace(scale=min(style.scale, cell / USUAL_SQUARE), text_scale=1)
+    placement = Placement(view, board.shape, cell, left, top, small_style.scale)
+    shapes = board_shapes(small_style, placement, without_tags(scene, [square]))
     without_axes = [shape for shape in shapes if not isinstance(shape, Text)]
-    return Clipped(view.grown(2), without_axes)
+    return Clipped(view.grown(2), without_axes)  # with room for the board's border
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,7 @@ class Choices(Overlay):
         self, style: Style, placement: Placement, scene: Scene, motion: Motion
     ) -> Iterator[Shape]:
         """Yield the rings, once the piece has finished its move."""
-        has_landed = motion.hop is None
+        has_landed = motion.hop is None  # `hop` is the progress of a move that is under way
         if not (placement.detailed and has_landed):
             return
         cell = placement.cell
@@ -69,7 +69,7 @@ class Choices(Overlay):
             if digit == NO_DIGIT:  # hollow, so that the square's distance stays in view
                 yield choice_ring(round(cell * HOLLOW_RING), theme, filled=False).at(centre)
             elif square == scene.board.destination:  # the flag has the middle
-                corner = placement.area(square).at(0.76, 0.76)
+                corner = placement.area(square).at(0.76, 0.76)  # the bottom right
                 yield choice_ring(round(cell * HOLLOW_RING), theme, filled=False).at(centre)
                 yield choice_ring(round(cell * CORNER_RING), theme, str(digit)).at(corner)
             else:

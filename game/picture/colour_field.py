@@ -31,6 +31,9 @@ OPEN, TINTED, FRONTIER, UNNEEDED, BARRIER_HIT, OPENING, STRIPE = range(7)
 FIRST_SHADE = 7
 KINDS = FIRST_SHADE + 2 * SHADES
 COVER_LEVELS = 16
+SHARE_WEIGHT = 0.55  # how much a block is darkened by its share of barriers,
+EXCESS_WEIGHT = 1.1  # and by having more of them than usual
+DARKEST_PARTLY_OPEN = 0.93
 DARK_MUD = (96, 60, 28)  # Visited mud is halfway between this and its layer's colour.
 
 Bytes = NDArray[np.uint8]
@@ -54,11 +57,13 @@ class ColourField:
     def __init__(self) -> None:
         self._counts: defaultdict[str, BlockCounts] = defaultdict(BlockCounts)
         self._board: Board | None = None
-        self._samples: list[BlockSamples] = []  # of the values, and of any separate order
+        self._values: BlockSamples | None = None
+        self._order: BlockSamples | None = None  # None if the values give the order too
 
     def bitmap(self, theme: Theme, placement: Placement, scene: Scene) -> Bitmap:
         """Return the visible part of the board, with one pixel for each block."""
-        block = min(math.ceil(placement.scale / placement.cell), LARGEST_BLOCK)
+        squares_per_pixel = placement.scale / placement.cell
+        block = min(math.ceil(squares_per_pixel), LARGEST_BLOCK)  # squares along a block's side
         view = _VisibleBlocks(block, placement.visible.in_blocks(block))
 
         # How much of each block is barrier.
@@ -73,11 +78,13 @@ class ColourField:
         else:
             kind = np.full(cover.shape, OPEN, np.uint8)
         self._add_findings(kind, cover, view, scene)
-        is_large = placement.cell >= SMALLEST_CHEQUERED * placement.scale
-        if is_large and not scene.board.moves.has_walls:
+        is_maze = scene.board.moves.has_walls
+        is_chequered = placement.cell >= SMALLEST_CHEQUERED * placement.scale and not is_maze
+        if is_chequered:
             cover |= (view.diagonals() & 1).astype(np.uint8)  # every other square is a bit darker
         _add_frontier(kind, cover, view, scene)
 
+        # Look up each block's colour. The palette has all the KINDS a second time, with mud.
         kinds_with_mud = kind.astype(np.uint16)
         if scene.board.mud is not None:
             mud_counts = self._counts["mud"].counts(scene.board.mud, block)[view.blocks]
@@ -94,21 +101,22 @@ class ColourField:
     def _layer_kinds(self, view: _VisibleBlocks, numbers: Numbers, depth: int) -> Bytes:
         """Return each block's kind: the shade of its layer, or OPEN if it isn't visited yet.
 
-        `depth` is the board's typical depth. In a search by layers, a square's value also says
-        when it is visited. Other searches have a separate `order` for that.
+        `depth` is the number of layers that the shades are spread over. `numbers.values` has each
+        square's layer, and a square is visited once its `numbers.order` is at most `numbers.now`.
         """
-        has_own_order = numbers.order is not numbers.values
-        if not self._samples or self._samples[0].block != view.block:
-            self._samples = [BlockSamples(numbers.values, view.block)]
-            if has_own_order:
-                self._samples.append(BlockSamples(numbers.order, view.block))
-        values = self._samples[0].of(view.blocks)
-        if len(self._samples) == 1:
-            return _kinds_of_layers(numbers.now, depth).take(values, mode="clip")
+        if self._values is None or self._values.block != view.block:  # first use, or a new zoom
+            self._values = BlockSamples(numbers.values, view.block)
+            self._order = None
+            if numbers.order is not numbers.values:
+                self._order = BlockSamples(numbers.order, view.block)
+        layers = self._values.of(view.blocks)
 
-        deepest = int(values.view(np.int32).max())
-        kind = _kinds_of_layers(deepest, depth).take(values, mode="clip")
-        is_visited_later = self._samples[1].of(view.blocks) > numbers.now
+        # Each table of kinds ends with OPEN, and mode="clip" gives that to every layer beyond it.
+        if self._order is None:  # The search goes a layer at a time, so `now` is a layer.
+            return _kinds_of_layers(numbers.now, depth).take(layers, mode="clip")
+        deepest = int(layers.view(np.int32).max())  # as signed numbers, so that unvisited is -1
+        kind = _kinds_of_layers(deepest, depth).take(layers, mode="clip")
+        is_visited_later = self._order.of(view.blocks) > numbers.now
         np.putmask(kind, is_visited_later, OPEN)
         return kind
 
@@ -126,12 +134,17 @@ class ColourField:
         kind[is_backward & (view.diagonals() % pitch < pitch / 3)] = STRIPE
 
     def _add_findings(self, kind: Bytes, cover: Bytes, view: _VisibleBlocks, scene: Scene) -> None:
-        """Mark the squares and barriers that explain an answer, by changing `kind` and `cover`."""
+        """Colour the blocks that explain an answer, by changing `kind` and `cover`.
+
+        These hold highlighted (tinted) squares, barriers that stopped a move (hit), or barriers
+        whose removal would open a path (openings). A cover of 0 lets the kind's colour show fully.
+        """
         if scene.tinted is not None:
             kind[self._blocks_with_any(view, "tinted", scene.tinted)] = TINTED
         if scene.barriers_hit is not None:
             hit = self._blocks_with_any(view, "hit", scene.barriers_hit)
-            hit &= cover >= COVER_LEVELS // 2  # scattered barriers would hide all else
+            # Only blocks of mostly barriers count, or scattered ones would colour the whole board.
+            hit &= cover >= COVER_LEVELS // 2
             kind[hit] = BARRIER_HIT
             cover[hit] = 0
         if scene.openings is not None:
@@ -139,12 +152,13 @@ class ColourField:
             kind[openings] = OPENING
             cover[openings] = 0
 
-    def follow(self, scene: Scene) -> None:
+    def drop_outdated_samples(self, scene: Scene) -> None:
         """Drop the samples when the board or its numbers change. They may use a lot of memory."""
         values = scene.numbers.values if scene.numbers else None
-        sampled = self._samples[0].grid if self._samples else None
+        sampled = self._values.grid if self._values else None
         if self._board is not scene.board or sampled is not values:
-            self._samples = []
+            self._values = None
+            self._order = None
         self._board = scene.board
 
 
@@ -169,14 +183,16 @@ def _cover_levels(block: int, usual_count: float) -> Bytes:
     """Return a table from the number of barriers in a block to the block's cover level.
 
     A thin line of barriers fills little of a block, and would be hard to see. So on a board with
-    few barriers, a block that has more than the usual count is made darker still.
+    few barriers, a block that has more than the `usual_count` is made darker still. A block is
+    `block` squares wide.
     """
-    share = np.arange(block * block + 1) / block**2
+    share = np.arange(block**2 + 1) / block**2  # the share of barriers, for each possible count
     usual_share = usual_count / block**2
     sparseness = max(0.0, 1 - 5 * usual_share)  # 1 with no barriers, and 0 from a fifth up
-    boost = (block - 1) * sparseness
+    boost = (block - 1) * sparseness  # The larger the block, the less of it a line fills.
     excess = np.maximum(share - usual_share, 0)
-    darkness = np.minimum(0.55 * share + 1.1 * boost * excess, 0.93)
+    darkness = SHARE_WEIGHT * share + EXCESS_WEIGHT * boost * excess
+    darkness = np.minimum(darkness, DARKEST_PARTLY_OPEN)
     darkness[-1] = 1  # Only a block that is all barriers gets their full colour.
     return np.round(darkness * (COVER_LEVELS - 1)).astype(np.uint8)
 
@@ -197,7 +213,7 @@ def _palette(theme: Theme) -> NDArray[np.uint32]:
     ]
     with_mud = [mix(colour, DARK_MUD, 0.5) for colour in kinds]
     with_mud[OPEN] = theme.mud
-    with_mud[FRONTIER] = theme.frontier
+    with_mud[FRONTIER] = theme.frontier  # The queue must stand out, even on mud.
 
     # Blend each colour towards that of a barrier, once for each cover level.
     shares = [level / (COVER_LEVELS - 1) for level in range(COVER_LEVELS)]

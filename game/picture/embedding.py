@@ -1,4 +1,9 @@
-"""The fonts, outlines and images that SVG and PDF files embed, to look the same anywhere."""
+"""The fonts, outlines and images that SVG and PDF files embed, to look the same anywhere.
+
+A glyph is the drawing of one character, and its outline is made of closed curves called contours.
+The library fontTools reads a font as tables with short names, such as "head", and copies a glyph by
+drawing it with a pen object.
+"""
 
 # fontTools has no type annotations.
 # mypy: disable-error-code="import-untyped"
@@ -67,13 +72,13 @@ def _copy_glyphs(font: TTFont, builder: FontBuilder, glyph_names: dict[int, str]
     originals = font.getGlyphSet()
     old_names = font.getBestCmap()
     box_name = font.getGlyphName(0)
-    has_postscript_outlines = "glyf" not in font
+    has_postscript_outlines = "glyf" not in font  # That table holds TrueType outlines.
     glyphs = {}
     metrics = {}
     # Every font starts with .notdef, the box that stands for a missing character.
     for code, name in ((None, ".notdef"), *glyph_names.items()):
         original = originals[old_names.get(code) or box_name]
-        outline = DecomposingRecordingPen(originals)
+        outline = DecomposingRecordingPen(originals)  # It joins parts, as in a letter and accent.
         original.draw(outline)
         # TrueType's curves are quadratic, and its outlines go the other way round.
         pen = TTGlyphPen(None)
@@ -103,7 +108,7 @@ def _copy_description(font: TTFont, builder: FontBuilder) -> None:
             "copyright": font["name"].getDebugName(_COPYRIGHT_ID) or "",
         }
     )
-    builder.setupOS2(usWinAscent=ascent, usWinDescent=abs(descent), fsType=0)
+    builder.setupOS2(usWinAscent=ascent, usWinDescent=abs(descent), fsType=0)  # 0: may be embedded
     builder.setupPost(keepGlyphNames=False)
 
 
@@ -125,7 +130,7 @@ def _contours(character: str) -> list[np.ndarray]:
         pen = _PolygonPen(glyphs)
         glyph_name = font.getBestCmap()[ord(character)]
         glyphs[glyph_name].draw(pen)
-    contours = [np.array(points) * (1, -1) for points in pen.contours]
+    contours = [np.array(points) * (1, -1) for points in pen.contours]  # In a font, y goes up.
     all_points = np.vstack(contours)
     top_left = all_points.min(axis=0)
     bottom_right = all_points.max(axis=0)

@@ -1,4 +1,9 @@
-"""Lays out a figure for a slide or a page: the boards of a session, with captions and queues."""
+"""Lays out a figure for a slide or a page: the boards of a session, with captions and queues.
+
+A figure has a row of panels. A panel shows a board, or, if it has a `draw` function, a diagram such
+as a graph. A `Column` collects shapes from the top down: its `y` is where the next thing goes, and
+`w` is its width. `bare` means only the boards. `steady` means the same layout at every step.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -71,7 +76,8 @@ def picture_of(figure: Figure, style: Style, bare: bool = False, steady: bool = 
     `bare` leaves out all but the boards. `steady` gives each part the same room at every step, so
     that the frames of an animation line up.
     """
-    bare = bare and bool(figure.panels)
+    if not figure.panels:  # A bare figure of only text would be empty.
+        bare = False
     margin = style.px(BARE_MARGIN if bare else MARGIN)
     least_width = 0 if bare else style.px(LEAST_TEXT_WIDTH)
     page = Column(style, margin, margin, least_width)
@@ -91,7 +97,7 @@ def _add_figure(page: Column, figure: Figure, bare: bool, steady: bool) -> None:
     """Add the figure to `page`, from the top down. The page gets wider if the boards need it."""
     style = page.style
     panels = list(figure.panels)
-    if bare:
+    if bare:  # Leave out the diagrams, but always keep the first panel.
         panels[1:] = [panel for panel in panels[1:] if not panel.draw]
     sizes = [_panel_size(style, figure, panel, len(panels), bare) for panel in panels]
     page.w = max(page.w, _row_width(style, sizes))
@@ -108,8 +114,8 @@ def _add_figure(page: Column, figure: Figure, bare: bool, steady: bool) -> None:
         _add_legend(page, panels)
         _add_captions(page, figure, steady)
         _add_queues_and_code(page, figure, columns, steady)
-    else:
-        page.listing(figure.code, 18)
+    else:  # With no board, the code is the main thing, so it is larger and comes first.
+        page.listing(figure.code, size=18)
         page.y += style.px(12)
         _add_captions(page, figure, steady)
 
@@ -125,7 +131,7 @@ def _add_panels(page: Column, panels: Sequence[Panel], sizes: Sequence[Size]) ->
     x = page.x + (page.w - _row_width(style, sizes)) // 2
     for panel, (width, height) in zip(panels, sizes, strict=True):
         column = Column(style, x, page.y, width, page.shapes)
-        column.headline(panel.title, panel.tone, 22)
+        column.headline(panel.title, panel.tone, size=22)
         page.shapes += _panel_shapes(style, panel, Area(x, column.y, width, height))
         column.y += height
         columns.append(column)
@@ -148,13 +154,14 @@ def _add_captions(page: Column, figure: Figure, steady: bool) -> None:
     """
     style = page.style
     font = style.font(18)
-    page.headline(figure.headline, figure.tone, 24)
+    page.headline(figure.headline, figure.tone, size=24)
     if steady:
         text = " ".join(caption.text for caption in figure.captions)
-        words = lay_out_words(style.ruler, " ".join(text.split()), font, page.w)
-        page.shapes += words.shapes(style, (page.x, page.y))
-        line_count = max(STEADY_CAPTION_LINES, len(words.lines))
-        page.y += round(line_count * words.pitch) + style.px(6)
+        without_line_breaks = " ".join(text.split())
+        paragraph = lay_out_words(style.ruler, without_line_breaks, font, page.w)
+        page.shapes += paragraph.shapes(style, (page.x, page.y))
+        line_count = max(STEADY_CAPTION_LINES, len(paragraph.lines))
+        page.y += round(line_count * paragraph.pitch) + style.px(6)
     else:
         for caption in figure.captions:
             page.write(caption.text, font, tone_colour(style.theme, caption.tone))
@@ -164,7 +171,7 @@ def _add_queues_and_code(page: Column, figure: Figure, columns: list[Column], st
     """Add each board's queues in its column, or across the page for one board. Then add code."""
     boards = [panel for panel in figure.panels if not panel.draw]
     if len(boards) == 1:
-        columns = [replace(page)]
+        columns = [replace(page)]  # a copy of the page, as one column of full width
     for panel, column in zip(boards, columns, strict=True):
         column.y = page.y
         for queue in panel.queues:
@@ -172,7 +179,7 @@ def _add_queues_and_code(page: Column, figure: Figure, columns: list[Column], st
     page.y = max(column.y for column in columns)
     if figure.code:
         page.y += page.style.px(8)
-        page.listing(figure.code, 15)
+        page.listing(figure.code, size=15)
 
 
 def _overhang(style: Style) -> int:
@@ -183,16 +190,17 @@ def _overhang(style: Style) -> int:
 def _panel_size(style: Style, figure: Figure, panel: Panel, count: int, bare: bool) -> Size:
     """Return the size that a panel's board and axes need, when `count` panels share the width."""
     board = panel.scene.board
-    aspect = panel.aspect or board.cols / board.rows
+    aspect = panel.aspect or board.cols / board.rows  # width / height; a zoomed panel has its own
     width = min(figure.tallest * aspect, figure.widest / count)
     height = max(width / aspect, LEAST_BOARD_SIDE)
-    least_width = LEAST_BOARD_SIDE if bare else ROOM_FOR_TAGS / count
+    least_width = LEAST_BOARD_SIDE if bare else ROOM_FOR_TAGS / count  # for labels by a thin board
     view = Area(0, 0, style.px(max(width, least_width)), style.px(height))
     is_whole_board = not (panel.draw or panel.aspect)
     if is_whole_board:
         placement = Placement.fitted(view, board.shape, style.scale)
-        if placement.detailed:
+        if placement.detailed:  # Squares are whole pixels wide, so trim the room that is left over.
             view = placement.extent
+    # The row numbers need room at the left, and the col numbers at the top.
     left, top, _, _ = inside_axes(style, view._replace(x=0, y=0), board.rows)
     return round(left + view.w) + _overhang(style), round(top + view.h) + _overhang(style)
 
@@ -226,8 +234,8 @@ DIAGRAM_ASPECT = 1.25
 def figure_of(session: Session) -> Figure:
     """Return a figure of the session's current step. A plugin's `on_figure` may add text to it."""
     board = session.board
-    report = session.report(down_to=Level.VIEW)
-    methods = " and ".join(side.label for side in session.run.sides)
+    report = session.report(down_to=Level.VIEW)  # the side panel's words, without a lesson's
+    methods = " and ".join(side.label for side in session.run.sides)  # two, in a comparison
     return Figure(
         _panels(session, report),
         title=f"{methods} from {name_of(board.source)} to {name_of(board.destination)}",

@@ -82,10 +82,11 @@ _system_fonts_in_use: list[FontFile] = []
 @lru_cache(maxsize=20_000)
 def file_for(character: str, face: Face) -> FontFile | None:
     """Return the font that draws this character, or None if this computer has none."""
-    if COMMON.fullmatch(character):
+    if COMMON.fullmatch(character):  # Every bundled text font has these, so don't look.
         return face.file
-    ours = (other.file for other in (face, Face.REGULAR, Face.CODE, Face.SYMBOLS))
-    for file in (*ours, *_system_fonts_in_use):
+    bundled = (other.file for other in (face, Face.REGULAR, Face.CODE, Face.SYMBOLS))
+    # Searching the system is slow, so first try the fonts that earlier searches found.
+    for file in (*bundled, *_system_fonts_in_use):
         if has(file, character):
             return file
     for file in system_fonts(character):
@@ -114,7 +115,7 @@ def _fontconfig_match(character: str) -> FontFile | None:
     try:
         reply = subprocess.run(command, capture_output=True, timeout=2, check=True).stdout
         index, path = os.fsdecode(reply).split("\n", 1)
-        number = int(index) & 0xFFFF  # Higher bits name a variation.
+        number = int(index) & 0xFFFF  # A file may hold several fonts. The low 16 bits say which.
     except (OSError, ValueError, subprocess.SubprocessError):
         return None
     if path.lower().endswith((".ttf", ".otf", ".ttc", ".otc")):

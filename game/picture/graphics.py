@@ -160,7 +160,7 @@ def arrow_graphic(
 
     `tail_to_tip` is in pixels, to the right and down. The graphic's centre is the arrow's middle.
     """
-    margin = math.ceil(max(head * 0.7, thickness)) + 2
+    margin = math.ceil(max(head * 0.7, thickness)) + 2  # room for the head's width and the outline
     over, down = tail_to_tip
     width = abs(over) + 2 * margin
     height = abs(down) + 2 * margin
@@ -174,19 +174,19 @@ def arrow_graphic(
 
 @shared
 def piece(name: str, side: int, theme: Theme) -> Graphic:
-    """Return a move set's piece by its name, or the flag for "destination"."""
+    """Return a piece, `side` pixels wide: "walker", "king", a knight, or the "destination" flag."""
     at = Area(0, 0, side, side).at  # turns shares of the square into a point
-    if name == "walker":
+    if name == "walker":  # a stick figure, for mazes
         head = Box(Area(*at(0.54, 0.23), 0, 0).grown(side * 0.08), theme.text, side * 0.08)
         limbs = Lines([[at(*point) for point in limb] for limb in _LIMBS], theme.text, side * 0.08)
         body = Lines([[at(0.51, 0.4), at(0.48, 0.56)]], theme.text, side * 0.13)
         return Graphic(side, side, [head, limbs, body])
-    if name != "destination":
-        glyph = "♚" if name == "king" else "♞"
-        return Graphic(side, side, [Symbol(glyph, at(0.5, 0.5), side * 0.7, theme.text)])
-    cloth = Polygon([at(0.33, 0.19), at(0.8, 0.36), at(0.33, 0.53)], theme.path)
-    pole = Lines([[at(0.32, 0.2), at(0.32, 0.8)]], theme.text, max(1.6, side * 0.055))
-    return Graphic(side, side, [cloth, pole])
+    if name == "destination":
+        cloth = Polygon([at(0.33, 0.19), at(0.8, 0.36), at(0.33, 0.53)], theme.path)
+        pole = Lines([[at(0.32, 0.2), at(0.32, 0.8)]], theme.text, max(1.6, side * 0.055))
+        return Graphic(side, side, [cloth, pole])
+    glyph = "♚" if name == "king" else "♞"
+    return Graphic(side, side, [Symbol(glyph, at(0.5, 0.5), side * 0.7, theme.text)])
 
 
 @shared

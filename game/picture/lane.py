@@ -1,7 +1,12 @@
 """Draws a queue as a row of cards, called a lane, with one card for each square.
 
 `Lane` works out where each card rests. `lane_shapes` draws the lane at any moment of a step's
-animation, in which cards fly between the lane and their squares on the board.
+animation, in which cards fly between the lane and their squares on the board. `share` is how much
+of that animation is done, from 0 to 1. One card's progress is 0 as it sets off, and 1 as it lands.
+
+A card has its square's name, and may have a note, such as a distance, on a coloured band. The cards
+rest in slots on a shaded track. When the search steps a square at a time, `queue.shows_current` is
+true, and the card just dequeued has a place of its own beside the track.
 """
 
 import re
@@ -51,7 +56,7 @@ class CardPlaces(NamedTuple):
 
     cards: dict[Card, Point]
     hidden: int  # the number of cards between the two ends that don't fit
-    middle: Point  # where that number is written
+    count_place: Point  # where that number is written
     after_last: Point  # the slot after the last card
 
 
@@ -61,20 +66,25 @@ class Lane:
     def __init__(
         self, style: Style, area: Area, queue: Queue, shape: tuple[int, int], depth: int
     ) -> None:
-        """`shape` and `depth` are the board's shape and its typical depth."""
+        """Choose the size of the cards, for a lane that fills `area`.
+
+        `shape` is the board's (rows, cols). The layers' colours are spread over `depth` layers.
+        """
         self.style = style
         self.area = area
         self.queue = queue
         self.depth = depth
         self.gap = style.px(GAP)
         self.label_height = style.px(LABEL_HEIGHT)
-        self.names_ends = queue.ends is not Ends.UNNAMED and queue.waiting.size > 0
+        # The ends are labelled with words such as "front" and "back".
+        self.has_end_labels = queue.ends is not Ends.UNNAMED and queue.waiting.size > 0
         self.is_upright = queue.ends is Ends.STACK and area.h > area.w
         if self.is_upright:
             self.card_width = int(area.w) - 2 * self.gap
             self.card_height = style.px(UPRIGHT_CARD_HEIGHT)
         else:
-            self.card_width = min(self._widest_text(shape) + style.px(16), self._widest_card())
+            padding = style.px(16)
+            self.card_width = min(self._widest_text(shape) + padding, self._widest_card())
             self.card_height = style.px(CARD_HEIGHT)
 
     def _widest_card(self) -> int:
@@ -91,10 +101,11 @@ class Lane:
 
         Every digit is measured as a 0, so that the cards keep their width from step to step.
         """
-        cards = [*self.queue.waiting.cards, *self.queue.left]
+        cards = [*self.queue.waiting.cards, *self.queue.left]  # in the queue, or just dequeued
         if self.queue.current:
             cards.append(self.queue.current)
-        far_corner = name_of((shape[0] - 1, shape[1] - 1))
+        far_corner = name_of((shape[0] - 1, shape[1] - 1))  # the square with the longest name
+        # One substitution on the joined text is much quicker than one for each card.
         names = re.sub(r"\d", "0", "\n".join([far_corner, *(card.name for card in cards)]))
         notes = re.sub(r"\d", "0", "\n".join(card.note for card in cards))
         name_font = self.style.font(NAME_SIZE, Face.SEMIBOLD)
@@ -152,7 +163,7 @@ class Lane:
         An upright stack stands on the bottom of the track, so its slots depend on `slots_in_use`.
         """
         if self.is_upright:
-            from_bottom = slots_in_use - index - 0.5
+            from_bottom = slots_in_use - index - 0.5  # in slots, to the middle of this one
             height = from_bottom * (self.card_height + self.gap) + self.gap / 2
             return self.track.centre[0], self.track.bottom - height
         row, col = divmod(index, self._slots_per_row)
@@ -161,27 +172,36 @@ class Lane:
         return x + self.card_width / 2, y + self.card_height / 2
 
     def places_of(self, waiting: QueueCards) -> CardPlaces:
-        """Place all the cards if they fit. Otherwise place both ends, with a count between them."""
+        """Return where the cards rest. If some don't fit, a count stands in for the middle ones.
+
+        `waiting.size` is the queue's length. Of a long queue, `waiting.cards` has only the ends.
+        """
         cards = waiting.cards
-        back: tuple[Card, ...] = ()
-        if waiting.size <= min(self._capacity, len(cards)):
+        if waiting.size <= len(cards) and waiting.size <= self._capacity:  # All can be shown.
             front = cards
+            back: tuple[Card, ...] = ()
             slots_in_use = len(cards)
         else:
-            slots_in_use = min(self._capacity, len(cards) + 1)  # One slot holds the count.
-            at_back = self._cards_at_back(slots_in_use - 1) if waiting.has_back else 0
-            front = cards[: slots_in_use - 1 - at_back]
+            shown = min(len(cards), self._capacity - 1)  # One slot is kept for the count.
+            at_back = self._cards_at_back(shown) if waiting.has_back else 0
+            front = cards[: shown - at_back]
             back = cards[len(cards) - at_back :]
+            slots_in_use = shown + 1
 
+        # The slots hold the front cards, then the count, and then the back cards.
         places = {card: self._slot(index, slots_in_use) for index, card in enumerate(front)}
-        for index, card in enumerate(back, len(front) + 1):
+        count_place = self._slot(len(front), slots_in_use)
+        for index, card in enumerate(back, start=len(front) + 1):
             places[card] = self._slot(index, slots_in_use)
-        middle = self._slot(len(front), slots_in_use)
-        after_last = self._slot(slots_in_use, slots_in_use)
-        if slots_in_use and self._has_room_for_back_label:
+        hidden = waiting.size - len(places)
+        return CardPlaces(places, hidden, count_place, self._place_after(slots_in_use))
+
+    def _place_after(self, slots_in_use: int) -> Point:
+        """Return the place after the last card, where the label of the back goes."""
+        if slots_in_use and self._has_room_for_back_label:  # It stays in the last card's row.
             x, y = self._slot(slots_in_use - 1, slots_in_use)
-            after_last = x + self.card_width + self.gap, y
-        return CardPlaces(places, waiting.size - len(places), middle, after_last)
+            return x + self.card_width + self.gap, y
+        return self._slot(slots_in_use, slots_in_use)
 
     def _cards_at_back(self, shown: int) -> int:
         """Return how many of the `shown` cards should be from the back of the queue.
@@ -215,8 +235,7 @@ def lane_shapes(lane: Lane, share: float = 1.0, board: Placement | None = None) 
     return shapes
 
 
-# Timing. `share` is how much of the step's animation is done, from 0 to 1. A card's progress is
-# below 0 before its flight, and above 1 after it.
+# Timing. A card's progress is below 0 before its flight, and above 1 after it.
 
 
 def _dequeue_progress(lane: Lane, share: float) -> float:
@@ -227,13 +246,13 @@ def _dequeue_progress(lane: Lane, share: float) -> float:
 
 
 def _enqueue_progress(lane: Lane, share: float) -> dict[Card, float]:
-    """Return the progress of each card that this step enqueues."""
+    """Return the progress of each card that this step enqueues, or none once the step is over."""
     queue = lane.queue
     if share >= 1:
         return {}
-    if queue.shows_current:
+    if queue.shows_current:  # Each card has its own time to set off, and flies for `queue.flight`.
         return {card: (share - sets_off) / queue.flight for card, sets_off in queue.arrivals}
-    # With no current card to wait for, they set off in turn in the animation's second quarter.
+    # Otherwise they set off in turn in the step's second quarter, and each flies for half a step.
     progress = {}
     for index, (card, _) in enumerate(queue.arrivals):
         sets_off = 0.25 + 0.25 * index / len(queue.arrivals)
@@ -252,7 +271,7 @@ def _track_shapes(lane: Lane) -> Iterator[Shape]:
     if lane.queue.shows_current:
         empty = Area.around(lane.current_place, lane.card_width, lane.card_height)
         yield Box(empty, None, style.px(8), theme.line, style.px(1.5))
-    if lane.is_upright or not lane.names_ends:
+    if lane.is_upright or not lane.has_end_labels:
         return
     first_row = lane.track.y + lane.gap + lane.card_height / 2
     at = lane.track.x + style.px(END_WIDTH) / 2, first_row
@@ -269,18 +288,20 @@ def _resting_cards(lane: Lane, share: float) -> Iterator[Shape]:
     if queue.shows_current:
         outlined |= {card for card, _ in queue.arrivals}
     for card, place in lane.now.cards.items():
-        if enqueue_progress.get(card, 1) < 1:
+        if card not in enqueue_progress:  # It was here before this step, though perhaps hidden.
+            old_place = lane.before.cards.get(card, lane.before.count_place)
+            place = between(old_place, place, slide_progress)
+        elif enqueue_progress[card] < 1:
             continue  # It is still on its way.
-        if card not in enqueue_progress:
-            place = between(lane.before.cards.get(card, lane.before.middle), place, slide_progress)
         yield from _card_shapes(lane, card, place, is_new=card in outlined)
-    if queue.current and (slide_progress >= 1 or not queue.left):
+    is_still_dequeuing = queue.left and slide_progress < 1
+    if queue.current and not is_still_dequeuing:
         yield from _card_shapes(lane, queue.current, lane.current_place, is_current=True)
     if lane.now.hidden:
         font = lane.style.font(NOTE_SIZE, Face.SEMIBOLD)
         count = f"{lane.now.hidden:,} more"
         font = lane.style.ruler.shrunk_to_fit(count, font, lane.card_width)
-        yield Text(count, lane.now.middle, font, lane.style.theme.quiet, CENTRE)
+        yield Text(count, lane.now.count_place, font, lane.style.theme.quiet, CENTRE)
 
 
 def _flights(lane: Lane, share: float) -> Iterator[tuple[Card, Point, float]]:
@@ -292,7 +313,7 @@ def _flights(lane: Lane, share: float) -> Iterator[tuple[Card, Point, float]]:
     for card, progress in _enqueue_progress(lane, share).items():
         has_a_place = card in lane.now.cards or lane.queue.shows_current
         if 0 < progress < 1 and has_a_place:
-            yield card, lane.now.cards.get(card, lane.now.middle), progress
+            yield card, lane.now.cards.get(card, lane.now.count_place), progress
 
 
 def _flying_cards(lane: Lane, share: float, board: Placement) -> Iterator[Shape]:
@@ -340,9 +361,9 @@ def _card_shapes(
         band = layer_colour(theme, card.layer, lane.depth, queue.from_destination)
     if is_current:
         colours = _CardColours(face=band, edge=theme.accent, text=text_colour_on(band), stroke=3.5)
-    elif card.is_repeat:
+    elif card.is_repeat:  # Its square was enqueued before, which is a mistake.
         colours = _CardColours(face=theme.mistake, edge=theme.mistake, text=theme.on_accent)
-    elif not queue.needed:
+    elif not queue.needed:  # The search has ended without dequeuing it.
         colours = _CardColours(face=theme.panel, edge=theme.quiet, text=theme.quiet)
     else:
         colours = _CardColours(
@@ -350,11 +371,12 @@ def _card_shapes(
         )
     if is_new and queue.needed:
         colours = colours._replace(edge=theme.text, stroke=3)
-    if not card.note:
+    if not card.note:  # Hide the band, since there is nothing to write on it.
         band = colours.face
 
     area = Area.around(at, round(lane.card_width * size), round(lane.card_height * size))
-    radius = style.px((17 if queue.from_destination else 8) * size)  # rounder, as on the board
+    # A search from the destination has rounder cards, to match its round squares on the board.
+    radius = style.px((17 if queue.from_destination else 8) * size)
     stroke = style.px(colours.stroke)
     width = int(area.w)
     height = int(area.h)
@@ -379,7 +401,8 @@ def _blank_card(
 ) -> Graphic:
     """Return a card with no text. Its band is at the bottom, or at the right if `is_upright`."""
     whole = Area(0, 0, width, height)
-    # The band's colour fills the card. The name's part covers it, and has one rounded end.
+    # The band's colour fills the whole card, and the face is painted over most of it. The face is
+    # a rounded box, with a square box on top to make its edge against the band straight.
     if is_upright:
         rounded_end = whole._replace(w=round(width * (1 - UPRIGHT_NOTE_SHARE)))
         square_end = rounded_end._replace(x=radius, w=rounded_end.w - radius)
@@ -411,7 +434,7 @@ def _card_text(
         name_at = area.at((1 - UPRIGHT_NOTE_SHARE) / 2, 0.5)
         name_width = area.w * (TEXT_SHARE - UPRIGHT_NOTE_SHARE)
         yield centred(card.name, name_at, name_width, name_font, name_colour)
-        number = card.note.split()[-1]
+        number = card.note.split()[-1]  # There is room for only the note's last word.
         number_at = area.at(1 - UPRIGHT_NOTE_SHARE / 2, 0.5)
         number_width = area.w * UPRIGHT_NOTE_SHARE * NUMBER_SHARE
         yield centred(number, number_at, number_width, note_font, note_colour)
@@ -431,32 +454,41 @@ def _label_font(lane: Lane) -> Font:
 def _labels(lane: Lane, share: float) -> Iterator[Shape]:
     """Yield the labels: over the current card, at the back, over new cards, and the caption."""
     queue = lane.queue
-    middle = lane.area.y + lane.label_height / 2 - lane.style.px(1)
+    middle = lane.area.y + lane.label_height / 2 - lane.style.px(1)  # the y of the labels
     if queue.shows_current:
         yield from _current_card_label(lane, middle)
     if lane.is_upright:
         yield _upright_caption(lane)
         return
-    if lane.names_ends:
+    if lane.has_end_labels:
         yield _back_label(lane, share)
 
     is_one_row = lane.track.h < 2 * lane.card_height
-    labels_new_cards = queue.shows_current and queue.arrivals and queue.needed and is_one_row
-    if not labels_new_cards:
+    has_new_cards_to_label = queue.shows_current and queue.arrivals and queue.needed
+    if is_one_row and has_new_cards_to_label:
+        yield from _new_cards_label_and_caption(lane, share, middle)
+    else:
         yield from _caption(lane, middle, lane.track.x, lane.track.right)
-        return
-    xs = [lane.now.cards.get(card, lane.now.middle)[0] for card, _ in queue.arrivals]
-    # In a priority queue new cards may be far apart, so only the first is labelled.
-    first = min(xs)
-    last = first if queue.ends is Ends.SORTED else max(xs)
-    if share >= 1:
+
+
+def _new_cards_label_and_caption(lane: Lane, share: float, middle: float) -> Iterator[Shape]:
+    """Yield "enqueued" over the new cards, and the caption beside it, at height `middle`."""
+    queue = lane.queue
+    places = [lane.now.cards.get(card, lane.now.count_place) for card, _ in queue.arrivals]
+    first_x = min(x for x, _ in places)
+    last_x = max(x for x, _ in places)
+    if queue.ends is Ends.SORTED:  # In a priority queue they may be far apart, so label the first.
+        last_x = first_x
+    if share >= 1:  # The cards have landed.
         word = "pushed" if queue.ends is Ends.STACK else "enqueued"
-        at = (first + last) / 2, middle
-        yield from _pill(lane, word, at, last - first + lane.card_width, lane.style.theme.text)
-    # The caption goes after that label if it fits there, and otherwise before it.
+        at = (first_x + last_x) / 2, middle
+        width = last_x - first_x + lane.card_width
+        yield from _pill(lane, word, at, width, lane.style.theme.text)
     margin = lane.card_width / 2 + lane.gap
-    after = _caption(lane, middle, last + margin, lane.track.right)
-    yield from after or _caption(lane, middle, lane.track.x, first - margin)
+    caption = _caption(lane, middle, last_x + margin, lane.track.right)
+    if not caption:  # It doesn't fit after the label, so try before it.
+        caption = _caption(lane, middle, lane.track.x, first_x - margin)
+    yield from caption
 
 
 def _current_card_label(lane: Lane, middle: float) -> Iterator[Shape]:
@@ -499,10 +531,10 @@ def _caption(lane: Lane, middle: float, left: float, right: float) -> list[Text]
     colour = lane.style.theme.quiet
     where = "on the stack" if queue.ends is Ends.STACK else "in the queue"
     count = f"{queue.waiting.size:,} {where}" if queue.waiting.size else "empty"
-    if not queue.needed:
+    if not queue.needed:  # The search has ended, so the length no longer matters.
         text = queue.caption
     elif queue.waiting.size and queue.caption in ("Queue", "Stack"):
-        text = count  # The count says which of the two it is.
+        text = count  # "3 in the queue" already says what it is.
     else:
         text = f"{queue.caption} · {count}"
     if not queue.shows_current:

@@ -107,13 +107,17 @@ def legend_height(style: Style, legend: Legend, width: float) -> int:
 
 
 def legend_shapes(style: Style, legend: Legend, area: Area, ground: Colour) -> Iterator[Shape]:
-    """Yield the legend's samples and labels, in as many rows as they need in `area`."""
+    """Yield the legend's samples and labels, in as many rows as they need in `area`.
+
+    The legend is a list of (item, label), and `ground` is the colour behind it.
+    """
     widths = _widths(style, legend)
     side = style.px(SWATCH_SIDE)
     font = style.font(FONT_SIZE)
     for number, row in enumerate(rows_of(widths, int(area.w), style.px(LEAST_GAP))):
-        slack = area.w - sum(widths[index] for index in row)
-        gap = min(style.px(WIDEST_GAP), slack // max(1, len(row) - 1))
+        # A row is a list of indices into the legend. Its spare width is shared between its gaps.
+        spare_width = area.w - sum(widths[index] for index in row)
+        gap = min(style.px(WIDEST_GAP), spare_width // max(1, len(row) - 1))
         x = area.x
         y = area.y + style.px(ROW_HEIGHT) * (number + 0.5)
         for index in row:

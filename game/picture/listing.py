@@ -76,12 +76,13 @@ def tokens_of(code: str, language: str = "python") -> tuple[CodeLine, ...]:
     # A lexer expects the last line to end too.
     for _, token_type, text in lexer.get_tokens_unprocessed(code + "\n"):
         kind = _kind_of(token_type)
-        first, *later = text.split("\n")
+        first, *later = text.split("\n")  # One token, such as a long comment, may span lines.
         _add_token(lines[-1], Token(first, kind))
         for piece in later:
             lines.append([])
             _add_token(lines[-1], Token(piece, kind))
-    return tuple(tuple(line) for line in lines[:-1])
+    lines.pop()  # the empty line after the line break that was added above
+    return tuple(tuple(line) for line in lines)
 
 
 def _add_token(line: list[Token], token: Token) -> None:
@@ -121,7 +122,7 @@ def _kind_of(token_type: "_TokenType") -> TokenKind:
 def part_of(line: Sequence[Token], start: int, stop: int | None = None) -> CodeLine:
     """Return the tokens for the characters `start` to `stop` of a line, cutting tokens to fit."""
     part = []
-    offset = 0
+    offset = 0  # where this token starts in the line
     for text, kind in line:
         first = max(0, start - offset)
         last = len(text)

@@ -1,4 +1,9 @@
-"""What stands on squares: the piece, the flag and the marks. Each has a least size."""
+"""Draws what stands on squares: the piece, the flag on the destination, and the marks.
+
+A mark is a ring that points a square out. `placement.detailed` is true when the squares are large
+enough to hold numbers. On smaller squares, a piece is drawn on a disc, called a badge, which is at
+least BADGE pixels wide. `area.at(x, y)` is the point that share of the way across and down an area.
+"""
 
 import math
 from collections.abc import Iterator
@@ -29,12 +34,15 @@ RIPPLE_SIZES = 10  # so few that the second ring uses the first one's sprites ag
 BADGE = 26  # on squares smaller than this, a piece gets a disc of its own
 SMALLEST_TAGGED = 38
 LARGE_MARKS = (Mark.DAMAGE, Mark.MEETING)  # these stay large on tiny squares
+LARGE_RING = BADGE + 10  # the least width of those marks' rings,
+SMALL_RING = 9  # and of the others'
 SHARING_SIZE = 0.66  # of a square, for each of two pieces on it
 MOVING_SIZE = 0.8  # of a square, for a piece on the move
 LANDING_SHRINK = 0.24  # it loses this much of a square as it lands beside the flag
 JUMP_HEIGHT = 0.4  # in squares
 RING_DELAYS = (0, 0.3)  # when each ring of the ripple starts, as a share of the ripple's time
 RING_TIME = 0.7
+POINTER_LENGTH = 1.15  # of a badge's width
 
 
 # The piece and the flag.
@@ -45,29 +53,37 @@ def piece_areas(placement: Placement, source: Square, destination: Square) -> di
     least = 1 if placement.detailed else round(BADGE * placement.scale)
     knight = placement.area(source, least)
     flag = placement.area(destination, least)
-    if source == destination:
+    if source == destination:  # The piece takes the bottom left, and the flag the top right.
         side = round(knight.w * SHARING_SIZE)
         knight = Area(knight.x, knight.bottom - side, side, side)
         flag = Area(flag.right - side, flag.y, side, side)
-    elif not placement.detailed and knight.touches(flag):  # move them apart, so that both show
-        direction = 1 if source[1] <= destination[1] else -1
+    elif not placement.detailed and knight.touches(flag):  # Move them apart, so that both show.
+        towards_flag = 1 if source[1] <= destination[1] else -1  # to the right, or to the left
         overlap = knight.w - abs(knight.x - flag.x)
-        knight = knight._replace(x=knight.x - direction * (overlap // 3))
-        flag = flag._replace(x=flag.x + direction * (overlap - overlap // 3))
+        knight_shift = overlap // 3
+        flag_shift = overlap - knight_shift
+        knight = knight._replace(x=knight.x - towards_flag * knight_shift)
+        flag = flag._replace(x=flag.x + towards_flag * flag_shift)
     return {"source": knight, "destination": flag}
 
 
 def pieces(
     style: Style, placement: Placement, scene: Scene, motion: Motion = STILL
 ) -> Iterator[Shape]:
-    """Yield the flag and the piece, each with its square's number."""
+    """Yield the flag and the piece, each with its square's number.
+
+    The piece stands on `scene.knight`, unless the user is moving it or it is following the path.
+    """
     board = scene.board
-    is_moved_by_user = motion.hop is not None or motion.carried is not None
+    is_moved_by_user = motion.hop is not None or motion.carried is not None  # by a move, or a drag
     is_following_path = motion.moves_made is not None
+
+    # The flag shrinks to make room when the piece counts as being on its square.
     stands_on = board.source if is_moved_by_user else scene.knight
     path_moves = len(_followed_path(scene)) - 1
-    if motion.moves_made is not None and motion.moves_made > path_moves - 0.5:
-        stands_on = board.destination  # halfway through the last move, the flag makes room
+    halfway_through_last_move = path_moves - 0.5
+    if motion.moves_made is not None and motion.moves_made > halfway_through_last_move:
+        stands_on = board.destination
     areas = piece_areas(placement, stands_on, board.destination)
 
     if placement.shows(board.destination):
@@ -95,9 +111,9 @@ def _standing_piece(
         size = min(side, max(style.px(BADGE), side * 3 // 4))
         return badge(name, size, style.theme).at(area.centre)
     is_on_dark = text_colour_on(colour_of(style.theme, scene, square)) == WHITE
-    colours = DARK if is_on_dark else LIGHT
-    has_number_above = _has_wide_number(placement, scene, square) and not is_flag
-    if has_number_above and square != board.destination:  # shrink, to leave room for it
+    colours = DARK if is_on_dark else LIGHT  # The dark theme's pieces are pale, so they show.
+    if _has_wide_number(placement, scene, square) and square != board.destination:
+        # The square's number is above the piece, so the piece shrinks and moves down.
         return piece(name, round(side * 0.74), colours).at(area.at(0.56, 0.61))
     return piece(name, side, colours).at(area.centre)
 
@@ -118,17 +134,19 @@ def corner_number_area(
     It takes a free corner. `is_shared` means that both stand there.
     """
     area = placement.area(square)
-    if square != scene.board.destination:
+    if square != scene.board.destination:  # The piece's number is at the top left.
         if _has_wide_number(placement, scene, square):
             return Area.around(area.at(0.37, 0.21), area.w * 0.48, area.w * 0.24)
         return Area.around(area.at(0.2, 0.22), area.w * 0.3, area.w * 0.24)
-    row, col = scene.path[-2] if len(scene.path) > 1 else square
-    comes_from_lower_right = row >= square[0] and col > square[1]
-    if scene.board.cost_of(square) > 1:  # the mud's cost is at the bottom
+
+    # The flag's number is at the bottom right, unless something else is there.
+    previous_row, previous_col = scene.path[-2] if len(scene.path) > 1 else square
+    path_ends_from_lower_right = previous_row >= square[0] and previous_col > square[1]
+    if scene.board.cost_of(square) > 1:  # Go above the mud's cost.
         centre = area.at(0.8, 0.6)
-    elif is_shared:
+    elif is_shared:  # Go further into the corner.
         centre = area.at(0.79, 0.79)
-    elif comes_from_lower_right:
+    elif path_ends_from_lower_right:  # Go to the bottom left, away from the arrow.
         centre = area.at(0.2, 0.8)
     else:
         centre = area.at(0.72, 0.73)
@@ -148,11 +166,11 @@ def _corner_number(
     area = corner_number_area(placement, scene, square, is_shared=is_flag and piece_is_on == square)
     label = label_of(scene, square)
     text_colour = text_colour_on(colour_of(style.theme, scene, square))
-    if is_flag and len(scene.path) and not scene.shows_grid:
+    if is_flag and len(scene.path) and not scene.shows_grid:  # That view keeps the raw 0s and 1s.
         yield disc(round(area.w), style.theme.path).at(area.centre)
         label = str(cost_of_path(scene.board, scene.path))
         text_colour = style.theme.on_accent
-    if label:
+    if label:  # It fills most of the area's height, up to a largest size.
         size = min(area.h * 0.88 * min(style.text_scale, 1.15), style.px(30))
         font = style.ruler.shrunk_to_fit(label, Font(Face.SEMIBOLD, round(size)), area.w * 0.9)
         yield Text(label, area.centre, font, text_colour, CENTRE)
@@ -167,25 +185,35 @@ def _moving_piece(
 ) -> Iterator[Shape]:
     """Yield the piece while it is dragged, makes one move, or follows the path."""
     side = max(round(placement.cell * MOVING_SIZE), style.px(BADGE))
-    if motion.carried:
+    if motion.carried:  # the pixel at which the pointer holds it
         at: Point = motion.carried
-    elif motion.hop is not None and scene.piece and scene.piece.came_from:
+    elif motion.hop is not None and scene.piece and scene.piece.came_from:  # partway through a move
         at = _point_in_move(placement, scene.piece.came_from, scene.knight, motion.hop)
-    elif motion.moves_made is not None:
+    elif motion.moves_made is not None:  # For example, 2.5 is halfway from path[2] to path[3].
         path = _followed_path(scene)
         last_move = len(path) - 2
         move = min(int(motion.moves_made), last_move)
         share = motion.moves_made - move
         at = _point_in_move(placement, path[move].tolist(), path[move + 1].tolist(), share)
-        if move == last_move:  # it lands beside the flag, and not on it
-            aside = eased(share) * max(placement.cell * 0.22, style.px(BADGE * 0.6))
-            at = at[0] - aside, at[1] + aside
-            rounded_share = round(share * 4) / 4  # few sizes, since each has a sprite
-            size = MOVING_SIZE - LANDING_SHRINK * rounded_share
-            side = max(round(placement.cell * size), style.px(BADGE))
+        if move == last_move:
+            at, side = _landing_beside_flag(style, placement, at, share)
     else:
         return
     yield badge(scene.board.moves.piece, side, style.theme).at(at)
+
+
+def _landing_beside_flag(
+    style: Style, placement: Placement, at: Point, share: float
+) -> tuple[Point, int]:
+    """Return the piece's centre and width after this `share` of its move on to the destination.
+
+    It shrinks, and drifts down and left from `at`, so that it doesn't hide the flag.
+    """
+    drift = eased(share) * max(placement.cell * 0.22, style.px(BADGE * 0.6))
+    rounded_share = round(share * 4) / 4  # There are few sizes, since each needs an image.
+    size = MOVING_SIZE - LANDING_SHRINK * rounded_share
+    x, y = at
+    return (x - drift, y + drift), max(round(placement.cell * size), style.px(BADGE))
 
 
 def _point_in_move(placement: Placement, start: Point, end: Point, share: float) -> Point:
@@ -199,13 +227,15 @@ def _point_in_move(placement: Placement, start: Point, end: Point, share: float)
 
 def ripple(style: Style, placement: Placement, board: Board, motion: Motion) -> Iterator[Shape]:
     """Yield two rings that spread out from the destination when the search reaches it."""
-    if motion.found is None:
+    progress = motion.found  # from 0 to 1 during the ripple, and otherwise None
+    if progress is None:
         return
     smallest = min(max(placement.cell, style.px(BADGE)), style.px(90))
     for delay in RING_DELAYS:
-        spread = (motion.found - delay) / RING_TIME  # from 0 to 1 while this ring shows
+        spread = (progress - delay) / RING_TIME  # from 0 to 1 while this ring shows
         if 0 <= spread < 1:
-            spread = math.floor(spread * RIPPLE_SIZES) / RIPPLE_SIZES
+            spread = math.floor(spread * RIPPLE_SIZES) / RIPPLE_SIZES  # Each size needs an image.
+            # As the ring spreads, it gets wider, thinner and paler.
             diameter = round(smallest * (0.9 + 1.3 * spread))
             stroke = style.px(1 + 6 * (1 - spread))
             colour = mix(style.theme.path, style.theme.tint, spread * 0.6)
@@ -223,11 +253,12 @@ def signposts(style: Style, placement: Placement, scene: Scene) -> Iterator[Shap
         # The badge goes to the nearest place inside the view.
         post = Area.around(target, side, side).moved_inside(placement.view.grown(-side * 0.65))
         x, y = post.centre
-        if distance := math.dist(target, post.centre):
-            over = (target[0] - x) / distance * side * 1.15
-            down = (target[1] - y) / distance * side * 1.15
+        distance = math.dist(target, post.centre)
+        if distance > 0:  # An arrow from the badge's centre sticks out towards the square.
+            over = (target[0] - x) / distance * side * POINTER_LENGTH
+            down = (target[1] - y) / distance * side * POINTER_LENGTH
             pointer = arrow_graphic(
-                (round(over), round(down)), style.theme.text, side / 5, side / 2
+                (round(over), round(down)), style.theme.text, thickness=side / 5, head=side / 2
             )
             yield pointer.at((x + over / 2, y + down / 2))
         yield badge(name, side, style.theme).at(post.centre)
@@ -308,15 +339,19 @@ def marks(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
         if placement.detailed:
             area = placement.area(square)
         else:
-            area = placement.area(square, style.px(BADGE + 10 if mark in LARGE_MARKS else 9))
+            least_width = LARGE_RING if mark in LARGE_MARKS else SMALL_RING
+            area = placement.area(square, style.px(least_width))
         yield _ring_of(mark, round(area.w * 0.95), style.theme).at(area.centre)
-        if placement.detailed and (cost := scene.board.cost_of(square)) > 1:
-            yield from cost_label(style, area, cost)  # again, since the ring has covered it
-        if not (placement.detailed and mark in _SIGNS):
+        if not placement.detailed:
+            continue
+        cost = scene.board.cost_of(square)
+        if cost > 1:  # The ring has covered the cost of this mud, so write it again.
+            yield from cost_label(style, area, cost)
+        if mark not in _SIGNS:
             continue
         # The sign goes in the middle of an empty square, or else in the top right corner.
         is_occupied = label_of(scene, square) or square in (scene.knight, scene.board.destination)
         if not is_occupied:
             yield sign_of(mark, round(area.w * 0.52), style.theme).at(area.centre)
-        elif square not in scene.tags:  # a tag says the same, and would cover it
+        elif square not in scene.tags:  # A tag is a label, which would cover the sign.
             yield sign_of(mark, round(area.w * 0.36), style.theme).at(area.at(0.784, 0.216))

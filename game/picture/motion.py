@@ -1,4 +1,8 @@
-"""Works out how far each animation has got, from the time since the last step."""
+"""Works out how far each animation has got, from the time since the last step.
+
+A `Motion` holds the progress of each animation, and `STILL` is the one in which all have ended.
+The window keeps an image for each size that it draws, so sizes change in a few stages.
+"""
 
 import math
 from dataclasses import dataclass
@@ -10,6 +14,13 @@ GROWING_SECONDS = 0.4
 RIPPLE_SECONDS = 0.7
 RESTING_SECONDS = 0.9  # The piece stays on the destination for this long.
 HOP_SECONDS = 0.26
+TRACING_SECONDS_PER_MOVE = 0.16
+MOST_TRACING_SECONDS = 1.2
+TRAVEL_SECONDS_PER_MOVE = 0.36
+MOST_TRAVEL_SECONDS = 3.0
+
+GROWING_SHARE_OF_STEP = 0.6  # In a quick step, the squares grow for only this share of it.
+QUEUE_SHARE_OF_STEP = 0.8  # By then the destination's card has flown from the queue to its square.
 
 GROWTH_STAGES = 9  # There are few stages, because each needs its own sprites.
 RIPPLE_STAGES = 14
@@ -64,18 +75,26 @@ def motion_at(scene: Scene, age_seconds: float, step_seconds: float = GROWING_SE
 
 
 def _step_motion(scene: Scene, age_seconds: float, step_seconds: float) -> Motion:
-    """Return the motion of a search's step: new squares grow, and then any path is shown."""
-    moves = max(len(scene.path), len(scene.mistaken_path)) - 1
-    traced = 0 if moves > 0 else 1
-    growing_seconds = min(GROWING_SECONDS, step_seconds * 0.6)
-    if age_seconds < growing_seconds and scene.during_step is None:
-        stage = math.floor(age_seconds / growing_seconds * GROWTH_STAGES) + 1
-        return Motion(growth=stage / (GROWTH_STAGES + 1), traced=traced)
-    if moves < 1:
+    """Return the motion `age_seconds` into a search's step, which lasts `step_seconds`.
+
+    First the newly visited squares grow. Then, if the step has found a path, the path is shown.
+    """
+    path_moves = max(len(scene.path), len(scene.mistaken_path)) - 1
+    has_path = path_moves > 0
+    if scene.during_step:  # The scene has its own animation of the queue, so nothing grows.
+        path_starts_at = step_seconds * QUEUE_SHARE_OF_STEP
+    else:
+        growing_seconds = min(GROWING_SECONDS, step_seconds * GROWING_SHARE_OF_STEP)
+        if age_seconds < growing_seconds:
+            stage = math.floor(age_seconds / growing_seconds * GROWTH_STAGES)
+            growth = (stage + 1) / (GROWTH_STAGES + 1)  # always more than 0, and less than 1
+            if has_path:
+                return Motion(growth=growth, traced=0)  # None of the path is drawn yet.
+            return Motion(growth=growth)
+        path_starts_at = growing_seconds
+    if not has_path:
         return STILL
-    # The destination is reached when its square has grown, or when its card has arrived there.
-    answer_starts = step_seconds * 0.8 if scene.during_step else growing_seconds
-    return _answer_motion(age_seconds - answer_starts, moves)
+    return _answer_motion(age_seconds - path_starts_at, path_moves)
 
 
 def _answer_motion(age_seconds: float, moves: int) -> Motion:
@@ -84,19 +103,20 @@ def _answer_motion(age_seconds: float, moves: int) -> Motion:
     A ripple spreads around the destination. The path is drawn back from there to the source. Then
     the piece travels along it.
     """
-    if age_seconds < 0:
+    if age_seconds < 0:  # The first part has not begun, so none of the path is drawn.
         return Motion(traced=0)
     if age_seconds < RIPPLE_SECONDS:
         stage = math.floor(age_seconds / RIPPLE_SECONDS * RIPPLE_STAGES)
-        return Motion(found=stage / RIPPLE_STAGES, traced=0)
+        ripple_spread = stage / RIPPLE_STAGES
+        return Motion(found=ripple_spread, traced=0)
 
     age_seconds -= RIPPLE_SECONDS
-    tracing_seconds = min(0.16 * moves, 1.2)
+    tracing_seconds = min(TRACING_SECONDS_PER_MOVE * moves, MOST_TRACING_SECONDS)
     if age_seconds < tracing_seconds:
         return Motion(traced=age_seconds / tracing_seconds)
 
     age_seconds -= tracing_seconds
-    travel_seconds = min(0.36 * moves, 3.0)
+    travel_seconds = min(TRAVEL_SECONDS_PER_MOVE * moves, MOST_TRAVEL_SECONDS)
     if age_seconds < travel_seconds + RESTING_SECONDS:
         return Motion(moves_made=min(1, age_seconds / travel_seconds) * moves)
     return STILL

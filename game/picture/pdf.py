@@ -111,10 +111,12 @@ class _PdfPainter:
             self._draw_one(shape)
 
     def _draw_one(self, shape: Shape) -> None:
+        """Draw a shape of any type. One that holds other shapes draws each of them."""
         match shape:
             case Graphics() | Tiles():  # A graphic's shapes are measured from its own corner.
                 for graphic, corner in shape.placed:
-                    replace(self, origin=self._point(corner)).draw(graphic.shapes)
+                    shifted_painter = replace(self, origin=self._point(corner))
+                    shifted_painter.draw(graphic.shapes)
             case Clipped(area, inside) if inside:
                 with self.pdf.local_context(), self.pdf.rect_clip(*self._area(area)):
                     self.draw(inside)
@@ -185,7 +187,7 @@ def _rounded(area: Area, radius: float) -> list[Point]:
     """Return the outline of a rounded box. fpdf2's own is wrong when the radius is half a side."""
     radius = max(0, min(radius, area.w / 2, area.h / 2))
     inner = area.grown(-radius)  # Its corners are the centres of the arcs.
-    steps = CORNER_STEPS if radius > 4 else 2
+    steps = CORNER_STEPS if radius > 4 else 2  # straight lines in each arc; a tiny one needs few
     points_per_corner = steps + 1 if radius else 1
     points = []
     corners = (1, 1), (0, 1), (0, 0), (1, 0)  # clockwise from the bottom right

@@ -1,4 +1,9 @@
-"""Where a board lies in a picture, and the row and col numbers along its edges."""
+"""Where a board lies in a picture, and the row and col numbers along its edges.
+
+The `view` is the room that the board has, and its `extent` is the part of that room that it covers.
+`cell` is a square's width in pixels. A board is `detailed` if its squares are large enough to hold
+numbers.
+"""
 
 import math
 from collections.abc import Iterator
@@ -28,6 +33,8 @@ def fitting_cell(view: Area, shape: tuple[int, int]) -> float:
 
 @dataclass(frozen=True)
 class Placement:
+    """Where a board's squares are in a picture. `left` and `top` are the pixel of its corner."""
+
     view: Area  # the room that the board has
     shape: tuple[int, int]
     cell: float  # a square's width in pixels
@@ -47,9 +54,10 @@ class Placement:
         """Place a board of this `shape` in `view`.
 
         A `zoom` of 1 shows the whole board, centred. A larger one centres the (row, col) `middle`.
+        `scale` is the display's scale, such as 2 on a screen with very small pixels.
         """
         cell = min(fitting_cell(view, shape) * zoom, LARGEST_SQUARE * scale)
-        if cell >= SMALLEST_TILE * scale:
+        if cell >= SMALLEST_TILE * scale:  # Large squares need whole pixels, to have sharp edges.
             cell = max(1, math.floor(cell))
 
         def edge(start: float, room: float, squares: int, middle: float) -> int:
@@ -131,6 +139,7 @@ def axes(style: Style, placement: Placement) -> Iterator[Text]:
         if not numbers:
             continue
         first = numbers[0]
+        # `align` is the share of a text's width that lies to the left of its point `at`.
         first_left = first.at[0] - first.align * style.ruler.width_of(first.text, font)
         at = first_left - style.px(4), first.at[1] + style.px(1)
         yield Text(word, at, _axis_font(style, WORD_SIZE), style.theme.quiet, RIGHT)
@@ -140,13 +149,16 @@ def axes(style: Style, placement: Placement) -> Iterator[Text]:
 def _col_numbers(style: Style, placement: Placement, font: Font, gap: int) -> list[Text]:
     """Return as many col numbers as fit, `gap` pixels above the board."""
     board = placement.extent
-    visible = placement.visible.cols
-    widest = style.ruler.width_of("0" * len(str(visible.stop - 1)), font)
-    spacing = widest + font.size * (0.4 if placement.detailed else 1.5)
+    visible = placement.visible.cols  # a slice
+    last_col = visible.stop - 1
+    widest = style.ruler.width_of("0" * len(str(last_col)), font)
+    space_between = font.size * (0.4 if placement.detailed else 1.5)
+    cols_per_number = (widest + space_between) / placement.cell
+    # The last number may stick out of the view, but only by a few pixels.
     last_x = min(board.right, placement.view.right - widest / 2 + style.px(8))
     y = board.y - gap - round(font.size * 0.3)
     numbers = []
-    for col in _numbers_to_label(visible, spacing / placement.cell):
+    for col in _numbers_to_label(visible, cols_per_number):
         x, _ = placement.centre((0, col))
         if board.x - 1 <= x <= last_x:
             numbers.append(Text(str(col), (x, y), font, style.theme.quiet, CENTRE))

@@ -4,6 +4,10 @@
 
     passage = lay_out_words(style.ruler, "- A bullet that hangs", font, width)
     shapes = passage.shapes(style, (left, top))
+
+A typed line is a line of the text as its author wrote it, which may wrap into several `Line`s.
+A line's marker is a bullet, a number or a wrap sign, which hangs to the left of its text. Its
+`keep` says how bad it would be to start a new page just above it.
 """
 
 import re
@@ -98,15 +102,15 @@ class Passage:
         shapes = self._background_shapes(
             style, Area(left, top, self.width * zoom, self.height * zoom)
         )
-        y = self.padding - self.lines[0].space_above
+        y = self.padding - self.lines[0].space_above  # The first line gets no space above it.
         for line in self.lines:
             y += line.space_above
-            middle = top + (y + self.pitch / 2) * zoom
+            middle = top + (y + self.pitch / 2) * zoom  # `pitch` is the height of a line
             if line.marker:
                 at = (left + line.marker_indent * zoom, middle)
                 shapes.append(Text(line.marker, at, font, colour or style.theme.accent))
             at = (left + line.indent * zoom, middle)
-            if line.tokens:
+            if line.tokens:  # It is code, in coloured pieces.
                 shapes += code_line(style, line.tokens, at, font)
             elif line.text:
                 shapes.append(Text(line.text, at, font, colour or style.theme.text))
@@ -155,14 +159,14 @@ def _paragraph(ruler: Ruler, typed: str, font: Font, width: float, has_lists: bo
     """Wrap one line of the user's text, which must not be blank, into lines that fit `width`."""
     words = typed.lstrip()
     space = font.size * SPACE_WIDTH
-    margin = min(indent_of(typed) * space, width / 3)
+    margin = min(indent_of(typed) * space, width / 3)  # A deep indent must leave room for words.
     first = Line("", margin)  # Its text is filled in after wrapping.
     item = _LIST_ITEM.match(words)
     if item and has_lists:
         marker = item[1]  # a hyphen, or a number
         words = words[item.end() :]
         indent = margin + (len(marker) + 1) * space
-        if marker == "-":
+        if marker == "-":  # It becomes a bullet, or a dash in an indented list.
             marker = "–" if margin else "•"
         first = Line("", indent, marker, marker_indent=margin, space_above=font.size * BULLET_GAP)
     if margin:  # An indented line belongs with the line above it.
@@ -171,7 +175,8 @@ def _paragraph(ruler: Ruler, typed: str, font: Font, width: float, has_lists: bo
     texts = ruler.wrapped(words, font, max(1, int(width - first.indent)))
     lines = [first._replace(text=texts[0])]
     for number, text in enumerate(texts[1:], 1):
-        would_leave_one_line = number in (1, len(texts) - 1)  # if a page ended just above it
+        # A page break above the second line, or above the last, would leave one line by itself.
+        would_leave_one_line = number in (1, len(texts) - 1)
         keep = KeepWithPrevious.STRONG if would_leave_one_line else KeepWithPrevious.FIRM
         lines.append(Line(text, first.indent, keep=keep))
     return lines
@@ -191,20 +196,22 @@ def _moved_right(line: Line, distance: float) -> Line:
 
 @lru_cache(maxsize=32)
 def lay_out_code(code: str, size: int, width: float) -> Passage:
-    """Lay out code in colour, in a box.
+    """Lay out code in colour, in a box that is `width` pixels wide.
 
     If a line is too wide, the font shrinks below `size`. A line that is still too wide wraps.
     """
     typed = _code_lines(code)
     size = _fitting_size(typed, size, width)
     side_padding = size * 2 * CODE_PADDING
-    columns_that_fit = int((width - 2 * side_padding) / (size * CODE_WIDTH) + ROUNDING_ERROR)
+    character_width = size * CODE_WIDTH
+    columns_that_fit = int((width - 2 * side_padding) / character_width + ROUNDING_ERROR)
     room_in_columns = max(FEWEST_COLUMNS, columns_that_fit)
     coloured = tokens_of("\n".join(typed), language_of(code))
 
     lines: list[Line] = []
     for number, text in enumerate(typed):
         keep = _keep_in_code(text, above=typed[number - 1])
+        # The later rows of a wrapped line keep its indent, within reason, and have a wrap sign.
         hanging_indent = min(indent_of(text), room_in_columns // 3) + WRAP_COLUMNS
         for start, stop in _row_spans(text, room_in_columns, hanging_indent):
             line = Line(
@@ -261,12 +268,13 @@ def _row_spans(line: str, room_in_columns: int, hanging_indent: int) -> Iterator
     Every row but the first loses `hanging_indent` of its columns.
     """
     start = 0
-    used = 0
+    used = 0  # columns in this row so far; a wide character, as in Chinese, takes two
     for place, character in enumerate(line):
         if used + columns(character) > room_in_columns:
             # Break after a space if there is one in the second half of the row.
-            after_space = line.rfind(" ", (start + place) // 2 + 1, place) + 1
-            stop = after_space or place
+            middle = (start + place) // 2
+            space = line.rfind(" ", middle + 1, place)
+            stop = place if space == -1 else space + 1
             yield start, stop
             start = stop
             used = hanging_indent + columns_of(line[start:place])

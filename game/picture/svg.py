@@ -53,6 +53,7 @@ def _font_faces(picture: Picture) -> str:
     used = characters_by_font([picture])
     rules = []
     for face in Face:
+        # `file_for` is None for a character that no font can draw.
         characters = [c for c in used.get(face.file, ()) if file_for(c, face)]
         if characters:
             family = "JetBrains Mono" if face is Face.CODE else "Inter"

@@ -1,4 +1,8 @@
-"""Tags: short labels on squares, placed where they cover no number and no arrowhead."""
+"""Tags: short labels on squares, placed where they cover no number and no arrowhead.
+
+A tag is drawn as text in a rounded box, called a pill. An obstacle is an area that a pill should
+not cover. `placement.detailed` is true when the squares are large enough to hold numbers.
+"""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -10,8 +14,8 @@ from game.board import Square
 from game.picture.arrows import arrowhead_area
 from game.picture.fonts import Face, Font
 from game.picture.markers import (
-    BADGE,
     LARGE_MARKS,
+    LARGE_RING,
     SMALLEST_TAGGED,
     corner_number_area,
     old_distance_area,
@@ -29,13 +33,13 @@ SMALLEST_SIZE_FROM_AFAR = 16
 # A tag's font is scaled by these in turn, until there is a clear place for it.
 FONT_SCALES = (1.0, 0.85)
 LAST_FONT_SCALE = 0.7
-NEARBY_TAGS = 16  # Tags come in order, so only the last few can overlap the next.
+NEARBY_TAGS = 16  # Tags are placed in the order of their squares.
 # The offsets to try: sideways, in squares, and out over the square's edge, in tag heights.
 OFFSETS = ((0, 0), (0, 0.25), (0, 0.5), (-0.3, 0.0), (0.3, 0.0), (-0.3, 0.5), (0.3, 0.5))
 
 
 def tags(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
-    """Yield a rounded box (a pill) and its text for each of the scene's tags that is in view."""
+    """Yield a pill and its text for each of the scene's tags that is in view."""
     theme = style.theme
     colours = {Tone.MISTAKE: theme.mistake, Tone.GOOD: theme.accent}
     shown = [square for square in scene.tags if _is_shown(style, placement, scene, square)]
@@ -46,10 +50,10 @@ def tags(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
     for square in shown:
         text, tone = scene.tags[square]
         obstacles = [*_obstacles_near(style, placement, scene, square, arrows)]
-        obstacles += pills[-NEARBY_TAGS:]
+        obstacles += pills[-NEARBY_TAGS:]  # Only the last few placed can be near this one.
         pill, font, is_clear = _best_place(style, placement, scene, square, obstacles)
         if not is_clear and _only_repeats_an_arrow(scene, square, arrows):
-            continue
+            continue  # It would cover something, and an arrow already shows what it says.
         pills.append(pill)
         yield Box(pill, colours.get(tone, theme.quiet), pill.h / 2)
         yield Text(text, pill.centre, font, theme.on_accent, CENTRE)
@@ -66,7 +70,7 @@ def _is_shown(style: Style, placement: Placement, scene: Scene, square: Square) 
     is_large_enough = placement.cell >= style.px(SMALLEST_TAGGED)
     if not is_large_enough and scene.marks.get(square) not in LARGE_MARKS:
         return False
-    in_view = placement.area(square, style.px(BADGE + 10)).touches(placement.view)
+    in_view = placement.area(square, style.px(LARGE_RING)).touches(placement.view)
     return in_view and scene.board.contains(square)
 
 
@@ -74,6 +78,15 @@ def _only_repeats_an_arrow(scene: Scene, square: Square, arrows: Iterable[Arrow]
     """Return whether an arrow to this square already shows what its tag says."""
     is_routine = scene.tags[square].tone is not Tone.MISTAKE and square not in scene.marks
     return is_routine and any(arrow.end == square for arrow in arrows)
+
+
+def _usual_font_size(style: Style, placement: Placement, scene: Scene, square: Square) -> float:
+    """Return the font size for a square's tag: a fifth of the square's width, within limits."""
+    smallest = SMALLEST_SIZE
+    if scene.marks.get(square) in LARGE_MARKS:
+        smallest = SMALLEST_SIZE_FROM_AFAR
+    size = max(placement.cell / style.scale * 0.2, smallest)
+    return min(size, LARGEST_SIZE) * style.text_scale
 
 
 def _best_place(
@@ -84,18 +97,14 @@ def _best_place(
     It tries several offsets and font sizes. If none is clear, it takes the one that covers least.
     """
     text = scene.tags[square].text
-    smallest = SMALLEST_SIZE
-    if scene.marks.get(square) in LARGE_MARKS:
-        smallest = SMALLEST_SIZE_FROM_AFAR
-    largest = LARGEST_SIZE * style.text_scale
-    size_for_square = placement.cell / style.scale * 0.2
-    size = min(max(size_for_square, smallest) * style.text_scale, largest)
+    size = _usual_font_size(style, placement, scene, square)
+    offsets_and_scales = [*product(OFFSETS, FONT_SCALES)]
+    offsets_and_scales += product(OFFSETS, [LAST_FONT_SCALE])  # The smallest font is a last resort.
 
     choices = []
-    attempts = [*product(OFFSETS, FONT_SCALES), *product(OFFSETS, [LAST_FONT_SCALE])]
-    for offset, font_scale in attempts:
+    for offset, font_scale in offsets_and_scales:
         font = style.font(size * font_scale, Face.SEMIBOLD)
-        width = int(style.ruler.width_of(text, font) + font.size * 0.7)
+        width = int(style.ruler.width_of(text, font) + font.size * 0.7)  # with some padding
         height = int(font.size * 1.25)
         for pill in _candidate_areas(style, placement, square, offset, width, height):
             overlaps = [pill.cut_to(obstacle) for obstacle in obstacles if pill.touches(obstacle)]
@@ -112,10 +121,11 @@ def _candidate_areas(
 ) -> list[Area]:
     """Return the areas that a tag could take: on the square's bottom edge, and on its top edge.
 
-    When squares are too small for details, the only area is at the square's right.
+    `offset` shifts them sideways, in squares, and outwards over the edge, in tag heights. When the
+    squares are too small for details, the only area is to the right of the square's ring.
     """
     if not placement.detailed:
-        area = placement.area(square, style.px(BADGE + 10))
+        area = placement.area(square, style.px(LARGE_RING))
         beside = area.right + style.px(4) + width / 2, area.centre[1]
         return [Area.around(beside, width, height).moved_inside(placement.view)]
     area = placement.area(square)
@@ -133,18 +143,18 @@ def _obstacles_near(
     if not placement.detailed:
         return
     row, col = square
-    near = Region(slice(row, row + 1), slice(col, col + 1)).grown(1)
+    near = Region(slice(row, row + 1), slice(col, col + 1)).grown(1)  # the 3 by 3 around it
     for arrow in (*arrows, *scene.arrows_to_old_parents):
-        if math.dist(arrow.end, square) < 2:
+        if math.dist(arrow.end, square) < 2:  # It ends in that 3 by 3.
             yield arrowhead_area(style, placement, scene, arrow)
-    for improved, _, _ in scene.improvements:
+    for improved, _, _ in scene.improvements:  # These squares show their old distance too.
         yield old_distance_area(style, placement, improved)
-    every_square = np.broadcast_to(True, scene.board.shape)
-    for neighbour in near.where(every_square):
+    is_on_board = np.broadcast_to(True, scene.board.shape)  # True for every square
+    for neighbour in near.where(is_on_board):
         if neighbour == scene.board.destination:
             flag_centre = placement.area(neighbour).at(0.52, 0.36)
             yield Area.around(flag_centre, placement.cell * 0.4, placement.cell * 0.2)
-        if scene.board.cost_of(neighbour) > 1:
+        if scene.board.cost_of(neighbour) > 1:  # Mud has its cost written on it.
             yield cost_area(placement.area(neighbour))
         label = label_of(scene, neighbour)
         if not label:

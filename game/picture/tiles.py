@@ -1,4 +1,10 @@
-"""The board's squares as tiles. Squares that are drawn alike share one tile."""
+"""Draws the board's squares as tiles. Squares that are drawn alike share one tile.
+
+A tile is a small picture, `side` pixels wide. It has a ground colour, perhaps a fill (a coloured
+shape that shows what the search has done there), and perhaps a label. A square's value is the
+number that the search gave it, usually its distance. The frontier is the squares in the queue, and
+a tinted square is one that is highlighted. A code is an integer that holds all that a tile shows.
+"""
 
 import math
 from typing import NamedTuple
@@ -94,11 +100,13 @@ def mud_tile(
     shapes: list[Shape] = [Box(whole, theme.mud)]
     speck_colour = mix(theme.mud, theme.on_mud, 0.22)
     for speck in MUD_SPECKS:
-        shapes.append(Box(Area(*whole.at(*speck), 0, 0).grown(side / 30), speck_colour, side))
+        speck_area = Area(*whole.at(*speck), 0, 0).grown(side / 30)
+        shapes.append(Box(speck_area, speck_colour, radius=side))  # so round that it is a dot
 
     inside = whole.grown(-round(side * MUD_BORDER))
-    if cost and (words := cost_label(style, whole, cost)):
-        shapes += words
+    cost_shapes = cost_label(style, whole, cost) if cost else []
+    if cost_shapes:  # There are none if the tile is too small. The fill must stop above them.
+        shapes += cost_shapes
         inside = inside._replace(h=round(side * (1 - MUD_LABEL_HEIGHT)) - inside.y)
     if fill:
         shapes.append(_fill_box(style, fill, inside, side))
@@ -125,12 +133,15 @@ def cost_label(style: Style, square: Area, cost: int) -> list[Shape]:
 def barrier_tile(
     style: Style, side: int, label: str = "", hit: bool = False, opening: bool = False
 ) -> Graphic:
-    """Return a barrier's tile, with a dot if a move `hit` it and a ring if it is an `opening`."""
+    """Return a barrier's tile, with a dot if a move `hit` it.
+
+    It gets a ring if it is an `opening`, which is a barrier whose removal would open a path.
+    """
     theme = style.theme
     ground = Box(Area(0, 0, side, side), theme.barrier)
     tile = Graphic(side, side, [ground, *_number(style, side, label, theme.light_square)])
     if hit and not label:  # only a dot, since there may be hundreds
-        dot = side - 2 * round(side * 0.39)
+        dot = side - 2 * round(side * 0.39)  # Equal margins of whole pixels keep it centred.
         tile = tile.under(disc(dot, mix(theme.barrier, theme.light_square, 0.6)))
     if opening:
         tile = tile.under(ring(side - 2 * (side // 24), theme.frontier, max(2.5, side / 15)))
@@ -188,11 +199,11 @@ def label_of(scene: Scene, square: Square) -> str:
 
 def _label(scene: Scene, value: int | None, estimate: int = NO_ESTIMATE) -> str:
     """Return the text on a square with this `value`, which is None if it is not visited."""
-    if scene.shows_grid:
+    if scene.shows_grid:  # the input's own 0s and 1s, in which a visited square is set to 1
         return "0" if value is None else "1"
     if value is None or scene.numbers is None:
         return ""
-    if value < 0:
+    if value < 0:  # no path reaches it; this is usually written ∞
         return scene.numbers.none
     if scene.numbers.only_estimates:
         return f"≈{estimate}"
@@ -210,7 +221,7 @@ def tiles(
     """
     region = placement.visible
     side = int(placement.cell)
-    codes = _square_codes(scene, region, growth < 1, traced)
+    codes = _square_codes(scene, region, is_growing=growth < 1, traced=traced)
     distinct_codes, index_of_square = np.unique(codes.ravel(), return_inverse=True)
     graphics = [_tile(style, scene, side, code, growth) for code in distinct_codes.tolist()]
     corner = placement.left + region.cols.start * side, placement.top + region.rows.start * side
@@ -222,7 +233,7 @@ def colour_of(theme: Theme, scene: Scene, square: Square) -> Colour:
     numbers = scene.numbers
     is_tinted = scene.tinted is not None and bool(scene.tinted[square])
     is_hidden = scene.only_tinted and scene.tinted is not None and not is_tinted
-    is_frontier = bool((scene.frontier == square).all(axis=1).any())
+    is_frontier = bool((scene.frontier == square).all(axis=1).any())  # Is any (row, col) equal?
     state = SquareState(is_frontier=is_frontier, is_tinted=is_tinted)
     value = None
     if numbers and numbers.shows(square) and not is_hidden:
@@ -241,6 +252,28 @@ def _square_codes(
     A tile is then made once for each code, and not once for each square. `is_growing` is true while
     this step's squares appear, and `traced` is the share of the path that is drawn.
     """
+    states = _square_states(scene, region, is_growing, traced)
+    labels = np.zeros(states["is_numbered"].shape, np.int64)
+    if numbers := scene.numbers:  # A label is the value, with the estimate in the bits below it.
+        labels = numbers.values[region].astype(np.int64) << ESTIMATE_BITS
+        if numbers.estimates is not None:
+            labels += numbers.estimates[region] - NO_ESTIMATE  # so that it is never negative
+
+    # Pack the label, the cost and one bit for each state into one integer.
+    costs = 1 if scene.board.costs is None else scene.board.costs[region]
+    codes: NDArray[np.int64] = np.where(states["is_numbered"], labels, 0)
+    codes <<= COST_BITS
+    codes |= costs
+    codes <<= STATE_BITS
+    state_bits = np.stack([states[name] for name in SquareState._fields], axis=-1)
+    codes |= state_bits @ BIT_VALUES  # Each square's row of bits becomes one number.
+    return codes
+
+
+def _square_states(
+    scene: Scene, region: Region, is_growing: bool, traced: float
+) -> dict[str, BoolGrid]:
+    """Return a grid for each field of `SquareState`, saying where in `region` it is true."""
     barriers = scene.board.barriers[region]
     rows, cols = (np.arange(side.start, side.stop) for side in region)
     nowhere = np.zeros(barriers.shape, dtype=bool)
@@ -248,46 +281,30 @@ def _square_codes(
     def in_region(grid: BoolGrid | None) -> BoolGrid:
         return nowhere if grid is None else grid[region]
 
-    numbered = nowhere
-    new = nowhere
-    previous_layer = nowhere
-    from_destination = nowhere
-    labels = np.zeros(barriers.shape, np.int64)
+    visited = just_visited = just_dequeued = from_destination = nowhere
     if numbers := scene.numbers:
-        order = numbers.order[region]  # when each square is visited
-        numbered = (order >= 0) & (order <= numbers.now)
-        new = order > numbers.now - numbers.new
-        steps_by_layer = numbers.order is numbers.values
+        order = numbers.order[region]  # when each square is visited, or -1 for never
+        visited = (order >= 0) & (order <= numbers.now)
+        just_visited = order > numbers.now - numbers.new  # This step added `new` to `now`.
+        steps_by_layer = numbers.order is numbers.values  # The order is then the distance.
         if steps_by_layer:
-            previous_layer = order == numbers.now - 1
+            just_dequeued = order == numbers.now - 1
         from_destination = in_region(numbers.from_destination)
-        labels = numbers.values[region].astype(np.int64) << ESTIMATE_BITS
-        if numbers.estimates is not None:
-            labels += numbers.estimates[region] - NO_ESTIMATE  # so that it is never negative
-    if scene.only_tinted and scene.tinted is not None:
-        numbered = numbered & scene.tinted[region]
-    states = (  # in the order of `SquareState`
-        barriers,
-        np.add.outer(rows, cols) % 2 == 1,  # the dark squares
-        numbered,
-        _as_grid(scene.frontier, region),
-        numbered & new & is_growing,
-        numbered & previous_layer & is_growing,
-        numbered & from_destination,
-        in_region(scene.tinted),
-        in_region(scene.barriers_hit),
-        in_region(scene.openings),
-        _covered(scene, region, traced),
-    )
-
-    # Pack the label, the cost and one bit for each state into one integer.
-    costs = 1 if scene.board.costs is None else scene.board.costs[region]
-    codes: NDArray[np.int64] = np.where(numbered, labels, 0)
-    codes <<= COST_BITS
-    codes |= costs
-    codes <<= STATE_BITS
-    codes |= np.stack(states, axis=-1) @ BIT_VALUES
-    return codes
+    if scene.only_tinted and scene.tinted is not None:  # The others are drawn as not visited.
+        visited = visited & scene.tinted[region]
+    return {
+        "is_barrier": barriers,
+        "is_dark": np.add.outer(rows, cols) % 2 == 1,
+        "is_numbered": visited,
+        "is_frontier": _as_grid(scene.frontier, region),
+        "is_growing": visited & just_visited & is_growing,
+        "is_fading": visited & just_dequeued & is_growing,
+        "is_from_destination": visited & from_destination,
+        "is_tinted": in_region(scene.tinted),
+        "was_hit": in_region(scene.barriers_hit),
+        "is_opening": in_region(scene.openings),
+        "is_covered": _covered(scene, region, traced),
+    }
 
 
 @shared
@@ -322,13 +339,13 @@ def _tile(style: Style, scene: Scene, side: int, code: int, growth: float) -> Gr
     theme = style.theme
     state, cost, value, estimate = _decoded(code)
     if state.is_barrier:
-        label = "1" if scene.shows_grid else ""
+        label = "1" if scene.shows_grid else ""  # as in the input's grid of 0s and 1s
         return barrier_tile(style, side, label, state.was_hit, state.is_opening)
 
     fill = _fill(theme, scene, state, value, growth)
     label = _label(scene, value, estimate)
     is_still_small = fill is not None and fill.size < 0.6
-    if state.is_covered or is_still_small:
+    if state.is_covered or is_still_small:  # A piece is on it, or its fill has only begun to grow.
         label = ""
     if cost > 1:
         return mud_tile(style, side, cost, fill, label)
@@ -351,7 +368,7 @@ def _fill(
     if value is None or value < 0:
         return None
     colour = layer_colour(theme, value, typical_depth(scene.board), state.is_from_destination)
-    if state.is_fading:
+    if state.is_fading:  # Just dequeued, it takes its layer's colour in the step's first half.
         colour = mix(theme.frontier, colour, min(1, 2 * growth))
     return Fill(colour, is_round=state.is_from_destination)
 
