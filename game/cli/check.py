@@ -51,12 +51,15 @@ def _parser() -> Parser:
     parser.add_argument(
         "--problem",
         metavar="NAME|FILE",
-        help=f"the problem to test for: a problem file (.toml), or one of {', '.join(BUNDLED)}",
+        help=(
+            "the problem that the code was written for: a .toml file that describes it, or one "
+            f"of {', '.join(BUNDLED)}"
+        ),
     )
     parser.add_argument(
         "--moves",
         choices=MOVE_SETS,
-        help="test with these moves instead of the problem's own moves",
+        help="test with these moves instead of the moves that the problem gives",
     )
     parser.add_argument(
         "--json",
@@ -88,13 +91,17 @@ def _parser() -> Parser:
         "--save",
         type=Path,
         metavar="FOLDER",
-        help="save each failing board as a lesson in this folder",
+        help="save each board on which the code fails as a lesson in this folder",
     )
     parser.add_argument(
-        "--force", action="store_true", help="replace files even if edits or marks would be lost"
+        "--force",
+        action="store_true",
+        help="replace existing output files, even if edits or marks would be lost",
     )
     parser.add_argument(
-        "--trust", action="store_true", help="run the code even if there is no sandbox"
+        "--trust",
+        action="store_true",
+        help="run the code even if there is no sandbox to protect your files",
     )
     return parser
 
@@ -153,7 +160,7 @@ def _ask_for_trust(students: list[Student]) -> bool:
     risk = f"{what} would run without a sandbox, and could read, change or send any of your files."
     can_ask = sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()
     if not can_ask:
-        raise UserError(f"{risk} Add --trust if you trust the code. {why}")
+        raise UserError(f"{risk} If you trust the code, add --trust to the command. {why}")
     print(f"{why}\n{risk}\nRun it anyway? [y/N] ", end="", file=sys.stderr, flush=True)
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
         raise UserError("Nothing was run.")
@@ -216,13 +223,16 @@ class _ResultPrinter:
             if len(results) > self._total:
                 line += f", from {counted(self._total, 'student')}"
             if self.passed < len(results) and not self._args.feedback:
-                line += ". Add --feedback FOLDER to see each failing board"
+                line += (
+                    ". To see the board on which each solution fails, add --feedback FOLDER to "
+                    "the command"
+                )
             show(f"{line}.")
         nobody_has_it = not any(result.submission.name for result in results)
         if problem and self._total > 1 and nobody_has_it:
             tell(
                 f"No submission has the function {problem.call}. "
-                "Check the call in your problem file."
+                "Check that this is the function that you asked the students to write."
             )
 
     def _show(self, results: list[Result]) -> None:
@@ -244,6 +254,6 @@ class _ResultPrinter:
             flags += ["--moves", self._args.moves]
         can_watch = result.failure and not result.failure.earlier and is_file(path)
         if can_watch and (command := command_line("--solution", path, *flags)):
-            yield f"To watch your code run: {command}"
+            yield f"To watch your code run on this board, use this command: {command}"
         if result.lesson and (command := command_line("--lesson", result.lesson)):
-            yield f"To open the lesson about this mistake: {command}"
+            yield f"To open the lesson about this mistake, use this command: {command}"

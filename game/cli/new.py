@@ -12,12 +12,15 @@ def run(words: list[str]) -> None:
     args = _parser().parse_args(words)
     problem = load_problem(args.problem)
     write_starter(problem, args.file)
-    show(f"Wrote {args.file}. Fill in its function, {problem.function}.")
+    show(
+        f"Wrote {args.file}. "
+        f"Open that file, and write your code in the function {problem.function}."
+    )
     flags = [] if problem.is_bundled else ["--problem", args.problem]
     if command := command_line("check", args.file, *flags):
-        show(f"To check your code: {command}")
+        show(f"To check your code, run: {command}")
     if command := command_line("--solution", args.file, *flags):
-        show(f"To check it in the window each time you save: {command}")
+        show(f"To check your code in the window each time you save it, run: {command}")
 
 
 def _parser() -> Parser:
@@ -33,8 +36,8 @@ def _parser() -> Parser:
         default=BUNDLED[0],
         metavar="NAME|FILE",
         help=(
-            f"the problem to solve: a problem file (.toml), or one of {', '.join(BUNDLED)} "
-            "(default: %(default)s)"
+            "the problem to solve: a .toml file that describes it, or one of "
+            f"{', '.join(BUNDLED)} (default: %(default)s)"
         ),
     )
     return parser

@@ -264,7 +264,9 @@ def _check_symbols(rows: Sequence[GridRow], legend: Legend) -> None:
             square = name_of((index, unknown.start()))
             advice = legend.advice
             if unknown[0] in MUD:
-                advice += " Only a .knight file can give a square a cost."
+                advice += (
+                    " Only a .knight file can contain mud, which is written as a digit from 2 to 9."
+                )
             raise UserError(f"Line {row.line} has {_describe(cell)} at {square}. {advice}")
 
 

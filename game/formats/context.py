@@ -16,7 +16,7 @@ from game.formats.scan import GridProblem, Leftover, Scan, Size, StatedAnswer
 from game.formats.text import Lines
 from game.formats.titles import OTHER_LINTCODE_PROBLEM
 
-_TITLE_ADVICE = 'If it is only a title, write "title:" in front of it.'
+_TITLE_ADVICE = 'If that line is only a title, write "title:" in front of it.'
 _LINTCODE = pattern_for("lintcode|领扣")
 _OTHER_PROBLEM = pattern_for(OTHER_LINTCODE_PROBLEM)
 
@@ -132,12 +132,17 @@ def _doubts_about_layout(first: GridProblem, grids: list[ParsedGrid]) -> list[Do
     if grid.from_one and endpoint_has_a_zero:  # its rows are numbered from 1, yet a 0 is used
         grid.from_one = False
         grid.doubt_about_counting = Doubt(
-            grid.line, "counts from 1, although the source or the destination has a 0 in it"
+            grid.line,
+            "numbers the rows or columns from 1, although the source or the destination has a 0 "
+            "in it",
         )
     if grid.doubt_about_counting and grid.written:  # counting doesn't affect a marked endpoint
         doubts.append(grid.doubt_about_counting)
     if not grid.moves and any(each.moves for each in grids):
         doubts.append(
-            Doubt(grid.line, "starts a grid that names no moves, although a later grid does")
+            Doubt(
+                grid.line,
+                "starts a grid that doesn't say how the piece moves, although a later grid does",
+            )
         )
     return doubts

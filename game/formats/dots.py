@@ -91,7 +91,7 @@ def _is_underline(line_above: str, run: Lines, symbol: str) -> bool:
     map_width = max(len(text.strip()) for _, text in run[1:])
     if len(first) == map_width == len(line_above.strip()):
         raise UserError(
-            f"Line {number} could be a line under a title, or a row of open squares. "
+            f"Line {number} could be an underline for a title, or a row of open squares. "
             "If it is an underline, delete it. If it is a row, put a blank line above it."
         )
     is_under_words = any(char.isalpha() for char in line_above)

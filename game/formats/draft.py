@@ -73,7 +73,7 @@ class Draft:
         if grid.doubt_if_no_endpoint and not (source and destination):
             raise self.question_about(grid.doubt_if_no_endpoint, choices)
         if both_stand_on_1(grid, choices):
-            advice = "If 1 means open in this puzzle, add --open 1."
+            advice = "If a 1 means an open square in this puzzle, add --open 1 to the command."
             if self.options.in_window:
                 advice = "Perhaps 1 means an open square on this board."
             message = (
@@ -102,8 +102,7 @@ class Draft:
             grid.notes.append(f"The destination {square} is on a barrier, so the answer is -1.")
         if self.choices.one_is_open and not grid.in_digits:
             grid.notes.append(
-                "This board is not written with 0 and 1, so the setting that 1 is open has no "
-                "effect."
+                'This board is not written with 0 and 1, so the setting "1 is open" has no effect.'
             )
         if grid.from_one and grid.written:  # `written` has the endpoints that are given in numbers
             grid.notes.append(
@@ -170,9 +169,9 @@ class Draft:
         else:
             rows, cols = self.grid.cells.shape
             message += (
-                f" To use the {rows}x{cols} grid on line {self.grid.line} anyway, add these "
-                "flags. Check them first; rows and columns count from 0: "
-                f"{_flags_for(self.grid, suggested)}"
+                f" To use the {rows}x{cols} grid on line {self.grid.line} anyway, add these flags "
+                "to the command. Check their values first, and remember that rows and columns "
+                f"count from 0: {_flags_for(self.grid, suggested)}"
             )
         shown = self.excerpt_of(doubt.line, doubt.words)
         return UnsureError(message, tuple(self.grids), suggested, doubt.line, shown)

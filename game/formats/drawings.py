@@ -54,10 +54,15 @@ def drawn_rows(lines: list[TableLine], block: list[TableLine], found: FoundGrid)
         )
         texts = [text[::2] for text in texts]
     elif all(_COMMENT_MARK_AND_WALL.match(text) for text in texts):
-        found.notes.append("The # that starts every row was read as a comment mark.")
+        found.notes.append(
+            "The # that starts every row was read as the start of a comment, not as a barrier."
+        )
         texts = [text.removeprefix("# ") for text in texts]
     elif any(len(line.text) < right for line in rows):
-        found.notes.append("Short lines in the drawing were filled with open squares at the end.")
+        found.notes.append(
+            "Some lines of the drawing were too short, so they were filled with open squares at "
+            "the end."
+        )
     elif not has_left_wall:
         found.notes.append("Each space in the drawing was read as an open square.")
     return [GridRow(line.number, text) for line, text in zip(rows, texts, strict=True)]

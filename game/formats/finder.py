@@ -29,7 +29,9 @@ _FRAME = re.compile(r"\s*[+|][:+| ]*+[-=][-=+|: ]*")
 _WHY_NOT_READ = {
     r"(?:[1-8pnbrqk]{1,8}/){7}": "Knight Path can't read a chess position in FEN.",
     r"\[ ?[01][ ,01]*+;\s*[01]": "For a MATLAB matrix, put each row on a line of its own.",
-    r"\b[a-h][1-8]\b.{1,20}?\b[a-h][1-8]\b": "Knight Path can't read chess squares such as a1.",
+    r"\b[a-h][1-8]\b.{1,20}?\b[a-h][1-8]\b": (
+        "Knight Path can't read squares in chess notation, such as a1."
+    ),
     r"(?:wall|barrier|obstacle)s\W{1,9}\d": (
         "Knight Path needs the whole grid, not a list of barrier squares."
     ),
@@ -37,7 +39,10 @@ _WHY_NOT_READ = {
         "Knight Path never runs the code in a board's text, so write out the whole grid."
     ),
 }
-_WHAT_IS_READ = "Give nested lists such as [[0,0,0],[0,1,0]], rows of 0 and 1, or a map of . and #."
+_WHAT_IS_READ = (
+    "Write the board as nested lists such as [[0,0,0],[0,1,0]], as rows of 0 and 1, or as a map "
+    "of . and #."
+)
 
 
 class _Rank(NamedTuple):
@@ -90,7 +95,8 @@ def find_grids(text: str, in_window: bool) -> tuple[list[ParsedGrid], TextContex
         number, line = min(lost_rows)  # the first in the text
         raise _unknown_symbol_error(text, unchecked) or UserError(
             f"Line {number} has {quote(line)}, which looks like a row of the board but can't be "
-            "read. Correct it, or put a blank line between it and the grid."
+            "read. If it is a row, correct it. If it is not, put a blank line between it and the "
+            "grid."
         )
     if _is_only_a_stray_row(finds, grids[0], context):
         raise _no_board(text, in_window)

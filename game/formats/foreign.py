@@ -43,13 +43,15 @@ def read_foreign(text: str, options: ReadOptions) -> Reading:
 
     grid = draft.grid
     if len(grids) > 1:
-        grid.notes.append(f"Another board starts on line {grids[1].line}. It was not read.")
+        grid.notes.append(
+            f"Another board starts on line {grids[1].line}. Only the first board was read."
+        )
     # A title may have meant other moves. The window shows which are in use, but a command doesn't.
     uses_default_moves = not (options.moves or grid.moves)
     if context.titles and uses_default_moves and not options.in_window:
         grid.notes.append(
-            "The text does not name the moves, so the board was solved for a "
-            f"{board.moves.piece}. To use other moves, add --moves."
+            "The text does not say how the piece moves, so the board was solved for a "
+            f"{board.moves.piece}. To use other moves, add --moves to the command."
         )
     return Reading(Document(board), grid.form, tuple(grid.notes))
 
@@ -82,7 +84,7 @@ def _check_one_problem(draft: Draft, context: TextContext, suggested: ReadChoice
     lines = ", ".join(str(grid.line) for grid in grids[:9])
     message = f"The text has {len(grids)} grids, which start on lines {lines}."
     if not draft.options.in_window:
-        message += " Remove all but one of them."
+        message += " Remove all the grids except the one that you want."
     raise draft.question(message, grids[1].line, suggested)
 
 
@@ -91,7 +93,10 @@ def _check_empty_edge_rows(draft: Draft, context: TextContext, suggested: ReadCh
     if not draft.grid.gaps:
         return
     line = draft.grid.gaps[0].line
-    message = f"Line {line} is empty. It could be a row of open squares, or only a gap."
+    message = (
+        f"Line {line} is empty. "
+        "It could be a row of open squares, or only a gap that is not part of the board."
+    )
     if not draft.options.in_window:
         message += " If it is a gap, delete it. If it is a row, fill it with 0."
     elif context.doubts:  # the window asks only once

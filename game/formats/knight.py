@@ -158,7 +158,9 @@ def read_section(section: Section) -> Contents:
         grid = None
         has_extra_text = bool(below_header)
     else:
-        raise UserError('The .knight file has no "board:" line. It may have been cut short.')
+        raise UserError(
+            'The .knight file has no "board:" line. The end of the file may be missing.'
+        )
     # Saving would lose each of these.
     is_slide_with_board = section.is_slide and grid is not None
     whole = not (has_extra_text or section.margin or section.follows_words or is_slide_with_board)
@@ -265,7 +267,8 @@ def _read_rows(lines: Lines) -> tuple[ParsedGrid, bool]:
     number, heading = lines[0]
     if _BOARD_LINE.sub("", heading, count=1).strip():
         raise UserError(
-            f'The rows must start below "board:", but line {number} has a row beside it.'
+            f'The rows must start below "board:", but line {number} has a row on the same line as '
+            '"board:".'
         )
     rows = []
     comment_lines = []
@@ -278,7 +281,9 @@ def _read_rows(lines: Lines) -> tuple[ParsedGrid, bool]:
         elif cells:
             rows.append(GridRow(number, cells))
     if not rows:
-        raise UserError('The .knight file has no rows below "board:". It may have been cut short.')
+        raise UserError(
+            'The .knight file has no rows below "board:". The end of the file may be missing.'
+        )
 
     grid = read_cells(rows, _LEGEND)
     grid.form = FORM
@@ -304,7 +309,7 @@ def _set_board_key(grid: ParsedGrid, key: str, value: str, line: int) -> None:
     if key == "moves":
         if value.lower() not in MOVE_SETS:
             raise UserError(
-                f"Line {line} names the moves {quote(value)}, which Knight Path does not know. "
+                f"Line {line} asks for the moves {quote(value)}, which Knight Path does not know. "
                 f"Use one of {', '.join(MOVE_SETS)}."
             )
         grid.moves = MOVE_SETS[value.lower()]
@@ -382,7 +387,7 @@ def _check_length(lessons: list[tuple[bytes, Document]]) -> None:
         line_count += header.count(b"\n") + rows
     if byte_count > MAX_TEXT_BYTES or line_count > MAX_LINES:
         raise UserError(
-            "This is too long to save. "
+            "This course is too long to save. "
             f"A file can have at most {MAX_TEXT_BYTES // 2**20} MiB and {MAX_LINES:,} lines. "
             "Shorten the text, or split the course."
         )

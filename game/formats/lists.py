@@ -228,7 +228,10 @@ class _ListReader:
         if rest.startswith("..."):
             return _cut_short(self.line)
         if not rest:
-            return UserError(f"The text ends on line {self.line}, before the lists are closed.")
+            return UserError(
+                f"The text ends on line {self.line}, before the lists are closed. "
+                "A closing bracket is missing."
+            )
         return UserError(f"Line {self.line} has {quote(rest)} where {wanted} should be.")
 
 

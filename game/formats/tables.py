@@ -158,7 +158,7 @@ def _without_numbering(
     numbers_each_column = bool(body) and len(header) == body[0].width
     if numbers_each_column and _is_surely_a_header(top, header, all_lines):
         if header[0] == 1:
-            found.doubt_about_counting = Doubt(top.number, "counts the columns from 1")
+            found.doubt_about_counting = Doubt(top.number, "numbers the columns from 1")
         return [line for line in lines if line.place > top.place]
     return lines
 
@@ -284,8 +284,8 @@ def _without_comment_marks(
         prose = [line for line in all_lines[:_LINES_TO_SAMPLE] if line.kind is LineKind.OTHER]
         prose_has_the_mark = any(line.text.lstrip().startswith(prefix) for line in prose)
         if prose_has_the_mark:
-            reason = "starts with a sign that could be a barrier or a comment mark"
-            remedy = "If it is a comment mark, delete it from every row."
+            reason = "starts with a symbol that could be a barrier or the start of a comment"
+            remedy = "If that symbol starts a comment, delete it from every row."
             found.doubt_if_no_size = Doubt(rows[0].line, reason, remedy=remedy)
     return lines
 
@@ -331,7 +331,7 @@ def _doubt_blank_lines(found: FoundGrid, block: list[TableLine]) -> None:
     if min(heights) >= fewest_rows_of_a_board and not is_one_board:
         second_part = parts[1]
         reason = "follows a blank line and may start a new board"
-        remedy = "If it does, remove one of the boards."
+        remedy = "If it does start a new board, remove one of the two boards."
         found.doubt_if_no_size = Doubt(second_part[0].line, reason, remedy=remedy)
 
 

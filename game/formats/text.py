@@ -14,11 +14,18 @@ MAX_LINES = 100_000
 MAX_PROSE_CHARACTERS = 250_000
 
 _CHUNK_CHARACTERS = 1 << 20  # other threads get a turn between chunks
-_SAVE_AS_CSV = "Save a spreadsheet as CSV, or copy its cells."
+_SAVE_AS_CSV = "If it is a spreadsheet, save it as CSV, or copy and paste its cells."
 _KINDS_BY_FIRST_BYTES = {
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): f"a workbook or an archive, not text. {_SAVE_AS_CSV}",
-    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): "a picture, not text. Type or draw the board.",
-    (b"%PDF-", b"{\\rtf"): "a PDF or RTF file, not plain text. Copy the board out of it.",
+    (
+        b"\x89PNG",
+        b"\xff\xd8\xff",
+        b"GIF8",
+    ): "a picture, not text. Type the board as text, or draw it in the window.",
+    (
+        b"%PDF-",
+        b"{\\rtf",
+    ): "a PDF or RTF file, not plain text. Copy the text of the board out of that file.",
 }
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "gb18030"]
 _DOS_END_OF_FILE = b"\x1a"
@@ -68,7 +75,9 @@ def _decode_bytes(data: bytes) -> str:
     if detected["encoding"]:
         with suppress(UnicodeDecodeError):
             return data.decode(detected["encoding"])
-    raise UserError("This is not text, or its encoding is unclear. Save it as UTF-8 text.")
+    raise UserError(
+        "This is not text, or Knight Path can't tell its encoding. Save it as UTF-8 text."
+    )
 
 
 def _check_size(byte_count: int) -> None:

@@ -99,9 +99,9 @@ def _is_surely_its_problem(program: Program) -> Work[bool]:
 
 def _in_doubt(submission: Submission, failure: str) -> Result:
     notes = (
-        f"It isn't clear which problem your code solves. {submission.advice}",
-        f"Your code was tried as a solution to {Rules.of(submission).problem.name}, but it failed "
-        f"on one board. {failure}",
+        f"Knight Path can't tell which problem your code was written for. {submission.advice}",
+        f"Knight Path tried your code on the problem {Rules.of(submission).problem.name}, but "
+        f"your code failed on one board. {failure}",
     )
     unjudged = replace(submission, judged_by=None)
     return Result(unjudged, Verdict.UNREADABLE, notes=notes, choices=submission.choices)
@@ -122,8 +122,8 @@ def _notes(program: Program, tester: Tester) -> Work[list[str]]:
     notes = list(program.submission.notes)
     if not program.submission.is_known_by_name:  # so we guessed the problem
         notes.append(
-            f"Your code was checked as a solution to {problem.name}. "
-            "To choose another problem, use --problem."
+            f"Knight Path assumed that your code was written for the problem {problem.name}. "
+            "If it was written for another problem, add --problem and the name of that problem."
         )
     if tester.skipped:
         notes.append(tester.why_skipped)
@@ -134,7 +134,8 @@ def _notes(program: Program, tester: Tester) -> Work[list[str]]:
     # The report draws the failing board. Say how that differs from what the code was given.
     if problem.first == 1:
         notes.append(
-            "In this report, rows and cols count from 0. Your code was given them counted from 1."
+            "In this report, rows and cols are numbered from 0. "
+            "The squares that your function received were numbered from 1."
         )
     if problem.has_grid and problem.cells != (0, 1):
         open_value, barrier_value = map(repr, problem.cells)
@@ -154,8 +155,11 @@ def _notes_on_printing(program: Program, is_slow: bool) -> Work[list[str]]:
         return []
     seen = f"Your code prints a lot: over {_MANY_CHARACTERS} characters on one 8x8 board."
     if is_slow:
-        return [f"{seen} That may be why it is slow, so remove the printing."]
-    return [f"{seen} You lose no marks for that here, but an online judge may reject it."]
+        return [f"{seen} That may be why your code is slow, so remove the print statements."]
+    return [
+        f"{seen} You lose no marks for printing here, but a site such as LintCode may reject code "
+        "that prints so much."
+    ]
 
 
 def _notes_on_edge_cases(program: Program) -> Work[list[str]]:
@@ -174,7 +178,7 @@ def _notes_on_edge_cases(program: Program) -> Work[list[str]]:
             usual_answer = problem.answer(usual_moves)
             notes.append(
                 f"{situation}, your code {what_it_does}, but the usual answer is {usual_answer}. "
-                "Correct solutions disagree about this case, so it is not tested."
+                "Correct solutions disagree about this case, so it does not affect your result."
             )
     return notes
 
@@ -184,7 +188,7 @@ def _edge_cases(rules: Rules) -> list[tuple[str, Board, int]]:
     edges = []
     if not rules.may_stand_still and not rules.corners_only:
         same = Board(barriers_at(3, 3), (0, 0), (0, 0), rules.moves)
-        edges.append(("When the source is the destination", same, 0))
+        edges.append(("When the source and the destination are the same square", same, 0))
     if not rules.may_stand_still:
         edges.append(("On a 1x1 board", Board.empty(1, 1, rules.moves), 0))
     if not rules.may_block_destination:

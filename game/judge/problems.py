@@ -108,13 +108,13 @@ class Problem:
         """Return why a solution can't be given this board, or None if it can."""
         if not self.has_endpoints and not _goes_between_corners(board):
             return (
-                "Your function takes no source or destination, so the path must go from the top "
-                "left to the bottom right."
+                "Your function has no argument for the source or the destination, so the path "
+                "must go from the top left to the bottom right."
             )
         if not self.has_grid and board.barriers.any():
-            return "Your function takes no grid, so the board can't have barriers."
+            return "Your function has no argument for the grid, so the board can't have barriers."
         if not self.has_size and board.shape != CHESSBOARD:
-            return "Your function takes no size, so the board must be 8x8."
+            return "Your function has no argument for the size, so the board must be 8x8."
         if self.is_square and board.rows != board.cols:
             return "In this problem, the board must have as many rows as cols."
         return None
@@ -140,8 +140,8 @@ def load_problem(name_or_path: str | Path) -> Problem:
         return problem
     if not is_file(Path(name_or_path)):
         raise UserError(
-            f"There is no problem called {str(name_or_path)!r}. "
-            f"Give a problem file (.toml), or one of {', '.join(BUNDLED)}."
+            f"There is no problem called {str(name_or_path)!r}. Give the name of a .toml file "
+            f"that describes the problem, or one of these built-in problems: {', '.join(BUNDLED)}."
         )
     return _read(Path(name_or_path), is_bundled=False)
 
@@ -160,7 +160,7 @@ def _read(path: Path, is_bundled: bool) -> Problem:
         reason = f"it is not valid TOML. Check that text is in straight double quotes. {error}"
     except ValueError as error:
         reason = str(error)
-    raise UserError(f"Can't use the problem {str(path)!r}: {reason}.")
+    raise UserError(f"Can't use the problem file {str(path)!r}: {reason}.")
 
 
 def _problem(name: str, settings: dict[str, Any], is_bundled: bool) -> Problem:
@@ -186,7 +186,10 @@ def _problem(name: str, settings: dict[str, Any], is_bundled: bool) -> Problem:
         characters=characters,
     )
     if not problem.has_size and not problem.has_endpoints:
-        raise ValueError("call must have a grid, a size, or a source and a destination")
+        raise ValueError(
+            'the function in "call" must have arguments for a grid, a size, or a source and a '
+            "destination"
+        )
     return problem
 
 
@@ -253,7 +256,10 @@ def _parse_call(call: object) -> tuple[str, tuple[str, ...]]:
     """Split text such as "solve(grid)" into its name and its arguments. Raises ValueError."""
     found = _CALL.fullmatch(call) if isinstance(call, str) else None
     if not found:
-        raise ValueError(f'it needs a line such as call = "{EXAMPLE}", with no def or types')
+        raise ValueError(
+            f'it needs a line such as call = "{EXAMPLE}", which gives the function\'s name and '
+            "arguments with no def or types"
+        )
     function, inside_brackets = found.groups()
     arguments = tuple(inside_brackets.replace(",", " ").split())
     for argument in arguments:

@@ -231,8 +231,8 @@ class Failure:
             return self._mismatch()
         if self.earlier == (self.asked,):
             return (
-                "Your code is correct on this board the first time, but not when it is called "
-                f"again. {self._mismatch()}"
+                "Your code is correct on this board the first time, but not when your function "
+                f"is called again. {self._mismatch()}"
             )
         calls = counted(len(self.earlier), "earlier call")
         return (

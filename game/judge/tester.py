@@ -29,13 +29,13 @@ _TINY_BOARD_SQUARES = 9  # on so few, even a search that forgets where it has be
 _EARLIER_CALLS_TRIED = 4
 
 _REMEMBERS = (
-    "Your code keeps data from one call to the next. Look for a default argument that your "
-    "search changes, or for a global, static or class variable."
+    "Your code keeps data from one call to the next call of your function. Look for a default "
+    "argument that your search changes, or for a global, static or class variable."
 )
 _READS_UNSET_MEMORY = (
     "Your code reads a variable or an array before giving it a value, so the answer depends on "
-    "what was already in memory. The answer on this board is correct when all such values start "
-    "as 0."
+    "what was already in memory. If all such values start as 0, your code gives the correct "
+    "answer on this board."
 )
 
 

@@ -217,7 +217,8 @@ def set_aside(path: Path) -> str:
 
 def reason_for(error: Exception) -> str:
     """Return words that complete "Can't read it: ...", without the error's number and path."""
-    return str(getattr(error, "strerror", None) or error).lower()
+    reason = str(getattr(error, "strerror", None) or error)
+    return reason[:1].lower() + reason[1:]
 
 
 _PACKAGE = Path(__file__).resolve().parent.parent

@@ -159,11 +159,11 @@ def test_a_newer_version_is_refused_before_anything_else(version):
     [
         ("title: Cut", 'no "board:" line'),
         ("board:\n", "no rows"),
-        ("board: ..", "a row beside it"),
+        ("board: ..", "a row on the same line"),
         ("..\n..", 'Line 2 has ".." where'),
         ("source: 0,0\nsource: 0,1\nboard:\n..", "Line 3 gives the source a second time"),
         ("source: a1\nboard:\n..", 'Line 2 gives the source as "a1"'),
-        ("moves: rook\nboard:\n..", 'Line 2 names the moves "rook"'),
+        ("moves: rook\nboard:\n..", 'Line 2 asks for the moves "rook"'),
         ("board:\n.S", 'Line 3 has the letter "S" at (0,1)'),
         ("board:\n..\n..\n.", "Row 2 (line 5) has 1 square,"),
     ],

@@ -153,7 +153,7 @@ def test_row_numbers_may_have_two_digits():
         ("#####\n#@  #\n#####", "may be the source or the destination"),
         ("8\n0 0\n7 7", "--size"),
         ("An 8x8 board, from (0, 0) to (7, 7)", "--size"),
-        ("b1 h8", "chess squares"),
+        ("b1 h8", "squares in chess notation"),
         ("[[0 0 0 ... 0 0 0]\n [0 0 0 ... 0 0 0]]", "NumPy"),
         ("4k3/8/8/8/8/8/8/4K1N1 w - - 0 1", "FEN"),
         ("m = [0 0 1; 0 1 0];", "MATLAB"),
@@ -370,7 +370,7 @@ def test_that_symbol_works_in_other_layouts(text):
     ("text", "said"),
     [
         ("-#--\n---\nS-#D", "the same length"),
-        ("Yard\n----\nS-#D\n-#--", "a line under a title"),
+        ("Yard\n----\nS-#D\n-#--", "an underline for a title"),
         ("S---\n----\n---D", '"-"'),
         ("S-#O\n-O-#\n#--D", '"-"'),
         ("S-#.\n.-.#\n#..D", '"-"'),

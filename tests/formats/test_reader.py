@@ -21,8 +21,8 @@ def test_encodings_and_line_ends_change_nothing(encoding, line_end):
     ("data", "said"),
     [
         (b"", "No board"),
-        (b"PK\x03\x04\x14\x00\x06\x00\x08\x08!!", "Save a spreadsheet as CSV"),
-        ("00\n00".encode("utf-16")[:-1], "encoding is unclear"),
+        (b"PK\x03\x04\x14\x00\x06\x00\x08\x08!!", "spreadsheet, save it as CSV"),
+        ("00\n00".encode("utf-16")[:-1], "can't tell its encoding"),
         ("[" * 100_000, "No board"),
         ("0" * (MAX_SIDE + 1), "limit is 4096"),
         ("0," * (MAX_SIDE * 3), "limit is 4096"),

@@ -209,14 +209,14 @@ def test_a_name_that_nobody_uses_is_pointed_out(check):
     files = {"c/a.py": PYTHON, "c/b.py": PYTHON, "p.toml": 'call = "f(grid, source, destination)"'}
     _, out, err = check("c", "--problem", "p.toml", files=files)
     assert (
-        "If shortestPath is the solution, rename it." in out
+        "If shortestPath is your solution, rename it to f." in out
         and "No submission has the function f(" in err
     )
 
 
 def test_a_pass_that_skipped_boards_says_so_on_its_line(tmp_path):
     (solution,) = found(tmp_path, PYTHON)
-    assert "could not finish all of them" in reports.as_line(
+    assert "too large for it to finish" in reports.as_line(
         Result(solution, Verdict.PASSED, skipped=7)
     )
 
@@ -300,7 +300,7 @@ def test_one_late_submission_does_not_replace_the_class(check, instant, flag, na
     before = Path("marks.csv").read_bytes()
     code, out, err = check(f"c/{names[0]}", flag, "marks.csv")
     assert (code, out, Path("marks.csv").read_bytes()) == (2, "", before) and "1 student" in err
-    assert err.index("rest of the class") < err.index("another name") < err.index("--force")
+    assert err.index("the whole class") < err.index("another file name") < err.index("--force")
     assert check("c", flag, "marks.csv", files={"c/cy_13_503_a.py": PYTHON})[0] == 0
     assert len(sheet()) == 3
     assert check(f"c/{names[0]}", flag, "marks.csv", "--force")[0] == 0 and len(sheet()) == 1

@@ -83,7 +83,7 @@ BUGS = {
     "stack by rounds": ("rounds", ("popleft", "pop"), ROOMY, "pop()", "newest square"),
     "count in the wrong loop": (
         *("rounds", ("    steps += 1", "        steps += 1"), RING),
-        *("steps += 1", "dequeued (2,1), steps was 2, but it should be 1"),
+        *("steps += 1", "dequeued (2,1), the variable steps was 2, but it should be 1"),
     ),
     "distance": ("dict and helper", ("+ 1", "+ 2"), RING, "+ 2", "gave (1,2) the distance 2"),
     "overwrites": (
@@ -97,7 +97,13 @@ BUGS = {
         *("layers", ("col in layer:", "col in layer:\n            following = []"), RING),
         *("following = []", "dropped (2,0)"),
     ),
-    "starts at 1": ("entries", ("y, 0)", "y, 1)"), RING, "y, 1)", "started counting at 1"),
+    "starts at 1": (
+        "entries",
+        ("y, 0)", "y, 1)"),
+        RING,
+        "y, 1)",
+        "started counting the moves at 1",
+    ),
     "one too few": (
         *("layers", ("return steps", "return steps - 1"), RING),
         *("steps - 1", "in 3 moves, but it returned 2"),
@@ -115,17 +121,21 @@ BUGS = {
         ("[(1, 2)", "[(0, 1)"),
         RING,
         "append",
-        "not one move from (0,0)",
+        "no legal move goes there from (0,0)",
     ),
-    "bound": ("layers", ("r < n", "r < n - 1"), ONE_MOVE, "n - 1", "skipped (1,2)"),
+    "bound": ("layers", ("r < n", "r < n - 1"), ONE_MOVE, "n - 1", "skipped the move to (1,2)"),
     "bound on dequeue": (
         *("checks on dequeue", ("0 <= r", "0 < r"), ONE_MOVE),
-        *("0 < r", "skipped (1,2)"),
+        *("0 < r", "skipped the move to (1,2)"),
     ),
     "shared rows": ("counts from 1", ALIASED, RING, "] * n", "the same list"),
     "estimate": (
         *("A*", ("// 3", "* 2"), drawn("F..S.", ".....", ".....")),
-        *("heappop", "still in the queue, and is on a path of 3 moves"),
+        *(
+            "heappop",
+            "still in the queue. "
+            "A path from the source to the destination through (2,4) has 3 moves",
+        ),
     ),
     "Points are never equal": (
         *("rounds", ("(at.x, at.y) == goal", "at == destination"), ONE_MOVE),
@@ -133,7 +143,13 @@ BUGS = {
     ),
     "gives up": ("checks on dequeue", ("continue", "break"), RING, "break", "still in the queue"),
     "no -1": ("layers", ("return -1", "return 0"), NO_PATH, "return 0", "correctly found no"),
-    "crash": ("entries", ("c < len(grid[0])", "c"), RING, "grid[r][c]", "read (2,4), which is off"),
+    "crash": (
+        "entries",
+        ("c < len(grid[0])", "c"),
+        RING,
+        "grid[r][c]",
+        "read the square (2,4), which is off",
+    ),
     "no visited": ("entries", ("seen.add((r, c))", "pass"), NO_PATH, "append", "(1,2) again"),
     "layer never emptied": (
         *("layers", NEVER_EMPTIED, NO_PATH),
@@ -144,7 +160,13 @@ BUGS = {
         *(drawn("S.F", "...", "..."), "in best", "reached (0,2) in 6 moves"),
     ),
     "both ends": ("both ends", ("goal}, 0", "goal}, 1"), RING, "return steps", "joined"),
-    "by rows": ("table", BY_ROWS, WIDE, "for r in", "this square before (2,1) had its distance"),
+    "by rows": (
+        "table",
+        BY_ROWS,
+        WIDE,
+        "for r in",
+        "(0,2) too early, before (2,1) had its distance",
+    ),
     "a loop stops short": (
         *("forward table", ("range(m)", "range(m - 2)"), drawn("S.", "..", ".F", moves=RIGHT)),
         *("range(m - 2)", "never reached (0,0)"),
@@ -159,11 +181,11 @@ BUGS = {
     ),
     "a lost move with no loop": (
         *("checks on dequeue", ("[(1, 2)", "[(3, 2)"), ONE_MOVE),
-        *("extend", "skipped (1,2)"),
+        *("extend", "skipped the move to (1,2)"),
     ),
     "bound in a helper": (
         *("dict and helper", ("r >= n", "r >= n - 1"), ONE_MOVE),
-        *("r >= n - 1", "skipped (1,2)"),
+        *("r >= n - 1", "skipped the move to (1,2)"),
     ),
     "no min": (
         *("table", NO_MIN, Board.empty(3, 6, RIGHT)),
@@ -172,7 +194,7 @@ BUGS = {
     "table adds 2": ("table", ("+ 1", "+ 2"), WIDE, "+ 2", "(2,1) holds 2"),
     "table on a barrier": (
         *("forward table", (" and not grid[r][c]", ""), WIDE_BLOCKED),
-        *("min(", "(0,2) the distance 2, although it is a barrier"),
+        *("min(", "(0,2) the distance 2, although that square is a barrier"),
     ),
 }
 
@@ -270,4 +292,7 @@ def test_squares_count_from_0_in_any_problem(tmp_path, monkeypatch, name):
     code = OTHER_PROBLEM.format(**words)
     code = changed(code, "not in seen", "not in seen and (r, c) != goal")
     wrong = first_wrong(recorded(tmp_path, code, board, name), board)
-    assert (wrong.line, wrong.square) == (10, (3, 3)) and "skipped (3,3)" in wrong.message
+    assert (wrong.line, wrong.square) == (
+        10,
+        (3, 3),
+    ) and "skipped the move to (3,3)" in wrong.message

@@ -53,9 +53,9 @@ WRAPS_ROUND = changed(
 
 # Each bug has its code and some words of its hint.
 BUGS = {
-    "missing move": (changed(PYTHON, "(2, -1), ", ""), "never makes the move (2,-1)."),
-    "extra move": (changed(PYTHON, "[(1, 2)", "[(1, 1), (1, 2)"), "move (1,1), which"),
-    "630 move": (changed(TABLE, "(-2, 1)", "(2, 1)"), "never makes the move (-2,1)."),
+    "missing move": (changed(PYTHON, "(2, -1), ", ""), "never makes the move (+2,-1)."),
+    "extra move": (changed(PYTHON, "[(1, 2)", "[(1, 1), (1, 2)"), "move (+1,+1), which"),
+    "630 move": (changed(TABLE, "(-2, 1)", "(2, 1)"), "never makes the move (-2,+1)."),
     "one too high": (changed(PYTHON, "y, 0)", "y, 1)"), "one too high"),
     "one too low": (changed(PYTHON, "return far", "return far - 1"), "one too low"),
     "two too high": (changed(PYTHON, "y, 0)", "y, 2)"), None),
@@ -67,9 +67,15 @@ BUGS = {
     "dequeues": (EACH_DEQUEUE, "each square that you dequeue"),
     "by rows": (changed(TABLE, *BY_ROWS), "a move upwards"),
     "wrong sign": (changed(TABLE, *WRONG_SIGN), "a move upwards"),
-    "col 0": (changed(PYTHON, "0 <= c", "0 < c"), "never enters col 0."),
-    "both edges": (changed(PYTHON, "0 <= c", "0 < c", "0 <= r", "0 < r"), "row 0 or col 0."),
-    "last row": (changed(PYTHON, "r < len(grid)", "r < len(grid) - 1"), "enters the last row."),
+    "col 0": (changed(PYTHON, "0 <= c", "0 < c"), "never enters col 0 of the board."),
+    "both edges": (
+        changed(PYTHON, "0 <= c", "0 < c", "0 <= r", "0 < r"),
+        "row 0 or col 0 of the board.",
+    ),
+    "last row": (
+        changed(PYTHON, "r < len(grid)", "r < len(grid) - 1"),
+        "enters the last row of the board.",
+    ),
     "overflow": (WRAPS_ROUND, "overflows"),
     "gives up": (doing("return -1"), None),
     "630 gives up": ("def shortestPath2(grid):\n    return -1\n", None),
@@ -112,7 +118,7 @@ def test_the_lesson_is_on_what_the_code_did(tmp_path, bug, lesson):
 
 def test_an_answer_that_is_printed_and_not_returned(tmp_path):
     program = program_of(tmp_path, changed(PYTHON, "return far", "return print('Moves:', far)"))
-    assert "doesn't return it" in explained(program).hint
+    assert "doesn't return that answer" in explained(program).hint
 
 
 def test_the_lessons_that_are_named_exist():
@@ -130,7 +136,7 @@ def test_an_overflow_of_8_bits(tmp_path, answer, is_8_bits):
 @pytest.mark.slow
 def test_code_that_has_a_visited_set_is_not_told_that_it_has_none(tmp_path):
     reason = explained(program_of(tmp_path, changed(SEARCHES["layers"], *NEVER_EMPTIED)), NO_PATH)
-    assert "where there is no path" in reason.hint
+    assert "which has no path" in reason.hint
     assert "visit" not in reason.hint + reason.first_wrong.message
 
 

@@ -45,7 +45,7 @@ CALL = 'call = "hops(grid, source, destination)"\n'
         ('call = "f(grid, grid)"', "grid twice"),
         ('call = "f(grid, source)"', "also needs destination"),
         ('call = "f(rows)"', "also needs cols"),
-        ('call = "f()"', "must have a grid"),
+        ('call = "f()"', "must have arguments for a grid"),
         (CALL + "move = 'king'", "'move' is not a key"),
         (CALL + "moves = ['king']", "moves must be 'knight' or"),
         (CALL + "open = true", "open must be 0 or 1"),
@@ -151,7 +151,7 @@ def test_only_the_named_function_is_judged(tmp_path):
     assert [each.name for each in found(tmp_path, PYTHON + HOPS, problem=problem)] == ["hops"]
     (missing,) = found(tmp_path, PYTHON + "def hops(grid): pass", problem=problem)
     assert (
-        "The file has shortestPath(grid, source, destination), hops(grid)."
+        "Your code has shortestPath(grid, source, destination), hops(grid)."
         in missing.refusal.message
     )
 
@@ -280,7 +280,10 @@ def test_a_compiled_language(tmp_path, name, problem):
 )
 def test_types_that_do_not_fit_are_named_as_the_cause(tmp_path, code, name):
     (reply,) = replies(tmp_path, code, name, Board.empty(5, 5), problem=problem_of(tmp_path, CALL))
-    assert reply.verdict(4) == "unreadable" and "function don't match" in reply.message
+    assert (
+        reply.verdict(4) == "unreadable"
+        and "function's arguments or result don't match" in reply.message
+    )
 
 
 def test_none_can_stand_for_no_path(tmp_path):
@@ -336,7 +339,7 @@ def test_null_is_called_null(tmp_path):
 
 def test_a_tuple_of_results_is_said_not_to_be_taken(tmp_path):
     (reply,) = replies(tmp_path, changed(PYTHON, "return far", "return far, []"))
-    assert "Return the number alone" in reply.message
+    assert "Return only the number" in reply.message
 
 
 def test_code_that_hangs_only_on_tuples_is_given_lists(tmp_path):

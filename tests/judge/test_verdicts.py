@@ -142,7 +142,7 @@ def test_the_boards_are_fair_and_their_answers_true(problem):
 def test_what_accepted_solutions_differ_on_is_only_a_note(tmp_path):
     result = checked(tmp_path, changed(PYTHON, "return far", "return far or -1"))
     assert result.verdict == "passed"
-    assert "source is the destination, your code returns -1" in result.notes[0]
+    assert "destination are the same square, your code returns -1" in result.notes[0]
 
 
 @pytest.mark.usefixtures("few_boards")
@@ -199,7 +199,7 @@ def test_a_blocked_source_is_tried_and_is_shown_as_it_was_given(tmp_path, guard,
     failure = as_json(result)["failure"]
     assert (failure["grid"], failure["source"], failure["expected"]) == (grid, (0, 0), -1)
     assert "because (0,0) is a barrier" in failure["message"]
-    assert "source is S (0,0)" in "".join(as_page(result))
+    assert "source is at (0,0), shown as S" in "".join(as_page(result))
 
 
 @pytest.mark.parametrize(("side", "is_endless"), [(3, True), (20, False)])

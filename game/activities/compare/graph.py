@@ -17,7 +17,7 @@ PANEL_WIDTH = 812
 USUAL_ROWS = 6  # room is left for so many from the start, whatever the depth
 NOT_NEEDED = LegendItem.UNNEEDED, "Never dequeued"
 NOT_WITH_MUD = (
-    "The graph's layers count moves, and this board has mud. Remove the mud to see the graph."
+    "The graph's layers ignore costs, and this board has mud. Remove the mud to see the graph."
 )
 
 
@@ -44,9 +44,9 @@ def panel_width_for(board: Board) -> int:
 def caption_of(graph: GraphDiagram) -> str:
     """Say what the lines mean, and what is left out."""
     if not graph.layout.has_layers:
-        return "This is the DFS tree. Other moves are left out."
+        return "This is the DFS tree. The moves that DFS did not use are not drawn."
     if not graph.is_whole:
-        return "Each line is a move. Unvisited squares are left out."
+        return "Each line is a move. Unvisited squares are not drawn."
     if graph.stresses_shortcuts and any(map(graph.layout.could_be_a_shortcut, graph.layout.edges)):
         return "Orange lines are moves that BFS did not use."
     return "Each bold line joins a square to its parent."

@@ -35,10 +35,12 @@ from game.runs.scene import Arrow, ArrowKind, Legend, LegendItem, Mark, Scene
 
 STARS = (1, 2, 3)
 BARRIERS: Legend = ((roadblock_swatch, "Your barrier"), (LegendItem.BARRIER, "Fixed barrier"))
-START = "Click a square to put a barrier on it. You must leave at least one path open."
+START = (
+    "Click a square to put a barrier on it. You must leave at least one path to the destination."
+)
 HINT = (
     "Each pink square is on a shortest path. "
-    "The distance grows only when you have blocked all the shortest paths."
+    "The path gets longer only when you have blocked all the shortest paths."
 )
 
 
@@ -295,9 +297,9 @@ class Detour(Series):
             return "BFS finds any path that is left, so you have to block every shortest path."
         return (
             f"If you had only one barrier, {name_of(puzzle.greedy_choice)} would be the best "
-            "place. "
-            f"But an answer that uses it reaches at most {puzzle.most_if_greedy} moves. "
-            "A greedy first choice does not always lead to the best result."
+            "place for it. But with a barrier there, you can make the path at most "
+            f"{puzzle.most_if_greedy} moves long. A greedy first choice does not always lead to "
+            "the best result."
         )
 
 

@@ -59,7 +59,7 @@ def _choose_file(window: Window) -> None:
     def read(path: Path) -> Work[None]:
         return _read_and_check(window, checker_of(window).file_at(path))
 
-    choose_and_read(window, "Choose a solution to run", read, _last_folder(window))
+    choose_and_read(window, "Choose a file of code to run", read, _last_folder(window))
 
 
 def _last_folder(window: Window) -> Path | None:
@@ -86,8 +86,8 @@ def offer_to_check(window: Window, path: Path, why_no_board: str) -> bool:
     cause = why_no_board.partition(". ")[0].removesuffix(".")
     text = (
         f"{cut_short(path.name, 40)} can't be opened as a board. {cause}. "
-        "If it is your solution, Knight Path can check it. "
-        "Checking runs the file, so do this only with code that you trust."
+        "If this file is your solution, Knight Path can check it. "
+        "Knight Path must run the file to check it, so do this only with code that you trust."
     )
     window.show(Prompt("Check this code?", text, [run], is_risky=True))
     return True
@@ -123,7 +123,7 @@ def _ask_for_trust(window: Window, file: SolutionFile, why: str) -> None:
 
     text = (
         f"{cut_short(file.path.name, 40)} will be able to read, change or send any of your files. "
-        f"It runs now, and again each time you save it. {why}"
+        f"Knight Path will run it now, and again each time you save it. {why}"
     )
     window.show(
         Prompt("Run this code without a sandbox?", text, [Action("Run it", agree)], is_risky=True)
@@ -185,7 +185,7 @@ def choose_problem(window: Window, under: str) -> None:
     if not checker.found.choices:  # No problem matches the code, so at least show the one in use.
         problems.append(current)
     distinct_problems = dict.fromkeys(problem for problem in problems if problem)
-    entries: Entries = [f"Which problem does {checker.code.file_name} solve?"]
+    entries: Entries = [f"Which problem was {checker.code.file_name} written for?"]
     for problem in distinct_problems:
         check = partial(check_file, file=replace(file, problem=problem))
         entries.append(_problem_entry(problem, check, is_chosen=problem == current))
@@ -270,11 +270,15 @@ def _ask_for_name(window: Window, problem: "Problem", suffix: str) -> None:
         yield from _check_and_edit(window, problem, path)
 
     def why_not(path: Path) -> str:
-        return "" if is_missing(path) else f"{path} already exists. Choose another name."
+        return (
+            ""
+            if is_missing(path)
+            else f"{path} already exists. Choose another name for the new file."
+        )
 
     folder = _last_folder(window) or window.folder or documents_folder()
     suggested = folder / f"solution{suffix}"
-    title = "Name the new solution"
+    title = "Choose a name for the new file"
     choose_and_write(window, title, suggested, (suffix,), write, why_not, name_matters=True)
 
 

@@ -41,7 +41,10 @@ WIDE_PANEL = 800
 PANEL_BESIDE_BFS = 500
 MOST_COLS_BESIDE_WIDE = 16
 FROM_CHECK = "A board from the check"
-ONLY_BY_LINE = "Knight Path can't tell which square your code is on, so it steps only by code line."
+ONLY_BY_LINE = (
+    "Knight Path can't tell which square your code is working on, so you can step only by code "
+    "line."
+)
 
 
 class RunningCode(Activity):

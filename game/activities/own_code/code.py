@@ -95,12 +95,14 @@ class OwnCode:
             return "Your code can't be run."
         if board.has_mud:
             return (
-                "This check is only about the fewest moves, so it does not run on a board with mud."
+                "Your code is checked only for the fewest moves, so it is not run on a board "
+                "with mud."
             )
         moves = self.problem.moves
         if moves != board.moves:
             return (
-                f"Your code is written for different moves. Choose “{moves.label}” above the board."
+                "Your code is written for different moves than this board uses. "
+                f"Choose “{moves.label}” in the menu above the board."
             )
         if board.barriers.size > MAX_SQUARES:
             return f"Your code can only be run on a board of up to {MAX_SQUARES:,} squares."

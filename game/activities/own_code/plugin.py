@@ -68,7 +68,9 @@ def _why_not_compare(window: Window) -> str:
 def _copy_call(window: Window) -> None:
     if run := _run_of(window):
         desktop.copy_text(run.outcome.call)
-        window.say("The call is copied. Paste it into a test or a main function.")
+        window.say(
+            "The code that calls your function is copied. Paste it into a test or a main function."
+        )
 
 
 def _show_failing_board(window: Window) -> None:
@@ -112,7 +114,7 @@ GROUPS: Groups = {
         "fill_empty_file": Action(
             "Add starter code…",
             actions.fill_empty_file,
-            tip="Write the problem, an example and a function to fill in into this file",
+            tip="Add starter code to this file: the problem, an example and a function to fill in",
             is_primary=True,
         ),
         "start_editing": Action("Open in my editor", actions.open_in_editor, is_primary=True),
@@ -149,7 +151,7 @@ GROUPS: Groups = {
         "other_problem": Action(
             "Problem…",
             partial(actions.choose_problem, under="other_problem"),
-            tip="Choose another problem, or your teacher's problem file",
+            tip="Choose another problem, or the file in which your teacher describes the problem",
         ),
         "replay_code": Action("Replay", play_from_start, tip="Watch your code run on this board"),
         "compare_code": Action(

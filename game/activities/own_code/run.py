@@ -202,7 +202,7 @@ class OwnRun(Run):
             running = Progress(share), self._toolbar(), view
             return Report("Running your code…", running, Tone.QUIET)
         words = Sentence(
-            "It is tested on small boards first, and then on larger boards.", Tone.QUIET
+            "Your code is tested on small boards first, and then on larger boards.", Tone.QUIET
         )
         progress = Progress(self.code.checking.progress)
         checking = words, progress, self._toolbar(CodeButton.CANCEL_CHECK), view
@@ -268,7 +268,8 @@ class OwnRun(Run):
             return [Sentence(f"{label}: {self._result.hint}", Tone.QUIET)]
         if self._steps and self.returned is not None:
             advice = (
-                "Knight Path can't point to one wrong step. Press Replay, and watch your variables."
+                "Knight Path can't tell which step is wrong. "
+                "Press Replay, and watch your variables."
             )
             return [Sentence(advice, Tone.QUIET, is_hint=True)]
         return []

@@ -61,7 +61,7 @@ def refusal(result: Result) -> Report:
     if result.choices:  # The code could be for any of several problems.
         return _which_problem(result)
     if result.verdict is Verdict.NOT_RUN:  # For example, this computer has no compiler for it.
-        blameless = Sentence("This is not a problem with your code.", Tone.QUIET)
+        blameless = Sentence("This is not the fault of your code.", Tone.QUIET)
         blocks = Sentence(result.notes[0], Tone.MISTAKE), blameless
         return Report("Your code can't be run here", blocks, Tone.MISTAKE)
     if is_empty(result):
@@ -79,11 +79,13 @@ def is_empty(result: Result) -> bool:
 
 def _which_problem(result: Result) -> Report:
     words = Sentence(
-        "Knight Path can't tell which problem your code solves, so it has not checked the code yet."
+        "Knight Path can't tell which problem your code was written for, so it has not checked "
+        "the code yet."
     )
     other = Sentence(
-        "If your problem is not in the list, ask your teacher for a problem file. "
-        f'You can also write one yourself, with a line such as call = "{result.choices[0].call}".',
+        "If your problem is not in the list, ask your teacher for a problem file, which "
+        "describes the function to test. You can also write that .toml file yourself, with a "
+        f'line such as call = "{result.choices[0].call}".',
         Tone.QUIET,
     )
     return Report("Which problem is it for?", (words, *(_hint(result) or [other])))
@@ -137,7 +139,7 @@ def _correct_answer_report(result: Result, what_it_did: str) -> Report:
         return Report(f"Your code {what_it_did}", blocks)
     caveat = Sentence(
         f"Your code {what_it_did} here, which is correct. "
-        "Passing tests does not prove that it is always correct."
+        "Passing tests does not prove that your code is always correct."
     )
     notes = (Sentence(_without_flags(note), Tone.QUIET) for note in result.notes)
     tone = Tone.PLAIN if result.skipped else Tone.GOOD
@@ -167,8 +169,8 @@ def _wrong_answer_report(code: OwnCode, result: Result, reply: Reply, answer: An
         return Report(headline, (*words, of_the_check(result)))
     if result.verdict is Verdict.PASSED:
         missed = (
-            f"Your code passed {counted(result.boards, 'test case')}, but none of them found this "
-            "bug."
+            f"Your code passed {counted(result.boards, 'test case')}, but none of those test "
+            "cases showed the bug that this board shows."
         )
         words.append(Sentence(missed, Tone.MISTAKE))
     return Report(headline, tuple(words), Tone.MISTAKE)
@@ -220,7 +222,8 @@ def of_the_check(result: Result) -> Sentence:
         size = size_of(result.failure.board)
         return Sentence(f"Your code failed a test case on a board of size {size}.", Tone.MISTAKE)
     return Sentence(
-        f"Your code passed {_boards(result)}. That does not prove that it is always correct.",
+        f"Your code passed {_boards(result)}. "
+        "That does not prove that your code is always correct.",
         Tone.QUIET,
     )
 

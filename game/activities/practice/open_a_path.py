@@ -23,7 +23,7 @@ from game.runs.report import Buttons, Report, Sentence, Tone, aside
 from game.runs.scene import PIECES, Arrow, ArrowKind, LegendItem, Mark, Scene, Tag
 
 ASK = (
-    "There is no path on this board. If you remove the right barrier, there will be a path. "
+    "There is no path on this board. If you remove the correct barrier, there will be a path. "
     "Click that barrier."
 )
 HINTS = (  # By how many sides are shown.

@@ -101,7 +101,10 @@ def _ask_for_code(window: Window) -> None:
     """Show a prompt in which the student types the code of a puzzle to open."""
     typed = TextField(longest=40)
     open_code = Action("Open", lambda window: _open(window, typed.text))
-    text = "Every practice board shows a code. Everyone who types that code gets the same boards."
+    text = (
+        "Every practice board shows a puzzle code. "
+        "Everyone who types that code gets the same boards."
+    )
     window.show(
         Prompt(
             "Open a puzzle by its code",

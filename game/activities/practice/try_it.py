@@ -253,8 +253,8 @@ class Try(Challenge):
             return "You win: no path!", f"BFS visits {reached}, but never the destination."
         if self.claims_no_path:
             reason = (
-                "There is a path. You can only be sure that there is none "
-                "after you have visited every reachable square."
+                "There is a path. You can only be sure that there is no path after you have "
+                "visited every reachable square."
             )
             return f"You said no path; BFS needs {answer.distance:,}", reason
         move = self.wrong_move

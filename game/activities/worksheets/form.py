@@ -71,7 +71,8 @@ def ask_for_worksheets(window: Window) -> None:
         Action("As a course", partial(submit, suffix=".knight")),
     ]
     text = (
-        "Each student gets a different board. Its answer lies between Min moves and Max moves. "
+        "Each student gets a different board. "
+        "The length of its shortest path is between Min moves and Max moves. "
         "The same settings always give the same boards. "
         f"The boards use {moves.phrase}, like the board that is open now."
     )

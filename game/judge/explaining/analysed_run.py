@@ -273,7 +273,10 @@ class AnalysedRun:
         message = f"{found}, but it returned {self.replay.returned}."
         problem = self.replay.reply.problem
         if problem and problem.returns == "squares" and self.expected >= 0:
-            message += f" That path has {counted(self.expected + 1, 'square')}."
+            message += (
+                f" A shortest path has {counted(self.expected + 1, 'square')}, including the "
+                "first and the last."
+            )
         if at is None:
             at = len(self.trace) - 1
         return self.blame(at, square, message)
@@ -281,7 +284,7 @@ class AnalysedRun:
     def blame_first_count(self, at: int, start: Square, base: int) -> FirstWrong:
         answer = f"{self.returned_count} for a path of {moves_in_words(self.expected)}"
         return self.blame(
-            at, start, f"Your code started counting at {base}, so it returned {answer}."
+            at, start, f"Your code started counting the moves at {base}, so it returned {answer}."
         )
 
 

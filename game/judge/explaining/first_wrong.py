@@ -84,8 +84,8 @@ def _shared_rows(run: AnalysedRun) -> Iterator[FirstWrong]:
             table, col = cols_changed.pop()
             made_at = next(index for index, write in run.writes() if write.table == table)
             message = (
-                f"All the rows of {table} are the same list. Line {traced.line} assigned to one "
-                f"square, and that changed {len(writes)} squares in col {col}."
+                f"All the rows of {table} are the same list. So when line {traced.line} assigned "
+                f"a value to one square, it changed {len(writes)} squares in col {col}."
             )
             yield run.blame(made_at, writes[-1].square, message)
             return
@@ -100,13 +100,15 @@ def _illegal_moves(run: AnalysedRun) -> Iterator[FirstWrong]:
         message = ""
         if visit.parent is None:  # The search started here.
             if not is_open and _claims_too_few_moves(run):
-                message = f"Your code started from {square}, which is a barrier."
+                message = f"Your code started its search from {square}, which is a barrier."
         elif not is_open:
             # Enqueuing it is harmless unless the code then used it.
             if visit.has_children or _gave_the_answer(run, visit):
                 message = f"{went_there}, which is {_why_closed(run, visit.square)}."
         elif not visit.is_legal_move:
-            message = f"{went_there}, which is not one move from {name_of(visit.parent.square)}."
+            message = (
+                f"{went_there}, but no legal move goes there from {name_of(visit.parent.square)}."
+            )
         if message:
             yield run.blame(visit.enqueued_at, visit.square, message)
 
@@ -128,7 +130,10 @@ def _why_closed(run: AnalysedRun, square: Square) -> str:
     if run.board.contains(square):
         return "a barrier"
     if min(square) + run.replay.shift < 0:
-        return "off the board. In Python a negative index is not an error: it counts from the end"
+        return (
+            "off the board. "
+            "In Python, a negative index is not an error: it counts back from the end of the list"
+        )
     return "off the board"
 
 
@@ -159,13 +164,14 @@ def _miscounts(run: AnalysedRun) -> Iterator[FirstWrong]:
             yield used_a_stack  # The count may be correct for a queue, so the stack is to blame.
             return
         message = (
-            f"When your code dequeued {square}, {location.variable} was {count.value}, but it "
-            f"should be {correct}. The count must go up once for each layer."
+            f"When your code dequeued {square}, the variable {location.variable} was "
+            f"{count.value}, but it should be {correct}. The count of moves must go up once for "
+            "each layer (all the squares at one distance from the source)."
         )
     else:
         message = (
-            f"Your code gave {square} the distance {count.value}, but along its path the distance "
-            f"is {correct}."
+            f"Your code gave {square} the distance {count.value}. "
+            f"But along the path that your code took to that square, the distance is {correct}."
         )
     yield run.blame(count.at, count.square, message)
 
@@ -208,9 +214,15 @@ def _dequeued_again(run: AnalysedRun) -> Iterator[FirstWrong]:
 def _needless_visit(run: AnalysedRun, visit: Visit, earlier: Visit) -> FirstWrong:
     """Blame the line that enqueued `visit`, although `earlier` had been to the same square."""
     was_in_queue = run.replay.has_queue and earlier.dequeued_at[0] > visit.enqueued_at
-    when = "while it was still in the queue" if was_in_queue else "by a path that is no shorter"
+    when = (
+        "while that square was still in the queue"
+        if was_in_queue
+        else "by a path that is no shorter than before"
+    )
     square = name_of(visit.square)
-    message = f"Your code {_verb(run)} {square} again {when}, and searched from it again."
+    message = (
+        f"Your code {_verb(run)} {square} again {when}, and then searched from that square again."
+    )
     lesson = "late-marking" if was_in_queue else ""
     return replace(run.blame(visit.enqueued_at, visit.square, message, lesson), is_a_revisit=True)
 
@@ -247,7 +259,11 @@ def _crash(run: AnalysedRun) -> Iterator[FirstWrong]:
     error = reply.message.split(":")[0].rstrip(".")  # "KeyError: 3." gives "KeyError".
     if error == "IndexError" and traced.reads and not run.board.contains(traced.reads[-1]):
         square = traced.reads[-1]
-        yield run.blame(at, square, f"Your code read {name_of(square)}, which is off the board.")
+        yield run.blame(
+            at,
+            square,
+            f"Your code tried to read the square {name_of(square)}, which is off the board.",
+        )
     names = dict.fromkeys(_VARIABLE.findall(run.code_at(at)))  # Each name once, in order.
     values = [f"{name} = {traced.variables[name]}" for name in names if name in traced.variables]
     if values:

@@ -29,25 +29,32 @@ _SLOWS_SHARPLY = (
     "Your code is correct on smaller boards, but it gets very much slower as the board grows. "
     "This often means that it searches from the same squares again and again."
 )
-_NEVER_STOPS = "Your code finds short paths, but it does not stop here, where there is no path."
-_CHECK_THE_LOOP = (
-    "The source has no legal move, so check that the loop ends when the queue is empty, and that "
-    "the search stays on the board."
+_NEVER_STOPS = (
+    "Your code finds short paths, but it does not stop on this board, which has no path to the "
+    "destination."
 )
-_CHECK_THE_MARKS = "Check that you are marking squares as visited, and skipping the marked ones."
+_CHECK_THE_LOOP = (
+    "On this board, no legal move leaves the source. "
+    "Check that your loop ends when the queue is empty, and that your search stays on the board."
+)
+_CHECK_THE_MARKS = (
+    "Check that you are marking squares as visited, and that you skip every square that is "
+    "already visited."
+)
 _QUEUE_IS_ALWAYS_TRUE = (
-    "The loop must end when the queue is empty. A queue.Queue counts as true even when it is "
-    "empty, so write `while not queue.empty():`."
+    "The loop must end when the queue is empty. In a condition, a queue.Queue is true even when "
+    "it is empty, so write `while not queue.empty():`."
 )
 _STARTS_ON_A_BARRIER = "Your code finds a path even though the top left square is a barrier."
 _OVERFLOWS = (
-    "Your wrong answers are all close to the smallest integer. This happens when you use the "
-    "largest integer for infinity and add 1 to it, because the sum overflows. Skip the squares "
-    "that were never reached."
+    "Your wrong answers are all close to the most negative integer. This happens when you use "
+    "the largest integer for infinity and add 1 to it, because the sum overflows. Don't add 1 to "
+    "the distance of a square that was never reached."
 )
 _OVERFLOWS_A_BYTE = (
-    "Your code is correct on short paths, but on this long path it is wrong by a multiple of "
-    "256. This happens when a count overflows an 8-bit type, such as char or byte."
+    "Your code is correct on short paths, but on this long path its answer is wrong by a "
+    "multiple of 256. This happens when the count of moves overflows an 8-bit type, such as char "
+    "or byte."
 )
 LESSONS: dict[str | None, str] = {DEPTH_FIRST: "stack", _SLOWS_SHARPLY: "late-marking"}
 
@@ -81,7 +88,7 @@ def hint_for(program: Program, failure: Failure, wrong: FirstWrong | None) -> Wo
     numbers_printed = re.findall(r"-?\d+", failure.printed)
     prints_answer = numbers_printed and numbers_printed[-1] == str(failure.wanted)
     if prints_answer and "returned None" in failure.reply.message:
-        return "Your code prints the correct answer here, but doesn't return it."
+        return "Your code prints the correct answer on this board, but doesn't return that answer."
     return (yield from _hint_from_probes(program, failure))
 
 
@@ -130,7 +137,7 @@ def _wrong_only_without_a_path(probes: list[_Probe], problem: Problem) -> str | 
         no_path_answer = "an empty path"
     return (
         "Your code is correct whenever there is a path. "
-        f"When there is no path, it must return {no_path_answer}."
+        f"When there is no path, your function must return {no_path_answer}."
     )
 
 
@@ -194,9 +201,9 @@ def _hint_for_endless(
     language = LANGUAGES[program.submission.language or "python"]
     if may_revisit_squares and (type_name := language.key_compared_by_identity(code)):
         return (
-            f"Your code looks for {type_name} values in a collection. "
-            "Two such values are never equal, even if they hold the same row and col. "
-            "Mark the visited squares in a table of booleans instead."
+            f"Your code looks for {type_name} values in a collection. Two separate {type_name} "
+            "values are never equal, even if they hold the same row and col. Use a table of "
+            "booleans to record the visited squares instead."
         )
 
     # On a large board, the code may not be endless but only very slow.

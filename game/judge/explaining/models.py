@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from game.board import KNIGHT, RIGHT, Board, Square, name_of
+from game.board import KNIGHT, RIGHT, Board, Square
 from game.judge.testing.boards import Rules, fewest_moves
 from game.search.work import finish
 
@@ -24,11 +24,12 @@ Models = Iterator[tuple[str, Model]]  # each with its hint
 
 DEPTH_FIRST = (
     "Your code gives the same answers as a depth-first search. "
-    "It continues from the newest square, as a stack does. "
+    "It always continues from the newest square that it has found, as a stack does. "
     "To find the shortest path, use a queue, which removes the oldest square first."
 )
 _COUNTS_DEQUEUES = (
-    "Your count goes up for each square that you dequeue. It should go up once for each layer."
+    "Your count of moves goes up for each square that you dequeue. "
+    "It should go up once for each layer (all the squares at one distance from the source)."
 )
 _MOST_ORDERS = 8
 
@@ -37,7 +38,11 @@ def models(rules: Rules, made: list[Square], code: str) -> Models:
     """Yield the likeliest first. `made` has the moves that the code was seen to make."""
     yield from _wrong_moves(rules, made)
     if not rules.corners_only:
-        yield "Your code swaps row and col. The first number of a square is its row.", _swapped
+        yield (
+            "Your code swaps row and col. "
+            "A square is written as (row, col), so its first number is the row.",
+            _swapped,
+        )
     yield "Whenever there is a path, your answer is one too high.", partial(_off_by, 1)
     yield "Whenever there is a path, your answer is one too low.", partial(_off_by, -1)
     yield "Your code moves onto barriers as if they were open squares.", _without_barriers
@@ -54,7 +59,10 @@ def _wrong_moves(rules: Rules, made: list[Square]) -> Models:
     if rules.moves == RIGHT:
         # Filling a table by rows and mistaking a sign both lose the upward moves.
         downward = [(down, over) for down, over in legal if down > 0]
-        hint = "Your code misses every path that needs a move upwards, which is (-1,2) or (-2,1)."
+        hint = (
+            "Your code misses every path that needs a move upwards. "
+            "Those moves are (-1,+2) and (-2,+1), written as (change in row, change in col)."
+        )
         yield hint, partial(fewest, steps=downward)
         hint = "Your code also moves left, which this problem does not allow."
         yield hint, partial(fewest, steps=KNIGHT.steps)
@@ -80,7 +88,10 @@ def _wrong_bounds(rules: Rules) -> Models:
         edges["the last col"] = [np.s_[:, -1]]
         edges["the last row or the last col"] = [np.s_[-1, :], np.s_[:, -1]]
     for name, places in edges.items():
-        hint = f"Your code never enters {name}. Look for an off-by-one error in your bounds check."
+        hint = (
+            f"Your code never enters {name} of the board. Look for an off-by-one error in your "
+            "bounds check, which tests whether a square is on the board."
+        )
         yield hint, partial(_with_squares_set, places=places, is_barrier=True)
 
 
@@ -99,12 +110,14 @@ def _about_moves(steps: Sequence[Square], made: Sequence[Square]) -> str:
         sentences.append(f"Your code never makes {_the_moves(missing)}.")
     if extra := sorted(set(made) - set(steps)):
         sentences.append(f"Your code makes {_the_moves(extra)}, which the problem doesn't allow.")
+    sentences.append("A move is written as (change in row, change in col).")
     return " ".join(sentences)
 
 
 def _the_moves(steps: list[Square]) -> str:
     noun = "move" if len(steps) == 1 else "moves"
-    return f"the {noun} {', '.join(map(name_of, steps))}"
+    changes = ", ".join(f"({down:+},{over:+})" for down, over in steps)
+    return f"the {noun} {changes}"
 
 
 def _orders_in(code: str, steps: Sequence[Square]) -> list[list[Square]]:

@@ -62,7 +62,7 @@ def _never_arrived(run: AnalysedRun) -> Iterator[FirstWrong]:
     returned_in_loop = run.replay.has_queue and run.indent_at(-1) > run.indent_at(last_dequeue_at)
     if last_visit and returned_in_loop and not _answered_no_path(run):
         square = last_visit.square
-        where = f"Your code was at {name_of(square)} and had not reached {_goal_in_words(run)}"
+        where = f"Your code was at {name_of(square)} and had not reached {_goal_in_words(run)} yet"
         yield run.blame_answer(where, square, at=run.cause_of_return("if", "elif"))
     elif run.expected < 0:
         yield run.blame_answer(_NO_PATH)
@@ -121,7 +121,10 @@ def _missed_goal(run: AnalysedRun) -> Iterator[FirstWrong]:
         this_line_and_next = " ".join(run.code_lines[line : line + 2])
         skipped_the_return = run.trace[at + 1].line > line + 1
         if _IF_THEN_RETURN_VARIABLE.match(this_line_and_next) and skipped_the_return:
-            message = f"Your code dequeued {goal}, but this test did not stop the search."
+            message = (
+                f"Your code dequeued {goal}, but the condition on this line did not stop the "
+                "search."
+            )
             yield run.blame(at, run.goal, message)
 
 
@@ -159,8 +162,9 @@ def stack_instead_of_queue(run: AnalysedRun) -> Iterator[FirstWrong]:
             if is_nearer and is_on_stack:
                 message = (
                     f"Your code removed the newest square, {name_of(visit.square)}, at distance "
-                    f"{visit.moves}, before {name_of(older.square)}, at distance {older.moves}. "
-                    "That is a stack. BFS needs a queue, which removes the oldest square first."
+                    f"{visit.moves}, before the older square {name_of(older.square)}, at distance "
+                    f"{older.moves}. That is how a stack works. BFS needs a queue, which removes "
+                    "the oldest square first."
                 )
                 yield run.blame(at, visit.square, message, lesson="stack")
                 return
@@ -193,11 +197,17 @@ def _never_dequeued(run: AnalysedRun, visit: Visit) -> FirstWrong:
     if not is_in_queue_at_end:
         in_queue_at = [at for at in range(len(run.trace)) if _may_be_in_queue(run, square, at)]
         dropped_at = in_queue_at[-1] + 1 if in_queue_at else visit.enqueued_at
-        message = f"Your code dropped {name_of(square)} from the queue, and never searched from it."
+        message = (
+            f"Your code dropped {name_of(square)} from the queue, and never tried the moves from "
+            "that square."
+        )
         return run.blame(dropped_at, square, message)
 
     moves = moves_in_words(run.expected)
-    left_behind = f"But {name_of(square)} was still in the queue, and is on a path of {moves}."
+    left_behind = (
+        f"But {name_of(square)} was still in the queue. "
+        f"A path from the source to the destination through {name_of(square)} has {moves}."
+    )
     last_visit = run.current_visit_at[-1]
     if last_visit and last_visit.square == run.goal:
         message = f"Your code dequeued {name_of(run.goal)} at distance {last_visit.moves}."
@@ -219,9 +229,9 @@ def _skipped_move(run: AnalysedRun, visit: Visit, square: Square) -> FirstWrong:
     there = name_of(square)
     if by_longer_path := run.first_visit(square):
         message = (
-            f"Your code reached {there} in {moves_in_words(by_longer_path.moves)}. "
-            f"Going there from {here} needs only {moves_in_words(visit.moves + 1)}, "
-            "but your code never made that move."
+            f"Your code reached {there} in {moves_in_words(by_longer_path.moves)}. A path through "
+            f"{here} reaches {there} in only {moves_in_words(visit.moves + 1)}, but your code "
+            f"never moved from {here} to {there}."
         )
         lesson = "stack" if run.replay.order == "recursion" else ""  # A recursion acts as a stack.
         return run.blame(_line_that_skipped(run, visit, square), square, message, lesson)
@@ -232,9 +242,15 @@ def _skipped_move(run: AnalysedRun, visit: Visit, square: Square) -> FirstWrong:
         search_has_begun = run.current_visit_at[at] is not None
         is_mark = write.square == square and not write.is_initial
         if is_mark and search_has_begun and at <= visit_ended_at:
-            message = f"Your code marked {there} in {write.table}, but never went there."
+            message = (
+                f"Your code marked {there} in your variable {write.table}, but the search never "
+                "went to that square."
+            )
             return run.blame(at, square, message)
-    message = f"At {here}, your code skipped {there}, which is open and was never visited."
+    message = (
+        f"From {here}, your code skipped the move to {there}. "
+        "That square is not a barrier, and was never visited."
+    )
     return run.blame(_line_that_skipped(run, visit, square), square, message)
 
 

@@ -87,7 +87,7 @@ def _correct_table_wrong_answer(run: AnalysedRun, origin: _TableOrigin) -> Itera
     start_write = run.last_writes.get(origin.start)
     if origin.base == 1 and start_write and run.returned_count == value:  # It never subtracts 1.
         yield run.blame_first_count(start_write.at, origin.start, origin.base)
-    yield run.blame_answer(f"Your table holds {value} for {name_of(goal)}", goal)
+    yield run.blame_answer(f"Your table of distances holds {value} for {name_of(goal)}", goal)
 
 
 def _wrong_squares_on_shortest_paths(
@@ -144,12 +144,12 @@ def _too_low(run: AnalysedRun, origin: _TableOrigin) -> Iterator[FirstWrong]:
     if square in distances:
         why = f"but the correct distance is {distances[square] + origin.base}"
     elif run.board.is_open(square):
-        why = "although no path leads there"
+        why = "although no path reaches that square"
     else:
-        why = "although it is a barrier"
+        why = "although that square is a barrier"
     at = run.last_writes[square].at
     if off_board := [read for read in run.trace[at].reads if not run.board.contains(read)]:
-        why += f". It had just read {name_of(off_board[0])}, which is off the board"
+        why += f". Your code had just read {name_of(off_board[0])}, which is off the board"
     message = f"Your code gave {name_of(square)} the distance {too_low[square]}, {why}."
     yield run.blame(at, square, message)
 
@@ -171,8 +171,8 @@ def _why_wrong(
 ) -> Iterator[FirstWrong]:
     """Explain why `square` lacks its value, although `parent`, one move before it, is correct."""
     message = (
-        f"In your table, {name_of(square)} {_contents_in_words(run, square)}. "
-        f"It should be {correct_value}, because it is one move from {name_of(parent)}."
+        f"In your table of distances, {name_of(square)} {_contents_in_words(run, square)}. "
+        f"Its value should be {correct_value}, because it is one move from {name_of(parent)}."
     )
     written_at, write = run.last_writes[square]
     was_filled = not write.is_initial
@@ -184,7 +184,10 @@ def _why_wrong(
         message += f" Your loops never reached {name_of(filled_from)}."
         yield run.blame(_short_loop(run, missed=filled_from), square, message)
     elif _parent_was_filled_too_late(run, iterations, parent, square):
-        message += f" Your loops handled this square before {name_of(parent)} had its distance."
+        message += (
+            f" Your loops handled {name_of(square)} too early, before {name_of(parent)} had its "
+            "distance."
+        )
         lesson = "dp-by-rows" if run.board.moves == RIGHT else ""  # It uses the Right only moves.
         yield run.blame(_outermost_loop(run, iterations[square]), square, message, lesson)
     elif was_filled:  # The code wrote a wrong number.

@@ -89,7 +89,8 @@ def _solutions_or_refusal(
             outline = language.outline(code)
             if len(outline.statements) + len(outline.functions) > _MAX_STATEMENTS:
                 raise UserError(
-                    "The file has too much other text in it. Put the solution in a file of its own."
+                    "The file has too much text that is not part of the solution. "
+                    "Put the solution in a file of its own."
                 )
             outlines.append(outline)
             helpers = _helpers(language, code, file.path, allowed_helpers)
@@ -105,7 +106,9 @@ def _without_a_solution(file: Submission, outlines: list[Outline]) -> Submission
     if outline.tab_error:  # the function may be there, but seem to be inside another
         return Submission(file.path, file.text, refusal=outline.tab_error)
     functions = outline.functions
-    message = f"No solution was found. {guess.advice(functions, functions, file.judged_by)}"
+    message = (
+        f"No solution was found in this file. {guess.advice(functions, functions, file.judged_by)}"
+    )
     refused = Submission(file.path, file.text, refusal=refusal(message))
     if file.judged_by:
         return replace(refused, may_be_misnamed=bool(guess.candidates(functions, file.judged_by)))
@@ -139,7 +142,7 @@ def _read(path: Path) -> str:
         raise UserError(f"The file can't be read: {error.strerror}.") from None
     if len(data) > limit:
         raise UserError(
-            f"The file is too large for a solution. The limit is {limit // 1024:,} KiB."
+            f"This file is too large to be checked. The limit is {limit // 1024:,} KiB."
         )
     text = _notebook_code(data) if suffix == ".ipynb" else _decoded(data)
     return _INVISIBLE_CHARACTER.sub(" ", text)
@@ -167,7 +170,7 @@ def _notebook_code(data: bytes) -> str:
         raise UserError("This file is not a valid Jupyter notebook.") from None
     if len(code) > MAX_BYTES:
         raise UserError(
-            "The code in this notebook is too large for a solution. "
+            "The code in this notebook is too large to be checked. "
             f"The limit is {MAX_BYTES >> 10} KiB."
         )
     return _NOTEBOOK_COMMAND.sub(r"\1pass", code)

@@ -253,27 +253,32 @@ def advice(
     public = [each for each in functions if not _is_private(each)]
     headings = [printable(f"{each.name}({', '.join(each.parameters)})", 120) for each in public]
     more = " and more" if len(headings) > _MAX_LISTED else ""
-    listing = f"The file has {', '.join(headings[:_MAX_LISTED]) or 'no function'}{more}."
+    listing = f"Your code has {', '.join(headings[:_MAX_LISTED]) or 'no function'}{more}."
     if problem is None:
         return f"{listing} {_how_to_give_a_problem(choices(likely))}"
     misnamed = candidates(functions, problem)
     remedy = (
-        f"If {misnamed[0].name} is the solution, rename it." if misnamed else _WHAT_CAN_BE_CHECKED
+        f"If {misnamed[0].name} is your solution, rename it to {problem.function}."
+        if misnamed
+        else _WHAT_CAN_BE_CHECKED
     )
-    return f"The function must be {problem.call}. {listing} {remedy}"
+    return f"This problem needs a function called {problem.call}. {listing} {remedy}"
 
 
 def _how_to_give_a_problem(suitable: Sequence[Problem]) -> str:
     """Explain --problem, with the problems that suit the user's code, or else with all of ours."""
     call = suitable[0].call if suitable else EXAMPLE
-    sentences = [f'Add --problem FILE, where the file has a line such as call = "{call}".']
+    sentences = [
+        "To say which function to test, create a text file called problem.toml with a line such "
+        f'as call = "{call}". Then add --problem problem.toml to the command.'
+    ]
     bundled = bundled_problems()
     names = [each.name for each in suitable if each.is_bundled] if suitable else list(bundled)
     if names:
         flags = [f"--problem {name} ({bundled[name].function})" for name in dict.fromkeys(names)]
         sentences.append(
-            "You can also use a built-in problem, if you give your function the name in "
-            f"brackets: {' or '.join(flags)}."
+            "You can also use a built-in problem. Add its flag to the command, and rename your "
+            f"function to the name in brackets: {' or '.join(flags)}."
         )
     if not suitable:
         sentences.append(_WHAT_CAN_BE_CHECKED)

@@ -55,19 +55,22 @@ _DATA = (".csv", ".json", ".knight", ".toml", ".class", ".pyc", ".o")
 _NOTES_SUFFIXES = (".md", ".markdown", ".txt", ".html")
 
 _FOLDER_IN_DOUBT = (
-    "These files are in one folder or zip, but that folder could belong to a class section "
-    "instead of one student."
+    "These files are in one folder or zip, but that folder could hold the work of several "
+    "students, such as a class section."
 )
 _CANVAS_IN_DOUBT = (
-    "These files are named like the Canvas files of one student. They could still be from "
-    "different students, so they get no Canvas id. Such names are trusted only inside Canvas's "
-    "own submissions.zip, and only if most students in it have one solution."
+    "The names of these files suggest that they are from one Canvas student. They could still be "
+    "from different students, so they get no Canvas id. Knight Path trusts such names only "
+    "inside Canvas's own submissions.zip, and only if most students in that zip have one "
+    "solution."
 )
-_NOT_MARKED = "{name} is not marked, because it is a helper, a test, notes or data."
+_NOT_MARKED = (
+    "{name} gets no score, because it is not a solution. It is a helper, a test, notes or data."
+)
 _SHARED_ID = (
-    "{file} is marked separately and gets no id, because files in another folder or under "
-    "another name have the same id. If they all belong to one student, put them in one folder "
-    "under one name."
+    "{file} is marked separately and gets no student id, because files in another folder or "
+    "under another student name have the same id. If all those files belong to one student, put "
+    "them in one folder under one student name."
 )
 
 
@@ -330,7 +333,9 @@ class Collector:
             students.append(student)
         names = printable(", ".join(each.owner.name for each in students if not each.is_extra))
         # Only one of them carries the warning, so that it is shown once.
-        students[0].warning = f"Each of these files is marked separately: {names}. {why}"
+        students[
+            0
+        ].warning = f"Each of these files is marked separately, with its own score: {names}. {why}"
         return students
 
     def _has_solution(self, files: list[File]) -> bool:
@@ -389,7 +394,7 @@ def _about_several_solutions(student: Student) -> str:
     names = ", ".join(f"{each.name} in {each.path.name}" for each in student.solutions)
     return (
         f"{student.name} has {len(student.solutions)} solutions: {printable(names)}. "
-        "The lowest score counts. Unchanged starter code is ignored."
+        "The lowest score counts as the final score. Unchanged starter code is ignored."
     )
 
 

@@ -37,7 +37,10 @@ _TOOL_FILES = re.compile(
 )
 _HIDDEN = re.compile(r"\.+[^. ].*")
 _PAGE = re.compile(r"(online|_)text\.html$")
-_LINK = "This file is a link, and links are not followed. Submit the code itself."
+_LINK = (
+    "This file is only a link to another file, and Knight Path does not follow links. "
+    "Submit the code itself."
+)
 _EMPTY = "The folder is empty."
 _UNPACKING_ERRORS = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 

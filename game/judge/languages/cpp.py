@@ -262,7 +262,9 @@ def _compile_error(output: str) -> CannotRunError:
         message = "This compiler is clang, which can't initialize an array of variable size as "
         return CannotRunError(Ending.NOT_RUN, f"{message}GCC does. Install GCC.", line)
     if file == "adapter" and not line:  # our call of the function doesn't compile
-        misfit = "The types in your function don't match the problem's arguments and answer."
+        misfit = (
+            "The types of your function's arguments or result don't match what the problem needs."
+        )
         return CannotRunError(Ending.UNREADABLE, f"{misfit} {_FORMS_TAKEN} ({cause})")
     where = f" (in {file.removeprefix('helpers/')})" if file.startswith("helpers/") else ""
     return CannotRunError(Ending.UNREADABLE, f"Your code doesn't compile{where}: {cause}.", line)

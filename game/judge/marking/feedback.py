@@ -19,7 +19,9 @@ from game.judge.results import GroupMark, Result
 FEEDBACK_START = "Knight Path's feedback for "
 GRADESCOPE_START = '{"score": '
 
-_NO_SCORE = "There is no score yet, because the marking computer could not run your code."
+_NO_SCORE = (
+    "There is no score yet, because the computer that marks the homework could not run your code."
+)
 _STARTER_IS_IGNORED = "Unchanged starter code is ignored."
 
 
@@ -47,7 +49,7 @@ def which_counts(results: Sequence[Result]) -> list[str]:
         ]
     return [
         f"You submitted {len(results)} solutions. "
-        f"The lowest score counts, so your score is {score}. "
+        f"The lowest score counts as your final score, so your score is {score}. "
         f"{_STARTER_IS_IGNORED}"
     ]
 
@@ -62,7 +64,7 @@ def feedback(student: str, results: Sequence[Result]) -> bytes:
         elif result.groups:
             lines.append(
                 f"Score: {result.score} of 100. "
-                "This is the average over these groups of test cases:"
+                "This is the average of your percentages in these groups of test cases:"
             )
         else:
             lines.append(f"Score: {result.score} of 100, because your code could not be checked.")
@@ -106,8 +108,8 @@ def _explanation(result: Result) -> str:
     if result.lesson:
         command = f"knight-path --lesson {result.lesson}"
         lines.append(
-            "If you have the Knight Path program, you can open a lesson about this mistake: "
-            f"{command}"
+            "If you have the Knight Path program, this command opens a lesson about your "
+            f"mistake: {command}"
         )
     return _without_our_folders("\n".join(lines))
 

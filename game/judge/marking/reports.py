@@ -73,7 +73,7 @@ def as_page(result: Result) -> Iterator[str]:
     if result.failure:
         yield from _about_failure(result, result.failure)
     elif result.verdict is Verdict.PASSED:
-        yield f"{_passed(result)} Passing tests does not prove that it is always correct."
+        yield f"{_passed(result)} Passing tests does not prove that your code is always correct."
     else:  # the code could not be run, and the first note says why
         yield notes.pop(0)
         yield from _quoted_line(submission, result.line)
@@ -82,7 +82,10 @@ def as_page(result: Result) -> Iterator[str]:
     if result.failure and not result.failure.earlier:  # so one call is enough to show it
         call = call_to_paste(submission, result.failure.asked)
         if call:
-            yield "To run this test case yourself, paste this code into a test or a main function:"
+            yield (
+                "To run your function on this board yourself, paste this code into a test or a "
+                "main function:"
+            )
             yield from (f"    {printable(line, 2000)}" for line in call.splitlines())
 
 
@@ -90,7 +93,10 @@ def _about_failure(result: Result, failure: Failure) -> Iterator[str]:
     """Yield the lines that show the failing board and explain what went wrong on it."""
     yield ""
     if len(failure.earlier) == 1:
-        yield from _drawing(failure.earlier[0], "The first call, which your code gets right, is on")
+        yield from _drawing(
+            failure.earlier[0],
+            "Your function is called twice. The first call, which gives the correct answer, is on",
+        )
         yield from _drawing(failure.asked, "The second call is on")
     else:
         yield from _drawing(failure.asked, "Your code fails on")
@@ -99,7 +105,7 @@ def _about_failure(result: Result, failure: Failure) -> Iterator[str]:
     yield from _quoted_line(result.submission, result.line)
     yield _correct_path(failure)
     if failure.printed:
-        yield "On this board, your code printed this first:"
+        yield "On this board, the first lines that your code printed were:"
         for line in failure.printed.splitlines():
             yield f"    {line}"
     if wrong := result.first_wrong:
@@ -118,7 +124,9 @@ def _title(submission: Submission) -> str:
 def _passed(result: Result) -> str:
     right = f"Your code passed all {result.boards:,} test cases"
     if result.skipped:
-        return f"{right} that it finished, but it could not finish all of them."
+        return (
+            f"{right} that it finished, but some other test cases were too large for it to finish."
+        )
     return f"{right}."
 
 
@@ -142,12 +150,13 @@ def _drawing(board: Board, opening: str) -> Iterator[str]:
     destination = (
         "the same square"
         if board.source == board.destination
-        else f"G {name_of(board.destination)}"
+        else f"at {name_of(board.destination)}, shown as G"
     )
     legend = " Each # is a barrier." if barrier_count else ""
     yield (
         f"{opening} this {size_of(board)} board. "
-        f"The source is S {name_of(board.source)}, and the destination is {destination}.{legend}"
+        f"The source is at {name_of(board.source)}, shown as S. "
+        f"The destination is {destination}.{legend}"
     )
     if board.rows > _MOST_ROWS_DRAWN or board.cols > _MOST_COLS_DRAWN:
         has = counted(barrier_count, "barrier") if barrier_count else "no barriers"
@@ -160,7 +169,7 @@ def _drawing(board: Board, opening: str) -> Iterator[str]:
 
 def _correct_path(failure: Failure) -> str:
     if failure.expected < 0:
-        return "There is no path."
+        return "There is no path from the source to the destination."
     path = Solution(search_board(failure.board), failure.board).path or []
     names = list(map(name_of, path))
     if len(names) > _MOST_SQUARES_NAMED:

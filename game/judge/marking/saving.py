@@ -28,12 +28,13 @@ _LONGEST_STEM = 60
 _MOST_NAMED = 3
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 _HOW_TO_KEEP_MARKS = (
-    "Put these submissions with the rest of the class and mark them all, or choose another name "
-    "for the file. With --force, the file is replaced and those marks are lost."
+    "To keep those marks, mark the whole class again together with these submissions, or save "
+    "the new marks under another file name. If you add --force, the file is replaced and those "
+    "marks are lost."
 )
 _NO_GROUPS = (
     "Moodle would read a group's id as a student's id, and give the mark to someone else. "
-    "For groups, use --csv and enter the marks by hand."
+    "For a group assignment, save the marks with --csv and type them into Moodle by hand."
 )
 
 
@@ -82,8 +83,8 @@ class Saver:
         for path in (paths.sheet, paths.gradebook, paths.gradescope):
             if path and path.suffix.lower() in (*SUFFIXES, ".zip"):
                 raise UserError(
-                    f"{path} has a name that a solution could have. "
-                    "Choose a name that ends in .csv or .json."
+                    f"{path} could be the name of a student's solution, so the results are not "
+                    "saved there. Choose a file name that ends in .csv or .json."
                 )
         self._check_files()
         for path in paths.class_lists:
@@ -133,7 +134,10 @@ class Saver:
         if not lacking:
             return ""
         how_many = counted(len(lacking), "student")
-        return f"{path} has marks for {how_many} not included in this run: {_some_of(lacking)}."
+        return (
+            f"{path} has marks for {how_many} not included in the submissions that you are "
+            f"marking now: {_some_of(lacking)}."
+        )
 
     def _check_ids(self, students: list[Student]) -> None:
         """Raise UserError if the gradebook would give marks to the wrong people.
@@ -151,7 +155,10 @@ class Saver:
             self._tell(f"note: The gradebook has no {self._system} id for {_some_of(without_id)}.")
         elif without_id and any(each.owner.system for each in students):
             # Canvas or Moodle named the files, but left the ids out, as in anonymous marking.
-            self._tell("note: These file names have no ids, so the gradebook can't be imported.")
+            self._tell(
+                "note: The names of the submitted files have no student ids, so the gradebook "
+                "can't be imported."
+            )
 
     def _tell_of_grades_to_enter_by_hand(self, marked_class: Sequence[MarkedStudent]) -> None:
         not_run = [each.student.name for each in marked_class if each.score is None]
@@ -185,7 +192,7 @@ class Saver:
             except UserError as error:
                 all_in_place = False
                 other_path = self._write_beside(path, content)
-                self._tell(f"error: {error} The results are in {other_path} instead.")
+                self._tell(f"error: {error} The results were saved in {other_path} instead.")
         return all_in_place
 
     def _write_beside(self, path: Path, content: bytes) -> Path:
@@ -227,8 +234,8 @@ class Saver:
             elif result.failure:
                 name = result.submission.student
                 self._tell(
-                    f"note: No lesson is saved for {name}, because the source of its failing "
-                    "board is a barrier."
+                    f"note: No lesson is saved for {name}, because the code fails on a board "
+                    "whose source is a barrier."
                 )
 
 

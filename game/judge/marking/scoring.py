@@ -29,23 +29,24 @@ _SECONDS_FOR_PYTHON = 1.0  # its steps run out long before, unless each is very 
 _MOST_DROP_ON_UNSEEN = 0.35  # over three standard deviations of what chance alone can do
 
 _MARKED_TWICE = (
-    "Each test case is marked twice: once exactly, and once with small mistakes forgiven. The "
-    "small mistakes are: counting the moves wrongly, testing the edge of the grid wrongly, and "
-    "keeping data from an earlier call. A path that is backwards, or that lacks its first or "
-    "last square, is also a small mistake."
+    "Each test case is marked twice: once exactly, and once with small mistakes forgiven. So an "
+    "answer that is wrong only because of small mistakes earns half marks. Small mistakes "
+    "include a wrong count of moves, a wrong check for the edge of the grid, and data that is "
+    "kept from an earlier call. A path that is backwards, or that lacks its first or last "
+    "square, is also a small mistake."
 )
 _OFFSET = "On most boards with no barriers, your answer is {amount} too {direction}."
 _COUNTS_SOMETHING_ELSE = (
-    "Your answer always grows with the distance. "
-    "So your code searches in the right order, but it counts something other than moves."
+    "Your answer always grows when the true distance grows. "
+    "So your code searches in the correct order, but it counts something other than moves."
 )
 _RARE_BUG = (
-    "Your code passes all the usual test cases for the score. "
-    'It loses marks only for the failing board above, which counts in the group "{group}".'
+    "Your code passes all the test cases that are normally used for the score. "
+    'It loses marks only for the failing board above, which was added to the group "{group}".'
 )
 _HARD_CODED = (
     "Your code does much better on the standard test cases than on new test cases of the same "
-    "kinds. So it was marked on the new test cases."
+    "kinds. So your score comes from the new test cases."
 )
 _ONE_ANSWER = "Your code gives the same answer on every board, so it earns no marks."
 

@@ -117,7 +117,7 @@ class _LimitMonitor:
         if self._used_less_cpu_than(_STARVED_SECONDS, _STARVED_TICKS):  # It is barely running.
             text = (
                 "Your code made almost no progress for ten seconds. "
-                "Either it keeps waiting, or the computer is very busy."
+                "Either your code is waiting for something, or the computer is very busy."
             )
             return Message("not_run", line=tick.line, text=text)
         return None
@@ -184,10 +184,18 @@ def _why_silent(child: Child, limit_seconds: float) -> Message | None:
         text = f"Your code could not be started (exit code {exit_code}). {printed}"
         return Message("not_run", text=text)
     if has_exited:
-        return Message("crash", text=f"Your code ended the program, with exit code {exit_code}")
+        return Message(
+            "crash",
+            text=(
+                "Your code ended the whole program instead of returning an answer, with exit "
+                f"code {exit_code}"
+            ),
+        )
     if child.silent_seconds > _TIMEOUT_SECONDS:
         # Without ticks we can't tell slow code from a busy machine, so we don't call it slow.
-        return Message("not_run", text="Your code did not respond for a minute. Try again.")
+        return Message(
+            "not_run", text="Your code did not respond for a minute. Try the check again."
+        )
     return None
 
 
@@ -249,7 +257,7 @@ def _with_number(reply: Reply, message: Message, problem: Problem, board: Board)
         )
     sentence = f"Your code returned {text}, which is not a number of {problem.returns}."
     if message.kind == "path" or text.startswith(("(", "[")):
-        sentence += " Return the number alone, not a tuple or an array of results."
+        sentence += " Return only the number, not a tuple or an array of results."
     return replace(reply, message=sentence)
 
 

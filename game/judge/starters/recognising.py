@@ -15,7 +15,7 @@ from game.judge.results import Result, Submission, Verdict, printable
 from game.judge.starters.writing import PROBLEM_LABEL, TEMPLATES
 from game.storage.files import is_file
 
-EMPTY = "The file is empty. To get starter code, use the command knight-path new."
+EMPTY = "The file is empty. To get starter code, run a command such as: knight-path new mine.py"
 
 _COMMENT = re.compile(r"(?:#|//).*")
 _PROBLEM_LINE = re.compile(rf"^(?:#|//) *{PROBLEM_LABEL} *(.*\S)", re.MULTILINE)
@@ -57,8 +57,8 @@ def problem_of_starter(text: str, folder: Path | None) -> Problem | None:
     if folder and is_plain_file_name and is_file(folder / name):
         return load_problem(folder / name)
     raise UserError(
-        f"This code solves the problem in {printable(name, 80)}, and can't be checked without "
-        "that file. Name the file with --problem."
+        f"To check this code, Knight Path needs the file {printable(name, 80)}, which describes "
+        "the homework problem. Add --problem to the command, followed by the path of that file."
     )
 
 
@@ -106,7 +106,7 @@ def about_our_grid(submission: Submission) -> str | None:
         is_defined = re.search(rf"(?<!\.)\b{name}\b", code)  # it appears with no dot before it
         if is_called and not is_defined:
             return (
-                "The grid that your function gets is only a list of rows. "
-                f"In the code that Knight Path shows, grid.{name}{meaning}"
+                "The grid that your function gets is only a list of rows, so it has no method "
+                f"called {name}. In the code that Knight Path shows, grid.{name}{meaning}"
             )
     return None

@@ -61,7 +61,9 @@ def what_is_given(problem: Problem, open_cell: str, barrier: str, square: str) -
         sentences.append("The board has as many rows as cols.")
     if "source" in problem.arguments or "destination" in problem.arguments:
         sentences.append(f"A square is {square}.")
-    sentences.append(f"Rows and cols count from {problem.first}, with row {problem.first} on top.")
+    sentences.append(
+        f"Rows and cols are numbered from {problem.first}, and row {problem.first} is at the top."
+    )
     if problem.first == 1 and problem.has_grid:
         sentences.append("So the square (1,1) is grid[0][0].")
     return sentences + _edge_cases(problem)
@@ -72,7 +74,9 @@ def _edge_cases(problem: Problem) -> list[str]:
     rules = Rules(problem)
     sentences = []
     if rules.is_leetcode:
-        sentences.append("Either corner may be a barrier, and then there is no path.")
+        sentences.append(
+            "The top left or the bottom right square may be a barrier, and then there is no path."
+        )
     elif rules.may_block_destination:
         sentences.append("The bottom right square may be a barrier, and then there is no path.")
     if rules.may_stand_still:

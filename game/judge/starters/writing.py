@@ -289,7 +289,7 @@ def starter(problem: Problem, path: Path) -> str:
     """Return a starter in the language that the file's name asks for. Raises UserError."""
     template = TEMPLATES.get(path.suffix.lower())
     if template is None:
-        raise UserError(f"The name must end in .py, .java or .cpp, not {path.name!r}.")
+        raise UserError(f"The file name must end in .py, .java or .cpp, but it is {path.name!r}.")
     return template(problem).text()
 
 
@@ -297,7 +297,9 @@ def write_starter(problem: Problem, path: Path) -> None:
     """Write a new file. One that exists is never touched. Raises UserError."""
     text = starter(problem, path)
     if os.path.lexists(path):
-        raise UserError(f"{path} already exists, so it was not changed. Choose another name.")
+        raise UserError(
+            f"{path} already exists, so it was not changed. Choose another name for the new file."
+        )
     try:
         with path.open("x", encoding="utf-8") as file:
             file.write(text)

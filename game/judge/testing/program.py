@@ -89,7 +89,10 @@ class Program:
         if not self.submission.is_trusted and why_no_sandbox():
             return Reply(
                 Ending.NOT_RUN,
-                message="There is no sandbox, so the code can't run until you agree to it.",
+                message=(
+                    "There is no sandbox to protect your files, so the code can't run until you "
+                    "give your permission."
+                ),
             )
         try:
             if self._build is None:

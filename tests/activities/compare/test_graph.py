@@ -106,7 +106,7 @@ def test_no_more_shows_than_playback_has_reached(seed):
         assert set(graph_on_show(driver.session).squares) == reached
         queued = set(squares(driver.session.scene().frontier))
         assert queued == {square for square in reached if truth.distances[square] == depth}
-        assert "Unvisited squares are left out" in driver.session.report().blocks[-1].caption
+        assert "Unvisited squares are not drawn" in driver.session.report().blocks[-1].caption
         driver.press("Right")
     assert squares(graph_on_show(driver.session).scene.path) == (truth.path or [])
 

@@ -159,7 +159,7 @@ def test_giving_up_shows_a_best_answer_and_that_board_earns_no_star():
     driver, puzzle = playing(3)
     driver.click("give_up")
     assert truth_of(driver.board).distance == puzzle.most_moves
-    assert f"{name_of(puzzle.greedy_choice)} would be the best place. But" in words(driver)
+    assert f"{name_of(puzzle.greedy_choice)} would be the best place for it. But" in words(driver)
     driver.press("Ctrl+Z")
     assert "You gave up" in driver.session.report().blocks[0].detail
     driver.click(*puzzle.best)

@@ -40,8 +40,8 @@ def test_code_is_not_run_on_a_board_with_mud(desk, runs):
     costs = np.ones(MINE.shape, int)
     costs[1, 2] = 5
     desk.edit(replace(MINE, costs=costs))
-    assert "only about the fewest moves" in desk.words
-    assert "only about the fewest moves" in desk.session.activity.why_not_step
+    assert "only for the fewest moves" in desk.words
+    assert "only for the fewest moves" in desk.session.activity.why_not_step
     assert runs == [MINE]
 
 
