@@ -11,6 +11,8 @@ from game.window.window import Window
 
 @dataclass(frozen=True)
 class Action:
+    """A command with its label and keys. `why_not` returns why it is disabled, or "" if not."""
+
     label: str
     run: Callable[[Window], object]
     keys: tuple[str, ...] = ()
@@ -30,8 +32,8 @@ class Action:
         """Close any popup and run the action, or else tell the user why it can't run."""
         window.end_gesture()
         if window.popup and not window.popup.lets_through(self):
-            return
-        window.show(None)
+            return  # For example, a prompt stays open while one of its fields is invalid.
+        window.close_popup()
         window.notice = None
         window.selected_piece = None
         if reason := self.why_not(window):

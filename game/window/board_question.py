@@ -1,4 +1,8 @@
-"""The window asks "Is this the board?" when a text holds more than data."""
+"""The window asks "Is this the board?" when a text holds more than data.
+
+The text may hold several grids. A grid may also have gaps, which are empty rows at its top or
+bottom that may be no part of the board. `options` holds the user's choices about all this.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -80,7 +84,7 @@ class BoardQuestion(Prompt):
         self.lacks_endpoints = False
 
     def button_rows(self) -> list[dict[str, Action]]:
-        """Return the rows of buttons. One that would change nothing is left out."""
+        """Return the rows of buttons that change how the text is read. Each is a dict by name."""
         rows = []
         count = len(self.unsure.grids)
         if count > 1:
@@ -94,7 +98,7 @@ class BoardQuestion(Prompt):
         return [row for row in rows if row]
 
     def _gap_button(self, gap: Gap) -> Action:
-        """Return a button that drops one more empty row at each press, and then restores them."""
+        """Return a button that drops one more row of `gap`, or restores all after the last."""
         options = self.options
         if gap.edge == "top":
             dropped = options.dropped_top

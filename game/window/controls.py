@@ -1,4 +1,7 @@
-"""What can be clicked or focused, and where the pointer and the focus are."""
+"""What can be clicked or focused, and where the pointer and the focus are.
+
+A `Target` is one such control, and its `key` is its name. The board's key is BOARD.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -100,9 +103,11 @@ class Drawn:
 
 @dataclass
 class Controls:
+    """The state of the pointer and of the keyboard's focus, which lasts from frame to frame."""
+
     drawn: Drawn = field(default_factory=Drawn)  # what the last frame drew
     pointer: Pixel | None = None
-    resting: float = 0.0  # seconds since the pointer moved
+    idle_seconds: float = 0.0  # since the pointer or the focus moved; a tooltip waits on this
     button: int = 1  # the mouse button that began the gesture
     pressed: str | None = None
     focus: str | None = None
@@ -110,7 +115,7 @@ class Controls:
     caret_lit: bool = True  # False while the blinking caret is hidden
     scroll: int = 0  # of a panel that holds more than fits
     revealed: str | None = None  # a row of a list that stays in view until the user scrolls
-    held_span: float | None = None  # the timeline keeps its scale while it is dragged
+    dragged_span: float | None = None  # the timeline's length, which is fixed during a drag
 
     @property
     def text_box(self) -> TextBox | None:
@@ -135,11 +140,11 @@ class Controls:
         keys = [target.key for target in self.drawn.targets if target.focusable]
         if self.focus in keys:
             self.focus = keys[(keys.index(self.focus) + direction) % len(keys)]
-        elif BOARD in keys and direction > 0:
+        elif BOARD in keys and direction > 0:  # The first Tab goes straight to the board.
             self.focus = BOARD
         elif keys:
             self.focus = keys[0 if direction > 0 else -1]
-        self.reveal(self.focus)
+        self.reveal(self.focus)  # Scroll to it.
         box = self.text_box
         if box and not box.field.multiline:
-            box.field.select_all()
+            box.field.select_all()  # Typing then replaces the old text.

@@ -66,7 +66,7 @@ def open_display() -> None:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
     dpi = USUAL_DPI
-    if sys.platform == "win32":  # Only there does SDL count physical pixels, whatever their size.
+    if sys.platform == "win32":  # Elsewhere, SDL's sizes already allow for the screen's DPI.
         dpi = ctypes.windll.user32.GetDpiForSystem()
     size = opening_size(pygame.display.get_desktop_sizes()[MAIN_MONITOR], dpi)
     if IS_CE:  # `vars` hides from mypy a name that only pygame-ce has.
@@ -77,7 +77,7 @@ def open_display() -> None:
         pygame.display.set_caption(TITLE)
         # Left to itself, pygame opens on the monitor under the pointer, which we didn't measure.
         pygame.display.set_mode(size, pygame.RESIZABLE, display=MAIN_MONITOR)
-    stop_typing()
+    stop_typing()  # Keys are shortcuts until a text field has the focus.
 
 
 def opening_size(desktop: tuple[int, int], dpi: int) -> tuple[int, int]:
@@ -148,18 +148,21 @@ def _pixels_per_point() -> float:
 
 
 def events() -> list[Event]:
-    """Return the new events, with the pointer's place in the screen's pixels."""
+    """Return the new events, and note those that affect the display itself.
+
+    The pointer's place is converted to pixels, since a Retina screen reports it in larger points.
+    """
     happened = pygame.event.get()
     scale = _pixels_per_point()
     for event in happened:
         if event.type in _POINTER_EVENTS:
             event.pos = round(event.pos[0] * scale), round(event.pos[1] * scale)
             if event.type == pygame.MOUSEBUTTONDOWN:
-                _display.was_clicked = True
-        elif event.type in _SCREEN_EVENTS:
+                _display.was_clicked = True  # Wayland allows copying only after a click.
+        elif event.type in _SCREEN_EVENTS:  # It was uncovered or resized, so paint it all again.
             forget_frame()
         elif event.type == pygame.WINDOWFOCUSGAINED and not _display.is_typing:
-            stop_typing()  # On Windows it takes effect only in a window that has the focus.
+            stop_typing()  # Windows turns text input off only while the window has the focus.
     return happened
 
 
@@ -197,7 +200,7 @@ def toggle_full_screen(windowed_size: tuple[int, int] | None) -> tuple[int, int]
     """
     size = screen().get_size()
     forget_frame()
-    # `set_mode` would also place the window, a title bar's height lower each time.
+    # This avoids `pygame.display.set_mode`, which moves the window down a little each time.
     try:
         if windowed_size:
             _sdl_window().set_windowed()
@@ -224,13 +227,13 @@ def copy_text(text: str) -> None:
     if len(text) > X11_CLIPBOARD_BYTES and driver == "x11":
         raise UserError("This board is too large for the clipboard. Save it as a file instead.")
     try:
-        if IS_CE:
+        if IS_CE:  # `vars` hides from mypy a name that only pygame-ce has.
             vars(pygame.scrap)["put_text"](text)
         elif driver == "wayland" and not _display.was_clicked:
-            _copy_with_wl_copy(text)
+            _copy_with_wl_copy(text)  # On Wayland, pygame can copy only after a click.
         else:
             pygame.scrap.init()
-            ending = "\0" if sys.platform == "win32" else ""
+            ending = "\0" if sys.platform == "win32" else ""  # Windows expects a C string.
             pygame.scrap.put(_TEXT_TYPE, (text + ending).encode(_TEXT_ENCODING))
     except (pygame.error, OSError, subprocess.SubprocessError) as error:
         raise UserError(f"The clipboard can't be reached: {error}.") from error

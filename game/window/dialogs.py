@@ -61,13 +61,8 @@ def dialog_command(
         action = "open"
     arguments = [action, title, str(folder.absolute()), name or ""]
     if sys.platform == "win32":
-        return [
-            sys.executable,
-            "-I",
-            str(_WINDOWS_SCRIPT),
-            *arguments,
-            str(desktop.window_handle()),
-        ]
+        owner = str(desktop.window_handle())
+        return [sys.executable, "-I", str(_WINDOWS_SCRIPT), *arguments, owner]
     if sys.platform == "darwin":
         commands = [["osascript", "-e", _APPLESCRIPT, *arguments]]
     else:
@@ -99,7 +94,10 @@ def ask_for_folder(title: str, folder: Path) -> Work[Path | None]:
 
 
 def _ask(command: list[str]) -> Work[Path | None]:
-    """Run a dialog's command, and return the chosen path, or None if the user cancels."""
+    """Run a dialog's command, and return the chosen path, or None if the user cancels.
+
+    Raise NoDialogError if the dialog can't be shown.
+    """
     began = time.monotonic()
     try:
         exit_code, chosen, stderr = yield from _run(command)
@@ -108,8 +106,9 @@ def _ask(command: list[str]) -> Work[Path | None]:
     if exit_code == 0:
         return Path(os.fsdecode(chosen)) if chosen else None
     # Zenity and kdialog exit with 1 both on Cancel and on a failure. Either may print warnings.
-    too_quick = time.monotonic() - began < QUICKEST_CANCEL_SECONDS
-    failed = b"open display" in stderr or (stderr and too_quick)
+    too_quick_for_a_person = time.monotonic() - began < QUICKEST_CANCEL_SECONDS
+    has_no_display = b"open display" in stderr
+    failed = has_no_display or (stderr and too_quick_for_a_person)
     if exit_code == 1 and command[0] in _EXIT_WITH_1_ON_CANCEL and not failed:
         return None
     raise NoDialogError
@@ -122,7 +121,7 @@ def _run(command: list[str]) -> Work[tuple[int, bytes, bytes]]:
         try:
             while child.poll() is None:
                 time.sleep(0.005)
-                yield 0.0
+                yield 0.0  # Let the window draw a frame. There is no progress to report.
         finally:
             child.kill()
             child.wait()

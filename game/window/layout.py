@@ -1,4 +1,7 @@
-"""Where things go, which follows from the size of the window."""
+"""Where things go, which follows from the size of the window.
+
+The axes are the row and col numbers beside a board. `scale` multiplies every fixed length.
+"""
 
 from dataclasses import dataclass, field
 
@@ -100,8 +103,8 @@ def _is_wide(area: Rect) -> bool:
 def split(area: Rect, shape: tuple[int, int], scale: float, panel_width: int) -> tuple[Rect, Rect]:
     """Divide `area` between a board of this (rows, cols) `shape` and the panel.
 
-    The panel gets at least `panel_width` pixels, where 0 hides it. In a tall area it goes below
-    the board, and gets that much height if the board can spare it.
+    Return the board's part and the panel's. The panel gets at least `panel_width` pixels, where 0
+    hides it. In a tall area it goes below the board, and gets that much height if there is room.
     """
     if panel_width == 0:
         return area.copy(), Rect(area.topright, (0, 0))
@@ -112,7 +115,8 @@ def split(area: Rect, shape: tuple[int, int], scale: float, panel_width: int) ->
     aspect = cols / rows
     if _is_wide(area):
         needed_width = (area.h - axes_height) * aspect + axes_width
-        width = min(max(needed_width, area.w * LEAST_BOARD_WIDTH), area.w - panel_width - gap)
+        most_width = area.w - panel_width - gap
+        width = min(max(needed_width, area.w * LEAST_BOARD_WIDTH), most_width)
         board = Rect(area.x, area.y, width, area.h)
         panel = Rect(board.right + gap, area.y, area.w - board.w - gap, area.h)
     else:
@@ -152,7 +156,7 @@ def split_for_two(
     upper = Rect(boards.topleft, (boards.w, (boards.h - gap) // 2))
     if square_size_in(upper) > square_size_in(left):
         return boards, [upper, upper.move(0, upper.h + gap)], panel
-    # A pane is no taller than its board needs, so that each heading stays with its board.
+    # Side by side, trim the spare height and centre them, so each heading stays near its board.
     needed_height = round(square_size_in(left) * rows + heading_height + axes_height)
     left.h = min(boards.h, max(needed_height, boards.h // 2))
     left.y += (boards.h - left.h) // 2

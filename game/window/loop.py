@@ -1,4 +1,8 @@
-"""The event loop: input, then a slice of work, then a new picture if anything changed."""
+"""The event loop: input, then a slice of work, then a new picture if anything changed.
+
+The window is "stale" when something has changed since it was last drawn. A file job is a file
+that is being chosen, read or written. It and the search both advance a little in each frame.
+"""
 
 import ctypes
 import math
@@ -40,18 +44,23 @@ M_MMAP_THRESHOLD = -3
 
 
 class Loop:
+    """Runs the window, one frame at a time."""
+
     def __init__(self, plugins: Sequence[Plugin], request: Request) -> None:
-        """Open what was asked for. This needs no display, so bad input ends the program first."""
+        """Resume the last session, and open what the command line's `request` asks for.
+
+        This needs no display, so bad input ends the program before a window appears.
+        """
         session, settings, autosave, notes = resume_session()
         window = Window(session, settings, autosave, plugins, sections_with(plugins))
         window.check_action_names()
         self.window = window
-        self.events = Events(window, self.follow, self.refresh)
+        self.events = Events(window, update_layout=self.follow, update_controls=self.refresh)
         self._title = ""
         self._was_zoomed = False
-        self._moving = False  # an animation was under way in the last picture
-        self._held_seconds = 0.0
-        self._last_began = time.perf_counter()
+        self._is_animating = False  # an animation was under way in the last picture
+        self._report_age_seconds = 0.0
+        self._last_frame_began = time.perf_counter()
         open_request(window, request, notes + window.progress.notes)
 
     def run(self) -> None:
@@ -59,25 +68,26 @@ class Loop:
             self.paced_frame()
 
     def paced_frame(self) -> None:
-        """Run a frame, and spend the rest of its time on work if there is any, or asleep."""
+        """Run one frame. Until the next is due, work on any unfinished search, or sleep."""
         began = time.perf_counter()
-        drew = self.frame(began - self._last_began)
-        self._last_began = began
-        due = began + 1 / (FRAME_RATE if drew else IDLE_POLLS_A_SECOND)
+        drew = self.frame(began - self._last_frame_began)
+        self._last_frame_began = began
+        frames_a_second = FRAME_RATE if drew else IDLE_POLLS_A_SECOND
+        due = began + 1 / frames_a_second
         if self.window.session.task():
             self._work_until_needed(due)
             return
         time.sleep(max(0, due - time.perf_counter()))
-        if self._is_still and not (drew or self.window.gesture):
-            # Checking for input costs much less than running a frame.
+        is_idle = self._is_still and not drew and not self.window.gesture
+        if is_idle:  # Sleep on until there is input. Checking costs much less than a frame.
             while time.perf_counter() < began + LONGEST_WAIT_SECONDS and not desktop.has_input():
                 time.sleep(1 / IDLE_POLLS_A_SECOND)
 
     @property
     def _is_still(self) -> bool:
         window = self.window
-        is_moving = self._moving or window.session.playback.playing or self.events.is_repeating
-        return not (is_moving or window.file_job)
+        is_moving = self._is_animating or window.session.playback.playing
+        return not (is_moving or self.events.is_repeating or window.file_job)
 
     def _work_until_needed(self, due: float) -> None:
         """Work on the search until the next frame is needed, normally at the time `due`.
@@ -88,11 +98,13 @@ class Loop:
         is_still = self._is_still
         if is_still:
             due += LONGEST_WAIT_SECONDS
-        readiness = session.playback.has_picture, session.playback.ready
+        had_picture = session.playback.has_picture  # The first layers can be drawn.
+        was_ready = session.playback.ready  # The whole run can be drawn.
         while session.task() and time.perf_counter() < due:
             session.work(min(due, time.perf_counter() + WORK_SECONDS))
             self.window.stale = True
-            has_more_to_show = readiness != (session.playback.has_picture, session.playback.ready)
+            playback = session.playback
+            has_more_to_show = playback.has_picture != had_picture or playback.ready != was_ready
             if has_more_to_show or (is_still and desktop.has_input()):
                 return
 
@@ -100,55 +112,57 @@ class Loop:
         """Run one frame, `seconds` after the last. Return whether anything new was drawn."""
         window = self.window
         began = time.perf_counter()
-        # Time passes before input is read, so that what a key starts is seen from its start.
-        self._pass_time(seconds)
+        self._pass_time(seconds)  # This comes first, so that what a key starts is seen from time 0.
+
         events = desktop.events()
-        if events:  # the panel must show at once whatever they change
+        if events:  # Fast play freezes the panel for a moment, but input must show at once.
             window.held_report = None
         self.events.handle(events)
-        is_small = window.session.board.barriers.size <= MOST_SQUARES_SOLVED_LIVE
-        is_solved_live = window.session.is_drafting and is_small
-        self._work(began + (DRAG_WORK_SECONDS if is_solved_live else WORK_SECONDS))
+
+        self._work(deadline=began + self._work_seconds())
         for plugin in window.plugins:
-            window.stale |= plugin.tick(window, seconds)
+            if plugin.tick(window, seconds):
+                window.stale = True
+
         if window.stale:
             self.note_changes()
         if problem := window.autosave.tick(seconds):
             window.say(problem, is_error=True)
         if window.is_quitting:
             quit_or_ask(window)
-        drew = window.stale
+
+        will_draw = window.stale
         self.refresh()
-        return drew
+        return will_draw
+
+    def _work_seconds(self) -> float:
+        """Return how long this frame may work. A drag on a small board gets time to solve it."""
+        session = self.window.session
+        is_small = session.board.barriers.size <= MOST_SQUARES_SOLVED_LIVE
+        return DRAG_WORK_SECONDS if session.is_drafting and is_small else WORK_SECONDS
 
     def follow(self) -> None:
-        """Bring the panes and the layout up to date with the session."""
+        """Update the window to match the session: its boards, tools, layout and message."""
         window = self.window
-        session = window.session
         for plugin in window.plugins:
             plugin.follow(window)
-        is_another_board = window.panes.follow(session)
+        is_another_board = window.panes.update(window.session)
         if is_another_board:
-            window.controls.scroll = 0
+            window.controls.scroll = 0  # Show the top of the panel.
+        self._turn_pan_off_if_zoomed_out()
+        _reveal_controls(window)
+        window.layout = arrange(desktop.screen().get_size(), window)
+        _keep_piece_in_view(window)
+        _show_remarks(window)
 
+    def _turn_pan_off_if_zoomed_out(self) -> None:
+        """Only a zoomed board has a Pan button, so Pan must not stay on after zooming out."""
+        window = self.window
         is_zoomed = window.panes.camera.zoom > 1
         has_zoomed_out = self._was_zoomed and not is_zoomed
         if has_zoomed_out and window.tool == "pan" and not window.why_not_edit:
-            window.tool = "barrier"  # The Pan button has gone, so Pan must not stay on.
+            window.tool = "barrier"
         self._was_zoomed = is_zoomed
-
-        # These controls are hidden at first. Once they have appeared, they stay.
-        if window.is_first_visit and not is_first_screen(session):
-            window.is_first_visit = False
-        if window.tool == "mud" or session.board.has_mud or DIJKSTRA in session.methods:
-            window.offers_mud = True
-
-        window.layout = arrange(desktop.screen().get_size(), window)
-        _follow_piece(window)
-        if session.remarks:
-            said_already = [window.notice.text] if window.notice else []
-            window.say(" ".join(said_already + session.remarks))
-            session.remarks.clear()
 
     def refresh(self) -> None:
         """Draw and show a new picture, if the last one is out of date."""
@@ -156,25 +170,26 @@ class Loop:
         if not window.stale:
             return
         self.follow()
-        self._hold_report()
+        self._slow_panel_in_fast_play()
         window.stale = False
         frame = desktop.new_frame()
         window.controls.drawn = draw_frame(frame, window)
-        self._moving = window.settings.motion and window.panes.are_moving(window.session)
-        title = f"Knight Path — {window.controls.drawn.headline}"
+        self._is_animating = window.settings.motion and window.panes.are_moving(window.session)
         desktop.show_frame(frame)
+
+        title = f"Knight Path — {window.controls.drawn.headline}"
         if title != self._title:
             self._title = title
             desktop.set_title(title)
 
-    def _hold_report(self) -> None:
+    def _slow_panel_in_fast_play(self) -> None:
         """In fast play by square, change the panel less often, since its words would be a blur."""
         window = self.window
         if window.session.run.by_layer or not window.is_too_fast_to_read:
             window.held_report = None
-        elif window.held_report is None or self._held_seconds >= REPORT_HOLD_SECONDS:
+        elif window.held_report is None or self._report_age_seconds >= REPORT_HOLD_SECONDS:
             window.held_report = window.session.report()
-            self._held_seconds = 0.0
+            self._report_age_seconds = 0.0
 
     def note_changes(self) -> None:
         """Pass the latest changes on to the settings, the student's progress and the autosave."""
@@ -190,11 +205,11 @@ class Loop:
                 window.stale = True
 
     def finish(self) -> list[str]:
-        """Save what is still unsaved. Returns a message for each thing that could not be."""
+        """Save all unsaved work before quitting. Return a message for each save that fails."""
         window = self.window
         problems = []
-        window.gesture = None
-        self.events.text.end_composition()
+        window.gesture = None  # `note_changes` passes nothing to the autosave during a drag.
+        self.events.text.end_composition()  # Keep any half-typed character.
         for plugin in window.plugins:
             plugin.close(window)
         self.note_changes()
@@ -202,7 +217,7 @@ class Loop:
             problems.append(problem)
         if window.file_job and window.file_job.is_save:
             try:
-                window.file_job.task.advance(math.inf)
+                window.file_job.task.advance(math.inf)  # With no deadline, it runs to its end.
             except UserError as error:
                 problems.append(str(error))
         window.cancel_file_job()
@@ -213,18 +228,21 @@ class Loop:
         window = self.window
         controls = window.controls
         playback = window.session.playback
-        position = playback.position
+        old_position = playback.position
         playback.tick(seconds)
         self.events.tick(seconds)
-        is_tooltip_due = controls.resting < TIP_DELAY_SECONDS <= controls.resting + seconds
-        controls.resting += seconds
-        self._held_seconds += seconds
+        self._report_age_seconds += seconds
+
+        was_too_soon_for_tooltip = controls.idle_seconds < TIP_DELAY_SECONDS
+        controls.idle_seconds += seconds
+        is_tooltip_due = was_too_soon_for_tooltip and controls.idle_seconds >= TIP_DELAY_SECONDS
+
         if notice := window.notice:
             notice.seconds_left -= seconds
             if notice.seconds_left <= 0:
                 window.notice = None
                 window.stale = True
-        if self._moving or is_tooltip_due or playback.position != position:
+        if self._is_animating or is_tooltip_due or playback.position != old_position:
             window.stale = True
 
     def _work(self, deadline: float) -> None:
@@ -249,7 +267,7 @@ def run_window(plugins: Sequence[Plugin], request: Request) -> None:
     loop = Loop(plugins, request)
     desktop.open_display()
     tune_allocator()
-    loop.follow()
+    loop.follow()  # Lay the window out before the first event arrives.
     window = loop.window
 
     def stop(*_: object) -> None:
@@ -257,8 +275,9 @@ def run_window(plugins: Sequence[Plugin], request: Request) -> None:
 
     # A signal only sets a flag, since an exception could land in the middle of an edit or a save.
     stop_signals = [signal.SIGINT, signal.SIGTERM]
+    # Closing the terminal sends SIGHUP. Windows has no such signal, and `nohup` ignores it.
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
-        stop_signals.append(signal.SIGHUP)  # sent when the terminal is closed
+        stop_signals.append(signal.SIGHUP)
     old_handlers = {number: signal.signal(number, stop) for number in stop_signals}
     try:
         loop.run()
@@ -278,21 +297,40 @@ def tune_allocator() -> None:
         libc.mallopt(M_TRIM_THRESHOLD, 32 * 2**20)
 
 
-def _follow_piece(window: Window) -> None:
-    """Keep an activity's piece in view as it moves. In between, the user may zoom and pan."""
+def _reveal_controls(window: Window) -> None:
+    """Show the controls that are hidden at first, once they are of use. After that, they stay."""
+    session = window.session
+    if window.is_first_visit and not is_first_screen(session):
+        window.is_first_visit = False
+    if window.tool == "mud" or session.board.has_mud or DIJKSTRA in session.methods:
+        window.offers_mud = True
+
+
+def _show_remarks(window: Window) -> None:
+    """Add the session's new remarks to the message on show."""
+    remarks = window.session.remarks
+    if remarks:
+        said_already = [window.notice.text] if window.notice else []
+        window.say(" ".join(said_already + remarks))
+        remarks.clear()
+
+
+def _keep_piece_in_view(window: Window) -> None:
+    """Pan to the piece that the user plays in a game, each time that it moves to a new square."""
     panes = window.panes
-    piece = window.session.activity.piece
-    previous = panes.piece
-    panes.piece = piece
-    if piece is None or piece == previous:
+    square = window.session.activity.piece
+    previous_square = panes.piece
+    panes.piece = square
+    if square is None or square == previous_square:
         return
-    projection = window.projection
-    if previous is None:
-        panes.cursor = piece
+    if previous_square is None:  # The game has just begun, so zoom in if the squares are small.
+        panes.cursor = square
+        projection = window.projection
         if projection.cell < SMALLEST_PLAYED_SQUARE * projection.scale:
             factor = ENLARGED_SQUARE * projection.scale / projection.cell
-            panes.camera.zoom_at(projection, projection.centre(piece), factor)
-    # Reveal the corners of the area that its moves reach. The piece comes last, so it always shows.
-    for offset in (-2, 2, 0):
-        square = window.session.board.nearest((piece[0] + offset, piece[1] + offset))
-        panes.camera.reveal(window.projection, square)
+            panes.camera.zoom_at(projection, projection.centre(square), factor)
+
+    # A move goes up to 2 squares, so show that far around. The piece is last, so it always shows.
+    row, col = square
+    for wanted in ((row - 2, col - 2), (row + 2, col + 2), square):
+        panes.camera.reveal(window.projection, window.session.board.nearest(wanted))

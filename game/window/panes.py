@@ -1,4 +1,7 @@
-"""The boards on show, and the camera that zooms and pans them."""
+"""The boards on show, and the camera that zooms and pans them.
+
+A `Projection` says where a board is on the screen. Its `cell` is the side of a square in pixels.
+"""
 
 import math
 from dataclasses import dataclass, field
@@ -73,7 +76,7 @@ class Camera:
         cell_at_zoom_1 = fitting_cell(projection.view, projection.shape)
         most_zoom = LARGEST_SQUARE * projection.scale / cell_at_zoom_1
         self.zoom = max(1.0, min(self.zoom * factor, most_zoom))
-        if self.zoom < LEAST_ZOOM:
+        if self.zoom < LEAST_ZOOM:  # This is so near to 1 that it counts as not zoomed.
             self.fit()
         new_cell = self.projection(projection.viewport, projection.shape, projection.scale).cell
 
@@ -112,7 +115,7 @@ class Pane:
     motion: Motion = STILL
     colours: ColourField = field(default_factory=ColourField)  # of a board seen from afar
 
-    def follow(self, session: Session) -> None:
+    def update(self, session: Session) -> None:
         """Take the session's scene, and work out how far its animation has got."""
         playback = session.playback
         self.scene = session.scene(self.side)
@@ -126,28 +129,34 @@ class Pane:
 
 @dataclass
 class Panes:
+    """The one or two boards on show. They share a camera and the keyboard's cursor."""
+
     each: list[Pane] = field(default_factory=list)
     in_use: int = 0  # the side that the pointer was last over
     camera: Camera = field(default_factory=Camera)
     cursor: Square = (0, 0)  # where the keyboard edits
     cursor_paints: bool = True  # whether Shift and an arrow paint or erase; the last Enter decides
     piece: Square | None = None  # where the camera last saw an activity's piece
-    _last_board: tuple[str, tuple[int, int]] | None = None  # the last board's key and shape
+    _last_key_and_shape: tuple[str, tuple[int, int]] | None = None  # of the board
 
-    def follow(self, session: Session) -> bool:
-        """Keep a pane for each method up to date. Return whether another board is now on show."""
+    def update(self, session: Session) -> bool:
+        """Keep one pane for each method on show, and give it the session's latest scene.
+
+        Return True if the board was replaced or resized, which also resets the camera.
+        """
         count = len(session.run.sides)
         del self.each[count:]
-        while len(self.each) < count:
-            self.each.append(Pane(len(self.each), Scene(session.board)))
+        for side in range(len(self.each), count):
+            self.each.append(Pane(side, Scene(session.board)))
         for pane in self.each:
-            pane.follow(session)
+            pane.update(session)
         self.in_use = min(self.in_use, count - 1)
 
         opened = session.opened
-        if self._last_board == (opened.key, opened.board.shape):
+        key_and_shape = opened.key, opened.board.shape  # A board keeps its key through edits.
+        if key_and_shape == self._last_key_and_shape:
             return False
-        self._last_board = opened.key, opened.board.shape
+        self._last_key_and_shape = key_and_shape
         self.camera.fit()
         self.piece = None
         self.cursor = opened.board.nearest(self.cursor)

@@ -38,19 +38,20 @@ class Menu(Popup):
 def menu_action(
     name: str, label: str, tip: str, entries: Callable[[Window], Entries] = lambda window: []
 ) -> dict[str, Action]:
-    """Return the action that opens a menu, under the key `name`.
+    """Return `{name: action}`, where the action opens a menu under the button called `name`.
 
-    The menu lists the plugins' entries and then `entries`, with a line between the groups.
+    The menu lists each plugin's entries for it, and then those that `entries` returns. A dividing
+    line (RULE) goes between the groups.
     """
 
     def show(window: Window) -> None:
-        sources = [plugin.menus[name] for plugin in window.plugins if name in plugin.menus]
+        groups = [plugin.menus[name](window) for plugin in window.plugins if name in plugin.menus]
+        groups.append(entries(window))
         all_entries: Entries = []
-        for source in (*sources, entries):
-            part = source(window)
-            if part and all_entries:
+        for group in groups:
+            if group and all_entries:
                 all_entries.append(RULE)
-            all_entries += part
+            all_entries += group
         window.show(Menu(all_entries, name))
 
     def is_open(window: Window) -> bool:

@@ -1,6 +1,8 @@
 """All that the window knows besides the session: its tool, its popup, its messages.
 
 None of it is undoable, and only the settings are saved.
+
+A `Notice` is a message that goes after a few seconds. A `Note` stays until the board changes.
 """
 
 from collections import defaultdict
@@ -183,7 +185,7 @@ class Window:
     def end_gesture(self) -> None:
         """Keep what a drag has done so far, as one step of undo."""
         self.gesture = None
-        self.controls.held_span = None
+        self.controls.dragged_span = None
         self.controls.pressed = None
         self.session.commit()
 
@@ -202,6 +204,9 @@ class Window:
         self.popup = popup
         controls.focus = popup.first_focus if popup else controls.focus_under_popup
 
+    def close_popup(self) -> None:
+        self.show(None)
+
     def say(self, text: str, is_error: bool = False) -> None:
         """Show a message. A longer one stays for longer."""
         least_seconds = ERROR_SECONDS if is_error else NOTICE_SECONDS
@@ -211,7 +216,8 @@ class Window:
     def report_reading(self, summary: str, notes: list[str]) -> None:
         """Tell the user what was just opened.
 
-        A `summary` alone shows for a moment. With `notes`, it stays until the board changes.
+        `summary` says what was read, and `notes` say what was assumed. A summary alone shows for a
+        moment. With notes, the message stays until the board changes.
         """
         opened = self.session.opened
         for plugin in self.plugins:
@@ -219,7 +225,7 @@ class Window:
         has_lesson_activity = any(
             activity.level is Level.LESSON for activity in self.session.activities
         )
-        if opened.is_lesson and not has_lesson_activity:
+        if opened.is_lesson and not has_lesson_activity:  # The lessons plugin has been removed.
             notes.append("This copy of Knight Path can't show lessons, so you see only the board.")
         if notes:
             self.note = Note(" ".join([summary, *notes]).strip(), opened)

@@ -1,4 +1,7 @@
-"""Actions that change the board."""
+"""Actions that change the board.
+
+A generator is a named way to make random barriers. The same seed makes the same barriers again.
+"""
 
 import math
 import random
@@ -32,11 +35,11 @@ def _why_not_edit(window: Window) -> str:
 
 
 def _tool_action(name: Tool, key: str, tip: str) -> Action:
-    """Return the action that selects a tool, with its `key` and its tooltip."""
+    """Return the action that selects a tool. `key` is its shortcut, and `tip` its tooltip."""
 
     def pick(window: Window) -> None:
         window.tool = name
-        window.session.activity.give_way_to_tool()
+        window.session.activity.give_way_to_tool()  # End any game, so that clicks edit again.
 
     def is_on(window: Window) -> bool:
         return window.tool == name and window.session.activity.edits_board
@@ -50,12 +53,11 @@ def _tool_action(name: Tool, key: str, tip: str) -> Action:
 def _pick_mud(window: Window) -> None:
     """Pick the Mud tool. If it is in use already, offer the other costs."""
     if window.tool == "mud":
-        window.show(
-            Menu(["Cost of leaving a mud square", *map(_mud_cost_action, MUD_COSTS)], "mud")
-        )
+        costs = map(_mud_cost_action, MUD_COSTS)
+        window.show(Menu(["Cost of leaving a mud square", *costs], under="mud"))
         return
     window.tool = "mud"
-    window.session.activity.give_way_to_tool()
+    window.session.activity.give_way_to_tool()  # End any game, so that clicks edit again.
     window.say(
         f"Click or drag to add mud. A move out of this mud costs {window.mud_cost}. "
         "To choose another cost, press Mud again."
@@ -132,10 +134,11 @@ def _generate(window: Window, generator: str, board: Board, seed: int | None = N
     window.generator = generator
     if generator == MAZE:
         window.seed = random.randint(0, LAST_SEED) if seed is None else seed
+        # A maze can be slow, so it runs in the background, as the reading of a file does.
         window.start_file_job("Making a maze…", _make_maze(window, window.session.board, board))
         return
     seeds = random.sample(range(LAST_SEED), SEEDS_TO_TRY) if seed is None else [seed]
-    most_tries = 1 + MOST_SQUARES_TRIED // board.barriers.size
+    most_tries = 1 + MOST_SQUARES_TRIED // board.barriers.size  # A large board gets fewer.
     seeds = seeds[:most_tries]
     for candidate in seeds:
         window.seed = candidate
@@ -159,9 +162,9 @@ def _generating(generator: str) -> Callable[[Window], None]:
 
 
 def _make_maze(window: Window, before: Board, board: Board) -> Work[None]:
-    """Turn `board` into a maze, and show it unless `before` is no longer on show.
+    """Turn `board` into a maze in the background, and then show it.
 
-    The largest maze takes seconds, so the window carries on meanwhile.
+    `before` is the board on show at the start. If the user changes that, the maze is thrown away.
     """
     maze = yield from in_background(partial(presets.maze, board, window.seed))
     if window.session.board is not before:
@@ -180,8 +183,8 @@ def _why_not_maze(window: Window) -> str:
 
 def _ask_for_seed(window: Window) -> None:
     """Open a prompt for a seed and a density, with a button for each generator."""
-    seed = NumberField("Seed", window.seed, 0, LAST_SEED)
-    density = NumberField("Density %", window.density, 0, 90)
+    seed = NumberField("Seed", window.seed, low=0, high=LAST_SEED)
+    density = NumberField("Density %", window.density, low=0, high=90)
 
     def choice(generator: str) -> Action:
         def run(window: Window) -> None:
@@ -200,37 +203,33 @@ def _ask_for_seed(window: Window) -> None:
 
 
 def resize(window: Window, rows: int, cols: int) -> None:
-    """Change the size. A drawing keeps what fits, and a random board is made again."""
+    """Resize the board. One drawn by hand keeps what fits, and a random one is made again."""
     session = window.session
     before = session.board
     if before.shape == (rows, cols):
         return
     board = edits.resized_with_endpoints(before, rows, cols)
-    if session.opened.generated and board.has_mud:
+    is_random = session.opened.generated
+    if is_random and board.has_mud:
         board = presets.mud_patches(board, window.seed, window.mud_cost)
-    if session.opened.generated and before.barriers.any():
+    if is_random and before.barriers.any():
         _generate(window, window.generator, board)
     else:
-        session.edit(board, generated=session.opened.generated)
-    session.playback.jump(0)
+        session.edit(board, generated=is_random)
+    session.playback.jump(0)  # Rewind the search.
     grew_a_lot = max(rows, cols) > 2 * max(before.shape)
     if grew_a_lot and board.destination == before.destination:
         window.say("The destination stays where you put it. Drag it to use the rest of the board.")
 
 
 def _ask_for_size(window: Window) -> None:
+    """Open a prompt for the number of rows and columns."""
     board = window.session.board
-    rows = NumberField("Rows", board.rows, 1, MAX_SIDE)
-    cols = NumberField("Columns", board.cols, 1, MAX_SIDE)
+    rows = NumberField("Rows", board.rows, low=1, high=MAX_SIDE)
+    cols = NumberField("Columns", board.cols, low=1, high=MAX_SIDE)
     choice = Action("Resize", lambda window: resize(window, rows.value, cols.value))
-    window.show(
-        Prompt(
-            "Board size",
-            "Type a number, or drag a slider. The part of your board that fits is kept.",
-            [choice],
-            [rows, cols],
-        )
-    )
+    text = "Type a number, or drag a slider. The part of your board that fits is kept."
+    window.show(Prompt("Board size", text, [choice], [rows, cols]))
 
 
 GROUPS: Groups = {

@@ -1,4 +1,8 @@
-"""Choosing a file to read or write, and asking before anything in it would be lost."""
+"""Choosing a file to read or write, and asking before anything in it would be lost.
+
+`Work` is a generator that the window advances a little in each frame, so that it never freezes.
+The window runs one at a time as its "file job", with a label that tells the user what it is doing.
+"""
 
 import os
 from collections.abc import Callable
@@ -43,10 +47,10 @@ def choose_and_write(
     folder is taken, and the user is asked to confirm it only if `name_matters`.
     """
 
-    def why_protected(path: Path) -> str:
+    def why_refused(path: Path) -> str:
         return _why_reserved(window, path) or why_not(path)
 
-    if why_protected(suggested):
+    if why_refused(suggested):
         suggested = unused_name(suggested)
 
     def work() -> Work[None]:
@@ -57,17 +61,17 @@ def choose_and_write(
             if name_matters:
                 _ask_for_path(window, title, path, "Save", write_to, _why_not_a_file_name)
                 return
-        if path:
+        if path:  # It is None if the user cancelled.
             yield from write_to(path)
 
     def write_to(path: Path) -> Work[None]:
         if path.suffix.lower() not in suffixes:
             path = path.parent / (path.name + suffixes[0])
-        if reason := why_protected(path):
+        if reason := why_refused(path):
             raise UserError(reason)
         if path.parent == documents_folder():
-            make_folder(path.parent)
-        window.folder = path.parent
+            make_folder(path.parent)  # It may not exist yet.
+        window.folder = path.parent  # The next dialog starts here.
         window.rename_file_job(f"Writing {path.name}…")
         yield from write(path)
 
@@ -75,40 +79,40 @@ def choose_and_write(
 
 
 def choose_and_read(
-    window: Window, title: str, read: FileWork, folder: Path | None = None, whole: bool = False
+    window: Window, title: str, read: FileWork, folder: Path | None = None, is_folder: bool = False
 ) -> None:
-    """Ask the user for a file, or for a folder if `whole` is true, and call `read` with it.
+    """Ask the user for a file, or for a folder if `is_folder`, and call `read` with it.
 
     The dialog starts in `folder`, or else in the folder that was used last.
     """
     start = folder or window.folder or documents_folder()
-    ask = ask_for_folder if whole else ask_for_file
+    ask = ask_for_folder if is_folder else ask_for_file
 
     def read_from(path: Path) -> Work[None]:
         window.folder = path.parent
         window.rename_file_job(f"Reading {path.name}…")
-        yield from read(_as_saved(path))
+        yield from read(_with_omitted_suffix(path))
 
     def work() -> Work[None]:
         try:
             path = yield from ask(title, start)
-        except NoDialogError:
+        except NoDialogError:  # Let the user type a path instead. "*" suggests no name.
             _ask_for_path(window, title, start / "*", "Open", read_from, why_no_file)
             return
-        if path:
+        if path:  # It is None if the user cancelled.
             yield from read_from(path)
 
-    window.start_file_job(f"Choose a {'folder' if whole else 'file'} in the dialog.", work())
+    window.start_file_job(f"Choose a {'folder' if is_folder else 'file'} in the dialog.", work())
 
 
-def _as_saved(path: Path) -> Path:
+def _with_omitted_suffix(path: Path) -> Path:
     """Saving adds .knight to a name, so a typed name may leave it out."""
     with_suffix = path.parent / (path.name + SUFFIX)
     return with_suffix if is_missing(path) and not is_missing(with_suffix) else path
 
 
 def why_no_file(path: Path) -> str:
-    if is_missing(_as_saved(path)):
+    if is_missing(_with_omitted_suffix(path)):
         return f"There is no file at {cut_short(str(path), 80)}."
     return ""
 
@@ -142,7 +146,7 @@ def _ask_for_path(
         return start.parent / os.path.expanduser(unquoted)  # noqa: PTH111
 
     def why_not_text(text: str) -> str:
-        if not text.strip(". "):
+        if not text.strip(". "):  # It is empty, or only dots and spaces.
             return "Type a name or a path."
         return why_not(path_in(text))
 
@@ -158,25 +162,26 @@ def save_or_ask(
     window: Window,
     path: Path,
     write: FileWork,
-    own_path: Path | None,
-    why_not_over_own: Callable[[], str],
+    last_path: Path | None,
+    why_ask: Callable[[], str],
     save_as: Callable[[Window], object],
 ) -> Work[None]:
     """Save a board or a course with `write`, but ask first if the file's contents would be lost.
 
-    `own_path` is the file that it was opened from or last saved to. Only that file is replaced
-    without asking, and only if `why_not_over_own` gives no reason, such as a change by another
-    program. `save_as` is offered as the alternative.
+    `last_path` is the file that it was opened from or last saved to. Only that file is replaced
+    without asking, unless `why_ask` returns a reason, such as a change by another program. That
+    question offers `save_as` as the alternative.
     """
 
     def write_as_a_save(path: Path) -> Work[None]:
+        """Write after a question. That is a new file job, so it must be marked as a save too."""
         window.rename_file_job(f"Writing {path.name}…", is_save=True)
         yield from write(path)
 
-    window.rename_file_job(f"Writing {path.name}…", is_save=True)
-    if is_missing(path) or not is_same_file(path, own_path):
+    window.rename_file_job(f"Writing {path.name}…", is_save=True)  # Quitting waits for a save.
+    if is_missing(path) or not is_same_file(path, last_path):
         yield from write_or_ask(window, path, write_as_a_save)
-    elif why := (yield from in_background(why_not_over_own)):
+    elif why := (yield from in_background(why_ask)):
         ask_to_replace(window, path, write_as_a_save, why, Action("Save as…", save_as))
     else:
         yield from write(path)

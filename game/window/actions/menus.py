@@ -32,7 +32,7 @@ def _moves_menu(window: Window) -> Entries:
 
 
 def _size_menu(window: Window) -> Entries:
-    """Return the entries of the Size menu. A plain string is a heading."""
+    """Return the entries of the Size menu. A plain string is a heading, and RULE is a line."""
 
     def entry(shape: tuple[int, int]) -> Action:
         rows, cols = shape
@@ -81,14 +81,14 @@ def method_entries(
 ) -> Entries:
     """Return a menu of the methods that can run on this board, under their headings.
 
-    An entry calls `choose` with its method, and the `chosen` method is ticked. A DP is always
-    listed, because choosing it changes the moves to suit it.
+    An entry calls `choose` with its method, and the `chosen` method is ticked. A TableMethod (DP)
+    is always listed, because choosing it changes the moves to suit it.
     """
     board = window.session.board
     groups: dict[str, Entries] = {EVERYDAY: [], SPECIALIST: [], MISTAKES: []}
 
     def entry_for(method: Method) -> Action:
-        variant = method.for_moves(board.moves)
+        variant = method.for_moves(board.moves)  # Its description depends on the moves.
         return Action(
             method.label,
             lambda window: choose(window.session, method),
@@ -128,7 +128,7 @@ def _cancel(window: Window) -> None:
 
 
 def _export_action(label: str, suffix: str, *keys: str) -> Action:
-    """Return the action that exports the picture to a file with this `suffix`."""
+    """Return the action that exports the picture to a `suffix` file. `keys` are its shortcuts."""
 
     def why_not(window: Window) -> str:
         session = window.session
@@ -176,12 +176,15 @@ MENU_GROUPS: Groups = {
 
 
 def sections_with(plugins: Sequence[Plugin]) -> dict[str, Groups]:
-    """Return the table of actions, in the sections and the order in which the help lists them."""
+    """Return every action, including the plugins', as {section: {group: {name: action}}}.
+
+    The help lists the sections in this order. The plugins' actions all go in one section.
+    """
     added: Groups = {}
     for plugin in plugins:
         for name, group in plugin.groups.items():
             added[name] = added.get(name, {}) | group
-    for name, menu in _SHARED_MENUS.items():
+    for name, menu in _SHARED_MENUS.items():  # Such a menu appears only if a plugin fills it.
         if any(name in plugin.menus for plugin in plugins):
             added.setdefault("menu bar", {})[name] = menu
     return {

@@ -96,7 +96,7 @@ def _open(window: Window, opening: Opening) -> tuple[str, list[str]]:
 
 def choose_and_open(window: Window, whole: bool = False) -> None:
     title = "Open a folder of lessons" if whole else "Open a board or a course"
-    choose_and_read(window, title, partial(_read_file, window), whole=whole)
+    choose_and_read(window, title, partial(_read_file, window), is_folder=whole)
 
 
 @dataclass(frozen=True)
@@ -115,30 +115,33 @@ def open_request(window: Window, request: Request, notes: list[str]) -> None:
 
     `notes` are other messages from start-up, which are shown at the same time.
     """
-    last_board = window.session.opened
+    resumed = window.session.opened
     for plugin in window.plugins:
-        plugin.start(window, request.flags)
-    plugin_opened_one = window.session.opened is not last_board
+        plugin.start(window, request.flags)  # A plugin's flag may open a lesson, for example.
+    plugin_opened_a_board = window.session.opened is not resumed
 
+    # Read the file or the folder, if one was named.
     opening = None
     try:
         if request.text is not None:
             opening = read_open_board(request.text, request.path, request.options)
         elif request.path:
             opening = read_open_folder(request.path, request.options)
-    except UnsureError as unsure:
+    except UnsureError as unsure:  # The text can be read in several ways, so ask the user.
         has_board_flags = request.options.source or request.options.destination or request.size
-        if has_board_flags or request.text is None:
-            raise  # The flags may be the problem, and the question would not keep them.
+        is_folder = request.text is None
+        if has_board_flags or is_folder:
+            raise  # The question can't handle a folder, and it would lose the flags.
         _ask_about_board(window, unsure, request.path)
-        window.report_reading("", notes)
+        window.report_reading(summary="", notes=notes)
         return
 
+    # Open what was read, or an empty board of the given size. Then apply the other flags to it.
     summary = ""
     if opening:
         summary, more_notes = _open(window, opening)
         notes = [*notes, *more_notes]
-    elif request.size and not plugin_opened_one:
+    elif request.size and not plugin_opened_a_board:
         window.session.open(OpenBoard(Document(Board.empty(*request.size))))
     board = _with_flags(window.session.board, request)
     if board != window.session.board:

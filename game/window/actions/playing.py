@@ -90,7 +90,8 @@ def _why_not_paths(window: Window) -> str:
         return "While you compare two methods, each shows only the path that it found."
     if reason := session.answer.why_not_count:
         return reason
-    if not (session.run.method and session.run.method.same_as_bfs):
+    method = session.run.method
+    if method is None or not method.same_as_bfs:
         return (
             "This method shows only the path that it found. "
             "To see the other shortest paths, choose BFS."

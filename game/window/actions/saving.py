@@ -1,4 +1,7 @@
-"""Sends a board out: to a file, to the clipboard or as a picture."""
+"""Sends a board out: to a file, to the clipboard or as a picture.
+
+`Work` is a generator that the window advances a little in each frame, so that it never freezes.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -108,7 +111,7 @@ def export_to(
 
     def write_and_say(path: Path) -> Work[None]:
         notes = yield from write(path)
-        remember(path)  # A later export from the command line may then replace this file.
+        remember(path)  # Record it as our own export, which the command line may replace.
         window.say(" ".join([f"Exported to {path.absolute()}.", *notes]))
 
     ask_before_replacing = partial(write_or_ask, window, write=write_and_say)
@@ -157,9 +160,10 @@ def export_picture(window: Window, suffix: str) -> None:
     theme = window.theme
     figure = _zoomed_as_on_screen(figure_on_show(window.session, window.plugins), window)
     session_copy = window.session.detached_copy()
-    why_not_gif = window.session.activity.why_not_step
+    why_not_gif = window.session.activity.why_not_step  # A game may be hiding the search.
 
     def write(path: Path) -> Work[list[str]]:
+        """Write the format that the chosen name ends with, and return notes for the user."""
         if path.suffix.lower() == ".gif":
             if why_not_gif:
                 raise UserError(why_not_gif)
@@ -186,28 +190,28 @@ def _zoomed_as_on_screen(figure: "Figure", window: Window) -> "Figure":
 
 def quit_or_ask(window: Window) -> None:
     """Quit, unless autosave is failing and that would lose a board or a course."""
-    window.is_quitting = False
+    window.is_quitting = False  # The request to quit is being dealt with here.
     window.end_gesture()
-    window.autosave.notice(window.session.opened, window.settings)
+    window.autosave.notice(window.session.opened, window.settings)  # Pass on the last changes.
     unsaved = window.autosave.unsaved_work()
     if not unsaved:
         window.running = False
         return
 
-    def leave(window: Window) -> None:
+    def quit_now(window: Window) -> None:
         window.autosave.give_up()
         window.running = False
 
-    def write(path: Path) -> Work[None]:
+    def write_and_quit(path: Path) -> Work[None]:
         yield from write_own_file(path, course_parts(unsaved))
-        leave(window)
+        quit_now(window)
 
     def save_elsewhere(window: Window) -> None:
         suggested = (window.folder or documents_folder()) / "rescued.knight"
-        ask = partial(write_or_ask, window, write=write)
-        choose_and_write(window, "Save elsewhere", suggested, (".knight",), ask, name_matters=True)
+        save = partial(write_or_ask, window, write=write_and_quit)
+        choose_and_write(window, "Save elsewhere", suggested, (".knight",), save, name_matters=True)
 
     text = f"{window.autosave.problem} Quitting now would lose {counted(len(unsaved), 'board')}."
-    choices = [Action("Save elsewhere…", save_elsewhere), Action("Quit anyway", leave)]
+    choices = [Action("Save elsewhere…", save_elsewhere), Action("Quit anyway", quit_now)]
     window.show(Prompt("Your last changes are not saved", text, choices))
     window.stale = True

@@ -55,11 +55,11 @@ def _toggle_full_screen(window: Window) -> None:
     window.windowed_size = desktop.toggle_full_screen(window.windowed_size)
 
 
-def _text_size_action(label: str, notch: int, *keys: str) -> Action:
-    """Return the action that makes the text one size larger (`notch` is 1) or smaller (-1)."""
+def _text_size_action(label: str, direction: int, *keys: str) -> Action:
+    """Return the action that makes the text one size larger (`direction` 1) or smaller (-1)."""
 
     def new_index(window: Window) -> int:
-        return TEXT_SIZES.index(window.settings.text_size) + notch
+        return TEXT_SIZES.index(window.settings.text_size) + direction
 
     def change(window: Window) -> None:
         window.settings = replace(window.settings, text_size=TEXT_SIZES[new_index(window)])

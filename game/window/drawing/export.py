@@ -1,4 +1,8 @@
-"""Figures as files. PNG and GIF are drawn by pygame, and SVG and PDF hold the shapes themselves."""
+"""Figures as files. PNG and GIF are drawn by pygame, and SVG and PDF hold the shapes themselves.
+
+A `Figure` says what to show, and a `Picture` is that figure laid out as shapes. With `bare`, it
+shows only the boards. The writers are generators that yield their progress, from 0 to 1.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -59,12 +63,12 @@ def image_of(picture: Picture, background: Colour = LIGHT.panel) -> "Image":
 def write_figure(
     figure: Figure, path: Path, theme: Theme = LIGHT, bare: bool = False
 ) -> Work[list[str]]:
-    """Write a PNG, SVG or PDF, by the name's ending. Returns notes for the user."""
+    """Write a PNG, SVG or PDF, by the name's ending. Return notes about any missing fonts."""
     suffix = path.suffix.lower()
     style = Style(theme, PNG_SCALE, ruler=ON_SCREEN) if suffix == ".png" else Style(theme)
     picture = picture_of(figure, style, bare)
     _check_height(picture, style)
-    if suffix == ".png":
+    if suffix == ".png":  # Each encoder is imported only when it is needed.
         encode = partial(_png_of, image_of(picture))
     elif suffix == ".svg":
         from game.picture.svg import svg_of
@@ -123,21 +127,23 @@ def write_gif(
     theme: Theme = LIGHT,
     bare: bool = False,
 ) -> Work[list[str]]:
-    """Write the run up to where it stands, a frame at a time. Returns notes for the user."""
+    """Write a GIF of the run from its start to the current step. Return notes for the user."""
     from game.window.drawing.gif import GifEncoder
 
     style = Style(theme, GIF_SCALE, ruler=ON_SCREEN)
     last = session.playback.position
-    positions = [round(place) for place in np.linspace(0, last, min(last + 1, MOST_FRAMES))]
+    step_count = last + 1
+    frame_count = min(step_count, MOST_FRAMES)
+    positions = [round(place) for place in np.linspace(0, last, frame_count)]  # evenly spread
 
     def figure_at(position: int) -> Figure:
         session.playback.jump(position)
         return figure_on_show(session, plugins)
 
-    # Every frame is as tall as the tallest, so that no caption is cut.
+    # First measure the frames. Each will be as tall as the tallest, so that no caption is cut.
     height = 0.0
     for number, position in enumerate(positions):
-        yield MEASURING_SHARE * number / len(positions)
+        yield MEASURING_SHARE * number / frame_count
         picture = picture_of(figure_at(position), style, bare, steady=True)
         _check_height(picture, style)
         height = max(height, picture.h)
@@ -146,24 +152,33 @@ def write_gif(
         picture = picture_of(figure, style, bare, steady=True)
         return image_of(replace(picture, h=height), theme.panel)
 
+    # A GIF has few colours. Choose them from the middle frame and the last.
     samples = [frame_of(figure_at(position)) for position in (last // 2, last)]
     backgrounds = [theme.dark_square, theme.light_square, theme.panel]
     gif = yield from in_background(lambda: GifEncoder(samples, exact=backgrounds))
+
+    # Then draw and write the frames.
     with replacing(path) as stream:
         for number, position in enumerate(positions):
-            yield MEASURING_SHARE + (1 - MEASURING_SHARE) * number / len(positions)
+            yield MEASURING_SHARE + (1 - MEASURING_SHARE) * number / frame_count
             figure = figure_at(position)
-            shown_ms = LAST_FRAME_MS if position == last else _frame_ms(len(positions))
-            if session.run.top_speed < inf:  # Its steps are there to be read, as in the proof.
-                letters = sum(len(caption.text) for caption in figure.captions)
-                shown_ms = min(max(shown_ms, letters * READING_MS_A_LETTER), LONGEST_READING_MS)
+            shown_ms = LAST_FRAME_MS if position == last else _frame_ms(frame_count)
+            is_meant_to_be_read = session.run.top_speed < inf  # Such a run limits its own speed.
+            if is_meant_to_be_read:
+                shown_ms = min(max(shown_ms, _reading_ms(figure)), LONGEST_READING_MS)
             stream.write(gif.encode(frame_of(figure), shown_ms))
         stream.write(gif.ENDING)
+
     notes = _notes_on_fonts([picture])
-    if len(positions) <= last:
-        steps = f"{last + 1:,} {'layers' if session.run.by_layer else 'steps'}"
-        notes.append(f"The search has {steps}, so the GIF shows only {len(positions)} of them.")
+    if frame_count < step_count:
+        steps = f"{step_count:,} {'layers' if session.run.by_layer else 'steps'}"
+        notes.append(f"The search has {steps}, so the GIF shows only {frame_count} of them.")
     return notes
+
+
+def _reading_ms(figure: Figure) -> int:
+    """Return how long it takes to read the figure's captions."""
+    return READING_MS_A_LETTER * sum(len(caption.text) for caption in figure.captions)
 
 
 def _frame_ms(frame_count: int) -> int:

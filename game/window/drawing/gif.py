@@ -8,10 +8,11 @@ from game.picture.style import Colour
 
 UNCHANGED = 255  # A transparent colour, so the frame before shows through.
 KEEP_ON_SHOW = 1  # GIF's code for a frame that stays under the next.
+ONE_PIXEL = (0, 0, 1, 1)
 
 
 class GifEncoder:
-    """One palette for all frames is much quicker than one each, and colours don't flicker."""
+    """Encodes frames with one shared palette. That is quick, and the colours don't flicker."""
 
     ENDING = b";"
 
@@ -30,16 +31,18 @@ class GifEncoder:
         return np.asarray(image.quantize(palette=self._palette, dither=Image.Dither.NONE))
 
     def encode(self, image: Image.Image, milliseconds: int) -> bytes:
+        """Return the bytes of the next frame, which holds only the pixels that have changed."""
         before = self._before
-        now = self._indices(image)
+        now = self._indices(image)  # each pixel's index in the palette
         self._before = now
         if before is None:
             return self._first_frame(now, milliseconds)
         changed = now != before
-        box = Image.fromarray(changed).getbbox() or (0, 0, 1, 1)
+        box = Image.fromarray(changed).getbbox() or ONE_PIXEL  # A frame can't be empty.
         frame = Image.fromarray(np.where(changed, now, UNCHANGED)).crop(box)
+        top_left = box[:2]
         parts = GifImagePlugin.getdata(
-            frame, box[:2], duration=milliseconds, disposal=KEEP_ON_SHOW, transparency=UNCHANGED
+            frame, top_left, duration=milliseconds, disposal=KEEP_ON_SHOW, transparency=UNCHANGED
         )
         return b"".join(parts)
 

@@ -62,7 +62,7 @@ class Recording:
         `shown` is the frame that the surface holds now. Only what differs from it is painted,
         and it can't be used again afterwards.
         """
-        self._call_set = set(self.calls)
+        self._call_set = set(self.calls)  # for comparing this frame with the last and the next
         if shown and shown.size == self.size:
             patches = _merged(_areas_of(self._changes_since(shown)))
         else:
@@ -71,7 +71,7 @@ class Recording:
             shown.calls.clear()
             shown._call_set.clear()
 
-        areas = [Rect(*call[0]) for call in self.calls] if patches else []
+        areas = [Rect(*call[0]) for call in self.calls] if patches else []  # where each call draws
         for patch in patches:
             touching = [self.calls[index] for index in patch.collidelistall(areas)]
             _replay(surface, patch, touching)

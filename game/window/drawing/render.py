@@ -2,6 +2,7 @@
 
 A `_draw_` function takes a surface or a recording. A `_paint_` function sets pixels on a real
 surface, and a recording calls it only if that part of the screen has changed.
+A sprite is a small image that is made once and copied ("blitted") many times.
 """
 
 import math
@@ -66,9 +67,8 @@ def render(surface: Drawable, shapes: Iterable[Shape], writer: Writer | None = N
             case Text():
                 writer(*shape)
             case Graphics():
-                _draw_sprites(
-                    surface, [(sprite_of(graphic), corner) for graphic, corner in shape.placed]
-                )
+                sprites = [(sprite_of(graphic), corner) for graphic, corner in shape.placed]
+                _draw_sprites(surface, sprites)
             case Box():
                 _draw_box(surface, shape)
             case Clipped(area, inside) if inside:
@@ -77,7 +77,7 @@ def render(surface: Drawable, shapes: Iterable[Shape], writer: Writer | None = N
             case Tiles():
                 _draw_tiles(surface, shape)
             case Polygon(points, colour):
-                rect, polygons = _in_bounding_box(surface, [points], 0)
+                rect, polygons = _in_bounding_box(surface, [points], width=0)
                 surface.blit(supersampled(rect.size, colour, polygons), rect)
             case Lines():
                 _draw_lines(surface, shape)
@@ -184,7 +184,7 @@ def _draw_box(surface: Drawable, box: Box) -> None:
 def _paint_box(surface: Surface, area: Bounds, box_style: BoxStyle) -> None:
     """Paint a box. A small rounded box is a sprite, and any other box is painted in pieces."""
     left, top, width, height = area
-    fill, radius, edge, stroke = box_style
+    fill, radius, edge, stroke = box_style  # `edge` is the outline's colour, `stroke` its width
     if radius and not _is_large((width, height), box_style):
         if fill:
             surface.blit(rounded((width, height), radius, fill), area)
@@ -212,8 +212,8 @@ def _is_large(size: tuple[int, int], box_style: BoxStyle) -> bool:
 
 @lru_cache(maxsize=256)
 def _pieces_of(size: tuple[int, int], box_style: BoxStyle) -> list[BoxPiece]:
-    """Cut a box into plain rectangles, and a small sprite for each round corner."""
-    fill, radius, edge, stroke = box_style
+    """Cut a box into pieces. Each is a rectangle with its colour, or with a corner's sprite."""
+    fill, radius, edge, stroke = box_style  # `edge` is the outline's colour, `stroke` its width
     width, height = size
     corner = round(radius)
     edge_width = max(1, round(stroke)) if edge else 0
@@ -240,18 +240,23 @@ def _pieces_of(size: tuple[int, int], box_style: BoxStyle) -> list[BoxPiece]:
 
 
 def _draw_lines(surface: Drawable, lines: Lines) -> None:
-    """Draw lines. They become an image, unless they are thin and will be painted only once."""
+    """Draw lines. Thin ones that are needed only once are drawn directly, which is quicker.
+
+    All others become a smooth image. A stroke is a list of points to join.
+    """
     if not lines.strokes:
         return
     rect, strokes = _in_bounding_box(surface, lines.strokes, lines.width)
+    is_thin = lines.width <= WIDEST_HAIRLINE
     is_in_a_sprite = isinstance(surface, Surface) and surface.get_flags() & pygame.SRCALPHA
-    if is_in_a_sprite:
-        surface.blit(supersampled(rect.size, lines.colour, (), strokes, lines.width), rect)
-    elif isinstance(surface, Surface) and lines.width <= WIDEST_HAIRLINE:
+    if is_in_a_sprite:  # The sprite is cached, so this image need not be.
+        image = supersampled(rect.size, lines.colour, strokes=strokes, thickness=lines.width)
+        surface.blit(image, rect)
+    elif is_thin and isinstance(surface, Surface):  # A real surface is painted only once.
         draw_hairlines(surface, lines.colour, lines.strokes, lines.width)
-    elif lines.is_moving and lines.width <= WIDEST_HAIRLINE:
+    elif is_thin and lines.is_moving:  # They will be different in the next frame.
         paint_on(surface, tuple(rect), _paint_moving_lines, _MovingLines(lines))
-    else:
+    else:  # Use a cached image. The cache needs tuples as its key.
         fixed_strokes = tuple(map(tuple, strokes))
         surface.blit(_image_of_lines(rect.size, fixed_strokes, lines.colour, lines.width), rect)
 
@@ -328,9 +333,11 @@ def _draw_bitmap(surface: Drawable, bitmap: Bitmap) -> None:
     if bitmap.smooth:
         surface.blit(_smoothly_scaled(bitmap.pixels.tobytes(), width, target.size), target)
         return
-    if not target:
+    if not target:  # It has no width or no height.
         return
-    source_rows = np.arange(target.h) * height // target.h  # for each row of the screen
+
+    # Find which row of the bitmap each row of the screen shows, and so how often each repeats.
+    source_rows = np.arange(target.h) * height // target.h
     repeats = np.bincount(source_rows, minlength=height).tolist()
     rows_per_band = math.ceil(height / BANDS)
     top = target.y
@@ -373,6 +380,7 @@ def _paint_band(surface: Surface, area: Bounds, band: _Band) -> None:
     widened = pygame.transform.scale(image, (width, image.get_height()))
     rows = pygame.surfarray.pixels2d(widened).T  # pygame's arrays are indexed [x, y]
 
+    # Copy only the visible part. `source_rows` gives the band's row for each row of the screen.
     visible = surface.get_clip().clip(area)
     in_band = visible.move(-left, -top)
     source_rows = np.arange(len(rows)).repeat(band.repeats)[in_band.top : in_band.bottom]
@@ -411,7 +419,7 @@ def _paint_dots(surface: Surface, area: Bounds, dots: _DotCorners) -> None:
 def _paint_squares(
     surface: Surface, patch: Rect, xs: IntArray, ys: IntArray, side: int, colour: Colour
 ) -> None:
-    """Paint many small squares at once. Their top left corners are at `xs` and `ys`."""
+    """Paint many small squares inside `patch`. Their top left corners are at `xs` and `ys`."""
     # A square that starts just above or left of the patch still reaches into it.
     area = Rect(patch.x - side, patch.y - side, patch.w + side, patch.h + side)
     cols = xs - area.x
@@ -420,7 +428,7 @@ def _paint_squares(
 
     # Set one pixel for each square, and then grow them all down and to the right.
     mask = np.zeros((area.h, area.w), dtype=np.uint8)
-    mask.put((rows * area.w + cols)[inside], 1)
+    mask.put((rows * area.w + cols)[inside], 1)  # `put` counts the pixels row by row.
     for _ in range(side - 1):
         mask[1:] |= mask[:-1].copy()
         mask[:, 1:] |= mask[:, :-1].copy()

@@ -66,14 +66,14 @@ def screenshot(
     with TemporaryDirectory() as folder:  # This window must not touch the user's data.
         autosave = Autosave(BoardStore(Path(folder)), settings)
         window = Window(session, settings, autosave, plugins, sections_with(plugins))
-        window.windowed_size = SIZE
-        window.is_first_visit = False
-        window.panes.follow(session)
+        window.windowed_size = SIZE  # Setting this means that it is in full screen.
+        window.is_first_visit = False  # Show all the controls.
+        window.panes.update(session)
         for plugin in plugins:
             plugin.tick(window, 0)
         window.layout = arrange(SIZE, window)
         draw_frame(page, window, ShapeCanvas)
     canvas = ShapeCanvas(page, window.theme, window.layout.bar_scale)
-    corner = window.layout.transport.right, SIZE[1] - canvas.px(14)
-    canvas.text(remark, corner, canvas.font(16, Face.SEMIBOLD), window.theme.quiet, RIGHT)
+    bottom_right = window.layout.transport.right, SIZE[1] - canvas.px(14)
+    canvas.text(remark, bottom_right, canvas.font(16, Face.SEMIBOLD), window.theme.quiet, RIGHT)
     return Picture(*SIZE, page.shapes)

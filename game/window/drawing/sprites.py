@@ -41,7 +41,8 @@ def cached(draw: Callable[Arguments, Surface]) -> Callable[Arguments, Surface]:
             for clear in _SpriteCaches.clearers:
                 clear()
         sprite = draw(*args, **kwargs)
-        _SpriteCaches.size_bytes += sprite.get_pitch() * sprite.get_height() + OVERHEAD_BYTES
+        bytes_per_row = sprite.get_pitch()
+        _SpriteCaches.size_bytes += bytes_per_row * sprite.get_height() + OVERHEAD_BYTES
         return sprite
 
     _SpriteCaches.clearers.append(draw_once.cache_clear)
@@ -65,14 +66,15 @@ def rounded(size: tuple[int, int], radius: float, colour: Colour, stroke: float 
     width, height = surface.get_size()
     radius = min(radius, width / 2, height / 2)
 
-    # How far each pixel is beyond the rectangle that joins the centres of the four corners.
+    # The box is an inner rectangle, which joins the centres of its corners, grown by `radius`.
+    # Find how far each pixel is beyond that rectangle's sides. It is negative between them.
     across = _distances_from_middle(width)[:, None] - (width / 2 - radius)
     down = _distances_from_middle(height) - (height / 2 - radius)
-    outside = np.hypot(np.maximum(across, 0), np.maximum(down, 0))  # 0 inside that rectangle
-    inside = -np.minimum(np.maximum(across, down), 0)  # 0 outside it
+    distance_outside = np.hypot(np.maximum(across, 0), np.maximum(down, 0))  # 0 if it is inside
+    distance_inside = -np.minimum(np.maximum(across, down), 0)  # 0 if it is outside
 
-    # The box's edge is `radius` outside that rectangle. Pixels fade out as they cross the edge.
-    depth = radius - outside + inside
+    # `depth` is how far inside the box's edge a pixel is. One on the edge is half transparent.
+    depth = radius - distance_outside + distance_inside
     opacity = np.clip(depth + 0.5, 0, 1)
     if stroke:  # Clear all that is deeper than the outline.
         opacity -= np.clip(depth - stroke + 0.5, 0, 1)
@@ -116,7 +118,7 @@ def supersampled(
 
     They are drawn several times too large and then shrunk, which makes their edges smooth.
     """
-    zoom = 4 if max(size) < 200 else 2
+    zoom = 4 if max(size) < 200 else 2  # A large image would be too slow at 4 times.
     large = blank((size[0] * zoom, size[1] * zoom), colour)
     for polygon in polygons:
         pygame.draw.polygon(large, colour, [(x * zoom, y * zoom) for x, y in polygon])
@@ -128,8 +130,9 @@ def supersampled(
             pygame.draw.circle(large, colour, point, radius)
         for start, end in pairwise(points):
             along = end - start
-            if along.length() > 0.01:
-                offset = along.normalize().rotate(90) * (radius - 0.5)
+            if along.length() > 0.01:  # A segment with no length has no direction.
+                half_width = radius - 0.5  # pygame's polygons include their edges.
+                offset = along.normalize().rotate(90) * half_width
                 corners = [start + offset, end + offset, end - offset, start - offset]
                 pygame.draw.polygon(large, colour, corners)
     return pygame.transform.smoothscale(large, (max(size[0], 1), max(size[1], 1)))

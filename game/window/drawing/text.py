@@ -52,9 +52,9 @@ def rendered(text: str, font: Font, colour: Colour) -> Surface:
     """Return one line of text as an image. Characters that the font lacks come from others."""
     main_font = _pygame_font(font.face.file, font.size)
     text = text[:LONGEST_LINE]
-    if font.face is Face.CODE and len(text) > 1:
+    if font.face is Face.CODE and len(text) > 1:  # The code font would join `==` into one sign.
         return _rendered_code(text, font, colour, main_font.get_height())
-    pieces = _runs(text, font)
+    pieces = _runs(text, font)  # A run is a part of the text that needs only one font.
     images = [_rendered_run(run, run_font, colour) for run, run_font in pieces]
     run_fonts = [run_font for _, run_font in pieces]
     if run_fonts == [main_font]:

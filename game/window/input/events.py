@@ -1,4 +1,7 @@
-"""Turns pygame's events into gestures and actions."""
+"""Turns pygame's events into gestures and actions.
+
+A gesture is what a held mouse button is doing, such as painting barriers or dragging the knight.
+"""
 
 import math
 import sys
@@ -37,56 +40,58 @@ class HeldKey:
 
 
 class Events:
+    """Sends each event to a plugin, a text field, the shortcuts or the mouse's gesture."""
+
     def __init__(
         self, window: Window, update_layout: Callable[[], None], update_controls: Callable[[], None]
     ) -> None:
         """Handle events for `window`.
 
-        An event may change what the next one hits. So the loop passes two functions to call between
-        events: one lays the window out again, and one finds where its controls now are.
+        An event may move the buttons that the next event is aimed at. So, between events,
+        `update_layout` lays the window out again and `update_controls` finds its buttons again.
         """
         self.window = window
         self._update_layout = update_layout
         self._update_controls = update_controls
         self.text = TextEntry(window)
-        self._held: HeldKey | None = None
-        self._typing_in: str | None = None  # The key of the field that is being typed in.
-        self._dropped_lines: list[str] = []
-        self._panning_seconds_left = 0.0
-        self._age_seconds = 0.0
+        self._held_key: HeldKey | None = None
+        self._field_in_use: str | None = None  # the name of the text field that is being typed in
+        self._dropped_lines: list[str] = []  # of a text that is being dropped on the window
+        self._panning_seconds_left = 0.0  # until a trackpad's scroll counts as ended
+        self._seconds_since_start = 0.0
 
     def handle(self, events: Iterable[Event]) -> None:
         """Handle one frame's events in order, and then repeat a key that is held down."""
         # Mouse motions that come one after another are handled together, as one edit.
-        for is_motion, run in groupby(events, lambda event: event.type == pygame.MOUSEMOTION):
+        for is_motion, group in groupby(events, lambda event: event.type == pygame.MOUSEMOTION):
             if is_motion:
-                self._move(list(run))
+                self._move(list(group))
                 self.window.stale = True
             else:
-                for event in run:
+                for event in group:
                     self._handle(event)
                     self._update_layout()
                     self.window.stale = True
         self.text.type_pending_text()
-        self._repeat()
+        self._repeat_held_key()
 
     @property
     def is_repeating(self) -> bool:
-        return self._held is not None
+        return self._held_key is not None
 
     def tick(self, seconds: float) -> None:
         self.text.tick(seconds)
         self._panning_seconds_left -= seconds
-        self._age_seconds += min(seconds, LONGEST_FRAME_SECONDS)
-        if self._held:
-            self._held.seconds_to_repeat -= seconds
+        self._seconds_since_start += min(seconds, LONGEST_FRAME_SECONDS)
+        if self._held_key:
+            self._held_key.seconds_to_repeat -= seconds
 
     def _handle(self, event: Event) -> None:
         """Handle one event that is not a mouse motion. Plugins get the first chance at it."""
         window = self.window
-        if event.type not in TYPING:
-            self._typing_in = None
-        elif window.controls.focus and event.type != pygame.KEYUP:
+        if event.type not in TYPING:  # Anything else, such as a click, interrupts the typing.
+            self._field_in_use = None
+        elif window.controls.focus and event.type != pygame.KEYUP:  # It is for the focused control.
             self._update_controls_for_key()
         if self._is_taken_by_a_plugin(event):
             return
@@ -96,9 +101,7 @@ class Events:
             case pygame.KEYDOWN:
                 self._key_down(event)
             case pygame.KEYUP:
-                self.text.key_up()
-                if self._held and self._held.scancode == event.scancode:
-                    self._held = None
+                self._key_up(event)
             case pygame.TEXTINPUT:
                 self.text.type(event.text)
             case pygame.TEXTEDITING:
@@ -106,25 +109,21 @@ class Events:
             case pygame.MOUSEBUTTONDOWN if event.button in CLICKS:
                 self._button_down(event)
             case pygame.MOUSEBUTTONUP if event.button in CLICKS:
-                if window.controls.pressed:
-                    self._update_controls()
-                button_up(window, event.button, event.pos)
+                self._button_up(event)
             case pygame.MOUSEWHEEL:
                 self._turn_wheel(event)
             case pygame.WINDOWLEAVE:
                 window.controls.pointer = None
-            case pygame.WINDOWFOCUSLOST:
+            case pygame.WINDOWFOCUSLOST:  # No KEYUP may come, so let go of the keys now.
                 self.text.end_composition()
                 self.text.key_up()
-                self._held = None
+                self._held_key = None
             case pygame.DROPFILE:
                 self._drop_file(Path(event.file))
             case pygame.DROPTEXT:
                 self._dropped_lines.append(event.text)  # X11 sends a text one line at a time.
             case pygame.DROPCOMPLETE if self._dropped_lines:
-                text = "\n".join(self._dropped_lines)
-                self._dropped_lines = []
-                file_action("", lambda window: open_text(window, text)).perform(window)
+                self._open_dropped_text()
 
     def _is_taken_by_a_plugin(self, event: Event) -> bool:
         return any(plugin.take_event(self.window, event) for plugin in self.window.plugins)
@@ -140,9 +139,14 @@ class Events:
         if is_ctrl_cmd_f(event) and self.window.windowed_size is None:
             return  # The window's menu on macOS has this key, and enters full screen by itself.
         if self._press(name):
-            self._held = HeldKey(event.scancode, name, in_field)
+            self._held_key = HeldKey(event.scancode, name, in_field)
         else:
-            self._held = None
+            self._held_key = None
+
+    def _key_up(self, event: Event) -> None:
+        self.text.key_up()
+        if self._held_key and self._held_key.scancode == event.scancode:
+            self._held_key = None
 
     def _press(self, name: str) -> bool:
         """Send a named key to the text field or to the shortcuts. Return whether it can repeat."""
@@ -150,21 +154,21 @@ class Events:
         goes_to_a_control = self.window.popup or controls.focus or "Tab" in name or name == "Enter"
         if goes_to_a_control:
             self._update_controls_for_key()
-        if box := self.text.box:
+        if box := self.text.box:  # A text field has the focus.
             repeats = self.text.press(box, name)
         else:
             repeats = press_key(self.window, name)
-        if controls.focus != self._typing_in:  # The key has moved the focus.
-            self._typing_in = None
+        if controls.focus != self._field_in_use:  # The key has moved the focus.
+            self._field_in_use = None
         if controls.focus:
-            controls.resting = 0.0  # The focused control's tooltip shows after the usual delay.
+            controls.idle_seconds = 0.0  # Its tooltip shows after the usual delay.
         else:
-            controls.resting = -math.inf  # Show no tooltip until the pointer moves.
+            controls.idle_seconds = -math.inf  # Show no tooltip until the pointer moves.
         return repeats
 
-    def _repeat(self) -> None:
+    def _repeat_held_key(self) -> None:
         """Repeat a held key if it is due. Call this after the events, which may release it."""
-        held = self._held
+        held = self._held_key
         if held is None or held.seconds_to_repeat > 0:
             return
         held.seconds_to_repeat = NEXT_REPEAT_SECONDS
@@ -180,9 +184,9 @@ class Events:
         Typing moves no control, and an update for each key would fall behind a fast typist.
         """
         controls = self.window.controls
-        if controls.focus is None or controls.focus != self._typing_in:
+        if controls.focus is None or controls.focus != self._field_in_use:
             self._update_controls()
-        self._typing_in = controls.focus if controls.text_box else None
+        self._field_in_use = controls.focus if controls.text_box else None
 
     # The mouse.
 
@@ -192,10 +196,10 @@ class Events:
         point_at(window, motions[-1].pos)
         if self._is_taken_by_a_plugin(motions[-1]):
             return
-        window.controls.resting = 0.0
+        window.controls.idle_seconds = 0.0
         if window.gesture is None:
             return
-        button_index = window.controls.button - 1
+        button_index = window.controls.button - 1  # pygame numbers the buttons from 1.
         while_held = list(takewhile(lambda motion: motion.buttons[button_index], motions))
         if while_held:
             window.gesture.move([motion.pos for motion in while_held])
@@ -205,10 +209,15 @@ class Events:
     def _button_down(self, event: Event) -> None:
         self.text.end_composition()  # A button must see the text that is being composed too.
         self._update_controls()
-        self.window.controls.resting = -math.inf  # Show no tooltip until the pointer moves.
+        self.window.controls.idle_seconds = -math.inf  # Show no tooltip until the pointer moves.
         went_to_field = event.button == pygame.BUTTON_LEFT and self.text.button_down(event.pos)
         if not went_to_field:
             button_down(self.window, event.button, event.pos)
+
+    def _button_up(self, event: Event) -> None:
+        if self.window.controls.pressed:  # The pressed control may have gone since.
+            self._update_controls()
+        button_up(self.window, event.button, event.pos)
 
     def _turn_wheel(self, event: Event) -> None:
         """Zoom or scroll with the wheel. A sideways scroll is from a trackpad, so it pans."""
@@ -224,9 +233,14 @@ class Events:
 
     # Drag and drop.
 
+    def _open_dropped_text(self) -> None:
+        text = "\n".join(self._dropped_lines)
+        self._dropped_lines = []
+        file_action("", lambda window: open_text(window, text)).perform(self.window)
+
     def _drop_file(self, path: Path) -> None:
         # As a program starts, macOS also sends it its own arguments as dropped files.
         is_own_argument = path.resolve() in (Path(word).resolve() for word in sys.argv)
-        if is_own_argument and self._age_seconds < START_UP_SECONDS:
+        if is_own_argument and self._seconds_since_start < START_UP_SECONDS:
             return
         file_action("", lambda window: open_file(window, path)).perform(self.window)

@@ -49,12 +49,12 @@ LAYOUTS = {
 
 def key_name(event: Event) -> str:
     """Return a name such as "Ctrl+Shift+Z", or nothing for a key that can't be a shortcut."""
-    if event.mod & pygame.KMOD_LALT:
+    if event.mod & pygame.KMOD_LALT:  # Leave Alt's shortcuts to the desktop.
         return ""
     if is_ctrl_cmd_f(event):
         return "F11"  # macOS keeps F11 for itself, and has this for full screen.
     modifiers = ""
-    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):  # GUI is the Cmd key on a Mac.
         modifiers += "Ctrl+"
     if symbol := _symbol(event):
         return modifiers + symbol  # Shift is left out, because it was part of typing the symbol.
@@ -96,23 +96,25 @@ def letter_at(scancode: int) -> str:
 
 
 def _symbol(event: Event) -> str:
-    """Return the symbol or digit that the key types, or an empty string if it isn't a shortcut.
+    """Return the digit or the symbol (+ - = ? .) that the key types, or "" for any other key.
 
-    Symbols are on different keys in different layouts, and some need Shift.
+    Keyboard layouts put these on different keys, so this tries several clues, the surest first.
+    A scancode is a key's place on the keyboard, which is the same in every layout.
     """
     character = _printed_on(event)
     is_shifted = bool(event.mod & pygame.KMOD_SHIFT)
-    if event.unicode in SYMBOLS and event.unicode != character:  # The keypad sends these.
+    if event.unicode in SYMBOLS and event.unicode != character:  # as on the keypad
         return str(event.unicode)
     if symbol := _symbol_of_layout(event.scancode, is_shifted):
         return symbol
     if is_shifted and character in WITH_SHIFT:
-        return WITH_SHIFT[character]
+        return WITH_SHIFT[character]  # For example, Shift and / type ?.
     if character in SYMBOLS:
         return character
-    if character == "." or event.scancode == pygame.KSCAN_PERIOD:  # as a clicker sends
+    if character == "." or event.scancode == pygame.KSCAN_PERIOD:  # a presenter's remote
         return "."
-    if pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0:  # Some layouts have letters there.
+    is_in_digit_row = pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0
+    if is_in_digit_row:  # Count it as a digit, even in a layout that has a letter there.
         return "1234567890"[int(event.scancode) - pygame.KSCAN_1]
     return ""
 

@@ -1,4 +1,8 @@
-"""Keys go to the open popup, then to what has the focus, and then to the table of actions."""
+"""Keys go to the open popup, then to what has the focus, and then to the table of actions.
+
+The cursor is the square that the arrow keys move while the board has the focus. An edit is a
+draft (`session.draft`) until `end_gesture` makes it one step of undo.
+"""
 
 from game.board import Square, edits
 from game.window.controls import BOARD
@@ -32,9 +36,7 @@ def press_key(window: Window, name: str) -> bool:
         return False
     if name in FOCUS_KEYS:
         controls.move_focus(FOCUS_KEYS[name])
-        projection = window.projection
-        if not projection.viewport.collidepoint(projection.centre(window.panes.cursor)):
-            window.panes.cursor = projection.square_nearest(projection.frame.center)
+        _bring_cursor_into_view(window)
         return True
     if window.popup:
         return _press_in_popup(window, name)
@@ -42,7 +44,7 @@ def press_key(window: Window, name: str) -> bool:
     if repeats is not None:  # a plugin took the key
         return repeats
     if controls.focus == BOARD and press_on_board(window, name):
-        return name != "Enter"
+        return name != "Enter"  # The arrows repeat.
     if name == "Enter":
         _press_focused(window)
         return False
@@ -51,8 +53,15 @@ def press_key(window: Window, name: str) -> bool:
         return True
     if action := window.by_key.get(name):
         action.perform(window)
+        # A held key must not run on through a game's questions.
         return action.repeats and not window.session.activity.is_asking
     return False
+
+
+def _bring_cursor_into_view(window: Window) -> None:
+    projection = window.projection
+    if not projection.viewport.collidepoint(projection.centre(window.panes.cursor)):
+        window.panes.cursor = projection.square_nearest(projection.frame.center)
 
 
 def _press_in_plugins(window: Window, name: str) -> bool | None:
@@ -67,26 +76,26 @@ def _press_in_plugins(window: Window, name: str) -> bool | None:
 def _escape(window: Window) -> None:
     """Close or cancel one thing, starting with the topmost. Esc never quits the program."""
     if window.popup:
-        window.show(None)
+        window.close_popup()
     elif window.gesture:
         window.cancel_gesture()
     elif window.selected_piece:
         window.selected_piece = None
         window.notice = None
-    elif window.notice:
+    elif window.notice:  # a passing message
         window.notice = None
     elif window.file_job:
         window.actions["cancel"].perform(window)
-    elif window.note or window.controls.focus:
+    elif window.note or window.controls.focus:  # A note is a message that stays.
         window.note = None
         window.controls.focus = None
-    elif _press_in_plugins(window, "Esc") is not None:
+    elif _press_in_plugins(window, "Esc") is not None:  # A plugin took the key.
         return
-    elif exits := list(window.exit_action().values()):
+    elif exits := list(window.exit_action().values()):  # An activity has a button that ends it.
         exits[0].perform(window)
-    elif not window.session.activity.edits_board:
+    elif not window.session.activity.edits_board:  # A game has taken over the board.
         window.session.stop_asking()
-    elif window.windowed_size:
+    elif window.windowed_size:  # This is set only in full screen.
         window.actions["full_screen"].perform(window)
 
 
@@ -113,16 +122,16 @@ def _press_in_popup(window: Window, name: str) -> bool:
     """Handle a key while a popup is open. Return whether the key repeats when held."""
     popup = window.popup
     if isinstance(popup, Prompt) and _press_in_field(window, popup, name):
-        return name != "Enter"
+        return name != "Enter"  # Digits and arrows repeat.
     if name in POPUP_FOCUS_KEYS:
         window.controls.move_focus(POPUP_FOCUS_KEYS[name])
         return True
     closes_help = name in PRESSING_KEYS or name in window.actions["help"].keys
     if isinstance(popup, Help) and closes_help:
-        window.show(None)
+        window.close_popup()
     elif name in PRESSING_KEYS:
         _press_focused(window)
-    elif not isinstance(popup, Prompt) and name in window.by_key:
+    elif not isinstance(popup, Prompt) and name in window.by_key:  # A prompt blocks shortcuts.
         window.by_key[name].perform(window)
     return False
 
@@ -141,7 +150,7 @@ def _press_in_field(window: Window, prompt: Prompt, name: str) -> bool:
         return False
     for other in prompt.fields:
         if other is not field:
-            other.typing = False
+            other.typing = False  # Its next digit will start a new number.
     if name.isdigit():
         field.type(int(name))
     elif name == "Backspace":
@@ -149,14 +158,17 @@ def _press_in_field(window: Window, prompt: Prompt, name: str) -> bool:
     elif name in NUMBER_STEPS:
         prompt.step(field, NUMBER_STEPS[name])
     elif name == "Enter":
-        prompt.choices[0].perform(window)
+        prompt.choices[0].perform(window)  # The first choice is the default.
     else:
         return False
     return True
 
 
 def press_on_board(window: Window, name: str) -> bool:
-    """Move the cursor for an arrow, or use the tool for Enter. Return False for other keys."""
+    """Handle a key while the board has the focus, and return whether the board used it.
+
+    An arrow moves the cursor, and with Shift it also draws. Enter is a click at the cursor.
+    """
     *modifiers, key = name.split("+")
     is_drawing = key in ARROWS and "Shift" in modifiers
     if not is_drawing:
@@ -189,29 +201,37 @@ def _move_cursor(window: Window, arrow: str, in_strides: bool) -> None:
 
 
 def _use_tool(window: Window, drawn_from: Square | None = None) -> None:
-    """Do what a click at the cursor would, or a drag there from `drawn_from`."""
+    """Act as a click at the cursor would. With `drawn_from`, act as a drag from that square."""
     if window.gesture:
         window.end_gesture()
     session = window.session
     square = window.panes.cursor
     dismiss_last_reason(window)
-    is_on_a_piece = square in (session.board.source, session.board.destination)
-    if not session.activity.edits_board:
+    if not session.activity.edits_board:  # A game takes the clicks.
         press_square(window, square)
     elif is_locked(window):
         window.say(window.why_not_edit)
-    elif selected := window.selected_piece:
+    elif selected := window.selected_piece:  # The last click picked it up, and this one drops it.
         window.selected_piece = None
         session.draft(edits.with_endpoint(session.board, selected, square))
-    elif is_on_a_piece and drawn_from is None and window.tool in ("barrier", "mud"):
-        select_piece(window, "destination" if square == session.board.destination else "source")
+    elif drawn_from is None:
+        _click_with_tool(window, square)
     elif window.tool == "source" or window.tool == "destination":
         session.draft(edits.with_endpoint(session.board, window.tool, square))
-        if drawn_from is None:
-            explain_if_unchanged(window, square)
-    elif drawn_from is None:
-        window.panes.cursor_paints = would_paint(window, square)
-        session.draft(painted(window, [(square, square)], window.panes.cursor_paints))
-        explain_if_unchanged(window, square)
     else:
         session.draft(painted(window, [(drawn_from, square)], window.panes.cursor_paints))
+
+
+def _click_with_tool(window: Window, square: Square) -> None:
+    """Pick up the piece on `square`, or else use the tool there and say if nothing changed."""
+    session = window.session
+    board = session.board
+    if square in (board.source, board.destination) and window.tool in ("barrier", "mud"):
+        select_piece(window, "destination" if square == board.destination else "source")
+        return
+    if window.tool == "source" or window.tool == "destination":
+        session.draft(edits.with_endpoint(board, window.tool, square))
+    else:
+        window.panes.cursor_paints = would_paint(window, square)  # False if it erases
+        session.draft(painted(window, [(square, square)], window.panes.cursor_paints))
+    explain_if_unchanged(window, square)

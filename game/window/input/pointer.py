@@ -1,6 +1,7 @@
 """The mouse: which gesture a button starts, how each follows the pointer, and the wheel.
 
 A gesture is what a held button is doing. If it ends without changing anything, it says why.
+An endpoint is the source or the destination. A click selects one, and the next click moves it.
 """
 
 import math
@@ -87,12 +88,14 @@ class PaintStroke:
 class DragEndpoint:
     """Moves the source or the destination.
 
-    Each move starts again from the board as it was, so only the last square is cleared.
+    Each move starts again from the board as it was before the drag, so the endpoint removes a
+    barrier only where it ends up. `grabbed_at` is the pixel at which the piece itself was pressed.
+    It is None once the pointer has left that pixel, or if a tool began the gesture.
     """
 
     window: Window
     endpoint: Endpoint
-    grabbed_at: Pixel | None = None  # Where the piece was pressed, until the drag begins.
+    grabbed_at: Pixel | None = None
     was_dragged: bool = False
 
     def move(self, pixels: list[Pixel]) -> None:
@@ -100,11 +103,11 @@ class DragEndpoint:
         pixel = pixels[-1]
         if self.grabbed_at:
             if _is_click(self.window, self.grabbed_at, pixel):
-                return
+                return  # The pointer has hardly moved, so this is not yet a drag.
             self.grabbed_at = None
             self.was_dragged = True
         session = self.window.session
-        board = session.history.present.board
+        board = session.history.present.board  # as it was before the drag
         if square := self.window.projection.square_under(pixel):
             board = edits.with_endpoint(board, self.endpoint, square)
         session.draft(board)
@@ -213,7 +216,7 @@ def button_down(window: Window, button: int, pixel: Pixel) -> None:
     controls = window.controls
     target = controls.drawn.at(pixel)
     if not window.popup:
-        controls.focus = None
+        controls.focus = None  # The focus is for the keyboard, so a click clears it.
     if target and target.key == BOARD:
         window.gesture = _gesture_on_board(window, button, pixel)
     elif target and button == pygame.BUTTON_LEFT:
@@ -231,16 +234,20 @@ def button_up(window: Window, button: int, pixel: Pixel) -> None:
 
 
 def _gesture_on_board(window: Window, button: int, pixel: Pixel) -> Gesture | None:
-    """Return the gesture that a button starts on the board, if it starts one."""
+    """Return the gesture that a button starts on the board, or None if the press is all it does.
+
+    A DragView pans the board. Its last argument is what to tell the user if nothing moves.
+    """
     activity = window.session.activity
     if button != pygame.BUTTON_LEFT:
         return DragView(window, pixel, OTHER_BUTTON)
-    if not activity.edits_board and (window.tool != "pan" or is_locked(window)):
+    user_chose_pan = window.tool == "pan" and not is_locked(window)
+    if not activity.edits_board and not user_chose_pan:  # A game takes the clicks.
         return _press_for_activity(window, pixel)
-    if is_locked(window):
+    if is_locked(window):  # A plugin is guarding the board against stray clicks.
         return DragView(window, pixel, window.why_not_edit)
     dismiss_last_reason(window)
-    if selected := window.selected_piece:
+    if selected := window.selected_piece:  # Put it down here, as at the end of a drag.
         window.selected_piece = None
         return DragEndpoint(window, selected, was_dragged=True)
     endpoint = piece_at(window, pixel)
@@ -250,7 +257,7 @@ def _gesture_on_board(window: Window, button: int, pixel: Pixel) -> Gesture | No
         return DragView(window, pixel, PAN_IS_ON)
     if window.tool == "barrier" or window.tool == "mud":
         return PaintStroke(window, pixel)
-    return DragEndpoint(window, window.tool)
+    return DragEndpoint(window, window.tool)  # The tool is "source" or "destination".
 
 
 def _press_for_activity(window: Window, pixel: Pixel) -> Gesture | None:
@@ -270,6 +277,7 @@ def piece_at(window: Window, pixel: Pixel) -> Endpoint | None:
     """Return which endpoint is drawn at this pixel, if either is."""
     board = window.session.board
     projection = window.projection
+    # Only on tiny squares can a piece be drawn past the edge of the board's view.
     if projection.detailed and not projection.viewport.collidepoint(pixel):
         return None
     areas = piece_areas(projection, board.source, board.destination)

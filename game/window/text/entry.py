@@ -1,4 +1,8 @@
-"""Keys, typed text and the pointer, for the text field that has the focus."""
+"""Keys, typed text and the pointer, for the text field that has the focus.
+
+An input method builds a character from several keys, as for Chinese or Korean. Its unfinished
+text is called the composition. A `TextBox` is a field together with its place on the screen.
+"""
 
 import math
 import sys
@@ -27,11 +31,7 @@ DRAG_SCROLL_SECONDS = 0.05
 
 
 class InputMethodText:
-    """Puts typed text in order. An input method may send it out of order, or twice.
-
-    An input method builds a character from several keys, as for Chinese or Korean. The unfinished
-    text is called the composition.
-    """
+    """Puts typed text in order. An input method may send it out of order, or twice."""
 
     def __init__(self) -> None:
         self._pending = ""  # Text that arrived before the composition that it follows.
@@ -59,6 +59,9 @@ class InputMethodText:
     def ignore_next(self, text: str) -> None:
         """Drop `text` if it arrives next. An interrupted input method may still send it."""
         self._to_ignore = text
+
+    def stop_ignoring(self) -> None:
+        self._to_ignore = ""
 
 
 SAVE_KEYS = ("Ctrl+S", "Ctrl+Shift+S")  # No other shortcuts work in a field.
@@ -136,14 +139,16 @@ def _clamped_to_rows(box: TextBox, pixel: Pixel) -> Pixel:
 
 
 class TextEntry:
+    """Passes input to the focused text field, blinks its caret, and counts double clicks."""
+
     def __init__(self, window: Window) -> None:
         self.window = window
         self.keymap = keys.MAC if sys.platform == "darwin" else keys.PC
-        self._field: TextField | None = None
+        self._field: TextField | None = None  # the one that last had the focus
         self._input_method = InputMethodText()
         self._last_box: TextBox | None = None
         self._caret: pygame.Rect | None = None  # Where the input method thinks the caret is.
-        self._is_ctrl_held = False  # Or Cmd. X11 sends text even for Ctrl+1.
+        self._is_ctrl_held = False  # or Cmd. Text is then ignored, as X11 types 1 for Ctrl+1.
         self._shows_text_pointer = False
         self._seconds_idle = 0.0
         self._seconds_since_click = 0.0
@@ -166,7 +171,7 @@ class TextEntry:
         self._scroll_while_dragging()
 
     def _follow_focus(self) -> None:
-        """Notice when the focus goes to another field, or when the field changes its size."""
+        """Finish typing in a field that has lost the focus, and scroll to the caret of the next."""
         box = self.box
         field = box.field if box else None
         if field is not self._field:
@@ -227,7 +232,7 @@ class TextEntry:
         if self.box and self.box.field.composition:
             return ""
         self.type_pending_text()
-        self._input_method.ignore_next("")
+        self._input_method.stop_ignoring()
         is_ctrl = event.mod & pygame.KMOD_CTRL and not event.mod & pygame.KMOD_ALT  # Not AltGr.
         self._is_ctrl_held = bool(is_ctrl or event.mod & pygame.KMOD_GUI)
         return field_key_name(event)
@@ -242,12 +247,14 @@ class TextEntry:
             clipboard = keys.Clipboard(desktop.copy_text, desktop.pasted_text)
             if keys.press(box.view, name, self.keymap, clipboard):
                 return True
+
+        # The key doesn't edit text, so it may leave the field or be a shortcut.
         if name == "Esc" and window.popup:
-            window.show(None)
+            window.close_popup()
         elif name == "Esc":
             window.controls.focus = None
         elif name == "Enter" and isinstance(window.popup, Prompt):
-            window.popup.choices[0].perform(window)
+            window.popup.choices[0].perform(window)  # The first choice is the default.
         elif name == "Enter" and not box.field.multiline:
             window.controls.move_focus(1)
         elif name in FOCUS_KEYS:
@@ -282,21 +289,22 @@ class TextEntry:
                 box.view.reveal_caret()
 
     def compose(self, text: str, start: int, length: int) -> None:
-        """Show an input method's unfinished text. On Linux a long one arrives in pieces.
+        """Show `text` in the field as the composition. An empty `text` removes it.
 
-        `start` and `length` give the position of the piece, or else of the input method's caret.
+        `start + length` is the caret's place in the composition. On Linux a long composition
+        arrives in pieces, and then `start` and `length` say where this piece belongs.
         """
         box = self.box
         if box is None:
             return
         self._field = box.field
         if text:
-            self._input_method.ignore_next("")
+            self._input_method.stop_ignoring()
             so_far = box.field.composition
             is_next_piece = start == len(so_far) and length == len(text)
             if is_next_piece:
                 text = so_far + text
-        box.field.compose(text, caret=start + max(length, 0))
+        box.field.compose(text, caret=start + max(length, 0))  # SDL gives -1 for no length.
         box.view.reveal_caret()
         self._restart_blinking()
 
@@ -319,9 +327,9 @@ class TextEntry:
         pixel = _clamped_to_rows(box, pixel)
         left, row = box.point_of(pixel)
         unit = UNITS[self._clicks_in_a_row - 1]
-        if unit:
+        if unit:  # A double click selects a word, and a triple click a paragraph.
             box.field.select(*_unit_at(box, unit, left, row))
-        else:
+        else:  # A single click moves the caret, and with Shift it selects up to there.
             is_shifted = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
             box.view.move_to_point(left, row, extend=had_focus and is_shifted)
         self.window.gesture = SelectionDrag(box, unit, box.field.selection, pixel)
@@ -362,7 +370,7 @@ class TextEntry:
             else:
                 window.say(str(error), is_error=True)
         if prompt and box.field.text != before:
-            prompt.problem = ""
+            prompt.problem = ""  # The old complaint was about the old text.
 
     def _restart_blinking(self) -> None:
         self._seconds_idle = 0.0

@@ -86,8 +86,9 @@ def press(view: TextView, name: str, keymap: Keymap, clipboard: Clipboard) -> bo
         reach, direction = move
         _move(view, reach, direction, extend="Shift+" in name)
     elif name == "Backspace" and _is_after_indent(field):
-        past_last_stop = len(_indent(field)) % INDENT
-        field.erase_to(field.caret - (past_last_stop or INDENT))
+        # Erase back to a multiple of INDENT spaces.
+        spaces_to_erase = len(_indent(field)) % INDENT or INDENT
+        field.erase_to(field.caret - spaces_to_erase)
     elif name == "Tab" and _tab_indents(field):
         field.type(" " * INDENT)
     elif erasure := _reach_and_direction(unshifted, keymap.erasures):
@@ -138,7 +139,7 @@ def _reach_and_direction(name: str, table: list[tuple[str, str, str]]) -> tuple[
 
 
 def _place_reached(view: TextView, reach: str, direction: int) -> int:
-    """Return the place one `reach` before the caret (`direction` -1) or after it (1)."""
+    """Return the index one `reach` before the caret (`direction` -1) or after it (1)."""
     text = view.field.text
     caret = view.field.caret
     match reach:
@@ -150,7 +151,7 @@ def _place_reached(view: TextView, reach: str, direction: int) -> int:
             return _end_of(view.lines[view.caret_line], direction)
         case "paragraph":
             return _end_of(paragraph_around(text, caret), direction)
-    return _end_of((0, len(text)), direction)
+    return _end_of((0, len(text)), direction)  # The reach is the whole text.
 
 
 def _end_of(span: tuple[int, int], direction: int) -> int:
@@ -173,6 +174,7 @@ def _move(view: TextView, reach: str, direction: int, extend: bool) -> None:
 
 
 def _run_command(view: TextView, command: str, clipboard: Clipboard) -> None:
+    """Carry out an editing command, such as "undo" or "paste", in the view's field."""
     field = view.field
     match command:
         case "select all":
@@ -186,4 +188,4 @@ def _run_command(view: TextView, command: str, clipboard: Clipboard) -> None:
         case "copy" | "cut" if field.selected:
             clipboard.put(field.selected)  # If this fails, nothing is cut.
             if command == "cut":
-                field.erase_to(field.caret)
+                field.erase_to(field.caret)  # With a selection, this erases just that.

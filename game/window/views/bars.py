@@ -1,4 +1,7 @@
-"""The toolbar along the top, and the bar along the bottom with Play and the timeline."""
+"""The toolbar along the top, and the bar along the bottom with Play and the timeline.
+
+The bottom bar is called the transport. `canvas.px` scales a length to the window's size.
+"""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -59,7 +62,7 @@ def arrange_toolbar(widgets: Widgets, area: Rect) -> tuple[Rect, float, tuple[Pi
     """
     canvas = widgets.canvas
     groups = _toolbar_groups(widgets.window)
-    for share in TOOLBAR_SHARES:
+    for share in TOOLBAR_SHARES:  # Try smaller and smaller buttons, until one row holds them.
         smaller = widgets.scaled(canvas.scale * share)
         gap = smaller.canvas.px(GROUP_GAP)
         widths = [
@@ -68,7 +71,7 @@ def arrange_toolbar(widgets: Widgets, area: Rect) -> tuple[Rect, float, tuple[Pi
             smaller.row_width(groups.history),
             replace(smaller, is_flat=True).row_width(groups.menus),
         ]
-        rows = rows_of(widths, area.w, gap)
+        rows = rows_of(widths, area.w, gap)  # Each row is a list of indices into `widths`.
         if len(rows) == 1:
             break
 
@@ -119,7 +122,7 @@ def draw_transport(widgets: Widgets, rect: Rect) -> None:
         return
     canvas = widgets.canvas
     first_row = Rect(rect.x, rect.y, rect.w, canvas.px(TRANSPORT_HEIGHT))
-    if widgets.window.is_first_visit:
+    if widgets.window.is_first_visit:  # A newcomer sees only one large Play button.
         _draw_first_play(widgets, first_row)
         return
     speed_left = rect.right - _speed_width(widgets)
@@ -128,7 +131,7 @@ def draw_transport(widgets: Widgets, rect: Rect) -> None:
     if has_one_row:
         timeline_right = step_by_left - canvas.px(20)
         settings_middle = first_row.centery
-    else:
+    else:  # The step size and the speed go in a second row.
         timeline_right = rect.right
         settings_middle = rect.bottom - canvas.px(BUTTON_HEIGHT / 2)
     timeline_left = rect.x + _buttons_width(widgets) + canvas.px(10)
@@ -209,19 +212,22 @@ def _draw_speed(widgets: Widgets, left: int, middle: int) -> None:
     session = widgets.window.session
     centre = label_left + canvas.px(SPEED_LABEL_WIDTH / 2)
     speed = session.playback.speed
-    if speed >= FRAME_RATE:
+    if speed >= FRAME_RATE:  # `speed` is in steps a second.
         amount = counted(int(speed // FRAME_RATE), session.run.unit)
         period = "a frame"
     else:
         amount = "1 step" if speed == 1 else f"{speed:g} steps"
         period = "a second"
-    for text, offset in ((amount, -9), (period, 9)):
+    for text, offset in ((amount, -9), (period, 9)):  # above the middle, and below it
         font = shrunk_to_fit(text, canvas.font(14, Face.MEDIUM), canvas.px(SPEED_LABEL_WIDTH - 4))
         canvas.text(text, (centre, middle + offset * canvas.scale), font, canvas.theme.text, CENTRE)
 
 
 def draw_timeline(widgets: Widgets, rect: Rect) -> None:
-    """Draw the timeline, which can be dragged. Its length doesn't give the answer away."""
+    """Draw the timeline: a track with numbered ticks, and a knob that can be dragged along it.
+
+    A "time" is a place on the track. It counts layers for BFS, whatever the size of a step.
+    """
     canvas = widgets.canvas
     theme = canvas.theme
     window = widgets.window
@@ -233,15 +239,16 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
         canvas.px(6),
     )
     # `span` is the time at the right end of the track. It stays fixed during a drag.
-    span = window.controls.held_span or playback.timeline_span()
+    span = window.controls.dragged_span or playback.timeline_span()
     now = playback.run.time(playback.position) if playback.has_picture else 0
 
     def x_of(time: float) -> float:
         return track.x + track.w * min(time / span, 1)
 
     def jump_to(pixel: Pixel) -> None:
+        """Move the playback to the time under the pointer."""
         if playback.ready and not window.session.activity.why_not_step:
-            window.controls.held_span = span
+            window.controls.dragged_span = span
             run = playback.run
             time = max(pixel[0] - track.x, 0) / track.w * span
             playback.jump(run.position_at(round(time) if run.by_layer else time))
@@ -249,10 +256,11 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
     canvas.box(track, theme.line, 3)
     canvas.box(Rect(track.x, track.y, x_of(now) - track.x, track.h), theme.accent, 3)
 
-    # The ticks are far enough apart for the widest label.
+    # Draw ticks up to the knob, far enough apart for the widest label.
     font = canvas.font(15)
     label_width = width_of(f"{int(span):,}", font) + canvas.px(14)
-    ticks = playback.run.ticks(int(min(now, span)), round_step(label_width * span / track.w))
+    time_between_ticks = round_step(label_width * span / track.w)
+    ticks = playback.run.ticks(int(min(now, span)), time_between_ticks)
     for time, label in ticks.items():
         canvas.put(disc(canvas.px(10), theme.accent), (x_of(time), track.centery))
         canvas.text(label, (x_of(time), track.centery + canvas.px(22)), font, theme.quiet, CENTRE)

@@ -1,4 +1,8 @@
-"""The panel's simple blocks: sentences, buttons, tables, counts and the chart of layers."""
+"""The panel's simple blocks: sentences, buttons, tables, counts and the chart of layers.
+
+To lay out a block is to return a `BlockLayout`: its least height, and a function that draws it.
+`canvas.px` scales a length to the window's size.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -33,6 +37,7 @@ BAR_ROW_HEIGHT = 42  # a count with its bar
 BAR_HEIGHT = 10
 LEAST_CHART_HEIGHT = 104
 MOST_CHART_HEIGHT = 190
+MOST_RESERVED_BARS = 100  # a chart keeps room for no more than this in advance
 CHART_LABEL_HEIGHT = 22  # the numbers above a chart's bars, and those below
 
 SENTENCE_SIZES = {Tone.QUIET: 18, Tone.MISTAKE: 17}
@@ -102,7 +107,7 @@ def tally(widgets: Widgets, block: Tally, width: int) -> BlockLayout:
     row_height = canvas.px(BAR_ROW_HEIGHT)
     caption_height = canvas.px(CAPTION_HEIGHT) if block.caption else 0
     font = canvas.font(18, Face.SEMIBOLD)
-    if not block.caption:
+    if not block.caption:  # Choose a font that will still fit when the counts are at their largest.
         longest = max((f"{bar.label}  {bar.full:,}{bar.suffix}" for bar in block.bars), key=len)
         font = shrunk_to_fit(longest, font, bar_width - canvas.px(12))
 
@@ -151,20 +156,21 @@ def buttons(
     widgets = widgets.scaled(min(canvas.scale, window.layout.bar_scale))
     gap = widgets.canvas.px(GAP)
     names = list(usable)
-    rows = rows_of([widgets.width(usable[name]) for name in names], width, gap)
+    rows = rows_of([widgets.width(usable[name]) for name in names], width, gap)  # lists of indices
     row_height = widgets.canvas.px(BUTTON_HEIGHT) if usable else canvas.px(22)
     buttons_width = widgets.row_width(usable)
-    fit_beside = width_of(block.caption, font) + canvas.px(10) + buttons_width <= width
-    caption_row_height = canvas.px(26) if usable and not fit_beside else 0
+    is_one_line = width_of(block.caption, font) + canvas.px(10) + buttons_width <= width
+    caption_row_height = canvas.px(26) if usable and not is_one_line else 0  # 0 if it has none
 
     def draw(rect: Rect) -> None:
-        caption_middle = rect.y + (caption_row_height or row_height) // 2
+        first_line_height = caption_row_height or row_height
+        caption_middle = rect.y + first_line_height // 2
         canvas.text(block.caption, (rect.x, caption_middle), font, colour or canvas.theme.quiet)
-        left = rect.right - buttons_width if fit_beside and block.caption else rect.x
+        left = rect.right - buttons_width if is_one_line and block.caption else rect.x
         for number, indices in enumerate(rows):
             top = rect.y + caption_row_height + number * (row_height + gap)
             actions = {names[index]: usable[names[index]] for index in indices}
-            has_primary = number == 0 and usable[names[0]].is_primary
+            has_primary = number == 0 and usable[names[0]].is_primary  # Enter presses it.
             widgets.row(left, top + row_height // 2, actions, has_primary)
 
     buttons_height = max(1, len(rows)) * (row_height + gap) - gap
@@ -175,7 +181,7 @@ def reasons(widgets: Widgets, block: Reasons, width: int) -> BlockLayout:
     """Lay out a row for each move, with its square and what the search decided about it."""
     canvas = widgets.canvas
     theme = canvas.theme
-    pitch = canvas.px(34)
+    pitch = canvas.px(34)  # from one row to the next
     code_font = canvas.font(19, Face.CODE)
 
     def draw(rect: Rect) -> None:
@@ -197,16 +203,17 @@ def comparison(widgets: Widgets, block: Comparison, width: int) -> BlockLayout:
     """Lay out a table: the headings, a highlighted row for this method, and the other rows."""
     canvas = widgets.canvas
     theme = canvas.theme
-    headings, own_row, *other_rows = block.rows
+    headings, this_methods_row, *other_rows = block.rows
     heading_font = canvas.font(15, Face.SEMIBOLD)
     row_font = canvas.font(19, Face.SEMIBOLD)
     widths = []
-    for heading, *values in zip(*block.rows, strict=True):
+    for heading, *values in zip(*block.rows, strict=True):  # column by column
         widest = max(width_of(value, row_font) for value in values)
         widths.append(max(widest, width_of(heading, heading_font)) + canvas.px(16))
     stretch = (width - canvas.px(20)) / sum(widths)  # below 1, the text has to shrink too
 
     def write_row(row: Sequence[str], line: Rect, font: Font, colour: Colour) -> None:
+        """Write a row. Its first column is aligned left, and the others are aligned right."""
         font = Font(font.face, max(1, int(font.size * min(stretch, 1))))
         left = line.x + canvas.px(10)
         canvas.text(row[0], (left, line.centery), font, colour)
@@ -218,7 +225,8 @@ def comparison(widgets: Widgets, block: Comparison, width: int) -> BlockLayout:
         write_row(headings, Rect(rect.x, rect.y, rect.w, canvas.px(22)), heading_font, theme.quiet)
         line = Rect(rect.x, rect.y + canvas.px(22), rect.w, canvas.px(32))
         canvas.box(line, theme.mistake_wash if block.mistaken else theme.accent_wash, 7)
-        write_row(own_row, line, row_font, theme.mistake if block.mistaken else theme.accent)
+        colour = theme.mistake if block.mistaken else theme.accent
+        write_row(this_methods_row, line, row_font, colour)
         for row in other_rows:
             line = line.move(0, line.h)
             write_row(row, line, row_font, theme.text)
@@ -248,14 +256,14 @@ def _draw_bars(canvas: Canvas, block: Chart, area: Rect) -> None:
     """Draw a bar in each layer's colour, with labels. The newest layer has the queue's colour."""
     theme = canvas.theme
     # Leave room for a typical search, so that the bars' width doesn't give the answer away.
-    usual_count = min(block.typical_depth // block.step, 100) - 1
-    pitch = area.w / max(len(block.sizes), usual_count)
+    typical_bar_count = min(block.typical_depth // block.step, MOST_RESERVED_BARS) - 1
+    pitch = area.w / max(len(block.sizes), typical_bar_count)  # from one bar to the next
     bars = _bars_of(block.sizes, area, pitch, least_height=canvas.px(2))
     are_wide = pitch > canvas.px(10)
     for depth, bar in zip(block.depths[:-1], bars[:-1], strict=True):
         colour = layer_colour(theme, depth, block.typical_depth)
         if are_wide:
-            canvas.box(bar, colour, 4)
+            canvas.box(bar, colour, radius=4)
         else:
             canvas.fill(bar, colour)
     canvas.box(bars[-1], theme.frontier, 4, theme.frontier_edge)
@@ -281,11 +289,11 @@ def _label_sizes(canvas: Canvas, block: Chart, bars: list[Rect], area: Rect, pit
     font = canvas.font(17, Face.SEMIBOLD)
     tallest = max(block.sizes)
     widest = width_of(f"{tallest:,}", font)
-    if widest + canvas.px(4) <= pitch:
+    if widest + canvas.px(4) <= pitch:  # `pitch` is the distance from one bar to the next.
         labels = {index: f"{size:,}" for index, size in enumerate(block.sizes)}
     else:
         labels = {block.sizes.index(tallest): f"largest {tallest:,}"}
-        widest += width_of("peak ", font)
+        widest += width_of("largest ", font)
     for index, label in labels.items():
         # Centre the label over its bar, but keep it inside the chart.
         x = min(max(bars[index].centerx, area.x + widest / 2), area.right - widest / 2)

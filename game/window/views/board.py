@@ -1,4 +1,8 @@
-"""The boards, their zoom buttons, and the hints on the square that is pointed at."""
+"""The boards, their zoom buttons, and the hints on the square that is pointed at.
+
+A pane is one board on the screen, and a projection says where its squares are. A tag is a short
+label on a square. A close-up is a card that enlarges a marked square which is too small to see.
+"""
 
 from dataclasses import replace
 from functools import partial
@@ -44,24 +48,27 @@ def _draw_board(widgets: Widgets, pane: Pane) -> None:
     session = window.session
     projection = window.projection_in(pane.side)
     scene = scene_on_show(window, pane.side)
+    is_mid_step = window.step_share < 1
+    has_one_board = len(window.panes.each) == 1
     cards = []
     if not session.playback.playing:
         cards = list(close_ups(canvas.style, projection, scene))
-    if cards:
+    if cards:  # The close-ups show these squares' tags instead.
         scene = without_tags(scene, [card.square for card in cards])
-    elif scene.during_step and window.step_share < 1 and len(window.panes.each) == 1:
+    elif scene.during_step and is_mid_step and has_one_board:
         # The squares change one by one, in time with the queue's animation.
         scene = scene.during_step(window.step_share)
     motion = pane.motion if window.settings.motion else STILL
-    if isinstance(window.gesture, DragPiece):
+    if isinstance(window.gesture, DragPiece):  # Draw the piece at the pointer.
         motion = replace(motion, carried=window.gesture.at)
 
     canvas.draw(board_shapes(canvas.style, projection, scene, motion, pane.colours))
     with canvas.clipped(projection.viewport):
-        canvas.draw(signposts(canvas.style, projection, scene))
-        if window.selected_piece:
+        canvas.draw(signposts(canvas.style, projection, scene))  # They point to pieces out of view.
+        if window.selected_piece:  # It is "source" or "destination".
             square = getattr(session.board, window.selected_piece)
             _draw_outline(canvas, projection.rect(square, canvas.px(BADGE + 8)), is_focused=True)
+
     say_why = partial(
         window.say, "You can't click in the close-up. Zoom in to click these squares."
     )
@@ -147,22 +154,22 @@ def pointed_square(widgets: Widgets) -> Square | None:
     target = widgets.drawn.at(pointer)
     if pointer is None or target is None:
         return None
-    if target.key == BOARD and controls.pressed is None:
+    if target.key == BOARD and controls.pressed is None:  # No button is being held down.
         return window.projection.square_under(pointer)
     return target.square  # a card in the queue stands for a square too
 
 
 def _draw_hints(widgets: Widgets, side: int, square: Square) -> Rect:
-    """Draw the path to `square` or rings on its moves, and outline it. Return the outline.
+    """Outline `square`, and draw the path to it if it is visited, or else rings on its moves.
 
-    `side` is the index of the board to draw on.
+    `side` is the index of the board to draw on. Return the visible part of the outline.
     """
     canvas = widgets.canvas
     window = widgets.window
     projection = window.projection_in(side)
     is_focused = window.controls.focus == BOARD
-    least_side = canvas.px(22 if is_focused else 7)
-    if _is_painting(window):
+    least_side = canvas.px(22 if is_focused else 7)  # Even a tiny square's outline must show.
+    if _is_painting(window):  # Outline all that the brush would cover.
         least_side = max(least_side, round(projection.cell * projection.brush))
     rect = projection.rect(square, least_side)
     with canvas.clipped(projection.viewport.inflate(canvas.px(6), canvas.px(6))):

@@ -26,6 +26,7 @@ ROW_HEIGHT = 46
 
 
 def draw_board_question(widgets: Widgets, question: BoardQuestion) -> None:
+    """Draw the popup's card, with the grid on the left and the words and buttons on the right."""
     screen = widgets.canvas.surface.get_rect()
     widgets = fitted(widgets, screen.inflate(-8, -8), _card_size)
     canvas = widgets.canvas
@@ -40,7 +41,8 @@ def draw_board_question(widgets: Widgets, question: BoardQuestion) -> None:
     _draw_grid(widgets, question, board, grid_area)
 
     side = Rect(inner.right - canvas.px(SIDE_WIDTH), inner.y, canvas.px(SIDE_WIDTH), inner.h)
-    row_count = len(ENDPOINTS) + len(question.button_rows()) + 2  # the moves, and the answer
+    other_rows = 2  # one to choose the moves, and one to accept or cancel
+    row_count = len(ENDPOINTS) + len(question.button_rows()) + other_rows
     controls_top = side.bottom - canvas.px(ROW_HEIGHT * row_count + 30)
     _draw_words(widgets, question, board, Rect(side.x, side.y, side.w, controls_top - side.y))
     _draw_controls(widgets, question, side, controls_top)
@@ -51,13 +53,10 @@ def _card_size(widgets: Widgets) -> tuple[int, int]:
 
 
 def _draw_words(widgets: Widgets, question: BoardQuestion, board: Board, area: Rect) -> None:
+    """Draw the title, what was read, why it is in doubt, and what the user should do next."""
     canvas = widgets.canvas
-    canvas.text(
-        question.title,
-        (area.x, area.y + canvas.px(14)),
-        canvas.font(28, Face.BOLD),
-        canvas.theme.text,
-    )
+    title_font = canvas.font(28, Face.BOLD)
+    canvas.text(question.title, (area.x, area.y + canvas.px(14)), title_font, canvas.theme.text)
 
     paragraphs = [
         (f"The board is {size_of(board)}, with {board.moves.phrase}.", canvas.theme.text),
@@ -69,9 +68,8 @@ def _draw_words(widgets: Widgets, question: BoardQuestion, board: Board, area: R
         advice = "Click the source, and then click the destination."
         paragraphs.append((advice, canvas.theme.text))
     else:
-        paragraphs.append(
-            ("To move the source or the destination, click the correct square.", canvas.theme.text)
-        )
+        advice = "To move the source or the destination, click the correct square."
+        paragraphs.append((advice, canvas.theme.text))
 
     font = canvas.font(17)
     top = area.y + canvas.px(46)
@@ -109,11 +107,11 @@ def _draw_grid(widgets: Widgets, question: BoardQuestion, board: Board, area: Ar
 
 
 def _draw_endpoint(widgets: Widgets, question: BoardQuestion, number: int, row: Rect) -> None:
-    """Draw an endpoint's button, and the fields for its row and col."""
+    """Draw the button and the row and col fields of the source (`number` 0) or destination (1)."""
 
     def place_next(window: object) -> None:
         question.next_endpoint = number
-        widgets.window.show(question)
+        widgets.window.show(question)  # Pressing a button closes the popup, so open it again.
 
     canvas = widgets.canvas
     name = ENDPOINTS[number]
@@ -122,12 +120,8 @@ def _draw_endpoint(widgets: Widgets, question: BoardQuestion, number: int, row: 
     widgets.button(name, Rect(row.topleft, (canvas.px(130), row.h)), tool)
 
     field_lefts = (row.x + canvas.px(150), row.x + canvas.px(290))
-    for index, left in enumerate(field_lefts, start=2 * number):
+    for index, left in enumerate(field_lefts, start=2 * number):  # Each endpoint has two fields.
         field = question.fields[index]
         canvas.text(field.label, (left, row.centery), canvas.font(17), canvas.theme.quiet)
-        draw_number(
-            widgets,
-            field_key(index),
-            field,
-            Rect(left + canvas.px(40), row.y, canvas.px(80), row.h),
-        )
+        box = Rect(left + canvas.px(40), row.y, canvas.px(80), row.h)
+        draw_number(widgets, field_key(index), field, box)

@@ -1,4 +1,8 @@
-"""Draws a method's listing in colour, with one line highlighted. That line is always in view."""
+"""Draws a method's listing in colour, with one line highlighted. That line is always in view.
+
+`lit` is the number of the highlighted line, and `ran` holds the lines that this step has run.
+A pitch is the distance from one line to the next.
+"""
 
 import math
 from collections.abc import Iterator
@@ -33,8 +37,8 @@ def code(widgets: Widgets, block: Code, width: int) -> BlockLayout:
     line_count = len(block.listing.lines)
     font_size = canvas.px(FONT_SIZE)
     padding = 2 * canvas.px(PADDING)
-    least = math.ceil(font_size * TIGHT_PITCH) * min(line_count, FEWEST_LINES) + padding
-    most = round(font_size * LOOSE_PITCH) * line_count + padding
+    least_height = math.ceil(font_size * TIGHT_PITCH) * min(line_count, FEWEST_LINES) + padding
+    most_height = round(font_size * LOOSE_PITCH) * line_count + padding
 
     def draw(rect: Rect) -> None:
         lit, ran = _lines_so_far(block, widgets.window.step_share)
@@ -43,7 +47,7 @@ def code(widgets: Widgets, block: Code, width: int) -> BlockLayout:
         canvas.draw(_background(canvas.style, area, page, lit, ran))
         canvas.draw(_text(canvas.style, page))
 
-    return BlockLayout(least, draw, most - least)
+    return BlockLayout(least_height, draw, stretch=most_height - least_height)
 
 
 def _lines_so_far(block: Code, share: float) -> tuple[int | None, frozenset[int]]:
@@ -139,11 +143,11 @@ def _lines_to_show(listing: Listing, lit: int | None, line_room: int) -> range:
     if lit is None:
         return range(line_room)
     first = max(0, listing.main_loop_end - line_room)
-    if lit < first:
+    if lit < first:  # It is above, so put it in the middle.
         first = max(0, lit - line_room // 2)
-    elif lit >= first + line_room:
-        last_page = count - line_room
-        first = last_page if lit >= last_page else lit + 1 - line_room
+    elif lit >= first + line_room:  # It is below, so end with the last line, or else with it.
+        first_of_last_page = count - line_room
+        first = first_of_last_page if lit >= first_of_last_page else lit + 1 - line_room
     return range(first, first + line_room)
 
 

@@ -1,4 +1,9 @@
-"""One whole frame of the window: where everything goes, and then its drawing."""
+"""One whole frame of the window: where everything goes, and then its drawing.
+
+The toolbar is at the top, and the "transport" (Play and the timeline) is at the bottom. The boards
+and the panel are between them. The "lane" is the strip of cards that shows the queue. The panel's
+text is drawn at `scale`, and buttons and boards at `bar_scale`.
+"""
 
 from dataclasses import replace
 
@@ -59,18 +64,20 @@ def arrange(size: tuple[int, int], window: Window) -> Layout:
     bars = Widgets(Canvas(Recording(size), window.theme, bar_scale), window)
     gap = bars.canvas.px(GAP_BESIDE_BARS)
     margin = bars.canvas.px(MARGIN)
-    whole = Rect(margin, gap + 2, max(1, size[0] - 2 * margin), max(1, size[1] - 2 * gap - 2))
+    width, height = size
+    top = gap + 2
+    whole = Rect(margin, top, max(1, width - 2 * margin), max(1, height - top - gap))
     toolbar, toolbar_scale, toolbar_places = arrange_toolbar(bars, whole)
     transport = transport_rect(bars, whole)
     middle = Rect(whole.x, toolbar.bottom + gap, whole.w, transport.top - toolbar.bottom - 2 * gap)
     if middle.h < 8 * gap:
         # The window is very low, so the bottom bar moves out of sight to make room for the board.
         middle.h = max(1, whole.bottom - middle.y)
-        transport.topleft = size
+        transport.topleft = width, height
 
-    wanted = _least_panel_width(window)
+    panel_width = panel_width_for(middle, scale, _least_panel_width(window))
     layout = Layout(scale, bar_scale, toolbar, toolbar_scale, toolbar_places, transport=transport)
-    layout = with_middle(layout, window, middle, panel_width_for(middle, scale, wanted))
+    layout = with_middle(layout, window, middle, panel_width)
     for plugin in window.plugins:
         layout = plugin.arrange(window, layout)
     return layout
@@ -108,15 +115,16 @@ def with_middle(
         )
     else:
         heading_height = 0
-        ends = queue_ends(window) if has_lane else None
+        ends = queue_ends(window) if has_lane else None  # the kind of queue, if there is one
         boards, panel, lane = _split_with_lane(layout, board.shape, ends, area, panel_width)
         pane_areas = [boards]
 
     def pane_in(whole: Rect) -> PaneLayout:
-        """A pane is one board, with its axes and any heading."""
+        """Divide one board's area into its heading and, inside the axes, the board itself."""
         below = Area(whole.x, whole.y + heading_height, whole.w, whole.h - heading_height)
         viewport = rect_of(inside_axes(style, below, board.rows))
-        return PaneLayout(whole, Rect(viewport.x, whole.y, viewport.w, heading_height), viewport)
+        heading = Rect(viewport.x, whole.y, viewport.w, heading_height)
+        return PaneLayout(whole, heading, viewport)
 
     panes = tuple(map(pane_in, pane_areas))
     return replace(layout, boards=boards, panes=panes, panel=panel, lane=lane)
@@ -136,8 +144,8 @@ def _split_with_lane(
 ) -> tuple[Rect, Rect, Rect | None]:
     """Divide `area` into the board's part, the panel's, and the lane for the queue, if any.
 
-    `ends` is the kind of queue. A queue runs below the board and the panel, and a stack stands
-    between them.
+    `ends` is the kind of queue, or None for no lane. A queue runs below the board and the panel,
+    and a stack stands between them.
     """
     style = Style(scale=layout.scale)
     height = lane_height(style)
@@ -156,18 +164,18 @@ def _split_with_lane(
     return boards, panel, lane
 
 
-def draw_frame(surface: Recording, window: Window, kind: type[Canvas] = Canvas) -> Drawn:
+def draw_frame(surface: Recording, window: Window, canvas_class: type[Canvas] = Canvas) -> Drawn:
     """Draw the whole window on `surface`, and return the controls that were drawn.
 
-    `kind` is the class of canvas to draw with, so that a test can watch the drawing.
+    It is drawn from back to front. Another `canvas_class` can capture the drawing, as for a PDF.
     """
     layout = window.layout
     has_board = window.session.activity.has_board
     report = report_on_show(window)
     for plugin in window.plugins:
         report = plugin.on_report(report)
-    drawn = Drawn(report.headline)
-    canvas = kind(surface, window.theme, layout.scale)
+    drawn = Drawn(report.headline)  # Each control adds itself to this as it is drawn.
+    canvas = canvas_class(surface, window.theme, layout.scale)
     widgets = Widgets(
         canvas, window, drawn, covered=window.popup is not None, hides_buttons=layout.hides_controls
     )
@@ -177,18 +185,18 @@ def draw_frame(surface: Recording, window: Window, kind: type[Canvas] = Canvas) 
     if not layout.hides_controls:
         draw_toolbar(bars)
     if has_board:
-        on_board = kind(surface, window.theme, layout.bar_scale, layout.text_scale)
-        draw_board_area(replace(bars, canvas=on_board))
+        board_canvas = canvas_class(surface, window.theme, layout.bar_scale, layout.text_scale)
+        draw_board_area(replace(bars, canvas=board_canvas))
         draw_zoom_buttons(bars)
     legend = joined_legend(scene_on_show(window, pane.side) for pane in window.panes.each)
     plugin_drew_panel = any(plugin.draw_panel(widgets, report, legend) for plugin in window.plugins)
     if not plugin_drew_panel:
-        rest_of_report = draw_lanes(widgets, report)
+        rest_of_report = draw_lanes(widgets, report)  # The queues may go outside the panel.
         draw_panel(widgets, layout.panel, rest_of_report, legend, layout.bar_scale)
     if has_board and not layout.hides_controls:
         draw_transport(bars, layout.transport)
 
-    for draw in drawn.on_top:
+    for draw in drawn.on_top:  # such as the queue's moving cards
         draw()
     for plugin in window.plugins:
         plugin.draw_over(widgets)

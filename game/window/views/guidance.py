@@ -36,7 +36,7 @@ def scene_on_show(window: Window, side: int) -> Scene:
 def report_on_show(window: Window) -> Report:
     """Return the session's report, with the guidance that suits this point of the search."""
     session = window.session
-    if held := window.held_report:
+    if held := window.held_report:  # In fast play, one report stays long enough to be read.
         return held
     report = session.report()
     if session.shows_answer:
@@ -74,7 +74,7 @@ def _with_goal(window: Window, report: Report) -> Report:
     )
     if window.tool == "mud":
         editing = editing.replace("barriers", "mud")
-    if not window.projection.detailed:
+    if not window.projection.detailed:  # The squares are too small to have numbers.
         editing += " Scroll to zoom in."
     moves = session.board.moves
     rule = f"The {piece} moves {moves.rule}. It {moves.on_barriers}."
@@ -91,6 +91,7 @@ def _with_buttons_for_the_answer(window: Window, report: Report) -> Report:
     names = cast(tuple[ActionName, ...], tuple(window.groups["beside the answer"]))
     if not names or window.layout.hides_controls:
         return report
+    # They go before the first block that is optional or has buttons, or else at the end.
     blocks = list(report.blocks)
     place = len(blocks)
     for index, block in enumerate(blocks):
@@ -98,6 +99,7 @@ def _with_buttons_for_the_answer(window: Window, report: Report) -> Report:
             place = index
             break
     # In a crowded panel, a lesson's explanation matters more than these buttons.
-    is_crowded = window.session.opened.is_lesson and window.settings.text_size > 100
-    blocks.insert(place, Buttons("", names, optional=is_crowded))
+    has_large_text = window.settings.text_size > 100  # per cent
+    is_crowded = window.session.opened.is_lesson and has_large_text
+    blocks.insert(place, Buttons(caption="", actions=names, optional=is_crowded))
     return replace(report, blocks=tuple(blocks))

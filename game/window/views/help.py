@@ -103,7 +103,8 @@ def _size(canvas: Canvas, columns: list[list[HelpLine]]) -> tuple[int, int]:
 def draw_help(widgets: Widgets) -> None:
     """Draw the help in the middle of the window, scaled down if it would not fit."""
     screen = widgets.canvas.surface.get_rect()
-    columns = _columns(widgets.window, 3 if screen.w > screen.h else 2)
+    column_count = 3 if screen.w > screen.h else 2
+    columns = _columns(widgets.window, column_count)
     room = screen.inflate(-12, -12)
     widgets = fitted(widgets, room, lambda smaller: _size(smaller.canvas, columns))
     canvas = widgets.canvas

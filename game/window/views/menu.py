@@ -30,13 +30,15 @@ MenuColumn = list[tuple[int, Action | str]]  # Each entry, with its number in th
 def draw_menu(widgets: Widgets, menu: Menu) -> None:
     """Draw a menu under its button, or above the button if there is more room there."""
     screen = widgets.canvas.surface.get_rect()
-    button = widgets.drawn.places.get(menu.under, Rect(screen.midtop, (0, 0)))
+    if_button_is_hidden = Rect(screen.midtop, (0, 0))
+    button = widgets.drawn.places.get(menu.under, if_button_is_hidden)
     gap = widgets.canvas.px(5)
     room = Rect(gap, button.bottom + gap, screen.w - 2 * gap, screen.h - button.bottom - 2 * gap)
     opens_up = button.top > room.h
     if opens_up:
         room = Rect(gap, gap, room.w, button.top - 2 * gap)
 
+    # Scale the menu down until it fits.
     widgets = fitted(widgets, room, lambda smaller: _size(smaller, _columns(smaller, menu, room.h)))
     columns = _columns(widgets, menu, room.h)
     card = Rect((button.x, room.y), _size(widgets, columns)).clamp(room)
@@ -157,10 +159,12 @@ def _moves_picture(moves: MoveSet, unit: int, theme: Theme) -> Graphic:
         top = row * square_side + 1
         square = Area(left, top, square_side - 1, square_side - 1)
         shapes.append(Box(square, theme.light_square))
-        if (row - moves.reach, col - moves.reach) in moves.steps:
+        offset_from_piece = row - moves.reach, col - moves.reach  # The piece is in the middle.
+        if offset_from_piece in moves.steps:
             shapes.append(disc(round(unit * 0.65), theme.accent).at(square.centre))
     board = Graphic(board_side, board_side, shapes)
-    return board.under(piece(moves.piece, round(unit * 1.75), theme))
+    piece_side = round(unit * 1.75)
+    return board.under(piece(moves.piece, piece_side, theme))
 
 
 def _draw_heading(widgets: Widgets, rect: Rect, heading: str) -> None:
@@ -184,17 +188,15 @@ def _draw_entry(widgets: Widgets, key: str, rect: Rect, entry: Action) -> None:
     if widgets.is_hovered(key, rect) or window.controls.focus == key:
         canvas.box(rect, widgets.shade(key, rect, theme.accent_wash), 7)
     if entry.is_on(window):
-        canvas.put(
-            icon("tick", canvas.px(20), theme.accent),
-            (rect.x + canvas.px(INDENT / 2), rect.centery),
-        )
+        tick = icon("tick", canvas.px(20), theme.accent)
+        canvas.put(tick, (rect.x + canvas.px(INDENT / 2), rect.centery))
     picture_centre = rect.x + canvas.px(INDENT + _picture_side(entry) / 2), rect.centery
-    if moves := MOVE_SETS.get(entry.icon):
+    if moves := MOVE_SETS.get(entry.icon):  # Its icon names a set of moves, so show them.
         canvas.put(_moves_picture(moves, canvas.px(MOVES_SQUARE), theme), picture_centre)
     if entry.thumbnail:
         draw_thumbnail(canvas, entry.thumbnail, picture_centre, canvas.px(THUMBNAIL))
 
-    why_not = entry.why_not(window)
+    why_not = entry.why_not(window)  # the reason why it is disabled, or ""
     colour = theme.faded if why_not else theme.text
     left = rect.x + canvas.px(_indent(entry))
     right = rect.right - canvas.px(12)

@@ -1,4 +1,8 @@
-"""The cards on the first screen, which offer other things to do."""
+"""The cards on the first screen, which offer other things to do.
+
+To lay out a block is to return a `BlockLayout`: its least height, and a function that draws it.
+An action's tip is its one-line description.
+"""
 
 from dataclasses import dataclass, replace
 
@@ -33,11 +37,12 @@ def offers(widgets: Widgets, block: Offers, width: int) -> BlockLayout:
     )
     shows_tips = widest_tip + canvas.px(4 * OFFER_PADDING) <= width
     height = canvas.px(OFFER_HEIGHT if shows_tips else SHORT_OFFER_HEIGHT)
-    pitch = height + canvas.px(OFFER_GAP)
+    pitch = height + canvas.px(OFFER_GAP)  # from one card to the next
 
     def draw(rect: Rect) -> None:
+        first_top = rect.bottom - len(block.actions) * pitch + canvas.px(OFFER_GAP)
         for number, name in enumerate(block.actions):
-            top = rect.bottom - (len(block.actions) - number) * pitch + canvas.px(OFFER_GAP)
+            top = first_top + number * pitch
             _draw_offer(widgets, Rect(rect.x, top, rect.w, height), name, shows_tips)
 
     # It takes all the spare height, so that the cards stand at the bottom of the panel.
@@ -58,4 +63,4 @@ def _draw_offer(widgets: Widgets, card: Rect, name: str, shows_tip: bool) -> Non
         label_middle -= canvas.px(11)
         canvas.text(action.tip, (left, card.centery + canvas.px(12)), canvas.font(16), theme.quiet)
     canvas.text(action.label, (left, label_middle), canvas.font(18, Face.SEMIBOLD), theme.accent)
-    widgets.offer(name, card, replace(action, tip="", icon=""), 10)
+    widgets.offer(name, card, replace(action, tip="", icon=""), radius=10)  # with no tooltip

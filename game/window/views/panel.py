@@ -1,8 +1,13 @@
-"""The panel: the headline, the report's blocks fitted into a column, and the legend."""
+"""The panel: the headline, the report's blocks fitted into a column, and the legend.
+
+A block is one part of the report, such as a sentence or a chart. Its `BlockLayout` gives its least
+height, how far it can stretch, and a function that draws it. `bars` is `widgets` at the scale of
+the toolbar, and `canvas.px` scales a length to the window's size.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from pygame import Rect
 
@@ -50,6 +55,11 @@ LAYOUTS: dict[type[Block], Callable[[Widgets, Any, int], BlockLayout]] = {
 # The column of blocks.
 
 
+class _Group(NamedTuple):
+    is_optional: bool
+    layouts: list[BlockLayout]
+
+
 def draw_column(widgets: Widgets, blocks: Sequence[Block], area: Rect) -> None:
     """Draw the blocks one under another in `area`. If they don't fit, the column scrolls.
 
@@ -79,9 +89,10 @@ def _shrunk_to_fit(
     """Lay out the blocks at the largest scale at which they fit in `area`."""
     scale = widgets.canvas.scale
     # Larger text may shrink further, so that it never scrolls where the usual size would fit.
-    smallest = SMALLEST_SHARE * 100 / widgets.window.settings.text_size
-    share = 1.0
-    while share >= smallest:
+    text_size_percent = widgets.window.settings.text_size
+    smallest_share = SMALLEST_SHARE * 100 / text_size_percent
+    share = 1.0  # of the full scale
+    while share >= smallest_share:
         layouts = _layouts(widgets.scaled(scale * share), blocks, area, gap)
         if _height(layouts, gap) <= area.h:
             return layouts
@@ -91,27 +102,30 @@ def _shrunk_to_fit(
 
 
 def _layouts(widgets: Widgets, blocks: Sequence[Block], area: Rect, gap: int) -> list[BlockLayout]:
-    """Lay out every block that is needed, and each optional one for which there is still room."""
-    groups: list[tuple[Block, list[BlockLayout]]] = []  # a block, with those that are joined to it
+    """Lay out every block that is needed, and each optional one for which there is still room.
+
+    A `joined` block is in a group with the block before it. A group is kept or left out whole.
+    """
+    groups: list[_Group] = []
     needed = []
     for block in blocks:
         layout = _layout_of(widgets, block, area.w)
         if not block.optional:
             needed.append(layout)
         if block.joined and groups:
-            groups[-1][1].append(layout)
+            groups[-1].layouts.append(layout)
         else:
-            groups.append((block, [layout]))
+            groups.append(_Group(block.optional, [layout]))
 
-    room = area.h - _height(needed, gap)
+    spare_height = area.h - _height(needed, gap)
     kept = []
-    for first_block, group in groups:
-        if first_block.optional:
-            height = _height(group, gap) + gap
-            if height > room:
+    for group in groups:
+        if group.is_optional:
+            height = _height(group.layouts, gap) + gap
+            if height > spare_height:
                 continue
-            room -= height
-        kept += group
+            spare_height -= height
+        kept += group.layouts
     return kept
 
 
@@ -166,21 +180,26 @@ def _draw_message_over_board(widgets: Widgets) -> None:
 
 
 def head_actions(window: Window) -> dict[str, Action]:
-    """Return the buttons beside the headline: the views and the method, or an activity's exit."""
+    """Return the buttons beside the headline, by name.
+
+    Usually they are the other views and the method menu. During an activity such as a game, its
+    exit button replaces the views. The menu is left out while the method can't be changed.
+    """
     session = window.session
     exit_action = window.exit_action()
-    if session.why_not_change or len(session.run.sides) > 1:  # each side has its own menu
+    compares_two_methods = len(session.run.sides) > 1  # Then each board has its own method menu.
+    if session.why_not_change or compares_two_methods:
         return exit_action
-    method = {"method_menu": relabelled(window.actions["method_menu"], session.run.label)}
+    method_menu = {"method_menu": relabelled(window.actions["method_menu"], session.run.label)}
     if exit_action or window.is_first_visit:
-        return method | exit_action
+        return method_menu | exit_action
     views = window.groups["panel top"]
-    usable = {
+    usable_views = {
         key: action
         for key, action in views.items()
         if action.is_shown(window) and not action.why_not(window)
     }
-    return usable | method
+    return usable_views | method_menu
 
 
 def _draw_head(widgets: Widgets, bars: Widgets, area: Rect, report: Report) -> int:
@@ -191,7 +210,7 @@ def _draw_head(widgets: Widgets, bars: Widgets, area: Rect, report: Report) -> i
     # The method's menu comes last. Filling the rows backwards keeps it in the top right corner.
     backwards = list(reversed(head_actions(widgets.window).items()))
     widths = [bars.width(action) for _, action in backwards]
-    rows = rows_of(widths, area.w, bars.canvas.px(6))
+    rows = rows_of(widths, area.w, bars.canvas.px(6))  # Each row is a list of indices.
     pitch = bars.canvas.px(BUTTON_HEIGHT + 6)
     for number, row in enumerate(rows):
         actions = dict(backwards[index] for index in reversed(row))
@@ -215,7 +234,8 @@ def _draw_headline(widgets: Widgets, report: Report, corner: Pixel, width: int) 
         lines = wrapped(report.question, font, width)
         canvas.lines(lines, (left, top + canvas.px(6)), font, canvas.theme.text)
         return top + len(lines) * font.line_height + canvas.px(22)
-    # By square the headline is long and changes at every step, so it keeps to one smaller size.
+    # When stepping by square or by line, the headline is long and changes at every step. A smaller
+    # font then stops its size from jumping about.
     keeps_changing = not widgets.window.session.run.by_layer and report.tone is Tone.PLAIN
     large = canvas.font(28 if keeps_changing else 42, Face.BOLD)
     font = shrunk_to_fit(report.headline, large, width)
@@ -249,15 +269,19 @@ DISMISS_NOTE = replace(DISMISS, run=_dismiss_note)
 
 
 def draw_message(widgets: Widgets, area: Rect) -> int | None:
-    """Draw the window's messages at the bottom of `area`. Return their top, or None if none."""
+    """Draw the window's messages at the bottom of `area`. Return their top, or None if none.
+
+    A file job shows its progress, and a passing notice goes above that. A note, which is a message
+    that stays, shows only when there is neither.
+    """
     window = widgets.window
     top = None
-    if job := window.file_job:  # a notice goes above it, so that it can still be cancelled
+    if job := window.file_job:
         cancel = window.actions["cancel"]
         top = _draw_message_box(widgets, area, job.label, "message", cancel, job.task.progress)
         area = Rect(area.topleft, (area.w, top - widgets.canvas.px(6) - area.y))
     if notice := window.notice:
-        key = "notice" if job else "message"
+        key = "notice" if job else "message"  # Two buttons can't have the same name.
         return _draw_message_box(widgets, area, notice.text, key, DISMISS, is_error=notice.is_error)
     if window.note and not job:
         return _draw_message_box(widgets, area, window.note.text, "message", DISMISS_NOTE)
@@ -270,20 +294,22 @@ def _draw_message_box(
     text: str,
     key: str,
     action: Action,
-    share: float = 0.0,
+    share_done: float = 0.0,
     is_error: bool = False,
 ) -> int:
     """Draw `text` in a box at the bottom of `area`, and return the box's top.
 
-    It has one button, for `action`, whose name is `key`. A `share` above 0 adds a progress bar.
+    It has one button for `action`, named `key`. A `share_done` above 0 adds a progress bar.
     """
     canvas = widgets.canvas
     theme = canvas.theme
     button_width = widgets.width(action)
-    font, lines = _fitted_lines(canvas, text, area.w - button_width - canvas.px(18), area.h * 0.7)
+    text_width = area.w - button_width - canvas.px(18)
+    most_text_height = area.h * 0.7  # Leave some of the panel in view.
+    font, lines = _fitted_lines(canvas, text, text_width, most_text_height)
     text_height = len(lines) * font.line_height
     row_height = max(canvas.px(46), text_height + canvas.px(16))
-    height = row_height + canvas.px(12) if share else row_height
+    height = row_height + canvas.px(12) if share_done else row_height
     box = Rect(area.x - canvas.px(10), area.bottom - height, area.w + canvas.px(20), height)
     if is_error:
         canvas.box(box, theme.mistake_wash, 10, theme.mistake)
@@ -293,11 +319,11 @@ def _draw_message_box(
     text_colour = theme.mistake if is_error else theme.text
     canvas.lines(lines, (box.x + canvas.px(14), middle - text_height // 2), font, text_colour)
     widgets.row(box.right - button_width - canvas.px(5), middle, {key: action})
-    if share:
+    if share_done:
         bar = Rect(
             box.x + canvas.px(14), box.bottom - canvas.px(14), box.w - canvas.px(28), canvas.px(7)
         )
-        progress(widgets, Progress(share), bar.w).draw(bar)
+        progress(widgets, Progress(share_done), bar.w).draw(bar)
     return box.y
 
 

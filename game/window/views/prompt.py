@@ -1,4 +1,7 @@
-"""A question in the middle of the window. Its numbers can be typed, stepped or slid."""
+"""A question in the middle of the window. Its numbers can be typed, stepped or slid.
+
+A target is an area that answers the pointer. `canvas.px` scales a length to the window's size.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -84,14 +87,17 @@ def draw_number(widgets: Widgets, name: str, field: NumberField, box: Rect) -> N
     theme = canvas.theme
     font = canvas.font(18, Face.SEMIBOLD)
     canvas.box(box, theme.code, 9, theme.line)
-    if (
-        widgets.window.controls.focus == name and not field.typing
-    ):  # Selected, so a digit will replace it.
+    is_selected = widgets.window.controls.focus == name and not field.typing
+    if is_selected:  # Highlight the value, since the next digit will replace it.
         selection = Rect(0, 0, width_of(str(field.value), font) + canvas.px(8), canvas.px(24))
         selection.center = box.center
         canvas.box(selection, theme.lit, 3)
     canvas.text(str(field.value), box.center, font, theme.text, CENTRE)
-    widgets.add(Target(name, box, lambda: setattr(widgets.window.controls, "focus", name)))
+
+    def take_focus() -> None:
+        widgets.window.controls.focus = name
+
+    widgets.add(Target(name, box, press=take_focus))
 
 
 def _draw_number_row(widgets: Widgets, prompt: Prompt, number: int, row: Rect) -> None:

@@ -65,13 +65,14 @@ def _draw_lane(widgets: Widgets, queue: Queue, rect: Rect, clip: Rect) -> None:
     window = widgets.window
     board = window.session.board
     lane = Lane(canvas.style, Area(*rect), queue, board.shape, typical_depth(board))
+    # The cards move from where they were `before` the step. At a share of 1, they have arrived.
     share = window.step_share if queue.before else 1.0
     if share < 1 and clip.contains(rect):
         canvas.draw(lane_shapes(lane, share, window.projection_in(0)))
         return
     with canvas.clipped(clip):
         canvas.draw(lane_shapes(lane))
-        if window.session.activity.is_asking:
+        if window.session.activity.is_asking:  # In a game, the user may click a card to answer.
             _offer_cards(widgets, lane)
 
 

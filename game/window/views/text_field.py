@@ -1,4 +1,8 @@
-"""A text field: its text, the selection, the caret, and what an input method is composing."""
+"""A text field: its text, the selection, the caret, and what an input method is composing.
+
+An input method builds a character from several keys, as for Chinese. Its unfinished text is the
+composition. `field.shown` is the text with that in place, and a `TextBox` puts it on the screen.
+"""
 
 from dataclasses import replace
 
@@ -46,7 +50,7 @@ def draw_text_field(
             if has_focus:
                 _mark_selection(canvas, box, line, row)
             text = field.shown[line.start : line.end].replace("\n", " ")
-            canvas.lines([text], box.span(0, 0, row).topleft, font, theme.text)
+            canvas.lines([text], box.span(left=0, right=0, row=row).topleft, font, theme.text)
         if has_focus and widgets.window.controls.caret_lit:
             _draw_caret(canvas, box)
 
@@ -79,7 +83,7 @@ def _mark_selection(canvas: Canvas, box: TextBox, line: LineSpan, row: int) -> N
         canvas.fill(underline, theme.text)
         return
     holds_line_break = end > line.end and field.text[line.end] == "\n"
-    if holds_line_break:
+    if holds_line_break:  # It has no width, so add a little to show that it is selected.
         span.w += canvas.px(5)
     canvas.fill(span, mix(theme.code, theme.accent, 0.3))
 

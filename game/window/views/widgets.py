@@ -1,4 +1,8 @@
-"""Buttons, switches and other small parts. Drawing one also makes it a target for input."""
+"""Buttons, switches and other small parts. Drawing one also makes it a target for input.
+
+A `Target` is an area that answers the pointer, and its `key` is its name. `canvas.px` scales a
+length to the window's size. `offer` makes an area into a target that performs an action.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -30,6 +34,8 @@ DIMMING_STRIP_HEIGHT = 64  # A sprite as large as the window would fill the spri
 
 @dataclass(frozen=True)
 class Widgets:
+    """Draws buttons on a canvas, and lists them in `drawn` so that they can be pressed."""
+
     canvas: Canvas
     window: Window
     drawn: Drawn = field(default_factory=Drawn)  # filled in as the frame is drawn
@@ -94,15 +100,14 @@ class Widgets:
         if not action.why_not(self.window):
             fill = self.shade(key, rect, fill)
         is_round = primary and action.icon
-        radius = rect.h / 2 / canvas.scale if is_round else 9
+        radius = rect.h / 2 / canvas.scale if is_round else 9  # `box` scales it again.
         canvas.box(rect, fill, radius, edge)
         if action.icon:
-            side = round(rect.h * (0.54 if primary else 0.64))
-            canvas.put(icon(action.icon, side, text_colour), rect.center)
+            icon_share = 0.54 if primary else 0.64  # of the button's height
+            canvas.put(icon(action.icon, round(rect.h * icon_share), text_colour), rect.center)
         elif action.opens_menu and not self.is_flat:
-            canvas.text(
-                action.label, (rect.x + canvas.px(13), rect.centery), self.font, text_colour
-            )
+            label_left = rect.x + canvas.px(13)
+            canvas.text(action.label, (label_left, rect.centery), self.font, text_colour)
             arrow = icon("menu", canvas.px(21), canvas.theme.quiet)
             canvas.put(arrow, (rect.right - canvas.px(16), rect.centery))
         else:
@@ -112,16 +117,16 @@ class Widgets:
     def _colours_of(self, action: Action, primary: bool) -> tuple[Colour, Colour, Colour]:
         """Return the colours of a button's fill, edge and text."""
         theme = self.canvas.theme
-        usual_face = theme.window if self.is_flat else theme.panel
+        usual_fill = theme.window if self.is_flat else theme.panel
         usual_edge = theme.window if self.is_flat else theme.line
-        if action.why_not(self.window):
+        if action.why_not(self.window):  # It is disabled.
             return theme.window, usual_edge, theme.faded
         is_on = action.is_on(self.window)
         if primary or (is_on and not action.opens_menu):
             return theme.accent, theme.accent, theme.on_accent
-        if is_on:
+        if is_on:  # Its menu is open.
             return theme.accent_wash, theme.accent, theme.text
-        return usual_face, usual_edge, theme.text
+        return usual_fill, usual_edge, theme.text
 
     def press_on_enter(self, action: Action) -> None:
         """Give the Enter key to this action, unless it is disabled or another action has it."""
@@ -170,7 +175,7 @@ class Widgets:
             if action.is_on(self.window):
                 canvas.box(rect, theme.raised, 8, mix(theme.line, theme.quiet, 0.2))
                 text_colour = theme.text
-            elif action.why_not(self.window):
+            elif action.why_not(self.window):  # It is disabled.
                 text_colour = theme.faded
             else:
                 canvas.box(rect, self.shade(key, rect, theme.well), 8)
@@ -198,16 +203,18 @@ def draw_scroll_bar(widgets: Widgets, area: Rect, hidden: int, scroll: int) -> N
     """
     canvas = widgets.canvas
     track = Rect(area.right + canvas.px(10), area.y, canvas.px(7), area.h)
-    length = max(canvas.px(24), area.h * area.h // (area.h + hidden))
-    travel = max(1, track.h - length)
+    contents_height = area.h + hidden
+    thumb_height = max(canvas.px(24), track.h * area.h // contents_height)
+    travel = max(1, track.h - thumb_height)  # how far the thumb can slide
 
     def drag(pixel: Pixel) -> None:
-        widgets.window.controls.reveal(None)
-        widgets.window.controls.scroll = max(
-            0, round((pixel[1] - track.y - length / 2) / travel * hidden)
-        )
+        """Scroll so that the middle of the thumb is at the pointer."""
+        controls = widgets.window.controls
+        controls.reveal(None)  # Stop keeping the focused row in view.
+        thumb_offset = pixel[1] - track.y - thumb_height / 2
+        controls.scroll = max(0, round(thumb_offset / travel * hidden))
 
-    thumb = Rect(track.x, track.y + travel * scroll // hidden, track.w, length)
+    thumb = Rect(track.x, track.y + travel * scroll // hidden, track.w, thumb_height)
     canvas.box(track, canvas.theme.well, 4)
     canvas.box(thumb, canvas.theme.quiet, 4)
     widgets.add(Target("scroll", track.inflate(canvas.px(14), 0), drag=drag, focusable=False))
@@ -215,7 +222,7 @@ def draw_scroll_bar(widgets: Widgets, area: Rect, hidden: int, scroll: int) -> N
 
 def draw_tooltip(canvas: Canvas, controls: Controls, drawn: Drawn) -> None:
     target = drawn.named(controls.focus) or drawn.at(controls.pointer)
-    is_resting = controls.resting >= TIP_DELAY_SECONDS and controls.pressed is None
+    is_resting = controls.idle_seconds >= TIP_DELAY_SECONDS and controls.pressed is None
     if target and target.tip and is_resting:
         draw_tip(canvas, target.tip, target.rect)
 
@@ -257,7 +264,7 @@ def draw_card(widgets: Widgets, rect: Rect, dim: bool) -> None:
         for top in range(0, screen.h, DIMMING_STRIP_HEIGHT):
             canvas.surface.blit(dimming((screen.w, DIMMING_STRIP_HEIGHT)), (0, top))
     canvas.box(rect, theme.panel, 12, mix(theme.line, theme.quiet, 0.45))
-    widgets.add(Target("outside", screen, lambda: widgets.window.show(None), focusable=False))
+    widgets.add(Target("outside", screen, widgets.window.close_popup, focusable=False))
     widgets.add(Target("card", rect, focusable=False))
 
 
@@ -267,13 +274,13 @@ def draw_thumbnail(canvas: Canvas, board: Board, centre: Pixel, side: int) -> No
     square_side = side / max(board.shape)
 
     colours = np.array([theme.light_square, theme.barrier, theme.mud], dtype=np.uint8)
-    colour_indices = board.barriers.astype(int)
+    colour_indices = board.barriers.astype(int)  # 0 for an open square, 1 for a barrier
     if board.mud is not None:
         colour_indices[board.mud] = 2
     squares = pygame.surfarray.make_surface(colours[colour_indices.T])
-    rect = Rect(
-        0, 0, max(1, round(board.cols * square_side)), max(1, round(board.rows * square_side))
-    )
+    width = max(1, round(board.cols * square_side))
+    height = max(1, round(board.rows * square_side))
+    rect = Rect(0, 0, width, height)
     rect.center = centre
     canvas.outline(rect, theme.line, canvas.px(1))
     canvas.surface.blit(pygame.transform.scale(squares, rect.size), rect)
