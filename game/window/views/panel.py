@@ -55,7 +55,7 @@ LAYOUTS: dict[type[Block], Callable[[Widgets, Any, int], BlockLayout]] = {
 # The column of blocks.
 
 
-class _Group(NamedTuple):
+class _JoinedBlocks(NamedTuple):
     is_optional: bool
     layouts: list[BlockLayout]
 
@@ -106,7 +106,7 @@ def _layouts(widgets: Widgets, blocks: Sequence[Block], area: Rect, gap: int) ->
 
     A `joined` block is in a group with the block before it. A group is kept or left out whole.
     """
-    groups: list[_Group] = []
+    groups: list[_JoinedBlocks] = []
     needed = []
     for block in blocks:
         layout = _layout_of(widgets, block, area.w)
@@ -115,7 +115,7 @@ def _layouts(widgets: Widgets, blocks: Sequence[Block], area: Rect, gap: int) ->
         if block.joined and groups:
             groups[-1].layouts.append(layout)
         else:
-            groups.append(_Group(block.optional, [layout]))
+            groups.append(_JoinedBlocks(block.optional, [layout]))
 
     spare_height = area.h - _height(needed, gap)
     kept = []
