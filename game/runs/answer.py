@@ -1,4 +1,8 @@
-"""The true answer for one board, and what can be shown of it: every path, or why none."""
+"""The true answer for one board, and what can be shown of it: every path, or why there is none.
+
+An answer is expanded when the user has asked for that detail. Slow work is done by a `Task`, which
+runs a generator a little in each frame. The generator yields its progress, from 0 to 1.
+"""
 
 from dataclasses import replace
 
@@ -45,21 +49,26 @@ class Answer:
     """
 
     def __init__(self, board: Board, search: LayerSearch | None = None) -> None:
-        """Pass the last board's `search` if only the destination has moved since."""
+        """Set up the task that finds the answer.
+
+        If only the destination has moved, pass the previous board's `search` to reuse it.
+        """
         self.board = board
         self.distance = UNREACHED
         self.path = NO_SQUARES
-        self.path_number = 0
-        self.path_count: int | None = None
-        self.expanded = False  # shows every shortest path, or else why there is none
-        self._had_a_path: bool | None = None  # as last found, on this board or before an edit
+        self.path_number = 0  # which of the shortest paths is on show
+        self.path_count: int | None = None  # None until they have been counted
+        self.expanded = False
+        self._had_a_path: bool | None = (
+            None  # None until a search has ended, here or before an edit
+        )
         self._search = search
-        self._reach: Reach | None = None
-        self._turns = 0  # presses of Next, less those of Previous, that are yet to be served
+        self._reach: Reach | None = None  # with no path, the squares that lead to the destination
+        self._pending_turns = 0  # how many paths to move on by; it is negative to go back
         self.finding = Task(self._find())
-        self._turning: Task | None = None
-        self._explaining: Task | None = None
-        self._extras: list[Task] = []
+        self._turning: Task | None = None  # moves on to another shortest path
+        self._explaining: Task | None = None  # works out why there is no path
+        self._extra_tasks: list[Task] = []  # all the unfinished tasks except `finding`
 
     @property
     def search(self) -> LayerSearch:
@@ -86,10 +95,13 @@ class Answer:
         return NO_COUNT_ON_MUD if self.board.has_mud else ""
 
     def successor(self, board: Board) -> "Answer":
-        """Return the answer for this board after an edit."""
+        """Return a new answer for `board`, which is this answer's board after an edit.
+
+        The search is reused if nothing but the destination has changed.
+        """
         old = self.board
         is_same_search = (
-            old.barriers is board.barriers
+            old.barriers is board.barriers  # an edit that keeps the barriers shares their array
             and old.moves == board.moves
             and old.source == board.source
             and np.array_equal(np.asarray(old.costs), np.asarray(board.costs))
@@ -100,16 +112,17 @@ class Answer:
         return answer
 
     def _find(self) -> Work[None]:
+        """Search the board, and set `distance` and `path`. Then queue a task to count the paths."""
         board = self.board
         yield 0.0
         for share in self.search.spread(until=board.destination):
             yield SEARCH_SHARE * share
         self.distance = int(self.search.distances[board.destination])
         found = self.distance != UNREACHED
-        if self._had_a_path not in (None, found):  # what was expanded is no longer there
-            self.expanded = False
+        if self._had_a_path is not None and self._had_a_path != found:
+            self.expanded = False  # an edit opened or closed the path, so the detail is out of date
         self._had_a_path = found
-        if found and board.has_mud:
+        if found and board.has_mud:  # cheapest paths are not counted, so one is enough
             self.path = np.array(self.search.path_to(board.destination))
         elif found:
             self._paths = ShortestPaths(self.search, board.source, board.destination)
@@ -117,18 +130,18 @@ class Answer:
                 yield SEARCH_SHARE + (1 - SEARCH_SHARE) * share
             self.path = self.search.squares(np.array(self._paths.current))
             self._counting = Task(self._count())
-            self._extras.append(self._counting)
+            self._extra_tasks.append(self._counting)
 
     def _count(self) -> Work[None]:
         self.path_count = yield from self._paths.count()
 
     def _turn(self) -> Work[None]:
-        while self._turns:
-            direction = 1 if self._turns > 0 else -1
+        while self._pending_turns:
+            direction = 1 if self._pending_turns > 0 else -1
             yield from self._paths.turn(direction)
             self.path = self.search.squares(np.array(self._paths.current))
             self.path_number += direction
-            self._turns -= direction
+            self._pending_turns -= direction
 
     def _explain(self) -> Work[None]:
         reach = yield from reach_of(self.board, self.search.distances)
@@ -141,22 +154,22 @@ class Answer:
         """Return the newest work that matters only while the answer is on show."""
         if self.expanded and self.distance == UNREACHED and self._explaining is None:
             self._explaining = Task(self._explain())
-            self._extras.append(self._explaining)
-        self._extras = [task for task in self._extras if not task.done]
-        return self._extras[-1] if self._extras else None
+            self._extra_tasks.append(self._explaining)
+        self._extra_tasks = [task for task in self._extra_tasks if not task.done]
+        return self._extra_tasks[-1] if self._extra_tasks else None
 
     def turn(self, direction: int) -> None:
         """Go to the next shortest path, or with -1 to the one before."""
         if self.why_not_count:
             return
-        self._turns += direction
+        self._pending_turns += direction
         if self._turning is None or self._turning.done:
             self._turning = Task(self._turn())
-            self._extras.append(self._turning)
+            self._extra_tasks.append(self._turning)
 
     def close(self) -> None:
         """Unfinished work refers back to this object, which would keep its arrays in memory."""
-        for task in (self.finding, *self._extras):
+        for task in (self.finding, *self._extra_tasks):
             task.cancel()
 
     def added_to(self, scene: Scene) -> Scene:
@@ -168,7 +181,7 @@ class Answer:
             return self._with_every_path(scene)
         if self._reach is None:  # not yet worked out
             return scene
-        return self._with_two_sides(scene, self._reach)
+        return self._with_why_no_path(scene, self._reach)
 
     def _with_every_path(self, scene: Scene) -> Scene:
         return replace(
@@ -181,7 +194,11 @@ class Answer:
             legend=(*PIECES, (LegendItem.TINTED, "On a shortest path")),
         )
 
-    def _with_two_sides(self, scene: Scene, reach: Reach) -> Scene:
+    def _with_why_no_path(self, scene: Scene, reach: Reach) -> Scene:
+        """Add to a scene the squares that lead to the destination, and the barriers in the way.
+
+        An opening is a barrier whose removal would open a path.
+        """
         legend: Legend = (
             (LegendItem.VISITED, "Reached from the source"),
             (LegendItem.TINTED, "Leads to the destination"),
@@ -243,13 +260,14 @@ class Answer:
         return Buttons(caption, PATH_BUTTONS)
 
     def _explanation(self) -> tuple[Block, ...]:
+        """Return the panel's text on why there is no path, or nothing unless the user has asked."""
         if not self.expanded:
             return ()
         if self._reach is None:
             return (Sentence("Searching back from the destination…", Tone.QUIET),)
-        reachable = counted(self.search.reached(self.search.depth), "square")
+        reachable = counted(self.search.reached(self.search.depth), "square")  # such as "9 squares"
         leading = counted(self._destination_side_count, "square")
-        openings = self._opening_count
+        openings = self._opening_count  # the barriers whose removal would open a path
         text = (
             f"The source can reach {reachable}, and {leading} can reach the destination. "
             "No legal move leads from the first group to the second. "

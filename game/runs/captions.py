@@ -24,9 +24,12 @@ Facts = dict[str, object]
 
 
 def search_facts(trace: Trace, method: QueueMethod, grids: TraceGrids, now: SearchState) -> Facts:
-    """Return the facts that are known at this point of a search."""
+    """Return the facts that are known at the point `now` of a recorded search, by their names.
+
+    Step n dequeues the entry `trace.current(n)`. Step 0 is the code before the main loop.
+    """
     board = trace.board
-    estimate = method.estimate or MoveSet.estimate
+    estimate = method.estimate or MoveSet.estimate  # the method's own, or else the usual one
     facts: Facts = {
         "source": name_of(board.source),
         "source_estimate": estimate(board.moves, board.source, board.destination),
@@ -43,7 +46,8 @@ def search_facts(trace: Trace, method: QueueMethod, grids: TraceGrids, now: Sear
         facts["cost"] = cost
         facts["new_distance"] = current.distance + cost
     if now.neighbour is not None:
-        old_entry = grids.entry_on(now.neighbour, trace.enqueued_in(now.step).start)
+        entries_before_step = trace.enqueued_in(now.step).start
+        old_entry = grids.entry_on(now.neighbour, entries_before_step)
         facts["neighbour"] = name_of(now.neighbour)
         facts["estimate"] = estimate(board.moves, now.neighbour, board.destination)
         facts["old_distance"] = "∞" if old_entry == NO_ENTRY else trace.distances[old_entry]

@@ -22,15 +22,20 @@ class DepthFirstRun(QueueRun):
         return False  # a long path is no mistake here, and the depths explain it
 
     def _scene_at(self, now: SearchState, new_entries: int) -> Scene:
+        """Return the usual scene, with the stack as a line and an arrow back after a pop.
+
+        `new_entries` is how many squares have just been pushed.
+        """
         scene = super()._scene_at(now, new_entries)
-        stack = self.trace.squares(self.trace.queue(now)[::-1])
+        stack = self.trace.squares(self.trace.queue(now)[::-1])  # from the source to the top
         scene = replace(scene, current_path=stack)
         has_popped = now.step > 0 and now.has_dequeued and self._backtracks(now.step)
-        if not has_popped or len(stack) == 0:
+        if not has_popped or len(stack) == 0:  # after the source is popped, there is no way back
             return scene
         popped = self.trace.current(now.step)
         parent = self.trace.entry(popped.parent).square
 
+        # The backtrack arrow replaces the arrow and the "visited" tag of the move to the parent.
         def arrows(region: Region) -> list[Arrow]:
             tried = [arrow for arrow in scene.arrows(region) if arrow.end != parent]
             return [*tried, Arrow(popped.square, parent, ArrowKind.BACKTRACK)]

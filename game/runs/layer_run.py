@@ -108,10 +108,10 @@ class LayerRun(MethodRun):
             news = News(self._news(position))
             place = "Distance" if self._adds_costs else "Layer"
             return Report(f"{place} {position:,}", (news, *self._warning(), chart))
-        outcome = Sentence(self._shortfall() or self._reason())
-        if self._shares_answer:
-            return self._verdict(outcome, *self.answer.blocks(), chart)
-        return self._verdict(self._comparison(), outcome, chart)
+        outcome = Sentence(self._why_not_best() or self._reason())
+        if self._ends_on_true_answer:
+            return self._with_result_headline(outcome, *self.answer.blocks(), chart)
+        return self._with_result_headline(self._comparison(), outcome, chart)
 
     def _reason(self) -> str:
         distance = self._found.distance

@@ -13,16 +13,17 @@ from game.runs.table_run import TableRun
 
 def new_run(method: Method, answer: Answer, step_size: StepSize) -> Run:
     """Return a run of this method, with the nearest step size that it and the board allow."""
-    if why_not_recorded(answer.board):
+    # A `why_not` function returns a reason, or "" if there is nothing against it.
+    if why_not_recorded(answer.board):  # the board is too large for smaller steps
         step_size = StepSize.LAYER
     if step_size is StepSize.LAYER and why_not_by_layer(method):
         step_size = StepSize.SQUARE
     if isinstance(method, TableMethod):
         return TableRun(answer, method, step_size)
     assert isinstance(method, QueueMethod)
-    if method.any_size and step_size is StepSize.LAYER:
+    if method.any_size and step_size is StepSize.LAYER:  # the fast NumPy search can play it
         return LayerRun(answer, method)
-    if method.walks_back:
+    if method.walks_back:  # it ends by following the parents back to the source
         return ParentsRun(answer, method, step_size)
     if method.backtracks:
         return DepthFirstRun(answer, method, step_size)

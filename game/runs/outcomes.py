@@ -1,4 +1,8 @@
-"""The sentences on how a search with a queue ended, where its result is not simply wrong."""
+"""The sentences on how a search with a queue ended, where its result is not simply wrong.
+
+A `Trace` is the record of the search. It has an entry for each time that a square was enqueued, and
+a step for each dequeue. An improvement is an entry that lowers the distance of a queued square.
+"""
 
 from collections.abc import Hashable
 from typing import NamedTuple
@@ -37,16 +41,19 @@ def first_collision(trace: Trace, method: QueueMethod) -> Collision | None:
 
 
 def why_correct(trace: Trace, method: QueueMethod, visited: int) -> str:
-    """Explain a result that equals the answer. `visited` counts the squares that it enqueued."""
+    """Return a sentence on a search whose result is correct.
+
+    `visited` is the number of different squares that it enqueued.
+    """
     if trace.result == 0:
         return ALREADY_THERE
-    duplicates = len(trace.rows) - visited - len(trace.improved)
+    duplicates = _enqueue_count(trace) - visited
     if duplicates:
         return (
             "The result is correct, but the search wasted work. "
             f"It enqueued {counted(duplicates, 'duplicate')}."
         )
-    if not trace.found:  # no mistake invents a path, so this takes no luck
+    if not trace.found:  # every method is correct when there is no path, so no warning is needed
         return _why_no_path(trace, method, visited)
     if method.only_wastes_work:
         return "The result is correct. This mistake can waste work, but on this board it does not."
@@ -55,6 +62,11 @@ def why_correct(trace: Trace, method: QueueMethod, visited: int) -> str:
     if not method.exact:
         return f"This path is a shortest path, but {method.label} does not always find one."
     return _how_it_was_found(trace, method)
+
+
+def _enqueue_count(trace: Trace) -> int:
+    """Count the entries that added a square to the queue, which are all but the improvements."""
+    return len(trace.rows) - len(trace.improved)
 
 
 def _why_no_path(trace: Trace, method: QueueMethod, visited: int) -> str:
@@ -66,11 +78,12 @@ def _why_no_path(trace: Trace, method: QueueMethod, visited: int) -> str:
 
 
 def _how_it_was_found(trace: Trace, method: QueueMethod) -> str:
+    """Return sentences on where the search found the destination, or where its two halves met."""
     assert trace.result is not None
-    if trace.meeting is not None:
+    if trace.meeting is not None:  # bidirectional BFS, which searches from both ends
         meeting = trace.entry(trace.meeting)
         from_source = meeting.distance
-        if meeting.side is Side.DESTINATION:
+        if meeting.side is Side.DESTINATION:  # then its distance counts from the destination
             from_source = trace.result - meeting.distance
         return (
             f"The two searches meet at {name_of(meeting.square)}. That square is "
@@ -81,7 +94,7 @@ def _how_it_was_found(trace: Trace, method: QueueMethod) -> str:
     layer = f" in layer {trace.result:,}" if method.has_layers else ""
     sentence = (
         f"The search found the destination{layer}. It enqueued "
-        f"{counted(len(trace.rows) - len(trace.improved), 'square')} and dequeued {trace.steps:,}."
+        f"{counted(_enqueue_count(trace), 'square')} and dequeued {trace.steps:,}."
     )
     if method.writes_grid:
         sentence += " The original grid has been overwritten."

@@ -1,4 +1,9 @@
-"""BFS with parents or Dijkstra, played back. Arrows point to parents, and then lead back."""
+"""Plays back BFS with parents, or Dijkstra. Arrows on the board point from squares to parents.
+
+After the search comes the walk back, which follows the parents from the destination to the source.
+A position is a place in the playback, from 0 to `last`. The `trace` records the search, with an
+entry for each enqueue. `grid[tuple(squares.T)]` picks a grid's items at an array of squares.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -29,7 +34,7 @@ from game.search.trace import SearchState
 PATH = LegendItem.TINTED, "Path"
 
 
-def _half_with_lit_line(code: Code) -> Code:
+def _half_with_highlight(code: Code) -> Code:
     """Return the search or the walk back alone, since fewer lines can be drawn larger."""
     split = code.listing.main_loop_end
     is_walking = code.lit is not None and code.lit >= split
@@ -54,7 +59,7 @@ class ParentsRun(QueueRun):
         last_step = trace.steps + len(trace.walk)
         return [*searching, *range(trace.steps + 1, last_step + 1), last_step]
 
-    def _walked(self, position: int) -> IntArray:
+    def _walked_back(self, position: int) -> IntArray:
         """Return the path so far, from the destination."""
         return self.path[::-1][: max(self._step(position) - self.trace.steps, 0)]
 
@@ -63,7 +68,7 @@ class ParentsRun(QueueRun):
         return self.trace.current(self.trace.steps).distance
 
     def time(self, position: int) -> float:
-        walked = len(self._walked(position))
+        walked = len(self._walked_back(position))
         if walked == 0:
             return super().time(position)
         if position == self.last:
@@ -79,78 +84,95 @@ class ParentsRun(QueueRun):
     # What is on the board.
 
     def scene(self, position: int) -> Scene:
-        walked = self._walked(position)
-        if len(walked) == 0:
+        """Return what is on the board. During the walk back, the path so far is tinted."""
+        walked = self._walked_back(position)
+        if len(walked) == 0:  # the search is still going on
             return super().scene(position)
         now = self._state(position)
         is_over = position == self.last
+        # At the end, the user may page through the answer's other shortest paths.
+        path = self.answer.path if is_over and self._ends_on_true_answer else walked
         tinted = np.zeros(self.board.shape, dtype=bool)
-        path = self.answer.path if is_over and self._shares_answer else walked
         tinted[tuple(path.T)] = True
-        scene = self._squares(now, new_entries=0, is_over=True)
+        scene = self._numbers_and_queue(now, new_entries=0, is_over=True)
         scene = replace(scene, tinted=tinted, legend=(PATH,))
-        if is_over and not self._draws_every_parent:
-            return self._with_result(scene)
-        scene = replace(scene, legend=(PATH, self._parent_key))
-        arrows = partial(self._arrows, scene, now, is_over)
+        if self._draws_every_parent or not is_over:
+            arrows = partial(self._arrows, scene, now, is_over)
+            scene = replace(scene, arrows=arrows, legend=(PATH, self._parent_legend_item))
         if is_over:
-            return self._with_result(replace(scene, arrows=arrows))
-        return replace(scene, arrows=arrows, marks={tuple(walked[-1].tolist()): Mark.CURRENT})
+            return self._with_result(scene)
+        current = tuple(walked[-1].tolist())
+        return replace(scene, marks={current: Mark.CURRENT})
 
     def _scene_at(self, now: SearchState, new_entries: int) -> Scene:
         return self._with_parents(super()._scene_at(now, new_entries), now)
 
     def _last_scene(self, now: SearchState, new_entries: int) -> Scene:
         scene = super()._last_scene(now, new_entries)
-        shows_why_no_path = self._shares_answer and self.answer.expanded
+        shows_why_no_path = self._ends_on_true_answer and self.answer.expanded
         if shows_why_no_path or not self._draws_every_parent:
             return scene
         return self._with_parents(scene, now)
 
     def _with_parents(self, scene: Scene, now: SearchState) -> Scene:
         arrows = partial(self._arrows, scene, now, False)
-        return replace(scene, arrows=arrows, legend=(*scene.legend, self._parent_key))
+        return replace(scene, arrows=arrows, legend=(*scene.legend, self._parent_legend_item))
 
     @property
     def _draws_every_parent(self) -> bool:
         return self.board.moves.reach == 1  # a knight's arrows would cross in a tangle
 
     @property
-    def _parent_key(self) -> tuple[LegendItem, str]:
+    def _parent_legend_item(self) -> tuple[LegendItem, str]:
         label = "Parent" if self._draws_every_parent else "Parent (not all are drawn)"
         return LegendItem.PARENT, label
 
     def _arrows(self, scene: Scene, now: SearchState, is_over: bool, region: Region) -> list[Arrow]:
-        """Point from squares to their parents. This step's arrows and the path's stand out."""
+        """Return the arrows to draw in `region`: those to parents, and the moves being tried."""
+        to_parents = self._arrows_to_parents(scene, now, is_over, region)
+        is_within_step = now.line is not None
+        tried = scene.arrows(region) if is_within_step else []
+        # A move that has given a square its parent is already drawn, the other way round.
+        tried = [move for move in tried if not self._is_parent(move.start, move.end, now)]
+        # Later arrows are drawn on top.
+        return [
+            *to_parents[ArrowKind.BACK],
+            *tried,
+            *to_parents[ArrowKind.MOVE],
+            *to_parents[ArrowKind.PATH],
+        ]
+
+    def _arrows_to_parents(
+        self, scene: Scene, now: SearchState, is_over: bool, region: Region
+    ) -> dict[ArrowKind, list[Arrow]]:
+        """Return the arrows from the squares in or near `region` to their parents, by kind.
+
+        An arrow's kind is PATH on the walk back, MOVE if this step added it, and otherwise BACK.
+        `is_over` means that the walk back has ended.
+        """
+        # These arrays, and `kinds` and `shown`, all have one item for each arrow.
         entries = self._grids.entries_with_parents(now)
         squares = self.trace.squares(entries)
         parents = self.trace.squares(np.asarray(self.trace.parents)[entries])
         first_new = self.trace.enqueued_in(now.step).start
-        if self.by_layer and scene.numbers:
+        if self.by_layer and scene.numbers:  # then the whole layer is new
             first_new = now.enqueued - scene.numbers.new
         kinds = np.where(entries >= first_new, ArrowKind.MOVE, ArrowKind.BACK)
         shown = region.grown(self.board.moves.reach).holds(squares)
-        if scene.tinted is not None:
+        if scene.tinted is not None:  # the walk back tints the squares of the path
             on_path = scene.tinted[tuple(squares.T)]
-            kinds[on_path & scene.tinted[tuple(parents.T)]] = ArrowKind.PATH
+            parent_on_path = scene.tinted[tuple(parents.T)]
+            kinds[on_path & parent_on_path] = ArrowKind.PATH
             if is_over:  # the finished path has arrows of its own, which go forwards
                 shown &= ~on_path
-        if not self._draws_every_parent:
+        if not self._draws_every_parent:  # keep only the old arrows that this step is about
             shown &= (kinds != ArrowKind.BACK) | self._in_focus(now)[tuple(squares.T)]
 
-        def of_kind(kind: ArrowKind) -> list[Arrow]:
+        arrows = {}
+        for kind in ArrowKind.BACK, ArrowKind.MOVE, ArrowKind.PATH:
             chosen = shown & (kinds == kind)
-            return arrows_between(squares[chosen], parents[chosen], kind)
-
-        # The moves being tried show too, unless they have become arrows to the parent.
-        tried = [] if now.line is None else scene.arrows(region)
-        tried = [move for move in tried if not self._is_parent(move.start, move.end, now)]
-        return [
-            *of_kind(ArrowKind.BACK),
-            *tried,
-            *of_kind(ArrowKind.MOVE),
-            *of_kind(ArrowKind.PATH),
-        ]
+            arrows[kind] = arrows_between(squares[chosen], parents[chosen], kind)
+        return arrows
 
     def _in_focus(self, now: SearchState) -> BoolGrid:
         """Mark the current square's own path, and the squares that this step gives a parent."""
@@ -168,21 +190,21 @@ class ParentsRun(QueueRun):
     # What the panel says.
 
     def report(self, position: int) -> Report:
+        """Return what the panel says: about the search, the walk back or the result."""
         if position == self.last:
             return self._last_report()
-        walked = self._walked(position)
-        if len(walked) == 0:
+        walked = self._walked_back(position)
+        if len(walked) == 0:  # the search's usual report, with the counts after its news
             report = super().report(position)
             news, *others = report.blocks
-            return replace(report, blocks=(news, *self._counts(position), *others))
+            return replace(report, blocks=(news, *self._work_counts(position), *others))
         if self.step_size is StepSize.LINE:
             news = News(self._caption(position))
         else:
             news = News(self._walk_news(walked))
-        so_far = Sentence(path_text(walked), Tone.QUIET)
-        return Report(
-            "Following the parents", (news, so_far, *self._last_queues(), self._code(position))
-        )
+        path_so_far = Sentence(path_text(walked), Tone.QUIET)
+        blocks = news, path_so_far, *self._last_queues(), self._code(position)
+        return Report("Following the parents", blocks)
 
     def _walk_news(self, walked: IntArray) -> str:
         if len(walked) == 1:
@@ -200,16 +222,16 @@ class ParentsRun(QueueRun):
         return [replace(queue, shows_current=False, current=None) for queue in queues]
 
     def _facts(self, position: int) -> Facts:
-        return super()._facts(position) | walk_facts(self._walked(position))
+        return super()._facts(position) | walk_facts(self._walked_back(position))
 
     def _code(self, position: int) -> Code:
         code = super()._code(position)
         step = self._step(position)
         if step > self.trace.steps and self.step_size is not StepSize.LINE:
             code = Code(code.listing, self.trace.log.lines(step)[0])  # it adds one square
-        return _half_with_lit_line(code)
+        return _half_with_highlight(code)
 
-    def _counts(self, position: int) -> tuple[Block, ...]:
+    def _work_counts(self, position: int) -> tuple[Block, ...]:
         """By layer there is room to count the work. Neither bar can overflow: it is O(V + E)."""
         if not self.by_layer:
             return ()
@@ -221,21 +243,25 @@ class ParentsRun(QueueRun):
         return (Tally("", (dequeued, tried)),)
 
     def _last_report(self) -> Report:
+        """Return the panel at the end: the outcome, the work done, the queue and the code."""
         trace = self.trace
         if not trace.found:
             outcome = f"{no_path_reason(self.board, trace.steps)} The path is an empty list."
         elif self.answer.distance == 0:
             outcome = ALREADY_THERE
         else:
-            outcome = self._shortfall() or (
+            outcome = self._why_not_best() or (
                 "The parents lead back to the source. "
                 f"In reverse order, they are a {self.answer.best} path."
             )
-        code = Code(trace.listing, trace.log.line(len(trace.log) - 1), optional=True)
-        return self._verdict(
+        # A method that may differ from the true answer is compared with it in a table.
+        details = self.answer.blocks() if self._ends_on_true_answer else (self._comparison(),)
+        last_line_run = trace.log.line(len(trace.log) - 1)
+        code = Code(trace.listing, last_line_run, optional=True)
+        return self._with_result_headline(
             Sentence(outcome),
-            *self._counts(self.last),
-            *(self.answer.blocks() if self._shares_answer else [self._comparison()]),
+            *self._work_counts(self.last),
+            *details,
             *self._last_queues(),
-            _half_with_lit_line(code),
+            _half_with_highlight(code),
         )

@@ -1,4 +1,9 @@
-"""A search with a queue, played back from its trace by layer, by square or by line."""
+"""Plays back a search with a queue, by layer, by square or by code line.
+
+The `trace` records the search: an entry for each enqueue, and a `log` of the lines that ran. Step n
+dequeues `trace.current(n)` and tries its moves, and step 0 sets up. A position is one press of the
+Step button, from 0 to `last`. A tag is a word on a square, and a card shows an entry in the queue.
+"""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -44,7 +49,11 @@ TAGS = {
     MoveResult.NOT_BETTER: Tag("not better"),
     MoveResult.VISITED: Tag("visited"),
 }
-INKS = {Tone.GOOD: ArrowKind.MOVE, Tone.MISTAKE: ArrowKind.MISTAKE, Tone.QUIET: ArrowKind.REFUSED}
+ARROW_KINDS = {
+    Tone.GOOD: ArrowKind.MOVE,
+    Tone.MISTAKE: ArrowKind.MISTAKE,
+    Tone.QUIET: ArrowKind.REFUSED,
+}
 
 
 class QueueRun(MethodRun):
@@ -61,18 +70,21 @@ class QueueRun(MethodRun):
             self.typical_time = self.board.barriers.size
 
     def _prepare(self) -> Work[None]:
+        """Record the search and count its positions. Each yield lets the window draw a frame."""
         self.trace = yield from record(self.board, self.method)
         self._grids = TraceGrids(self.trace, self.method)
         yield from self._grids.fill()
         self._trace_queues = TraceQueues(self.trace, self.method, self._grids.first_entries)
         yield 1.0
-        self.path = np.array(self.trace.path() or [], dtype=np.intp).reshape(-1, 2)
+        path = self.trace.path() or []
+        self.path = np.array(path, dtype=np.intp).reshape(-1, 2)  # (row, col) pairs, even if empty
+        # If the method stores keys for its visited squares, two squares may share one.
         self._collision: Collision | None = first_collision(self.trace, self.method)
-        self._resting_steps = self._steps_to_rest_on()
+        self._step_at_position = self._steps_to_rest_on()
         if self.step_size is StepSize.LINE:
             self.last = len(self.trace.log)
         else:
-            self.last = len(self._resting_steps) - 1
+            self.last = len(self._step_at_position) - 1
 
     def _steps_to_rest_on(self) -> Sequence[int]:
         """Return the step at each position, by square or by layer."""
@@ -93,7 +105,7 @@ class QueueRun(MethodRun):
     def _step(self, position: int) -> int:
         """Return the step of the log that a position is in."""
         if self.step_size is not StepSize.LINE:
-            return self._resting_steps[position]
+            return self._step_at_position[position]
         return self.trace.log.locate(max(position - 1, 0))[0]
 
     def _state(self, position: int) -> SearchState:
@@ -172,40 +184,47 @@ class QueueRun(MethodRun):
             scene = self._scene_at(now, now.enqueued - before.enqueued)
         if position == 0 or self.by_layer or now.step == before.step:
             return scene
-        return replace(scene, during_step=self._scenes_on_the_way(before, now, scene))
+        return replace(scene, during_step=self._animation(before, now, scene))
 
-    def _scenes_on_the_way(
-        self, before: SearchState, now: SearchState, scene: Scene
-    ) -> SceneDuringStep:
-        """The board waits for the dequeued card to land. By square it then follows each line."""
-        scene_at = partial(self._scene_at, new_entries=0)
-        before = before._replace(line=0, neighbour=None, tried=())  # its arrows go at once
+    def _animation(self, before: SearchState, now: SearchState, scene: Scene) -> SceneDuringStep:
+        """Return a function that gives the scene part-way through the change from `before`.
+
+        It takes the share of the animation that is done, from 0 to 1. The board stays as it was
+        while the dequeued card flies to it. `scene` is the board when the animation ends.
+        """
+        # With these values, the previous step's arrows are not drawn.
+        before = before._replace(line=0, neighbour=None, tried=())
 
         def by_line(share: float) -> Scene:
-            return scene_at(before) if share < LANDING_SHARE else scene
+            return self._scene_at(before, new_entries=0) if share < LANDING_SHARE else scene
 
         def by_square(share: float) -> Scene:
-            states = self.trace.states_within(now.step)
-            place = line_reached(share, len(states))
-            return scene_at(states[place] if place else before)
+            states = self.trace.states_within(now.step)  # one after each line of the step
+            index = line_reached(share, len(states))
+            is_card_flying = index == 0
+            return self._scene_at(before if is_card_flying else states[index], new_entries=0)
 
         return by_line if self.step_size is StepSize.LINE else by_square
 
-    def _squares(self, now: SearchState, new_entries: int, is_over: bool = False) -> Scene:
-        """Return the numbers and the queue alone, with a tag on each duplicate.
+    def _numbers_and_queue(
+        self, now: SearchState, new_entries: int, is_over: bool = False
+    ) -> Scene:
+        """Return a scene of the distances and the queue. A square in it twice is tagged "×2".
 
-        `is_over` means that the search has found the destination, and needs its queue no more.
+        `new_entries` counts the entries just added. `is_over` means that the destination is found.
         """
         cols = self.board.cols
         queue = self.trace.squares(self.trace.queue(now))
-        places, copies = np.unique(queue[:, 0] * cols + queue[:, 1], return_counts=True)
+        # Writing each square as one number, row * cols + col, makes them quick to count.
+        numbers, copies = np.unique(queue[:, 0] * cols + queue[:, 1], return_counts=True)
+        squares = np.column_stack(np.divmod(numbers, cols))
         tags = {}
         for index in np.flatnonzero(copies > 1)[:MOST_TAGS]:
-            tags[divmod(int(places[index]), cols)] = Tag(f"×{copies[index]:,}", Tone.MISTAKE)
+            tags[tuple(squares[index].tolist())] = Tag(f"×{copies[index]:,}", Tone.MISTAKE)
         return Scene(
             self.board,
             self._grids.numbers(now, new_entries),
-            np.column_stack(np.divmod(places, cols)),
+            frontier=squares,
             frontier_needed=not is_over,
             shows_grid=self.method.writes_grid,
             tags=tags,
@@ -213,7 +232,7 @@ class QueueRun(MethodRun):
         )
 
     def _scene_at(self, now: SearchState, new_entries: int) -> Scene:
-        scene = self._squares(now, new_entries)
+        scene = self._numbers_and_queue(now, new_entries)
         if self.by_layer:
             scene = replace(scene, arrows=partial(self._moves_into, scene.frontier, now.step))
         elif now.step > 0:
@@ -221,37 +240,41 @@ class QueueRun(MethodRun):
         return self._with_collision(scene, now.step)
 
     def _with_moves_tried(self, scene: Scene, now: SearchState) -> Scene:
-        """Add the current square's moves: by line only the one that the code is at."""
+        """Add an arrow for each move from the current square, and a tag that gives its result."""
         current = self.trace.current(now.step)
-        moves = {to: result for to, result in self.trace.moves(now.step) if result in TAGS}
-        roles: frozenset[Role] = frozenset()
-        if now.line is not None:
-            roles = self.trace.listing.roles[now.line]
-            shown = (now.neighbour,) if self.step_size is StepSize.LINE else now.tried
-            moves = {to: result for to, result in moves.items() if to in shown}
-
-        tags = dict(scene.tags)
+        moves = self._moves_on_show(now)
+        # The roles say what the line of code that has just run does. Between steps there is none.
+        roles = frozenset() if now.line is None else self.trace.listing.roles[now.line]
+        tags = dict(scene.tags)  # a tag that is already there is kept
         arrows = []
         for neighbour, result in moves.items():
             if neighbour == now.neighbour and Role.NEIGHBOUR in roles:  # it is not tested yet
                 arrows.append(self._arrow_from(current.number, neighbour, ArrowKind.MOVE))
                 continue
             tag = self._tag_for(result)
-            arrows.append(self._arrow_from(current.number, neighbour, INKS[tag.tone]))
-            if neighbour == now.neighbour and Role.MARK in roles:
+            arrows.append(self._arrow_from(current.number, neighbour, ARROW_KINDS[tag.tone]))
+            if neighbour == now.neighbour and Role.MARK in roles:  # it was just marked as visited
                 tags.setdefault(neighbour, Tag("marked", tag.tone))
             elif tag.text and not self._is_still_to_be_enqueued(neighbour, now):
                 tags.setdefault(neighbour, tag)
         improvements = [each for each in self._grids.improvements(now) if each.square in moves]
+        line_adds_arrow = Role.NEIGHBOUR in roles or Role.PARENT in roles
         return replace(
             scene,
             arrows=lambda region: arrows,
-            arrows_are_new=now.neighbour is not None
-            and bool(roles & {Role.NEIGHBOUR, Role.PARENT}),
+            arrows_are_new=line_adds_arrow and now.neighbour is not None,
             marks={current.square: Mark.CURRENT},
             tags=tags,
             improvements=tuple(improvements),
         )
+
+    def _moves_on_show(self, now: SearchState) -> dict[Square, MoveResult]:
+        """Return the legal moves that this step has tried so far, or by line only the latest."""
+        moves = {to: result for to, result in self.trace.moves(now.step) if result in TAGS}
+        if now.line is None:
+            return moves
+        shown = (now.neighbour,) if self.step_size is StepSize.LINE else now.tried
+        return {to: result for to, result in moves.items() if to in shown}
 
     def _is_still_to_be_enqueued(self, square: Square, now: SearchState) -> bool:
         """Tell whether a later line of this step enqueues the square."""
@@ -277,6 +300,7 @@ class QueueRun(MethodRun):
         return replace(scene, marks=marks, tags=tags)
 
     def _legend(self, is_over: bool) -> Legend:
+        """Return the legend's (symbol, label) pairs. `is_over` means that a path is found."""
         has_stack = self.method.has_stack
         dequeued = LegendItem.VISITED, "Popped" if has_stack else "Dequeued"
         in_queue = LegendItem.FRONTIER, "On the stack" if has_stack else "In the queue"
@@ -285,11 +309,11 @@ class QueueRun(MethodRun):
         legend: Legend = dequeued, in_queue
         if not is_over and not self.by_layer:
             legend += ((Mark.CURRENT, "Current square"),)
-        if not self.method.counts_distance:
+        if not self.method.counts_distance:  # Greedy
             legend += ((LegendItem.ESTIMATE, "estimate"),)
-        elif self.method.estimate:
+        elif self.method.estimate:  # A*
             legend += ((LegendItem.SUM, "distance + estimate"),)
-        if self.trace.two_sided:
+        if self.trace.two_sided:  # bidirectional BFS
             legend += ((LegendItem.DESTINATION_VISITED, "From the destination"),)
             if is_over:
                 legend += ((Mark.MEETING, "They meet"),)
@@ -299,7 +323,7 @@ class QueueRun(MethodRun):
 
     def _last_scene(self, now: SearchState, new_entries: int) -> Scene:
         trace = self.trace
-        scene = self._squares(now, new_entries, is_over=trace.found)
+        scene = self._numbers_and_queue(now, new_entries, is_over=trace.found)
         if trace.meeting is not None:
             scene = replace(scene, marks={trace.entry(trace.meeting).square: Mark.MEETING})
         return self._with_collision(self._with_result(scene), now.step)
@@ -331,6 +355,7 @@ class QueueRun(MethodRun):
         return Report(self._headline(position), blocks)
 
     def _headline(self, position: int) -> str:
+        """Return the panel's heading, such as "Layer 2 · square (3,4)"."""
         trace = self.trace
         step = self._step(position)
         if self.step_size is StepSize.LINE and position > 0:
@@ -339,10 +364,10 @@ class QueueRun(MethodRun):
         if step == 0:
             return "Layer 0" if names_layers and not trace.two_sided else "Start"
         current = trace.current(step)
-        if self.by_layer:
+        if self.by_layer:  # name the layer that has just been enqueued, which is the next one
             side = f" · {SIDE_NAMES[current.side].lower()}" if trace.two_sided else ""
             return f"Layer {current.distance + 1:,}{side}"
-        if not self.method.counts_distance:
+        if not self.method.counts_distance:  # its priority is the estimate alone
             place = f"Estimate {trace.priorities[current.number]:,g}"
         elif self.method.has_stack:
             place = f"Depth {current.distance:,}"
@@ -363,12 +388,13 @@ class QueueRun(MethodRun):
         return f"Only the source, {name_of(self.board.source)}, is {where}."
 
     def _step_news(self, before: SearchState, now: SearchState) -> str:
-        """Say what one step by square or by layer has done."""
+        """Return sentences on what one step, by square or by layer, dequeued and enqueued."""
         trace = self.trace
         current = trace.current(now.step)
         removed, added = ("popped", "pushed") if self.method.has_stack else ("dequeued", "enqueued")
         subject = f"Layer {current.distance:,}" if self.by_layer else name_of(current.square)
-        if current.square == self.board.destination and not trace.moves(now.step):
+        stops_here = current.square == self.board.destination and not trace.moves(now.step)
+        if stops_here:
             if self.method is DIJKSTRA:
                 return (
                     "The destination is dequeued. No distance in the queue is smaller, "
@@ -376,8 +402,8 @@ class QueueRun(MethodRun):
                 )
             return f"{subject} is {removed}, and it is the destination!"
 
-        improvements = self._grids.improvements(now)
-        improved = [each.square for each in improvements]
+        # A square whose distance improves was in the queue already, so it has its own sentence.
+        improved = [each.square for each in self._grids.improvements(now)]
         entries = trace.squares(slice(before.enqueued, now.enqueued)).tolist()
         names = [name_of((row, col)) for row, col in entries if (row, col) not in improved]
         if len(names) == 0 and improved:
@@ -389,17 +415,21 @@ class QueueRun(MethodRun):
         else:
             squares = " and ".join(names) if len(names) == 2 else counted(len(names), "square")
             news = f"{subject} is {removed}, and {squares} are {added}."
+        return f"{news} {self._improvement_news(before, now)}" if improved else news
 
-        new_distance = current.distance + trace.cost_of_leaving(current.number)
-        if len(improvements) == 1:
-            square, old_distance, _ = improvements[0]
-            change = f"{name_of(square)} improves from {old_distance:,} to {new_distance:,}"
-            if self._place_in_queue(square, now) < self._place_in_queue(square, before) - 1:
-                change += ", so it moves forward in the queue"  # by more than a dequeue moves it
-            news += f" The distance of {change}."
-        elif improvements:
-            news += f" The distances of {len(improvements)} squares improve to {new_distance:,}."
-        return news
+    def _improvement_news(self, before: SearchState, now: SearchState) -> str:
+        """Return a sentence on the one or more distances that this step has improved."""
+        improvements = self._grids.improvements(now)
+        current = self.trace.current(now.step)
+        new_distance = current.distance + self.trace.cost_of_leaving(current.number)
+        if len(improvements) > 1:
+            return f"The distances of {len(improvements)} squares improve to {new_distance:,}."
+        square, old_distance, _ = improvements[0]
+        change = f"{name_of(square)} improves from {old_distance:,} to {new_distance:,}"
+        places_gained = self._place_in_queue(square, before) - self._place_in_queue(square, now)
+        if places_gained > 1:  # the dequeue alone moves every square forward by one
+            change += ", so it moves forward in the queue"
+        return f"The distance of {change}."
 
     def _place_in_queue(self, square: Square, state: SearchState) -> int:
         """Count the squares that are ahead of this one."""
@@ -417,52 +447,57 @@ class QueueRun(MethodRun):
         return search_facts(self.trace, self.method, self._grids, self._state(position))
 
     def _code(self, position: int) -> Code:
+        """Return the method's code, with the line to highlight and the lines that the step ran."""
         trace = self.trace
-        if self.step_size is StepSize.LINE:
+        if self.step_size is StepSize.LINE:  # at position n, the log's first n lines have run
             return Code(trace.listing, trace.log.line(position - 1) if position else None)
         step = self._step(position)
-        if self.by_layer and step > 0:
+        if self.by_layer and step > 0:  # highlight the line that enqueues
             return Code(trace.listing, min(trace.listing.lines_with(Role.ENQUEUE), default=None))
-        lines = trace.log.lines(step)
-        if position == self.last or step > trace.steps:
-            return Code(trace.listing, lines[-1], lines)
-        # Light the line that last changed the queue, which is the first to leave it as it ends.
+        lines_run = trace.log.lines(step)
+        is_after_search = position == self.last or step > trace.steps
+        if is_after_search:
+            return Code(trace.listing, lines_run[-1], lines_run)
+        # Highlight the last line that changed the queue: the first after which it is as it ends.
         states = trace.states_within(step)
-        queues = [(state.enqueued, state.has_dequeued) for state in states]
-        return Code(trace.listing, states[queues.index(queues[-1])].line, lines)
+        queue_after_line = [(state.enqueued, state.has_dequeued) for state in states]
+        last_change = queue_after_line.index(queue_after_line[-1])
+        return Code(trace.listing, states[last_change].line, lines_run)
 
     def _queues(self, position: int) -> list[Queue]:
-        """Return the cards of each side's queue. By layer there are none."""
+        """Return the queue as cards, or two queues for bidirectional BFS, or none by layer."""
         if self.by_layer:
             return []
         now = self._state(position)
         before = self._state(max(position - 1, 0))
         if self.step_size is StepSize.LINE or now == before:
-            return self._trace_queues.between(before, now, {})
-        # Each card sets off when the sweep through the step's lines comes to its own line.
+            return self._trace_queues.between(before, now, start_times={})
+        # The animation runs through the step's lines. A card flies when its own line is reached.
         states = self.trace.states_within(now.step)
-        sets_off: dict[int, float] = {}
-        for place, state in enumerate(states):
-            sets_off.setdefault(state.enqueued - 1, share_at_line(place, len(states)))
-        queues = self._trace_queues.between(before, now, sets_off)
+        start_times: dict[int, float] = {}  # for each entry, as a share of the animation
+        for index, state in enumerate(states):
+            newest_entry = state.enqueued - 1
+            start_times.setdefault(newest_entry, share_at_line(index, len(states)))
+        queues = self._trace_queues.between(before, now, start_times)
         return [replace(queue, flight=FLIGHT_SHARE) for queue in queues]
 
     def _last_report(self) -> Report:
+        """Return the panel at the end: a comparison with BFS, the outcome, path, queue and code."""
         trace = self.trace
         is_plain_bfs = self.method is BFS
         blocks: list[Block] = [Sentence(self._outcome(), optional=not is_plain_bfs)]
         if not is_plain_bfs:
-            # Pops can't be compared with dequeues under one heading.
-            counts = None if self.method.has_stack else (trace.steps, len(trace.rows))
+            dequeued_and_enqueued = trace.steps, len(trace.rows)
+            counts = None if self.method.has_stack else dequeued_and_enqueued  # a stack has neither
             blocks.insert(0, self._comparison(counts))
-        if self._shares_answer:
+        if self._ends_on_true_answer:
             blocks += self.answer.blocks()
         elif trace.found and not self.method.mistaken:
             blocks.append(Sentence(path_text(self.path), optional=True))
         blocks += self._last_queues()
-        lit = trace.log.line(len(trace.log) - 1)
-        blocks.append(Code(trace.listing, lit, self._code(self.last).ran, optional=True))
-        return self._verdict(*blocks)
+        last_line = trace.log.line(len(trace.log) - 1)
+        blocks.append(Code(trace.listing, last_line, self._code(self.last).ran, optional=True))
+        return self._with_result_headline(*blocks)
 
     def _outcome(self) -> str:
         if self.trace.result is None:
@@ -470,7 +505,7 @@ class QueueRun(MethodRun):
         if self._collision:
             return str(self._collision)
         visited = int(np.count_nonzero(self._grids.first_entries != NO_ENTRY))
-        return self._shortfall() or why_correct(self.trace, self.method, visited)
+        return self._why_not_best() or why_correct(self.trace, self.method, visited)
 
     def _last_queues(self) -> list[Queue]:
         queues = [replace(queue, optional=True) for queue in self._queues(self.last)]

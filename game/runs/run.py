@@ -1,4 +1,9 @@
-"""A run is one method on one board, with a scene and a report for each position."""
+"""A run is one method on one board, played back a position at a time.
+
+Each position has a scene, which the board shows, and a report, which the panel shows.
+`answer` is the board's true result. A run's own `path` is empty if the method found none. An exact
+method always finds a best path, an approximate one may not, and a mistaken one is wrong on purpose.
+"""
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
@@ -97,10 +102,11 @@ class Run(ABC):
         return self.why_no_steps or why_not_recorded(self.board)
 
     def status(self, position: int) -> RunStatus:
+        """Return how many squares are dequeued by now and, if the run has ended, its result."""
         dequeued = self.dequeued(min(position, self.last))
         if position < self.last:
             return RunStatus(dequeued, "", Tone.PLAIN)
-        if self.returned is None:
+        if self.returned is None:  # it ran for too long
             return RunStatus(dequeued, "stopped", Tone.MISTAKE)
         if self.board.has_mud and len(self.path):
             result = f"{counted(len(self.path) - 1, 'move')}, cost {self.cost:,}"
@@ -223,7 +229,7 @@ class MethodRun(Run):
     # How a run ends.
 
     @property
-    def _shares_answer(self) -> bool:
+    def _ends_on_true_answer(self) -> bool:
         """Whether it ends on the answer's own path or -1, which the user can look into."""
         is_the_same = self.method.same_as_bfs or self.returned == UNREACHED
         return self.method.exact and self.is_right and is_the_same
@@ -234,12 +240,12 @@ class MethodRun(Run):
         return len(self.path) > 0 and not self.is_right and not self.is_compared
 
     def _with_result(self, scene: Scene) -> Scene:
-        """Add the path that the method found to its last scene."""
-        if self._shares_answer:
+        """Add the method's path to its last scene. If there is a better path, show the two."""
+        if self._ends_on_true_answer:
             return self.answer.added_to(scene)
         if not self._shows_both_paths:
             return replace(scene, path=self.path)
-        # The two paths go alone, since this method's numbers would contradict the better one.
+        # Start from an empty scene, since this method's distances would contradict the better path.
         own = LegendItem.MISTAKEN_PATH, "This method's path"
         better = LegendItem.TRUE_PATH, f"{self.answer.best.capitalize()} path"
         return Scene(
@@ -249,10 +255,13 @@ class MethodRun(Run):
             legend=(*PIECES, own, better),
         )
 
-    def _shortfall(self) -> str:
-        """Say how the result differs from the answer or why it might, or else return ""."""
-        truth = self.answer.distance
-        if truth in (0, UNREACHED):  # no method gets these wrong
+    def _why_not_best(self) -> str:
+        """Return a sentence on how the result is, or could be, worse than the answer.
+
+        Return "" if there is nothing to warn about.
+        """
+        best_distance = self.answer.distance
+        if best_distance in (0, UNREACHED):  # no method gets these wrong
             return ""
         if self.returned == UNREACHED:
             return "This method finds no path, but there is one."
@@ -261,17 +270,21 @@ class MethodRun(Run):
                 return "This method ignores mud. Its path is a cheapest path here, but not always."
             return (
                 f"This method ignores mud. Its path costs {self.cost:,}, "
-                f"but a cheapest path costs {truth:,}."
+                f"but a cheapest path costs {best_distance:,}."
             )
         if self.is_right:
             return ""
         own = f"costs {self.cost:,}" if self.board.has_mud else f"has {self.cost:,} moves"
-        best = f"costs {truth:,}" if self.board.has_mud else f"has {truth:,}"
+        best = f"costs {best_distance:,}" if self.board.has_mud else f"has {best_distance:,}"
         return f"This method's path {own}, but a {self.answer.best} path {best}."
 
-    def _verdict(self, *blocks: Block) -> Report:
-        """Return the last report. Only an exact method gets to call its result the answer."""
-        if self.method.exact and self.returned not in (None, self.answer.distance):
+    def _with_result_headline(self, *blocks: Block) -> Report:
+        """Return the last report: these blocks, under a headline that gives the method's result.
+
+        An exact method's result is shown as the answer. If it is wrong, the report says only that.
+        """
+        is_wrong = self.returned is not None and self.returned != self.answer.distance
+        if self.method.exact and is_wrong:
             bug = f"This method has a bug. The correct answer is {self.answer.distance:,}."
             headline = f"{self.label} returns {self.returned}, which is wrong"
             return Report(headline, (Sentence(bug, Tone.MISTAKE),), Tone.MISTAKE)
@@ -293,8 +306,9 @@ class MethodRun(Run):
         answer = self.answer
         name = f"{self.label} (a mistake)" if self.method.mistaken else self.label
         cost = "none" if self.cost is None else str(self.cost)
+        # Each column is (its heading, this method's value, the correct value).
         if self.board.has_mud:
-            moves = str(len(self.path) - 1) if len(self.path) else cost
+            moves = str(len(self.path) - 1) if len(self.path) else cost  # "-1" or "none"
             columns = [
                 ("", name, "Dijkstra"),
                 ("Moves", moves, str(len(answer.path) - 1)),
@@ -309,5 +323,5 @@ class MethodRun(Run):
                 by_bfs = answer.search.enqueued_before(self.board.destination)
                 columns.append(("Enqueued", f"{enqueued:,}", f"{by_bfs:,}"))
         rows = tuple(zip(*columns, strict=True))
-        # A worse path that is drawn beside the best one is red, so its row is too.
-        return Comparison(rows, mistaken=self.method.mistaken or self._shows_both_paths)
+        is_red = self.method.mistaken or self._shows_both_paths  # to match its path on the board
+        return Comparison(rows, mistaken=is_red)

@@ -14,6 +14,7 @@ from game.runs.report import Tone
 
 NO_SQUARES: IntArray = np.empty((0, 2), dtype=np.intp)
 COST_SAMPLES_A_SIDE = 64
+SPARE_LAYERS = 5  # for detours round barriers
 
 
 class Region(NamedTuple):
@@ -136,7 +137,7 @@ LAYERS: Legend = (*PIECES, (LegendItem.VISITED, "Visited by BFS"))
 QUEUED = LegendItem.FRONTIER, "In the queue"
 SEARCH_LEGEND: Legend = (*PIECES, QUEUED, (LegendItem.VISITED, "Dequeued"))
 # With these moves, an item of any legend is drawn as another.
-_STAND_INS: dict[tuple[MoveSet, Sign], LegendItem] = {
+_PIECE_SYMBOLS: dict[tuple[MoveSet, Sign], LegendItem] = {
     (KING, LegendItem.SOURCE): LegendItem.KING,
     (MAZE, LegendItem.SOURCE): LegendItem.WALKER,
 }
@@ -175,6 +176,8 @@ class MovedPiece(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Scene:
+    """Everything that is drawn on the board at one moment, and the legend that explains it."""
+
     board: Board
     numbers: Numbers | None = None
     frontier: IntArray = field(default_factory=lambda: NO_SQUARES)
@@ -201,9 +204,13 @@ class Scene:
     legend: Legend = SEARCH_LEGEND
 
     def __post_init__(self) -> None:
+        """Adapt the legend's (symbol, label) pairs to the board, and add any that it needs."""
         moves = self.board.moves
-        legend = tuple((_STAND_INS.get((moves, item), item), text) for item, text in self.legend)
-        if legend and self.board.has_mud:
+        # With some moves, the source's symbol is another piece, such as a king.
+        legend = tuple(
+            (_PIECE_SYMBOLS.get((moves, item), item), text) for item, text in self.legend
+        )
+        if legend and self.board.has_mud:  # a scene with no legend keeps none
             costs = self.board.mud_costs
             cost = costs[0] if len(costs) == 1 else "more"
             legend += ((LegendItem.MUD, f"Mud (costs {cost} to leave)"),)
@@ -211,7 +218,7 @@ class Scene:
             legend += ((LegendItem.OLD_DISTANCE, "Old distance"),)
         if self.arrows_to_old_parents:
             legend += ((LegendItem.OLD_PARENT, "Old parent"),)
-        legend = tuple(dict(legend).items())  # a copy of a scene has been through this before
+        legend = tuple(dict(legend).items())  # drop repeats, since copying a scene runs this again
         object.__setattr__(self, "legend", legend)  # since the class is frozen
 
     @property
@@ -237,12 +244,14 @@ def typical_depth(board: Board) -> int:
 
     Colours, the timeline and the speed scale with this, so they can't give the answer away.
     """
+    # One move covers at most `reach` squares along a side, and `span` rows and columns in all.
     along_a_side = max(board.shape) // board.moves.reach
     corner_to_corner = sum(board.shape) // board.moves.span
-    moves = max(along_a_side, corner_to_corner) + 5
+    moves = max(along_a_side, corner_to_corner) + SPARE_LAYERS
     if board.costs is None:
         return moves
-    # A cheapest path avoids mud where it can, so a move costs about the harmonic mean.
+    # With mud, multiply by the cost of a typical move. A cheapest path prefers cheap squares, and
+    # so does the harmonic mean, 1 / mean(1 / cost). A sample keeps this quick on a large board.
     spacing = max(board.shape) // COST_SAMPLES_A_SIDE + 1
     sample = board.costs[::spacing, ::spacing]
     return round(moves / float(np.mean(1 / sample)))

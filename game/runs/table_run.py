@@ -1,4 +1,8 @@
-"""The DP table, filled by row or column, by square, or by line of code."""
+"""Plays back how the DP table is filled: by row or column, by square, or by line of code.
+
+A square's predecessors are the open squares with a move to it. It gets their least value plus 1.
+`by_layer` means that each step fills a whole row or column. `_log` lists the code lines that ran.
+"""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -62,29 +66,33 @@ class TableRun(MethodRun):
         self.typical_time = self._strips + 1
 
     def _prepare(self) -> Work[None]:
+        """Fill the whole table, find its path, and count the positions. It yields its progress."""
         board = self.board
         table = Table(board, self._axis)
         yield from table.fill()
         self._values = table.distances
         self._returned = int(self._values[board.destination])
-        if self._shares_answer:
+        if self._ends_on_true_answer:
             self.path = self.answer.path
         elif self._returned != UNREACHED:
             paths = ShortestPaths(table, board.source, board.destination)
             yield from paths.find_first()
             self.path = table.squares(np.array(paths.current))
 
-        steps_a_strip = 1 if self.by_layer else self._strip_length
-        count = self._strips * steps_a_strip
-        steps = np.arange(1, count + 1, dtype=np.int32).reshape(-1, steps_a_strip)
-        self._filled_on_step: IntArray = np.broadcast_to(
-            steps if self._axis == ROWS else steps.T, board.shape
-        )
-        self.last = steps.size + 1
+        self._filled_on_step = self._order_of_filling()
+        step_count = self._strips if self.by_layer else board.barriers.size
+        self.last = step_count + 1  # one more position reads the answer
         if not self.by_layer:
             self._log = yield from log_of_table(board, self.method)
         if self.step_size is StepSize.LINE:
             self.last = len(self._log)
+
+    def _order_of_filling(self) -> IntArray:
+        """Return a grid of the step that fills each square, counting from 1."""
+        steps_a_strip = 1 if self.by_layer else self._strip_length
+        count = self._strips * steps_a_strip
+        steps = np.arange(1, count + 1, dtype=np.int32).reshape(-1, steps_a_strip)
+        return np.broadcast_to(steps if self._axis == ROWS else steps.T, self.board.shape)
 
     @property
     def returned(self) -> int:
@@ -132,37 +140,49 @@ class TableRun(MethodRun):
         return held
 
     def _partly_filled(self, position: int) -> PartlyFilled:
-        """By line, follow the lines that have run for the current square."""
-        step, place = self._log.locate(position - 1)
+        """Return the predecessor that the code is at, and the current square's value so far.
+
+        It replays the lines that have run for this square. Each line's roles say what it does.
+        """
+        step, line_index = self._log.locate(position - 1)  # of the line that has just run
         current = self._square_of_step(step)
-        held = self._predecessors(current)
-        still_to_try = iter(held)
-        so_far = PartlyFilled(None, best=0 if current == self.board.source else UNREACHED)
-        for number in self._log.lines(step)[: place + 1]:
-            roles = self.method.listing.roles[number]
-            if Role.NEIGHBOUR in roles:
-                so_far = so_far._replace(predecessor=next(still_to_try, None))
-            elif Role.DISTANCE in roles and so_far.predecessor:
-                so_far = so_far._replace(best=held[so_far.predecessor] + 1)
-        return so_far
+        value_of = self._predecessors(current)
+        still_to_try = iter(value_of)
+        predecessor = None
+        best = 0 if current == self.board.source else UNREACHED
+        for line in self._log.lines(step)[: line_index + 1]:
+            roles = self.method.listing.roles[line]
+            if Role.NEIGHBOUR in roles:  # the loop goes on to the next predecessor
+                predecessor = next(still_to_try, None)
+            elif Role.DISTANCE in roles and predecessor:  # a smaller value is written
+                best = value_of[predecessor] + 1
+        return PartlyFilled(predecessor, best)
 
     def _arrows_into(self, current: Square) -> list[Arrow]:
+        """Return arrows from a square's predecessors, whose kinds show which gave it its value.
+
+        A predecessor that is not filled yet gets a MISTAKE arrow. By layer there would be too many
+        arrows, so those that can't matter are left out.
+        """
         if self.board.barriers[current]:
             return []
         arrows = []
-        for square, held in self._predecessors(current).items():
+        for square, value in self._predecessors(current).items():
+            gives_the_value = value != UNREACHED and value + 1 == self._values[current]
             is_missed = self._is_filled_later(square, current)
-            if held != UNREACHED and held + 1 == self._values[current]:
+            is_ever_reached = self._values[square] != UNREACHED
+            if gives_the_value:
                 arrows.append(Arrow(square, current))
-            elif is_missed and (not self.by_layer or self._values[square] != UNREACHED):
+            elif is_missed and (is_ever_reached or not self.by_layer):
                 arrows.append(Arrow(square, current, ArrowKind.MISTAKE))
             elif not self.by_layer:
                 arrows.append(Arrow(square, current, ArrowKind.REFUSED))
         return arrows
 
     def path_to(self, position: int, square: Square) -> list[Square]:
+        """Return the path from the source that gave a square its value, or [] if it shows none."""
         if position == self.last and self._shows_both_paths and not self._missed_move():
-            return []
+            return []  # that scene shows two paths in place of the table
         filled = self._step(position)
         if self.step_size is StepSize.LINE and position < self.last:
             filled -= 1  # the current square's value may still change
@@ -170,8 +190,9 @@ class TableRun(MethodRun):
             return []
         path = [square]
         while path[-1] != self.board.source:
-            held = self._predecessors(path[-1])
-            path.append(next(each for each in held if held[each] == self._values[path[-1]] - 1))
+            wanted = self._values[path[-1]] - 1
+            predecessors = self._predecessors(path[-1]).items()
+            path.append(next(each for each, value in predecessors if value == wanted))
         return path[::-1]
 
     def _missed_move(self) -> tuple[Square, Square] | None:
@@ -184,7 +205,9 @@ class TableRun(MethodRun):
     # What is on the board.
 
     def scene(self, position: int) -> Scene:
+        """Return the table as it is filled so far, with arrows into what is being filled."""
         step = self._step(position)
+        # `Numbers` shows the values that are filled by `step`. With new=0, none is animated.
         if position == self.last:
             numbers = Numbers(self._values, self._filled_on_step, step, new=0)
             return self._last_scene(Scene(self.board, numbers, legend=LEGEND))
@@ -192,10 +215,10 @@ class TableRun(MethodRun):
         if step == 0:
             return scene
         if self.by_layer:
-            return self._with_strip(scene, step - 1)
+            return self._with_strip(scene, strip=step - 1)
         current = self._square_of_step(step)
         arrows = self._arrows_into(current)
-        if self.step_size is StepSize.LINE:
+        if self.step_size is StepSize.LINE:  # show only the move being tried, and the value so far
             so_far = self._partly_filled(position)
             arrows = [arrow for arrow in arrows if arrow.start == so_far.predecessor]
             values = self._values.copy()
@@ -223,40 +246,43 @@ class TableRun(MethodRun):
         return replace(scene, frontier=open_squares, arrows=arrows_in, legend=legend)
 
     def _last_scene(self, scene: Scene) -> Scene:
+        """Add the result to the full table. If it missed a move of the true path, show that."""
         missed = self._missed_move()
         if missed is None:
             return self._with_result(scene)
-        late, early = missed
-        # The true path's own numbers cover the table's, so the tag repeats the one that matters.
-        holds = _as_text(int(self._values[early]))
+        start, end = missed  # the move's end was filled before its start had a value
+        # The true path is drawn over the table's value at the end, so the tag repeats that value.
+        holds = _as_text(int(self._values[end]))
         return replace(
             scene,
             mistaken_path=self.path,
             true_path=self.answer.path,
             legend=(*scene.legend, (LegendItem.TRUE_PATH, "Shortest path")),
-            arrows=lambda region: [Arrow(late, early, ArrowKind.MISTAKE)],
+            arrows=lambda region: [Arrow(start, end, ArrowKind.MISTAKE)],
             marks=dict.fromkeys(missed, Mark.DAMAGE),
             tags={
-                late: Tag("filled too late", Tone.MISTAKE),
-                early: Tag(f"missed it, holds {holds}", Tone.MISTAKE),
+                start: Tag("filled too late", Tone.MISTAKE),
+                end: Tag(f"missed it, holds {holds}", Tone.MISTAKE),
             },
         )
 
     # What the panel says.
 
     def report(self, position: int) -> Report:
+        """Return the panel: a headline, what has just happened, any warning, and the code."""
         listing = self.method.listing
         if position == self.last:
-            code = Code(listing, len(listing.lines) - 1, optional=True)
-            return self._verdict(*self._result(), code)
+            return_line = len(listing.lines) - 1
+            code = Code(listing, return_line, optional=True)
+            return self._with_result_headline(*self._result(), code)
         step = self._step(position)
         if step == 0:
             headline = "Empty table"
         elif self.by_layer:
-            headline = f"{self._strip_name.title()} {step - 1:,}"
+            headline = f"{self._strip_name.title()} {step - 1:,}"  # step 1 fills row or column 0
         else:
             headline = f"Square {name_of(self._square_of_step(step))}"
-        reminder = self._warning()
+        reminder = self._warning()  # empty unless the method can miss the answer
         if position == 0 and not reminder:
             reminder = (aside(self.method.summary),)
         return Report(headline, (News(self._news(position)), *reminder, self._code(position)))
@@ -274,6 +300,7 @@ class TableRun(MethodRun):
         return Code(listing, writing if writing in lines else lines[0], lines)
 
     def _news(self, position: int) -> str:
+        """Return a sentence on what the latest step has done."""
         if self.step_size is StepSize.LINE:
             return self._caption(position) if position else "No line of code has run yet."
         if position == 0:
@@ -288,16 +315,17 @@ class TableRun(MethodRun):
             return "This square is a barrier, so its value stays ∞."
         if current == self.board.source:
             return "This square is the source, so its value stays 0."
-        terms = [_as_text(held) for held in self._predecessors(current).values()]
+        terms = [_as_text(value) for value in self._predecessors(current).values()]
         if not terms:
             return f"No open square has a move to {name_of(current)}, so its value stays ∞."
         return f"min({', '.join(terms)}) + 1 = {_as_text(int(self._values[current]))}"
 
     def _caption(self, position: int) -> str:
+        """Return the caption of the line that has just run, with its {facts} filled in."""
         step = self._step(position)
         next_row, next_col = self._square_of_step(step + 1)
         facts: Facts = {"next_row": next_row, "next_col": next_col}
-        if step > 0:
+        if step > 0:  # step 0 sets up the table, and has no current square
             current = self._square_of_step(step)
             predecessor, best = self._partly_filled(position)
             facts["current"] = name_of(current)
@@ -306,22 +334,23 @@ class TableRun(MethodRun):
                 facts["neighbour"] = name_of(predecessor)
                 facts["neighbour_distance"] = _as_text(self._predecessors(current)[predecessor])
         line = self._log.line(position - 1)
-        return self.method.listing.caption(line, self._log.enters_body(position - 1), facts)
+        enters_body = self._log.enters_body(position - 1)  # an `if` or a loop has two captions
+        return self.method.listing.caption(line, enters_body, facts)
 
     def _result(self) -> tuple[Block, ...]:
+        """Return the last panel's blocks: the table's result, and why it is wrong if it is."""
         outcome = f"In the DP table, the destination holds {_as_text(self._returned)}."
-        if self._shares_answer:
+        if self._ends_on_true_answer:
             return Sentence(outcome), *self.answer.blocks()
         if missed := self._missed_move():
-            late, early = map(name_of, missed)
+            start, end = map(name_of, missed)
             outcome = (
-                f"{late} has a move to {early}, but {early} was filled first. "
-                "So that move was missed."
+                f"{start} has a move to {end}, but {end} was filled first. So that move was missed."
             )
-        elif shortfall := self._shortfall():
-            outcome = shortfall
+        elif warning := self._why_not_best():
+            outcome = warning
         elif self._returned == 0:
             outcome = ALREADY_THERE
-        elif self._returned != UNREACHED:  # no order of filling invents a path, so -1 takes no luck
+        elif self._returned != UNREACHED:  # with no path, any order of filling is correct
             outcome = CORRECT_ONLY_HERE
         return self._comparison(), Sentence(outcome, optional=True)

@@ -1,6 +1,12 @@
-"""Lays a trace out for any state: its numbers and parents on the board, and its queue as cards."""
+"""Turns a trace into what is drawn: numbers and parents on the board, and the queue as cards.
+
+A trace is the record of a search. It has a numbered entry for each time that a square was enqueued.
+An entry is improved if it replaces an earlier one for its square, with a smaller distance.
+Bidirectional BFS is two-sided: one side searches from the source and one from the destination.
+"""
 
 from collections.abc import Mapping
+from functools import cache
 
 import numpy as np
 
@@ -27,13 +33,19 @@ class TraceGrids:
         self._estimates: IntArray | None = None
 
     def fill(self) -> Work[None]:
+        """Work out each square's first entry, and its distance, side and estimate.
+
+        Each yield lets the window draw a frame.
+        """
         trace = self._trace
         board = trace.board
         first = self.first_entries
-        rows, cols = trace.squares(slice(None, None, -1)).T  # going backwards, the first stays
-        first[rows, cols] = np.arange(rows.size)[::-1]
+        # Write the entries' numbers from last to first, so that each square ends with its first.
+        backwards = slice(None, None, -1)
+        rows, cols = trace.squares(backwards).T
+        first[rows, cols] = np.arange(rows.size)[backwards]
         yield 1.0
-        # NO_ENTRY indexes the last item, so that is what a square that was never enqueued gets.
+        # A square that was never enqueued has the entry -1, which picks the default appended here.
         self._first_distances = np.append(trace.distances, np.int32(UNREACHED))[first]
         self._from_destination = None
         if trace.two_sided:
@@ -53,20 +65,23 @@ class TraceGrids:
         return number if number < count else NO_ENTRY
 
     def numbers(self, now: SearchState, new_entries: int) -> Numbers:
-        """Return the distances so far. The last `new_entries` entries came with this step."""
+        """Return the distances to show on the board at the point `now` of the search.
+
+        `new_entries` is how many entries the latest step has added.
+        """
         distances = self._first_distances
         improved = self._improved_among(now.distances_set)
-        if improved.size:
+        if improved.size:  # these squares no longer have the distance of their first entry
             distances = distances.copy()
             rows, cols = self._trace.squares(improved).T
             distances[rows, cols] = np.asarray(self._trace.distances)[improved]
         return Numbers(
             distances,
-            self.first_entries,
-            now.enqueued - 1,
-            new_entries,
-            self._estimates,
-            self._from_destination,
+            order=self.first_entries,
+            now=now.enqueued - 1,  # a square shows its number if its first entry is at most this
+            new=new_entries,
+            estimates=self._estimates,
+            from_destination=self._from_destination,
             only_estimates=not self._method.counts_distance,
         )
 
@@ -102,22 +117,27 @@ class TraceQueues:
         self._trace = trace
         self._method = method
         self._first_entries = first_entries
-        self._replaced_by = dict(zip(trace.improved, trace.replaced, strict=True))
+        self._old_entry_of = dict(zip(trace.improved, trace.replaced, strict=True))
 
     def between(
-        self, before: SearchState, now: SearchState, sets_off: Mapping[int, float]
+        self, before: SearchState, now: SearchState, start_times: Mapping[int, float]
     ) -> list[Queue]:
-        """Return a queue for each side. `sets_off` says when each new entry's card moves."""
+        """Return a queue for each side. `start_times` says when each new entry's card moves."""
         sides: list[Side | None] = [*Side] if self._trace.two_sided else [None]
-        return [self._queue(side, before, now, sets_off) for side in sides]
+        return [self._queue(side, before, now, start_times) for side in sides]
 
     def _queue(
         self,
         side: Side | None,
         before: SearchState,
         now: SearchState,
-        sets_off: Mapping[int, float],
+        start_times: Mapping[int, float],
     ) -> Queue:
+        """Return the queue's cards `now`, and what has changed since `before`, for the animation.
+
+        `side` is None if the search has only one queue. `start_times` says when in the animation
+        each new entry's card starts to move.
+        """
         trace = self._trace
         entries = trace.queue(now, side)
         entries_before = trace.queue(before, side)
@@ -125,36 +145,37 @@ class TraceQueues:
         arrivals = []
         improved = []
         for number in range(before.enqueued, now.enqueued):
-            if number in self._replaced_by:
-                # It starts in the place of the card that it replaces, so that it moves forward.
-                entries_before[entries_before == self._replaced_by[number]] = number
+            if number in self._old_entry_of:
+                # An improved card starts in the place of the old one, and moves forward from there.
+                entries_before[entries_before == self._old_entry_of[number]] = number
                 improved.append(self._card(number))
-            elif side in (None, trace.sides[number]):
-                arrivals.append(Arrival(self._card(number), sets_off.get(number, 0.0)))
+            elif self._is_on_side(number, side):
+                arrivals.append(Arrival(self._card(number), start_times.get(number, 0.0)))
 
-        waiting = cards_of(entries, self._card)
-        made = {card.number: card for card in waiting.cards}  # most were in the queue before too
-        waiting_before = cards_of(entries_before, lambda n: made.get(n) or self._card(n))
-
+        card_of = cache(self._card)  # most cards are in both queues, so each is made only once
         current = None
         dequeued: tuple[Card, ...] = ()
-        if now.step > 0 and side in (None, trace.current(now.step).side):
+        if now.step > 0 and self._is_on_side(trace.current(now.step).number, side):
             current = self._card(trace.current(now.step).number)
             if current.number in entries_before and current.number not in entries:
                 dequeued = (current,)
         shows_current = not self._method.backtracks  # DFS's current square is still on its stack
         return Queue(
             self._caption(side, now),
-            waiting,
-            ENDS[trace.order],
+            waiting=cards_of(entries, card_of),
+            ends=ENDS[trace.order],
             from_destination=side is Side.DESTINATION,
             shows_current=shows_current,
             current=current if shows_current else None,
-            before=waiting_before,
+            before=cards_of(entries_before, card_of),
             left=dequeued,
             arrivals=tuple(arrivals),
             improved=tuple(improved),
         )
+
+    def _is_on_side(self, number: int, side: Side | None) -> bool:
+        """Tell whether an entry belongs in this side's queue."""
+        return side is None or self._trace.sides[number] == side
 
     def _caption(self, side: Side | None, now: SearchState) -> str:
         if side is not None:
@@ -168,9 +189,11 @@ class TraceQueues:
         return "Queue"
 
     def _card(self, number: int) -> Card:
+        """Return an entry's card: the name of its square, and a note such as "layer 3"."""
         entry = self._trace.entry(number)
         is_first = self._first_entries[entry.square] == number
-        is_repeat = not is_first and number not in self._replaced_by
+        is_improved = number in self._old_entry_of
+        is_repeat = not is_first and not is_improved
         if self._trace.order is Order.PRIORITY:
             note = f"{self._method.priority} {self._trace.priorities[number]:,g}"
         elif is_repeat:
@@ -179,6 +202,6 @@ class TraceQueues:
             note = f"layer {entry.distance:,}"
         else:
             note = f"depth {entry.distance:,}"
-        # A stack has no layers, and a layer's colour would say that the square has been popped.
+        # The layer gives the note its colour. A stack has no layers.
         layer = None if self._method.has_stack else entry.distance
         return Card(name_of(entry.square), note, entry.square, layer, number, is_repeat)
