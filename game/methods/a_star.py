@@ -4,6 +4,9 @@ The estimate, `h`, is never too high. It is also consistent: one move lowers it 
 costs at least 1. So the distance of a dequeued square is final, and squares that lead away from the
 destination stay in the queue. Of two equal sums, the one with the smaller estimate goes first.
 `MoveSet.estimate` in board/moves.py works the estimate out from how far one move can go.
+
+The comments are captions for the window, which fills in each {fact}. A | separates the captions
+for true and false, and [brackets] give a line's role. `listing.py` has the details.
 """
 # ruff: noqa: E501
 

@@ -5,7 +5,8 @@ each layer is finished before the next begins. When the destination is dequeued,
 it can exist. A square is marked as visited when it is enqueued, so it is enqueued only once, and
 the time and the memory are O(rows × cols).
 
-The comments are the captions that the window shows. `listing.py` explains their form.
+The comments are captions for the window, which fills in each {fact}. A | separates the captions
+for true and false, and [brackets] give a line's role. `listing.py` has the details.
 """
 # ruff: noqa: E501
 

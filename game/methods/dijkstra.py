@@ -4,6 +4,9 @@ It is `parents.py` with costs, and the lines that differ have the role [changed]
 the sum of the costs along a path, so a square's first distance may improve later. The square with
 the least distance is dequeued first. Every cost is positive, so no path through the rest of the
 queue can be cheaper, and the distance of a dequeued square is final.
+
+The comments are captions for the window, which fills in each {fact}. A | separates the captions
+for true and false, and [brackets] give a line's role. `listing.py` has the details.
 """
 # ruff: noqa: E501
 

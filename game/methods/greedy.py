@@ -1,6 +1,9 @@
 """Greedy best-first search dequeues the square with the least estimate, whatever its distance.
 
 It often dequeues very few squares, but its path is not always a shortest one.
+
+The comments are captions for the window, which fills in each {fact}. A | separates the captions
+for true and false, and [brackets] give a line's role. `listing.py` has the details.
 """
 # ruff: noqa: E501
 

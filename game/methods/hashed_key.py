@@ -1,4 +1,8 @@
-"""This mistake stores a number in place of each visited square, and two squares can share it."""
+"""This mistake stores a number in place of each visited square, and two squares can share it.
+
+The comments are captions for the window, which fills in each {fact}. A | separates the captions
+for true and false, and [brackets] give a line's role. `listing.py` has the details.
+"""
 # ruff: noqa: E501
 
 from collections import deque

@@ -1,4 +1,8 @@
-"""This BFS has no visited set. It turns each enqueued square into a barrier on the grid."""
+"""This BFS has no visited set. It turns each enqueued square into a barrier on the grid.
+
+The comments are captions for the window, which fills in each {fact}. A | separates the captions
+for true and false, and [brackets] give a line's role. `listing.py` has the details.
+"""
 # ruff: noqa: E501
 
 from collections import deque

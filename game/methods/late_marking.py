@@ -1,4 +1,8 @@
-"""This mistake marks a square only when it is dequeued, so it can be enqueued many times."""
+"""This mistake marks a square only when it is dequeued, so it can be enqueued many times.
+
+The comments are captions for the window, which fills in each {fact}. A | separates the captions
+for true and false, and [brackets] give a line's role. `listing.py` has the details.
+"""
 # ruff: noqa: E501
 
 from collections import deque

@@ -90,9 +90,12 @@ class Listing:
 
 
 def listing_of(function: Callable[..., object]) -> Listing:
-    """Split the function's body into its code, its roles and its captions."""
-    first = definition_of(function).body[0].lineno
-    body = inspect.getsource(function).splitlines()[first - 1 :]
+    """Split each line of a function's body into its code, its roles and its captions.
+
+    Raise ValueError if a comment is malformed, or if no line has the role [current].
+    """
+    first_line = definition_of(function).body[0].lineno  # line numbers count from 1
+    body = inspect.getsource(function).splitlines()[first_line - 1 :]
     lines = []
     roles = []
     captions = []
@@ -101,10 +104,11 @@ def listing_of(function: Callable[..., object]) -> Listing:
         parts = _COMMENT.fullmatch(comment)
         assert parts is not None  # any text matches
         role_names = parts["roles"].split(", ") if parts["roles"] else []
+        line_captions = tuple(parts["captions"].split(" | "))
         lines.append(code.rstrip())
         roles.append(frozenset(map(Role, role_names)))
-        captions.append(tuple(parts["captions"].split(" | ")))
-        if fault := _fault_in(code.strip(), captions[-1]):
+        captions.append(line_captions)
+        if fault := _fault_in(code.strip(), line_captions):
             raise ValueError(f"In {function.__name__}, the comment on `{code.strip()}` {fault}")
     listing = Listing(tuple(lines), tuple(roles), tuple(captions))
     if not listing.lines_with(Role.CURRENT):

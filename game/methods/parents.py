@@ -3,6 +3,9 @@
 Each square stores its parent, which is the square that it was first reached from. A parent is one
 move nearer the source, so the parents lead back from the destination along a shortest path. Each of
 the V squares is dequeued at most once, and each of the E moves is tried at most once: O(V + E).
+
+The comments are captions for the window, which fills in each {fact}. A | separates the captions
+for true and false, and [brackets] give a line's role. `listing.py` has the details.
 """
 # ruff: noqa: E501
 

@@ -1,10 +1,13 @@
-"""Writes a course as a handout on A4. Lessons follow one another down the pages. Loaded on use."""
+"""Writes a course as a handout on A4. Lessons follow one another down the pages. Loaded on use.
+
+A lesson is printed as parts, each of which is a `Passage` of text or a `Graphic`. A lesson with no
+board is a slide. `Work` is a generator that yields its progress, from 0 to 1, and returns a result.
+"""
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import product
 from pathlib import Path
 
 from game.activities.lessons.figures import under_lesson, words_on_show
@@ -43,6 +46,7 @@ HEADING_SIZE = 26
 TITLE_SIZE = 42
 PART_GAP = 10
 LESSON_GAP = 48
+GAP_BELOW_TITLE = LESSON_GAP * 0.7
 
 BOARD_HEIGHTS = (440, 380, 320, 260, 200, 160)  # The first with which its lesson fits is used.
 BOARDS_WIDTH = 700  # Without their axes
@@ -75,14 +79,16 @@ def write_handout(
     for number, document in enumerate(course.lessons, 1):
         try:
             session = yield from session_for(document)
-            if session.run.step_size is StepSize.LINE:  # Most lines leave the queue as it was.
+            # Print steps by square, since most code lines don't change the queue that is printed.
+            if session.run.step_size is StepSize.LINE:
                 session.step_by(StepSize.SQUARE)
                 yield from session.run_to_end()
             handout.add_lesson(session, number)
         except UserError as error:
             raise UserError(f"In lesson {number}: {error}") from error
         yield number / len(course)
-    return (yield from write_pages(handout.pictures(course.name), path, course.name, "A4"))
+    notes = yield from write_pages(handout.pictures(course.name), path, course.name, "A4")
+    return notes
 
 
 class _Handout:
@@ -92,14 +98,15 @@ class _Handout:
         self._boards_only = bare
         self._cursor = PageCursor(BODY_HEIGHT)
         self._pages: dict[int, list[Shape]] = defaultdict(list)
-        self._is_under_title = False
+        self._follows_title = False
 
     def add_lesson(self, session: Session, number: int) -> None:
         """Add a lesson's words and its board, or a large heading if it is only a title."""
         lesson = words_on_show(session)
-        as_written = session.opened.lesson or lesson  # with any explanation that is held back
+        # `lesson` lacks an explanation that is still hidden, so it could pass for only a title.
+        whole_lesson = session.opened.lesson or lesson
         has_board = session.activity.has_board
-        if not has_board and title_slide(as_written):
+        if not has_board and title_slide(whole_lesson):
             self._add_title(lesson)
             return
 
@@ -113,22 +120,27 @@ class _Handout:
         self._make_room(_height_of(parts), has_board)
         for part in parts:
             self._add(part)
-        self._is_under_title = False
+        self._follows_title = False
 
     def _parts_with_board(self, session: Session, number: int, lesson: Lesson) -> list[Part]:
-        """Return its parts, with the largest board that keeps the most of them on one page."""
-        room = self._cursor.room - LESSON_GAP if self._is_under_title else BODY_HEIGHT
+        """Return a lesson's parts, with the largest figure that lets them all fit on one page.
+
+        If no size does, use the largest with which the most parts fit.
+        """
+        # A lesson stays on its title's page. Any other may start a new page.
+        room = self._cursor.room - LESSON_GAP if self._follows_title else BODY_HEIGHT
         figure = _figure(session, lesson)
         lesson = replace(lesson, title=lesson.title or figure.title)
-        listing = [] if lesson.code else _code_of(session.run)
-        choices = []
-        for tallest, lane_rows in product(BOARD_HEIGHTS, (MOST_LANE_ROWS, 1)):
-            sized = replace(figure, title="", tallest=tallest, most_lane_rows=lane_rows)
-            parts = [*_parts(number, lesson, sized), *listing]
-            if _height_of(parts) <= room:
-                return parts
-            choices.append(parts)
-        return max(choices, key=lambda parts: _count_that_fit(parts, room))
+        method_code = [] if lesson.code else _code_of(session.run)
+        too_tall = []
+        for board_height in BOARD_HEIGHTS:  # from the largest down
+            for queue_rows in MOST_LANE_ROWS, 1:
+                sized = replace(figure, title="", tallest=board_height, most_lane_rows=queue_rows)
+                parts = [*_parts(number, lesson, sized), *method_code]
+                if _height_of(parts) <= room:
+                    return parts
+                too_tall.append(parts)
+        return max(too_tall, key=lambda parts: _count_that_fit(parts, room))
 
     def _add_title(self, lesson: Lesson) -> None:
         if self._cursor.room < BODY_HEIGHT * 0.75:
@@ -139,21 +151,23 @@ class _Handout:
             self._add(lay_out_words(ON_PAPER, lesson.question, SUBTITLE, WIDTH))
         position = self._cursor.place(4)
         self._pages[position.page].append(Box(Area(0, position.y + 6, WIDTH, 3), LIGHT.accent))
-        self._is_under_title = True
+        self._follows_title = True
 
     def _make_room(self, height: float, has_board: bool) -> None:
-        """Start a lesson below the last one, unless a new page would suit it better."""
-        if self._is_under_title:
-            self._cursor.skip(LESSON_GAP * 0.7)
+        """Move to where a lesson of this height starts: below a dividing line, or on a new page."""
+        if self._follows_title:  # a title is never left alone on its page
+            self._cursor.skip(GAP_BELOW_TITLE)
             return
         fits_here = LESSON_GAP + height <= self._cursor.room
+        # A slide that no page can hold is split anyway, so it may start on a partly used page.
         is_long_slide = height > BODY_HEIGHT and not has_board
         may_start_here = is_long_slide and self._cursor.room > BODY_HEIGHT / 3
         if not (fits_here or may_start_here):
             self._cursor.turn_page()
-        elif self._cursor.y > 0:
-            rule = Area(0, self._cursor.y + LESSON_GAP / 2 - PART_GAP / 2, WIDTH, 1)
-            self._pages[self._cursor.page].append(Box(rule, LIGHT.line))
+        elif self._cursor.y > 0:  # there is a lesson above
+            middle_of_gap = self._cursor.y + LESSON_GAP / 2 - PART_GAP / 2
+            divider = Area(0, middle_of_gap, WIDTH, 1)
+            self._pages[self._cursor.page].append(Box(divider, LIGHT.line))
             self._cursor.skip(LESSON_GAP)
 
     def _add(self, part: Part) -> None:
@@ -195,7 +209,7 @@ def _footer(name: str, page_number: str, page_height: float) -> list[Shape]:
 
 def _parts(number: int, lesson: Lesson, figure: Figure | None = None) -> list[Part]:
     """Return a lesson's heading, question, code, figure and explanation, where it has them."""
-    has_own_number = re.match(r"\d+[.)] ", lesson.title)
+    has_own_number = re.match(r"\d+[.)] ", lesson.title)  # such as "3. " or "3) "
     heading = lesson.title if has_own_number else f"{number}. {lesson.title}"
     parts: list[Part] = [
         set_title(heading, HEADING_SIZE, WIDTH),
@@ -205,7 +219,7 @@ def _parts(number: int, lesson: Lesson, figure: Figure | None = None) -> list[Pa
     if figure:
         parts.append(graphic_of(figure, STYLE, WIDTH))
     parts.append(lay_out_note(ON_PAPER, lesson.explanation, WORDS, WIDTH))
-    return [part for part in parts if isinstance(part, Graphic) or part.lines]
+    return [part for part in parts if isinstance(part, Graphic) or part.lines]  # no empty text
 
 
 def _height_of(parts: Sequence[Part]) -> float:

@@ -84,10 +84,12 @@ class Teaching(Activity):
             self.session.set_view()
 
     def scene(self, scene: Scene) -> Scene:
-        """Two of our lessons need more than a lesson's file can ask for."""
+        """Return the scene unchanged, except in two of the lessons that come with the program."""
         name = bundled_name(self.session.opened)
+        # This lesson comes before the queue is taught, so its legend must not mention the queue.
         if name == "maze" and QUEUED in scene.legend and not self.session.run.shows_code:
-            return replace(scene, legend=LEGEND_WITHOUT_QUEUE)  # the queue comes in the next one
+            return replace(scene, legend=LEGEND_WITHOUT_QUEUE)
+        # This lesson's explanation speaks of a second path, so that path is drawn with it.
         is_explained = self.playback.at_end and self.has_own_methods
         if name == "same-cost" and is_explained and not self.session.opened.edited:
             return Scene(

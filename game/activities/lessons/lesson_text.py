@@ -1,4 +1,9 @@
-"""A lesson's words in a report: its question first, and at the end its explanation."""
+"""Adds a lesson's words to a report: its question first, and at the end its explanation.
+
+A report is the list of blocks that the panel shows. The card is the block with the lesson's title
+and text. The panel drops optional blocks when it is short of room. A reminder is a plain sentence
+about the method. `lesson_number` is None unless the lesson is part of a course.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -77,25 +82,24 @@ class LessonExplanation(Block):
 
 
 def with_lesson(session: Session, blocks: Blocks, methods: Methods, in_own_view: bool) -> Blocks:
-    """Add the lesson's card to a report's blocks, and make room for it.
+    """Return a report's blocks with the lesson's card added, and with room made for it.
 
-    `methods` are those that the lesson asked for. `in_own_view` is whether its view is on show.
+    `methods` are those that the lesson asked for. `in_own_view` is whether its own view,
+    such as a game, is on show.
     """
     opened = session.opened
     lesson = opened.document.lesson_keys
     has_words = lesson.title or lesson.question or lesson.explanation or lesson.code
     if not (has_words or opened.lesson_number):
         return blocks
-    if opened.edited:
-        actions: tuple[ActionName, ...] = (CommonButton.UNDO,)
-        if opened.lesson_number:
-            actions += (LessonButton.NEXT_LESSON, CommonButton.OWN_BOARD)
-        return Buttons("Undo your edits to see the lesson's text", actions), *blocks
+    if opened.edited:  # the lesson's text may no longer be true of this board
+        return _undo_prompt(opened), *blocks
 
     card = _card(opened, lesson)
     if not all(method in session.methods for method in methods):
         about = " and ".join(method.label for method in methods if method)
         card = replace(card, text=f"This lesson is about {about}. Choose it in the method menu.")
+    # The card takes the place of the usual hints on what to do.
     blocks = tuple(block for block in blocks if not (isinstance(block, Sentence) and block.is_hint))
     blocks = _with_own_code(session, blocks, lesson.code)
     if session.playback.ready and session.playback.at_end:
@@ -103,6 +107,13 @@ def with_lesson(session: Session, blocks: Blocks, methods: Methods, in_own_view:
         explanation = lesson.explanation if session.methods == methods else ""
         return _at_the_end(session, card, blocks, explanation)
     return _before_the_end(session, card, blocks, in_own_view)
+
+
+def _undo_prompt(opened: OpenBoard) -> Buttons:
+    actions: tuple[ActionName, ...] = (CommonButton.UNDO,)
+    if opened.lesson_number:
+        actions += (LessonButton.NEXT_LESSON, CommonButton.OWN_BOARD)
+    return Buttons("Undo your edits to see the lesson's text", actions)
 
 
 def _at_the_end(session: Session, card: LessonCard, blocks: Blocks, explanation: str) -> Blocks:
@@ -118,18 +129,21 @@ def _at_the_end(session: Session, card: LessonCard, blocks: Blocks, explanation:
 def _before_the_end(
     session: Session, card: LessonCard, blocks: Blocks, in_own_view: bool
 ) -> Blocks:
-    """Give the question the room at the start and in a game, and otherwise the search."""
+    """Return the card and then the other blocks, for a search that has not ended."""
     at_start = session.playback.position == 0
-    is_asking = session.activity.is_asking
+    in_a_game = session.activity.is_asking
+
+    # At the start, and in the lesson's own game, the question matters most.
     if at_start and _has(blocks, Code):
         return card, *_code_to_read(blocks)
-    if at_start or (is_asking and in_own_view):
+    if at_start or (in_a_game and in_own_view):
         blocks = tuple(block for block in blocks if not _is_a_reminder(block, session))
         return card, *map(_made_optional, _without(blocks, Chart))
+
+    # Otherwise the search matters most, so the card and the reminders give way to it.
     if _has(blocks, Code):
         blocks = tuple(_made_optional(b) if _is_a_reminder(b, session) else b for b in blocks)
-    needs_the_room = is_asking or _has(blocks, Code, Diagram)
-    if needs_the_room:
+    if in_a_game or _has(blocks, Code, Diagram):
         return _title_only(card), *blocks
     return replace(card, comes_first=False), *blocks
 

@@ -1,4 +1,7 @@
-"""Splits passages of text over pages, for both slides and handouts."""
+"""Splits passages of text over pages, for both slides and handouts.
+
+A passage is a list of wrapped lines, and its pitch is the height of one line.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -72,11 +75,12 @@ class PageCursor:
 
 
 def _page_end(passage: Passage, start: int, room: float) -> int:
-    """Return the number of the line with which the next page starts.
+    """Return the first line of the next page, if this one begins at line `start`.
 
-    Of the last few lines that fit in `room`, it picks the one before which a break does least harm.
+    `room` is the height that is left on this page.
     """
     lines = passage.lines
+    # Count the lines that fit. A page always takes at least one.
     stop = start + 1
     height = 2 * passage.padding + passage.pitch
     while stop < len(lines):
@@ -87,8 +91,10 @@ def _page_end(passage: Passage, start: int, room: float) -> int:
     if stop == len(lines):
         return stop
 
+    # The break may come a little earlier, if this page stays full enough and the next gets enough.
     earliest = start + max(1, round((stop - start) * LEAST_FILL))
     latest = max(earliest, min(stop, len(lines) - FEWEST_LINES))
+    # `keep` is how much a line needs to stay with the one above it. In a tie, the latest wins.
     latest_first = range(latest, earliest - 1, -1)
     return min(latest_first, key=lambda number: lines[number].keep)
 

@@ -54,9 +54,10 @@ class PenStroke:
 
 def start_stroke(window: Window, pixel: Pixel) -> bool:
     """Put the pen down, unless this press is for something else. Returns whether it is down."""
-    if window.popup or not pointer.is_locked(window):
+    if window.popup or not pointer.is_locked(window):  # it is locked while no tool is chosen
         return False
-    target = window.controls.drawn.at(pixel)
+    target = window.controls.drawn.at(pixel)  # whatever can be clicked there
+    # The board and the graph's nodes, which stand for squares, may be drawn on.
     is_on_a_control = target and target.key != BOARD and target.square is None
     activity = window.session.activity
     piece = activity.piece if activity.is_asking else None  # a game's piece can be dragged
@@ -64,7 +65,7 @@ def start_stroke(window: Window, pixel: Pixel) -> bool:
     if is_on_a_control or is_on_the_piece:
         return False
     window.end_gesture()
-    window.gesture = PenStroke(window, pixel)
+    window.gesture = PenStroke(window, pixel)  # it gets the mouse until the button is released
     window.controls.button = pygame.BUTTON_LEFT
     return True
 

@@ -86,7 +86,11 @@ def _lessons_menu(window: Window) -> Entries:
 
 
 def _entries(window: Window, course: Course, page: int) -> Entries:
-    """Return one page of a course's lessons, with links to the other pages and courses."""
+    """Return the menu for one page of a course's lessons, with links to other pages and courses.
+
+    `page` counts from 0. An entry that is a string is a heading, and RULE is a dividing line. The
+    bundled course is the one that comes with the program, and its lessons are in named groups.
+    """
     numbers = range(1, len(course) + 1)
     on_this_page = numbers[page * LESSONS_A_PAGE : (page + 1) * LESSONS_A_PAGE]
     later = numbers[(page + 1) * LESSONS_A_PAGE :]
@@ -118,6 +122,8 @@ def _other_places(window: Window, course: Course) -> Entries:
 
 
 def _lesson_entry(window: Window, course: Course, number: int) -> Action:
+    """Return the menu item that opens a lesson. The bundled course's items say if they are done."""
+
     def is_on_show(window: Window) -> bool:
         opened = window.session.opened
         return opened.course is course and opened.lesson_number == number
@@ -156,17 +162,17 @@ def _open_lesson(name: str) -> Action:
 
 
 def _turn_lesson(label: str, direction: int, icon: str = "") -> Action:
+    """Return the action that opens the next lesson if `direction` is 1, or the previous if -1."""
+
     def turn(window: Window) -> None:
         if teaching := window.session.find(Teaching):
             teaching.turn(direction)
 
     def why_not(window: Window) -> str:
         teaching = window.session.find(Teaching)
-        return (
-            ""
-            if teaching and teaching.adjacent_lesson(direction)
-            else f"There is no {label.lower()}."
-        )
+        if teaching and teaching.adjacent_lesson(direction):
+            return ""  # there is no reason to disable the action
+        return f"There is no {label.lower()}."
 
     return Action(label, turn, why_not=why_not, icon=icon)
 
@@ -250,6 +256,7 @@ def _export_actions(selection: Selection) -> list[Action]:
 
 
 def _teach_menu(window: Window) -> Entries:
+    """Return the menu items that open a course, present it, and export it."""
     present = Action(
         f"Present “{_listed_course(window).name}”",
         _present,
@@ -261,7 +268,7 @@ def _teach_menu(window: Window) -> Entries:
         file_action("Open a folder of lessons…", partial(choose_and_open, whole=True)),
         present,
     ]
-    for selection in _selections(window):
+    for selection in _selections(window):  # the whole course, and perhaps one group of its lessons
         entries += _export_actions(selection)
     return entries
 

@@ -1,9 +1,9 @@
-"""A lesson in full screen, drawn for the back row.
+"""Draws a lesson that is presented: in full screen, and large enough for the back of a room.
 
-What is happening now is the largest text, in a band above the board. Before the first step and
-after the last, the question and the explanation are. When the queue runs below the board, the band
-has only one line. The question then takes the queue's place, and the explanation takes the code's,
-so the board never moves. While the bars are away, the title and the legend use their places.
+The band is a strip above the board, which holds the largest text. The lane is the row of cards that
+shows the queue. The card is the report's block with the lesson's title and text. The bars are the
+toolbar at the top and the transport, with Play and Step, at the bottom. While the mouse is still,
+their controls are hidden, and the title and the legend use their places.
 """
 
 from dataclasses import replace
@@ -60,29 +60,32 @@ CODE_PANEL = 730  # holds a listing with its real indents
 PANEL_BESIDE_A_STACK = 600
 PANEL_WITHOUT_CODE = 440
 PLAIN_PANEL = 520
+WIDEST_PANEL_SHARE = 0.68  # of the screen's width
 LESSON_BUTTONS = (LessonButton.PREVIOUS_LESSON, LessonButton.NEXT_LESSON)
 
 BlockKind = TypeVar("BlockKind", bound=Block)
 
 
 def arrange(window: Window, layout: Layout) -> Layout:
-    """While presenting, leave a band for words above the board, and enlarge the panel."""
+    """Return the layout to use. While presenting, it has room for the band and a larger panel."""
     if not is_presenting(window):
         return layout
     layout = replace(layout, hides_controls=controls_are_away(window))
     if not window.session.activity.has_board:
         return layout
-    has_lane = not _hides_code(window)
-    has_lane_below = has_lane and queue_ends(window) not in (None, Ends.STACK)
+    has_lane = not _hides_code(window)  # without the code, the queue goes in the panel
+    has_lane_below = has_lane and queue_ends(window) not in (None, Ends.STACK)  # a stack is beside
     words_scale = _words_scale(window, layout)
-    band = round((ONE_LINE_BAND if has_lane_below else TALL_BAND) * words_scale)
-    top = layout.toolbar.bottom + band
-    area = Rect(layout.toolbar.x, top, layout.toolbar.w, layout.transport.top - top)
-    if area.h < band:  # far too small a screen
+    band_height = round((ONE_LINE_BAND if has_lane_below else TALL_BAND) * words_scale)
+    top = layout.toolbar.bottom + band_height
+    # The board, the lane and the panel share the middle of the screen.
+    middle = Rect(layout.toolbar.x, top, layout.toolbar.w, layout.transport.top - top)
+    if middle.h < band_height:  # far too small a screen
         return layout
     layout = replace(layout, scale=words_scale * ENLARGEMENT)
-    panel_width = min(round(_panel_width(window) * words_scale), round(area.w * 0.68))
-    return with_middle(layout, window, area, panel_width, has_lane)
+    wanted_width = round(_panel_width(window) * words_scale)
+    panel_width = min(wanted_width, round(middle.w * WIDEST_PANEL_SHARE))
+    return with_middle(layout, window, middle, panel_width, has_lane)
 
 
 def _hides_code(window: Window) -> bool:
@@ -102,7 +105,8 @@ def _panel_width(window: Window) -> int:
     """Return the least width that the panel needs, in the pixels of a 720p screen."""
     session = window.session
     lesson = session.opened.lesson
-    if not (window.shows_panel or window.needs_panel or queue_ends(window)):
+    has_queue = queue_ends(window) is not None
+    if not (window.shows_panel or window.needs_panel or has_queue):
         return 0
     if _hides_code(window):
         usual = PANEL_WITHOUT_CODE
@@ -123,7 +127,8 @@ def draw_presentation(widgets: Widgets, report: Report, legend: Legend) -> bool:
         return True
     if not is_presenting(window):
         return False
-    _draw_around_board(widgets, report, legend)
+    report = _draw_band_and_bars(widgets, report, legend)
+    _draw_queue_and_panel(widgets, report)
     return True
 
 
@@ -141,47 +146,62 @@ def draw_pen_and_hints(widgets: Widgets) -> None:
     pen.draw_strokes(widgets)
 
 
-def _draw_around_board(widgets: Widgets, report: Report, legend: Legend) -> None:
-    """Draw the band, the top line, the legend, the queue and the panel."""
-    window = widgets.window
-    layout = window.layout
-    canvas = widgets.scaled(layout.scale / ENLARGEMENT).canvas
+def _band_canvas(widgets: Widgets) -> Canvas:
+    """Return a canvas at the band's scale, which is not enlarged as the panel's is."""
+    return widgets.scaled(widgets.window.layout.scale / ENLARGEMENT).canvas
+
+
+def _draw_band_and_bars(widgets: Widgets, report: Report, legend: Legend) -> Report:
+    """Draw the text above the board, and the legend. Return the report that is left for the panel.
+
+    With the lane below the board, the band has only one line, so a lesson's text goes elsewhere.
+    """
+    layout = widgets.window.layout
+    canvas = _band_canvas(widgets)
     card = _first_of(report, LessonCard)
-    words = card.text if card and card.comes_first else ""
-    band = Rect(layout.toolbar.bottomleft, (layout.toolbar.w, 0))
-    band.h = layout.boards.top - band.top
+    question_or_explanation = card.text if card and card.comes_first else ""
+    band_top = layout.toolbar.bottom
+    band = Rect(layout.toolbar.x, band_top, layout.toolbar.w, layout.boards.top - band_top)
     lane_below = _lane_below(layout)
 
-    corner_text = ""
-    if not words:
+    corner_text = ""  # the report's headline, unless the band shows it
+    if not question_or_explanation:  # the search is under way
         corner_text = _draw_this_step(canvas, band, report, card)
-    elif lane_below is None:
-        _draw_words(canvas, band.inflate(0, -canvas.px(8)), words)
+    elif lane_below is None:  # the band is tall enough for the text
+        _draw_words(canvas, band.inflate(0, -canvas.px(8)), question_or_explanation)
         corner_text = report.headline
         if _first_of(report, Comparison):  # below the table, only a part of the code would fit
             report = _without(report, Code)
-    elif window.session.playback.at_end:
+    elif widgets.window.session.playback.at_end:  # the explanation takes the code's place
         _draw_news(canvas, band, report.headline, tone_colour(canvas.theme, report.tone))
         others = _without(report, Code).blocks
-        report = replace(report, blocks=(LessonExplanation(words), *others))
-    elif card:
+        report = replace(report, blocks=(LessonExplanation(question_or_explanation), *others))
+    elif card:  # the question takes the queue's place
         _draw_news(canvas, band, card.title, canvas.theme.text)
-        _draw_words_on_card(canvas, lane_below, words)
+        _draw_words_on_card(canvas, lane_below, question_or_explanation)
         report = _without(report, Queue)
-        card = replace(card, title="")  # it is in the band
+        card = replace(card, title="")  # the band shows it, so the top line doesn't
 
     if layout.hides_controls:
-        in_bars = widgets.scaled(layout.bar_scale).canvas
-        _draw_top_line(in_bars, layout.toolbar, card, corner_text, report.tone)
-        _draw_legend(in_bars, layout.transport, legend)
-    if _panel_is_bare(window):
+        bar_canvas = widgets.scaled(layout.bar_scale).canvas
+        _draw_top_line(bar_canvas, layout.toolbar, card, corner_text, report.tone)
+        _draw_legend(bar_canvas, layout.transport, legend)
+    return report
+
+
+def _draw_queue_and_panel(widgets: Widgets, report: Report) -> None:
+    """Draw the report's blocks, except the card and the step's news, which the band shows."""
+    window = widgets.window
+    has_card = _first_of(report, LessonCard) is not None
+    if _panel_has_no_button_row(window):
         report = _without_idle_buttons(report, window)
     if _hides_code(window):
         report = _with_queue_for_code(report)
-    if _hides_code(window) and layout.panel.w < canvas.px(PLAIN_PANEL):
-        widgets = widgets.scaled(canvas.scale * NARROW_PANEL_ENLARGEMENT)
-    report = draw_lanes(widgets, _without(report, LessonCard, News))
-    _draw_panel(widgets, report, has_card=card is not None)
+        canvas = _band_canvas(widgets)
+        if window.layout.panel.w < canvas.px(PLAIN_PANEL):  # a narrow panel is enlarged less
+            widgets = widgets.scaled(canvas.scale * NARROW_PANEL_ENLARGEMENT)
+    left_for_panel = draw_lanes(widgets, _without(report, LessonCard, News))
+    _draw_panel(widgets, left_for_panel, has_card)
 
 
 def _with_queue_for_code(report: Report) -> Report:
@@ -194,7 +214,7 @@ def _with_queue_for_code(report: Report) -> Report:
     return replace(report, blocks=tuple(blocks))
 
 
-def _panel_is_bare(window: Window) -> bool:
+def _panel_has_no_button_row(window: Window) -> bool:
     """Under a pen drawing the buttons keep their room, so that nothing moves away from it."""
     return window.layout.hides_controls and not pen.drawing_of(window).strokes
 
@@ -262,32 +282,39 @@ def _draw_words_on_card(canvas: Canvas, lane: Rect, text: str) -> None:
 
 
 def _draw_news(canvas: Canvas, band: Rect, text: str, colour: Colour, question: str = "") -> None:
-    """Write what is happening. The question stays below it, small, if it all fits."""
-    passage = _fitted(canvas, text, band, NEWS_SIZE, Face.BOLD)
-    aside = lay_out_words(canvas.style.ruler, question, canvas.font(SMALL_PRINT), band.w)
+    """Write `text` large in the band, with the question in small print below it if both fit."""
+    news = _fitted(canvas, text, band, NEWS_SIZE, Face.BOLD)
+    small_print = lay_out_words(canvas.style.ruler, question, canvas.font(SMALL_PRINT), band.w)
     gap = canvas.px(4)
-    is_brief = len(passage.lines) == len(aside.lines) == 1
-    has_room = question and is_brief and passage.height + gap + aside.height <= band.h
-    height = passage.height + gap + aside.height if has_room else passage.height
+    both_height = news.height + gap + small_print.height
+    are_one_line_each = len(news.lines) == 1 and len(small_print.lines) == 1
+    shows_question = question != "" and are_one_line_each and both_height <= band.h
+    height = both_height if shows_question else news.height
     top = band.centery - height / 2
-    canvas.draw(passage.shapes(canvas.style, (band.x, top), colour))
-    if has_room:
-        at = band.x, top + passage.height + gap
-        canvas.draw(aside.shapes(canvas.style, at, canvas.theme.quiet))
+    canvas.draw(news.shapes(canvas.style, (band.x, top), colour))
+    if shows_question:
+        below_news = band.x, top + news.height + gap
+        canvas.draw(small_print.shapes(canvas.style, below_news, canvas.theme.quiet))
 
 
 def _draw_top_line(
     canvas: Canvas, bar: Rect, card: LessonCard | None, headline: str, tone: Tone
 ) -> None:
-    """Write the lesson's place and title at the left, and the headline at the right."""
+    """Write the lesson's place ("Lesson 2 of 5") and title at the left, and the headline opposite.
+
+    The headline is large unless its tone is plain, so that a result stands out.
+    """
     font = canvas.font(SMALL_PRINT, Face.SEMIBOLD)
-    large = font if tone is Tone.PLAIN else canvas.font(WORDS_SIZE, Face.BOLD)
-    large = shrunk_to_fit(headline, large, bar.w / 2)
-    canvas.text(headline, bar.midright, large, tone_colour(canvas.theme, tone), RIGHT)
+    headline_font = font if tone is Tone.PLAIN else canvas.font(WORDS_SIZE, Face.BOLD)
+    headline_font = shrunk_to_fit(headline, headline_font, bar.w / 2)
+    canvas.text(headline, bar.midright, headline_font, tone_colour(canvas.theme, tone), RIGHT)
     if card:
-        left = canvas.text(card.place, bar.midleft, font, canvas.theme.accent).right + canvas.px(18)
-        room = bar.right - left - width_of(headline, large) - canvas.px(18)
-        title = shortened(" ".join(card.title.split()), font, room)
+        gap = canvas.px(18)
+        place_rect = canvas.text(card.place, bar.midleft, font, canvas.theme.accent)
+        left = place_rect.right + gap
+        room = bar.right - left - width_of(headline, headline_font) - gap
+        one_line_title = " ".join(card.title.split())
+        title = shortened(one_line_title, font, room)
         canvas.text(title, (left, bar.centery), font, canvas.theme.quiet)
 
 
@@ -303,32 +330,38 @@ def _draw_legend(canvas: Canvas, bar: Rect, legend: Legend) -> None:
 
 
 def _draw_panel(widgets: Widgets, report: Report, has_card: bool) -> None:
-    """Draw the blocks, with a row of buttons above them and any message below."""
+    """Draw the report's blocks, with a row of buttons above them and any message below.
+
+    With `has_card`, the buttons include Previous lesson and Next lesson.
+    """
     layout = widgets.window.layout
-    bars = widgets.scaled(layout.bar_scale)
-    canvas = bars.canvas
-    if layout.panel.w == 0:
-        draw_message(bars, layout.boards.inflate(-layout.boards.w // 2, 0))
+    bar_widgets = widgets.scaled(layout.bar_scale)  # buttons and messages are not enlarged
+    canvas = bar_widgets.canvas
+    if layout.panel.w == 0:  # there is no panel, so a message goes over the middle of the board
+        draw_message(bar_widgets, layout.boards.inflate(-layout.boards.w // 2, 0))
         return
-    if not report.blocks and layout.hides_controls:
+    if not report.blocks and layout.hides_controls:  # it would be empty
         return
     needed = [block for block in report.blocks if not block.optional]
     has_own_box = len(needed) == 1 and isinstance(needed[0], Code | LessonExplanation)
-    if has_own_box and _panel_is_bare(widgets.window):
+    if has_own_box and _panel_has_no_button_row(widgets.window):  # avoid a box inside a box
         draw_column(widgets, needed, layout.panel)
         return
 
     canvas.box(layout.panel, canvas.theme.panel, 14, canvas.theme.line)
-    room = layout.panel.inflate(-canvas.px(32), -canvas.px(24))
-    if room.w < canvas.px(60) or room.h < canvas.px(2 * BUTTON_HEIGHT):
+    room = layout.panel.inflate(-canvas.px(32), -canvas.px(24))  # inside the margins
+    is_too_small = room.w < canvas.px(60) or room.h < canvas.px(2 * BUTTON_HEIGHT)
+    if is_too_small:
         return
     if not layout.hides_controls:
-        _draw_buttons(bars, Rect(room.topleft, (room.w, canvas.px(BUTTON_HEIGHT))), has_card)
-    if not _panel_is_bare(widgets.window):
-        room.y += canvas.px(BUTTON_HEIGHT + 6)
-        room.h -= canvas.px(BUTTON_HEIGHT + 6)
+        _draw_buttons(bar_widgets, Rect(room.topleft, (room.w, canvas.px(BUTTON_HEIGHT))), has_card)
+    if not _panel_has_no_button_row(widgets.window):  # hidden buttons may still keep their room
+        row_height = canvas.px(BUTTON_HEIGHT + 6)
+        room.y += row_height
+        room.h -= row_height
     with canvas.clipped(layout.panel):
-        room.h = (draw_message(bars, room) or room.bottom) - room.y
+        if message_top := draw_message(bar_widgets, room):
+            room.h = message_top - room.y
         if room.h > 0:
             draw_column(widgets, report.blocks, room)
 

@@ -95,9 +95,10 @@ def tick(window: Window, seconds: float) -> bool:
 
 
 def take_event(window: Window, event: Event) -> bool:
-    """The mouse brings the controls back. A key or a click only ends a blank screen.
+    """Handle an event before the window does, and return True if the window must ignore it.
 
-    Returns whether the event has been dealt with.
+    A key or a click ends a blank screen. Otherwise the mouse brings the hidden controls back, and a
+    left click may start a pen stroke.
     """
     presenter = presenter_of(window)
     if presenter.is_blank and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
@@ -111,11 +112,28 @@ def take_event(window: Window, event: Event) -> bool:
 
 
 def press_key(window: Window, name: str) -> bool | None:
-    """Return None for a key that works as usual, or else False, since these keys don't repeat."""
+    """Handle the keys that act differently in full screen, such as those of a remote clicker.
+
+    Return None to leave the key to the window. Otherwise return whether it repeats when held.
+    """
+    handled_without_repeat = False
     is_full_screen = window.windowed_size is not None and not is_panel_taken(window)
-    if name in CLICKER_ARROWS and is_full_screen and window.controls.focus != BOARD:
+    arrows_move_on_board = window.controls.focus == BOARD
+    if name in CLICKER_ARROWS and is_full_screen and not arrows_move_on_board:
         window.actions[CLICKER_ARROWS[name]].perform(window)
-        return False
+        return handled_without_repeat
+    if not is_presenting(window):
+        return None
+    is_in_a_game = not window.session.activity.edits_board
+    if name == "B":  # some clickers send it to blank the screen
+        window.actions[LessonButton.BLANK].perform(window)
+    elif name == "Esc" and not is_in_a_game:  # leave full screen; in a game, Esc leaves the game
+        window.actions[CommonButton.FULL_SCREEN].perform(window)
+    elif is_locked(window) and _is_an_editing_key(window, name):  # no editing tool is chosen
+        window.say(LOCKED)
+    else:
+        return None
+    return handled_without_repeat
     if not is_presenting(window):
         return None
     if name == "B":  # some clickers send it

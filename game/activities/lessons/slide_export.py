@@ -1,4 +1,8 @@
-"""Writes a course as slides, with a page for each press of the clicker. Loaded on use."""
+"""Writes a course as slides, with a page for each press of the clicker. Loaded on use.
+
+A long search gets pages for only some of its steps, which are called the samples. `Work` is a
+generator that yields its progress, from 0 to 1, and returns a result.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -21,7 +25,7 @@ from game.window.drawing.export import write_pages
 from game.window.drawing.screenshot import screenshot
 from game.window.plugin import Plugin
 
-MOST_STEPS = 100  # A longer run is sampled:
+MOST_STEPS = 100  # A longer run is shortened_lessons:
 FIRST_STEPS = 10  # it keeps its first steps,
 SAMPLES = 20  # and then this many, evenly spread.
 MOST_PLAYED_STEPS = 20  # A longer run that plays by itself, which paper can't do,
@@ -43,25 +47,29 @@ def write_slides(
     numbers = numbers or range(1, len(course) + 1)
     screenshots = _Screenshots(plugins, settings)
     pages: list[Picture] = []
-    sampled = []
+    shortened_lessons = []
     for done, number in enumerate(numbers):
         progress = done / len(numbers)
         session = session_of(lesson_board(number, course))
-        yield from session.settle()
+        yield from session.settle()  # wait for its search
         samples = _samples_of(session)
         if _leaves_out_steps(samples, session):
-            kept = len(samples) - 1
-            sampled.append(f"lesson {done + 1} shows {kept} of {session.run.last:,} steps")
+            kept = len(samples) - 1  # the first sample is the board before any step
+            shortened_lessons.append(
+                f"lesson {done + 1} shows {kept} of {session.run.last:,} steps"
+            )
         screens = yield from screenshots.each_press(session, samples, progress)
-        if session.activity.has_board:
+        if session.activity.has_board:  # words that didn't fit beside it get slides of their own
             question, explanation = _words_left_out(words_on_show(session), screens)
             after_first = yield from screenshots.as_slide(question, course, number, progress)
             after_last = yield from screenshots.as_slide(explanation, course, number, progress)
             screens = [screens[0], *after_first, *screens[1:], *after_last]
         pages += screens
     notes = yield from write_pages(pages, path, name or course.name)
-    if sampled:
-        notes.insert(0, f"Long searches show only some of their steps: {', '.join(sampled)}.")
+    if shortened_lessons:
+        notes.insert(
+            0, f"Long searches show only some of their steps: {', '.join(shortened_lessons)}."
+        )
     return notes
 
 
@@ -75,7 +83,10 @@ class _Screenshots:
     def each_press(
         self, session: Session, samples: list[int], progress: float
     ) -> Work[list[Picture]]:
-        """Go through a lesson by clicker, or else by the samples if there are any."""
+        """Play a lesson to its end, and return a screenshot of each step.
+
+        If `samples` is not empty, go to only those steps.
+        """
         is_sampled = _leaves_out_steps(samples, session)
         screens = []
         while True:
@@ -87,14 +98,17 @@ class _Screenshots:
                 return screens
             if samples and not session.activity.why_not_step:
                 session.playback.jump(next(step for step in samples if step > position))
-            else:
+            else:  # press the clicker, which also gets past a game that blocks the steps
                 page_down(session)
             yield from session.settle()
 
     def as_slide(
         self, words: Lesson | None, course: Course, number: int, progress: float
     ) -> Work[list[Picture]]:
-        """Show words as a slide that stands in this lesson's place."""
+        """Return screenshots of `words` as a slide with no board, or none if `words` is None.
+
+        The slide replaces lesson `number` in a copy of the course, so that it shows that number.
+        """
         if words is None:
             return []
         lessons = list(course.lessons)
@@ -104,7 +118,7 @@ class _Screenshots:
         yield from session.settle()
         if words.explanation:  # Skip the empty page from which it would be revealed.
             page_down(session)
-        return (yield from self.each_press(session, [], progress))
+        return (yield from self.each_press(session, samples=[], progress=progress))
 
 
 def _samples_of(session: Session) -> list[int]:

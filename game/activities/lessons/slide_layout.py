@@ -31,6 +31,7 @@ MOST_HEADING_LINES = 2
 HEADING_GAP = 22
 PAGE_NUMBER_WIDTH = 130
 COLUMN_GAP = 32
+PASSAGE_GAP = 0.65  # In font sizes
 NARROWEST_COLUMN = 300
 MOST_TO_ENLARGE = 5000  # Characters. More take many pages at any size.
 
@@ -38,6 +39,7 @@ TITLE_WIDTH = 740  # A title slide leaves the rest to its picture.
 TITLE_SIZES = (72, 62, 52, 44, 36)
 SUBTITLE_SIZE = 30
 TITLE_GAP = 52
+TALLEST_TITLE_SLIDE = HEIGHT * 0.9
 LONGEST_SUBTITLE = 160  # Characters
 MOST_SUBTITLE_LINES = 4
 
@@ -81,7 +83,10 @@ class SlideLayout:
 
 @lru_cache(maxsize=16)
 def title_slide(lesson: Lesson) -> TitleSlide | None:
-    """Return it as a title slide, if it has only a title and perhaps a short question."""
+    """Lay a lesson out as a title slide, or return None if it has too much to be one.
+
+    A title slide has only a title and perhaps a short question, which becomes its subtitle.
+    """
     has_more = lesson.code.strip() or lesson.explanation.strip()
     is_titled_slide = lesson.view.lower() == SLIDE and lesson.title.strip()
     if has_more or not is_titled_slide or len(lesson.question) > LONGEST_SUBTITLE:
@@ -89,12 +94,12 @@ def title_slide(lesson: Lesson) -> TitleSlide | None:
     subtitle = lay_out_words(
         ON_PAPER, lesson.question, Font(Face.REGULAR, SUBTITLE_SIZE), TITLE_WIDTH
     )
-    has_list = any(line.marker for line in subtitle.lines)
+    has_list = any(line.marker for line in subtitle.lines)  # a marker is a bullet or a number
     if has_list or len(subtitle.lines) > MOST_SUBTITLE_LINES:
         return None
-    for size in TITLE_SIZES:
+    for size in TITLE_SIZES:  # from the largest down
         slide = TitleSlide(set_title(lesson.title, size, TITLE_WIDTH), subtitle)
-        if slide.height <= HEIGHT * 0.9:
+        if slide.height <= TALLEST_TITLE_SLIDE:
             return slide
     return None
 
@@ -157,7 +162,11 @@ def _code_size(word_size: int) -> int:
 def _stacked(
     lesson: Lesson, long_title: str, size: int, width: float, height: float
 ) -> list[SlidePage]:
-    """Set the question, the code and the explanation one below another."""
+    """Return pages with the question, the code and the explanation one below another.
+
+    `long_title` goes first. It is "" unless the title was too long for the heading. `size` is the
+    font size, and `width` and `height` are those of a page's body.
+    """
     explanation = lay_out_note(ON_PAPER, lesson.explanation, Font(Face.MEDIUM, size), width)
     passages = [
         set_title(long_title, size, width),
@@ -169,11 +178,12 @@ def _stacked(
     pages: list[SlidePage] = [[]]
     for passage in passages:
         for position, piece in cursor.place_passage(passage):
-            if position.page == len(pages):
+            if position.page == len(pages):  # the cursor has turned to a new page
                 pages.append([])
-            pages[-1].append(PlacedPassage(piece, 0, position.y, passage is explanation))
+            placed = PlacedPassage(piece, x=0, y=position.y, is_explanation=passage is explanation)
+            pages[-1].append(placed)
         if passage.lines:
-            cursor.skip(size * 0.65)
+            cursor.skip(size * PASSAGE_GAP)
     return pages
 
 

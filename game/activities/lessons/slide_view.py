@@ -1,4 +1,9 @@
-"""Draws a slide, which takes the place of both the board and the panel."""
+"""Draws a slide, which takes the place of both the board and the panel.
+
+A slide is a lesson with no board. It has one or more pages, each drawn on a card (a rounded box).
+A page is laid out as WIDTH by HEIGHT pixels, and is zoomed to fit its card. A step says which
+page is on show, and whether the explanation has been revealed.
+"""
 
 import math
 
@@ -55,12 +60,14 @@ def draw_whole_slide(widgets: Widgets) -> None:
     step = layout_of(lesson).steps[session.playback.position]
     card = layout.boards.union(layout.panel)
     _draw_page(canvas, card, lesson, step)
-    draw_message(widgets, card.inflate(-canvas.px(48), -canvas.px(24)))
+    inside_margins = card.inflate(-canvas.px(48), -canvas.px(24))
+    draw_message(widgets, inside_margins)  # such as "Saved", if there is one
 
-    place = place_of(session.opened) if session.opened.course else ""
+    place = place_of(session.opened) if session.opened.course else ""  # such as "Lesson 2 of 5"
     if not widgets.hides_buttons:
         foot = Buttons(place, (_next_button(lesson, session.playback.position), *LESSON_ACTIONS))
-        buttons(widgets, foot, card.w, canvas.theme.accent).draw(layout.transport)
+        bottom_bar = layout.transport
+        buttons(widgets, foot, card.w, canvas.theme.accent).draw(bottom_bar)
     elif not title_slide(lesson):
         font = canvas.font(SMALLEST, Face.SEMIBOLD)
         canvas.text(place, layout.toolbar.midleft, font, canvas.theme.accent)
@@ -74,9 +81,9 @@ def _next_button(lesson: Lesson, position: int) -> LessonButton:
 
 
 def draw_preview(canvas: Canvas, room: Rect, lesson: Lesson) -> None:
-    """Draw a slide's first pages together. Their numbers tell if it has more."""
+    """Draw a slide's first pages in a grid, with one column or two, whichever makes them larger."""
     count = min(len(layout_of(lesson).pages), MOST_PREVIEWS)
-    across = max((1, 2), key=lambda across: _preview_cell(room, count, across).w)
+    across = max((1, 2), key=lambda columns: _preview_cell(room, count, columns).w)
     down = math.ceil(count / across)
     cell = _preview_cell(room, count, across)
     gap = canvas.px(8)
@@ -85,9 +92,8 @@ def draw_preview(canvas: Canvas, room: Rect, lesson: Lesson) -> None:
     for page in range(count):
         row, col = divmod(page, across)
         card = Rect(left + col * cell.w, top + row * cell.h, cell.w, cell.h)
-        _draw_page(
-            canvas, card.inflate(-gap, -gap), lesson, SlideStep(page, shows_explanation=True)
-        )
+        step = SlideStep(page, shows_explanation=True)
+        _draw_page(canvas, card.inflate(-gap, -gap), lesson, step)
 
 
 def _preview_cell(room: Rect, count: int, across: int) -> Rect:
@@ -96,7 +102,8 @@ def _preview_cell(room: Rect, count: int, across: int) -> Rect:
 
 
 def _draw_page(canvas: Canvas, card: Rect, lesson: Lesson, step: SlideStep) -> None:
-    zoom = min(card.w / CARD.w, card.h / CARD.h)
+    """Draw the card, and on it the page of this step. A title slide is centred on a dark card."""
+    zoom = min(card.w / CARD.w, card.h / CARD.h)  # CARD is an unzoomed page with its margins
     style = canvas.style._replace(scale=zoom)
     left = card.centerx - WIDTH * zoom / 2
     if title := title_slide(lesson):
@@ -111,17 +118,17 @@ def _draw_page(canvas: Canvas, card: Rect, lesson: Lesson, step: SlideStep) -> N
 
 
 def _page_shapes(style: Style, layout: SlideLayout, step: SlideStep, corner: Point) -> list[Shape]:
-    """Return the heading, the page number and the body. `style.scale` zooms them all."""
+    """Return the heading, the page number and the body of a page whose top left is `corner`."""
     left, top = corner
     zoom = style.scale
     shapes = layout.heading.shapes(style, corner, zoom=zoom)
     if len(layout.pages) > 1:
         number = f"{step.page + 1} of {len(layout.pages)}"
-        at = (left + WIDTH * zoom, top + layout.heading.pitch * zoom / 2)
+        at = (left + WIDTH * zoom, top + layout.heading.pitch * zoom / 2)  # beside its first line
         shapes.append(Text(number, at, style.font(SMALLEST), style.theme.quiet, RIGHT))
     if layout.heading.lines:
-        rule = Area(left, top + (layout.heading.height + 3) * zoom, style.px(64), style.px(4))
-        shapes.append(Box(rule, style.theme.accent, style.px(2)))
+        underline = Area(left, top + (layout.heading.height + 3) * zoom, style.px(64), style.px(4))
+        shapes.append(Box(underline, style.theme.accent, radius=style.px(2)))
     for placed in layout.pages[step.page]:
         if step.shows_explanation or not placed.is_explanation:
             at = (left + placed.x * zoom, top + (layout.body_top + placed.y) * zoom)
@@ -144,18 +151,24 @@ def _title_shapes(style: Style, slide: TitleSlide, middle_left: Point) -> list[S
 
 
 def _decoration_shapes(style: Style, middle_right: Point) -> list[Shape]:
-    """Return the picture on a title slide: squares that fade with their distance from one."""
-    pitch = style.px(TILE + TILE_GAP)
+    """Return the picture on a title slide: a grid of tiles that fade away from a source tile.
+
+    `middle_right` is the middle of the grid's right edge.
+    """
+    pitch = style.px(TILE + TILE_GAP)  # from one tile to the next
     side = style.px(TILE)
-    left = round(middle_right[0] - pitch * DECORATION_COLS + style.px(TILE_GAP))
-    top = round(middle_right[1] - (pitch * DECORATION_ROWS - style.px(TILE_GAP)) / 2)
+    width = pitch * DECORATION_COLS - style.px(TILE_GAP)
+    height = pitch * DECORATION_ROWS - style.px(TILE_GAP)
+    right, middle = middle_right
+    left = round(right - width)
+    top = round(middle - height / 2)
     shapes: list[Shape] = []
     for row in range(DECORATION_ROWS):
         for col in range(DECORATION_COLS):
             layer = abs(row - DECORATION_SOURCE[0]) + abs(col - DECORATION_SOURCE[1])
             if layer <= DECORATION_LAYERS:
                 tile = Area(left + col * pitch, top + row * pitch, side, side)
-                shapes.append(Box(tile, _layer_colour(layer), style.px(12)))
+                shapes.append(Box(tile, _layer_colour(layer), radius=style.px(12)))
     return shapes
 
 
