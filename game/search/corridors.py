@@ -94,8 +94,7 @@ class Corridors(DistanceGrid):
         Corridor n starts on squares[n], and its first move is the offset headings[n].
         """
         is_inside_corridor = (self.exits == 2) & ~is_junction
-        # Such a square has two moves: back, which is -heading, and onward. So the onward move
-        # is the heading plus the sum of the two.
+        # There the two moves are back and onward. Back is -heading, so onward = heading + sum.
         sum_of_moves = np.zeros(self.flat.size, dtype=np.int16)
         for offset, can_move in self._can_move.items():
             sum_of_moves += can_move * np.int16(offset)
@@ -103,7 +102,7 @@ class Corridors(DistanceGrid):
         corridors = np.arange(squares.size)  # the numbers of those that have not ended
         ends = np.empty_like(corridors)
         lengths = np.empty_like(corridors)
-        rounds = []
+        rounds = []  # for each round, the corridors that moved and the squares they came to
         while corridors.size:
             squares = squares + headings
             rounds.append((corridors, squares))
@@ -122,9 +121,9 @@ class Corridors(DistanceGrid):
         number_of = self.flat  # borrowed, as it is not filled yet
         number_of[junctions] = np.arange(junctions.size)
         links = np.flatnonzero(is_junction[walk.ends])
-        firsts = np.searchsorted(starts[links], np.arange(junctions.size + 1))
+        first_links = np.searchsorted(starts[links], np.arange(junctions.size + 1))
         ends = number_of[walk.ends[links]]
-        return _dijkstra(int(number_of[self._source]), firsts, ends, walk.lengths[links])
+        return _dijkstra(int(number_of[self._source]), first_links, ends, walk.lengths[links])
 
     def _fill_corridors(self, start_distances: IntArray, walk: _Walk) -> None:
         """A corridor between two junctions was walked from both, and the nearer one counts."""
@@ -136,18 +135,18 @@ class Corridors(DistanceGrid):
         self.flat |= (self.flat == INFINITY) * np.int8(UNREACHED)
 
 
-def _dijkstra(source: int, firsts: IntArray, ends: IntArray, lengths: IntArray) -> IntArray:
+def _dijkstra(source: int, first_links: IntArray, ends: IntArray, lengths: IntArray) -> IntArray:
     """Return each junction's distance from the junction `source`, by Dijkstra's algorithm.
 
-    Junctions and links are numbered from 0. The links out of junction n are those in
-    range(firsts[n], firsts[n + 1]). Link k leads to junction ends[k], and has length lengths[k].
+    Junctions and links are numbered from 0. The links out of junction n go from first_links[n]
+    up to first_links[n + 1]. Link k leads to junction ends[k], and has length lengths[k].
     """
     # Plain Python reads single items faster from an array's buffer than from the array.
-    first_link = firsts.data
+    first_link = first_links.data
     end_of = ends.data
     length_of = lengths.data
 
-    junction_count = firsts.size - 1
+    junction_count = first_links.size - 1
     distances = [INFINITY] * junction_count
     distances[source] = 0
     heap = [(0, source)]

@@ -38,8 +38,8 @@ class CostSearch(LayerSearch):
         super().__init__(board.barriers, board.source, board.moves, keep_order)
         assert board.costs is not None
         self._highest_cost = int(board.costs.max())
-        # There are `_highest_cost` recent layers. With fewer squares than this, they are narrow.
-        self._narrow_limit = NARROW * self._highest_cost
+        # A move takes at most `_highest_cost` to arrive, so there are that many recent layers.
+        self._narrow_limit = NARROW * self._highest_cost  # for their squares, all added up
         self._costs = np.zeros(self.flat.size, dtype=np.uint8)
         self.without_border(self._costs)[:] = board.costs
         # For each square of the queue, the time when its moves arrive, modulo 256. One byte is
@@ -60,8 +60,7 @@ class CostSearch(LayerSearch):
 
     def spread(self, until: Square | None = None) -> Work[None]:
         """Add layers until one holds `until`, or no move can still arrive. Yield the progress."""
-        has_started = bool(self._starts)
-        if not has_started:
+        if not self._starts:  # there is no layer yet
             yield from self._add_source()
         goal = NEVER_REACHED if until is None else self.index(until)
         distance = self.flat.data  # a memoryview, which is quick to index
@@ -72,8 +71,7 @@ class CostSearch(LayerSearch):
             else:
                 self._add_wide_layer()
             self._end_if_exhausted()
-            share_reached = self._starts[-1] / self._queue.size
-            yield share_reached
+            yield self._starts[-1] / self._queue.size  # the share of the board that is reached
 
     def _add_wide_layer(self) -> None:
         origins = self.origins(self.depth + 1).astype(np.intp)
@@ -90,11 +88,10 @@ class CostSearch(LayerSearch):
 
         Stop early if the layers get wide, no move can still arrive, or `goal` is reached.
         """
-        # Plain Python reads single items faster from an array's buffer than from the array.
-        unvisited = self._expander.unvisited.data
+        unvisited = self._expander.unvisited.data  # a memoryview, which is quick to index
         cost = self._costs.data
-        goal_was_unvisited = unvisited[goal]  # False for a barrier, which is never reached
-        origins_at = self._origins_by_time()
+        goal_is_open = unvisited[goal]
+        origins_at = self._origins_by_time()  # the squares whose moves arrive at each later time
 
         found: list[int] = []
         layer_ends = []  # where in `found` each layer ends
@@ -110,7 +107,8 @@ class CostSearch(LayerSearch):
             layer_ends.append(len(found))
             if len(origins) >= NARROW and sum(map(len, origins_at.values())) >= self._narrow_limit:
                 break  # this layer was wide, and so are those to come
-            if not origins_at or (goal_was_unvisited and not unvisited[goal]):
+            has_found_goal = goal_is_open and not unvisited[goal]
+            if has_found_goal or not origins_at:
                 break
 
         squares = np.array(found, dtype=np.intp)

@@ -88,6 +88,7 @@ class LayerExpander:
         # For `square_by_square`. Until `rule_out_moves` fills these in, every move is live.
         self._dead_moves = np.broadcast_to(np.uint8(0), grid.flat.size)  # a bit for each move
         self._live_offsets = [tuple(grid.offsets)]  # indexed by those bits
+        self.has_ruled_out_moves = False
 
     def open_up(self, barriers: BoolGrid) -> Work[None]:
         """Flag the open squares. Run this first."""
@@ -102,15 +103,14 @@ class LayerExpander:
 
         Return the new squares in order, and the position in that list at which each layer ends.
         """
-        # Plain Python reads single items faster from an array's buffer than from the array.
-        unvisited = self.unvisited.data
+        unvisited = self.unvisited.data  # a memoryview, which is quicker to index than an array
         dead_moves = self._dead_moves.data
         live_offsets = self._live_offsets
-        goal_was_unvisited = unvisited[goal]  # False for a barrier, which is never reached
+        goal_is_open = unvisited[goal]
 
         found: list[int] = []
-        ends = []
-        end = 0
+        layer_ends = []
+        layer_start = 0
         for _ in range(NARROW_LAYERS_PER_BATCH):
             for square in frontier:
                 for offset in live_offsets[dead_moves[square]]:  # its moves that are not dead
@@ -118,14 +118,13 @@ class LayerExpander:
                     if unvisited[neighbour]:
                         unvisited[neighbour] = False
                         found.append(neighbour)
-            frontier = found[end:]
-            end = len(found)
-            ends.append(end)
-            if not frontier or len(frontier) >= NARROW:
+            frontier = found[layer_start:]
+            layer_start = len(found)
+            layer_ends.append(layer_start)  # this layer ends where the next one starts
+            has_found_goal = goal_is_open and not unvisited[goal]
+            if has_found_goal or not frontier or len(frontier) >= NARROW:
                 break
-            if goal_was_unvisited and not unvisited[goal]:
-                break
-        return found, ends
+        return found, layer_ends
 
     def rule_out_moves(self) -> Work[None]:
         """Note each square's dead moves, so that `square_by_square` need not try them.
@@ -133,9 +132,6 @@ class LayerExpander:
         This pays in corridors, where most moves are dead. Each square gets a byte, in which
         bit n is 1 if its move n is dead.
         """
-        was_done_before = len(self._live_offsets) > 1
-        if was_done_before:
-            return
         dead_moves = np.empty(self.unvisited.size, dtype=np.uint8)
         yield from fill(dead_moves, 0)
         # Leave out the last squares. They are border, and their moves would leave the array.
@@ -148,23 +144,24 @@ class LayerExpander:
             yield 0.0
         self._dead_moves = dead_moves
         self._live_offsets = _live_offsets_table(self._offsets)
+        self.has_ruled_out_moves = True
 
     def all_at_once(self, frontier: IntArray, keep_order: bool) -> IntArray:
         """Return the next layer, by making every move from `frontier` in one array.
 
         With `keep_order`, its squares come in the order in which textbook BFS enqueues them.
         """
-        targets = self._offset_column + frontier  # a row for each move, a column for each square
-        targets = targets.ravel("F" if keep_order else "C")  # "F" reads it column by column
-        targets = targets[self.unvisited.take(targets).nonzero()]
-        # Remove duplicates, several times faster than np.unique. Each move writes its number on
-        # its target square. The last write wins, and only the winning moves are kept.
-        numbers = np.arange(targets.size, dtype=np.int32)
+        neighbours = self._offset_column + frontier  # a row for each move, a column for each square
+        neighbours = neighbours.ravel("F" if keep_order else "C")  # "F" reads it column by column
+        found = neighbours[self.unvisited.take(neighbours).nonzero()]
+        # Remove duplicates, faster than np.unique. Each item of `found` writes its position on its
+        # square. The last write wins, so just one item for each square reads its own position back.
+        positions = np.arange(found.size, dtype=np.int32)
         if keep_order:
-            self._scratch[targets[::-1]] = numbers[::-1]  # backwards, so that the first move wins
+            self._scratch[found[::-1]] = positions[::-1]  # backwards, so that the first item wins
         else:
-            self._scratch[targets] = numbers
-        next_layer: IntArray = targets[(self._scratch.take(targets) == numbers).nonzero()]
+            self._scratch[found] = positions
+        next_layer: IntArray = found[(self._scratch.take(found) == positions).nonzero()]
         self.unvisited[next_layer] = VISITED
         return next_layer
 
@@ -244,29 +241,24 @@ class LayerSearch(DistanceGrid):
         return np.diff(self._starts[: depth + 2])
 
     def spread(self, until: Square | None = None) -> Work[None]:
-        """Add layers until one holds `until`, or the queue runs empty. It can be resumed.
-
-        The three ways to expand a layer find the same squares. Each is the quickest at some width.
-        """
-        has_started = bool(self._starts)
-        if not has_started:
+        """Add layers until one holds `until`, or the queue runs empty. It can be resumed."""
+        if not self._starts:  # there is no layer yet
             yield from self._add_source()
         goal = NEVER_REACHED if until is None else self.index(until)
         frontier = self.layer(self.depth).astype(np.intp)  # the newest layer
         distance = self.flat.data  # a memoryview, which is quick to index
         while frontier.size and distance[goal] == UNREACHED:
-            if frontier.size < NARROW:
+            if frontier.size < NARROW:  # choose the quickest way for a layer of this width
                 found, layer_ends = self._expander.square_by_square(frontier.tolist(), goal)
                 frontier = self._add_layers(np.array(found, dtype=np.intp), layer_ends)
                 is_in_a_corridor = len(layer_ends) == NARROW_LAYERS_PER_BATCH  # it never widened
-                if is_in_a_corridor:
+                if is_in_a_corridor and not self._expander.has_ruled_out_moves:
                     yield from self._expander.rule_out_moves()
             elif frontier.size < WIDE or self._keep_order:  # `move_by_move` loses the order
                 frontier = self._add_layer(self._expander.all_at_once(frontier, self._keep_order))
             else:
                 frontier = self._add_layer(self._expander.move_by_move(frontier))
-            share_reached = self._starts[-1] / self._queue.size  # of all the board's squares
-            yield share_reached
+            yield self._starts[-1] / self._queue.size  # the share of the board that is reached
 
     def _add_layers(self, squares: IntArray, ends: list[int]) -> IntArray:
         """Add several layers, and return the last of them."""

@@ -52,13 +52,13 @@ def record(
         except StopIteration as stop:  # the function has returned
             returned = stop.value
             break
-        trace.log.end_step()  # the log of lines covers the walk too, but the recorder doesn't
-        if not is_walking:
+        trace.log.end_step()
+        if not is_walking:  # the recorder follows only the search
             recorder.end_step(with_moves)
         is_walking = next_line in walk_lines
-        entry_count = len(trace.rows)
-        is_over_the_cap = is_capped and entry_count > MAX_ENQUEUES
-        if (trace.steps == most_steps or is_over_the_cap) and not is_walking:
+        is_over_the_cap = is_capped and len(trace.rows) > MAX_ENQUEUES  # a row for each entry
+        must_stop = is_over_the_cap or trace.steps == most_steps
+        if must_stop and not is_walking:
             return trace
         if pause % STEPS_BETWEEN_PAUSES == 0:
             yield _progress(trace)
@@ -93,8 +93,8 @@ class TraceRecorder:
 
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
-        self.moves_asked_for: tuple[Square, ...] = ()
-        self.neighbour: Square | None = None  # the one that the function's loop is at
+        self.moves_of_loop: tuple[Square, ...] = ()  # of the function's loop over the neighbours
+        self.neighbour_in_loop: Square | None = None  # None once that loop has run to its end
         self._barriers = Grid(trace.board)  # a copy, since the function may write on its own
         self._newest_entries: tuple[dict[Square, int], ...] = {}, {}  # for each side
         self._enqueued_in_step: dict[Square, MoveResult] = {}
@@ -133,37 +133,35 @@ class TraceRecorder:
 
     def end_step(self, with_moves: bool) -> None:
         self.trace.end_step(self._tried_moves() if with_moves else ())
-        self.moves_asked_for = ()
+        self.moves_of_loop = ()
         self._enqueued_in_step = {}
         self._step_has_started = False
 
     def _tried_moves(self) -> tuple[TriedMove, ...]:
         """Return each move that this step tried, as (rows down, cols over, what became of it)."""
-        if not self.moves_asked_for:  # the function did not look at any neighbours in this step
+        if not self.moves_of_loop:  # no loop over the neighbours ran in this step
             return ()
         current = self.trace.current(self.trace.steps)
         row, col = current.square
         moves = []
-        for down, over in self.moves_asked_for:
+        for down, over in self.moves_of_loop:
             square = row + down, col + over
-            result = self._enqueued_in_step.get(square) or self._why_not(square, current.side)
+            result = self._enqueued_in_step.get(square) or self._other_result(square, current.side)
             moves.append((down, over, result))
-            if square == self.neighbour:  # the function returned here, and tried no more moves
+            if square == self.neighbour_in_loop:  # the function returned from inside that loop
                 break
         return tuple(moves)
 
-    def _why_not(self, square: Square, side: int) -> MoveResult:
-        """Tell why this step did not enqueue a square that is one move away.
+    def _other_result(self, square: Square, side: int) -> MoveResult:
+        """Return what became of a move by `side` to a square that did not go in the queue.
 
-        `side` is the side that the current square belongs to. If the other side has visited the
-        square, also note on the trace that the two meet there.
+        If the other side has visited the square, also note on the trace that the two meet there.
         """
         trace = self.trace
         entry_on_this_side = self._newest_entries[side].get(square)
         if entry_on_this_side is not None:
-            if trace.order is Order.PRIORITY and trace.is_in_queue(entry_on_this_side):
-                return MoveResult.NOT_BETTER
-            return MoveResult.VISITED
+            can_improve = trace.order is Order.PRIORITY and trace.is_in_queue(entry_on_this_side)
+            return MoveResult.NOT_BETTER if can_improve else MoveResult.VISITED
         if not self._barriers.is_open(square):
             return MoveResult.ILLEGAL
         entry_on_other_side = self._newest_entries[1 - side].get(square)
@@ -171,7 +169,7 @@ class TraceRecorder:
             trace.meeting = entry_on_other_side
             return MoveResult.MEETS
         # A method may return as soon as it sees the destination. That counts as enqueuing it.
-        if trace.found and square == self.neighbour:
+        if trace.found and square == self.neighbour_in_loop:
             return MoveResult.ENQUEUED
         return MoveResult.SKIPPED
 
@@ -185,13 +183,13 @@ class WatchedGrid(Grid):
 
     def open_moves(self, square: Square, backwards: bool = False) -> Iterator[Square]:
         recorder = self._recorder
-        recorder.moves_asked_for = self.steps_back if backwards else self.steps
+        recorder.moves_of_loop = self.steps_back if backwards else self.steps
         row, col = square
         for neighbour in super().open_moves(square, backwards):
-            recorder.neighbour = neighbour
+            recorder.neighbour_in_loop = neighbour
             recorder.trace.log.note((neighbour[0] - row, neighbour[1] - col))
             yield neighbour
-        recorder.neighbour = None
+        recorder.neighbour_in_loop = None
         recorder.trace.log.note(NO_MORE_MOVES)
 
 

@@ -118,13 +118,11 @@ class Table(DistanceGrid):
         self.distances[board.source] = 0
         for line in range(line_count):
             squares = first_line + line * to_next_line
-            is_open = ~board.barriers.take(line, axis=self.axis)
-            squares = squares[is_open]
+            squares = squares[~board.barriers.take(line, axis=self.axis)]  # all but the barriers
             squares = squares[self.flat[squares] == UNREACHED]  # all but the source
-            # This has a row for each square, with the distances of the squares one move before.
-            before = self.flat[np.subtract.outer(squares, self.offsets)]
+            predecessors = np.subtract.outer(squares, self.offsets)  # a row for each square
             # UNREACHED is -1. Read as unsigned it is the largest number, so `min` passes it over.
-            least = before.view(np.uint32).min(axis=1).view(np.int32)
+            least = self.flat[predecessors].view(np.uint32).min(axis=1).view(np.int32)
             self.flat[squares] = np.where(least == UNREACHED, UNREACHED, least + 1)
             yield line / line_count
 
@@ -145,11 +143,7 @@ class MethodResult(NamedTuple):
 
 
 def run_method(board: Board, method: Method) -> MethodResult:
-    """Return what the method finds on the board, together with the true solution.
-
-    Running the method's own function is slow, so the fast engine stands in for it wherever the
-    two are known to agree. Raise a UserError if the method can't finish on this board.
-    """
+    """Return what the method finds, and the true solution. Raise UserError if it can't finish."""
     method = method.for_moves(board.moves)
     if isinstance(method, TableMethod) and (reason := method.why_not(board)):
         raise UserError(
@@ -162,13 +156,20 @@ def run_method(board: Board, method: Method) -> MethodResult:
         without_mud = run_method(replace(board, costs=None), method)
         cost = cost_of_path(board, without_mud.path) if without_mud.path else UNREACHED
         return without_mud._replace(cost=cost, truth=truth)
-    if isinstance(method, TableMethod):  # a DP, which has no queue
-        table = Table(board, method.axis)
-        finish(table.fill())
-        found = Solution(table, board)
-        return MethodResult(found.cost, found.path, found.cost, enqueued=None, truth=truth)
-    assert isinstance(method, QueueMethod)
-    if method.same_as_bfs and not board.has_mud:  # the engine has just done that very search
+    if isinstance(method, QueueMethod):
+        return _run_queue_method(board, method, search, truth)
+    assert isinstance(method, TableMethod)
+    table = Table(board, method.axis)
+    finish(table.fill())
+    found = Solution(table, board)
+    return MethodResult(found.cost, found.path, found.cost, enqueued=None, truth=truth)
+
+
+def _run_queue_method(
+    board: Board, method: QueueMethod, search: LayerSearch, truth: Solution
+) -> MethodResult:
+    """Return what the method finds. Running it is slow, so use the engine's `search` if we can."""
+    if method.same_as_bfs and not board.has_mud:  # the engine has done that very search
         enqueued = search.enqueued_before(board.destination)
         return MethodResult(truth.cost, truth.path, truth.cost, enqueued, truth)
     is_too_large_to_record = bool(why_not_recorded(board))

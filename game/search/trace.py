@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.board import Board, IntArray, Square
+from game.board import Board, BoolGrid, IntArray, Square
 from game.methods import QueueMethod, Role
 from game.search.layers import UNREACHED
 from game.search.lines import LineLog
@@ -183,19 +183,20 @@ class Trace:
     def end_step(self, moves: tuple[TriedMove, ...]) -> None:
         """Record the step's totals, and its moves, each as (rows down, cols over, result)."""
         if moves not in self._shared_moves:  # equal tuples are stored and examined only once
-            results = [result for _, _, result in moves]
-            legal_count = len(moves) - results.count(MoveResult.ILLEGAL)
+            legal_count = sum(result is not MoveResult.ILLEGAL for _, _, result in moves)
             self._shared_moves[moves] = moves, legal_count
-            if MoveResult.SKIPPED in results and self.first_skip is None:
-                down, over, _ = moves[results.index(MoveResult.SKIPPED)]
-                row, col = self.current(self.steps).square
-                self.first_skip = self.steps, (row + down, col + over)
+            self._note_first_skip(moves)
         shared_moves, legal_count = self._shared_moves[moves]
         tried_before = self._legal_moves_tried[-1] if self._legal_moves_tried else 0
         self._legal_moves_tried.append(tried_before + legal_count)
         self._moves.append(shared_moves)
-        entry_count = len(self.rows)
-        self._enqueued.append(entry_count)
+        self._enqueued.append(len(self.rows))
+
+    def _note_first_skip(self, moves: tuple[TriedMove, ...]) -> None:
+        for down, over, result in moves:
+            if result is MoveResult.SKIPPED and self.first_skip is None:
+                row, col = self.current(self.steps).square
+                self.first_skip = self.steps, (row + down, col + over)
 
     def is_in_queue(self, number: int) -> bool:
         """Tell whether the entry is in the queue, at the end of what has been written so far."""
@@ -257,14 +258,10 @@ class Trace:
 
     def states_within(self, step: int) -> list[SearchState]:
         """Return the state after each line that ran in this step."""
-        entries_before = self.enqueued_in(step).start
-        state = SearchState(
-            step,
-            enqueued=entries_before,
-            distances_set=entries_before,
-            parents_set=entries_before,
-            has_dequeued=step == 0,  # step 0 has nothing to dequeue
-        )
+        if step == 0:
+            state = SearchState(step, enqueued=0, distances_set=0, parents_set=0)
+        else:
+            state = self.state_after(step - 1)._replace(step=step, has_dequeued=False)
         states: list[SearchState] = []
         for event in self.log.events(step):
             if isinstance(event, int):  # the number of a line that ran
@@ -298,20 +295,8 @@ class Trace:
         return state._replace(neighbour=neighbour, tried=(*state.tried, neighbour))
 
     def queue(self, state: SearchState, side: Side | None = None) -> IntArray:
-        """Return the numbers of the entries in the queue at `state`, from the front to the back.
-
-        With a `side`, return only that side's entries.
-        """
-        last_dequeue_step = state.step if state.has_dequeued else state.step - 1
-        is_in_queue = np.asarray(self._removed_on_step)[: state.enqueued] > last_dequeue_step
-        # `state` may be partway through a step. An entry that is replaced later in that step
-        # is still in the queue.
-        new_entries = np.asarray(self.improved)
-        old_entries = np.asarray(self.replaced)
-        later_in_step = (new_entries >= state.enqueued) & (new_entries < self._enqueued[state.step])
-        is_in_queue[old_entries[later_in_step]] = True
-
-        numbers = np.flatnonzero(is_in_queue)
+        """Return the numbers of the entries in the queue, front first: all, or those of `side`."""
+        numbers = np.flatnonzero(self._is_in_queue_at(state))
         if side is not None:
             numbers = numbers[np.asarray(self.sides)[numbers] == side]
         if self.order is Order.PRIORITY:
@@ -321,6 +306,16 @@ class Trace:
         if self.order is Order.NEWEST:  # a stack
             return numbers[::-1]
         return numbers
+
+    def _is_in_queue_at(self, state: SearchState) -> BoolGrid:
+        """Return a flag for each entry so far. `state` may be partway through a step."""
+        last_dequeue_step = state.step if state.has_dequeued else state.step - 1
+        is_in_queue = np.asarray(self._removed_on_step)[: state.enqueued] > last_dequeue_step
+        # An entry that is replaced later in this step is still in the queue.
+        new_entries = np.asarray(self.improved)
+        later_in_step = (new_entries >= state.enqueued) & (new_entries < self._enqueued[state.step])
+        is_in_queue[np.asarray(self.replaced)[later_in_step]] = True
+        return is_in_queue
 
     def path_to(self, number: int) -> list[Square]:
         """Return the squares from its side's first square to this entry, by way of its parents."""
@@ -337,8 +332,7 @@ class Trace:
         if self.walk:  # the method built the path itself, from the destination
             return self.walk[::-1]
         source = self.board.source
-        last_entry = self._current[-1]
-        path = self.path_to(last_entry) or [source]  # it is empty if there was no step
+        path = self.path_to(self._current[-1]) if self.steps else [source]  # to the last step
         starts_on_source = path[0] == source  # or else it belongs to the destination's side
         far_end = self.board.destination if starts_on_source else source
         if self.meeting is not None:  # the two sides met, so add the other side's half
