@@ -83,26 +83,32 @@ def maze(board: Board, seed: int) -> Board:
     # two squares is a cell or a door.
     top = board.source[0] % 2
     left = board.destination[1] % 2
+    # A square's index is row * cols + col. NumPy's `take` and `put` work with such indices.
     rows, cols = np.ogrid[top : board.rows : 2, left : board.cols : 2]
-    cells = (rows * board.cols + cols).astype(np.int32)  # as indices into the flat board
+    cells = (rows * board.cols + cols).astype(np.int32)
     firsts, seconds = _neighbouring_cells(cells)  # the two cells beside each door
     doors = (cells.take(firsts) + cells.take(seconds)) // 2  # the index halfway between
 
     bits = np.random.PCG64(seed)
     costs = _door_costs(doors, board, bits)
-    barriers = np.ones(board.shape, dtype=bool)
-    # An edge of the board that has no cells would be solid, so open random dead ends in it.
-    # On an edge that has cells, the next lines overwrite this.
+    barriers = _solid_with_ragged_edges(board.shape, top, left, bits)
+    barriers.put(doors, True)
+    barriers.put(cells, False)
+    for chosen_costs in _minimum_spanning_tree(cells.size, firsts, seconds, costs):
+        chosen_doors = chosen_costs & (2**_INDEX_BITS - 1)  # a cost's low bits are its door's index
+        barriers.put(chosen_doors, False)
+    return replace(with_barriers(board, barriers), moves=MAZE)
+
+
+def _solid_with_ragged_edges(
+    shape: tuple[int, int], top: int, left: int, bits: "np.random.PCG64"
+) -> BoolGrid:
+    """Return solid barriers, with random dead ends at the edges so that no edge is a plain wall."""
+    barriers = np.ones(shape, dtype=bool)
     for first_or_last in (0, -1):
         for edge in (barriers[first_or_last, left::2], barriers[top::2, first_or_last]):
             edge[:] = bits.random_raw(edge.size) % 2
-    barriers.put(doors, True)
-    barriers.put(cells, False)
-    for costs_of_open_doors in _minimum_spanning_tree(cells.size, firsts, seconds, costs):
-        # The low bits of a door's cost hold its index.
-        door_indices = costs_of_open_doors & (2**_INDEX_BITS - 1)
-        barriers.put(door_indices, False)
-    return replace(with_barriers(board, barriers), moves=MAZE)
+    return barriers
 
 
 def _neighbouring_cells(cells: IntArray) -> tuple[IntArray, IntArray]:
@@ -145,15 +151,15 @@ def _minimum_spanning_tree(
         yield costs[chosen_by_first | chosen_by_second]
 
         # A group's parent is the group that it chose. If two choose each other, one is the root.
-        chosen_by_first &= ~chosen_by_second
+        only_by_first = chosen_by_first & ~chosen_by_second
         parents = np.arange(count, dtype=np.int32)
-        parents[firsts[chosen_by_first]] = seconds[chosen_by_first]
+        parents[firsts[only_by_first]] = seconds[only_by_first]
         parents[seconds[chosen_by_second]] = firsts[chosen_by_second]
-        new_groups, count = _joined_groups(parents)  # each old group's new number, and how many
+        new_number_of, count = _joined_groups(parents)
 
         # Keep only the doors that are still between two groups.
-        firsts = new_groups[firsts]
-        seconds = new_groups[seconds]
+        firsts = new_number_of[firsts]
+        seconds = new_number_of[seconds]
         between_groups = np.flatnonzero(firsts != seconds)
         firsts = firsts[between_groups]
         seconds = seconds[between_groups]

@@ -55,8 +55,8 @@ def _with_squares_attached(argv: Sequence[str]) -> list[str]:
     """
     words: list[str] = []
     for word in argv:
-        is_a_square = bool(words) and words[-1] in ("--source", "--destination")
-        if is_a_square and re.match(r"-\d", word):
+        follows_square_flag = bool(words) and words[-1] in ("--source", "--destination")
+        if follows_square_flag and re.match(r"-\d", word):
             words[-1] += f"={word}"
         else:
             words.append(word)

@@ -67,13 +67,12 @@ def _draw(course: Course, args: argparse.Namespace, path: Path) -> list[str]:
         return finish(write_slides(replace(course, lessons=lessons), plugins(), Settings(), path))
 
     suffix = path.suffix.lower()
-    if len(course) == 1:
+    if len(course.lessons) == 1:
         session = finish(_session_at_step(args, course.lessons[0]))
         if suffix == ".gif":
             return finish(write_gif(session, plugins(), path, bare=args.bare))
         figure = figure_on_show(session, plugins())
-        needs_pages = suffix == ".pdf" and picture_of(figure, Style(), args.bare).h > TALLEST_PAGE
-        if not needs_pages:
+        if suffix != ".pdf" or picture_of(figure, Style(), args.bare).h <= TALLEST_PAGE:
             return finish(write_figure(figure, path, bare=args.bare))
 
     # Several lessons, or one that is too tall for a page, become a handout.
@@ -198,12 +197,13 @@ def _session_at_step(
     _choose_method(session, args)
     if args.step is not None:
         session.step_by(StepSize.SQUARE)
-    elif not in_handout:  # A handout keeps the step size that the lesson chose.
+        yield from session.run_to_end()
+        _go_to(session, "step", args.step)
+        return session
+    if not in_handout:  # A handout keeps the step size that the lesson chose.
         session.step_by(StepSize.LAYER)
     yield from session.run_to_end()
-    if args.step is not None:
-        _go_to(session, "step", args.step)
-    elif args.layer is not None:
+    if args.layer is not None:
         _go_to(session, "layer", args.layer)
     return session
 

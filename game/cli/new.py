@@ -9,6 +9,7 @@ from game.judge.starters.writing import write_starter
 
 
 def run(words: list[str]) -> None:
+    """Write the starter file, and print the commands that check it."""
     args = _parser().parse_args(words)
     problem = load_problem(args.problem)
     write_starter(problem, args.file)
@@ -24,7 +25,6 @@ def run(words: list[str]) -> None:
 
 
 def _parser() -> Parser:
-    """Return the parser for this command's arguments."""
     parser = Parser(
         "knight-path new", "Write starter code for a solution. An existing file is never replaced."
     )

@@ -78,22 +78,19 @@ def _warning(board: Board, method: Method, found: MethodResult) -> str:
         sentences.append(f"The method {method.name} does not always find a shortest path.")
     if method.ignores_mud_on(board):
         sentences.append(f"The method {method.name} ignores the costs of mud.")
-    is_wrong = found.returned != found.truth.cost
-    if is_wrong and not sentences:
+    if not sentences:  # The method is meant to be correct.
+        if found.returned == found.truth.cost:
+            return ""
         sentences.append(f"The method {method.name} has a bug.")
-    if not sentences:
-        return ""
+    return " ".join([*sentences, _compared_with_truth(board, found)])
 
-    # With mud and a path, compare the paths' costs. Otherwise compare the numbers returned.
-    if not board.has_mud or not found.truth.path:
-        sentences.append(
-            f"It returns {found.returned}, but the correct answer is {found.truth.cost}."
-        )
-    elif found.path:
-        sentences.append(f"Its path costs {found.cost}, and the lowest cost is {found.truth.cost}.")
-    else:
-        sentences.append(f"It finds no path, but there is a path that costs {found.truth.cost}.")
-    return " ".join(sentences)
+
+def _compared_with_truth(board: Board, found: MethodResult) -> str:
+    if board.has_mud and found.truth.path:
+        if found.path:
+            return f"Its path costs {found.cost}, and the lowest cost is {found.truth.cost}."
+        return f"It finds no path, but there is a path that costs {found.truth.cost}."
+    return f"It returns {found.returned}, but the correct answer is {found.truth.cost}."
 
 
 def _as_json(

@@ -47,7 +47,6 @@ def run(words: list[str]) -> None:
 
 
 def _parser(default_count: int, default_size: tuple[int, int]) -> Parser:
-    """Return the parser for this command's arguments."""
     parser = Parser(
         "knight-path worksheet",
         "Make a worksheet with a different board for each student, and an answer key. "

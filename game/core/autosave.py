@@ -54,9 +54,9 @@ class Autosave:
         self.store = store
         # Edited lessons and puzzles are stored apart, so they never push out the user's own boards.
         self.temporary_store = BoardStore(store.folder / "edited-lessons")
-        # The last board and settings that were saved, to compare with when looking for a change.
-        self._opened: OpenBoard | None = None
-        self._settings = settings
+        # What was saved last, to compare with when looking for a change.
+        self._last_board: OpenBoard | None = None
+        self._last_settings = settings
 
         self._pending: dict[str, Write] = {}  # by name
         self._seconds_to_wait = DELAY_SECONDS  # until the pending writes start
@@ -64,7 +64,7 @@ class Autosave:
         self.problem: str | None = None  # why the last writes failed, or None if they worked
 
         # These two tell which boards would be lost if the program closed now.
-        self._boards_in_write: dict[str, Sequence[Document]] = {}  # by the write's name
+        self._unsaved_boards: dict[str, Sequence[Document]] = {}  # of each write, by name
         self.saved_by_hand: Sequence[Document] = ()  # the boards that the user last saved
 
     @cached_property
@@ -84,14 +84,14 @@ class Autosave:
             self._seconds_to_wait = DELAY_SECONDS
         self._pending.pop(name, None)  # so that it goes to the back
         self._pending[name] = write
-        self._boards_in_write[name] = boards
+        self._unsaved_boards[name] = boards
 
     def unsaved_work(self) -> list[Document]:
         """Try once more to save everything, and return the boards that are still in no file."""
         self.flush()
         unsaved = {}  # by identity, since two writes may hold the same board
         for name in self._pending:
-            for document in self._boards_in_write[name]:
+            for document in self._unsaved_boards[name]:
                 if document not in self.saved_by_hand:
                     unsaved[id(document)] = document
         return list(unsaved.values())
@@ -101,7 +101,7 @@ class Autosave:
         self.keep(f"{file.path} {key}", partial(file.put, key, value))
 
     def assume_saved(self, opened: OpenBoard) -> None:
-        self._opened = opened
+        self._last_board = opened
 
     def holds(self, path: Path) -> bool:
         """Return whether autosave may replace or remove this file."""
@@ -115,14 +115,14 @@ class Autosave:
     def notice(self, opened: OpenBoard, settings: Settings) -> None:
         """Schedule a save of the board and of the settings, if they changed since the last call."""
         can_be_reopened = opened.is_temporary and not opened.edited
-        if opened is not self._opened and not can_be_reopened:
+        if opened is not self._last_board and not can_be_reopened:
             self._keep_board(opened)
-        if settings != self._settings:
+        if settings != self._last_settings:
             self._keep_settings(settings)
 
     def _keep_board(self, opened: OpenBoard) -> None:
         """Schedule saves of the board: as a recent board, and as the one to open next time."""
-        self._opened = opened
+        self._last_board = opened
         document = stored(opened)
         if opened.only_copy:
             store = self.temporary_store if opened.is_temporary else self.store
@@ -135,9 +135,9 @@ class Autosave:
 
     def _keep_settings(self, settings: Settings) -> None:
         for name, value in asdict(settings).items():
-            if value != getattr(self._settings, name):
+            if value != getattr(self._last_settings, name):
                 self.keep_entry(settings_file(self.store.folder), name, value)
-        self._settings = settings
+        self._last_settings = settings
 
     def tick(self, seconds: float) -> str | None:
         """Start any writes that are now due. Return a message if saves begin to fail."""
@@ -178,11 +178,11 @@ class Autosave:
         self._writing = None
         failures = writing.result()
         self.problem = failures[0].reason if failures else None
-        if failures and not self._pending:  # a newer change must not wait for the long delay
+        if failures and not self._pending:  # with only retries to do, there is no hurry
             self._seconds_to_wait = RETRY_SECONDS
         failed = {failure.name: failure.write for failure in failures}
         self._pending = failed | self._pending  # a newer write of the same name wins
-        self._boards_in_write = {name: self._boards_in_write[name] for name in self._pending}
+        self._unsaved_boards = {name: self._unsaved_boards[name] for name in self._pending}
 
 
 def _attempt_writes(writes: dict[str, Write]) -> list[_FailedWrite]:

@@ -95,19 +95,20 @@ def open_as_asked(session: Session) -> list[str]:
     asked = LessonView(lesson.method.lower(), lesson.view.lower(), lesson.compare.lower())
     method, activity, conflicts = _method_and_activity(session, asked)
     step_size = _STEP_SIZES.get(asked.view, StepSize.LAYER)
+    faults = _unknown_names(asked) + conflicts
 
-    # `set_view` adds a remark for whatever the board can't take. Those count as faults too.
-    earlier_remarks = session.remarks
-    session.remarks = _unknown_names(asked) + conflicts
+    # `set_view` adds a remark for whatever the board can't take. Those count as faults instead.
+    remark_count = len(session.remarks)
     session.set_view(method, step_size, activity)
-    faults = session.remarks
-    session.remarks = earlier_remarks
+    faults += session.remarks[remark_count:]
+    del session.remarks[remark_count:]
 
-    wants_all_paths = asked.view == ALL_PATHS
-    why_not_count = session.answer.why_not_count  # "" if the paths can be counted
-    session.answer.expanded = wants_all_paths and not why_not_count
-    if wants_all_paths and why_not_count:
-        faults.append(why_not_count)
+    session.answer.expanded = False  # expanded means that every shortest path is drawn
+    if asked.view == ALL_PATHS:
+        if reason := session.answer.why_not_count:
+            faults.append(reason)
+        else:
+            session.answer.expanded = True
     return faults
 
 
@@ -115,24 +116,22 @@ def _method_and_activity(
     session: Session, asked: LessonView
 ) -> tuple[Method, Activity | None, list[str]]:
     """Return the method to use, the activity to start, if any, and a fault if the keys conflict."""
-    view_class = _registered.views.get(asked.view)  # None if the view is only a step size
-    default = BFS if view_class else default_method(session.board)
-    method = METHODS.get(asked.method, default)
+    view_class = _registered.views.get(asked.view)
+    if asked.view == SLIDE:  # it shows no board, so its `method:` and `compare:` are ignored
+        return BFS, view_class(session) if view_class else None, []
     comparison = None
     if asked.compare in METHODS and _registered.comparison:
         comparison = _registered.comparison(session, METHODS[asked.compare])
-    if asked.view == SLIDE:  # it shows no board, so its `method:` and `compare:` are ignored
-        method = BFS
-        comparison = None
-    if not view_class:
-        return method, comparison, []
+    if not view_class:  # the view is only a step size, which suits any method
+        return METHODS.get(asked.method, default_method(session.board)), comparison, []
 
+    method = METHODS.get(asked.method, BFS)
     suitable_methods = _registered.methods[asked.view]
-    if method.name in suitable_methods and not comparison:  # a view shows only one method
-        return method, view_class(session), []
-    names = " or ".join(suitable_methods)
-    fault = f"The view {asked.view} works only with {names}. The lesson steps by layer instead."
-    return method, comparison, [fault]
+    if comparison or method.name not in suitable_methods:  # a view shows only one method
+        names = " or ".join(suitable_methods)
+        fault = f"The view {asked.view} works only with {names}. The lesson steps by layer instead."
+        return method, comparison, [fault]
+    return method, view_class(session), []
 
 
 def _unknown_names(asked: LessonView) -> list[str]:

@@ -20,6 +20,8 @@ SLOWDOWN_FOR_READING = 4  # Steps smaller than a layer come with more text, so t
 
 
 class Playback:
+    """Plays a run, which is `ready` once its whole search has been worked out."""
+
     def __init__(self, run: Run) -> None:
         self.run = run
         self.playing = False
@@ -128,14 +130,13 @@ class Playback:
             return
         speed = self.speed
         self._steps_due += seconds * speed
-        steps_on_every_frame = speed >= FRAME_RATE
-        if steps_on_every_frame or self._steps_due >= 1:
-            self._steps_due %= 1  # drop any missed steps, so that a late frame doesn't jump
-            steps_per_frame = max(1, int(speed // FRAME_RATE))
-            position = self.position + steps_per_frame
-            # While the search is still being worked out, only its first steps can be shown.
-            if self.ready or self.run.shows_early(position):
-                self.go_to(position, animate=True)
+        if speed < FRAME_RATE and self._steps_due < 1:  # at a low speed, most frames only wait
+            return
+        self._steps_due %= 1  # drop any missed steps, so that a late frame doesn't jump
+        steps_per_frame = max(1, int(speed // FRAME_RATE))
+        position = self.position + steps_per_frame
+        if self.ready or self.run.shows_early(position):  # or else the search is not that far yet
+            self.go_to(position, animate=True)
 
     def _expected_steps(self) -> int:
         """Return the number of steps to choose a speed for.
@@ -143,17 +144,16 @@ class Playback:
         This is the typical number for the board's size, so that the speed doesn't give the answer
         away. The real number is used only if the run is much shorter or much longer than that.
         """
-        run = self.run
-        square_count = run.board.barriers.size
-        typical_layer_count = run.typical_time
-        typical = typical_layer_count if run.by_layer else square_count
-        if run.step_size is StepSize.LINE:
-            typical *= LINES_PER_SQUARE
-        is_much_shorter = 0 < run.last < typical / 2  # `last` is the real number of steps
-        if is_much_shorter and not run.by_layer:
-            return 2 * run.last  # at the typical speed, its small steps would flash past
-        is_much_longer = run.last > 1.5 * typical
-        return run.last if is_much_longer else typical
+        real = self.run.last
+        if self.run.by_layer:
+            typical = self.run.typical_time  # in layers
+        else:
+            typical = self.run.board.barriers.size  # one step for each square
+            if self.run.step_size is StepSize.LINE:
+                typical *= LINES_PER_SQUARE
+            if 0 < real < typical / 2:  # at the typical speed, these few steps would flash past
+                return 2 * real
+        return real if real > 1.5 * typical else typical
 
     def speeds(self) -> list[float]:
         """Return the speeds on offer, in steps a second. A long run gets extra, faster ones."""

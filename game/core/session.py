@@ -115,8 +115,7 @@ class Session:
         if opened.is_temporary:
             self.history = History(opened)
         else:
-            if self._own_history is None:
-                self._own_history = History(opened)
+            self._own_history = self._own_history or History(opened)
             self.history = self._own_history
             if opened is not self.history.present:  # going back to it is no step to undo
                 self.history.push(opened)
@@ -234,7 +233,7 @@ class Session:
 
     def _drop_unsupported(self, board: Board) -> None:
         """Give up each activity, method or step size that can't handle `board`, and say why."""
-        earlier_remarks = len(self.remarks)
+        old_remark_count = len(self.remarks)
         for activity in reversed(self.activities):
             if reason := activity.why_not(board):
                 self.remarks.append(reason)
@@ -247,10 +246,9 @@ class Session:
             self.method = usual
         # Steps smaller than a layer need a recording of the search, which a huge board can't have.
         if self.step_size is not StepSize.LAYER and (reason := why_not_recorded(board)):
-            if len(self.remarks) > earlier_remarks:  # one of those has given the reason
-                self.remarks.append("The step size is now Layer.")
-            else:
-                self.remarks.append(f"The step size is now Layer. {reason}")
+            remark = "The step size is now Layer."
+            is_explained_above = len(self.remarks) > old_remark_count
+            self.remarks.append(remark if is_explained_above else f"{remark} {reason}")
             self.step_size = StepSize.LAYER
 
     # The stack of activities.
@@ -280,27 +278,28 @@ class Session:
 
         With `afresh` false, the activity keeps its state and its `begin` is not called.
         """
-        shows_only_bfs = self.methods == (BFS,)
-        if activity.needs_bfs and not shows_only_bfs:
+        if activity.needs_bfs and self.methods != (BFS,):  # a comparison shows two methods
             self.remarks.append(
                 f"This view is about BFS, so the method changed from {self.run.label} to BFS."
             )
             self._stop_each(lambda other: other.changes_run)
             self.set_view(BFS)
         self._stop_each(lambda other: other.level is activity.level)
-        asks_questions = not activity.edits_board  # a click on the board is then a reply
-        if asks_questions:
-            # The questions are about layers, and the end of the run would give the replies away.
-            self._switch_steps(StepSize.LAYER)
-            self.playback.playing = False
-            if self.playback.at_end:
-                self.playback.jump(0)
+        if not activity.edits_board:  # then it asks questions, and a click on the board is a reply
+            self._pause_for_questions()
         insort(self.activities, activity, key=lambda each: each.level)
         if activity.changes_run:
             self.answer.expanded = False  # show one shortest path, and not all of them
             self.restart()
         if afresh:
             activity.begin()
+
+    def _pause_for_questions(self) -> None:
+        """Pause at a layer. If the run is at its end, which shows the replies, go to its start."""
+        self._switch_steps(StepSize.LAYER)
+        self.playback.playing = False
+        if self.playback.at_end:
+            self.playback.jump(0)
 
     def stop(self, activity: Activity) -> None:
         if activity in self.activities:
@@ -489,8 +488,8 @@ class Session:
                 report = activity.report(report)
 
         # Once the lesson or puzzle that supplied this board has ended, offer a way back.
-        is_board_in_use = any(not each.outlasts_board for each in self.activities)
-        if self.opened.is_temporary and not is_board_in_use:
+        has_ended = all(each.outlasts_board for each in self.activities)  # none needs this board
+        if self.opened.is_temporary and has_ended:
             go_back = Buttons(self.opened.temporary_label, (CommonButton.OWN_BOARD,))
             report = replace(report, blocks=(go_back, *report.blocks))
         return report

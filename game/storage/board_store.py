@@ -186,53 +186,46 @@ class BoardStore:
         name = _name_for(document)
         make_folder(self._recent)
         write_file(self._recent / name, knight_parts(document))
-        outdated = self._outdated_by(key, _RecentEntry(name, document.board, generated))
+        entry = _RecentEntry(name, document.board, generated)
+        if key in self._resumed:
+            outdated = self._replace_resumed(key, entry)
+        else:
+            outdated = self._replace_saved(key, entry)
         self._remove_surplus(newest=name, outdated=outdated)
 
-    def _remove_surplus(self, newest: str, outdated: str | None) -> None:
-        """Delete the recent file named `outdated`, and the oldest files past MOST_RECENT.
+    def _replace_resumed(self, key: str, entry: _RecentEntry) -> str | None:
+        """Record a resumed board's first edit. Return its old file's name, if that may go."""
+        resumed = self._resumed[key]
+        old = _RecentEntry(
+            _name_for(resumed), resumed.board, generated=False, from_earlier_run=True
+        )
+        if old.name == entry.name:  # not edited yet
+            return None
+        del self._resumed[key]
+        self._saved_as[key] = entry
+        return None if old.is_worth_keeping_after(entry) else old.name
 
-        The file named `newest` has just been written, and always stays.
-        """
-        kept_names = {newest}
-        for recent in self.recent():
-            name = recent.path.name
-            if name == newest:
-                continue
-            if name != outdated and len(kept_names) < MOST_RECENT:
-                kept_names.add(name)
-            else:
-                with suppress(OSError):
-                    recent.path.unlink()
+    def _replace_saved(self, key: str, entry: _RecentEntry) -> str | None:
+        """Record a board's new state. Return its old file's name, if that file may go."""
+        old = self._saved_as.get(key)
+        self._saved_as[key] = entry
+        if old is None or old.is_worth_keeping_after(entry):
+            return None
+        is_shared = any(each.name == old.name for each in self._saved_as.values())
+        return None if is_shared else old.name  # equal boards share one file
+
+    def _remove_surplus(self, newest: str, outdated: str | None) -> None:
+        """Keep the file named `newest` and the next newest ones, but not the `outdated` one."""
+        names = [recent.path.name for recent in self.recent()]  # newest first
+        others = [name for name in names if name not in (newest, outdated)]
+        kept_names = {newest, *others[: MOST_RECENT - 1]}
+        for name in set(names) - kept_names:
+            with suppress(OSError):
+                (self._recent / name).unlink()
         # Forget the boards whose files are gone, to free their memory.
         self._saved_as = {
             key: entry for key, entry in self._saved_as.items() if entry.name in kept_names
         }
-
-    def _outdated_by(self, key: str, entry: _RecentEntry) -> str | None:
-        """Record that the board with this key is now saved as `entry`.
-
-        Return the name of the board's previous file if that can be deleted, or else None.
-        """
-        previous = self._saved_as.get(key)
-        resumed = self._resumed.get(key)
-        if resumed:  # then its previous file is the one that it was opened from
-            previous = _RecentEntry(
-                _name_for(resumed), resumed.board, generated=False, from_earlier_run=True
-            )
-            if previous.name == entry.name:  # not edited yet
-                return None
-            del self._resumed[key]
-        self._saved_as[key] = entry
-
-        if previous is None or previous.is_worth_keeping_after(entry):
-            return None
-        # Equal boards share one file, so another board may still need it. A resumed board's file
-        # may be recorded under that same board's old key, which is no reason to keep it.
-        names_in_use = {each.name for each in self._saved_as.values()}
-        if previous.name in names_in_use and not resumed:
-            return None
-        return previous.name
 
     def holds(self, path: Path) -> bool:
         """Tell whether autosave may replace or remove this file."""

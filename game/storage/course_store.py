@@ -56,7 +56,9 @@ class CourseStore:
 
     def __init__(self, data_folder: Path) -> None:
         self.folder = data_folder / "courses"
-        self._known: dict[str, tuple[Path, str]] = {}  # by key: its file, and that file's digest
+        self._file_by_key: dict[
+            str, tuple[Path, str]
+        ] = {}  # by key: its file, and that file's digest
 
     def notes(self) -> dict[str, CourseNote]:
         """Return each course's note by its key, newest first."""
@@ -68,8 +70,8 @@ class CourseStore:
                     saved_at[path] = path.stat().st_mtime
         newest_first = sorted(saved_at, key=lambda path: saved_at[path], reverse=True)
 
-        known = dict(self._known)  # a copy, since autosave's thread may be adding to it
-        key_of = {path: key for key, (path, _digest) in known.items()}
+        files = dict(self._file_by_key)  # a copy, since autosave's thread may be adding to it
+        key_of = {path: key for key, (path, _digest) in files.items()}
         notes = {}
         for path in newest_first:
             key = key_of.get(path, path.stem)
@@ -86,7 +88,7 @@ class CourseStore:
             raise UserError(
                 f"The autosaved course can't be opened. {error} {set_aside(path)}"
             ) from error
-        self._known[key] = (path, digest_of([text]))
+        self._file_by_key[key] = (path, digest_of([text]))
         return lessons
 
     def save(self, key: str, lessons: Sequence[Document], note: CourseNote) -> None:
@@ -102,11 +104,11 @@ class CourseStore:
         make_folder(self.folder)
         write_file(path, course_parts(lessons))
         # By this digest, the next save can tell whether another window has changed the file.
-        self._known[key] = (path, digest_of(course_parts(lessons)))
+        self._file_by_key[key] = (path, digest_of(course_parts(lessons)))
         _note_beside(path).write(asdict(note))
 
     def _path_to_write(self, key: str) -> Path:
-        path, digest = self._known.get(key, (self.folder / f"{key}.knight", ""))
+        path, digest = self._file_by_key.get(key, (self.folder / f"{key}.knight", ""))
         if is_missing(path) or digest_of([read_file(path)]) == digest:
             return path
         # Another window has been editing the same course, so from here on there are two.

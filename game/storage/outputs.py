@@ -50,11 +50,9 @@ class Outputs:
             if is_same_file(path, other) or os.path.realpath(path) == os.path.realpath(other):
                 raise UserError(f"{other} and {path} are the same file. Choose another name.")
         self._checked.append(path)
-        if self._may_replace(path):
+        if self._may_replace(path) or (marker and _has_marker(path, marker)):
             return
-        may_be_the_same = marker and _has_marker(path, marker)
-        if not may_be_the_same:
-            raise _refusal(path)
+        raise _refusal(path)
 
     def write(self, files: Mapping[Path, bytes]) -> None:
         """Write all of the files or none. The rule is applied again, since the work took time."""
