@@ -165,7 +165,9 @@ def test_an_assignment_goes_from_a_zip_to_marks_and_feedback(check, tmp_path):
         assert [name for name in back if name in text] == [student]
         assert not re.search(f"{re.escape(str(tmp_path))}|knight-path-|all.zip|\x1b", text)
     assert re.search(r"\n    \.\.\.[/\\]", back["abe"]) and sys.prefix not in back["abe"]
-    assert "Score: 100 of 100" in back["bea"] and "(2,-1)" in back["cyd"] and ".docx" in back["dov"]
+    assert (
+        "Score: 100 of 100" in back["bea"] and "(+2,-1)" in back["cyd"] and ".docx" in back["dov"]
+    )
     assert "Barriers: 20 of 20 correct\n" in back["bea"]
     assert read_board(Path("kept/cyd-3.knight").read_bytes()).document.board.shape == (3, 2)
 

@@ -146,7 +146,7 @@ public class Harness implements Runnable {
             if (hasSpentItsBytes(Thread.currentThread())) end("spent", 0, "");
             else reportAnswer(unwrapped(answer));
         } catch (IllegalArgumentException | ClassCastException misfit) {
-            end("broken", 0, "The types in your function don't match the problem's "
+            end("broken", 0, "The types of your function's arguments or result don't "
                     + "arguments and answer");
         } catch (Throwable thrown) {
             reportError(thrown);
