@@ -147,7 +147,7 @@ public class Harness implements Runnable {
             else reportAnswer(unwrapped(answer));
         } catch (IllegalArgumentException | ClassCastException misfit) {
             end("broken", 0, "The types of your function's arguments or result don't "
-                    + "arguments and answer");
+                    + "match what the problem needs");
         } catch (Throwable thrown) {
             reportError(thrown);
         }
