@@ -7,7 +7,7 @@ the picture, and `placement.cell` is a square's width in pixels. A `Graphic` is 
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -95,26 +95,7 @@ def move_arrows(
     style: Style, placement: Placement, scene: Scene, arrows: Iterable[Arrow], growth: float = 1.0
 ) -> Graphics:
     """Return the arrows as graphics. `growth` goes from 0 to 1 as they grow from their tails."""
-
-    @cache  # there are many arrows, but few kinds
-    def graphic_for(down: int, over: int, kind: ArrowKind) -> tuple[Graphic, Point]:
-        """Return the arrow for a move of `down` rows and `over` columns, and its corner's offset.
-
-        The offset is in pixels from the middle of the square where the move starts.
-        """
-        # The tail and the tip are shares of the line between the two squares' middles.
-        tail = END_GAP / math.hypot(down, over)
-        tip = 1 - tail
-        if kind not in NEVER_GROWING:
-            tip = tail + (tip - tail) * growth
-        pen = pen_for(style.theme, kind)
-        thickness, head = _thickness_and_head(style, placement, pen)
-        length = (tip - tail) * placement.cell
-        tail_to_tip = round(over * length), round(down * length)
-        graphic = arrow_graphic(tail_to_tip, pen.colour, thickness, head, pen.dashed, pen.casing)
-        middle = (tail + tip) / 2 * placement.cell
-        return graphic, (over * middle - graphic.w / 2, down * middle - graphic.h / 2)
-
+    graphic_for = cache(partial(_move_graphic, style, placement, growth))  # many arrows are alike
     placed: list[tuple[Graphic, Point]] = []
     for arrow in arrows:
         start, end, kind = arrow
@@ -122,6 +103,24 @@ def move_arrows(
         graphic, (dx, dy) = graphic_for(end[0] - start[0], end[1] - start[1], kind)
         placed.append((graphic, (round(x + dx), round(y + dy))))
     return Graphics(placed)
+
+
+def _move_graphic(
+    style: Style, placement: Placement, growth: float, rows: int, cols: int, kind: ArrowKind
+) -> tuple[Graphic, Point]:
+    """Return the arrow for a move of `rows` and `cols`, and its corner's offset from the start."""
+    # Along the line between the two squares' centres, 0 is the start and 1 is the end.
+    tail = END_GAP / math.hypot(rows, cols)
+    tip = 1 - tail
+    if kind not in NEVER_GROWING:
+        tip = tail + (tip - tail) * growth
+    pen = pen_for(style.theme, kind)
+    thickness, head = _thickness_and_head(style, placement, pen)
+    length = (tip - tail) * placement.cell
+    tail_to_tip = round(cols * length), round(rows * length)
+    graphic = arrow_graphic(tail_to_tip, pen.colour, thickness, head, pen.dashed, pen.casing)
+    middle = (tail + tip) / 2 * placement.cell
+    return graphic, (cols * middle - graphic.w / 2, rows * middle - graphic.h / 2)
 
 
 def parent_discs(style: Style, placement: Placement, scene: Scene, arrows: list[Arrow]) -> Graphics:
@@ -171,14 +170,13 @@ def path_shapes(
         yield dots_on(placement, squares, style.px(4), colour)
         return
 
-    # Only the moves that start in view, or one move from it, are drawn.
-    near = placement.visible.grown(LONGEST_MOVE)
-    moves = first + np.flatnonzero(near.holds(path[first:-1]))  # move i goes from path[i]
-    yield move_arrows(style, placement, scene, arrows_between(path[moves], path[moves + 1], kind))
-    if numbered:
-        moves = moves[moves > 0]  # The source gets no disc, since the piece stands there.
-        move_numbers = {tuple(path[move].tolist()): move for move in moves.tolist()}
-        shared_squares = set(map(tuple, beside[near.holds(beside)].tolist()))
+    near_view = placement.visible.grown(LONGEST_MOVE)  # An arrow from here may reach the view.
+    indices = first + np.flatnonzero(near_view.holds(path[first:-1]))
+    arrows = arrows_between(path[indices], path[indices + 1], kind)
+    yield move_arrows(style, placement, scene, arrows)
+    if numbered:  # The source, at index 0, gets no disc, since the piece stands there.
+        move_numbers = {tuple(path[i].tolist()): i for i in indices.tolist() if i > 0}
+        shared_squares = set(map(tuple, beside[near_view.holds(beside)].tolist()))
         yield _numbered_discs(style, placement, move_numbers, shared_squares, colour)
 
 
@@ -227,7 +225,7 @@ def _points_along(style: Style, placement: Placement, path: IntArray) -> np.ndar
     dots_per_move = KNIGHT_MOVE_LENGTH * placement.cell / style.scale / DOT_SPACING
     moves_per_dot = math.ceil(1 / dots_per_move)  # more than 1 only on tiny squares
     is_near_view = placement.visible.grown(LONGEST_MOVE).holds(path[:-1:moves_per_dot])
-    indices = moves_per_dot * np.flatnonzero(is_near_view)
+    indices = moves_per_dot * np.flatnonzero(is_near_view)  # of the moves that get dots
     starts = path.take(indices, axis=0)
     dot_count = round(dots_per_move)
     if dot_count <= 1:

@@ -61,10 +61,10 @@ def board_shapes(
     field.drop_outdated_samples(scene)
     if placement.detailed:
         squares: Shape = tiles(style, placement, scene, motion.growth, motion.traced)
-        view_with_margin = view
+        room_for_pieces = view
     else:
         squares = field.bitmap(theme, placement, scene)
-        view_with_margin = view.grown(style.px(BADGE))  # the pieces are larger than their squares
+        room_for_pieces = view.grown(style.px(BADGE))  # the pieces are larger than their squares
     border_width = style.px(1)
     border_colour = mix(theme.line, theme.quiet, 0.25)
     arrows_and_paths = [
@@ -81,9 +81,9 @@ def board_shapes(
         Box(placement.extent.grown(border_width), edge=border_colour, stroke=border_width),
         Clipped(placement.extent, [squares]),
         Clipped(view, [*_queue_dots(style, placement, scene)]),
-        Clipped(view_with_margin, [*marks(style, placement, scene)]),
+        Clipped(room_for_pieces, [*marks(style, placement, scene)]),
         Clipped(view, arrows_and_paths),
-        Clipped(view_with_margin, on_top),
+        Clipped(room_for_pieces, on_top),
         Clipped(view, [*ripple(style, placement, scene.board, motion)]),
         Clipped(view, [*_overlays(style, placement, scene, motion, Depth.OVER_PIECES)]),
     ]
@@ -118,11 +118,9 @@ def _step_arrows(
         style, placement, scene, scene.current_path, ArrowKind.TRUE_PATH, numbered=False
     )
     if has_room_for_arrows(placement):
-        arrows = []
-        if motion.traced == 0:  # A path is found but not yet drawn, so the last arrows stay.
-            arrows = scene.passing_arrows(placement.visible)
-        if not arrows:
-            arrows = scene.arrows(placement.visible)
+        is_before_path = motion.traced == 0  # A path is found, but none of it is drawn yet.
+        arrows = scene.arrows_before_path(placement.visible) if is_before_path else []
+        arrows = arrows or scene.arrows(placement.visible)
         yield move_arrows(style, placement, scene, scene.arrows_to_old_parents)
         growth = motion.growth if scene.arrows_are_new else 1  # 1 is full length
         yield move_arrows(style, placement, scene, arrows, growth)
@@ -136,23 +134,14 @@ def _found_paths(
     style: Style, placement: Placement, scene: Scene, traced: float
 ) -> Iterator[Shape]:
     """Yield the correct path, and over it the method's path. `traced` is the share to draw."""
+    shapes_of = partial(path_shapes, style, placement, scene, traced=traced)
     true_path = scene.true_path
-    # The discs on a path count its moves. They must not hide other numbers, such as costs.
-    has_discs = not scene.board.has_mud
-    true_path_has_discs = has_discs and scene.numbers is None
-    yield from path_shapes(
-        style,
-        placement,
-        scene,
-        true_path,
-        ArrowKind.TRUE_PATH,
-        traced,
-        numbered=true_path_has_discs,
-    )
-    for path, kind in ((scene.path, ArrowKind.PATH), (scene.mistaken_path, ArrowKind.MISTAKE)):
-        yield from path_shapes(
-            style, placement, scene, path, kind, traced, beside=true_path, numbered=has_discs
-        )
+    # A numbered path has discs that count its moves. They must not hide costs or distances.
+    hides_no_costs = not scene.board.has_mud
+    hides_no_numbers = hides_no_costs and scene.numbers is None
+    yield from shapes_of(true_path, ArrowKind.TRUE_PATH, numbered=hides_no_numbers)
+    for path, kind in (scene.path, ArrowKind.PATH), (scene.mistaken_path, ArrowKind.MISTAKE):
+        yield from shapes_of(path, kind, beside=true_path, numbered=hides_no_costs)
 
 
 # Close-ups.
@@ -169,10 +158,10 @@ class CloseUp(NamedTuple):
 def close_ups(style: Style, placement: Placement, scene: Scene) -> Iterator[CloseUp]:
     """Yield a card for each marked square, in a corner of the view, with a line to the square."""
     marked = [square for square, mark in scene.marks.items() if mark in MARKS_WITH_CLOSE_UPS]
-    if placement.detailed or not 0 < len(marked) <= MOST_CLOSE_UPS:
+    if placement.detailed or not marked or len(marked) > MOST_CLOSE_UPS:
         return
-    free_corners = _card_places(style, placement.view)
-    if not free_corners:  # The view is too small for a card.
+    free_places = _card_places(style, placement.view)
+    if not free_places:  # The view is too small for a card.
         return
     rings = {square: placement.area(square, style.px(RING_SIZE)) for square in sorted(marked)}
     pieces = piece_areas(placement, scene.board.source, scene.board.destination)
@@ -180,9 +169,9 @@ def close_ups(style: Style, placement: Placement, scene: Scene) -> Iterator[Clos
     for square, ring in rings.items():
         if not placement.shows(square):
             continue
-        badness_of_corner = partial(_badness, ring, kept_clear, placement.extent)
-        card = min(free_corners, key=badness_of_corner)
-        free_corners.remove(card)
+        badness_of_place = partial(_badness, ring, kept_clear, placement.extent)
+        card = min(free_places, key=badness_of_place)
+        free_places.remove(card)
         on_card = _nearest(card, ring.centre)
         on_ring = _nearest(ring, on_card)
         pointer_line = Lines([(on_ring, on_card)], style.theme.quiet, style.px(2))

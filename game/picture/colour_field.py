@@ -42,7 +42,7 @@ Bytes = NDArray[np.uint8]
 class _VisibleBlocks(NamedTuple):
     """The blocks that are in sight."""
 
-    block: int  # squares along a block's side
+    block_side: int  # in squares
     blocks: Region
 
     def diagonals(self) -> IntArray:
@@ -57,46 +57,43 @@ class ColourField:
     def __init__(self) -> None:
         self._counts: defaultdict[str, BlockCounts] = defaultdict(BlockCounts)
         self._board: Board | None = None
-        self._values: BlockSamples | None = None
-        self._order: BlockSamples | None = None  # None if the values give the order too
+        self._layer_samples: BlockSamples | None = None
+        self._order_samples: BlockSamples | None = None  # None if the values give the order too
 
     def bitmap(self, theme: Theme, placement: Placement, scene: Scene) -> Bitmap:
         """Return the visible part of the board, with one pixel for each block."""
         squares_per_pixel = placement.scale / placement.cell
-        block = min(math.ceil(squares_per_pixel), LARGEST_BLOCK)  # squares along a block's side
-        view = _VisibleBlocks(block, placement.visible.in_blocks(block))
-
-        # How much of each block is barrier.
-        counts = self._counts["barriers"].counts(scene.board.barriers, block)
-        usual_count = float(counts[::3, ::3].mean())  # a sample is enough
-        cover = _cover_levels(block, usual_count).take(counts[view.blocks])
-
-        # What the search has done in each block.
+        block_side = min(math.ceil(squares_per_pixel), LARGEST_BLOCK)
+        view = _VisibleBlocks(block_side, placement.visible.in_blocks(block_side))
+        cover = self._cover(view, scene.board)
         if scene.numbers and not scene.only_tinted:
             kind = self._layer_kinds(view, scene.numbers, typical_depth(scene.board))
             self._stripe_backward_search(kind, view, scene.numbers, placement)
-        else:
+        else:  # No layers are shown.
             kind = np.full(cover.shape, OPEN, np.uint8)
         self._add_findings(kind, cover, view, scene)
-        is_maze = scene.board.moves.has_walls
-        is_chequered = placement.cell >= SMALLEST_CHEQUERED * placement.scale and not is_maze
-        if is_chequered:
-            cover |= (view.diagonals() & 1).astype(np.uint8)  # every other square is a bit darker
+        _add_chequering(cover, view, scene.board, placement)
         _add_frontier(kind, cover, view, scene)
-
-        # Look up each block's colour. The palette has all the KINDS a second time, with mud.
-        kinds_with_mud = kind.astype(np.uint16)
-        if scene.board.mud is not None:
-            mud_counts = self._counts["mud"].counts(scene.board.mud, block)[view.blocks]
-            is_mostly_mud = mud_counts > block * block // 2
-            kinds_with_mud += is_mostly_mud * np.uint16(KINDS)
-        pixels = _palette(theme).take(kinds_with_mud * COVER_LEVELS + cover)
+        palette_index = self._with_mud(kind, view, scene.board) * COVER_LEVELS + cover
         # Squares that are only a few pixels wide look uneven unless they are smoothed.
         smooth = placement.cell < min(2 * placement.scale, 3)
-        return Bitmap(_area_of(placement, view), pixels, smooth)
+        return Bitmap(_area_of(placement, view), _palette(theme).take(palette_index), smooth)
+
+    def _cover(self, view: _VisibleBlocks, board: Board) -> Bytes:
+        counts = self._counts["barriers"].counts(board.barriers, view.block_side)
+        usual_count = float(counts[::3, ::3].mean())  # a sample is enough
+        return _cover_levels(view.block_side, usual_count).take(counts[view.blocks])
+
+    def _with_mud(self, kind: Bytes, view: _VisibleBlocks, board: Board) -> NDArray[np.uint16]:
+        """Return the kinds, where a block of mostly mud has its kind's muddy version."""
+        kinds = kind.astype(np.uint16)
+        if board.mud is not None:
+            mud_counts = self._counts["mud"].counts(board.mud, view.block_side)[view.blocks]
+            kinds += (mud_counts > view.block_side**2 // 2) * np.uint16(KINDS)
+        return kinds
 
     def _blocks_with_any(self, view: _VisibleBlocks, name: str, grid: BoolGrid) -> BoolGrid:
-        return self._counts[name].counts(grid, view.block)[view.blocks] > 0
+        return self._counts[name].counts(grid, view.block_side)[view.blocks] > 0
 
     def _layer_kinds(self, view: _VisibleBlocks, numbers: Numbers, depth: int) -> Bytes:
         """Return each block's kind: the shade of its layer, or OPEN if it isn't visited yet.
@@ -104,19 +101,19 @@ class ColourField:
         `depth` is the number of layers that the shades are spread over. `numbers.values` has each
         square's layer, and a square is visited once its `numbers.order` is at most `numbers.now`.
         """
-        if self._values is None or self._values.block != view.block:  # first use, or a new zoom
-            self._values = BlockSamples(numbers.values, view.block)
-            self._order = None
+        if self._layer_samples is None or self._layer_samples.block_side != view.block_side:
+            self._layer_samples = BlockSamples(numbers.values, view.block_side)
+            self._order_samples = None
             if numbers.order is not numbers.values:
-                self._order = BlockSamples(numbers.order, view.block)
-        layers = self._values.of(view.blocks)
+                self._order_samples = BlockSamples(numbers.order, view.block_side)
+        layers = self._layer_samples.of(view.blocks)
 
-        # Each table of kinds ends with OPEN, and mode="clip" gives that to every layer beyond it.
-        if self._order is None:  # The search goes a layer at a time, so `now` is a layer.
+        # Each table of kinds ends with OPEN, and mode="clip" gives that to every later layer.
+        if self._order_samples is None:  # The search goes by layer, so `now` is a layer.
             return _kinds_of_layers(numbers.now, depth).take(layers, mode="clip")
         deepest = int(layers.view(np.int32).max())  # as signed numbers, so that unvisited is -1
         kind = _kinds_of_layers(deepest, depth).take(layers, mode="clip")
-        is_visited_later = self._order.of(view.blocks) > numbers.now
+        is_visited_later = self._order_samples.of(view.blocks) > numbers.now
         np.putmask(kind, is_visited_later, OPEN)
         return kind
 
@@ -126,10 +123,9 @@ class ColourField:
         """Give the blocks visited from the destination their own shades, and diagonal stripes."""
         if numbers.from_destination is None:
             return
-        is_backward = self._blocks_with_any(view, "from flag", numbers.from_destination) & (
-            kind != OPEN
-        )
-        pitch = max(3, round(STRIPE_PITCH * placement.scale / (view.block * placement.cell)))
+        is_backward = self._blocks_with_any(view, "from flag", numbers.from_destination)
+        is_backward &= kind != OPEN
+        pitch = max(3, round(STRIPE_PITCH * placement.scale / (view.block_side * placement.cell)))
         kind[is_backward] += SHADES
         kind[is_backward & (view.diagonals() % pitch < pitch / 3)] = STRIPE
 
@@ -155,17 +151,23 @@ class ColourField:
     def drop_outdated_samples(self, scene: Scene) -> None:
         """Drop the samples when the board or its numbers change. They may use a lot of memory."""
         values = scene.numbers.values if scene.numbers else None
-        sampled = self._values.grid if self._values else None
+        sampled = self._layer_samples.grid if self._layer_samples else None
         if self._board is not scene.board or sampled is not values:
-            self._values = None
-            self._order = None
+            self._layer_samples = None
+            self._order_samples = None
         self._board = scene.board
+
+
+def _add_chequering(cover: Bytes, view: _VisibleBlocks, board: Board, placement: Placement) -> None:
+    """Darken every other square a little, unless the squares are tiny or the board is a maze."""
+    if placement.cell >= SMALLEST_CHEQUERED * placement.scale and not board.moves.has_walls:
+        cover |= (view.diagonals() & 1).astype(np.uint8)
 
 
 def _add_frontier(kind: Bytes, cover: Bytes, view: _VisibleBlocks, scene: Scene) -> None:
     """Mark each block that holds a square of the queue, by changing `kind` and `cover`."""
     corner = view.blocks.rows.start, view.blocks.cols.start
-    blocks = scene.frontier // view.block
+    blocks = scene.frontier // view.block_side
     rows, cols = (blocks[view.blocks.holds(blocks)] - corner).T
     kind[rows, cols] = FRONTIER if scene.frontier_needed else UNNEEDED
     cover[rows, cols] = 0
@@ -179,17 +181,17 @@ def _kinds_of_layers(deepest: int, typical_depth: int) -> Bytes:
     return np.append(kinds.repeat(layers_with_shade), np.uint8(OPEN))
 
 
-def _cover_levels(block: int, usual_count: float) -> Bytes:
+def _cover_levels(block_side: int, usual_count: float) -> Bytes:
     """Return a table from the number of barriers in a block to the block's cover level.
 
     A thin line of barriers fills little of a block, and would be hard to see. So on a board with
-    few barriers, a block that has more than the `usual_count` is made darker still. A block is
-    `block` squares wide.
+    few barriers, a block that has more than the `usual_count` is made darker still.
     """
-    share = np.arange(block**2 + 1) / block**2  # the share of barriers, for each possible count
-    usual_share = usual_count / block**2
+    squares = block_side**2
+    share = np.arange(squares + 1) / squares  # the share of barriers, for each possible count
+    usual_share = usual_count / squares
     sparseness = max(0.0, 1 - 5 * usual_share)  # 1 with no barriers, and 0 from a fifth up
-    boost = (block - 1) * sparseness  # The larger the block, the less of it a line fills.
+    boost = (block_side - 1) * sparseness  # The larger the block, the less of it a line fills.
     excess = np.maximum(share - usual_share, 0)
     darkness = SHARE_WEIGHT * share + EXCESS_WEIGHT * boost * excess
     darkness = np.minimum(darkness, DARKEST_PARTLY_OPEN)
@@ -228,7 +230,7 @@ def _area_of(placement: Placement, view: _VisibleBlocks) -> Area:
     """Return the area of the picture that the visible blocks cover."""
 
     def pixels(blocks: int) -> int:
-        return round(blocks * view.block * placement.cell)
+        return round(blocks * view.block_side * placement.cell)
 
     rows, cols = view.blocks
     left = pixels(cols.start)
@@ -243,30 +245,30 @@ class BlockCounts:
 
     def __init__(self) -> None:
         self._grid: BoolGrid | None = None
-        self._block = 0
+        self._block_side = 0
         self._counts = np.zeros((0, 0), dtype=np.uint16)
 
-    def counts(self, grid: BoolGrid, block: int) -> NDArray[np.uint16]:
-        """Return the count for each block of `block` by `block` squares."""
+    def counts(self, grid: BoolGrid, block_side: int) -> NDArray[np.uint16]:
+        """Return the count for each block of `block_side` by `block_side` squares."""
         old = self._grid
-        if old is None or old.shape != grid.shape or block != self._block:
-            self._counts = _block_sums(grid, block)
+        if old is None or old.shape != grid.shape or block_side != self._block_side:
+            self._counts = _block_sums(grid, block_side)
         else:  # An edit changes few rows, so count only those again.
-            for band in differing_bands(old, grid, rows=block * (1 + 64 // block)):
-                rows_of_blocks = slice(band.start // block, band.stop // block)
-                self._counts[rows_of_blocks] = _block_sums(grid[band], block)
+            for band in differing_bands(old, grid, rows=block_side * (1 + 64 // block_side)):
+                rows_of_blocks = slice(band.start // block_side, band.stop // block_side)
+                self._counts[rows_of_blocks] = _block_sums(grid[band], block_side)
         self._grid = grid
-        self._block = block
+        self._block_side = block_side
         return self._counts
 
 
-def _block_sums(grid: BoolGrid, block: int) -> NDArray[np.uint16]:
-    """Return the sum of each block of `block` by `block` squares."""
+def _block_sums(grid: BoolGrid, block_side: int) -> NDArray[np.uint16]:
+    """Return the sum of each block of `block_side` by `block_side` squares."""
     sums: np.ndarray = grid.view(np.uint8)
     for _ in range(2):  # the rows, and then, transposed, the columns
-        total = sums[::block].astype(np.uint16, order="K")
-        for offset in range(1, block):
-            part = sums[offset::block]
+        total = sums[::block_side].astype(np.uint16, order="K")
+        for offset in range(1, block_side):
+            part = sums[offset::block_side]
             total[: len(part)] += part
         sums = total.T
     return sums
@@ -279,13 +281,13 @@ class BlockSamples:
     unvisited square is the largest. Blocks are sampled in patches, as they first come into view.
     """
 
-    def __init__(self, grid: IntArray, block: int) -> None:
+    def __init__(self, grid: IntArray, block_side: int) -> None:
         self.grid = grid
-        self.block = block
+        self.block_side = block_side
         self._unsigned = grid.astype(np.int32, copy=False).view(np.uint32)
-        blocks_shape = [math.ceil(side / block) for side in grid.shape]
+        blocks_shape = [math.ceil(side / block_side) for side in grid.shape]
         patches_shape = [math.ceil(side / PATCH_SIDE) for side in blocks_shape]
-        if block == 1:  # there is nothing to sample
+        if block_side == 1:  # there is nothing to sample
             self._least = self._unsigned
             self._sampled = np.ones(patches_shape, dtype=bool)
         else:
@@ -302,12 +304,12 @@ class BlockSamples:
 
     def _sample(self, top: int, left: int) -> None:
         """Fill in the patch that starts at this block, from four squares of each block."""
-        block = self.block
+        block_side = self.block_side
         least = self._least[top : top + PATCH_SIDE, left : left + PATCH_SIDE]
-        side = PATCH_SIDE * block
-        squares = self._unsigned[top * block :, left * block :][:side, :side]
-        least[:] = squares[::block, ::block]
+        side = PATCH_SIDE * block_side
+        squares = self._unsigned[top * block_side :, left * block_side :][:side, :side]
+        least[:] = squares[::block_side, ::block_side]
         for down, over in ((0, 1), (1, 0), (1, 1)):
-            more = squares[down::block, over::block]
+            more = squares[down::block_side, over::block_side]
             part = least[: more.shape[0], : more.shape[1]]
             np.minimum(part, more, out=part)

@@ -54,6 +54,10 @@ class Panel:
     # Another view of the same scene, in place of the board
     draw: Callable[[Style, Area], Iterable[Shape]] | None = None
 
+    @property
+    def is_board(self) -> bool:
+        return self.draw is None
+
 
 @dataclass(frozen=True)
 class Figure:
@@ -71,11 +75,7 @@ class Figure:
 
 
 def picture_of(figure: Figure, style: Style, bare: bool = False, steady: bool = False) -> Picture:
-    """Return the figure as a picture with a margin.
-
-    `bare` leaves out all but the boards. `steady` gives each part the same room at every step, so
-    that the frames of an animation line up.
-    """
+    """Return the figure as a picture with a margin. `steady` lines up an animation's frames."""
     if not figure.panels:  # A bare figure of only text would be empty.
         bare = False
     margin = style.px(BARE_MARGIN if bare else MARGIN)
@@ -98,7 +98,7 @@ def _add_figure(page: Column, figure: Figure, bare: bool, steady: bool) -> None:
     style = page.style
     panels = list(figure.panels)
     if bare:  # Leave out the diagrams, but always keep the first panel.
-        panels[1:] = [panel for panel in panels[1:] if not panel.draw]
+        panels[1:] = [panel for panel in panels[1:] if panel.is_board]
     sizes = [_panel_size(style, figure, panel, len(panels), bare) for panel in panels]
     page.w = max(page.w, _row_width(style, sizes))
     if bare:
@@ -169,7 +169,7 @@ def _add_captions(page: Column, figure: Figure, steady: bool) -> None:
 
 def _add_queues_and_code(page: Column, figure: Figure, columns: list[Column], steady: bool) -> None:
     """Add each board's queues in its column, or across the page for one board. Then add code."""
-    boards = [panel for panel in figure.panels if not panel.draw]
+    boards = [panel for panel in figure.panels if panel.is_board]
     if len(boards) == 1:
         columns = [replace(page)]  # a copy of the page, as one column of full width
     for panel, column in zip(boards, columns, strict=True):
@@ -187,16 +187,15 @@ def _overhang(style: Style) -> int:
     return style.px(14)
 
 
-def _panel_size(style: Style, figure: Figure, panel: Panel, count: int, bare: bool) -> Size:
-    """Return the size that a panel's board and axes need, when `count` panels share the width."""
+def _panel_size(style: Style, figure: Figure, panel: Panel, panel_count: int, bare: bool) -> Size:
+    """Return the size that a panel's board and axes need, when the panels share the width."""
     board = panel.scene.board
     aspect = panel.aspect or board.cols / board.rows  # width / height; a zoomed panel has its own
-    width = min(figure.tallest * aspect, figure.widest / count)
+    width = min(figure.tallest * aspect, figure.widest / panel_count)
     height = max(width / aspect, LEAST_BOARD_SIDE)
-    least_width = LEAST_BOARD_SIDE if bare else ROOM_FOR_TAGS / count  # for labels by a thin board
+    least_width = LEAST_BOARD_SIDE if bare else ROOM_FOR_TAGS / panel_count
     view = Area(0, 0, style.px(max(width, least_width)), style.px(height))
-    is_whole_board = not (panel.draw or panel.aspect)
-    if is_whole_board:
+    if panel.is_board and not panel.aspect:  # It shows the whole board.
         placement = Placement.fitted(view, board.shape, style.scale)
         if placement.detailed:  # Squares are whole pixels wide, so trim the room that is left over.
             view = placement.extent

@@ -112,7 +112,7 @@ def labelled_disc(
 def arrow(
     start: Point, end: Point, colour: Colour, thickness: float, head: float, dashed: bool = False
 ) -> list[Shape]:
-    """Return an arrow's shaft and its head, or nothing if it is shorter than `head` pixels."""
+    """Return an arrow's shaft and a head that is `head` pixels long, or [] if that won't fit."""
     length = math.dist(start, end)
     shaft_length = length - head
     if shaft_length <= 0:
@@ -161,10 +161,10 @@ def arrow_graphic(
     `tail_to_tip` is in pixels, to the right and down. The graphic's centre is the arrow's middle.
     """
     margin = math.ceil(max(head * 0.7, thickness)) + 2  # room for the head's width and the outline
-    over, down = tail_to_tip
-    width = abs(over) + 2 * margin
-    height = abs(down) + 2 * margin
-    start = (width - over) / 2, (height - down) / 2
+    dx, dy = tail_to_tip
+    width = abs(dx) + 2 * margin
+    height = abs(dy) + 2 * margin
+    start = (width - dx) / 2, (height - dy) / 2
     end = width - start[0], height - start[1]
     shapes = arrow(start, end, colour, thickness, head, dashed)
     if casing:

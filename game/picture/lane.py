@@ -177,16 +177,16 @@ class Lane:
         `waiting.size` is the queue's length. Of a long queue, `waiting.cards` has only the ends.
         """
         cards = waiting.cards
-        if waiting.size <= len(cards) and waiting.size <= self._capacity:  # All can be shown.
+        if waiting.size <= min(len(cards), self._capacity):  # All can be shown.
             front = cards
             back: tuple[Card, ...] = ()
             slots_in_use = len(cards)
         else:
-            shown = min(len(cards), self._capacity - 1)  # One slot is kept for the count.
-            at_back = self._cards_at_back(shown) if waiting.has_back else 0
-            front = cards[: shown - at_back]
-            back = cards[len(cards) - at_back :]
-            slots_in_use = shown + 1
+            shown_count = min(len(cards), self._capacity - 1)  # One slot is kept for the count.
+            back_count = self._cards_at_back(shown_count) if waiting.has_back else 0
+            front = cards[: shown_count - back_count]
+            back = cards[len(cards) - back_count :]
+            slots_in_use = shown_count + 1
 
         # The slots hold the front cards, then the count, and then the back cards.
         places = {card: self._slot(index, slots_in_use) for index, card in enumerate(front)}
@@ -229,7 +229,9 @@ def lane_shapes(lane: Lane, share: float = 1.0, board: Placement | None = None) 
 
     If `board` is given, cards fly to and from their squares on it.
     """
-    shapes = [*_track_shapes(lane), *_resting_cards(lane, share), *_labels(lane, share)]
+    shapes = [*_track_shapes(lane), *_waiting_cards(lane, share)]
+    shapes += _current_card_and_count(lane, share)
+    shapes += _labels(lane, share)
     if share < 1 and board:
         shapes += _flying_cards(lane, share, board)
     return shapes
@@ -241,7 +243,7 @@ def lane_shapes(lane: Lane, share: float = 1.0, board: Placement | None = None) 
 def _dequeue_progress(lane: Lane, share: float) -> float:
     """Return the progress of the cards that are leaving the queue."""
     if lane.queue.shows_current:
-        return share / lane.queue.flight
+        return share / lane.queue.flight_share
     return share / 0.55  # The cards leave before most of the new ones arrive.
 
 
@@ -250,8 +252,8 @@ def _enqueue_progress(lane: Lane, share: float) -> dict[Card, float]:
     queue = lane.queue
     if share >= 1:
         return {}
-    if queue.shows_current:  # Each card has its own time to set off, and flies for `queue.flight`.
-        return {card: (share - sets_off) / queue.flight for card, sets_off in queue.arrivals}
+    if queue.shows_current:  # Each card has its own time to set off.
+        return {card: (share - sets_off) / queue.flight_share for card, sets_off in queue.arrivals}
     # Otherwise they set off in turn in the step's second quarter, and each flies for half a step.
     progress = {}
     for index, (card, _) in enumerate(queue.arrivals):
@@ -279,28 +281,30 @@ def _track_shapes(lane: Lane) -> Iterator[Shape]:
     yield Text(front_word, at, _label_font(lane), theme.quiet, CENTRE)
 
 
-def _resting_cards(lane: Lane, share: float) -> Iterator[Shape]:
-    """Yield the cards that are in the lane, sliding forward, and the count of hidden ones."""
-    queue = lane.queue
+def _waiting_cards(lane: Lane, share: float) -> Iterator[Shape]:
+    """Yield the old cards as they slide forward, and the new cards that have landed."""
     slide_progress = _dequeue_progress(lane, share)
-    enqueue_progress = _enqueue_progress(lane, share)
-    outlined = set(queue.improved)
-    if queue.shows_current:
-        outlined |= {card for card, _ in queue.arrivals}
+    progress_of_new = _enqueue_progress(lane, share)
+    outlined = set(lane.queue.improved)
+    if lane.queue.shows_current:
+        outlined |= {card for card, _ in lane.queue.arrivals}
     for card, place in lane.now.cards.items():
-        if card not in enqueue_progress:  # It was here before this step, though perhaps hidden.
+        if card not in progress_of_new:  # A card that was hidden slides out from the count.
             old_place = lane.before.cards.get(card, lane.before.count_place)
-            place = between(old_place, place, slide_progress)
-        elif enqueue_progress[card] < 1:
-            continue  # It is still on its way.
-        yield from _card_shapes(lane, card, place, is_new=card in outlined)
-    is_still_dequeuing = queue.left and slide_progress < 1
-    if queue.current and not is_still_dequeuing:
-        yield from _card_shapes(lane, queue.current, lane.current_place, is_current=True)
+            at = between(old_place, place, slide_progress)
+            yield from _card_shapes(lane, card, at, is_new=card in outlined)
+        elif progress_of_new[card] >= 1:
+            yield from _card_shapes(lane, card, place, is_new=card in outlined)
+
+
+def _current_card_and_count(lane: Lane, share: float) -> Iterator[Shape]:
+    """Yield the current card once it has left the queue, and the count of cards that don't fit."""
+    is_still_dequeuing = lane.queue.left and _dequeue_progress(lane, share) < 1
+    if lane.queue.current and not is_still_dequeuing:
+        yield from _card_shapes(lane, lane.queue.current, lane.current_place, is_current=True)
     if lane.now.hidden:
-        font = lane.style.font(NOTE_SIZE, Face.SEMIBOLD)
         count = f"{lane.now.hidden:,} more"
-        font = lane.style.ruler.shrunk_to_fit(count, font, lane.card_width)
+        font = lane.style.ruler.shrunk_to_fit(count, _label_font(lane), lane.card_width)
         yield Text(count, lane.now.count_place, font, lane.style.theme.quiet, CENTRE)
 
 
@@ -335,9 +339,25 @@ def _flying_cards(lane: Lane, share: float, board: Placement) -> Iterator[Shape]
 
 class _CardColours(NamedTuple):
     face: Colour
+    band: Colour
     edge: Colour
     text: Colour
     stroke: float = 1  # the width of the edge
+
+
+def _card_colours(lane: Lane, card: Card, is_current: bool) -> _CardColours:
+    """Return a card's colours. Its band has the colour of its layer, if it has one."""
+    theme = lane.style.theme
+    band = mix(theme.frontier, theme.panel, 0.5)
+    if card.layer is not None:
+        band = layer_colour(theme, card.layer, lane.depth, lane.queue.from_destination)
+    if is_current:  # The whole card has the band's colour.
+        return _CardColours(band, band, theme.accent, text_colour_on(band), stroke=3.5)
+    if card.is_repeat:  # Its square was enqueued before, which is a mistake.
+        return _CardColours(theme.mistake, band, theme.mistake, theme.on_accent)
+    if lane.queue.needed:  # The search is still going on.
+        return _CardColours(theme.frontier, band, theme.frontier_edge, theme.on_frontier)
+    return _CardColours(theme.panel, band, theme.quiet, theme.quiet)
 
 
 def _card_shapes(
@@ -348,56 +368,26 @@ def _card_shapes(
     is_new: bool = False,
     is_current: bool = False,
 ) -> Iterator[Shape]:
-    """Yield a card centred on `at`, with a band in the colour of its layer.
-
-    `size` scales it. `is_new` marks one just enqueued or improved, and `is_current` the card of the
-    current square.
-    """
+    """Yield a card centred on `at`, scaled by `size`. A new or improved card gets a bold edge."""
     style = lane.style
-    queue = lane.queue
-    theme = style.theme
-    band = mix(theme.frontier, theme.panel, 0.5)
-    if card.layer is not None:
-        band = layer_colour(theme, card.layer, lane.depth, queue.from_destination)
-    if is_current:
-        colours = _CardColours(face=band, edge=theme.accent, text=text_colour_on(band), stroke=3.5)
-    elif card.is_repeat:  # Its square was enqueued before, which is a mistake.
-        colours = _CardColours(face=theme.mistake, edge=theme.mistake, text=theme.on_accent)
-    elif not queue.needed:  # The search has ended without dequeuing it.
-        colours = _CardColours(face=theme.panel, edge=theme.quiet, text=theme.quiet)
-    else:
-        colours = _CardColours(
-            face=theme.frontier, edge=theme.frontier_edge, text=theme.on_frontier
-        )
-    if is_new and queue.needed:
-        colours = colours._replace(edge=theme.text, stroke=3)
+    colours = _card_colours(lane, card, is_current)
+    if is_new and lane.queue.needed:  # Once the search has ended, nothing stands out.
+        colours = colours._replace(edge=style.theme.text, stroke=3)
     if not card.note:  # Hide the band, since there is nothing to write on it.
-        band = colours.face
-
+        colours = colours._replace(band=colours.face)
     area = Area.around(at, round(lane.card_width * size), round(lane.card_height * size))
     # A search from the destination has rounder cards, to match its round squares on the board.
-    radius = style.px((17 if queue.from_destination else 8) * size)
+    radius = style.px((17 if lane.queue.from_destination else 8) * size)
     stroke = style.px(colours.stroke)
-    width = int(area.w)
-    height = int(area.h)
-    blank = _blank_card(
-        width, height, radius, colours.face, band, colours.edge, stroke, lane.is_upright
-    )
+    blank = _blank_card(int(area.w), int(area.h), radius, colours, stroke, lane.is_upright)
     yield blank.at(area.centre)
     if size >= SMALLEST_READABLE:
-        yield from _card_text(lane, card, area, size, colours.text, text_colour_on(band))
+        yield from _card_text(lane, card, area, size, colours.text, text_colour_on(colours.band))
 
 
 @shared
 def _blank_card(
-    width: int,
-    height: int,
-    radius: int,
-    face: Colour,
-    band: Colour,
-    edge: Colour,
-    stroke: int,
-    is_upright: bool,
+    width: int, height: int, radius: int, colours: _CardColours, stroke: int, is_upright: bool
 ) -> Graphic:
     """Return a card with no text. Its band is at the bottom, or at the right if `is_upright`."""
     whole = Area(0, 0, width, height)
@@ -410,10 +400,10 @@ def _blank_card(
         rounded_end = whole._replace(h=round(height * (1 - NOTE_SHARE)))
         square_end = rounded_end._replace(y=radius, h=rounded_end.h - radius)
     shapes = [
-        Box(whole, band, radius),
-        Box(rounded_end, face, radius),
-        Box(square_end, face),
-        Box(whole, None, radius, edge, stroke),
+        Box(whole, colours.band, radius),
+        Box(rounded_end, colours.face, radius),
+        Box(square_end, colours.face),
+        Box(whole, None, radius, colours.edge, stroke),
     ]
     return Graphic(width, height, shapes)
 
@@ -454,9 +444,9 @@ def _label_font(lane: Lane) -> Font:
 def _labels(lane: Lane, share: float) -> Iterator[Shape]:
     """Yield the labels: over the current card, at the back, over new cards, and the caption."""
     queue = lane.queue
-    middle = lane.area.y + lane.label_height / 2 - lane.style.px(1)  # the y of the labels
+    y = lane.area.y + lane.label_height / 2 - lane.style.px(1)
     if queue.shows_current:
-        yield from _current_card_label(lane, middle)
+        yield from _current_card_label(lane, y)
     if lane.is_upright:
         yield _upright_caption(lane)
         return
@@ -464,15 +454,16 @@ def _labels(lane: Lane, share: float) -> Iterator[Shape]:
         yield _back_label(lane, share)
 
     is_one_row = lane.track.h < 2 * lane.card_height
-    has_new_cards_to_label = queue.shows_current and queue.arrivals and queue.needed
+    is_still_searching = queue.needed
+    has_new_cards_to_label = queue.shows_current and queue.arrivals and is_still_searching
     if is_one_row and has_new_cards_to_label:
-        yield from _new_cards_label_and_caption(lane, share, middle)
+        yield from _new_cards_label_and_caption(lane, share, y)
     else:
-        yield from _caption(lane, middle, lane.track.x, lane.track.right)
+        yield from _caption(lane, y, lane.track.x, lane.track.right)
 
 
-def _new_cards_label_and_caption(lane: Lane, share: float, middle: float) -> Iterator[Shape]:
-    """Yield "enqueued" over the new cards, and the caption beside it, at height `middle`."""
+def _new_cards_label_and_caption(lane: Lane, share: float, y: float) -> Iterator[Shape]:
+    """Yield "enqueued" over the new cards, and the caption beside it."""
     queue = lane.queue
     places = [lane.now.cards.get(card, lane.now.count_place) for card, _ in queue.arrivals]
     first_x = min(x for x, _ in places)
@@ -481,19 +472,19 @@ def _new_cards_label_and_caption(lane: Lane, share: float, middle: float) -> Ite
         last_x = first_x
     if share >= 1:  # The cards have landed.
         word = "pushed" if queue.ends is Ends.STACK else "enqueued"
-        at = (first_x + last_x) / 2, middle
+        at = (first_x + last_x) / 2, y
         width = last_x - first_x + lane.card_width
         yield from _pill(lane, word, at, width, lane.style.theme.text)
     margin = lane.card_width / 2 + lane.gap
-    caption = _caption(lane, middle, last_x + margin, lane.track.right)
+    caption = _caption(lane, y, last_x + margin, lane.track.right)
     if not caption:  # It doesn't fit after the label, so try before it.
-        caption = _caption(lane, middle, lane.track.x, first_x - margin)
+        caption = _caption(lane, y, lane.track.x, first_x - margin)
     yield from caption
 
 
-def _current_card_label(lane: Lane, middle: float) -> Iterator[Shape]:
+def _current_card_label(lane: Lane, y: float) -> Iterator[Shape]:
     theme = lane.style.theme
-    at = lane.current_place[0], middle
+    at = lane.current_place[0], y
     if lane.queue.left:
         word = "popped" if lane.queue.ends is Ends.STACK else "dequeued"
         yield from _pill(lane, word, at, lane.card_width, theme.accent)
@@ -519,31 +510,30 @@ def _pill(lane: Lane, word: str, at: Point, width: float, colour: Colour) -> Ite
     yield Text(word, at, font, lane.style.theme.panel, CENTRE)
 
 
-def _caption(lane: Lane, middle: float, left: float, right: float) -> list[Text]:
-    """Return the queue's caption and its length, between `left` and `right` at height `middle`.
-
-    If the lane shows the current card, the text is aligned right and never shrinks. With too little
-    room the caption is left out, and then the length too.
-    """
-    queue = lane.queue
+def _caption(lane: Lane, y: float, left: float, right: float) -> list[Text]:
+    """Return the queue's caption between `left` and `right`, or [] if there is no room for it."""
     ruler = lane.style.ruler
     font = _label_font(lane)
     colour = lane.style.theme.quiet
-    where = "on the stack" if queue.ends is Ends.STACK else "in the queue"
-    count = f"{queue.waiting.size:,} {where}" if queue.waiting.size else "empty"
-    if not queue.needed:  # The search has ended, so the length no longer matters.
-        text = queue.caption
-    elif queue.waiting.size and queue.caption in ("Queue", "Stack"):
-        text = count  # "3 in the queue" already says what it is.
-    else:
-        text = f"{queue.caption} · {count}"
-    if not queue.shows_current:
-        font = ruler.shrunk_to_fit(text, font, right - left)
-        return [Text(text, (left, middle), font, colour)]
-    for words in (text, count):
-        if ruler.width_of(words, font) <= right - left:
-            return [Text(words, (right, middle), font, colour, RIGHT)]
+    full_text, short_text = _caption_texts(lane.queue)
+    if not lane.queue.shows_current:  # It is the only label, so it starts at the left and shrinks.
+        font = ruler.shrunk_to_fit(full_text, font, right - left)
+        return [Text(full_text, (left, y), font, colour)]
+    for text in full_text, short_text:
+        if ruler.width_of(text, font) <= right - left:
+            return [Text(text, (right, y), font, colour, RIGHT)]
     return []
+
+
+def _caption_texts(queue: Queue) -> tuple[str, str]:
+    """Return the queue's full caption, and a short one that gives only its length."""
+    where = "on the stack" if queue.ends is Ends.STACK else "in the queue"
+    length = f"{queue.waiting.size:,} {where}" if queue.waiting.size else "empty"
+    if not queue.needed:  # The search has ended, so the length no longer matters.
+        return queue.caption, length
+    if queue.waiting.size and queue.caption in ("Queue", "Stack"):
+        return length, length  # "3 in the queue" already says what it is.
+    return f"{queue.caption} · {length}", length
 
 
 def _upright_caption(lane: Lane) -> Text:

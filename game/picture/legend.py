@@ -22,12 +22,9 @@ SAMPLE_LABELS = {LegendItem.SUM: "3+1", LegendItem.ESTIMATE: "≈2"}
 
 
 def swatch(style: Style, item: Sign, side: int, ground: Colour) -> Graphic:
-    """Return the small sample for a legend's `item`, `side` pixels high, on a `ground` colour.
-
-    An activity's own item is a function that draws its sample.
-    """
+    """Return the small sample for a legend's `item`, `side` pixels high, on a `ground` colour."""
     theme = style.theme
-    if callable(item):
+    if callable(item):  # An activity's own item is a function that draws its sample.
         drawn: Graphic = item(side, theme)
         return drawn
     match item:

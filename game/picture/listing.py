@@ -125,9 +125,7 @@ def part_of(line: Sequence[Token], start: int, stop: int | None = None) -> CodeL
     offset = 0  # where this token starts in the line
     for text, kind in line:
         first = max(0, start - offset)
-        last = len(text)
-        if stop is not None:
-            last = max(0, stop - offset)
+        last = len(text) if stop is None else max(0, stop - offset)
         if piece := text[first:last]:
             part.append(Token(piece, kind))
         offset += len(text)

@@ -50,9 +50,9 @@ POINTER_LENGTH = 1.15  # of a badge's width
 
 def piece_areas(placement: Placement, source: Square, destination: Square) -> dict[Endpoint, Area]:
     """Return where the pieces are drawn, and so where they can be picked up."""
-    least = 1 if placement.detailed else round(BADGE * placement.scale)
-    knight = placement.area(source, least)
-    flag = placement.area(destination, least)
+    least_width = 1 if placement.detailed else round(BADGE * placement.scale)
+    knight = placement.area(source, least_width)
+    flag = placement.area(destination, least_width)
     if source == destination:  # The piece takes the bottom left, and the flag the top right.
         side = round(knight.w * SHARING_SIZE)
         knight = Area(knight.x, knight.bottom - side, side, side)
@@ -70,42 +70,37 @@ def piece_areas(placement: Placement, source: Square, destination: Square) -> di
 def pieces(
     style: Style, placement: Placement, scene: Scene, motion: Motion = STILL
 ) -> Iterator[Shape]:
-    """Yield the flag and the piece, each with its square's number.
+    """Yield the flag and then the piece, each with its square's number."""
+    destination = scene.board.destination
+    piece_square = _square_of_piece(scene, motion)
+    areas = piece_areas(placement, piece_square, destination)
+    if placement.shows(destination):
+        yield _standing(style, placement, scene, "destination", destination, areas["destination"])
+        yield from _corner_number(style, placement, scene, destination, piece_square)
 
-    The piece stands on `scene.knight`, unless the user is moving it or it is following the path.
-    """
-    board = scene.board
-    is_moved_by_user = motion.hop is not None or motion.carried is not None  # by a move, or a drag
+    home = scene.knight  # where the piece stands when it is at rest
+    if placement.shows(home) and home != destination and not motion.user_moves_piece:
+        yield from _corner_number(style, placement, scene, home, piece_square)
     is_following_path = motion.moves_made is not None
-
-    # The flag shrinks to make room when the piece counts as being on its square.
-    stands_on = board.source if is_moved_by_user else scene.knight
-    path_moves = len(_followed_path(scene)) - 1
-    halfway_through_last_move = path_moves - 0.5
-    if motion.moves_made is not None and motion.moves_made > halfway_through_last_move:
-        stands_on = board.destination
-    areas = piece_areas(placement, stands_on, board.destination)
-
-    if placement.shows(board.destination):
-        yield _standing_piece(style, placement, scene, "destination", areas["destination"])
-        yield from _corner_number(style, placement, scene, board.destination, stands_on)
-    has_own_number = scene.knight != board.destination and not is_moved_by_user
-    if has_own_number and placement.shows(scene.knight):
-        yield from _corner_number(style, placement, scene, scene.knight, stands_on)
-    if is_moved_by_user or is_following_path:
+    if motion.user_moves_piece or is_following_path:
         yield from _moving_piece(style, placement, scene, motion)
-    elif placement.shows(stands_on):
-        yield _standing_piece(style, placement, scene, "source", areas["source"])
+    elif placement.shows(home):
+        yield _standing(style, placement, scene, scene.board.moves.piece, home, areas["source"])
 
 
-def _standing_piece(
-    style: Style, placement: Placement, scene: Scene, endpoint: Endpoint, area: Area
+def _square_of_piece(scene: Scene, motion: Motion) -> Square:
+    """Return the square that the piece counts as being on, so that the flag can make room."""
+    path_moves = len(_followed_path(scene)) - 1
+    if motion.moves_made is not None and motion.moves_made > path_moves - 0.5:  # about to land
+        return scene.board.destination
+    return scene.board.source if motion.user_moves_piece else scene.knight
+
+
+def _standing(
+    style: Style, placement: Placement, scene: Scene, name: str, square: Square, area: Area
 ) -> Shape:
-    """Return the piece or the flag in `area`. On a tiny square or a barrier, it gets a disc."""
+    """Return the piece or the flag, by `name`. On a tiny square or a barrier, it gets a disc."""
     board = scene.board
-    is_flag = endpoint == "destination"
-    square = board.destination if is_flag else scene.knight
-    name = endpoint if is_flag else board.moves.piece
     side = int(area.w)
     if not placement.detailed or board.barriers[square]:
         size = min(side, max(style.px(BADGE), side * 3 // 4))
@@ -227,12 +222,11 @@ def _point_in_move(placement: Placement, start: Point, end: Point, share: float)
 
 def ripple(style: Style, placement: Placement, board: Board, motion: Motion) -> Iterator[Shape]:
     """Yield two rings that spread out from the destination when the search reaches it."""
-    progress = motion.found  # from 0 to 1 during the ripple, and otherwise None
-    if progress is None:
+    if motion.ripple is None:
         return
     smallest = min(max(placement.cell, style.px(BADGE)), style.px(90))
     for delay in RING_DELAYS:
-        spread = (progress - delay) / RING_TIME  # from 0 to 1 while this ring shows
+        spread = (motion.ripple - delay) / RING_TIME  # from 0 to 1 while this ring shows
         if 0 <= spread < 1:
             spread = math.floor(spread * RIPPLE_SIZES) / RIPPLE_SIZES  # Each size needs an image.
             # As the ring spreads, it gets wider, thinner and paler.
@@ -249,19 +243,19 @@ def signposts(style: Style, placement: Placement, scene: Scene) -> Iterator[Shap
     for name, square in ((board.moves.piece, scene.knight), ("destination", board.destination)):
         if placement.shows(square):
             continue
-        target = placement.centre(square)
-        # The badge goes to the nearest place inside the view.
-        post = Area.around(target, side, side).moved_inside(placement.view.grown(-side * 0.65))
-        x, y = post.centre
-        distance = math.dist(target, post.centre)
+        square_at = placement.centre(square)
+        inside_view = placement.view.grown(-side * 0.65)  # with room for the arrow
+        badge_area = Area.around(square_at, side, side).moved_inside(inside_view)
+        x, y = badge_area.centre
+        distance = math.dist(square_at, badge_area.centre)
         if distance > 0:  # An arrow from the badge's centre sticks out towards the square.
-            over = (target[0] - x) / distance * side * POINTER_LENGTH
-            down = (target[1] - y) / distance * side * POINTER_LENGTH
+            dx = (square_at[0] - x) / distance * side * POINTER_LENGTH
+            dy = (square_at[1] - y) / distance * side * POINTER_LENGTH
             pointer = arrow_graphic(
-                (round(over), round(down)), style.theme.text, thickness=side / 5, head=side / 2
+                (round(dx), round(dy)), style.theme.text, thickness=side / 5, head=side / 2
             )
-            yield pointer.at((x + over / 2, y + down / 2))
-        yield badge(name, side, style.theme).at(post.centre)
+            yield pointer.at((x + dx / 2, y + dy / 2))
+        yield badge(name, side, style.theme).at(badge_area.centre)
 
 
 # Marks.
@@ -342,16 +336,20 @@ def marks(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
             least_width = LARGE_RING if mark in LARGE_MARKS else SMALL_RING
             area = placement.area(square, style.px(least_width))
         yield _ring_of(mark, round(area.w * 0.95), style.theme).at(area.centre)
-        if not placement.detailed:
-            continue
-        cost = scene.board.cost_of(square)
-        if cost > 1:  # The ring has covered the cost of this mud, so write it again.
-            yield from cost_label(style, area, cost)
-        if mark not in _SIGNS:
-            continue
-        # The sign goes in the middle of an empty square, or else in the top right corner.
-        is_occupied = label_of(scene, square) or square in (scene.knight, scene.board.destination)
-        if not is_occupied:
-            yield sign_of(mark, round(area.w * 0.52), style.theme).at(area.centre)
-        elif square not in scene.tags:  # A tag is a label, which would cover the sign.
-            yield sign_of(mark, round(area.w * 0.36), style.theme).at(area.at(0.784, 0.216))
+        if placement.detailed:
+            yield from _over_ring(style, scene, square, area)
+
+
+def _over_ring(style: Style, scene: Scene, square: Square, area: Area) -> Iterator[Shape]:
+    """Yield what goes over a mark's ring: the cost of any mud, and the mark's sign."""
+    cost = scene.board.cost_of(square)
+    if cost > 1:
+        yield from cost_label(style, area, cost)
+    mark = scene.marks[square]
+    if mark not in _SIGNS:
+        return
+    is_occupied = label_of(scene, square) or square in (scene.knight, scene.board.destination)
+    if not is_occupied:
+        yield sign_of(mark, round(area.w * 0.52), style.theme).at(area.centre)
+    elif square not in scene.tags:  # The top right corner is free, unless a tag covers it.
+        yield sign_of(mark, round(area.w * 0.36), style.theme).at(area.at(0.784, 0.216))

@@ -31,12 +31,16 @@ class Motion:
     """How far each moving part has got. A share goes from 0 to 1."""
 
     growth: float = 1.0  # the new squares' and arrows' share of their size
-    found: float | None = None  # how far the ripple around the destination has spread
+    ripple: float | None = None  # how far the ripple around the destination has spread
     traced: float = 1.0  # the share of the path that is drawn, back from the destination
     moves_made: float | None = None  # the moves that the piece has made along the path
     hop: float | None = None  # the share made of the user's last move
     carried: tuple[int, int] | None = None  # the pixel at which the pointer holds the piece
     overlay_seconds: float | None = None  # the time since the step, while an overlay moves
+
+    @property
+    def user_moves_piece(self) -> bool:
+        return self.hop is not None or self.carried is not None
 
 
 STILL = Motion()
@@ -80,21 +84,25 @@ def _step_motion(scene: Scene, age_seconds: float, step_seconds: float) -> Motio
     First the newly visited squares grow. Then, if the step has found a path, the path is shown.
     """
     path_moves = max(len(scene.path), len(scene.mistaken_path)) - 1
-    has_path = path_moves > 0
     if scene.during_step:  # The scene has its own animation of the queue, so nothing grows.
         path_starts_at = step_seconds * QUEUE_SHARE_OF_STEP
+        growth = 1.0
     else:
-        growing_seconds = min(GROWING_SECONDS, step_seconds * GROWING_SHARE_OF_STEP)
-        if age_seconds < growing_seconds:
-            stage = math.floor(age_seconds / growing_seconds * GROWTH_STAGES)
-            growth = (stage + 1) / (GROWTH_STAGES + 1)  # always more than 0, and less than 1
-            if has_path:
-                return Motion(growth=growth, traced=0)  # None of the path is drawn yet.
-            return Motion(growth=growth)
-        path_starts_at = growing_seconds
-    if not has_path:
-        return STILL
+        path_starts_at = min(GROWING_SECONDS, step_seconds * GROWING_SHARE_OF_STEP)
+        growth = _growth(age_seconds, path_starts_at)
+    if path_moves <= 0:  # There is no path to show.
+        return Motion(growth=growth)
+    if age_seconds < path_starts_at:
+        return Motion(growth=growth, traced=0)
     return _answer_motion(age_seconds - path_starts_at, path_moves)
+
+
+def _growth(age_seconds: float, growing_seconds: float) -> float:
+    """Return the new squares' share of their full size, which is never 0."""
+    if age_seconds >= growing_seconds:
+        return 1.0
+    stage = math.floor(age_seconds / growing_seconds * GROWTH_STAGES)
+    return (stage + 1) / (GROWTH_STAGES + 1)
 
 
 def _answer_motion(age_seconds: float, moves: int) -> Motion:
@@ -103,12 +111,9 @@ def _answer_motion(age_seconds: float, moves: int) -> Motion:
     A ripple spreads around the destination. The path is drawn back from there to the source. Then
     the piece travels along it.
     """
-    if age_seconds < 0:  # The first part has not begun, so none of the path is drawn.
-        return Motion(traced=0)
     if age_seconds < RIPPLE_SECONDS:
         stage = math.floor(age_seconds / RIPPLE_SECONDS * RIPPLE_STAGES)
-        ripple_spread = stage / RIPPLE_STAGES
-        return Motion(found=ripple_spread, traced=0)
+        return Motion(ripple=stage / RIPPLE_STAGES, traced=0)
 
     age_seconds -= RIPPLE_SECONDS
     tracing_seconds = min(TRACING_SECONDS_PER_MOVE * moves, MOST_TRACING_SECONDS)

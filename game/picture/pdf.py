@@ -187,13 +187,13 @@ def _rounded(area: Area, radius: float) -> list[Point]:
     """Return the outline of a rounded box. fpdf2's own is wrong when the radius is half a side."""
     radius = max(0, min(radius, area.w / 2, area.h / 2))
     inner = area.grown(-radius)  # Its corners are the centres of the arcs.
-    steps = CORNER_STEPS if radius > 4 else 2  # straight lines in each arc; a tiny one needs few
-    points_per_corner = steps + 1 if radius else 1
+    lines_per_arc = CORNER_STEPS if radius > 4 else 2  # A tiny arc needs few straight lines.
+    points_per_corner = lines_per_arc + 1 if radius else 1
     points = []
     corners = (1, 1), (0, 1), (0, 0), (1, 0)  # clockwise from the bottom right
     for quarter, corner in enumerate(corners):
         x, y = inner.at(*corner)
         for step in range(points_per_corner):
-            angle = (quarter + step / steps) * math.pi / 2
+            angle = (quarter + step / lines_per_arc) * math.pi / 2
             points.append((x + radius * math.cos(angle), y + radius * math.sin(angle)))
     return points

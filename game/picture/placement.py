@@ -62,10 +62,10 @@ class Placement:
 
         def edge(start: float, room: float, squares: int, middle: float) -> int:
             """Return where the board starts along one axis, without scrolling past its ends."""
-            slack = room - squares * cell  # negative if the board is larger than the view
-            wanted = slack / 2 if zoom == 1 else room / 2 - middle * cell
-            least, most = sorted((0, slack))
-            return round(start) + round(min(max(wanted, least), most))
+            spare_room = room - squares * cell  # negative if the board is larger than the view
+            offset = spare_room / 2 if zoom == 1 else room / 2 - middle * cell
+            least, most = sorted((0, spare_room))
+            return round(start) + round(min(max(offset, least), most))
 
         left = edge(view.x, view.w, shape[1], middle[1])
         top = edge(view.y, view.h, shape[0], middle[0])

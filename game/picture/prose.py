@@ -90,11 +90,7 @@ class Passage:
     def shapes(
         self, style: Style, corner: Point, colour: Colour | None = None, zoom: float = 1
     ) -> list[Shape]:
-        """Return the passage's shapes, with its top left at `corner`.
-
-        `colour` replaces the usual colour of words. `zoom` scales everything without wrapping
-        again.
-        """
+        """Return the shapes from the top left `corner`. `zoom` scales them without rewrapping."""
         if not self.lines:
             return []
         left, top = corner
@@ -159,17 +155,18 @@ def _paragraph(ruler: Ruler, typed: str, font: Font, width: float, has_lists: bo
     """Wrap one line of the user's text, which must not be blank, into lines that fit `width`."""
     words = typed.lstrip()
     space = font.size * SPACE_WIDTH
-    margin = min(indent_of(typed) * space, width / 3)  # A deep indent must leave room for words.
-    first = Line("", margin)  # Its text is filled in after wrapping.
+    typed_indent = min(indent_of(typed) * space, width / 3)  # It must leave room for words.
+    first = Line("", typed_indent)  # Its text is filled in after wrapping.
     item = _LIST_ITEM.match(words)
     if item and has_lists:
         marker = item[1]  # a hyphen, or a number
         words = words[item.end() :]
-        indent = margin + (len(marker) + 1) * space
+        indent = typed_indent + (len(marker) + 1) * space
         if marker == "-":  # It becomes a bullet, or a dash in an indented list.
-            marker = "–" if margin else "•"
-        first = Line("", indent, marker, marker_indent=margin, space_above=font.size * BULLET_GAP)
-    if margin:  # An indented line belongs with the line above it.
+            marker = "–" if typed_indent else "•"
+        gap = font.size * BULLET_GAP
+        first = Line("", indent, marker, marker_indent=typed_indent, space_above=gap)
+    if typed_indent:  # An indented line belongs with the line above it.
         first = first._replace(keep=KeepWithPrevious.WEAK)
 
     texts = ruler.wrapped(words, font, max(1, int(width - first.indent)))
@@ -200,23 +197,22 @@ def lay_out_code(code: str, size: int, width: float) -> Passage:
 
     If a line is too wide, the font shrinks below `size`. A line that is still too wide wraps.
     """
-    typed = _code_lines(code)
-    size = _fitting_size(typed, size, width)
+    typed_lines = _code_lines(code)
+    size = _fitting_size(typed_lines, size, width)
     side_padding = size * 2 * CODE_PADDING
     character_width = size * CODE_WIDTH
     columns_that_fit = int((width - 2 * side_padding) / character_width + ROUNDING_ERROR)
     room_in_columns = max(FEWEST_COLUMNS, columns_that_fit)
-    coloured = tokens_of("\n".join(typed), language_of(code))
+    tokens_by_line = tokens_of("\n".join(typed_lines), language_of(code))
 
     lines: list[Line] = []
-    for number, text in enumerate(typed):
-        keep = _keep_in_code(text, above=typed[number - 1])
+    for number, text in enumerate(typed_lines):
+        keep = _keep_in_code(text, above=typed_lines[number - 1])
         # The later rows of a wrapped line keep its indent, within reason, and have a wrap sign.
         hanging_indent = min(indent_of(text), room_in_columns // 3) + WRAP_COLUMNS
         for start, stop in _row_spans(text, room_in_columns, hanging_indent):
-            line = Line(
-                text[start:stop], side_padding, tokens=part_of(coloured[number], start, stop)
-            )
+            tokens = part_of(tokens_by_line[number], start, stop)
+            line = Line(text[start:stop], side_padding, tokens=tokens)
             if start == 0:
                 lines.append(line._replace(keep=keep))
             else:
@@ -268,17 +264,17 @@ def _row_spans(line: str, room_in_columns: int, hanging_indent: int) -> Iterator
     Every row but the first loses `hanging_indent` of its columns.
     """
     start = 0
-    used = 0  # columns in this row so far; a wide character, as in Chinese, takes two
-    for place, character in enumerate(line):
-        if used + columns(character) > room_in_columns:
+    columns_used = 0  # in this row; a wide character, as in Chinese, takes two
+    for index, character in enumerate(line):
+        if columns_used + columns(character) > room_in_columns:
             # Break after a space if there is one in the second half of the row.
-            middle = (start + place) // 2
-            space = line.rfind(" ", middle + 1, place)
-            stop = place if space == -1 else space + 1
+            middle = (start + index) // 2
+            space = line.rfind(" ", middle + 1, index)
+            stop = index if space == -1 else space + 1
             yield start, stop
             start = stop
-            used = hanging_indent + columns_of(line[start:place])
-        used += columns(character)
+            columns_used = hanging_indent + columns_of(line[start:index])
+        columns_used += columns(character)
     yield start, len(line)
 
 

@@ -25,7 +25,7 @@ from game.picture.shapes import CENTRE, Area, Box, Point, Shape, Text
 from game.picture.style import Style
 from game.picture.tiles import cost_area, label_of, number_font
 from game.runs.report import Tone
-from game.runs.scene import Arrow, Region, Scene, arrows_between
+from game.runs.scene import Arrow, Scene, arrows_between
 
 LARGEST_SIZE = 17
 SMALLEST_SIZE = 11
@@ -142,26 +142,32 @@ def _obstacles_near(
     """Yield the areas of the arrowheads, the labels and the flag on and around a square."""
     if not placement.detailed:
         return
-    row, col = square
-    near = Region(slice(row, row + 1), slice(col, col + 1)).grown(1)  # the 3 by 3 around it
     for arrow in (*arrows, *scene.arrows_to_old_parents):
-        if math.dist(arrow.end, square) < 2:  # It ends in that 3 by 3.
+        if math.dist(arrow.end, square) < 2:  # It ends on the square or beside it.
             yield arrowhead_area(style, placement, scene, arrow)
-    for improved, _, _ in scene.improvements:  # These squares show their old distance too.
-        yield old_distance_area(style, placement, improved)
-    is_on_board = np.broadcast_to(True, scene.board.shape)  # True for every square
-    for neighbour in near.where(is_on_board):
-        if neighbour == scene.board.destination:
-            flag_centre = placement.area(neighbour).at(0.52, 0.36)
-            yield Area.around(flag_centre, placement.cell * 0.4, placement.cell * 0.2)
-        if scene.board.cost_of(neighbour) > 1:  # Mud has its cost written on it.
-            yield cost_area(placement.area(neighbour))
-        label = label_of(scene, neighbour)
-        if not label:
-            continue
-        if neighbour in (scene.knight, scene.board.destination):
-            yield corner_number_area(placement, scene, neighbour)
-        else:
-            font = number_font(style, int(placement.cell), label)
-            width = style.ruler.width_of(label, font)
-            yield Area.around(placement.centre(neighbour), width, font.size * 0.8)
+    for improvement in scene.improvements:
+        yield old_distance_area(style, placement, improvement.square)
+    row, col = square
+    for nearby in product((row - 1, row, row + 1), (col - 1, col, col + 1)):
+        if 0 <= nearby[0] < scene.board.rows and 0 <= nearby[1] < scene.board.cols:
+            yield from _obstacles_on(style, placement, scene, nearby)
+
+
+def _obstacles_on(
+    style: Style, placement: Placement, scene: Scene, square: Square
+) -> Iterator[Area]:
+    """Yield the areas of whichever of these a square has: the flag, a cost and a label."""
+    if square == scene.board.destination:
+        flag_centre = placement.area(square).at(0.52, 0.36)
+        yield Area.around(flag_centre, placement.cell * 0.4, placement.cell * 0.2)
+    if scene.board.cost_of(square) > 1:
+        yield cost_area(placement.area(square))
+    label = label_of(scene, square)
+    if not label:
+        return
+    if square in (scene.knight, scene.board.destination):  # The label has moved to a corner.
+        yield corner_number_area(placement, scene, square)
+    else:
+        font = number_font(style, int(placement.cell), label)
+        width = style.ruler.width_of(label, font)
+        yield Area.around(placement.centre(square), width, font.size * 0.8)

@@ -133,17 +133,14 @@ def cost_label(style: Style, square: Area, cost: int) -> list[Shape]:
 def barrier_tile(
     style: Style, side: int, label: str = "", hit: bool = False, opening: bool = False
 ) -> Graphic:
-    """Return a barrier's tile, with a dot if a move `hit` it.
-
-    It gets a ring if it is an `opening`, which is a barrier whose removal would open a path.
-    """
+    """Return a barrier's tile, with a dot if a move `hit` it, and a ring if it is an `opening`."""
     theme = style.theme
     ground = Box(Area(0, 0, side, side), theme.barrier)
     tile = Graphic(side, side, [ground, *_number(style, side, label, theme.light_square)])
     if hit and not label:  # only a dot, since there may be hundreds
-        dot = side - 2 * round(side * 0.39)  # Equal margins of whole pixels keep it centred.
-        tile = tile.under(disc(dot, mix(theme.barrier, theme.light_square, 0.6)))
-    if opening:
+        dot_size = side - 2 * round(side * 0.39)  # Whole-pixel margins keep it centred.
+        tile = tile.under(disc(dot_size, mix(theme.barrier, theme.light_square, 0.6)))
+    if opening:  # Removing it would open a path.
         tile = tile.under(ring(side - 2 * (side // 24), theme.frontier, max(2.5, side / 15)))
     return tile
 
@@ -249,8 +246,7 @@ def _square_codes(
 ) -> NDArray[np.int64]:
     """Return a grid with a code for each square of `region`. Equal codes are drawn alike.
 
-    A tile is then made once for each code, and not once for each square. `is_growing` is true while
-    this step's squares appear, and `traced` is the share of the path that is drawn.
+    `is_growing` is true while new squares appear. `traced` is the share of the path that is drawn.
     """
     states = _square_states(scene, region, is_growing, traced)
     labels = np.zeros(states["is_numbered"].shape, np.int64)
@@ -275,7 +271,7 @@ def _square_states(
 ) -> dict[str, BoolGrid]:
     """Return a grid for each field of `SquareState`, saying where in `region` it is true."""
     barriers = scene.board.barriers[region]
-    rows, cols = (np.arange(side.start, side.stop) for side in region)
+    rows, cols = (np.arange(span.start, span.stop) for span in region)
     nowhere = np.zeros(barriers.shape, dtype=bool)
 
     def in_region(grid: BoolGrid | None) -> BoolGrid:
@@ -285,9 +281,9 @@ def _square_states(
     if numbers := scene.numbers:
         order = numbers.order[region]  # when each square is visited, or -1 for never
         visited = (order >= 0) & (order <= numbers.now)
-        just_visited = order > numbers.now - numbers.new  # This step added `new` to `now`.
-        steps_by_layer = numbers.order is numbers.values  # The order is then the distance.
-        if steps_by_layer:
+        before_this_step = numbers.now - numbers.new
+        just_visited = order > before_this_step
+        if numbers.order is numbers.values:  # By layer, a step dequeues the previous layer.
             just_dequeued = order == numbers.now - 1
         from_destination = in_region(numbers.from_destination)
     if scene.only_tinted and scene.tinted is not None:  # The others are drawn as not visited.

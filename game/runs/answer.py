@@ -49,24 +49,19 @@ class Answer:
     """
 
     def __init__(self, board: Board, search: LayerSearch | None = None) -> None:
-        """Set up the task that finds the answer.
-
-        If only the destination has moved, pass the previous board's `search` to reuse it.
-        """
+        """Set up the task that finds the answer. Pass an earlier `search` to carry on with it."""
         self.board = board
         self.distance = UNREACHED
         self.path = NO_SQUARES
         self.path_number = 0  # which of the shortest paths is on show
         self.path_count: int | None = None  # None until they have been counted
         self.expanded = False
-        self._had_a_path: bool | None = (
-            None  # None until a search has ended, here or before an edit
-        )
+        self._had_a_path: bool | None = None  # in the last search that ended, if any has
         self._search = search
         self._reach: Reach | None = None  # with no path, the squares that lead to the destination
-        self._pending_turns = 0  # how many paths to move on by; it is negative to go back
+        self._paths_to_skip = 0  # to the next path that is shown; negative to go back
         self.finding = Task(self._find())
-        self._turning: Task | None = None  # moves on to another shortest path
+        self._switching_path: Task | None = None
         self._explaining: Task | None = None  # works out why there is no path
         self._extra_tasks: list[Task] = []  # all the unfinished tasks except `finding`
 
@@ -95,10 +90,7 @@ class Answer:
         return NO_COUNT_ON_MUD if self.board.has_mud else ""
 
     def successor(self, board: Board) -> "Answer":
-        """Return a new answer for `board`, which is this answer's board after an edit.
-
-        The search is reused if nothing but the destination has changed.
-        """
+        """Return a new answer for the edited `board`. It reuses the search if it can."""
         old = self.board
         is_same_search = (
             old.barriers is board.barriers  # an edit that keeps the barriers shares their array
@@ -136,12 +128,12 @@ class Answer:
         self.path_count = yield from self._paths.count()
 
     def _turn(self) -> Work[None]:
-        while self._pending_turns:
-            direction = 1 if self._pending_turns > 0 else -1
+        while self._paths_to_skip:
+            direction = 1 if self._paths_to_skip > 0 else -1
             yield from self._paths.turn(direction)
             self.path = self.search.squares(np.array(self._paths.current))
             self.path_number += direction
-            self._pending_turns -= direction
+            self._paths_to_skip -= direction
 
     def _explain(self) -> Work[None]:
         reach = yield from reach_of(self.board, self.search.distances)
@@ -162,10 +154,10 @@ class Answer:
         """Go to the next shortest path, or with -1 to the one before."""
         if self.why_not_count:
             return
-        self._pending_turns += direction
-        if self._turning is None or self._turning.done:
-            self._turning = Task(self._turn())
-            self._extra_tasks.append(self._turning)
+        self._paths_to_skip += direction
+        if self._switching_path is None or self._switching_path.done:
+            self._switching_path = Task(self._turn())
+            self._extra_tasks.append(self._switching_path)
 
     def close(self) -> None:
         """Unfinished work refers back to this object, which would keep its arrays in memory."""
@@ -195,10 +187,7 @@ class Answer:
         )
 
     def _with_why_no_path(self, scene: Scene, reach: Reach) -> Scene:
-        """Add to a scene the squares that lead to the destination, and the barriers in the way.
-
-        An opening is a barrier whose removal would open a path.
-        """
+        """Add to a scene the squares that lead to the destination, and the barriers in the way."""
         legend: Legend = (
             (LegendItem.VISITED, "Reached from the source"),
             (LegendItem.TINTED, "Leads to the destination"),
@@ -266,10 +255,10 @@ class Answer:
         if self._reach is None:
             return (Sentence("Searching back from the destination…", Tone.QUIET),)
         reachable = counted(self.search.reached(self.search.depth), "square")  # such as "9 squares"
-        leading = counted(self._destination_side_count, "square")
+        leading_there = counted(self._destination_side_count, "square")
         openings = self._opening_count  # the barriers whose removal would open a path
         text = (
-            f"The source can reach {reachable}, and {leading} can reach the destination. "
+            f"The source can reach {reachable}, and {leading_there} can reach the destination. "
             "No legal move leads from the first group to the second. "
             f"The search ran into {counted(self._barrier_count, 'barrier')}."
         )

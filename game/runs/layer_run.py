@@ -87,7 +87,7 @@ class LayerRun(MethodRun):
             scene = replace(scene, legend=COST_LEGEND)
         moves = partial(self._moves, position)
         if self._is_last(position):
-            return self._with_result(replace(scene, passing_arrows=moves))
+            return self._with_result(replace(scene, arrows_before_path=moves))
         return replace(scene, arrows=moves)
 
     def _moves(self, depth: int, region: Region) -> list[Arrow]:

@@ -13,10 +13,10 @@ from game.runs.table_run import TableRun
 
 def new_run(method: Method, answer: Answer, step_size: StepSize) -> Run:
     """Return a run of this method, with the nearest step size that it and the board allow."""
-    # A `why_not` function returns a reason, or "" if there is nothing against it.
-    if why_not_recorded(answer.board):  # the board is too large for smaller steps
+    is_too_large_for_small_steps = why_not_recorded(answer.board) != ""
+    if is_too_large_for_small_steps:
         step_size = StepSize.LAYER
-    if step_size is StepSize.LAYER and why_not_by_layer(method):
+    if step_size is StepSize.LAYER and why_not_by_layer(method):  # it can't be played by layer
         step_size = StepSize.SQUARE
     if isinstance(method, TableMethod):
         return TableRun(answer, method, step_size)

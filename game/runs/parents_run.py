@@ -50,10 +50,10 @@ def _half_with_highlight(code: Code) -> Code:
 class ParentsRun(QueueRun):
     """After the search comes a step for each square of the walk back, and one to return it."""
 
-    def _steps_to_rest_on(self) -> Sequence[int]:
+    def _step_at_each_position(self) -> Sequence[int]:
         trace = self.trace
         if not trace.walk:
-            return super()._steps_to_rest_on()
+            return super()._step_at_each_position()
         # By layer, the destination's layer is in the queue like any other.
         searching = trace.layer_starts if self.by_layer else range(trace.steps + 1)
         last_step = trace.steps + len(trace.walk)
@@ -89,17 +89,17 @@ class ParentsRun(QueueRun):
         if len(walked) == 0:  # the search is still going on
             return super().scene(position)
         now = self._state(position)
-        is_over = position == self.last
+        at_end = position == self.last
         # At the end, the user may page through the answer's other shortest paths.
-        path = self.answer.path if is_over and self._ends_on_true_answer else walked
+        path = self.answer.path if at_end and self._ends_on_true_answer else walked
         tinted = np.zeros(self.board.shape, dtype=bool)
         tinted[tuple(path.T)] = True
-        scene = self._numbers_and_queue(now, new_entries=0, is_over=True)
+        scene = self._numbers_and_queue(now, new_entries=0, is_found=True)
         scene = replace(scene, tinted=tinted, legend=(PATH,))
-        if self._draws_every_parent or not is_over:
-            arrows = partial(self._arrows, scene, now, is_over)
+        if self._draws_every_parent or not at_end:
+            arrows = partial(self._arrows, scene, now, at_end)
             scene = replace(scene, arrows=arrows, legend=(PATH, self._parent_legend_item))
-        if is_over:
+        if at_end:
             return self._with_result(scene)
         current = tuple(walked[-1].tolist())
         return replace(scene, marks={current: Mark.CURRENT})
@@ -127,9 +127,9 @@ class ParentsRun(QueueRun):
         label = "Parent" if self._draws_every_parent else "Parent (not all are drawn)"
         return LegendItem.PARENT, label
 
-    def _arrows(self, scene: Scene, now: SearchState, is_over: bool, region: Region) -> list[Arrow]:
+    def _arrows(self, scene: Scene, now: SearchState, at_end: bool, region: Region) -> list[Arrow]:
         """Return the arrows to draw in `region`: those to parents, and the moves being tried."""
-        to_parents = self._arrows_to_parents(scene, now, is_over, region)
+        to_parents = self._arrows_to_parents(scene, now, at_end, region)
         is_within_step = now.line is not None
         tried = scene.arrows(region) if is_within_step else []
         # A move that has given a square its parent is already drawn, the other way round.
@@ -143,27 +143,22 @@ class ParentsRun(QueueRun):
         ]
 
     def _arrows_to_parents(
-        self, scene: Scene, now: SearchState, is_over: bool, region: Region
+        self, scene: Scene, now: SearchState, at_end: bool, region: Region
     ) -> dict[ArrowKind, list[Arrow]]:
         """Return the arrows from the squares in or near `region` to their parents, by kind.
 
         An arrow's kind is PATH on the walk back, MOVE if this step added it, and otherwise BACK.
-        `is_over` means that the walk back has ended.
         """
-        # These arrays, and `kinds` and `shown`, all have one item for each arrow.
-        entries = self._grids.entries_with_parents(now)
+        entries = self._grids.entries_with_parents(now)  # Each array has an item for each arrow.
         squares = self.trace.squares(entries)
         parents = self.trace.squares(np.asarray(self.trace.parents)[entries])
-        first_new = self.trace.enqueued_in(now.step).start
-        if self.by_layer and scene.numbers:  # then the whole layer is new
-            first_new = now.enqueued - scene.numbers.new
-        kinds = np.where(entries >= first_new, ArrowKind.MOVE, ArrowKind.BACK)
+        is_new = entries >= self._first_new_entry(scene, now)
+        kinds = np.where(is_new, ArrowKind.MOVE, ArrowKind.BACK)
         shown = region.grown(self.board.moves.reach).holds(squares)
         if scene.tinted is not None:  # the walk back tints the squares of the path
             on_path = scene.tinted[tuple(squares.T)]
-            parent_on_path = scene.tinted[tuple(parents.T)]
-            kinds[on_path & parent_on_path] = ArrowKind.PATH
-            if is_over:  # the finished path has arrows of its own, which go forwards
+            kinds[on_path & scene.tinted[tuple(parents.T)]] = ArrowKind.PATH
+            if at_end:  # the finished path has arrows of its own, which go forwards
                 shown &= ~on_path
         if not self._draws_every_parent:  # keep only the old arrows that this step is about
             shown &= (kinds != ArrowKind.BACK) | self._in_focus(now)[tuple(squares.T)]
@@ -173,6 +168,11 @@ class ParentsRun(QueueRun):
             chosen = shown & (kinds == kind)
             arrows[kind] = arrows_between(squares[chosen], parents[chosen], kind)
         return arrows
+
+    def _first_new_entry(self, scene: Scene, now: SearchState) -> int:
+        if self.by_layer and scene.numbers:  # the whole layer is new
+            return now.enqueued - scene.numbers.new
+        return int(self.trace.enqueued_in(now.step).start)
 
     def _in_focus(self, now: SearchState) -> BoolGrid:
         """Mark the current square's own path, and the squares that this step gives a parent."""
@@ -249,8 +249,10 @@ class ParentsRun(QueueRun):
             outcome = f"{no_path_reason(self.board, trace.steps)} The path is an empty list."
         elif self.answer.distance == 0:
             outcome = ALREADY_THERE
+        elif warning := self._why_not_best():
+            outcome = warning
         else:
-            outcome = self._why_not_best() or (
+            outcome = (
                 "The parents lead back to the source. "
                 f"In reverse order, they are a {self.answer.best} path."
             )

@@ -34,10 +34,13 @@ from game.runs.scene import (
 from game.runs.sweep import FLIGHT_SHARE, line_reached, share_at_line
 from game.runs.trace_views import SIDE_NAMES, TraceGrids, TraceQueues
 from game.search.recorder import MAX_ENQUEUES, record
-from game.search.trace import NO_ENTRY, MoveResult, SearchState, Side
+from game.search.trace import NO_ENTRY, Entry, MoveResult, SearchState, Side
 from game.search.work import Work
 
 CHANGED_LINES = "Blue triangles mark where the code differs from the method that it is based on."
+DIJKSTRA_STOPS = (
+    "The destination is dequeued. No distance in the queue is smaller, so {distance:,} is final."
+)
 MOST_TAGS = 2000
 LANDING_SHARE = 0.8  # by line, the board changes when the dequeued card has flown this far
 TAGS = {
@@ -54,6 +57,14 @@ ARROW_KINDS = {
     Tone.MISTAKE: ArrowKind.MISTAKE,
     Tone.QUIET: ArrowKind.REFUSED,
 }
+
+
+def _subject_and_verb(squares: list[Square]) -> str:
+    """Return words such as "nothing is", "(1,2) and (2,1) are" or "5 squares are"."""
+    if len(squares) > 2:
+        return f"{counted(len(squares), 'square')} are"
+    names = " and ".join(map(name_of, squares)) or "nothing"
+    return f"{names} are" if len(squares) == 2 else f"{names} is"
 
 
 class QueueRun(MethodRun):
@@ -78,15 +89,15 @@ class QueueRun(MethodRun):
         yield 1.0
         path = self.trace.path() or []
         self.path = np.array(path, dtype=np.intp).reshape(-1, 2)  # (row, col) pairs, even if empty
-        # If the method stores keys for its visited squares, two squares may share one.
+        # In a collision, the method gives two squares the same key in its visited set.
         self._collision: Collision | None = first_collision(self.trace, self.method)
-        self._step_at_position = self._steps_to_rest_on()
+        self._step_at_position = self._step_at_each_position()
         if self.step_size is StepSize.LINE:
             self.last = len(self.trace.log)
         else:
             self.last = len(self._step_at_position) - 1
 
-    def _steps_to_rest_on(self) -> Sequence[int]:
+    def _step_at_each_position(self) -> Sequence[int]:
         """Return the step at each position, by square or by layer."""
         trace = self.trace
         if not self.by_layer:
@@ -207,17 +218,17 @@ class QueueRun(MethodRun):
         return by_line if self.step_size is StepSize.LINE else by_square
 
     def _numbers_and_queue(
-        self, now: SearchState, new_entries: int, is_over: bool = False
+        self, now: SearchState, new_entries: int, is_found: bool = False
     ) -> Scene:
         """Return a scene of the distances and the queue. A square in it twice is tagged "×2".
 
-        `new_entries` counts the entries just added. `is_over` means that the destination is found.
+        `new_entries` counts the entries just added. `is_found` says if the destination is found.
         """
         cols = self.board.cols
         queue = self.trace.squares(self.trace.queue(now))
-        # Writing each square as one number, row * cols + col, makes them quick to count.
-        numbers, copies = np.unique(queue[:, 0] * cols + queue[:, 1], return_counts=True)
-        squares = np.column_stack(np.divmod(numbers, cols))
+        # With one key for each square, row * cols + col, they are quick to count.
+        keys, copies = np.unique(queue[:, 0] * cols + queue[:, 1], return_counts=True)
+        squares = np.column_stack(np.divmod(keys, cols))
         tags = {}
         for index in np.flatnonzero(copies > 1)[:MOST_TAGS]:
             tags[tuple(squares[index].tolist())] = Tag(f"×{copies[index]:,}", Tone.MISTAKE)
@@ -225,10 +236,10 @@ class QueueRun(MethodRun):
             self.board,
             self._grids.numbers(now, new_entries),
             frontier=squares,
-            frontier_needed=not is_over,
+            frontier_needed=not is_found,
             shows_grid=self.method.writes_grid,
             tags=tags,
-            legend=self._legend(is_over),
+            legend=self._legend(is_found),
         )
 
     def _scene_at(self, now: SearchState, new_entries: int) -> Scene:
@@ -243,22 +254,15 @@ class QueueRun(MethodRun):
         """Add an arrow for each move from the current square, and a tag that gives its result."""
         current = self.trace.current(now.step)
         moves = self._moves_on_show(now)
-        # The roles say what the line of code that has just run does. Between steps there is none.
-        roles = frozenset() if now.line is None else self.trace.listing.roles[now.line]
-        tags = dict(scene.tags)  # a tag that is already there is kept
         arrows = []
+        tags = dict(scene.tags)
         for neighbour, result in moves.items():
-            if neighbour == now.neighbour and Role.NEIGHBOUR in roles:  # it is not tested yet
-                arrows.append(self._arrow_from(current.number, neighbour, ArrowKind.MOVE))
-                continue
-            tag = self._tag_for(result)
+            tag = self._tag_for_move(neighbour, result, now)
             arrows.append(self._arrow_from(current.number, neighbour, ARROW_KINDS[tag.tone]))
-            if neighbour == now.neighbour and Role.MARK in roles:  # it was just marked as visited
-                tags.setdefault(neighbour, Tag("marked", tag.tone))
-            elif tag.text and not self._is_still_to_be_enqueued(neighbour, now):
-                tags.setdefault(neighbour, tag)
+            if tag.text and neighbour not in tags:
+                tags[neighbour] = tag
         improvements = [each for each in self._grids.improvements(now) if each.square in moves]
-        line_adds_arrow = Role.NEIGHBOUR in roles or Role.PARENT in roles
+        line_adds_arrow = self._line_has(Role.NEIGHBOUR, now) or self._line_has(Role.PARENT, now)
         return replace(
             scene,
             arrows=lambda region: arrows,
@@ -267,6 +271,21 @@ class QueueRun(MethodRun):
             tags=tags,
             improvements=tuple(improvements),
         )
+
+    def _line_has(self, role: Role, now: SearchState) -> bool:
+        """Tell whether a line of code has just run, and it has this role."""
+        return now.line is not None and role in self.trace.listing.roles[now.line]
+
+    def _tag_for_move(self, neighbour: Square, result: MoveResult, now: SearchState) -> Tag:
+        """Return a move's tag as far as the code has got. With no text, it only gives a colour."""
+        tag = self._tag_for(result)
+        if neighbour == now.neighbour and self._line_has(Role.NEIGHBOUR, now):  # not tested yet
+            return Tag("", Tone.GOOD)
+        if neighbour == now.neighbour and self._line_has(Role.MARK, now):
+            return Tag("marked", tag.tone)
+        if tag.text and self._is_still_to_be_enqueued(neighbour, now):
+            return Tag("", tag.tone)
+        return tag
 
     def _moves_on_show(self, now: SearchState) -> dict[Square, MoveResult]:
         """Return the legal moves that this step has tried so far, or by line only the latest."""
@@ -299,15 +318,15 @@ class QueueRun(MethodRun):
             tags[square] = Tag(f"{name_of(square)} key {collision.key}", Tone.MISTAKE)
         return replace(scene, marks=marks, tags=tags)
 
-    def _legend(self, is_over: bool) -> Legend:
-        """Return the legend's (symbol, label) pairs. `is_over` means that a path is found."""
+    def _legend(self, is_found: bool) -> Legend:
+        """Return the legend's (symbol, label) pairs. `is_found` says if a path is found."""
         has_stack = self.method.has_stack
         dequeued = LegendItem.VISITED, "Popped" if has_stack else "Dequeued"
         in_queue = LegendItem.FRONTIER, "On the stack" if has_stack else "In the queue"
-        if is_over:
+        if is_found:
             in_queue = LegendItem.UNNEEDED, "Never dequeued"
         legend: Legend = dequeued, in_queue
-        if not is_over and not self.by_layer:
+        if not is_found and not self.by_layer:
             legend += ((Mark.CURRENT, "Current square"),)
         if not self.method.counts_distance:  # Greedy
             legend += ((LegendItem.ESTIMATE, "estimate"),)
@@ -315,7 +334,7 @@ class QueueRun(MethodRun):
             legend += ((LegendItem.SUM, "distance + estimate"),)
         if self.trace.two_sided:  # bidirectional BFS
             legend += ((LegendItem.DESTINATION_VISITED, "From the destination"),)
-            if is_over:
+            if is_found:
                 legend += ((Mark.MEETING, "They meet"),)
             else:
                 legend += ((LegendItem.DESTINATION_FRONTIER, "In the destination's queue"),)
@@ -323,7 +342,7 @@ class QueueRun(MethodRun):
 
     def _last_scene(self, now: SearchState, new_entries: int) -> Scene:
         trace = self.trace
-        scene = self._numbers_and_queue(now, new_entries, is_over=trace.found)
+        scene = self._numbers_and_queue(now, new_entries, is_found=trace.found)
         if trace.meeting is not None:
             scene = replace(scene, marks={trace.entry(trace.meeting).square: Mark.MEETING})
         return self._with_collision(self._with_result(scene), now.step)
@@ -356,26 +375,29 @@ class QueueRun(MethodRun):
 
     def _headline(self, position: int) -> str:
         """Return the panel's heading, such as "Layer 2 · square (3,4)"."""
-        trace = self.trace
+        if position == 0:
+            return "Layer 0" if self._counts_layers and not self.trace.two_sided else "Start"
         step = self._step(position)
-        if self.step_size is StepSize.LINE and position > 0:
-            return f"Square {name_of(trace.current(step).square)}" if step else "Setting up"
-        names_layers = self.method.has_layers and not self.method.uses_costs
-        if step == 0:
-            return "Layer 0" if names_layers and not trace.two_sided else "Start"
-        current = trace.current(step)
+        if step == 0:  # by line, the code before the main loop takes several positions
+            return "Setting up"
+        current = self.trace.current(step)
+        if self.step_size is StepSize.LINE:
+            return f"Square {name_of(current.square)}"
         if self.by_layer:  # name the layer that has just been enqueued, which is the next one
-            side = f" · {SIDE_NAMES[current.side].lower()}" if trace.two_sided else ""
+            side = f" · {SIDE_NAMES[current.side].lower()}" if self.trace.two_sided else ""
             return f"Layer {current.distance + 1:,}{side}"
-        if not self.method.counts_distance:  # its priority is the estimate alone
-            place = f"Estimate {trace.priorities[current.number]:,g}"
-        elif self.method.has_stack:
-            place = f"Depth {current.distance:,}"
-        elif names_layers:
-            place = f"Layer {current.distance:,}"
-        else:
-            place = f"Distance {current.distance:,}"
-        return f"{place} · square {name_of(current.square)}"
+        return f"{self._how_far(current)} · square {name_of(current.square)}"
+
+    @property
+    def _counts_layers(self) -> bool:
+        return self.method.has_layers and not self.method.uses_costs
+
+    def _how_far(self, entry: Entry) -> str:
+        if not self.method.counts_distance:  # Greedy's priority is the estimate alone
+            return f"Estimate {self.trace.priorities[entry.number]:,g}"
+        if self.method.has_stack:
+            return f"Depth {entry.distance:,}"
+        return f"{'Layer' if self._counts_layers else 'Distance'} {entry.distance:,}"
 
     def _news(self, position: int) -> str:
         if self.step_size is StepSize.LINE:
@@ -389,33 +411,25 @@ class QueueRun(MethodRun):
 
     def _step_news(self, before: SearchState, now: SearchState) -> str:
         """Return sentences on what one step, by square or by layer, dequeued and enqueued."""
-        trace = self.trace
-        current = trace.current(now.step)
+        current = self.trace.current(now.step)
         removed, added = ("popped", "pushed") if self.method.has_stack else ("dequeued", "enqueued")
         subject = f"Layer {current.distance:,}" if self.by_layer else name_of(current.square)
-        stops_here = current.square == self.board.destination and not trace.moves(now.step)
-        if stops_here:
+        opening = f"{subject} is {removed}"
+        if current.square == self.board.destination and not self.trace.moves(now.step):
             if self.method is DIJKSTRA:
-                return (
-                    "The destination is dequeued. No distance in the queue is smaller, "
-                    f"so {current.distance:,} is final."
-                )
-            return f"{subject} is {removed}, and it is the destination!"
+                return DIJKSTRA_STOPS.format(distance=current.distance)
+            return f"{opening}, and it is the destination!"
 
         # A square whose distance improves was in the queue already, so it has its own sentence.
         improved = [each.square for each in self._grids.improvements(now)]
-        entries = trace.squares(slice(before.enqueued, now.enqueued)).tolist()
-        names = [name_of((row, col)) for row, col in entries if (row, col) not in improved]
-        if len(names) == 0 and improved:
-            news = f"{subject} is {removed}."
-        elif len(names) == 0:
-            news = f"{subject} is {removed}, and nothing is {added}."
-        elif len(names) == 1:
-            news = f"{subject} is {removed}, and {names[0]} is {added}."
-        else:
-            squares = " and ".join(names) if len(names) == 2 else counted(len(names), "square")
-            news = f"{subject} is {removed}, and {squares} are {added}."
-        return f"{news} {self._improvement_news(before, now)}" if improved else news
+        enqueued = self.trace.squares(slice(before.enqueued, now.enqueued)).tolist()
+        new_squares = [(row, col) for row, col in enqueued if (row, col) not in improved]
+        news = f"{opening}, and {_subject_and_verb(new_squares)} {added}."
+        if not improved:
+            return news
+        if not new_squares:  # "nothing is enqueued" would mislead
+            news = f"{opening}."
+        return f"{news} {self._improvement_news(before, now)}"
 
     def _improvement_news(self, before: SearchState, now: SearchState) -> str:
         """Return a sentence on the one or more distances that this step has improved."""
@@ -456,13 +470,13 @@ class QueueRun(MethodRun):
             return Code(trace.listing, min(trace.listing.lines_with(Role.ENQUEUE), default=None))
         lines_run = trace.log.lines(step)
         is_after_search = position == self.last or step > trace.steps
-        if is_after_search:
-            return Code(trace.listing, lines_run[-1], lines_run)
-        # Highlight the last line that changed the queue: the first after which it is as it ends.
-        states = trace.states_within(step)
-        queue_after_line = [(state.enqueued, state.has_dequeued) for state in states]
-        last_change = queue_after_line.index(queue_after_line[-1])
-        return Code(trace.listing, states[last_change].line, lines_run)
+        highlighted = lines_run[-1] if is_after_search else self._last_line_to_change_queue(step)
+        return Code(trace.listing, highlighted, lines_run)
+
+    def _last_line_to_change_queue(self, step: int) -> int | None:
+        states = self.trace.states_within(step)  # one after each line
+        queues = [(state.enqueued, state.has_dequeued) for state in states]
+        return states[queues.index(queues[-1])].line  # the first after which it stays the same
 
     def _queues(self, position: int) -> list[Queue]:
         """Return the queue as cards, or two queues for bidirectional BFS, or none by layer."""
@@ -479,17 +493,18 @@ class QueueRun(MethodRun):
             newest_entry = state.enqueued - 1
             start_times.setdefault(newest_entry, share_at_line(index, len(states)))
         queues = self._trace_queues.between(before, now, start_times)
-        return [replace(queue, flight=FLIGHT_SHARE) for queue in queues]
+        return [replace(queue, flight_share=FLIGHT_SHARE) for queue in queues]
 
     def _last_report(self) -> Report:
         """Return the panel at the end: a comparison with BFS, the outcome, path, queue and code."""
         trace = self.trace
-        is_plain_bfs = self.method is BFS
-        blocks: list[Block] = [Sentence(self._outcome(), optional=not is_plain_bfs)]
-        if not is_plain_bfs:
-            dequeued_and_enqueued = trace.steps, len(trace.rows)
-            counts = None if self.method.has_stack else dequeued_and_enqueued  # a stack has neither
-            blocks.insert(0, self._comparison(counts))
+        blocks: list[Block]
+        if self.method is BFS:
+            blocks = [Sentence(self._outcome())]
+        else:
+            counts = trace.steps, len(trace.rows)  # the squares dequeued and enqueued
+            blocks = [self._comparison(None if self.method.has_stack else counts)]
+            blocks.append(Sentence(self._outcome(), optional=True))
         if self._ends_on_true_answer:
             blocks += self.answer.blocks()
         elif trace.found and not self.method.mistaken:

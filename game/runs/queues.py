@@ -69,4 +69,4 @@ class Queue(Block):
     left: tuple[Card, ...] = ()
     arrivals: tuple[Arrival, ...] = ()
     improved: tuple[Card, ...] = ()  # these move forward, from their places in `before`
-    flight: float = 1.0  # the share of the step's motion that one card's flight takes
+    flight_share: float = 1.0  # the share of the step's motion that one card's flight takes

@@ -256,10 +256,7 @@ class MethodRun(Run):
         )
 
     def _why_not_best(self) -> str:
-        """Return a sentence on how the result is, or could be, worse than the answer.
-
-        Return "" if there is nothing to warn about.
-        """
+        """Return a warning that the result is, or could be, worse than the answer, or no text."""
         best_distance = self.answer.distance
         if best_distance in (0, UNREACHED):  # no method gets these wrong
             return ""
@@ -274,23 +271,22 @@ class MethodRun(Run):
             )
         if self.is_right:
             return ""
-        own = f"costs {self.cost:,}" if self.board.has_mud else f"has {self.cost:,} moves"
-        best = f"costs {best_distance:,}" if self.board.has_mud else f"has {best_distance:,}"
-        return f"This method's path {own}, but a {self.answer.best} path {best}."
+        its_size = f"costs {self.cost:,}" if self.board.has_mud else f"has {self.cost:,} moves"
+        best_size = f"costs {best_distance:,}" if self.board.has_mud else f"has {best_distance:,}"
+        return f"This method's path {its_size}, but a {self.answer.best} path {best_size}."
 
     def _with_result_headline(self, *blocks: Block) -> Report:
         """Return the last report: these blocks, under a headline that gives the method's result.
 
         An exact method's result is shown as the answer. If it is wrong, the report says only that.
         """
-        is_wrong = self.returned is not None and self.returned != self.answer.distance
-        if self.method.exact and is_wrong:
+        if self.method.exact:
+            if self.returned is None or self.returned == self.answer.distance:
+                return Report(self.answer.headline, blocks, Tone.ANSWER)
             bug = f"This method has a bug. The correct answer is {self.answer.distance:,}."
             headline = f"{self.label} returns {self.returned}, which is wrong"
             return Report(headline, (Sentence(bug, Tone.MISTAKE),), Tone.MISTAKE)
-        if self.method.exact:
-            return Report(self.answer.headline, blocks, Tone.ANSWER)
-        if self.returned is None:
+        if self.returned is None:  # it ran for too long
             headline = f"{self.label} was stopped"
         elif self.board.has_mud and len(self.path):
             headline = f"{self.label}: cost {self.cost:,}"
@@ -308,7 +304,7 @@ class MethodRun(Run):
         cost = "none" if self.cost is None else str(self.cost)
         # Each column is (its heading, this method's value, the correct value).
         if self.board.has_mud:
-            moves = str(len(self.path) - 1) if len(self.path) else cost  # "-1" or "none"
+            moves = str(len(self.path) - 1) if len(self.path) else cost  # no path: "-1" or "none"
             columns = [
                 ("", name, "Dijkstra"),
                 ("Moves", moves, str(len(answer.path) - 1)),

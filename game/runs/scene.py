@@ -185,7 +185,7 @@ class Scene:
     shows_grid: bool = False  # the grid's 0 or 1 in place of distances
     # Arrows come from a function, because a large board has far more than anyone can see at once.
     arrows: Callable[[Region], list[Arrow]] = lambda region: []
-    passing_arrows: Callable[[Region], list[Arrow]] = lambda region: []  # until a path is drawn
+    arrows_before_path: Callable[[Region], list[Arrow]] = lambda region: []  # until it is drawn
     arrows_are_new: bool = True  # they came with this step, so they grow
     during_step: "SceneDuringStep | None" = None
     marks: Mapping[Square, Mark] = field(default_factory=dict)

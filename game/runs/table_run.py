@@ -149,32 +149,30 @@ class TableRun(MethodRun):
         value_of = self._predecessors(current)
         still_to_try = iter(value_of)
         predecessor = None
-        best = 0 if current == self.board.source else UNREACHED
+        best_so_far = 0 if current == self.board.source else UNREACHED
         for line in self._log.lines(step)[: line_index + 1]:
             roles = self.method.listing.roles[line]
             if Role.NEIGHBOUR in roles:  # the loop goes on to the next predecessor
                 predecessor = next(still_to_try, None)
             elif Role.DISTANCE in roles and predecessor:  # a smaller value is written
-                best = value_of[predecessor] + 1
-        return PartlyFilled(predecessor, best)
+                best_so_far = value_of[predecessor] + 1
+        return PartlyFilled(predecessor, best_so_far)
 
     def _arrows_into(self, current: Square) -> list[Arrow]:
-        """Return arrows from a square's predecessors, whose kinds show which gave it its value.
+        """Return an arrow from each predecessor. By layer, those that can't matter are left out.
 
-        A predecessor that is not filled yet gets a MISTAKE arrow. By layer there would be too many
-        arrows, so those that can't matter are left out.
+        It is a MOVE if it gives the value, a MISTAKE if it is not filled yet, or else REFUSED.
         """
         if self.board.barriers[current]:
             return []
         arrows = []
         for square, value in self._predecessors(current).items():
-            gives_the_value = value != UNREACHED and value + 1 == self._values[current]
-            is_missed = self._is_filled_later(square, current)
-            is_ever_reached = self._values[square] != UNREACHED
-            if gives_the_value:
-                arrows.append(Arrow(square, current))
-            elif is_missed and (is_ever_reached or not self.by_layer):
-                arrows.append(Arrow(square, current, ArrowKind.MISTAKE))
+            if value != UNREACHED and value + 1 == self._values[current]:
+                arrows.append(Arrow(square, current, ArrowKind.MOVE))
+            elif self._is_filled_later(square, current):
+                matters = self._values[square] != UNREACHED  # it gets a value in the end
+                if matters or not self.by_layer:
+                    arrows.append(Arrow(square, current, ArrowKind.MISTAKE))
             elif not self.by_layer:
                 arrows.append(Arrow(square, current, ArrowKind.REFUSED))
         return arrows
@@ -183,16 +181,16 @@ class TableRun(MethodRun):
         """Return the path from the source that gave a square its value, or [] if it shows none."""
         if position == self.last and self._shows_both_paths and not self._missed_move():
             return []  # that scene shows two paths in place of the table
-        filled = self._step(position)
+        finished_steps = self._step(position)
         if self.step_size is StepSize.LINE and position < self.last:
-            filled -= 1  # the current square's value may still change
-        if self._filled_on_step[square] > filled or self._values[square] == UNREACHED:
+            finished_steps -= 1  # the current square's value may still change
+        if self._filled_on_step[square] > finished_steps or self._values[square] == UNREACHED:
             return []
         path = [square]
         while path[-1] != self.board.source:
-            wanted = self._values[path[-1]] - 1
+            one_less = self._values[path[-1]] - 1
             predecessors = self._predecessors(path[-1]).items()
-            path.append(next(each for each, value in predecessors if value == wanted))
+            path.append(next(each for each, value in predecessors if value == one_less))
         return path[::-1]
 
     def _missed_move(self) -> tuple[Square, Square] | None:
@@ -216,6 +214,11 @@ class TableRun(MethodRun):
             return scene
         if self.by_layer:
             return self._with_strip(scene, strip=step - 1)
+        return self._with_current_square(scene, position)
+
+    def _with_current_square(self, scene: Scene, position: int) -> Scene:
+        """Add a ring on the square that is being filled, and arrows from its predecessors."""
+        step = self._step(position)
         current = self._square_of_step(step)
         arrows = self._arrows_into(current)
         if self.step_size is StepSize.LINE:  # show only the move being tried, and the value so far
@@ -252,7 +255,7 @@ class TableRun(MethodRun):
             return self._with_result(scene)
         start, end = missed  # the move's end was filled before its start had a value
         # The true path is drawn over the table's value at the end, so the tag repeats that value.
-        holds = _as_text(int(self._values[end]))
+        value = _as_text(int(self._values[end]))
         return replace(
             scene,
             mistaken_path=self.path,
@@ -262,7 +265,7 @@ class TableRun(MethodRun):
             marks=dict.fromkeys(missed, Mark.DAMAGE),
             tags={
                 start: Tag("filled too late", Tone.MISTAKE),
-                end: Tag(f"missed it, holds {holds}", Tone.MISTAKE),
+                end: Tag(f"missed it, holds {value}", Tone.MISTAKE),
             },
         )
 

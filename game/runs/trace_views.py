@@ -33,10 +33,7 @@ class TraceGrids:
         self._estimates: IntArray | None = None
 
     def fill(self) -> Work[None]:
-        """Work out each square's first entry, and its distance, side and estimate.
-
-        Each yield lets the window draw a frame.
-        """
+        """Find each square's first entry, distance, side and estimate. It yields between frames."""
         trace = self._trace
         board = trace.board
         first = self.first_entries
@@ -65,10 +62,7 @@ class TraceGrids:
         return number if number < count else NO_ENTRY
 
     def numbers(self, now: SearchState, new_entries: int) -> Numbers:
-        """Return the distances to show on the board at the point `now` of the search.
-
-        `new_entries` is how many entries the latest step has added.
-        """
+        """Return the distances to show at `now`, when the latest step has added `new_entries`."""
         distances = self._first_distances
         improved = self._improved_among(now.distances_set)
         if improved.size:  # these squares no longer have the distance of their first entry
@@ -153,12 +147,10 @@ class TraceQueues:
                 arrivals.append(Arrival(self._card(number), start_times.get(number, 0.0)))
 
         card_of = cache(self._card)  # most cards are in both queues, so each is made only once
-        current = None
+        current = self._current_card(side, now)
         dequeued: tuple[Card, ...] = ()
-        if now.step > 0 and self._is_on_side(trace.current(now.step).number, side):
-            current = self._card(trace.current(now.step).number)
-            if current.number in entries_before and current.number not in entries:
-                dequeued = (current,)
+        if current and current.number in entries_before and current.number not in entries:
+            dequeued = (current,)
         shows_current = not self._method.backtracks  # DFS's current square is still on its stack
         return Queue(
             self._caption(side, now),
@@ -187,6 +179,12 @@ class TraceQueues:
         if self._method.mistaken:
             return f"Queue ({now.enqueued:,} enqueued so far)"
         return "Queue"
+
+    def _current_card(self, side: Side | None, now: SearchState) -> Card | None:
+        if now.step == 0:
+            return None
+        number = self._trace.current(now.step).number
+        return self._card(number) if self._is_on_side(number, side) else None
 
     def _card(self, number: int) -> Card:
         """Return an entry's card: the name of its square, and a note such as "layer 3"."""

@@ -35,7 +35,7 @@ def assert_layers_are_true(board):
             run.scene(layer),
             [s for s, far in truth.distances.items() if far == layer],
         )
-        arrows = (scene.passing_arrows if layer == run.last else scene.arrows)(whole(board))
+        arrows = (scene.arrows_before_path if layer == run.last else scene.arrows)(whole(board))
         assert squares(scene.frontier) == expected
         assert {arrow.end: arrow.start for arrow in arrows} == {
             s: truth.parents[s] for s in expected
