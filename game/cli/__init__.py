@@ -16,6 +16,7 @@ from game.board import UserError
 from game.cli.arguments import tell
 from game.cli.terminal import flush_output, prepare_streams
 
+SOME_FAILED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 
@@ -40,7 +41,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run_command(command: str, arguments: list[str]) -> int:
-    """Import the command's module, call its `run`, and return the exit code."""
     module = import_module(f"game.cli.{command}")
     try:
         return module.run(arguments) or 0

@@ -13,6 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.board import MOVE_SETS, UserError, counted
+from game.cli import BAD_INPUT, SOME_FAILED
 from game.cli.arguments import Parser, tell, tell_notes
 from game.cli.terminal import command_line, show, side_by_side
 from game.judge import Problem, Result, Verdict, check, printable, why_no_sandbox
@@ -107,10 +108,12 @@ def _parser() -> Parser:
 
 
 def _check(args: argparse.Namespace, scratch: Path) -> int:
-    paths = list(dict.fromkeys(path for word in args.solutions for path in _expanded(word)))
+    """Find each student's code, mark it, and return the exit code. Zips unpack into `scratch`."""
+    named_paths = (path for word in args.solutions for path in _expanded(word))
+    paths = list(dict.fromkeys(named_paths))  # each only once
     problem = None if args.problem is None else load_problem(args.problem)
 
-    def is_output(path: Path) -> bool:
+    def is_output(path: Path) -> bool:  # our own output must not be taken for a solution
         return was_written(path) or path in (args.feedback, args.save)
 
     collector = Collector(scratch, MOVE_SETS.get(args.moves), problem, is_output, tell_notes)
@@ -125,23 +128,32 @@ def _check(args: argparse.Namespace, scratch: Path) -> int:
         force=args.force,
         title=problem.display_name if problem else "Knight Path",
     )
-    saver = Saver(output_paths, students, [*paths, Path(args.problem or "")], tell)
+    never_overwrite = [*paths, Path(args.problem or "")]
+    saver = Saver(output_paths, students, never_overwrite, tell)
 
     is_class = len(students) > 1 or is_folder(paths[0])
     with_score = is_class or args.json or output_paths.shows_scores
     printer = _ResultPrinter(args, len(students), is_class)
     works = [_mark(student, is_trusted, with_score) for student in students]
+    is_saved = _mark_and_save(works, printer, saver)
+    printer.sum_up(problem)
+    if not is_saved:
+        return BAD_INPUT
+    return 0 if printer.passed == len(printer.results) else SOME_FAILED
+
+
+def _mark_and_save(
+    works: list[Work[MarkedStudent]], printer: "_ResultPrinter", saver: Saver
+) -> bool:
+    """Mark several students at a time, and return whether their results were saved."""
     try:
         with closing(side_by_side(works, min(os.cpu_count() or 1, MOST_AT_ONCE))) as finished:
-            for number, marked in finished:
-                printer.add(number, marked)
+            for index, marked in finished:
+                printer.add(index, marked)
     finally:  # whatever stopped the run, what is finished is kept
         is_saved = bool(printer.marked_class) and saver.save(printer.marked_class)
         printer.show_the_rest()
-    printer.sum_up(problem)
-    if not is_saved:
-        return 2
-    return 0 if printer.passed == len(printer.results) else 1
+    return is_saved
 
 
 def _expanded(word: str) -> list[Path]:
@@ -151,10 +163,10 @@ def _expanded(word: str) -> list[Path]:
 
 
 def _ask_for_trust(students: list[Student]) -> bool:
-    """Return whether the user agrees to run the code unconfined. With a sandbox nobody is asked."""
+    """Return whether to run the code with no sandbox. Raise UserError if the user refuses."""
     files = {each.path for student in students for each in student.solutions if not each.refusal}
     why = why_no_sandbox() if files else ""
-    if not why:
+    if not why:  # there is a sandbox, or nothing to run
         return False
     what = counted(len(files), "file") if len(files) > 1 else printable(str(min(files)))
     risk = f"{what} would run without a sandbox, and could read, change or send any of your files."
@@ -178,9 +190,9 @@ def _mark(student: Student, is_trusted: bool, with_score: bool) -> Work[MarkedSt
 class _ResultPrinter:
     """Shows the students in their own order, though they finish in any."""
 
-    def __init__(self, args: argparse.Namespace, total: int, is_class: bool) -> None:
+    def __init__(self, args: argparse.Namespace, class_size: int, is_class: bool) -> None:
         self._args = args
-        self._total = total
+        self._class_size = class_size
         self._is_class = is_class
         self._finished: dict[int, MarkedStudent] = {}
         self._shown = 0
@@ -200,16 +212,16 @@ class _ResultPrinter:
     def add(self, number: int, marked: MarkedStudent) -> None:
         self._finished[number] = marked
         if self._is_class and (self._args.json or not sys.stdout.isatty()):
-            tell(f"checked {len(self._finished)} of {self._total}")
+            tell(f"checked {len(self._finished)} of {self._class_size}")
         while self._shown in self._finished:
             self._show(self._finished[self._shown].results)
             self._shown += 1
 
     def show_the_rest(self) -> None:
-        if self._is_class and len(self._finished) < self._total:
+        if self._is_class and len(self._finished) < self._class_size:
             tell(
-                f"stopped early: the results include only {len(self._finished)} of {self._total} "
-                "students"
+                f"stopped early: the results include only {len(self._finished)} "
+                f"of {self._class_size} students"
             )
         for marked in self.marked_class[self._shown :]:
             self._show(marked.results)
@@ -217,19 +229,20 @@ class _ResultPrinter:
             show(json.dumps(list(map(reports.as_json, self.results))))
 
     def sum_up(self, problem: Problem | None) -> None:
+        """Say how many of a class passed, and warn if nobody wrote the problem's function."""
         results = self.results
         if self._is_class and not self._args.json:
             line = f"{self.passed} of {len(results)} passed"
-            if len(results) > self._total:
-                line += f", from {counted(self._total, 'student')}"
+            if len(results) > self._class_size:
+                line += f", from {counted(self._class_size, 'student')}"
             if self.passed < len(results) and not self._args.feedback:
                 line += (
                     ". To see the board on which each solution fails, add --feedback FOLDER to "
                     "the command"
                 )
             show(f"{line}.")
-        nobody_has_it = not any(result.submission.name for result in results)
-        if problem and self._total > 1 and nobody_has_it:
+        function_names = [result.submission.name for result in results]  # None if not found
+        if problem and self._class_size > 1 and not any(function_names):
             tell(
                 f"No submission has the function {problem.call}. "
                 "Check that this is the function that you asked the students to write."
@@ -245,14 +258,16 @@ class _ResultPrinter:
         show("\n\n".join("\n".join(page) for page in pages))
 
     def _next_steps(self, result: Result) -> Iterator[str]:
-        """Yield commands to paste. The window can't open a file that is inside a zip."""
+        """Yield sentences with commands that show the user more about this result."""
         path = result.submission.path
         flags = []
         if self._args.problem:
             flags += ["--problem", self._args.problem]
         if self._args.moves:
             flags += ["--moves", self._args.moves]
-        can_watch = result.failure and not result.failure.earlier and is_file(path)
+        # The window makes only one call, and can't open a file that is inside a zip.
+        fails_on_first_call = result.failure and not result.failure.earlier
+        can_watch = fails_on_first_call and is_file(path)
         if can_watch and (command := command_line("--solution", path, *flags)):
             yield f"To watch your code run on this board, use this command: {command}"
         if result.lesson and (command := command_line("--lesson", result.lesson)):

@@ -118,10 +118,7 @@ def side_by_side(
 
 
 def command_line(*words: str | Path) -> str | None:
-    """Return a command that the user can paste into a shell, to run Knight Path with `words`.
-
-    Return None if no quoting makes the words safe to print and paste.
-    """
+    """Return the shell command that runs Knight Path with `words`, or None if it is unsafe."""
     texts = [*_program(), *map(_as_argument, words)]
     if not all(text.isprintable() for text in texts):
         return None

@@ -44,7 +44,6 @@ def _garbage_collection_paused() -> Iterator[None]:
 
 
 def _parser() -> ArgumentParser:
-    """Return the parser for the arguments that say what the window opens with."""
     parser = board_parser("knight-path", "Watch BFS find a knight's shortest path.", USAGE)
     start = parser.add_mutually_exclusive_group()
     start.add_argument(

@@ -71,10 +71,7 @@ def course_of(readings: Sequence[Reading], path: Path | None) -> tuple[Course, l
 
 
 def read_folder(folder: Path, options: ReadOptions) -> tuple[Course, list[str]]:
-    """Return the course made of a folder's .knight files, and notes for the user.
-
-    Raise a UserError if any one of those files can't be read.
-    """
+    """Return the course of a folder's .knight files, and notes. Raise UserError if one is bad."""
     all_files = [path for path in folder_entries(folder) if not is_folder(path)]
     lesson_files = [path for path in all_files if path.suffix.lower() == SUFFIX]
     lesson_files.sort(key=lambda path: natural_order(path.stem))

@@ -26,10 +26,7 @@ class Opening(NamedTuple):
 
 
 def read_open_board(text: bytes | str, path: Path | None, options: ReadOptions) -> Opening:
-    """Read a board from `text`. If the text is a course, open its first lesson.
-
-    `path` is the file that the text came from, or None if it was pasted.
-    """
+    """Open the board, or a course's first lesson, in `text`. `path` is None if it was pasted."""
     readings = read_course(text, options)
     if len(readings) > 1:
         return _first_lesson(*course_of(readings, path))

@@ -175,7 +175,6 @@ class Session:
         self._follow_history()
 
     def _follow_history(self) -> None:
-        """Show the board that the history is at, after an undo or a redo."""
         opened = self.history.present
         self.playback.hold_end()
         is_another_board = opened.key != self.opened.key
@@ -183,10 +182,7 @@ class Session:
         self._show(opened, newly_opened=is_another_board and involves_a_lesson)
 
     def _show(self, opened: OpenBoard, newly_opened: bool = False) -> None:
-        """Change the board and search it again. Every change of board comes through here.
-
-        `newly_opened` is true for a different board, and false for an edit of the one on show.
-        """
+        """Show and search a board that is `newly_opened`, or else is an edit of the one on show."""
         if newly_opened:
             self._stop_each(lambda activity: not activity.outlasts_board)
             if opened.is_lesson or opened.is_temporary:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.board import MAX_SIDE, Square, UserError, check_size, counted, name_of
+from game.board import MAX_SIDE, BoolGrid, Square, UserError, check_size, counted, name_of
 from game.formats.document import DESTINATION, SOURCE, Doubt, Gap, ParsedGrid
 from game.formats.text import Lines, quote
 
@@ -118,7 +118,7 @@ def split_row(line: int, text: str, separator: str | None) -> GridRow:
     # A shortcut for huge rows such as "0,1,0" or "0, 1, 0": a slice is ten times faster than split.
     mark = separator or " "
     for between in (mark, mark + " "):
-        cells = text[:: len(between) + 1]
+        cells = text[:: len(between) + 1]  # right only if every cell is one character
         if _VISIBLE_CELLS.fullmatch(cells) and between.join(cells) == text:
             return GridRow(line, cells)
 
@@ -187,20 +187,21 @@ def read_cells(rows: Sequence[GridRow], legend: Legend) -> ParsedGrid:
     legend, notes = _with_other_letters(rows, legend)
     _check_symbols(rows, legend)
     _check_widths(rows)
-
-    # Look up the character codes of all the cells in a table at once.
-    is_barrier = np.zeros(256, dtype=bool)  # an item for each value of a byte
-    for symbol in legend.barrier + legend.barrier.lower():
-        is_barrier[ord(symbol)] = True
-    codes = np.frombuffer("".join(row.cells for row in rows).encode(), dtype=np.uint8)
-    barriers = is_barrier[codes].reshape(len(rows), -1)
-
-    grid = ParsedGrid(barriers, rows[0].line, in_digits=in_digits, notes=notes)
+    grid = ParsedGrid(_barriers_in(rows, legend), rows[0].line, in_digits=in_digits, notes=notes)
     for role, letters in ((SOURCE, legend.source), (DESTINATION, legend.destination)):
         if square := _marked_square(rows, role, letters):
             grid.marked[role] = square
     grid.doubt_if_no_endpoint = _doubt_odd_barrier(rows, grid)  # a lone X may be an endpoint
     return grid
+
+
+def _barriers_in(rows: Sequence[GridRow], legend: Legend) -> BoolGrid:
+    """Look up the character codes of all the cells in a table at once."""
+    is_barrier = np.zeros(256, dtype=bool)  # an item for each value of a byte
+    for symbol in legend.barrier + legend.barrier.lower():
+        is_barrier[ord(symbol)] = True
+    codes = np.frombuffer("".join(row.cells for row in rows).encode(), dtype=np.uint8)
+    return is_barrier[codes].reshape(len(rows), -1)
 
 
 def _marked_square(rows: Sequence[GridRow], role: str, letters: str) -> Square | None:
@@ -238,12 +239,11 @@ def _with_other_letters(rows: Sequence[GridRow], legend: Legend) -> tuple[Legend
 
     Those are T (target) or F (finish) for the destination, or A and B for the two endpoints.
     """
-    allows_letters = bool(legend.source)  # some forms can't mark endpoints at all
-    has_usual_destination = count_in(rows, legend.destination) > 0
-    if not allows_letters or has_usual_destination:
+    if not legend.source:  # some forms can't mark endpoints at all
         return legend, []
-    has_usual_source = count_in(rows, legend.source) > 0
-    if has_usual_source:
+    if count_in(rows, legend.destination):
+        return legend, []
+    if count_in(rows, legend.source):  # only the destination is missing
         for letter in "TF":
             if count_in(rows, letter) == 1:
                 note = f"{letter} was read as the destination."

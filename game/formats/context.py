@@ -26,11 +26,11 @@ class TextContext(NamedTuple):
 
     doubts: list[Doubt]  # from the top down
     unexplained_lines: set[int]  # the lines that are neither data nor a title
-    are_whole: bool  # every grid is a whole problem
+    are_all_complete: bool  # every grid has its endpoints or an Output
     names: Lines  # of variables and keys
     titles: Lines  # of the first grid, like the next two
     answer: StatedAnswer | None
-    example_line: int  # the Output of an example that leaves its moves open, or 0
+    bare_example_line: int  # the Output of a grid with no moves and no endpoints, or 0
     hints: Hints
 
 
@@ -41,43 +41,47 @@ def read_context(lines: Lines, grids: list[ParsedGrid], never_titles: set[int]) 
     the lines that may be damaged rows. The first grid is the one that becomes the board.
     """
     scan = Scan(lines, grids, never_titles)
-    first = scan.problems[0]
-    grid = first.grid
+    grid = grids[0]
     titles = "\n".join(title for problem in scan.problems for _, title in problem.titles)
     variable_names = "\n".join(name for _, name in scan.names)
     words = "\n".join([titles, variable_names, *(each.text for each in scan.leftovers)])
     hints = hints_in(words, grid)
 
-    leftovers = scan.leftovers
     if _is_lintcode_page(words, hints, scan.problems):
         # We know that page's rules, so only strange text inside an example's input matters.
-        leftovers = [each for each in leftovers if each.in_input]
+        leftovers = [each for each in scan.leftovers if each.in_input]
         grid.moves = grid.moves or hints.problem_moves or KNIGHT
     else:
+        leftovers = scan.leftovers
         grid.moves = grid.moves or moves_of_problem(titles, grid)
         if not leftovers:  # or else a wrong size may belong to text that we don't understand
             for problem in scan.problems:
                 _check_sizes(problem)
     _keep_empty_rows_that_fit_a_size(scan.problems)
 
-    # An example that gives neither could be for more than one problem, so it is asked about.
-    has_moves_or_endpoint = bool(grid.moves or grid.marked or grid.written)
-    doubts = scan.doubts + _doubts_about_layout(first, grids)
-    doubts += [_doubt_about(leftover, scan) for leftover in leftovers]
-    context = TextContext(
-        doubts=sorted(doubts),
-        unexplained_lines={each.line for each in leftovers},
-        are_whole=all(problem.is_whole for problem in scan.problems),
-        names=scan.names,
-        titles=first.titles,
-        answer=first.answer,
-        example_line=0 if has_moves_or_endpoint else first.output_line,
-        hints=hints,
-    )
+    context = _context_of(scan, leftovers, hints)
     # Suggest endpoints for the question last, so that they don't count as given by the text.
     if leftovers:
         suggest_endpoints([(each.line, each.text) for each in leftovers], grids)
     return context
+
+
+def _context_of(scan: Scan, leftovers: list[Leftover], hints: Hints) -> TextContext:
+    """Gather what the scan found, with a doubt about each of these leftovers."""
+    first = scan.problems[0]
+    doubts = scan.doubts + _doubts_about_layout(first, [each.grid for each in scan.problems])
+    doubts += [_doubt_about(leftover, scan) for leftover in leftovers]
+    has_moves_or_endpoint = first.grid.moves or first.grid.marked or first.grid.written
+    return TextContext(
+        doubts=sorted(doubts),
+        unexplained_lines={each.line for each in leftovers},
+        are_all_complete=all(problem.is_complete for problem in scan.problems),
+        names=scan.names,
+        titles=first.titles,
+        answer=first.answer,
+        bare_example_line=0 if has_moves_or_endpoint else first.output_line,
+        hints=hints,
+    )
 
 
 def _keep_empty_rows_that_fit_a_size(problems: list[GridProblem]) -> None:
@@ -126,7 +130,7 @@ def _doubts_about_layout(first: GridProblem, grids: list[ParsedGrid]) -> list[Do
     """Return the doubts that remain about the first grid's size, its counting and its moves."""
     grid = first.grid
     doubts = []
-    if grid.doubt_if_no_size and not first.sizes:
+    if grid.doubt_if_no_size and not first.sizes:  # a stated size would have settled it
         doubts.append(grid.doubt_if_no_size)
     endpoint_has_a_zero = any(0 in square for square in grid.written.values())
     if grid.from_one and endpoint_has_a_zero:  # its rows are numbered from 1, yet a 0 is used
@@ -139,10 +143,6 @@ def _doubts_about_layout(first: GridProblem, grids: list[ParsedGrid]) -> list[Do
     if grid.doubt_about_counting and grid.written:  # counting doesn't affect a marked endpoint
         doubts.append(grid.doubt_about_counting)
     if not grid.moves and any(each.moves for each in grids):
-        doubts.append(
-            Doubt(
-                grid.line,
-                "starts a grid that doesn't say how the piece moves, although a later grid does",
-            )
-        )
+        reason = "starts a grid that doesn't say how the piece moves, although a later grid does"
+        doubts.append(Doubt(grid.line, reason))
     return doubts

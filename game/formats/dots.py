@@ -55,13 +55,12 @@ def _with_dots_for(symbol: str, lines: Lines) -> Lines:
     rewritten: Lines = []
     for may_be_map, group in groupby(lines, may_be_in_map):
         run = list(group)
-        if may_be_map and _is_map(run, symbol):
-            if rewritten:
-                _, line_above = rewritten[-1]
-                if _is_underline(line_above, run, symbol):
-                    rewritten.append(run.pop(0))  # keep the underline as it is
-            run = [(number, text.replace(symbol, ".")) for number, text in run]
-        rewritten += run
+        if not (may_be_map and _is_map(run, symbol)):
+            rewritten += run
+            continue
+        if rewritten and _is_underline(rewritten[-1], run, symbol):
+            rewritten.append(run.pop(0))  # keep the underline as it is
+        rewritten += [(number, text.replace(symbol, ".")) for number, text in run]
     return rewritten
 
 
@@ -78,15 +77,12 @@ def _is_map(run: Lines, symbol: str) -> bool:
     return not is_drawing and len({len(text) for text in texts}) == 1
 
 
-def _is_underline(line_above: str, run: Lines, symbol: str) -> bool:
-    """Say whether the run's first line, such as "-----", underlines a title and so is no row.
-
-    Raise UserError if it could as well be a row of open squares.
-    """
+def _is_underline(above: tuple[int, str], run: Lines, symbol: str) -> bool:
+    """Say whether the run starts with a title's underline. Raise UserError if that is unclear."""
+    _, line_above = above
     number, first = run[0]
     first = first.strip()
-    is_a_plain_line = set(first) == {symbol} and not symbol.isalpha()
-    if not is_a_plain_line:
+    if symbol.isalpha() or set(first) != {symbol}:  # an underline is all "-" or all "_"
         return False
     map_width = max(len(text.strip()) for _, text in run[1:])
     if len(first) == map_width == len(line_above.strip()):

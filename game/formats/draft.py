@@ -73,14 +73,7 @@ class Draft:
         if grid.doubt_if_no_endpoint and not (source and destination):
             raise self.question_about(grid.doubt_if_no_endpoint, choices)
         if both_stand_on_1(grid, choices):
-            advice = "If a 1 means an open square in this puzzle, add --open 1 to the command."
-            if self.options.in_window:
-                advice = "Perhaps 1 means an open square on this board."
-            message = (
-                "The source and the destination are both on a 1, which normally means a barrier. "
-                f"{advice}"
-            )
-            raise self.question(message, grid.line, replace(choices, one_is_open=True))
+            raise self._question_about_ones()
         try:
             board = grid.board(choices)
         except UserError as error:
@@ -93,6 +86,14 @@ class Draft:
             grid.notes.append(note)
         self._note_surprises(board)
         return board
+
+    def _question_about_ones(self) -> UnsureError:
+        message = "The source and the destination are both on a 1, which normally means a barrier. "
+        if self.options.in_window:
+            message += "Perhaps 1 means an open square on this board."
+        else:
+            message += "If a 1 means an open square in this puzzle, add --open 1 to the command."
+        return self.question(message, self.grid.line, replace(self.choices, one_is_open=True))
 
     def _note_surprises(self, board: Board) -> None:
         """Add a note to the grid for each thing about the board that the user may not expect."""
@@ -122,14 +123,13 @@ class Draft:
                 "The text gives no source, and the top left square is a barrier. "
                 "Choose a source with --source ROW,COL."
             )
+        if self.options.source or board.shape == (1, 1):
+            return  # the user chose this source, or there is no other square to choose
         if given_destination is None and board.destination == board.source:
-            has_one_square = board.shape == (1, 1)  # then there is no other square to choose
-            user_chose_it = self.options.source is not None  # with --source
-            if not has_one_square and not user_chose_it:
-                raise UserError(
-                    "The text gives no destination, and the bottom right square is already the "
-                    "source. Choose a destination with --destination ROW,COL."
-                )
+            raise UserError(
+                "The text gives no destination, and the bottom right square is already the "
+                "source. Choose a destination with --destination ROW,COL."
+            )
 
     def _note_on_defaults(
         self, board: Board, given_source: Square | None, given_destination: Square | None

@@ -28,23 +28,7 @@ def drawn_rows(lines: list[TableLine], block: list[TableLine], found: FoundGrid)
 
     `lines` are those with something drawn on them. `block` also has the blank lines near them.
     """
-    drawn = [line.text for line in lines]
-    rows = lines + _blank_rows(lines, block)
-    # The drawing lies between these two columns of the text.
-    left = _indent(drawn)
-    right = max(len(text.rstrip()) for text in drawn)
-
-    # If no wall goes round it and no line was trimmed, the spaces at its edges are squares too.
-    has_left_wall = all(count_of(BARRIERS, text[left]) for text in drawn)
-    has_top_wall = not drawn[0].strip(BARRIERS + " ")
-    width = len(drawn[0])
-    is_untrimmed = all(len(text) == width for text in drawn)
-    if is_untrimmed and not has_left_wall:
-        rows += [line for line in block if line.text == " " * width]
-        if not has_top_wall:
-            left, right = 0, width
-
-    rows = sorted(set(rows))  # in the order of the text, and each only once
+    rows, left, right = _extent(lines, block)
     fewest_cols = right // 2 + 1  # every second character may yet prove to be a gap
     check_size(len(rows), fewest_cols)
     texts = [line.text[left:right].ljust(right - left) for line in rows]
@@ -63,9 +47,28 @@ def drawn_rows(lines: list[TableLine], block: list[TableLine], found: FoundGrid)
             "Some lines of the drawing were too short, so they were filled with open squares at "
             "the end."
         )
-    elif not has_left_wall:
+    elif not _has_left_wall([line.text for line in lines]):
         found.notes.append("Each space in the drawing was read as an open square.")
     return [GridRow(line.number, text) for line, text in zip(rows, texts, strict=True)]
+
+
+def _extent(lines: list[TableLine], block: list[TableLine]) -> tuple[list[TableLine], int, int]:
+    """Return all of a drawing's lines in order, and the text columns where it starts and ends."""
+    drawn = [line.text for line in lines]
+    rows = {*lines, *_blank_rows(lines, block)}
+    width = len(drawn[0])
+    is_untrimmed = all(len(text) == width for text in drawn)
+    if is_untrimmed and not _has_left_wall(drawn):  # then the spaces at its edges are squares too
+        rows |= {line for line in block if line.text == " " * width}
+        has_top_wall = not drawn[0].strip(BARRIERS + " ")
+        if not has_top_wall:
+            return sorted(rows), 0, width
+    return sorted(rows), _indent(drawn), max(len(text.rstrip()) for text in drawn)
+
+
+def _has_left_wall(texts: list[str]) -> bool:
+    left = _indent(texts)
+    return all(count_of(BARRIERS, text[left]) for text in texts)
 
 
 def _indent(texts: list[str]) -> int:

@@ -74,25 +74,15 @@ def find_grids(text: str, in_window: bool) -> tuple[list[ParsedGrid], TextContex
     if finds is None:
         raise _no_board(text, in_window)
     unchecked = finds.lists + finds.tables
-    if len(unchecked) > _MOST_GRIDS:
-        raise UserError(
-            f"The text has over {_MOST_GRIDS} grids. "
-            "Remove everything except the board that you want."
-        )
-    try:
-        grids = [found.grid() for found in unchecked]
-    except UserError as error:
-        # If the board is drawn in symbols that we don't know, that is the more helpful error.
-        raise _unknown_symbol_error(text, unchecked) or error from None
-    grids.sort(key=lambda grid: grid.line)
+    grids = _checked_grids(unchecked, text)
 
-    rest = _without_tables(finds.lines, finds.tables)
-    check_prose(sum(len(line) for _, line in rest))  # refuses too much text around the grids
-    possible_rows = _possible_rows(finds)
-    context = read_context(rest, grids, never_titles={number for number, _ in possible_rows})
+    around_grids = _without_tables(finds.lines, finds.tables)
+    check_prose(sum(len(line) for _, line in around_grids))  # refuses too much text
+    possible_rows = _possible_rows(finds)  # lines beside a table that may be damaged rows
+    context = read_context(around_grids, grids, {number for number, _ in possible_rows})
 
-    if lost_rows := _lost_rows(finds, possible_rows, context):
-        number, line = min(lost_rows)  # the first in the text
+    if unread_rows := _unread_rows(finds, possible_rows, context):
+        number, line = min(unread_rows)  # the first in the text
         raise _unknown_symbol_error(text, unchecked) or UserError(
             f"Line {number} has {quote(line)}, which looks like a row of the board but can't be "
             "read. If it is a row, correct it. If it is not, put a blank line between it and the "
@@ -101,6 +91,20 @@ def find_grids(text: str, in_window: bool) -> tuple[list[ParsedGrid], TextContex
     if _is_only_a_stray_row(finds, grids[0], context):
         raise _no_board(text, in_window)
     return grids, context
+
+
+def _checked_grids(unchecked: list[FoundGrid], text: str) -> list[ParsedGrid]:
+    """Check the cells of what was found in `text`, and return the grids from the top down."""
+    if len(unchecked) > _MOST_GRIDS:
+        raise UserError(
+            f"The text has over {_MOST_GRIDS} grids. "
+            "Remove everything except the board that you want."
+        )
+    try:
+        return sorted((found.grid() for found in unchecked), key=lambda grid: grid.line)
+    except UserError as error:
+        # If the board is drawn in symbols that we don't know, that is the more helpful error.
+        raise _unknown_symbol_error(text, unchecked) or error from None
 
 
 def _find_best(text: str) -> _Finds | None:
@@ -214,12 +218,12 @@ def _possible_rows(finds: _Finds) -> Lines:
     return [
         (number, line)
         for table in finds.tables
-        for number, line in _lines_beside(table, finds.lines)
+        for number, line in _lines_above_and_below(table, finds.lines)
         if may_be_row(line, table)
     ]
 
 
-def _lost_rows(finds: _Finds, possible_rows: Lines, context: TextContext) -> Lines:
+def _unread_rows(finds: _Finds, possible_rows: Lines, context: TextContext) -> Lines:
     """Return the possible rows that have no other meaning. Without them the board may be wrong."""
     unexplained = [
         (number, line) for number, line in possible_rows if number in context.unexplained_lines
@@ -227,8 +231,7 @@ def _lost_rows(finds: _Finds, possible_rows: Lines, context: TextContext) -> Lin
     return unexplained + _labels_that_may_be_rows(finds)
 
 
-def _lines_beside(table: FoundGrid, lines: Lines) -> Lines:
-    """Return the lines just above and below a table."""
+def _lines_above_and_below(table: FoundGrid, lines: Lines) -> Lines:
     numbers = (table.rows[0].line - 1, table.rows[-1].line + 1)
     nearby = lines[max(table.start - 1, 0) : table.end + 1]
     return [(number, line) for number, line in nearby if number in numbers]
@@ -248,7 +251,7 @@ def _labels_that_may_be_rows(finds: _Finds) -> Lines:
         (number, line)
         for table in finds.tables
         if table.width == 3
-        for number, line in _lines_beside(table, finds.lines)
+        for number, line in _lines_above_and_below(table, finds.lines)
         if _LABEL_IN_CELLS.fullmatch(line)
     ]
 
@@ -267,17 +270,14 @@ def _no_board(text: str, in_window: bool) -> UserError:
 
 
 def _unknown_symbol_error(text: str, grids: list[FoundGrid]) -> UserError | None:
-    """Return an error if the text has a drawing in symbols that we don't know, or else None.
-
-    A drawing has at least 3 lines of one length, and is at least 3 characters wide.
-    """
-    lines_in_grids = {row.line for found in grids for row in found.rows}
+    """Return an error if 3 or more lines of one length are drawn in an unknown symbol."""
+    read_line_numbers = {row.line for found in grids for row in found.rows}
     lines = enumerate(text[:MAX_PROSE_CHARACTERS].split("\n"), 1)
     for width, group in groupby(lines, key=lambda numbered: len(numbered[1].rstrip())):
         block = list(group)
         if width < 3 or len(block) < 3:
             continue
-        if symbol := _unknown_symbol_in(block, lines_in_grids):
+        if symbol := _unknown_symbol_in(block, read_line_numbers):
             first_line, _ = block[0]
             return UserError(
                 f"The rows from line {first_line} are drawn with {quote(symbol)}, which is "
@@ -286,11 +286,8 @@ def _unknown_symbol_error(text: str, grids: list[FoundGrid]) -> UserError | None
     return None
 
 
-def _unknown_symbol_in(block: Lines, lines_in_grids: set[int]) -> str | None:
-    """Return the commonest unknown symbol that these lines are drawn with, or None.
-
-    `lines_in_grids` are the numbers of the lines that were read as rows.
-    """
+def _unknown_symbol_in(block: Lines, read_line_numbers: set[int]) -> str | None:
+    """Return the commonest unknown symbol that the block is drawn with, or None."""
     drawn = [(number, line) for number, line in block if not _FRAME.fullmatch(line)]
     counts = Counter("".join(line for _, line in drawn))
     unknown = [char for char, _ in counts.most_common() if char not in _KNOWN_CHARACTERS]
@@ -300,6 +297,6 @@ def _unknown_symbol_in(block: Lines, lines_in_grids: set[int]) -> str | None:
     symbol = unknown[0]
     # A rare symbol is only a typo, which gets a more exact error elsewhere.
     outnumbers_squares = counts[symbol] > sum(counts[char] for char in "01.#")
-    unread = [line for number, line in drawn if number not in lines_in_grids]
+    unread = [line for number, line in drawn if number not in read_line_numbers]
     spoils_several_rows = sum(symbol in line for line in unread) > 1
     return symbol if outnumbers_squares or spoils_several_rows else None

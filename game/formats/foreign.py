@@ -77,9 +77,9 @@ def _suggestion(draft: Draft, context: TextContext) -> ReadChoices:
 
 
 def _check_one_problem(draft: Draft, context: TextContext, suggested: ReadChoices) -> None:
-    """Ask which grid is meant, if there are several that are not whole problems."""
+    """Ask which grid is meant, if there are several that are not complete problems."""
     grids = draft.grids
-    if len(grids) == 1 or context.are_whole:
+    if len(grids) == 1 or context.are_all_complete:
         return
     lines = ", ".join(str(grid.line) for grid in grids[:9])
     message = f"The text has {len(grids)} grids, which start on lines {lines}."
@@ -111,7 +111,7 @@ def _check_doubts(draft: Draft, context: TextContext, suggested: ReadChoices) ->
     LintCode 611, with knight moves, or LintCode 630, with moves to the right from corner to corner.
     """
     grid = draft.grid
-    is_bare_example = context.example_line > 0
+    is_bare_example = bool(context.bare_example_line)
     if context.doubts:
         doubt = context.doubts[0]
     elif is_bare_example and not draft.options.moves:
@@ -119,7 +119,7 @@ def _check_doubts(draft: Draft, context: TextContext, suggested: ReadChoices) ->
             f"could be an example for LintCode 630 ({RIGHT.phrase}) or for LintCode 611 "
             f"({KNIGHT.phrase})"
         )
-        doubt = Doubt(context.example_line, reason)
+        doubt = Doubt(context.bare_example_line, reason)
         suggested = replace(suggested, moves=RIGHT)
     else:
         return

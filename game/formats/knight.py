@@ -154,16 +154,15 @@ def read_section(section: Section) -> Contents:
     entries, below_header = _split_header(section)
     if _starts_with_board_line(below_header):
         grid, has_extra_text = _read_rows(below_header)
+        would_lose_text = has_extra_text or section.is_slide  # a slide is saved with no board
     elif section.is_slide:
         grid = None
-        has_extra_text = bool(below_header)
+        would_lose_text = bool(below_header)
     else:
         raise UserError(
             'The .knight file has no "board:" line. The end of the file may be missing.'
         )
-    # Saving would lose each of these.
-    is_slide_with_board = section.is_slide and grid is not None
-    whole = not (has_extra_text or section.margin or section.follows_words or is_slide_with_board)
+    whole = not (would_lose_text or section.margin or section.follows_words)
 
     values, unknown = _known_and_unknown(entries, grid)
     if grid and unknown:
@@ -202,12 +201,12 @@ def _known_and_unknown(
             )
         is_play_flag = key == "play" and value.lower() in ("yes", "no")
         is_known = key in _SINGLE_KEYS or key == "code" or is_play_flag
-        if not is_known or key in values:  # a second `code` or `play` is kept, but has no effect
+        if is_known and key not in values:
+            values[key] = value
+            if grid and key in _BOARD_KEYS:
+                _set_board_key(grid, key, make_plain(value), entry.line)
+        else:  # a second `code` or `play` is kept here too, and has no effect
             unknown.append(entry)
-            continue
-        values[key] = value
-        if grid and key in _BOARD_KEYS:
-            _set_board_key(grid, key, make_plain(value), entry.line)
     return values, unknown
 
 
@@ -260,10 +259,7 @@ def _split_header(section: Section) -> tuple[list[_HeaderEntry], Lines]:
 
 
 def _read_rows(lines: Lines) -> tuple[ParsedGrid, bool]:
-    """Read the grid from lines that start with `board:`.
-
-    Return it, and whether there is extra text, such as a comment, among or below its rows.
-    """
+    """Return the grid below `board:`, and whether any other text is among or below its rows."""
     number, heading = lines[0]
     if _BOARD_LINE.sub("", heading, count=1).strip():
         raise UserError(
@@ -443,12 +439,10 @@ def _as_plain_text(key: str, value: str) -> str | None:
 
     lines = value.split("\n")
     indented = [f"  {line}" if line else "" for line in lines]
-    beside_key = (lines[0], indented[1:])
-    below_bar = ("|", indented)
-    ways = [beside_key, below_bar]
+    ways = [(lines[0], indented[1:]), ("|", indented)]
     is_code_or_list = key == "code" or _BULLET.search(value)
     if is_code_or_list and len(lines) > 1:  # these look better below a bar, so try that first
-        ways = [below_bar, beside_key]
+        ways.reverse()
     for first, more in ways:
         if _read_value(key, first, more) == value:
             return "\n".join([first, *more])

@@ -103,7 +103,7 @@ def classify(lines: Lines) -> Iterator[TableLine]:
             prose_characters += len(text)
             check_prose(prose_characters)
             rows_since_prose = 0
-        elif line.kind is LineKind.ROW and EMPTY not in line.row.cells:  # those may be trimmed
+        elif line.kind is LineKind.ROW and EMPTY not in line.row.cells:  # empty ones may be padding
             rows_since_prose += 1
             # Refuse only what is surely too large: the rows may be two boards, and the first cell
             # may be a row number. The exact check comes later.
@@ -113,10 +113,7 @@ def classify(lines: Lines) -> Iterator[TableLine]:
 
 
 def _without_comment_stars(lines: Lines) -> Iterator[tuple[int, str]]:
-    """Yield each numbered line, without the star that starts it inside a /* */ comment.
-
-    Raise UserError at a line that is too long to examine.
-    """
+    """Yield the lines without the stars that start those of a /* */ comment. Refuse a huge line."""
     in_comment = False
     for number, text in lines:
         if len(text) > MAX_PROSE_CHARACTERS:
@@ -133,19 +130,18 @@ def _without_comment_stars(lines: Lines) -> Iterator[tuple[int, str]]:
         yield number, text
 
 
-def _classify(place: int, number: int, whole: str) -> TableLine:
-    """Take away a line's margin and comment, and say what the rest looks like.
-
-    `place` is the line's index in our list, and `number` is its line number in the user's text.
-    """
-    margin = _MARGIN.match(whole, endpos=_LOOK_AHEAD)
-    margin_end = margin.end() if margin else 0
-    text = whole[margin_end:]
-    comment = ""
+def _split_off_comment(text: str) -> tuple[str, str]:
     mark = _END_COMMENT.search(text)
     if mark and has_word(text[mark.end() :]):  # with no word after it, a # is a barrier
-        comment = text[mark.start() :]
-        text = text[: mark.start()]
+        return text[: mark.start()], text[mark.start() :]
+    return text, ""
+
+
+def _classify(place: int, number: int, whole: str) -> TableLine:
+    """Say what a line looks like. `place` is its index, and `number` is the user's line number."""
+    margin = _MARGIN.match(whole, endpos=_LOOK_AHEAD)
+    margin_end = margin.end() if margin else 0
+    text, comment = _split_off_comment(whole[margin_end:])
 
     # Start as a border, which has no cells. For any other line, `with_text` finds the real kind.
     no_cells = GridRow(number, "")
@@ -182,12 +178,12 @@ def _unboxed(text: str) -> str:
     left = left.strip()  # what stands before the first bar
     right = right.strip()  # and after the last
 
-    # One frame may go round all the cells, with the row's number outside it: "3 |.#..| 3".
-    if len(cells) == 1 and right in ("", left):
+    if len(cells) == 1:  # one frame may go round the whole row
         inside = cells[0]
-        if not left:
+        if not left and not right:
             return inside
-        if len(inside) > len(" 0 "):  # or else it is the middle cell of "1 | 0 | 1"
+        is_numbered = left and right in ("", left)  # as in "3 |.#..| 3"
+        if is_numbered and len(inside) > len(" 0 "):  # unlike the three cells "1 | 0 | 1"
             return f"{left}: {inside}"
 
     if left:
@@ -219,9 +215,11 @@ def split_cells(number: int, text: str) -> tuple[str, GridRow]:
     spaced = split_row(number, inner, separator=None)
     is_one_cell = len(spaced.cells) <= 1 and UNKNOWN not in spaced.cells
     for separator in SHEET_SEPARATORS:
-        # Round several cells, as in "010,", one comma is only punctuation, and tabs are an indent.
-        is_repeated = separator != "\t" and text.count(separator) > 1
-        if is_repeated or (is_one_cell and separator in text):
+        if is_one_cell:
+            is_sheet_row = separator in text
+        else:  # as in "010,": one comma is only punctuation, and tabs are an indent
+            is_sheet_row = separator != "\t" and text.count(separator) > 1
+        if is_sheet_row:
             return separator, split_row(number, text, separator)
 
     if " " in inner:  # as in "0 1 0"
@@ -241,18 +239,23 @@ def _kind_of(text: str, separator: str, cells: str) -> LineKind:
     is_short = len(text) < _LOOK_AHEAD  # the pattern would be slow on a huge row
     if is_short and _NOT_A_ROW.fullmatch(text):  # such as a date, a size or an assignment
         return LineKind.OTHER
+    if is_from_sheet:
+        is_row = _are_mostly_cells(filled, separator)
+    else:
+        is_row = _is_packed_or_spaced_row(text, separator, filled)
+    return LineKind.ROW if is_row else LineKind.OTHER
 
-    if not is_from_sheet:
-        if count_of(DIGITS.destination, filled) > 1:  # "e.g." would mark two destinations
-            return LineKind.OTHER
-        if _DRAWN_ROW.fullmatch(text) and not has_word(text):  # such as "#. S#"
-            return LineKind.ROW
-        may_be_prose = UNKNOWN in cells or not separator  # unlike "True False", which is cells
-        if may_be_prose and has_word(text):
-            return LineKind.OTHER
-        if UNKNOWN in cells:  # spaces inside a packed row: judge it by its characters
-            filled = text.replace(" ", "")
-    return LineKind.ROW if _are_mostly_cells(filled, separator) else LineKind.OTHER
+
+def _is_packed_or_spaced_row(text: str, separator: str, cells: str) -> bool:
+    if count_of(DIGITS.destination, cells) > 1:  # "e.g." would mark two destinations
+        return False
+    if has_word(text):  # in a row, each word must be a cell, as in "True False"
+        return bool(separator) and UNKNOWN not in cells and _are_mostly_cells(cells, separator)
+    if _DRAWN_ROW.fullmatch(text):  # such as "#. S#"
+        return True
+    if UNKNOWN in cells:  # spaces inside a packed row: judge it by its characters
+        cells = text.replace(" ", "")
+    return _are_mostly_cells(cells, separator)
 
 
 def _are_mostly_cells(cells: str, separator: str) -> bool:
@@ -263,23 +266,22 @@ def _are_mostly_cells(cells: str, separator: str) -> bool:
     return known == len(cells) or count_of(SQUARES, cells) > len(cells) / 2
 
 
-def column_numbers(text: str) -> list[int]:
-    """Return the numbers in a header of columns, such as [1, 2, 3] for "1 2 3" or for "a b c".
-
-    Return an empty list if the text is no such header.
-    """
+def _column_labels(text: str) -> list[str]:
+    """Return the labels in what may be a header. "col 2", "c2" and "2.0" all give "2"."""
     header = _HEADER.fullmatch(text)
     counts_past_1 = re.search("[2bB]", text[:80])  # near its start; "0 1" alone is a row of cells
     if not header or not counts_past_1:
         return []
-    # Strip each label down to its number: "col 2", "c2" and "2.0" are all 2.
     bare = re.sub(r"\b(?:col ?|c)(?=\d)|\.0+|e\+00", "", header[1].lower())
     labels = re.findall(r'[^\s,;"|]+', bare)
+    return list(labels[0]) if len(labels) == 1 else labels  # one label is packed, as in 0123
+
+
+def column_numbers(text: str) -> list[int]:
+    """Return [1, 2, 3] for a header such as "1 2 3" or "a b c", and [] for any other text."""
+    labels = _column_labels(text)
     if not labels:
         return []
-    if len(labels) == 1:  # packed, as in 0123
-        labels = list(labels[0])
-
     first = 0 if labels[0].startswith("0") else 1
     numbers = list(range(first, first + len(labels)))
     in_digits = [str(number) for number in numbers]

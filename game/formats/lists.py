@@ -116,18 +116,14 @@ def _is_grid(found: FoundGrid, name: str) -> bool:
     top = found.rows[:TOP_ROWS]  # the first few rows are enough to tell
     if not top:
         return False
-    breaks_off_at_once = found.fault and len(top) == 1
-    if breaks_off_at_once and name != "grid":  # it is probably other code that only starts alike
+    if found.fault and len(top) == 1 and name != "grid":  # other code that only starts like a grid
         return False
-    holds_pairs = found.width == 2
-    lists_barrier_squares = holds_pairs and re.search("wall|barrier|obstacles|block", name)
-    if lists_barrier_squares:
+    if found.width == 2 and re.search("wall|barrier|obstacles|block", name):  # (row, col) pairs
         return False
     if name in ("grid", "maze", "board") and len(top) > 1 and found.width > 2:
         return True  # trust the name, so that a wrong cell is reported and not skipped
 
-    has_negative_number = any(row.first_unknown.strip().startswith("-") for row in top)
-    if has_negative_number:  # as in a list of moves
+    if any(row.first_unknown.strip().startswith("-") for row in top):  # the -1 of a list of moves
         return False
     cell_count = sum(len(row.cells) for row in top)
     known_count = count_in(top, SQUARES + "SD" + EMPTY)  # S is the source and D the destination
@@ -162,22 +158,22 @@ class _ListReader:
 
     def _read_row(self, closer: str) -> UserError | None:
         """Add the next row, and return its fault or None. `closer` ends the whole list."""
-        written = self.syntax.row.match(self.text, self.position)
-        if not written:
+        match = self.syntax.row.match(self.text, self.position)
+        if not match:
             return self._unexpected(f'a row or the closing "{closer}"')
-        row = self._take_cells(written)
+        row = self._take_cells(match)
         self.found.rows.append(row)
         check_limits(len(self.found.rows), row)
         # NumPy prints a long row as three cells, "...", and three more.
         if row.first_unknown.strip() == "..." and len(row.cells) > 3:
             raise _cut_short(row.line)
 
-        row_closer = _CLOSER_OF[written["bracket"] or written["quote"]]
+        row_closer = _CLOSER_OF[match["bracket"] or match["quote"]]
         if not self._step_over_if_next(row_closer):
             return self._unexpected(f'the "{row_closer}" that ends row {len(self.found.rows) - 1}')
-        if written["call"]:  # the row is written as list("..#")
+        if match["call"]:  # the row is written as list("..#")
             self._step_over_if_next(")")
-        elif written["quote"]:  # a string may be followed by .split("") or the like
+        elif match["quote"]:  # a string may be followed by .split("") or the like
             self._skip(re.compile(_AFTER_STRING))
         return None
 
@@ -195,7 +191,6 @@ class _ListReader:
         return split_row(line, cells, separator)
 
     def _step_over_if_next(self, wanted: str) -> bool:
-        """Step over this text if it comes next, and say whether it did."""
         if not self.text.startswith(wanted, self.position):
             return False
         self.position += len(wanted)

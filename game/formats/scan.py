@@ -56,7 +56,7 @@ class GridProblem:
     answer: StatedAnswer | None = None
 
     @property
-    def is_whole(self) -> bool:
+    def is_complete(self) -> bool:
         return bool(self.output_line) or self.grid.has_endpoints
 
 

@@ -27,11 +27,11 @@ def sheet_rows(
     if writes_zeros:
         return _without_empty_edges([line.row for line in filled], found)
 
-    # An empty row with another separator, as with tabs among commas, is no part of the sheet.
+    # Open squares are empty. But an empty row of tabs among commas is no part of the sheet.
     separators = {line.separator for line in filled or lines}
     lines = [line for line in lines if line.separator in separators]
     found.gaps = _gaps_at_edges(lines, all_lines)
-    # Only the filled gaps have a 0. Write them like the other open squares.
+    # A 0 can only be in a gap that the user filled. Write it like the other open squares.
     rows = [line.row._replace(cells=line.row.cells.replace("0", EMPTY)) for line in lines]
     if all(row.cells.startswith(EMPTY) for row in rows):
         found.notes.append("The empty first column was counted as part of the board.")

@@ -99,13 +99,11 @@ def _table_in(block: list[TableLine], all_lines: list[TableLine]) -> FoundGrid |
     lines = _without_frame(block)
     if not lines:
         return None
-    found = FoundGrid(form="", start=lines[0].place, end=lines[-1].place + 1)  # named below
+    found = FoundGrid(form="", start=lines[0].place, end=lines[-1].place + 1)
     lines = _without_numbering(lines, found, all_lines)
     lines = _without_edge_lines(lines, found)
     filled = [line for line in lines if line.kind is not LineKind.EMPTY_ROW]
-    # Several lines of only commas are a board of open squares. Lines of only tabs are not.
-    is_empty_sheet = len(lines) > 1 and lines[0].text.strip()
-    if not filled and not is_empty_sheet:
+    if not filled and not _is_open_sheet(lines):
         return None
 
     if is_drawing(lines, block):  # its open squares are spaces
@@ -119,6 +117,11 @@ def _table_in(block: list[TableLine], all_lines: list[TableLine]) -> FoundGrid |
     inside = all_lines[found.start : found.end]
     found.comments = [(line.number, line.comment) for line in inside if line.comment]
     return found
+
+
+def _is_open_sheet(empty_rows: list[TableLine]) -> bool:
+    """Say whether these are a board of open squares. Lines of commas are, but not lines of tabs."""
+    return len(empty_rows) > 1 and bool(empty_rows[0].text.strip())
 
 
 def _without_frame(block: list[TableLine]) -> list[TableLine]:
@@ -144,23 +147,20 @@ def _without_numbering(
     filled = [line for line in lines if line.kind is not LineKind.EMPTY_ROW] or lines
     header = column_numbers(filled[0].text)  # empty unless the line numbers the columns
     footer = column_numbers(filled[-1].text)
-    body = filled
-    if header:
-        body = body[1:]
+    body = filled[1:] if header else filled
     if footer:
         body = body[:-1]
-
     if rows := _without_row_numbers(body, header or footer, found):
         return rows
 
     # The rows have no numbers, but the columns still may.
     top = filled[0]
-    numbers_each_column = bool(body) and len(header) == body[0].width
-    if numbers_each_column and _is_surely_a_header(top, header, all_lines):
-        if header[0] == 1:
-            found.doubt_about_counting = Doubt(top.number, "numbers the columns from 1")
-        return [line for line in lines if line.place > top.place]
-    return lines
+    header_fits_rows = body and len(header) == body[0].width
+    if not (header_fits_rows and _is_surely_a_header(top, header, all_lines)):
+        return lines
+    if header[0] == 1:
+        found.doubt_about_counting = Doubt(top.number, "numbers the columns from 1")
+    return [line for line in lines if line.place > top.place]
 
 
 def _without_row_numbers(
@@ -229,9 +229,10 @@ def _without_edge_lines(lines: list[TableLine], found: FoundGrid) -> list[TableL
     """
     rows = [line for line in lines if line.kind is LineKind.ROW]
     has_separators, width = _usual_layout(rows)
-    in_digits = count_in([line.row for line in rows[:TOP_ROWS]], "01") > 2  # a size can have two
+    digit_count = count_in([line.row for line in rows[:TOP_ROWS]], "01")
+    in_digits = digit_count > 2  # a map may have two as well, in a size such as "1 1"
 
-    def is_no_row(line: TableLine) -> bool:
+    def only_looks_like_a_row(line: TableLine) -> bool:
         is_banner = in_digits and _BANNER.fullmatch(line.text)  # in a map, #### is a row
         if is_banner or line.kind is LineKind.NUMBERING:
             return True
@@ -244,10 +245,10 @@ def _without_edge_lines(lines: list[TableLine], found: FoundGrid) -> list[TableL
 
     start = 0
     end = len(lines)
-    while start < end and is_no_row(lines[start]):
+    while start < end and only_looks_like_a_row(lines[start]):
         found.start = lines[start].place + 1
         start += 1
-    while start < end and is_no_row(lines[end - 1]):
+    while start < end and only_looks_like_a_row(lines[end - 1]):
         end -= 1
         found.end = lines[end].place
     return lines[start:end]
@@ -277,17 +278,20 @@ def _without_comment_marks(
     if is_packed or barriers_look_different:
         return without_marks
 
-    # Read it as a left wall. Unless a right wall matches it, that is a guess, so tell the user.
     has_right_wall = all(row.cells.endswith(mark) for row in rows)
-    if not has_right_wall:
-        found.notes.append(f"The {mark} that starts every row was read as a barrier.")
-        prose = [line for line in all_lines[:_LINES_TO_SAMPLE] if line.kind is LineKind.OTHER]
-        prose_has_the_mark = any(line.text.lstrip().startswith(prefix) for line in prose)
-        if prose_has_the_mark:
-            reason = "starts with a symbol that could be a barrier or the start of a comment"
-            remedy = "If that symbol starts a comment, delete it from every row."
-            found.doubt_if_no_size = Doubt(rows[0].line, reason, remedy=remedy)
+    if not has_right_wall:  # then it is only a guess that the marks are a left wall
+        _note_left_wall(mark, rows[0].line, found, all_lines)
     return lines
+
+
+def _note_left_wall(mark: str, top: int, found: FoundGrid, all_lines: list[TableLine]) -> None:
+    """Note that `mark` was read as a barrier, and doubt that if it starts a line of prose too."""
+    found.notes.append(f"The {mark} that starts every row was read as a barrier.")
+    prose = [line for line in all_lines[:_LINES_TO_SAMPLE] if line.kind is LineKind.OTHER]
+    if any(line.text.lstrip().startswith(f"{mark} ") for line in prose):
+        reason = "starts with a symbol that could be a barrier or the start of a comment"
+        remedy = "If that symbol starts a comment, delete it from every row."
+        found.doubt_if_no_size = Doubt(top, reason, remedy=remedy)
 
 
 # Checks
@@ -311,6 +315,22 @@ def _error_for_mixed_rows(lines: list[TableLine]) -> UserError | None:
 
 def _doubt_blank_lines(found: FoundGrid, block: list[TableLine]) -> None:
     """Note a doubt if blank lines split the rows into parts that may each be a board."""
+    parts = _parts_between_blank_lines(found, block)
+    if len(parts) < 2:
+        return
+    endpoint_counts = [count_in(part, DIGITS.source + DIGITS.destination) for part in parts]
+    if endpoint_counts.count(1) == 2:  # the source is in one part and the destination in another
+        return
+    heights = {len(part) for part in parts}
+    # Parts of equal height look more like separate boards, so fewer rows are enough then.
+    fewest_rows_of_a_board = 2 if len(heights) == 1 else 3
+    if min(heights) >= fewest_rows_of_a_board:
+        reason = "follows a blank line and may start a new board"
+        remedy = "If it does start a new board, remove one of the two boards."
+        found.doubt_if_no_size = Doubt(parts[1][0].line, reason, remedy=remedy)
+
+
+def _parts_between_blank_lines(found: FoundGrid, block: list[TableLine]) -> list[list[GridRow]]:
     row_lines = {row.line for row in found.rows}
     parts: list[list[GridRow]] = [[]]
     for line in block:
@@ -318,21 +338,7 @@ def _doubt_blank_lines(found: FoundGrid, block: list[TableLine]) -> None:
             parts[-1].append(line.row)
         elif line.kind is LineKind.BLANK:
             parts.append([])
-    parts = [part for part in parts if part]
-    if len(parts) < 2:
-        return
-    heights = {len(part) for part in parts}
-    # Parts of equal height look more like separate boards, so fewer rows are enough then.
-    fewest_rows_of_a_board = 2 if len(heights) == 1 else 3
-    # With the source in one part and the destination in another, the parts are one board.
-    endpoint_letters = DIGITS.source + DIGITS.destination
-    with_one_endpoint = [part for part in parts if count_in(part, endpoint_letters) == 1]
-    is_one_board = len(with_one_endpoint) == 2
-    if min(heights) >= fewest_rows_of_a_board and not is_one_board:
-        second_part = parts[1]
-        reason = "follows a blank line and may start a new board"
-        remedy = "If it does start a new board, remove one of the two boards."
-        found.doubt_if_no_size = Doubt(second_part[0].line, reason, remedy=remedy)
+    return [part for part in parts if part]
 
 
 def may_be_row(text: str, table: FoundGrid) -> bool:
@@ -345,14 +351,15 @@ def may_be_row(text: str, table: FoundGrid) -> bool:
     is_title_in_a_sheet = EMPTY in row.cells and row.cells.strip(EMPTY) == UNKNOWN  # "Maze,,,"
     if is_title_in_a_sheet and not table_has_empty_cells:
         return False
-    if _holds_a_row(text, table):  # as in "010 <- the last row"
+    if _holds_a_row(text, table):
         return True
     if len(row.cells) != table.width:
         return False
-    if not has_word(text) and not _LABEL_OR_OTHER_SCRIPT.search(text):
+    has_words = has_word(text) or _LABEL_OR_OTHER_SCRIPT.search(text)
+    if not has_words:
         return True
 
-    # It is as long as a row, but it has words. So it must also have some real cells.
+    # A caption can be as long as a row by chance, so the line must also have some real cells.
     real_cells = count_of(SQUARES + "SD", row.cells)  # S is the source and D the destination
     if separator in SHEET_SEPARATORS:
         starts_with_open_square = table_has_empty_cells and row.cells.startswith(EMPTY)

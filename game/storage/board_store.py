@@ -80,7 +80,6 @@ def _title_in(header: bytes) -> str:
 
 
 def thumbnail_of(board: Board) -> Board:
-    """Return the thumbnail of a board that is in memory."""
     stride = _stride_for(board.shape)
     barriers = board.barriers[::stride, ::stride].copy()
     costs = None if board.costs is None else board.costs[::stride, ::stride]
