@@ -35,7 +35,7 @@ class Action:
             return  # For example, a prompt stays open while one of its fields is invalid.
         window.close_popup()
         window.notice = None
-        window.selected_piece = None
+        window.selected_endpoint = None
         if reason := self.why_not(window):
             window.say(reason)
             return
@@ -67,7 +67,6 @@ def file_action(label: str, run: Callable[[Window], object], *keys: str) -> Acti
 
 
 def key_label(key: str) -> str:
-    """Return a key's name as the user should read it on this system."""
     key = key.replace("Ctrl++", "Ctrl+Plus").replace("Ctrl+-", "Ctrl+Minus")
     if sys.platform != "darwin":
         return key

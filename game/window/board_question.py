@@ -99,13 +99,13 @@ class BoardQuestion(Prompt):
 
     def _gap_button(self, gap: Gap) -> Action:
         """Return a button that drops one more row of `gap`, or restores all after the last."""
-        options = self.options
+        choice_count = gap.rows + 1  # From none of its rows to all of them may be dropped.
         if gap.edge == "top":
-            dropped = options.dropped_top
-            options = replace(options, dropped_top=(dropped + 1) % (gap.rows + 1))
+            dropped = self.options.dropped_top
+            options = replace(self.options, dropped_top=(dropped + 1) % choice_count)
         else:
-            dropped = options.dropped_bottom
-            options = replace(options, dropped_bottom=(dropped + 1) % (gap.rows + 1))
+            dropped = self.options.dropped_bottom
+            options = replace(self.options, dropped_bottom=(dropped + 1) % choice_count)
         label = f"Remove the {gap.edge} row"
         if gap.rows > 1:
             label = f"{gap.edge.title()} rows removed: {dropped}"

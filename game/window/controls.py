@@ -24,10 +24,7 @@ Pixel = tuple[int, int]
 
 @cache
 def _measure_with(font: Font) -> Measure:
-    """Return a function that measures text in this font.
-
-    It is always the same function for a font, so that the cache of wrapped lines can find it.
-    """
+    """Return a function that measures text. Wrapped lines are cached by it, so a font has one."""
     return partial(width_of, font=font)
 
 
@@ -107,19 +104,18 @@ class Controls:
 
     drawn: Drawn = field(default_factory=Drawn)  # what the last frame drew
     pointer: Pixel | None = None
-    idle_seconds: float = 0.0  # since the pointer or the focus moved; a tooltip waits on this
+    tooltip_wait_seconds: float = 0.0  # since the pointer or the focus moved
     button: int = 1  # the mouse button that began the gesture
-    pressed: str | None = None
+    pressed_control: str | None = None
     focus: str | None = None
     focus_under_popup: str | None = None
-    caret_lit: bool = True  # False while the blinking caret is hidden
+    shows_caret: bool = True  # False while the blinking caret is hidden
     scroll: int = 0  # of a panel that holds more than fits
     revealed: str | None = None  # a row of a list that stays in view until the user scrolls
-    dragged_span: float | None = None  # the timeline's length, which is fixed during a drag
+    timeline_end_in_drag: float | None = None
 
     @property
     def text_box(self) -> TextBox | None:
-        """The text field that has the focus, if one has."""
         target = self.drawn.named(self.focus)
         return target.text_box if target else None
 

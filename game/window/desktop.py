@@ -133,7 +133,6 @@ def set_title(title: str) -> None:
 
 
 def window_handle() -> int:
-    """Return the number by which Windows knows the window."""
     if _display.window:
         return int(_display.window.handle)
     return int(pygame.display.get_wm_info().get("window", 0))
@@ -198,7 +197,7 @@ def toggle_full_screen(windowed_size: tuple[int, int] | None) -> tuple[int, int]
 
     Return the next `windowed_size`: the window's size on entering, and None on leaving.
     """
-    size = screen().get_size()
+    size_now = screen().get_size()
     forget_frame()
     # This avoids `pygame.display.set_mode`, which moves the window down a little each time.
     try:
@@ -206,7 +205,7 @@ def toggle_full_screen(windowed_size: tuple[int, int] | None) -> tuple[int, int]
             _sdl_window().set_windowed()
             return None
         _sdl_window().set_fullscreen(desktop=True)
-        return size
+        return size_now
     except RuntimeError as error:  # Both of pygame's own errors are of this kind.
         raise UserError(f"This display can't change to or from full screen: {error}.") from error
 

@@ -94,10 +94,7 @@ def ask_for_folder(title: str, folder: Path) -> Work[Path | None]:
 
 
 def _ask(command: list[str]) -> Work[Path | None]:
-    """Run a dialog's command, and return the chosen path, or None if the user cancels.
-
-    Raise NoDialogError if the dialog can't be shown.
-    """
+    """Return the path chosen in a dialog, or None on Cancel. Raise NoDialogError if it fails."""
     began = time.monotonic()
     try:
         exit_code, chosen, stderr = yield from _run(command)
@@ -105,13 +102,18 @@ def _ask(command: list[str]) -> Work[Path | None]:
         raise NoDialogError from error
     if exit_code == 0:
         return Path(os.fsdecode(chosen)) if chosen else None
-    # Zenity and kdialog exit with 1 both on Cancel and on a failure. Either may print warnings.
-    too_quick_for_a_person = time.monotonic() - began < QUICKEST_CANCEL_SECONDS
-    has_no_display = b"open display" in stderr
-    failed = has_no_display or (stderr and too_quick_for_a_person)
-    if exit_code == 1 and command[0] in _EXIT_WITH_1_ON_CANCEL and not failed:
+    seconds_open = time.monotonic() - began
+    may_be_cancel = exit_code == 1 and command[0] in _EXIT_WITH_1_ON_CANCEL
+    if may_be_cancel and _was_cancelled(stderr, seconds_open):
         return None
     raise NoDialogError
+
+
+def _was_cancelled(stderr: bytes, seconds_open: float) -> bool:
+    """Tell Cancel from a failure. Zenity and kdialog exit with 1 on both, and may warn on both."""
+    if b"open display" in stderr:
+        return False
+    return not stderr or seconds_open >= QUICKEST_CANCEL_SECONDS
 
 
 def _run(command: list[str]) -> Work[tuple[int, bytes, bytes]]:

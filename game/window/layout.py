@@ -65,7 +65,6 @@ class Layout:
         return max(1, self.scale / self.bar_scale)
 
     def side_at(self, pixel: tuple[int, int]) -> int | None:
-        """Return the index of the board whose pane holds this pixel, if any does."""
         for side, pane in enumerate(self.panes):
             if pane.area.collidepoint(pixel):
                 return side
@@ -143,7 +142,14 @@ def split_for_two(
     else:
         boards = Rect(area.topleft, (area.w, area.h * TWO_BOARDS_HEIGHT))
         panel = Rect(area.x, boards.bottom + gap, area.w, area.h - boards.h - gap)
+    return boards, _two_panes(boards, shape, scale, heading_height), panel
 
+
+def _two_panes(
+    boards: Rect, shape: tuple[int, int], scale: float, heading_height: int
+) -> list[Rect]:
+    """Halve `boards`, one above the other or side by side: whichever gives the larger squares."""
+    gap = round(GAP * scale)
     rows, cols = shape
     axes_width = AXES_LEFT * scale
     axes_height = AXES_TOP * scale
@@ -151,13 +157,12 @@ def split_for_two(
     def square_size_in(pane: Rect) -> float:
         return min((pane.w - axes_width) / cols, (pane.h - heading_height - axes_height) / rows)
 
-    # Stack the boards, or put them side by side: whichever gives the larger squares.
     left = Rect(boards.topleft, ((boards.w - gap) // 2, boards.h))
     upper = Rect(boards.topleft, (boards.w, (boards.h - gap) // 2))
     if square_size_in(upper) > square_size_in(left):
-        return boards, [upper, upper.move(0, upper.h + gap)], panel
+        return [upper, upper.move(0, upper.h + gap)]
     # Side by side, trim the spare height and centre them, so each heading stays near its board.
     needed_height = round(square_size_in(left) * rows + heading_height + axes_height)
     left.h = min(boards.h, max(needed_height, boards.h // 2))
     left.y += (boards.h - left.h) // 2
-    return boards, [left, left.move(left.w + gap, 0)], panel
+    return [left, left.move(left.w + gap, 0)]

@@ -11,6 +11,7 @@ import sys
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from game.board import UserError
 from game.core.opening import resume_session
@@ -51,7 +52,7 @@ class Loop:
 
         This needs no display, so bad input ends the program before a window appears.
         """
-        session, settings, autosave, notes = resume_session()
+        session, settings, autosave, warnings = resume_session()
         window = Window(session, settings, autosave, plugins, sections_with(plugins))
         window.check_action_names()
         self.window = window
@@ -61,7 +62,7 @@ class Loop:
         self._is_animating = False  # an animation was under way in the last picture
         self._report_age_seconds = 0.0
         self._last_frame_began = time.perf_counter()
-        open_request(window, request, notes + window.progress.notes)
+        open_request(window, request, warnings + window.progress.notes)
 
     def run(self) -> None:
         while self.window.running:
@@ -78,34 +79,31 @@ class Loop:
             self._work_until_needed(due)
             return
         time.sleep(max(0, due - time.perf_counter()))
-        is_idle = self._is_still and not drew and not self.window.gesture
-        if is_idle:  # Sleep on until there is input. Checking costs much less than a frame.
-            while time.perf_counter() < began + LONGEST_WAIT_SECONDS and not desktop.has_input():
-                time.sleep(1 / IDLE_POLLS_A_SECOND)
+        is_active = drew or self._is_moving or self.window.gesture
+        if not is_active:
+            _sleep_until_input(deadline=began + LONGEST_WAIT_SECONDS)
 
     @property
-    def _is_still(self) -> bool:
-        window = self.window
-        is_moving = self._is_animating or window.session.playback.playing
-        return not (is_moving or self.events.is_repeating or window.file_job)
+    def _is_moving(self) -> bool:
+        """Whether the window changes by itself, with no new input."""
+        is_playing = self._is_animating or self.window.session.playback.playing
+        return is_playing or self.events.is_repeating or self.window.file_job is not None
 
     def _work_until_needed(self, due: float) -> None:
-        """Work on the search until the next frame is needed, normally at the time `due`.
-
-        If nothing is moving, that frame can wait until there is input or something new to show.
-        """
+        """Work on the search until the next frame is `due`, or there is something new to show."""
         session = self.window.session
-        is_still = self._is_still
-        if is_still:
+        is_still = not self._is_moving
+        if is_still:  # Then the next frame can wait, unless there is input.
             due += LONGEST_WAIT_SECONDS
-        had_picture = session.playback.has_picture  # The first layers can be drawn.
-        was_ready = session.playback.ready  # The whole run can be drawn.
+        could_draw_start = session.playback.has_picture
+        could_draw_all = session.playback.ready
         while session.task() and time.perf_counter() < due:
             session.work(min(due, time.perf_counter() + WORK_SECONDS))
             self.window.stale = True
             playback = session.playback
-            has_more_to_show = playback.has_picture != had_picture or playback.ready != was_ready
-            if has_more_to_show or (is_still and desktop.has_input()):
+            if playback.has_picture != could_draw_start or playback.ready != could_draw_all:
+                return
+            if is_still and desktop.has_input():
                 return
 
     def frame(self, seconds: float) -> bool:
@@ -125,7 +123,7 @@ class Loop:
                 window.stale = True
 
         if window.stale:
-            self.note_changes()
+            self.record_changes()
         if problem := window.autosave.tick(seconds):
             window.say(problem, is_error=True)
         if window.is_quitting:
@@ -191,7 +189,7 @@ class Loop:
             window.held_report = window.session.report()
             self._report_age_seconds = 0.0
 
-    def note_changes(self) -> None:
+    def record_changes(self) -> None:
         """Pass the latest changes on to the settings, the student's progress and the autosave."""
         window = self.window
         speed = window.session.playback.chosen_speed
@@ -208,11 +206,11 @@ class Loop:
         """Save all unsaved work before quitting. Return a message for each save that fails."""
         window = self.window
         problems = []
-        window.gesture = None  # `note_changes` passes nothing to the autosave during a drag.
+        window.gesture = None  # Otherwise, the autosave would wait for the drag to end.
         self.events.text.end_composition()  # Keep any half-typed character.
         for plugin in window.plugins:
             plugin.close(window)
-        self.note_changes()
+        self.record_changes()
         if problem := window.autosave.flush():
             problems.append(problem)
         if window.file_job and window.file_job.is_save:
@@ -233,9 +231,9 @@ class Loop:
         self.events.tick(seconds)
         self._report_age_seconds += seconds
 
-        was_too_soon_for_tooltip = controls.idle_seconds < TIP_DELAY_SECONDS
-        controls.idle_seconds += seconds
-        is_tooltip_due = was_too_soon_for_tooltip and controls.idle_seconds >= TIP_DELAY_SECONDS
+        waited_before = controls.tooltip_wait_seconds
+        controls.tooltip_wait_seconds += seconds
+        is_tooltip_due = waited_before < TIP_DELAY_SECONDS <= controls.tooltip_wait_seconds
 
         if notice := window.notice:
             notice.seconds_left -= seconds
@@ -268,17 +266,7 @@ def run_window(plugins: Sequence[Plugin], request: Request) -> None:
     desktop.open_display()
     tune_allocator()
     loop.follow()  # Lay the window out before the first event arrives.
-    window = loop.window
-
-    def stop(*_: object) -> None:
-        window.running = False
-
-    # A signal only sets a flag, since an exception could land in the middle of an edit or a save.
-    stop_signals = [signal.SIGINT, signal.SIGTERM]
-    # Closing the terminal sends SIGHUP. Windows has no such signal, and `nohup` ignores it.
-    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
-        stop_signals.append(signal.SIGHUP)
-    old_handlers = {number: signal.signal(number, stop) for number in stop_signals}
+    old_handlers = _stop_on_signals(loop.window)
     try:
         loop.run()
     finally:  # Even after an unexpected exception, the board is saved before that is reported.
@@ -288,6 +276,24 @@ def run_window(plugins: Sequence[Plugin], request: Request) -> None:
             signal.signal(number, handler)
     if problems:
         raise UserError(" ".join(problems))
+
+
+def _stop_on_signals(window: Window) -> dict[signal.Signals, Any]:
+    """Make Ctrl+C and the like end the window's loop. Return each signal's old handler."""
+
+    def stop(*_: object) -> None:
+        window.running = False  # An exception could land in the middle of an edit or a save.
+
+    stop_signals = [signal.SIGINT, signal.SIGTERM]
+    # Closing the terminal sends SIGHUP. Windows has no such signal, and `nohup` ignores it.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+        stop_signals.append(signal.SIGHUP)
+    return {number: signal.signal(number, stop) for number in stop_signals}
+
+
+def _sleep_until_input(deadline: float) -> None:
+    while time.perf_counter() < deadline and not desktop.has_input():
+        time.sleep(1 / IDLE_POLLS_A_SECOND)
 
 
 def tune_allocator() -> None:
@@ -307,7 +313,6 @@ def _reveal_controls(window: Window) -> None:
 
 
 def _show_remarks(window: Window) -> None:
-    """Add the session's new remarks to the message on show."""
     remarks = window.session.remarks
     if remarks:
         said_already = [window.notice.text] if window.notice else []
@@ -319,15 +324,16 @@ def _keep_piece_in_view(window: Window) -> None:
     """Pan to the piece that the user plays in a game, each time that it moves to a new square."""
     panes = window.panes
     square = window.session.activity.piece
-    previous_square = panes.piece
-    panes.piece = square
+    previous_square = panes.last_piece_square
+    panes.last_piece_square = square
     if square is None or square == previous_square:
         return
     if previous_square is None:  # The game has just begun, so zoom in if the squares are small.
         panes.cursor = square
         projection = window.projection
-        if projection.cell < SMALLEST_PLAYED_SQUARE * projection.scale:
-            factor = ENLARGED_SQUARE * projection.scale / projection.cell
+        square_side = projection.cell
+        if square_side < SMALLEST_PLAYED_SQUARE * projection.scale:
+            factor = ENLARGED_SQUARE * projection.scale / square_side
             panes.camera.zoom_at(projection, projection.centre(square), factor)
 
     # A move goes up to 2 squares, so show that far around. The piece is last, so it always shows.

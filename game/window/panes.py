@@ -100,7 +100,6 @@ class Camera:
         )
 
     def reveal(self, projection: Projection, square: Square) -> None:
-        """Pan just far enough to bring `square` into view."""
         rect = projection.rect(square)
         inside = rect.clamp(projection.viewport)
         self.pan(projection, (inside.x - rect.x, inside.y - rect.y))
@@ -132,35 +131,34 @@ class Panes:
     """The one or two boards on show. They share a camera and the keyboard's cursor."""
 
     each: list[Pane] = field(default_factory=list)
-    in_use: int = 0  # the side that the pointer was last over
+    side_in_use: int = 0  # the side that the pointer was last over
     camera: Camera = field(default_factory=Camera)
     cursor: Square = (0, 0)  # where the keyboard edits
     cursor_paints: bool = True  # whether Shift and an arrow paint or erase; the last Enter decides
-    piece: Square | None = None  # where the camera last saw an activity's piece
+    last_piece_square: Square | None = None  # of the piece that the user plays in a game
     _last_key_and_shape: tuple[str, tuple[int, int]] | None = None  # of the board
 
     def update(self, session: Session) -> bool:
-        """Keep one pane for each method on show, and give it the session's latest scene.
-
-        Return True if the board was replaced or resized, which also resets the camera.
-        """
-        count = len(session.run.sides)
-        del self.each[count:]
-        for side in range(len(self.each), count):
-            self.each.append(Pane(side, Scene(session.board)))
-        for pane in self.each:
-            pane.update(session)
-        self.in_use = min(self.in_use, count - 1)
-
+        """Update the panes, and return whether the board has been replaced or resized."""
+        self._update_each(session)
         opened = session.opened
         key_and_shape = opened.key, opened.board.shape  # A board keeps its key through edits.
         if key_and_shape == self._last_key_and_shape:
             return False
         self._last_key_and_shape = key_and_shape
         self.camera.fit()
-        self.piece = None
+        self.last_piece_square = None
         self.cursor = opened.board.nearest(self.cursor)
         return True
+
+    def _update_each(self, session: Session) -> None:
+        count = len(session.run.sides)
+        del self.each[count:]
+        for side in range(len(self.each), count):
+            self.each.append(Pane(side, Scene(session.board)))
+        for pane in self.each:
+            pane.update(session)
+        self.side_in_use = min(self.side_in_use, count - 1)
 
     def are_moving(self, session: Session) -> bool:
         is_stepping = session.playback.step_share < 1

@@ -38,11 +38,7 @@ class Menu(Popup):
 def menu_action(
     name: str, label: str, tip: str, entries: Callable[[Window], Entries] = lambda window: []
 ) -> dict[str, Action]:
-    """Return `{name: action}`, where the action opens a menu under the button called `name`.
-
-    The menu lists each plugin's entries for it, and then those that `entries` returns. A dividing
-    line (RULE) goes between the groups.
-    """
+    """Return `{name: action}` for a menu of each plugin's entries, and then of `entries`."""
 
     def show(window: Window) -> None:
         groups = [plugin.menus[name](window) for plugin in window.plugins if name in plugin.menus]
@@ -50,7 +46,7 @@ def menu_action(
         all_entries: Entries = []
         for group in groups:
             if group and all_entries:
-                all_entries.append(RULE)
+                all_entries.append(RULE)  # a dividing line
             all_entries += group
         window.show(Menu(all_entries, name))
 
@@ -66,7 +62,7 @@ class NumberField:
     value: int
     low: int
     high: int
-    typing: bool = False  # The first digit replaces the value, and later ones add to it.
+    is_being_typed: bool = False  # The first digit replaces the value, and later ones add to it.
 
     @property
     def rule(self) -> str:
@@ -74,22 +70,22 @@ class NumberField:
 
     def set(self, value: int) -> None:
         self.value = min(max(value, self.low), self.high)
-        self.typing = False
+        self.is_being_typed = False
 
     def step(self, by: int) -> None:
         self.set(self.value + by)
 
     def type(self, digit: int) -> None:
         """Add a typed digit. The value may go out of range, and the prompt then says so."""
-        if self.typing:
+        if self.is_being_typed:
             self.value = (self.value * 10 + digit) % 10**MOST_DIGITS
         else:
             self.value = digit
-        self.typing = True
+        self.is_being_typed = True
 
     def erase(self) -> None:
         self.value //= 10
-        self.typing = True
+        self.is_being_typed = True
 
     @property
     def share(self) -> float:

@@ -91,7 +91,7 @@ class Window:
     panes: Panes = field(default_factory=Panes)
     controls: Controls = field(default_factory=Controls)
     tool: Tool = "barrier"
-    selected_piece: Endpoint | None = None  # it was clicked, and the next click moves it
+    selected_endpoint: Endpoint | None = None  # it was clicked, and the next click moves it
     mud_cost: int = 5
     offers_mud: bool = False  # the Mud tool stays out of the toolbar until it is wanted
     shows_panel: bool = True
@@ -173,8 +173,7 @@ class Window:
 
     @property
     def projection(self) -> Projection:
-        """The place of the board in the pane that is in use."""
-        return self.projection_in(self.panes.in_use)
+        return self.projection_in(self.panes.side_in_use)
 
     def projection_in(self, side: int) -> Projection:
         """Return the place of the board on this `side`, which is 1 for a second board."""
@@ -185,8 +184,8 @@ class Window:
     def end_gesture(self) -> None:
         """Keep what a drag has done so far, as one step of undo."""
         self.gesture = None
-        self.controls.dragged_span = None
-        self.controls.pressed = None
+        self.controls.timeline_end_in_drag = None
+        self.controls.pressed_control = None
         self.session.commit()
 
     def cancel_gesture(self) -> None:

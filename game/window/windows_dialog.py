@@ -83,11 +83,7 @@ def choose_folder(title: str, owner: str) -> None:
 
 
 def choose_file(action: str, title: str, folder: str, name: str, owner: str) -> None:
-    """Print the file that the user chooses.
-
-    `action` is "open" or "save", `name` is the name to suggest, and `owner` is the handle of our
-    window.
-    """
+    """Print the file that the user chooses to "open" or "save". `owner` is our window's handle."""
     if sys.platform == "win32":
         dialogs = ctypes.windll.comdlg32
         show = dialogs.GetSaveFileNameW

@@ -111,7 +111,6 @@ def _set_moves(window: Window, moves: MoveSet) -> None:
 
 
 def _moves_action(moves: MoveSet) -> Action:
-    """Return the menu entry that switches the board to these moves."""
     return Action(
         moves.label,
         partial(_set_moves, moves=moves),
@@ -127,19 +126,15 @@ def _switch_moves(window: Window) -> None:
 
 
 def _generate(window: Window, generator: str, board: Board, seed: int | None = None) -> None:
-    """Show `board` with new barriers from the named `generator`.
-
-    With no `seed`, try random seeds until one leaves a path.
-    """
+    """Show `board` with new random barriers. With no `seed`, try seeds until one leaves a path."""
     window.generator = generator
     if generator == MAZE:
         window.seed = random.randint(0, LAST_SEED) if seed is None else seed
         # A maze can be slow, so it runs in the background, as the reading of a file does.
         window.start_file_job("Making a maze…", _make_maze(window, window.session.board, board))
         return
-    seeds = random.sample(range(LAST_SEED), SEEDS_TO_TRY) if seed is None else [seed]
-    most_tries = 1 + MOST_SQUARES_TRIED // board.barriers.size  # A large board gets fewer.
-    seeds = seeds[:most_tries]
+    most_tries = 1 + MOST_SQUARES_TRIED // (board.rows * board.cols)  # A large board gets fewer.
+    seeds = random.sample(range(LAST_SEED), SEEDS_TO_TRY)[:most_tries] if seed is None else [seed]
     for candidate in seeds:
         window.seed = candidate
         generated = GENERATORS[generator](board, candidate, window.density)
@@ -162,10 +157,7 @@ def _generating(generator: str) -> Callable[[Window], None]:
 
 
 def _make_maze(window: Window, before: Board, board: Board) -> Work[None]:
-    """Turn `board` into a maze in the background, and then show it.
-
-    `before` is the board on show at the start. If the user changes that, the maze is thrown away.
-    """
+    """Turn `board` into a maze in the background. Show it if the user's board is still `before`."""
     maze = yield from in_background(partial(presets.maze, board, window.seed))
     if window.session.board is not before:
         window.say(
@@ -223,7 +215,6 @@ def resize(window: Window, rows: int, cols: int) -> None:
 
 
 def _ask_for_size(window: Window) -> None:
-    """Open a prompt for the number of rows and columns."""
     board = window.session.board
     rows = NumberField("Rows", board.rows, low=1, high=MAX_SIDE)
     cols = NumberField("Columns", board.cols, low=1, high=MAX_SIDE)

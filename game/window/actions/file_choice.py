@@ -53,7 +53,7 @@ def choose_and_write(
     if why_refused(suggested):
         suggested = unused_name(suggested)
 
-    def work() -> Work[None]:
+    def ask_and_write() -> Work[None]:
         try:
             path = yield from ask_for_file(title, suggested.parent, suggested.name)
         except NoDialogError:
@@ -75,16 +75,13 @@ def choose_and_write(
         window.rename_file_job(f"Writing {path.name}…")
         yield from write(path)
 
-    window.start_file_job("Choose a name in the dialog.", work())
+    window.start_file_job("Choose a name in the dialog.", ask_and_write())
 
 
 def choose_and_read(
     window: Window, title: str, read: FileWork, folder: Path | None = None, is_folder: bool = False
 ) -> None:
-    """Ask the user for a file, or for a folder if `is_folder`, and call `read` with it.
-
-    The dialog starts in `folder`, or else in the folder that was used last.
-    """
+    """Ask for a file or a folder, starting in `folder` or the last one used, and `read` it."""
     start = folder or window.folder or documents_folder()
     ask = ask_for_folder if is_folder else ask_for_file
 
@@ -93,7 +90,7 @@ def choose_and_read(
         window.rename_file_job(f"Reading {path.name}…")
         yield from read(_with_omitted_suffix(path))
 
-    def work() -> Work[None]:
+    def ask_and_read() -> Work[None]:
         try:
             path = yield from ask(title, start)
         except NoDialogError:  # Let the user type a path instead. "*" suggests no name.
@@ -102,7 +99,8 @@ def choose_and_read(
         if path:  # It is None if the user cancelled.
             yield from read_from(path)
 
-    window.start_file_job(f"Choose a {'folder' if is_folder else 'file'} in the dialog.", work())
+    what = "folder" if is_folder else "file"
+    window.start_file_job(f"Choose a {what} in the dialog.", ask_and_read())
 
 
 def _with_omitted_suffix(path: Path) -> Path:
@@ -174,12 +172,12 @@ def save_or_ask(
     """
 
     def write_as_a_save(path: Path) -> Work[None]:
-        """Write after a question. That is a new file job, so it must be marked as a save too."""
-        window.rename_file_job(f"Writing {path.name}…", is_save=True)
+        window.rename_file_job(f"Writing {path.name}…", is_save=True)  # Answering began a new job.
         yield from write(path)
 
     window.rename_file_job(f"Writing {path.name}…", is_save=True)  # Quitting waits for a save.
-    if is_missing(path) or not is_same_file(path, last_path):
+    is_another_file = is_missing(path) or not is_same_file(path, last_path)
+    if is_another_file:
         yield from write_or_ask(window, path, write_as_a_save)
     elif why := (yield from in_background(why_ask)):
         ask_to_replace(window, path, write_as_a_save, why, Action("Save as…", save_as))

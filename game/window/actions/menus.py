@@ -98,8 +98,10 @@ def method_entries(
         )
 
     for method in METHODS.values():
-        if isinstance(method, TableMethod) or not method.why_not(board):
-            groups[_heading_for(method.for_moves(board.moves))].append(entry_for(method))
+        can_run = not method.why_not(board)
+        if can_run or isinstance(method, TableMethod):
+            heading = _heading_for(method.for_moves(board.moves))
+            groups[heading].append(entry_for(method))
     entries: Entries = []
     for heading, group in groups.items():
         if group:

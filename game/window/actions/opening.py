@@ -53,10 +53,7 @@ def _read_file(window: Window, path: Path) -> Work[None]:
 
 
 def _read(window: Window, text: str | bytes, path: Path | None) -> Work[None]:
-    """Read a board from `text` and open it, or ask the user if the text is ambiguous.
-
-    `path` is the file that the text came from, or None if it was pasted or dropped.
-    """
+    """Open the board in `text`, or ask if it is ambiguous. Pasted text has no `path`."""
     options = ReadOptions(default_moves=window.session.board.moves, in_window=True)
     try:
         opening = yield from in_background(partial(read_open_board, text, path, options))
@@ -111,32 +108,21 @@ class Request:
 
 
 def open_request(window: Window, request: Request, notes: list[str]) -> None:
-    """Open the board that the command line asks for, and tell the user what was read.
-
-    `notes` are other messages from start-up, which are shown at the same time.
-    """
-    resumed = window.session.opened
+    """Open what the command line asks for. Show what was read, and the start-up `notes`."""
+    board_of_last_time = window.session.opened
     for plugin in window.plugins:
         plugin.start(window, request.flags)  # A plugin's flag may open a lesson, for example.
-    plugin_opened_a_board = window.session.opened is not resumed
+    plugin_opened_a_board = window.session.opened is not board_of_last_time
 
-    # Read the file or the folder, if one was named.
-    opening = None
     try:
-        if request.text is not None:
-            opening = read_open_board(request.text, request.path, request.options)
-        elif request.path:
-            opening = read_open_folder(request.path, request.options)
-    except UnsureError as unsure:  # The text can be read in several ways, so ask the user.
-        has_board_flags = request.options.source or request.options.destination or request.size
-        is_folder = request.text is None
-        if has_board_flags or is_folder:
-            raise  # The question can't handle a folder, and it would lose the flags.
+        opening = _read_requested(request)
+    except UnsureError as unsure:  # The text can be read in several ways.
+        if not _can_ask_about(request):
+            raise
         _ask_about_board(window, unsure, request.path)
         window.report_reading(summary="", notes=notes)
         return
 
-    # Open what was read, or an empty board of the given size. Then apply the other flags to it.
     summary = ""
     if opening:
         summary, more_notes = _open(window, opening)
@@ -149,8 +135,19 @@ def open_request(window: Window, request: Request, notes: list[str]) -> None:
     window.report_reading(summary, notes)
 
 
+def _read_requested(request: Request) -> Opening | None:
+    if request.text is not None:
+        return read_open_board(request.text, request.path, request.options)
+    return read_open_folder(request.path, request.options) if request.path else None
+
+
+def _can_ask_about(request: Request) -> bool:
+    """The question about a board can't handle a folder, and it would lose these flags."""
+    has_board_flags = request.options.source or request.options.destination or request.size
+    return request.text is not None and not has_board_flags
+
+
 def _with_flags(board: Board, request: Request) -> Board:
-    """Return the board with the size, the endpoints and the moves that the flags ask for."""
     options = request.options
     if request.size:
         board = edits.resized(board, *request.size)

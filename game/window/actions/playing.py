@@ -39,7 +39,6 @@ def _why_not_step_by(window: Window, size: StepSize) -> str:
 
 
 def _step_size_action(size: StepSize, label: str, tip: str, *keys: str) -> Action:
-    """Return the action that makes each step a layer, a square or a code line."""
     return Action(
         label,
         lambda window: window.session.step_by(size),
@@ -116,8 +115,6 @@ def _other_path_action(label: str, direction: int, key: str) -> Action:
 
 
 def _expand_action(label: str, tip: str) -> Action:
-    """Return the action that shows or hides the details of the answer."""
-
     def toggle(window: Window) -> None:
         answer = window.session.answer
         answer.expanded = not answer.expanded

@@ -14,7 +14,7 @@ from game.board.board import counted
 from game.core.autosave import stored
 from game.core.open_board import OpenBoard, OwnFile, write_own_file
 from game.core.session import Session
-from game.formats import course_parts, knight_parts, write_copy
+from game.formats import Document, course_parts, knight_parts, write_copy
 from game.methods import default_method
 from game.picture.style import LIGHT
 from game.search.work import Work
@@ -111,7 +111,7 @@ def export_to(
 
     def write_and_say(path: Path) -> Work[None]:
         notes = yield from write(path)
-        remember(path)  # Record it as our own export, which the command line may replace.
+        remember(path)  # The command line may replace a file that this program exported.
         window.say(" ".join([f"Exported to {path.absolute()}.", *notes]))
 
     ask_before_replacing = partial(write_or_ask, window, write=write_and_say)
@@ -163,7 +163,6 @@ def export_picture(window: Window, suffix: str) -> None:
     why_not_gif = window.session.activity.why_not_step  # A game may be hiding the search.
 
     def write(path: Path) -> Work[list[str]]:
-        """Write the format that the chosen name ends with, and return notes for the user."""
         if path.suffix.lower() == ".gif":
             if why_not_gif:
                 raise UserError(why_not_gif)
@@ -176,7 +175,6 @@ def export_picture(window: Window, suffix: str) -> None:
 
 
 def _zoomed_as_on_screen(figure: "Figure", window: Window) -> "Figure":
-    """Return the figure with the window's zoom and pan."""
     camera = window.panes.camera
     if camera.zoom <= 1:
         return figure
@@ -193,10 +191,14 @@ def quit_or_ask(window: Window) -> None:
     window.is_quitting = False  # The request to quit is being dealt with here.
     window.end_gesture()
     window.autosave.notice(window.session.opened, window.settings)  # Pass on the last changes.
-    unsaved = window.autosave.unsaved_work()
-    if not unsaved:
+    if unsaved := window.autosave.unsaved_work():
+        _ask_before_losing(window, unsaved)
+    else:
         window.running = False
-        return
+
+
+def _ask_before_losing(window: Window, unsaved: list[Document]) -> None:
+    """Ask whether to save the `unsaved` boards in a file of the user's choice, or quit anyway."""
 
     def quit_now(window: Window) -> None:
         window.autosave.give_up()

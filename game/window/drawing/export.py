@@ -132,7 +132,7 @@ def write_gif(
 
     style = Style(theme, GIF_SCALE, ruler=ON_SCREEN)
     last = session.playback.position
-    step_count = last + 1
+    step_count = last + 1  # The steps are numbered from 0.
     frame_count = min(step_count, MOST_FRAMES)
     positions = [round(place) for place in np.linspace(0, last, frame_count)]  # evenly spread
 
@@ -141,16 +141,16 @@ def write_gif(
         return figure_on_show(session, plugins)
 
     # First measure the frames. Each will be as tall as the tallest, so that no caption is cut.
-    height = 0.0
+    tallest = 0.0
     for number, position in enumerate(positions):
         yield MEASURING_SHARE * number / frame_count
         picture = picture_of(figure_at(position), style, bare, steady=True)
         _check_height(picture, style)
-        height = max(height, picture.h)
+        tallest = max(tallest, picture.h)
 
     def frame_of(figure: Figure) -> "Image":
         picture = picture_of(figure, style, bare, steady=True)
-        return image_of(replace(picture, h=height), theme.panel)
+        return image_of(replace(picture, h=tallest), theme.panel)
 
     # A GIF has few colours. Choose them from the middle frame and the last.
     samples = [frame_of(figure_at(position)) for position in (last // 2, last)]
@@ -162,10 +162,8 @@ def write_gif(
         for number, position in enumerate(positions):
             yield MEASURING_SHARE + (1 - MEASURING_SHARE) * number / frame_count
             figure = figure_at(position)
-            shown_ms = LAST_FRAME_MS if position == last else _frame_ms(frame_count)
-            is_meant_to_be_read = session.run.top_speed < inf  # Such a run limits its own speed.
-            if is_meant_to_be_read:
-                shown_ms = min(max(shown_ms, _reading_ms(figure)), LONGEST_READING_MS)
+            usual_ms = LAST_FRAME_MS if position == last else _frame_ms(frame_count)
+            shown_ms = _with_time_to_read(usual_ms, session, figure)
             stream.write(gif.encode(frame_of(figure), shown_ms))
         stream.write(gif.ENDING)
 
@@ -177,8 +175,14 @@ def write_gif(
 
 
 def _reading_ms(figure: Figure) -> int:
-    """Return how long it takes to read the figure's captions."""
     return READING_MS_A_LETTER * sum(len(caption.text) for caption in figure.captions)
+
+
+def _with_time_to_read(usual_ms: int, session: Session, figure: Figure) -> int:
+    """Return how long a frame shows. A run that limits its own speed is meant to be read."""
+    if session.run.top_speed == inf:
+        return usual_ms
+    return min(max(usual_ms, _reading_ms(figure)), LONGEST_READING_MS)
 
 
 def _frame_ms(frame_count: int) -> int:

@@ -70,8 +70,10 @@ class Recording:
         if shown:  # Its calls may hold a very large board, so free them at once.
             shown.calls.clear()
             shown._call_set.clear()
+        if not patches:  # Nothing has changed.
+            return []
 
-        areas = [Rect(*call[0]) for call in self.calls] if patches else []  # where each call draws
+        areas = [Rect(*call[0]) for call in self.calls]  # A call begins with the area it draws in.
         for patch in patches:
             touching = [self.calls[index] for index in patch.collidelistall(areas)]
             _replay(surface, patch, touching)
@@ -127,7 +129,6 @@ def _clip_of(call: Call) -> Bounds:
 
 
 def _areas_of(calls: list[Call]) -> Iterator[Rect]:
-    """Yield the parts of the screen that these calls cover."""
     for clip, group in groupby(calls, _clip_of):
         areas = [Rect(*call[0]) for call in group]
         if len(areas) > MOST_CHANGES:

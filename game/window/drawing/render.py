@@ -71,9 +71,9 @@ def render(surface: Drawable, shapes: Iterable[Shape], writer: Writer | None = N
                 _draw_sprites(surface, sprites)
             case Box():
                 _draw_box(surface, shape)
-            case Clipped(area, inside) if inside:
+            case Clipped(area, contents) if contents:
                 with clipped(surface, rect_of(area)):
-                    render(surface, inside, writer)
+                    render(surface, contents, writer)
             case Tiles():
                 _draw_tiles(surface, shape)
             case Polygon(points, colour):
@@ -91,7 +91,6 @@ def render(surface: Drawable, shapes: Iterable[Shape], writer: Writer | None = N
 
 @cached
 def sprite_of(graphic: Graphic) -> Surface:
-    """Return a graphic as an image."""
     size = graphic.w, graphic.h
     match graphic.shapes:
         case [Box(area, None, radius, edge, stroke)] if edge and radius and area == (0, 0, *size):
@@ -162,7 +161,6 @@ def _draw_tiles(surface: Drawable, tiles: Tiles) -> None:
 
 
 def _paint_row(surface: Surface, area: Bounds, sprites: tuple[Surface, ...]) -> None:
-    """Paint those of a row's squares that lie inside the surface's clip."""
     left, top, _, side = area
     clip = surface.get_clip()
     first = max(0, (clip.left - left) // side)
@@ -184,12 +182,12 @@ def _draw_box(surface: Drawable, box: Box) -> None:
 def _paint_box(surface: Surface, area: Bounds, box_style: BoxStyle) -> None:
     """Paint a box. A small rounded box is a sprite, and any other box is painted in pieces."""
     left, top, width, height = area
-    fill, radius, edge, stroke = box_style  # `edge` is the outline's colour, `stroke` its width
+    fill, radius, outline, outline_width = box_style
     if radius and not _is_large((width, height), box_style):
         if fill:
             surface.blit(rounded((width, height), radius, fill), area)
-        if edge:
-            surface.blit(rounded((width, height), radius, edge, stroke), area)
+        if outline:
+            surface.blit(rounded((width, height), radius, outline, outline_width), area)
         return
     clip = surface.get_clip()
     for place, colour_or_sprite in _pieces_of((width, height), box_style):
@@ -213,10 +211,10 @@ def _is_large(size: tuple[int, int], box_style: BoxStyle) -> bool:
 @lru_cache(maxsize=256)
 def _pieces_of(size: tuple[int, int], box_style: BoxStyle) -> list[BoxPiece]:
     """Cut a box into pieces. Each is a rectangle with its colour, or with a corner's sprite."""
-    fill, radius, edge, stroke = box_style  # `edge` is the outline's colour, `stroke` its width
+    fill, radius, outline, outline_width = box_style
     width, height = size
-    corner = round(radius)
-    edge_width = max(1, round(stroke)) if edge else 0
+    corner = round(radius)  # the side of the square that holds a rounded corner
+    thickness = max(1, round(outline_width)) if outline else 0
     inner_width = width - 2 * corner
     inner_height = height - 2 * corner
     pieces: list[BoxPiece] = []
@@ -226,13 +224,13 @@ def _pieces_of(size: tuple[int, int], box_style: BoxStyle) -> list[BoxPiece]:
         for col, x in enumerate((0, width - corner)):
             pieces.append((Rect(x, corner, corner, inner_height), fill))
             for row, y in enumerate((0, height - corner)):
-                sprite = rounded_corner(corner, fill, edge, edge_width, row, col)
+                sprite = rounded_corner(corner, fill, outline, thickness, row, col)
                 pieces.append((Rect(x, y, corner, corner), sprite))
-    if edge:  # the four straight parts of the outline
-        for y in (0, height - edge_width):
-            pieces.append((Rect(corner, y, inner_width, edge_width), edge))
-        for x in (0, width - edge_width):
-            pieces.append((Rect(x, corner, edge_width, inner_height), edge))
+    if outline:  # the four straight parts of the outline
+        for y in (0, height - thickness):
+            pieces.append((Rect(corner, y, inner_width, thickness), outline))
+        for x in (0, width - thickness):
+            pieces.append((Rect(x, corner, thickness, inner_height), outline))
     return pieces
 
 
@@ -240,19 +238,16 @@ def _pieces_of(size: tuple[int, int], box_style: BoxStyle) -> list[BoxPiece]:
 
 
 def _draw_lines(surface: Drawable, lines: Lines) -> None:
-    """Draw lines. Thin ones that are needed only once are drawn directly, which is quicker.
-
-    All others become a smooth image. A stroke is a list of points to join.
-    """
+    """Draw lines as a smooth image, or directly if they are thin and are needed only once."""
     if not lines.strokes:
         return
     rect, strokes = _in_bounding_box(surface, lines.strokes, lines.width)
     is_thin = lines.width <= WIDEST_HAIRLINE
     is_in_a_sprite = isinstance(surface, Surface) and surface.get_flags() & pygame.SRCALPHA
-    if is_in_a_sprite:  # The sprite is cached, so this image need not be.
+    if is_in_a_sprite:  # Only a sprite is transparent. It is cached, so this image need not be.
         image = supersampled(rect.size, lines.colour, strokes=strokes, thickness=lines.width)
         surface.blit(image, rect)
-    elif is_thin and isinstance(surface, Surface):  # A real surface is painted only once.
+    elif is_thin and isinstance(surface, Surface):  # Unlike a recording, it is painted once.
         draw_hairlines(surface, lines.colour, lines.strokes, lines.width)
     elif is_thin and lines.is_moving:  # They will be different in the next frame.
         paint_on(surface, tuple(rect), _paint_moving_lines, _MovingLines(lines))
@@ -371,10 +366,7 @@ class _Band(NamedTuple):
 
 
 def _paint_band(surface: Surface, area: Bounds, band: _Band) -> None:
-    """Stretch a band over `area`: widen each row once, and copy it as often as it repeats.
-
-    This gives the same pixels as `pygame.transform.scale`, in less time.
-    """
+    """Stretch a band over `area`. Widening each row once and copying it beats pygame's scaling."""
     left, top, width, _ = area
     image = _surface_of(band.pixels, band.width)
     widened = pygame.transform.scale(image, (width, image.get_height()))

@@ -57,10 +57,7 @@ class ShapeCanvas(Canvas):
 def screenshot(
     session: Session, plugins: Sequence[Plugin], settings: Settings, remark: str = ""
 ) -> Picture:
-    """Return a picture of this session on a full screen, with `remark` at the bottom right.
-
-    It builds a window that is never shown, and has that window draw one frame.
-    """
+    """Return a picture of a full screen, drawn by a hidden window, with `remark` in its corner."""
     settings = replace(settings, motion=False)
     page = ShapeRecording()
     with TemporaryDirectory() as folder:  # This window must not touch the user's data.

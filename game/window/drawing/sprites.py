@@ -50,10 +50,7 @@ def cached(draw: Callable[Arguments, Surface]) -> Callable[Arguments, Surface]:
 
 
 def blank(size: tuple[int, int], colour: Colour = (0, 0, 0)) -> Surface:
-    """Return a transparent surface.
-
-    Give the colour that will be drawn on it, so that shrinking it leaves no dark fringe.
-    """
+    """Return a transparent surface of the `colour` to be drawn, so shrinking leaves no fringe."""
     surface = Surface((max(size[0], 1), max(size[1], 1)), pygame.SRCALPHA)
     surface.fill((*colour, 0))
     return surface
@@ -101,7 +98,6 @@ def rounded_corner(
 
 @cached
 def dimming(size: tuple[int, int]) -> Surface:
-    """Return a sprite that dims what is under it."""
     surface = Surface(size, pygame.SRCALPHA)
     surface.fill((0, 3, 14, 105))
     return surface
@@ -114,10 +110,7 @@ def supersampled(
     strokes: Strokes = (),
     thickness: float = 0,
 ) -> Surface:
-    """Return an image of polygons and of lines (`strokes`) with round ends.
-
-    They are drawn several times too large and then shrunk, which makes their edges smooth.
-    """
+    """Draw polygons and lines (`strokes`) too large, and shrink the image to smooth its edges."""
     zoom = 4 if max(size) < 200 else 2  # A large image would be too slow at 4 times.
     large = blank((size[0] * zoom, size[1] * zoom), colour)
     for polygon in polygons:

@@ -54,13 +54,13 @@ def rendered(text: str, font: Font, colour: Colour) -> Surface:
     text = text[:LONGEST_LINE]
     if font.face is Face.CODE and len(text) > 1:  # The code font would join `==` into one sign.
         return _rendered_code(text, font, colour, main_font.get_height())
-    pieces = _runs(text, font)  # A run is a part of the text that needs only one font.
-    images = [_rendered_run(run, run_font, colour) for run, run_font in pieces]
-    run_fonts = [run_font for _, run_font in pieces]
+    runs_and_fonts = _runs(text, font)  # A run is a part of the text that needs only one font.
+    images = [_rendered_run(run, run_font, colour) for run, run_font in runs_and_fonts]
+    run_fonts = [run_font for _, run_font in runs_and_fonts]
     if run_fonts == [main_font]:
         return images[0]
 
-    # Put the pieces side by side, on the baseline of the main font.
+    # Put the runs side by side, on the baseline of the main font.
     width = sum(image.get_width() for image in images)
     line = Surface((width, main_font.get_height()), pygame.SRCALPHA)
     x = 0

@@ -9,14 +9,13 @@ ERASING_SHARE = 0.6  # a stroke erases if more than this share of its first brus
 
 
 def press_square(window: Window, square: Square) -> None:
-    """Give a clicked square to the activity, and show what it replies."""
     window.notice = None
     if remark := window.session.activity.press(square):
         window.say(remark)
 
 
-def select_piece(window: Window, endpoint: Endpoint) -> None:
-    window.selected_piece = endpoint
+def select_endpoint(window: Window, endpoint: Endpoint) -> None:
+    window.selected_endpoint = endpoint
     window.say(f"Click a square to move the {endpoint} there.")
 
 
@@ -35,7 +34,6 @@ def would_paint(window: Window, square: Square) -> bool:
 
 
 def painted(window: Window, lines: list[Segment], paints: bool) -> Board:
-    """Return the board with barriers or mud, as the tool decides, painted or erased."""
     board = window.session.board
     brush = window.projection.brush
     if window.tool == "mud":
@@ -43,8 +41,7 @@ def painted(window: Window, lines: list[Segment], paints: bool) -> Board:
     return edits.painted(board, lines, paints, brush)
 
 
-def dismiss_last_reason(window: Window) -> None:
-    """Remove the last click's message as a new edit begins, unless it is an error."""
+def dismiss_notice(window: Window) -> None:
     if window.notice and not window.notice.is_error:
         window.notice = None
 

@@ -24,6 +24,7 @@ from game.window.window import Window
 FIRST_REPEAT_SECONDS = 0.4
 NEXT_REPEAT_SECONDS = 0.06
 SCROLL_PAUSE_SECONDS = 0.4  # a longer pause ends a scroll
+NO_TOOLTIP = -math.inf  # This wait never reaches the delay, until the pointer moves and resets it.
 START_UP_SECONDS = 2.0
 LONGEST_FRAME_SECONDS = 0.1  # A slower frame counts as only this much of the start-up time.
 
@@ -55,7 +56,7 @@ class Events:
         self._update_controls = update_controls
         self.text = TextEntry(window)
         self._held_key: HeldKey | None = None
-        self._field_in_use: str | None = None  # the name of the text field that is being typed in
+        self._field_being_typed_in: str | None = None  # its name
         self._dropped_lines: list[str] = []  # of a text that is being dropped on the window
         self._panning_seconds_left = 0.0  # until a trackpad's scroll counts as ended
         self._seconds_since_start = 0.0
@@ -66,7 +67,7 @@ class Events:
         for is_motion, group in groupby(events, lambda event: event.type == pygame.MOUSEMOTION):
             if is_motion:
                 self._move(list(group))
-                self.window.stale = True
+                self.window.stale = True  # It must be drawn again.
             else:
                 for event in group:
                     self._handle(event)
@@ -88,13 +89,16 @@ class Events:
 
     def _handle(self, event: Event) -> None:
         """Handle one event that is not a mouse motion. Plugins get the first chance at it."""
-        window = self.window
         if event.type not in TYPING:  # Anything else, such as a click, interrupts the typing.
-            self._field_in_use = None
-        elif window.controls.focus and event.type != pygame.KEYUP:  # It is for the focused control.
+            self._field_being_typed_in = None
+        elif self.window.controls.focus and event.type != pygame.KEYUP:
             self._update_controls_for_key()
-        if self._is_taken_by_a_plugin(event):
-            return
+        if not self._is_taken_by_a_plugin(event):
+            self._dispatch(event)
+
+    def _dispatch(self, event: Event) -> None:
+        """Pass an event on to the code that handles its type."""
+        window = self.window
         match event.type:
             case pygame.QUIT:
                 window.is_quitting = True
@@ -131,7 +135,6 @@ class Events:
     # The keyboard.
 
     def _key_down(self, event: Event) -> None:
-        """Press the key, and remember it if it should repeat while it is held."""
         in_field = bool(self.text.box)
         name = self.text.key_down(event) if in_field else key_name(event)
         if not name:
@@ -158,12 +161,9 @@ class Events:
             repeats = self.text.press(box, name)
         else:
             repeats = press_key(self.window, name)
-        if controls.focus != self._field_in_use:  # The key has moved the focus.
-            self._field_in_use = None
-        if controls.focus:
-            controls.idle_seconds = 0.0  # Its tooltip shows after the usual delay.
-        else:
-            controls.idle_seconds = -math.inf  # Show no tooltip until the pointer moves.
+        if controls.focus != self._field_being_typed_in:  # The key has moved the focus.
+            self._field_being_typed_in = None
+        controls.tooltip_wait_seconds = 0.0 if controls.focus else NO_TOOLTIP
         return repeats
 
     def _repeat_held_key(self) -> None:
@@ -184,9 +184,9 @@ class Events:
         Typing moves no control, and an update for each key would fall behind a fast typist.
         """
         controls = self.window.controls
-        if controls.focus is None or controls.focus != self._field_in_use:
+        if controls.focus is None or controls.focus != self._field_being_typed_in:
             self._update_controls()
-        self._field_in_use = controls.focus if controls.text_box else None
+        self._field_being_typed_in = controls.focus if controls.text_box else None
 
     # The mouse.
 
@@ -196,7 +196,7 @@ class Events:
         point_at(window, motions[-1].pos)
         if self._is_taken_by_a_plugin(motions[-1]):
             return
-        window.controls.idle_seconds = 0.0
+        window.controls.tooltip_wait_seconds = 0.0
         if window.gesture is None:
             return
         button_index = window.controls.button - 1  # pygame numbers the buttons from 1.
@@ -209,13 +209,13 @@ class Events:
     def _button_down(self, event: Event) -> None:
         self.text.end_composition()  # A button must see the text that is being composed too.
         self._update_controls()
-        self.window.controls.idle_seconds = -math.inf  # Show no tooltip until the pointer moves.
+        self.window.controls.tooltip_wait_seconds = NO_TOOLTIP
         went_to_field = event.button == pygame.BUTTON_LEFT and self.text.button_down(event.pos)
         if not went_to_field:
             button_down(self.window, event.button, event.pos)
 
     def _button_up(self, event: Event) -> None:
-        if self.window.controls.pressed:  # The pressed control may have gone since.
+        if self.window.controls.pressed_control:  # The pressed control may have gone since.
             self._update_controls()
         button_up(self.window, event.button, event.pos)
 

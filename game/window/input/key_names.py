@@ -96,16 +96,12 @@ def letter_at(scancode: int) -> str:
 
 
 def _symbol(event: Event) -> str:
-    """Return the digit or the symbol (+ - = ? .) that the key types, or "" for any other key.
-
-    Keyboard layouts put these on different keys, so this tries several clues, the surest first.
-    A scancode is a key's place on the keyboard, which is the same in every layout.
-    """
+    """Return the digit or the symbol (+ - = ? .) that the key types in any layout, or else ""."""
     character = _printed_on(event)
     is_shifted = bool(event.mod & pygame.KMOD_SHIFT)
     if event.unicode in SYMBOLS and event.unicode != character:  # as on the keypad
         return str(event.unicode)
-    if symbol := _symbol_of_layout(event.scancode, is_shifted):
+    if symbol := _symbol_of_layout(event.scancode, is_shifted):  # A scancode is the key's place.
         return symbol
     if is_shifted and character in WITH_SHIFT:
         return WITH_SHIFT[character]  # For example, Shift and / type ?.

@@ -1,17 +1,17 @@
 """Keys go to the open popup, then to what has the focus, and then to the table of actions.
 
-The cursor is the square that the arrow keys move while the board has the focus. An edit is a
-draft (`session.draft`) until `end_gesture` makes it one step of undo.
+While the board has the focus, the arrows move a square called the cursor. With Shift they also
+draw, and Enter clicks there. An edit is a draft until `end_gesture` makes it one step of undo.
 """
 
 from game.board import Square, edits
 from game.window.controls import BOARD
 from game.window.input.board_edits import (
-    dismiss_last_reason,
+    dismiss_notice,
     explain_if_unchanged,
     painted,
     press_square,
-    select_piece,
+    select_endpoint,
     would_paint,
 )
 from game.window.input.pointer import is_locked
@@ -30,20 +30,25 @@ STRIDES_ACROSS_BOARD = 10  # With Ctrl and an arrow.
 
 def press_key(window: Window, name: str) -> bool:
     """Handle the key with this `name`, such as "Ctrl+Z". Return whether it repeats when held."""
-    controls = window.controls
     if name == "Esc":
         _escape(window)
         return False
     if name in FOCUS_KEYS:
-        controls.move_focus(FOCUS_KEYS[name])
+        window.controls.move_focus(FOCUS_KEYS[name])
         _bring_cursor_into_view(window)
         return True
     if window.popup:
         return _press_in_popup(window, name)
     repeats = _press_in_plugins(window, name)
-    if repeats is not None:  # a plugin took the key
-        return repeats
-    if controls.focus == BOARD and press_on_board(window, name):
+    if repeats is None:  # No plugin took the key.
+        repeats = _press_in_window(window, name)
+    return repeats
+
+
+def _press_in_window(window: Window, name: str) -> bool:
+    """Handle a key that no popup or plugin took. Return whether it repeats when held."""
+    controls = window.controls
+    if controls.focus == BOARD and _press_on_board(window, name):
         return name != "Enter"  # The arrows repeat.
     if name == "Enter":
         _press_focused(window)
@@ -79,8 +84,8 @@ def _escape(window: Window) -> None:
         window.close_popup()
     elif window.gesture:
         window.cancel_gesture()
-    elif window.selected_piece:
-        window.selected_piece = None
+    elif window.selected_endpoint:
+        window.selected_endpoint = None
         window.notice = None
     elif window.notice:  # a passing message
         window.notice = None
@@ -89,9 +94,12 @@ def _escape(window: Window) -> None:
     elif window.note or window.controls.focus:  # A note is a message that stays.
         window.note = None
         window.controls.focus = None
-    elif _press_in_plugins(window, "Esc") is not None:  # A plugin took the key.
-        return
-    elif exits := list(window.exit_action().values()):  # An activity has a button that ends it.
+    elif _press_in_plugins(window, "Esc") is None:  # No plugin took the key.
+        _leave_activity_or_full_screen(window)
+
+
+def _leave_activity_or_full_screen(window: Window) -> None:
+    if exits := list(window.exit_action().values()):  # An activity has a button that ends it.
         exits[0].perform(window)
     elif not window.session.activity.edits_board:  # A game has taken over the board.
         window.session.stop_asking()
@@ -100,7 +108,6 @@ def _escape(window: Window) -> None:
 
 
 def _press_focused(window: Window) -> None:
-    """Press the control that has the focus, or else the highlighted button."""
     drawn = window.controls.drawn
     target = drawn.named(window.controls.focus)
     if target and target.press:
@@ -126,13 +133,13 @@ def _press_in_popup(window: Window, name: str) -> bool:
     if name in POPUP_FOCUS_KEYS:
         window.controls.move_focus(POPUP_FOCUS_KEYS[name])
         return True
-    closes_help = name in PRESSING_KEYS or name in window.actions["help"].keys
-    if isinstance(popup, Help) and closes_help:
+    shortcut = window.by_key.get(name)
+    if isinstance(popup, Help) and name in (*PRESSING_KEYS, *window.actions["help"].keys):
         window.close_popup()
-    elif name in PRESSING_KEYS:
+    elif name in PRESSING_KEYS:  # Enter or Space
         _press_focused(window)
-    elif not isinstance(popup, Prompt) and name in window.by_key:  # A prompt blocks shortcuts.
-        window.by_key[name].perform(window)
+    elif shortcut and not isinstance(popup, Prompt):  # A prompt blocks shortcuts.
+        shortcut.perform(window)
     return False
 
 
@@ -150,7 +157,7 @@ def _press_in_field(window: Window, prompt: Prompt, name: str) -> bool:
         return False
     for other in prompt.fields:
         if other is not field:
-            other.typing = False  # Its next digit will start a new number.
+            other.is_being_typed = False  # Its next digit will start a new number.
     if name.isdigit():
         field.type(int(name))
     elif name == "Backspace":
@@ -164,24 +171,21 @@ def _press_in_field(window: Window, prompt: Prompt, name: str) -> bool:
     return True
 
 
-def press_on_board(window: Window, name: str) -> bool:
-    """Handle a key while the board has the focus, and return whether the board used it.
-
-    An arrow moves the cursor, and with Shift it also draws. Enter is a click at the cursor.
-    """
+def _press_on_board(window: Window, name: str) -> bool:
+    """Handle a key while the board has the focus, and return whether the board used it."""
     *modifiers, key = name.split("+")
-    is_drawing = key in ARROWS and "Shift" in modifiers
-    if not is_drawing:
-        window.end_gesture()  # A run of Shift+arrows is one stroke, and any other key ends it.
-    if name == "Enter":
-        _use_tool(window)
-        window.end_gesture()
-        return True
     if key in ARROWS:
         start = window.panes.cursor
         _move_cursor(window, key, in_strides="Ctrl" in modifiers)
-        if is_drawing:
+        if "Shift" in modifiers:
             _use_tool(window, drawn_from=start)
+        else:
+            window.end_gesture()
+        return True
+    window.end_gesture()
+    if name == "Enter":
+        _use_tool(window)
+        window.end_gesture()
         return True
     return False
 
@@ -206,32 +210,35 @@ def _use_tool(window: Window, drawn_from: Square | None = None) -> None:
         window.end_gesture()
     session = window.session
     square = window.panes.cursor
-    dismiss_last_reason(window)
+    dismiss_notice(window)
     if not session.activity.edits_board:  # A game takes the clicks.
         press_square(window, square)
-    elif is_locked(window):
+    elif is_locked(window):  # For example, a presentation guards the board against stray clicks.
         window.say(window.why_not_edit)
-    elif selected := window.selected_piece:  # The last click picked it up, and this one drops it.
-        window.selected_piece = None
+    elif selected := window.selected_endpoint:  # The last click picked it up, so drop it.
+        window.selected_endpoint = None
         session.draft(edits.with_endpoint(session.board, selected, square))
     elif drawn_from is None:
         _click_with_tool(window, square)
-    elif window.tool == "source" or window.tool == "destination":
-        session.draft(edits.with_endpoint(session.board, window.tool, square))
     else:
-        session.draft(painted(window, [(drawn_from, square)], window.panes.cursor_paints))
+        _drag_with_tool(window, drawn_from, square)
 
 
 def _click_with_tool(window: Window, square: Square) -> None:
-    """Pick up the piece on `square`, or else use the tool there and say if nothing changed."""
-    session = window.session
-    board = session.board
+    """Pick up the endpoint on `square`, or else use the tool there and say if nothing changed."""
+    board = window.session.board
     if square in (board.source, board.destination) and window.tool in ("barrier", "mud"):
-        select_piece(window, "destination" if square == board.destination else "source")
+        select_endpoint(window, "destination" if square == board.destination else "source")
         return
-    if window.tool == "source" or window.tool == "destination":
-        session.draft(edits.with_endpoint(board, window.tool, square))
-    else:
+    if window.tool not in ("source", "destination"):
         window.panes.cursor_paints = would_paint(window, square)  # False if it erases
-        session.draft(painted(window, [(square, square)], window.panes.cursor_paints))
+    _drag_with_tool(window, square, square)
     explain_if_unchanged(window, square)
+
+
+def _drag_with_tool(window: Window, start: Square, end: Square) -> None:
+    session = window.session
+    if window.tool == "source" or window.tool == "destination":
+        session.draft(edits.with_endpoint(session.board, window.tool, end))
+    else:
+        session.draft(painted(window, [(start, end)], window.panes.cursor_paints))

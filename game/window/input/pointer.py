@@ -19,11 +19,11 @@ from game.window.controls import BOARD, Pixel, Target
 from game.window.drawing.render import rect_of
 from game.window.input.board_edits import (
     OFF_THE_BOARD,
-    dismiss_last_reason,
+    dismiss_notice,
     explain_if_unchanged,
     painted,
     press_square,
-    select_piece,
+    select_endpoint,
     would_paint,
 )
 from game.window.window import Gesture, Window
@@ -86,49 +86,57 @@ class PaintStroke:
 
 @dataclass
 class DragEndpoint:
-    """Moves the source or the destination.
-
-    Each move starts again from the board as it was before the drag, so the endpoint removes a
-    barrier only where it ends up. `grabbed_at` is the pixel at which the piece itself was pressed.
-    It is None once the pointer has left that pixel, or if a tool began the gesture.
-    """
+    """Moves the source or the destination. It removes a barrier only where it ends up."""
 
     window: Window
     endpoint: Endpoint
-    grabbed_at: Pixel | None = None
-    was_dragged: bool = False
 
     def move(self, pixels: list[Pixel]) -> None:
         """Show the endpoint under the pointer, or in its old place if that is off the board."""
-        pixel = pixels[-1]
-        if self.grabbed_at:
-            if _is_click(self.window, self.grabbed_at, pixel):
-                return  # The pointer has hardly moved, so this is not yet a drag.
-            self.grabbed_at = None
-            self.was_dragged = True
         session = self.window.session
         board = session.history.present.board  # as it was before the drag
-        if square := self.window.projection.square_under(pixel):
+        if square := self.window.projection.square_under(pixels[-1]):
             board = edits.with_endpoint(board, self.endpoint, square)
         session.draft(board)
 
     def release(self, pixel: Pixel) -> None:
-        """Drop the piece after a drag, or else treat the gesture as a click."""
-        window = self.window
         self.move([pixel])
-        square = window.projection.square_under(pixel)
-        if self.was_dragged:
-            if square is None:
-                window.say(DROPPED_OFF_THE_BOARD)
+        if self.window.projection.square_under(pixel) is None:
+            self.window.say(DROPPED_OFF_THE_BOARD)
+
+
+class UseEndpointTool(DragEndpoint):
+    """Places an endpoint with the Source or the Destination tool."""
+
+    def release(self, pixel: Pixel) -> None:
+        self.move([pixel])
+        explain_if_unchanged(self.window, self.window.projection.square_under(pixel))
+
+
+@dataclass
+class PressEndpoint(DragEndpoint):
+    """A press on an endpoint. It is a click, unless the pointer moves away and makes it a drag."""
+
+    pressed_at: Pixel
+    is_drag: bool = False
+
+    def move(self, pixels: list[Pixel]) -> None:
+        if not _is_click(self.window, self.pressed_at, pixels[-1]):
+            self.is_drag = True
+        if self.is_drag:
+            super().move(pixels)
+
+    def release(self, pixel: Pixel) -> None:
+        window = self.window
+        if self.is_drag or not _is_click(window, self.pressed_at, pixel):
+            self.is_drag = True  # The pointer may have moved away only now.
+            super().release(pixel)
         elif window.tool == "pan":
             window.say(PAN_IS_ON)
-        elif not self.grabbed_at:  # The Source or Destination tool was used on a square.
-            explain_if_unchanged(window, square)
         elif window.tool == "source" or window.tool == "destination":
-            # A piece was clicked with one of those tools, so the tool's own piece moves there.
-            DragEndpoint(window, window.tool).release(pixel)
+            UseEndpointTool(window, window.tool).release(pixel)
         else:
-            select_piece(window, self.endpoint)
+            select_endpoint(window, self.endpoint)
 
 
 @dataclass
@@ -200,30 +208,24 @@ def point_at(window: Window, pixel: Pixel) -> None:
         return
     side = window.layout.side_at(pixel)
     if side is not None:
-        window.panes.in_use = side
+        window.panes.side_in_use = side
 
 
 def button_down(window: Window, button: int, pixel: Pixel) -> None:
-    """Start the gesture for a mouse button. The right button cancels one that is under way."""
+    """Start the gesture for a mouse button, or with the right button cancel what the left began."""
     is_dragging = window.gesture is not None and window.controls.button == pygame.BUTTON_LEFT
-    if button == pygame.BUTTON_RIGHT and (is_dragging or window.selected_piece):
+    if button == pygame.BUTTON_RIGHT and (is_dragging or window.selected_endpoint):
         window.cancel_gesture()
-        window.selected_piece = None
+        window.selected_endpoint = None
         window.notice = None
         return
-    window.end_gesture()  # Its release may never have arrived.
+    window.end_gesture()  # The last gesture's release may never have arrived.
     point_at(window, pixel)
-    controls = window.controls
-    target = controls.drawn.at(pixel)
     if not window.popup:
-        controls.focus = None  # The focus is for the keyboard, so a click clears it.
-    if target and target.key == BOARD:
-        window.gesture = _gesture_on_board(window, button, pixel)
-    elif target and button == pygame.BUTTON_LEFT:
-        window.gesture = PressControl(window, target)
-        controls.pressed = target.key
+        window.controls.focus = None  # The focus is for the keyboard, so a click clears it.
+    window.gesture = _gesture_at(window, button, pixel)
     if window.gesture:
-        controls.button = button
+        window.controls.button = button
         window.gesture.move([pixel])
 
 
@@ -233,52 +235,67 @@ def button_up(window: Window, button: int, pixel: Pixel) -> None:
         window.end_gesture()
 
 
+def _gesture_at(window: Window, button: int, pixel: Pixel) -> Gesture | None:
+    control = window.controls.drawn.at(pixel)
+    if control is None:
+        return None
+    if control.key == BOARD:
+        return _gesture_on_board(window, button, pixel)
+    if button == pygame.BUTTON_LEFT:
+        window.controls.pressed_control = control.key
+        return PressControl(window, control)
+    return None
+
+
 def _gesture_on_board(window: Window, button: int, pixel: Pixel) -> Gesture | None:
-    """Return the gesture that a button starts on the board, or None if the press is all it does.
-
-    A DragView pans the board. Its last argument is what to tell the user if nothing moves.
-    """
-    activity = window.session.activity
     if button != pygame.BUTTON_LEFT:
-        return DragView(window, pixel, OTHER_BUTTON)
-    user_chose_pan = window.tool == "pan" and not is_locked(window)
-    if not activity.edits_board and not user_chose_pan:  # A game takes the clicks.
-        return _press_for_activity(window, pixel)
-    if is_locked(window):  # A plugin is guarding the board against stray clicks.
-        return DragView(window, pixel, window.why_not_edit)
-    dismiss_last_reason(window)
-    if selected := window.selected_piece:  # Put it down here, as at the end of a drag.
-        window.selected_piece = None
-        return DragEndpoint(window, selected, was_dragged=True)
-    endpoint = piece_at(window, pixel)
-    if endpoint and activity.edits_board:
-        return DragEndpoint(window, endpoint, grabbed_at=pixel)
-    if window.tool == "pan":
-        return DragView(window, pixel, PAN_IS_ON)
-    if window.tool == "barrier" or window.tool == "mud":
-        return PaintStroke(window, pixel)
-    return DragEndpoint(window, window.tool)  # The tool is "source" or "destination".
+        return DragView(window, pixel, why_nothing_happens=OTHER_BUTTON)
+    if window.session.activity.edits_board:
+        return _editing_gesture(window, pixel)
+    return _press_in_game(window, pixel)
 
 
-def _press_for_activity(window: Window, pixel: Pixel) -> Gesture | None:
-    """Start to drag the activity's piece, or else give the activity the clicked square."""
-    activity = window.session.activity
+def _editing_gesture(window: Window, pixel: Pixel) -> Gesture:
+    """Return what the left button starts on a board that is being edited."""
+    if is_locked(window):  # For example, a presentation guards the board against stray clicks.
+        return DragView(window, pixel, why_nothing_happens=window.why_not_edit)
+    dismiss_notice(window)
+    if selected := window.selected_endpoint:  # The last click picked it up, and this one drops it.
+        window.selected_endpoint = None
+        return DragEndpoint(window, selected)
+    if endpoint := endpoint_at(window, pixel):
+        return PressEndpoint(window, endpoint, pressed_at=pixel)
+    match window.tool:
+        case "pan":
+            return DragView(window, pixel, why_nothing_happens=PAN_IS_ON)
+        case "barrier" | "mud":
+            return PaintStroke(window, pixel)
+        case "source" | "destination":
+            return UseEndpointTool(window, window.tool)
+
+
+def _press_in_game(window: Window, pixel: Pixel) -> Gesture | None:
+    """Start to pan or to drag the game's piece, or else give the game the clicked square."""
+    if window.tool == "pan" and not is_locked(window):  # The user chose Pan; no plugin set it.
+        dismiss_notice(window)
+        return DragView(window, pixel, why_nothing_happens=PAN_IS_ON)
+    game = window.session.activity
     square = window.projection.square_under(pixel)
     if square is None:
         window.say(OFF_THE_BOARD)
-    elif square == activity.piece:
-        return DragPiece(window, activity, pixel)
+    elif square == game.piece:
+        return DragPiece(window, game, pixel)
     else:
         press_square(window, square)
     return None
 
 
-def piece_at(window: Window, pixel: Pixel) -> Endpoint | None:
+def endpoint_at(window: Window, pixel: Pixel) -> Endpoint | None:
     """Return which endpoint is drawn at this pixel, if either is."""
     board = window.session.board
     projection = window.projection
-    # Only on tiny squares can a piece be drawn past the edge of the board's view.
-    if projection.detailed and not projection.viewport.collidepoint(pixel):
+    has_large_squares = projection.detailed  # On tiny ones, an endpoint may overhang the viewport.
+    if has_large_squares and not projection.viewport.collidepoint(pixel):
         return None
     areas = piece_areas(projection, board.source, board.destination)
     rects = {endpoint: rect_of(area) for endpoint, area in areas.items()}
@@ -298,7 +315,6 @@ def scroll_to_pan(window: Window, right_notches: float, up_notches: float) -> No
 
 
 def turn_wheel(window: Window, notches: float) -> None:
-    """Zoom the board or scroll the panel, whichever the pointer is over."""
     pixel = window.controls.pointer
     layout = window.layout
     if window.popup or pixel is None:

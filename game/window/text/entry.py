@@ -24,7 +24,7 @@ from game.window.text import keys
 from game.window.window import Window
 
 BLINK_SECONDS = 0.55
-STOP_BLINKING_SECONDS = 10.0  # Then the window can rest.
+BLINKING_SECONDS = 10.0  # Then the caret stops blinking, so that the window can rest.
 DOUBLE_CLICK_SECONDS = 0.45
 DOUBLE_CLICK_PIXELS = 6
 DRAG_SCROLL_SECONDS = 0.05
@@ -51,7 +51,6 @@ class InputMethodText:
         return text + self.release()
 
     def release(self) -> str:
-        """Return the text that was held back, and forget it."""
         pending = self._pending
         self._pending = ""
         return pending
@@ -132,7 +131,6 @@ def _unit_at(box: TextBox, unit: Unit, left: int, row: int) -> tuple[int, int]:
 
 
 def _clamped_to_rows(box: TextBox, pixel: Pixel) -> Pixel:
-    """Move a pixel that is above or below the text on to the nearest row."""
     x, y = pixel
     below_last_row = box.span(0, 0, box.view.rows).top
     return x, min(max(y, box.area.top), below_last_row - 1)
@@ -144,7 +142,7 @@ class TextEntry:
     def __init__(self, window: Window) -> None:
         self.window = window
         self.keymap = keys.MAC if sys.platform == "darwin" else keys.PC
-        self._field: TextField | None = None  # the one that last had the focus
+        self._focused_field: TextField | None = None
         self._input_method = InputMethodText()
         self._last_box: TextBox | None = None
         self._caret: pygame.Rect | None = None  # Where the input method thinks the caret is.
@@ -174,9 +172,9 @@ class TextEntry:
         """Finish typing in a field that has lost the focus, and scroll to the caret of the next."""
         box = self.box
         field = box.field if box else None
-        if field is not self._field:
+        if field is not self._focused_field:
             self.end_composition()
-            self._field = field
+            self._focused_field = field
             self._restart_blinking()
         if box != self._last_box:  # The field has changed, or its size has.
             self._last_box = box
@@ -197,7 +195,6 @@ class TextEntry:
             desktop.stop_typing()
 
     def _update_pointer_shape(self) -> None:
-        """Show the pointer as an I-beam over a field, and as an arrow elsewhere."""
         controls = self.window.controls
         target = controls.drawn.at(controls.pointer)
         is_on_field = bool(target and target.text_box)
@@ -209,15 +206,14 @@ class TextEntry:
             pygame.mouse.set_cursor(shape)
 
     def _blink(self) -> None:
-        is_blinking = self._field is not None and self._seconds_idle <= STOP_BLINKING_SECONDS
+        is_blinking = self._focused_field is not None and self._seconds_idle <= BLINKING_SECONDS
         blinks = self._seconds_idle // BLINK_SECONDS
         is_lit = not is_blinking or blinks % 2 == 0
-        if is_lit != self.window.controls.caret_lit:
-            self.window.controls.caret_lit = is_lit
+        if is_lit != self.window.controls.shows_caret:
+            self.window.controls.shows_caret = is_lit
             self.window.stale = True
 
     def _scroll_while_dragging(self) -> None:
-        """Keep scrolling while the user holds a drag outside the field."""
         drag = self.window.gesture
         if not isinstance(drag, SelectionDrag) or self._seconds_since_scroll < DRAG_SCROLL_SECONDS:
             return
@@ -242,13 +238,19 @@ class TextEntry:
 
     def press(self, box: TextBox, name: str) -> bool:
         """Handle a named key in a field, and return whether holding the key should repeat it."""
-        window = self.window
         with self._editing(box):
             clipboard = keys.Clipboard(desktop.copy_text, desktop.pasted_text)
             if keys.press(box.view, name, self.keymap, clipboard):
                 return True
+        if name in FOCUS_KEYS:
+            self.window.controls.move_focus(FOCUS_KEYS[name])
+            return True
+        self._press_other_key(box, name)
+        return False
 
-        # The key doesn't edit text, so it may leave the field or be a shortcut.
+    def _press_other_key(self, box: TextBox, name: str) -> None:
+        """Handle a key that doesn't edit text: Esc, Enter or a shortcut."""
+        window = self.window
         if name == "Esc" and window.popup:
             window.close_popup()
         elif name == "Esc":
@@ -257,12 +259,8 @@ class TextEntry:
             window.popup.choices[0].perform(window)  # The first choice is the default.
         elif name == "Enter" and not box.field.multiline:
             window.controls.move_focus(1)
-        elif name in FOCUS_KEYS:
-            window.controls.move_focus(FOCUS_KEYS[name])
-            return True
         elif self._is_ctrl_held and not window.popup:
             self._press_shortcut(name.replace("Cmd", "Ctrl"))
-        return False
 
     def _press_shortcut(self, name: str) -> None:
         if name in SAVE_KEYS:
@@ -297,7 +295,7 @@ class TextEntry:
         box = self.box
         if box is None:
             return
-        self._field = box.field
+        self._focused_field = box.field
         if text:
             self._input_method.stop_ignoring()
             so_far = box.field.composition
@@ -323,8 +321,10 @@ class TextEntry:
         controls.button = pygame.BUTTON_LEFT
         if not had_focus and not box.field.multiline:
             box.field.scroll = 0  # Without the focus, it was drawn from its start.
+        self._start_selection(box, _clamped_to_rows(box, pixel), had_focus)
+        return True
 
-        pixel = _clamped_to_rows(box, pixel)
+    def _start_selection(self, box: TextBox, pixel: Pixel, had_focus: bool) -> None:
         left, row = box.point_of(pixel)
         unit = UNITS[self._clicks_in_a_row - 1]
         if unit:  # A double click selects a word, and a triple click a paragraph.
@@ -333,7 +333,6 @@ class TextEntry:
             is_shifted = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
             box.view.move_to_point(left, row, extend=had_focus and is_shifted)
         self.window.gesture = SelectionDrag(box, unit, box.field.selection, pixel)
-        return True
 
     def _count_click(self, pixel: Pixel) -> None:
         is_soon = self._seconds_since_click < DOUBLE_CLICK_SECONDS
@@ -374,11 +373,11 @@ class TextEntry:
 
     def _restart_blinking(self) -> None:
         self._seconds_idle = 0.0
-        self.window.controls.caret_lit = True
+        self.window.controls.shows_caret = True
 
     def end_composition(self) -> None:
         """Put any unfinished composition into the field, and reset the input method."""
-        field = self._field
+        field = self._focused_field
         if field and field.composition:
             self._input_method.ignore_next(field.composition)
             with suppress(UserError):

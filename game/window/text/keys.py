@@ -74,10 +74,7 @@ class Clipboard(NamedTuple):
 
 
 def press(view: TextView, name: str, keymap: Keymap, clipboard: Clipboard) -> bool:
-    """Do what the named key does in a field, and return False if it does nothing there.
-
-    Letters are not handled here, because they arrive as typed text.
-    """
+    """Do what a key such as Backspace does in a field. Return False if it does nothing there."""
     field = view.field
     unshifted = name.replace("Shift+", "")
     if command := keymap.commands.get(name):
@@ -127,7 +124,6 @@ def _tab_indents(field: TextField) -> bool:
 
 
 def _reach_and_direction(name: str, table: list[tuple[str, str, str]]) -> tuple[str, int] | None:
-    """Find a key in a table of moves or erasures, and return its reach and its direction."""
     if not name:  # A table has "" where a direction has no key.
         return None
     for reach, back_key, forward_key in table:

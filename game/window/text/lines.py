@@ -69,7 +69,6 @@ class TextView:
 
     @property
     def caret_line(self) -> int:
-        """The number of the line that the caret is on."""
         lines = self.lines
         caret = self.field.shown_caret
         number = bisect_right(lines, caret, key=lambda line: line.start) - 1
@@ -142,7 +141,6 @@ class TextView:
         self.field.scroll = min(max(self.scroll + amount, 0), self.most_scroll)
 
     def reveal_caret(self) -> None:
-        """Scroll as little as possible to bring the caret into view."""
         field = self.field
         if field.multiline:
             least = self.caret_line - self.rows + 1

@@ -192,7 +192,6 @@ def _step_by_width(widgets: Widgets) -> int:
 
 
 def _draw_step_by(widgets: Widgets, left: int, middle: int) -> None:
-    """Offer the sizes of step that can be chosen, if there is a choice."""
     canvas = widgets.canvas
     sizes = widgets.window.groups["step by"]
     usable = {key: action for key, action in sizes.items() if not action.why_not(widgets.window)}
@@ -232,25 +231,19 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
     theme = canvas.theme
     window = widgets.window
     playback = window.session.playback
-    track = Rect(
-        rect.x + canvas.px(22),
-        rect.centery - canvas.px(10),
-        max(1, rect.w - canvas.px(44)),
-        canvas.px(6),
-    )
-    # `span` is the time at the right end of the track. It stays fixed during a drag.
-    span = window.controls.dragged_span or playback.timeline_span()
+    track_width = max(1, rect.w - canvas.px(44))
+    track = Rect(rect.x + canvas.px(22), rect.centery - canvas.px(10), track_width, canvas.px(6))
+    end_time = window.controls.timeline_end_in_drag or playback.timeline_span()
     now = playback.run.time(playback.position) if playback.has_picture else 0
 
     def x_of(time: float) -> float:
-        return track.x + track.w * min(time / span, 1)
+        return track.x + track.w * min(time / end_time, 1)
 
     def jump_to(pixel: Pixel) -> None:
-        """Move the playback to the time under the pointer."""
         if playback.ready and not window.session.activity.why_not_step:
-            window.controls.dragged_span = span
+            window.controls.timeline_end_in_drag = end_time
             run = playback.run
-            time = max(pixel[0] - track.x, 0) / track.w * span
+            time = max(pixel[0] - track.x, 0) / track.w * end_time
             playback.jump(run.position_at(round(time) if run.by_layer else time))
 
     canvas.box(track, theme.line, 3)
@@ -258,16 +251,17 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
 
     # Draw ticks up to the knob, far enough apart for the widest label.
     font = canvas.font(15)
-    label_width = width_of(f"{int(span):,}", font) + canvas.px(14)
-    time_between_ticks = round_step(label_width * span / track.w)
-    ticks = playback.run.ticks(int(min(now, span)), time_between_ticks)
+    label_width = width_of(f"{int(end_time):,}", font) + canvas.px(14)
+    time_between_ticks = round_step(label_width * end_time / track.w)
+    ticks = playback.run.ticks(int(min(now, end_time)), time_between_ticks)
     for time, label in ticks.items():
         canvas.put(disc(canvas.px(10), theme.accent), (x_of(time), track.centery))
         canvas.text(label, (x_of(time), track.centery + canvas.px(22)), font, theme.quiet, CENTRE)
 
-    knob = canvas.px(26 if widgets.is_hovered(TIMELINE, rect) else 23)
-    canvas.put(disc(knob, theme.accent), (x_of(now), track.centery))
-    canvas.put(disc(knob - 2 * canvas.px(3), theme.panel), (x_of(now), track.centery))
+    knob = x_of(now), track.centery
+    diameter = canvas.px(26 if widgets.is_hovered(TIMELINE, rect) else 23)
+    canvas.put(disc(diameter, theme.accent), knob)
+    canvas.put(disc(diameter - 2 * canvas.px(3), theme.panel), knob)  # Its middle is hollow.
     # It takes no focus, because Left, Right, Home and End do the same from the keyboard.
     tip = "Drag to move through the search"
     widgets.add(Target(TIMELINE, rect, drag=jump_to, tip=tip, focusable=False))

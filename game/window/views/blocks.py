@@ -124,7 +124,6 @@ def tally(widgets: Widgets, block: Tally, width: int) -> BlockLayout:
 
 
 def _draw_count(canvas: Canvas, bar: Bar, rect: Rect, font: Font) -> None:
-    """Draw a label at the left, its count at the right, and a bar under them."""
     count = f"{bar.amount:,}{bar.suffix}"
     label = shortened(bar.label, font, rect.w - width_of(count, font) - canvas.px(6))
     text_middle = rect.y + canvas.px(10)
@@ -140,41 +139,51 @@ def _draw_count(canvas: Canvas, bar: Bar, rect: Rect, font: Font) -> None:
 def buttons(
     widgets: Widgets, block: Buttons, width: int, colour: Colour | None = None
 ) -> BlockLayout:
-    """Lay out a caption in `colour`, and the buttons that can be used now.
-
-    The buttons go at the caption's right if they fit, and otherwise in rows under it.
-    """
+    """Lay out a caption, and beside or under it the buttons that can be used now."""
     canvas = widgets.canvas
     window = widgets.window
-    usable: dict[str, Action] = {}
-    for name in block.actions:
-        if not window.actions[name].why_not(window):
-            usable[name] = window.actions[name]
+    actions = {str(name): window.actions[name] for name in block.actions}
+    usable = {name: action for name, action in actions.items() if not action.why_not(window)}
     font = shrunk_to_fit(block.caption, canvas.font(16, Face.SEMIBOLD), width)
-
     # A larger text size enlarges the caption, but the buttons stay the size of those in the bars.
     widgets = widgets.scaled(min(canvas.scale, window.layout.bar_scale))
-    gap = widgets.canvas.px(GAP)
-    names = list(usable)
-    rows = rows_of([widgets.width(usable[name]) for name in names], width, gap)  # lists of indices
-    row_height = widgets.canvas.px(BUTTON_HEIGHT) if usable else canvas.px(22)
+    button_rows = _button_rows(widgets, usable, width)
     buttons_width = widgets.row_width(usable)
-    is_one_line = width_of(block.caption, font) + canvas.px(10) + buttons_width <= width
-    caption_row_height = canvas.px(26) if usable and not is_one_line else 0  # 0 if it has none
+    fit_beside = width_of(block.caption, font) + canvas.px(10) + buttons_width <= width
+
+    if not usable:  # There is only the caption.
+        caption_height = canvas.px(22)
+        buttons_top = caption_height
+    elif fit_beside:
+        caption_height = widgets.canvas.px(BUTTON_HEIGHT)
+        buttons_top = 0
+    else:
+        caption_height = canvas.px(26)
+        buttons_top = caption_height
 
     def draw(rect: Rect) -> None:
-        first_line_height = caption_row_height or row_height
-        caption_middle = rect.y + first_line_height // 2
+        caption_middle = rect.y + caption_height // 2
         canvas.text(block.caption, (rect.x, caption_middle), font, colour or canvas.theme.quiet)
-        left = rect.right - buttons_width if is_one_line and block.caption else rect.x
-        for number, indices in enumerate(rows):
-            top = rect.y + caption_row_height + number * (row_height + gap)
-            actions = {names[index]: usable[names[index]] for index in indices}
-            has_primary = number == 0 and usable[names[0]].is_primary  # Enter presses it.
-            widgets.row(left, top + row_height // 2, actions, has_primary)
+        left = rect.right - buttons_width if fit_beside and block.caption else rect.x
+        button_rows.draw(Rect(left, rect.y + buttons_top, width, button_rows.least))
 
-    buttons_height = max(1, len(rows)) * (row_height + gap) - gap
-    return BlockLayout(caption_row_height + buttons_height, draw)
+    return BlockLayout(buttons_top + button_rows.least, draw)
+
+
+def _button_rows(widgets: Widgets, actions: dict[str, Action], width: int) -> BlockLayout:
+    """Lay out buttons in as many rows as they need. Only the very first can be primary."""
+    gap = widgets.canvas.px(GAP)
+    height = widgets.canvas.px(BUTTON_HEIGHT)
+    names = list(actions)
+    rows = rows_of([widgets.width(actions[name]) for name in names], width, gap)
+
+    def draw(rect: Rect) -> None:
+        for number, indices in enumerate(rows):
+            middle = rect.y + number * (height + gap) + height // 2
+            row = {names[index]: actions[names[index]] for index in indices}
+            widgets.row(rect.x, middle, row, primary=number == 0 and actions[names[0]].is_primary)
+
+    return BlockLayout(max(0, len(rows) * (height + gap) - gap), draw)
 
 
 def reasons(widgets: Widgets, block: Reasons, width: int) -> BlockLayout:
@@ -210,15 +219,15 @@ def comparison(widgets: Widgets, block: Comparison, width: int) -> BlockLayout:
     for heading, *values in zip(*block.rows, strict=True):  # column by column
         widest = max(width_of(value, row_font) for value in values)
         widths.append(max(widest, width_of(heading, heading_font)) + canvas.px(16))
-    stretch = (width - canvas.px(20)) / sum(widths)  # below 1, the text has to shrink too
+    column_scale = (width - canvas.px(20)) / sum(widths)  # Below 1, the text has to shrink too.
 
     def write_row(row: Sequence[str], line: Rect, font: Font, colour: Colour) -> None:
         """Write a row. Its first column is aligned left, and the others are aligned right."""
-        font = Font(font.face, max(1, int(font.size * min(stretch, 1))))
+        font = Font(font.face, max(1, int(font.size * min(column_scale, 1))))
         left = line.x + canvas.px(10)
         canvas.text(row[0], (left, line.centery), font, colour)
         for column in range(1, len(row)):
-            right = left + sum(widths[: column + 1]) * stretch
+            right = left + sum(widths[: column + 1]) * column_scale
             canvas.text(row[column], (right, line.centery), font, colour, RIGHT)
 
     def draw(rect: Rect) -> None:
@@ -237,16 +246,17 @@ def comparison(widgets: Widgets, block: Comparison, width: int) -> BlockLayout:
 def chart(widgets: Widgets, block: Chart, width: int) -> BlockLayout:
     """Lay out a bar chart of the number of squares at each distance."""
     canvas = widgets.canvas
+    layers_per_bar = block.step
+    caption = "Squares at each distance"
+    if layers_per_bar > 1:
+        caption = f"Each bar is the largest of {layers_per_bar:,} layers"
 
     def draw(rect: Rect) -> None:
-        caption = "Squares at each distance"
-        if block.step > 1:
-            caption = f"Each bar is the largest of {block.step:,} layers"
         height = min(rect.h, canvas.px(MOST_CHART_HEIGHT))
-        rect = Rect(rect.x, rect.bottom - height, rect.w, height)
-        rect = draw_caption(canvas, caption, rect)
-        area = rect.inflate(0, -2 * canvas.px(CHART_LABEL_HEIGHT))
-        _draw_bars(canvas, block, area)
+        at_bottom = Rect(rect.x, rect.bottom - height, rect.w, height)
+        under_caption = draw_caption(canvas, caption, at_bottom)
+        between_labels = under_caption.inflate(0, -2 * canvas.px(CHART_LABEL_HEIGHT))
+        _draw_bars(canvas, block, between_labels)
 
     # It takes all the spare height, so that it stands still at the bottom of the panel.
     return BlockLayout(canvas.px(LEAST_CHART_HEIGHT), draw, stretch=canvas.surface.size[1])

@@ -17,7 +17,7 @@ from game.picture.graphics import disc
 from game.picture.markers import BADGE, signposts
 from game.picture.motion import STILL
 from game.picture.shapes import Area, Box
-from game.runs.scene import ArrowKind
+from game.runs.scene import ArrowKind, Scene
 from game.window.controls import BOARD, Target
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.render import rect_of
@@ -30,6 +30,7 @@ from game.window.window import Window
 
 ZOOM_BUTTON_SCALE = 0.76
 MOVE_RING_SIZE = 0.74  # as a share of a square
+CLICKED_CLOSE_UP = "You can't click in the close-up. Zoom in to click these squares."
 
 
 def draw_board_area(widgets: Widgets) -> None:
@@ -48,34 +49,33 @@ def _draw_board(widgets: Widgets, pane: Pane) -> None:
     session = window.session
     projection = window.projection_in(pane.side)
     scene = scene_on_show(window, pane.side)
-    is_mid_step = window.step_share < 1
-    has_one_board = len(window.panes.each) == 1
-    cards = []
-    if not session.playback.playing:
-        cards = list(close_ups(canvas.style, projection, scene))
+    cards = [] if session.playback.playing else list(close_ups(canvas.style, projection, scene))
     if cards:  # The close-ups show these squares' tags instead.
         scene = without_tags(scene, [card.square for card in cards])
-    elif scene.during_step and is_mid_step and has_one_board:
-        # The squares change one by one, in time with the queue's animation.
-        scene = scene.during_step(window.step_share)
+    else:
+        scene = _part_way_through_step(window, scene)
     motion = pane.motion if window.settings.motion else STILL
     if isinstance(window.gesture, DragPiece):  # Draw the piece at the pointer.
         motion = replace(motion, carried=window.gesture.at)
 
     canvas.draw(board_shapes(canvas.style, projection, scene, motion, pane.colours))
     with canvas.clipped(projection.viewport):
-        canvas.draw(signposts(canvas.style, projection, scene))  # They point to pieces out of view.
-        if window.selected_piece:  # It is "source" or "destination".
-            square = getattr(session.board, window.selected_piece)
+        canvas.draw(signposts(canvas.style, projection, scene))  # They point to what is off screen.
+        if window.selected_endpoint:  # It is "source" or "destination".
+            square = getattr(session.board, window.selected_endpoint)
             _draw_outline(canvas, projection.rect(square, canvas.px(BADGE + 8)), is_focused=True)
 
-    say_why = partial(
-        window.say, "You can't click in the close-up. Zoom in to click these squares."
-    )
-    for card in cards:
-        canvas.draw(card.shapes)
-        # A click on it must not edit the squares that it hides.
-        widgets.add(Target("close-up", rect_of(card.card), say_why, focusable=False))
+    for close_up in cards:  # Each takes the clicks, so that they don't edit the squares behind it.
+        canvas.draw(close_up.shapes)
+        refuse = partial(window.say, CLICKED_CLOSE_UP)
+        widgets.add(Target("close-up", rect_of(close_up.card), press=refuse, focusable=False))
+
+
+def _part_way_through_step(window: Window, scene: Scene) -> Scene:
+    """Return the scene with only the changes that the queue's animation has reached so far."""
+    if scene.during_step and window.step_share < 1 and len(window.panes.each) == 1:
+        return scene.during_step(window.step_share)
+    return scene
 
 
 def draw_zoom_buttons(widgets: Widgets) -> None:
@@ -91,7 +91,6 @@ def draw_zoom_buttons(widgets: Widgets) -> None:
 
 
 def draw_square_hints(widgets: Widgets) -> None:
-    """Draw the hints on every board, and the square's name on the one in use."""
     window = widgets.window
     square = pointed_square(widgets)
     if square is None:
@@ -100,16 +99,15 @@ def draw_square_hints(widgets: Widgets) -> None:
     text = f"row {square[0]:,}, col {square[1]:,}"
     if remark := _remark_on(window, square):
         text += f": {remark}"
-    _draw_name(widgets.canvas, window, text, rects[window.panes.in_use])
+    _draw_name(widgets.canvas, window, text, rects[window.panes.side_in_use])
 
 
 def _remark_on(window: Window, square: Square) -> str:
-    """Say what the hints on this square show, and what else is worth knowing about it."""
     board = window.session.board
     remarks = [window.session.activity.remark_on(square)]
     if board.cost_of(square) > 1:
         remarks.append(f"mud that costs {board.cost_of(square)} to leave")
-    elif _moves_from(window, square) and not _path_to(window, square, window.panes.in_use):
+    elif _moves_from(window, square) and not _path_to(window, square, window.panes.side_in_use):
         remarks.append("the rings show its moves")
     if _is_painting(window) and window.projection.brush > 1:
         remarks.append(f"the brush is {window.projection.brush} squares wide")
@@ -117,14 +115,13 @@ def _remark_on(window: Window, square: Square) -> str:
 
 
 def _is_painting(window: Window) -> bool:
-    has_a_brush = window.tool in ("barrier", "mud") and not window.selected_piece
+    has_a_brush = window.tool in ("barrier", "mud") and not window.selected_endpoint
     return has_a_brush and window.session.activity.edits_board
 
 
 def _gives_hints(window: Window) -> bool:
-    """Tell whether to draw hints: not in a drag or in play, and not while a game is asking."""
     session = window.session
-    is_busy = window.gesture or window.selected_piece or session.playback.playing
+    is_busy = window.gesture or window.selected_endpoint or session.playback.playing
     return not (is_busy or session.activity.is_asking)
 
 
@@ -147,45 +144,48 @@ def _moves_from(window: Window, square: Square) -> list[Square]:
 def pointed_square(widgets: Widgets) -> Square | None:
     """Return the keyboard's cursor while the board has the focus, or else the square pointed at."""
     window = widgets.window
-    controls = window.controls
-    pointer = controls.pointer
-    if controls.focus == BOARD:
+    if window.controls.focus == BOARD:
         return window.panes.cursor
-    target = widgets.drawn.at(pointer)
-    if pointer is None or target is None:
+    pointer = window.controls.pointer
+    control = widgets.drawn.at(pointer)
+    if pointer is None or control is None:
         return None
-    if target.key == BOARD and controls.pressed is None:  # No button is being held down.
-        return window.projection.square_under(pointer)
-    return target.square  # a card in the queue stands for a square too
+    if control.key != BOARD:
+        return control.square  # A card in the queue has one, and most controls have None.
+    is_holding_a_button = window.controls.pressed_control is not None
+    return None if is_holding_a_button else window.projection.square_under(pointer)
 
 
 def _draw_hints(widgets: Widgets, side: int, square: Square) -> Rect:
-    """Outline `square`, and draw the path to it if it is visited, or else rings on its moves.
-
-    `side` is the index of the board to draw on. Return the visible part of the outline.
-    """
+    """Draw the hints for `square` on board number `side`. Return its outline's visible part."""
     canvas = widgets.canvas
     window = widgets.window
     projection = window.projection_in(side)
     is_focused = window.controls.focus == BOARD
-    least_side = canvas.px(22 if is_focused else 7)  # Even a tiny square's outline must show.
-    if _is_painting(window):  # Outline all that the brush would cover.
-        least_side = max(least_side, round(projection.cell * projection.brush))
-    rect = projection.rect(square, least_side)
+    is_painting = _is_painting(window)
+    least_pixels = canvas.px(22 if is_focused else 7)  # Even a tiny square's outline must show.
+    if is_painting:
+        brush_pixels = round(projection.cell * projection.brush)
+        least_pixels = max(least_pixels, brush_pixels)
+    outline = projection.rect(square, least_pixels)
+    has_tag = square in window.panes.each[side].scene.tags  # An outline would cross it out.
     with canvas.clipped(projection.viewport.inflate(canvas.px(6), canvas.px(6))):
-        if path := _path_to(window, square, side):
-            squares = np.array(path)
-            scene = window.session.scene(side)
-            shapes = path_shapes(
-                canvas.style, projection, scene, squares, ArrowKind.PARENT, numbered=False
-            )
-            canvas.draw(shapes)
-        else:
-            _draw_rings(canvas, projection, _moves_from(window, square))
-        has_tag = square in window.panes.each[side].scene.tags  # an outline would cross it out
-        if is_focused or _is_painting(window) or not has_tag:
-            _draw_outline(canvas, rect, is_focused)
-    return rect.clip(projection.viewport)
+        _draw_path_or_moves(canvas, window, side, square)
+        if is_focused or is_painting or not has_tag:
+            _draw_outline(canvas, outline, is_focused)
+    return outline.clip(projection.viewport)
+
+
+def _draw_path_or_moves(canvas: Canvas, window: Window, side: int, square: Square) -> None:
+    projection = window.projection_in(side)
+    if path := _path_to(window, square, side):
+        scene = window.session.scene(side)
+        shapes = path_shapes(
+            canvas.style, projection, scene, np.array(path), ArrowKind.PARENT, numbered=False
+        )
+        canvas.draw(shapes)
+    else:
+        _draw_rings(canvas, projection, _moves_from(window, square))
 
 
 def _draw_outline(canvas: Canvas, rect: Rect, is_focused: bool) -> None:

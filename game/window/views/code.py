@@ -142,17 +142,19 @@ def _lines_to_show(listing: Listing, lit: int | None, line_room: int) -> range:
         return range(count)
     if lit is None:
         return range(line_room)
-    first = max(0, listing.main_loop_end - line_room)
-    if lit < first:  # It is above, so put it in the middle.
+    usual_first = max(0, listing.main_loop_end - line_room)
+    if usual_first <= lit < usual_first + line_room:
+        first = usual_first
+    elif lit < usual_first:  # Put it in the middle.
         first = max(0, lit - line_room // 2)
-    elif lit >= first + line_room:  # It is below, so end with the last line, or else with it.
-        first_of_last_page = count - line_room
-        first = first_of_last_page if lit >= first_of_last_page else lit + 1 - line_room
+    elif lit >= count - line_room:  # It is on the last page, so show that.
+        first = count - line_room
+    else:  # Put it at the bottom.
+        first = lit + 1 - line_room
     return range(first, first + line_room)
 
 
 def _scroll_bar(style: Style, area: Area, shown: range, count: int) -> list[Shape]:
-    """Return a thin bar that shows which of the `count` lines are in view."""
     track = Area(area.right - style.px(4), area.y + style.px(8), style.px(3), area.h - style.px(16))
     thumb_top = track.y + track.h * shown.start / count
     thumb = track._replace(y=thumb_top, h=track.h * len(shown) / count)

@@ -15,6 +15,7 @@ from game.picture.placement import inside_axes
 from game.picture.shapes import Area
 from game.picture.style import Style
 from game.runs.queues import Ends
+from game.runs.report import Report
 from game.runs.scene import joined_legend
 from game.window.board_question import BoardQuestion
 from game.window.controls import Drawn
@@ -115,8 +116,8 @@ def with_middle(
         )
     else:
         heading_height = 0
-        ends = queue_ends(window) if has_lane else None  # the kind of queue, if there is one
-        boards, panel, lane = _split_with_lane(layout, board.shape, ends, area, panel_width)
+        queue_kind = queue_ends(window) if has_lane else None
+        boards, panel, lane = _split_with_lane(layout, board.shape, queue_kind, area, panel_width)
         pane_areas = [boards]
 
     def pane_in(whole: Rect) -> PaneLayout:
@@ -140,19 +141,15 @@ def queue_ends(window: Window) -> Ends | None:
 
 
 def _split_with_lane(
-    layout: Layout, shape: tuple[int, int], ends: Ends | None, area: Rect, panel_width: int
+    layout: Layout, shape: tuple[int, int], queue_kind: Ends | None, area: Rect, panel_width: int
 ) -> tuple[Rect, Rect, Rect | None]:
-    """Divide `area` into the board's part, the panel's, and the lane for the queue, if any.
-
-    `ends` is the kind of queue, or None for no lane. A queue runs below the board and the panel,
-    and a stack stands between them.
-    """
+    """Divide `area` into the board's part, the panel's, and the lane for the queue, if any."""
     style = Style(scale=layout.scale)
     height = lane_height(style)
-    if ends is None or height > area.h * MOST_LANE_SHARE:
+    if queue_kind is None or height > area.h * MOST_LANE_SHARE:
         boards, panel = split(area, shape, layout.bar_scale, panel_width)
         return boards, panel, None
-    if ends is Ends.STACK:
+    if queue_kind is Ends.STACK:  # It stands between them, but a queue runs below both.
         boards, panel = split(area, shape, layout.bar_scale, panel_width)
         width = min(style.px(STACK_WIDTH), boards.w // 3)
         stack = Rect(boards.right - width, boards.y, width, boards.h)
@@ -188,26 +185,33 @@ def draw_frame(surface: Recording, window: Window, canvas_class: type[Canvas] = 
         board_canvas = canvas_class(surface, window.theme, layout.bar_scale, layout.text_scale)
         draw_board_area(replace(bars, canvas=board_canvas))
         draw_zoom_buttons(bars)
-    legend = joined_legend(scene_on_show(window, pane.side) for pane in window.panes.each)
-    plugin_drew_panel = any(plugin.draw_panel(widgets, report, legend) for plugin in window.plugins)
-    if not plugin_drew_panel:
-        rest_of_report = draw_lanes(widgets, report)  # The queues may go outside the panel.
-        draw_panel(widgets, layout.panel, rest_of_report, legend, layout.bar_scale)
+    _draw_report(widgets, report)
     if has_board and not layout.hides_controls:
         draw_transport(bars, layout.transport)
-
-    for draw in drawn.on_top:  # such as the queue's moving cards
-        draw()
-    for plugin in window.plugins:
-        plugin.draw_over(widgets)
-    _draw_popup_or_hints(widgets)
-    for plugin in window.plugins:
-        plugin.draw_last(widgets)
+    _draw_overlays(widgets)
     return drawn
 
 
+def _draw_report(widgets: Widgets, report: Report) -> None:
+    """Draw the report in the panel and the queue's lane, unless a plugin draws it instead."""
+    window = widgets.window
+    legend = joined_legend(scene_on_show(window, pane.side) for pane in window.panes.each)
+    if not any(plugin.draw_panel(widgets, report, legend) for plugin in window.plugins):
+        rest_of_report = draw_lanes(widgets, report)
+        draw_panel(widgets, window.layout.panel, rest_of_report, legend, window.layout.bar_scale)
+
+
+def _draw_overlays(widgets: Widgets) -> None:
+    for draw in widgets.drawn.on_top:  # such as the queue's moving cards
+        draw()
+    for plugin in widgets.window.plugins:
+        plugin.draw_over(widgets)
+    _draw_popup_or_hints(widgets)
+    for plugin in widgets.window.plugins:
+        plugin.draw_last(widgets)
+
+
 def _draw_popup_or_hints(widgets: Widgets) -> None:
-    """Draw the open popup, or else the hints on a square, and then any tooltip."""
     window = widgets.window
     # Menus and tooltips keep their usual size, even when a presentation enlarges the panel.
     scale = scale_for(widgets.canvas.surface.size, window.settings.text_size)

@@ -1,13 +1,14 @@
 """Adds guidance for a newcomer to the session's report: the goal, and what to do next."""
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import cast
 
 from game.core.session import Session
 from game.methods import DIJKSTRA, Kind
 from game.picture.arrows import has_room_for_arrows
 from game.runs.layer_run import LayerRun
-from game.runs.report import ActionName, Buttons, Report, Sentence, Tone, aside
+from game.runs.report import ActionName, Block, Buttons, Report, Sentence, Tone, aside
 from game.runs.scene import PIECES, Scene
 from game.window.views.offers import Offers
 from game.window.window import Window
@@ -68,12 +69,11 @@ def _with_goal(window: Window, report: Report) -> Report:
     if session.method is DIJKSTRA:
         question = f"What is the cheapest path from the {piece} to the destination?"
         play = "Press Play to watch Dijkstra's algorithm find it."
+    material = "mud" if window.tool == "mud" else "barriers"
     editing = (
-        "Click or drag to add and remove barriers. "
+        f"Click or drag to add and remove {material}. "
         f"You can also drag the {piece}, or the flag that marks the destination."
     )
-    if window.tool == "mud":
-        editing = editing.replace("barriers", "mud")
     if not window.projection.detailed:  # The squares are too small to have numbers.
         editing += " Scroll to zoom in."
     moves = session.board.moves
@@ -91,15 +91,14 @@ def _with_buttons_for_the_answer(window: Window, report: Report) -> Report:
     names = cast(tuple[ActionName, ...], tuple(window.groups["beside the answer"]))
     if not names or window.layout.hides_controls:
         return report
-    # They go before the first block that is optional or has buttons, or else at the end.
-    blocks = list(report.blocks)
-    place = len(blocks)
-    for index, block in enumerate(blocks):
-        if block.optional or isinstance(block, Buttons):
-            place = index
-            break
     # In a crowded panel, a lesson's explanation matters more than these buttons.
     has_large_text = window.settings.text_size > 100  # per cent
     is_crowded = window.session.opened.is_lesson and has_large_text
-    blocks.insert(place, Buttons(caption="", actions=names, optional=is_crowded))
+    blocks = list(report.blocks)
+    sentences = list(takewhile(_is_essential_text, blocks))
+    blocks.insert(len(sentences), Buttons(caption="", actions=names, optional=is_crowded))
     return replace(report, blocks=tuple(blocks))
+
+
+def _is_essential_text(block: Block) -> bool:
+    return not (block.optional or isinstance(block, Buttons))

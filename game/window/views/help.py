@@ -119,7 +119,6 @@ def draw_help(widgets: Widgets) -> None:
 
 
 def _draw_header(widgets: Widgets, card: Rect) -> None:
-    """Draw the title, the Close button and the introduction."""
     canvas = widgets.canvas
     left = card.x + canvas.px(PAD)
     middle = card.y + canvas.px(12 + BUTTON_HEIGHT / 2)

@@ -136,7 +136,6 @@ def _label(widgets: Widgets, entry: Action | str) -> str:
 
 
 def _right_text(entry: Action | str) -> str:
-    """Return the shortcut or the detail that is written at the right of an entry."""
     if isinstance(entry, str):
         return ""
     if entry.keys:
@@ -146,10 +145,7 @@ def _right_text(entry: Action | str) -> str:
 
 @shared
 def _moves_picture(moves: MoveSet, unit: int, theme: Theme) -> Graphic:
-    """Return a small board that shows a piece, and a dot on each square that it can move to.
-
-    The board is about five times `unit` pixels wide.
-    """
+    """Return a small board, about 5 `unit`s wide, with a piece and a dot on each of its moves."""
     count = 2 * moves.reach + 1  # squares along a side
     square_side = 5 * unit // count
     board_side = count * square_side + 1
@@ -196,13 +192,14 @@ def _draw_entry(widgets: Widgets, key: str, rect: Rect, entry: Action) -> None:
     if entry.thumbnail:
         draw_thumbnail(canvas, entry.thumbnail, picture_centre, canvas.px(THUMBNAIL))
 
-    why_not = entry.why_not(window)  # the reason why it is disabled, or ""
-    colour = theme.faded if why_not else theme.text
+    why_disabled = entry.why_not(window)
+    colour = theme.faded if why_disabled else theme.text
     left = rect.x + canvas.px(_indent(entry))
     right = rect.right - canvas.px(12)
     canvas.text(_label(widgets, entry), (left, rect.centery), canvas.font(17), colour)
     canvas.text(_right_text(entry), (right, rect.centery), canvas.font(15), theme.quiet, RIGHT)
 
-    tip = "" if entry.keys else entry.tip
+    usual_tip = "" if entry.keys else entry.tip
+    tip = why_disabled or usual_tip
     press = partial(entry.perform, window)
-    widgets.add(Target(key, rect.inflate(-canvas.px(4), 0), press, tip=why_not or tip), radius=5)
+    widgets.add(Target(key, rect.inflate(-canvas.px(4), 0), press, tip=tip), radius=5)

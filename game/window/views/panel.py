@@ -61,10 +61,7 @@ class _JoinedBlocks(NamedTuple):
 
 
 def draw_column(widgets: Widgets, blocks: Sequence[Block], area: Rect) -> None:
-    """Draw the blocks one under another in `area`. If they don't fit, the column scrolls.
-
-    Spare height goes to the blocks that can stretch, from the top down.
-    """
+    """Draw the blocks one under another in `area`. If they don't fit, the column scrolls."""
     canvas = widgets.canvas
     gap = canvas.px(GAP)
     layouts = _shrunk_to_fit(widgets, blocks, area, gap)
@@ -75,7 +72,7 @@ def draw_column(widgets: Widgets, blocks: Sequence[Block], area: Rect) -> None:
     y = area.y - scroll
     with canvas.clipped(area.inflate(canvas.px(24), canvas.px(8))):
         for layout in layouts:
-            extra = max(0, min(spare, layout.stretch))
+            extra = max(0, min(spare, layout.stretch))  # The top blocks stretch first.
             layout.draw(Rect(area.x, y, area.w, layout.least + extra))
             y += layout.least + extra + gap
             spare -= extra
@@ -102,24 +99,12 @@ def _shrunk_to_fit(
 
 
 def _layouts(widgets: Widgets, blocks: Sequence[Block], area: Rect, gap: int) -> list[BlockLayout]:
-    """Lay out every block that is needed, and each optional one for which there is still room.
-
-    A `joined` block is in a group with the block before it. A group is kept or left out whole.
-    """
-    groups: list[_JoinedBlocks] = []
-    needed = []
-    for block in blocks:
-        layout = _layout_of(widgets, block, area.w)
-        if not block.optional:
-            needed.append(layout)
-        if block.joined and groups:
-            groups[-1].layouts.append(layout)
-        else:
-            groups.append(_JoinedBlocks(block.optional, [layout]))
-
+    """Lay out every block that is needed, and each optional one for which there is still room."""
+    layouts = [_layout_of(widgets, block, area.w) for block in blocks]
+    needed = [layout for block, layout in zip(blocks, layouts, strict=True) if not block.optional]
     spare_height = area.h - _height(needed, gap)
     kept = []
-    for group in groups:
+    for group in _grouped(blocks, layouts):
         if group.is_optional:
             height = _height(group.layouts, gap) + gap
             if height > spare_height:
@@ -127,6 +112,17 @@ def _layouts(widgets: Widgets, blocks: Sequence[Block], area: Rect, gap: int) ->
             spare_height -= height
         kept += group.layouts
     return kept
+
+
+def _grouped(blocks: Sequence[Block], layouts: list[BlockLayout]) -> list[_JoinedBlocks]:
+    """Group each `joined` block with the one before it. A group is kept or left out whole."""
+    groups: list[_JoinedBlocks] = []
+    for block, layout in zip(blocks, layouts, strict=True):
+        if block.joined and groups:
+            groups[-1].layouts.append(layout)
+        else:
+            groups.append(_JoinedBlocks(block.optional, [layout]))
+    return groups
 
 
 def _layout_of(widgets: Widgets, block: Block, width: int) -> BlockLayout:
@@ -163,9 +159,9 @@ def draw_panel(
         blocks = tuple(block for block in blocks if not isinstance(block, Chart))
 
     with canvas.clipped(rect):
-        # A message takes the legend's place at the bottom.
-        bottom = draw_message(bars, inner) or _draw_legend(bars, inner, legend)
-        room = Rect(inner.topleft, (inner.w, bottom - canvas.px(10) - inner.y))
+        # A message takes the legend's place at the bottom. Each returns its own top edge.
+        footer_top = draw_message(bars, inner) or _draw_legend(bars, inner, legend)
+        room = Rect(inner.topleft, (inner.w, footer_top - canvas.px(10) - inner.y))
         top = _draw_head(widgets, bars, room, report)
         if top < room.bottom:
             draw_column(widgets, blocks, Rect(room.x, top, room.w, room.bottom - top))
@@ -180,13 +176,9 @@ def _draw_message_over_board(widgets: Widgets) -> None:
 
 
 def head_actions(window: Window) -> dict[str, Action]:
-    """Return the buttons beside the headline, by name.
-
-    Usually they are the other views and the method menu. During an activity such as a game, its
-    exit button replaces the views. The menu is left out while the method can't be changed.
-    """
+    """Return the buttons beside the headline: the other views or an exit, and the method menu."""
     session = window.session
-    exit_action = window.exit_action()
+    exit_action = window.exit_action()  # It is empty unless an activity, such as a game, is open.
     compares_two_methods = len(session.run.sides) > 1  # Then each board has its own method menu.
     if session.why_not_change or compares_two_methods:
         return exit_action
@@ -203,25 +195,22 @@ def head_actions(window: Window) -> dict[str, Action]:
 
 
 def _draw_head(widgets: Widgets, bars: Widgets, area: Rect, report: Report) -> int:
-    """Draw the buttons at the top right, and the headline beside or below them.
-
-    `bars` draws at the size of the toolbar's buttons. Return the lower edge of the headline.
-    """
+    """Draw the buttons, and the headline beside or below them. Return its lower edge."""
     # The method's menu comes last. Filling the rows backwards keeps it in the top right corner.
-    backwards = list(reversed(head_actions(widgets.window).items()))
-    widths = [bars.width(action) for _, action in backwards]
-    rows = rows_of(widths, area.w, bars.canvas.px(6))  # Each row is a list of indices.
-    pitch = bars.canvas.px(BUTTON_HEIGHT + 6)
-    for number, row in enumerate(rows):
-        actions = dict(backwards[index] for index in reversed(row))
-        middle = area.y + bars.canvas.px(25) + number * pitch
-        bars.row(area.right - bars.row_width(actions), middle, actions)
+    actions = head_actions(widgets.window)
+    names = list(reversed(actions))
+    rows = rows_of([bars.width(actions[name]) for name in names], area.w, bars.canvas.px(6))
+    row_height = bars.canvas.px(BUTTON_HEIGHT + 6)
+    for number, indices in enumerate(rows):
+        row = {names[index]: actions[names[index]] for index in reversed(indices)}
+        middle = area.y + bars.canvas.px(25) + number * row_height
+        bars.row(area.right - bars.row_width(row), middle, row)
 
-    width_beside = area.w - bars.row_width(dict(backwards)) - bars.canvas.px(12)
+    width_beside = area.w - bars.row_width(actions) - bars.canvas.px(12)
     least_width = widgets.canvas.px(NARROW if report.question else NARROWEST_HEADLINE)
     if width_beside >= least_width:
         return _draw_headline(widgets, report, area.topleft, width_beside)
-    below = area.x, area.y + len(rows) * pitch + bars.canvas.px(4)
+    below = area.x, area.y + len(rows) * row_height + bars.canvas.px(4)
     return _draw_headline(widgets, report, below, area.w)
 
 
@@ -275,17 +264,20 @@ def draw_message(widgets: Widgets, area: Rect) -> int | None:
     that stays, shows only when there is neither.
     """
     window = widgets.window
-    top = None
-    if job := window.file_job:
+    job = window.file_job
+    notice = window.notice
+    if job:
         cancel = window.actions["cancel"]
         top = _draw_message_box(widgets, area, job.label, "message", cancel, job.task.progress)
-        area = Rect(area.topleft, (area.w, top - widgets.canvas.px(6) - area.y))
-    if notice := window.notice:
+        if notice is None:
+            return top
+        area = Rect(area.topleft, (area.w, top - widgets.canvas.px(6) - area.y))  # above the job
+    if notice:
         key = "notice" if job else "message"  # Two buttons can't have the same name.
         return _draw_message_box(widgets, area, notice.text, key, DISMISS, is_error=notice.is_error)
-    if window.note and not job:
+    if window.note:
         return _draw_message_box(widgets, area, window.note.text, "message", DISMISS_NOTE)
-    return top
+    return None
 
 
 def _draw_message_box(
@@ -320,9 +312,8 @@ def _draw_message_box(
     canvas.lines(lines, (box.x + canvas.px(14), middle - text_height // 2), font, text_colour)
     widgets.row(box.right - button_width - canvas.px(5), middle, {key: action})
     if share_done:
-        bar = Rect(
-            box.x + canvas.px(14), box.bottom - canvas.px(14), box.w - canvas.px(28), canvas.px(7)
-        )
+        margin = canvas.px(14)
+        bar = Rect(box.x + margin, box.bottom - margin, box.w - canvas.px(28), canvas.px(7))
         progress(widgets, Progress(share_done), bar.w).draw(bar)
     return box.y
 

@@ -56,7 +56,6 @@ def draw_prompt(widgets: Widgets, prompt: Prompt) -> None:
 
 
 def draw_choices(widgets: Widgets, prompt: Prompt, inner: Rect) -> None:
-    """Draw the buttons in the bottom right corner."""
     choices = {choice_key(number): action for number, action in enumerate(prompt.choices)}
     choices[CANCEL] = CANCEL_ACTION
     left = inner.right - widgets.row_width(choices)
@@ -65,7 +64,6 @@ def draw_choices(widgets: Widgets, prompt: Prompt, inner: Rect) -> None:
 
 
 def _lines(widgets: Widgets, prompt: Prompt) -> tuple[str, ...]:
-    """Return the wrapped lines of the prompt's text, or of the problem that replaces it."""
     return wrapped(
         prompt.problem or prompt.text, widgets.canvas.font(18), widgets.canvas.px(WIDTH - 2 * PAD)
     )
@@ -87,7 +85,7 @@ def draw_number(widgets: Widgets, name: str, field: NumberField, box: Rect) -> N
     theme = canvas.theme
     font = canvas.font(18, Face.SEMIBOLD)
     canvas.box(box, theme.code, 9, theme.line)
-    is_selected = widgets.window.controls.focus == name and not field.typing
+    is_selected = widgets.window.controls.focus == name and not field.is_being_typed
     if is_selected:  # Highlight the value, since the next digit will replace it.
         selection = Rect(0, 0, width_of(str(field.value), font) + canvas.px(8), canvas.px(24))
         selection.center = box.center
@@ -123,7 +121,6 @@ def _draw_number_row(widgets: Widgets, prompt: Prompt, number: int, row: Rect) -
 def _draw_stepper(
     widgets: Widgets, name: str, sign: str, rect: Rect, step: Callable[[], None]
 ) -> None:
-    """Draw the "minus" or the "plus" button of the field called `name`."""
     canvas = widgets.canvas
     theme = canvas.theme
     key = f"{name} {sign}"

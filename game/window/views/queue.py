@@ -36,10 +36,7 @@ def room_in_panel(widgets: Widgets, queue: Queue, width: int) -> BlockLayout:
 
 
 def draw_lanes(widgets: Widgets, report: Report) -> Report:
-    """Put the queues beside the board, if the layout has a place for them there.
-
-    Return the report without the queues that were placed.
-    """
+    """Put the queues beside the board if they have a place there. Return the report's remainder."""
     area = widgets.window.layout.lane
     if area is None:
         return report

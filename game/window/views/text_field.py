@@ -43,15 +43,8 @@ def draw_text_field(
     with canvas.clipped(box.area.inflate(canvas.px(6), 0)):
         if not field.shown:
             canvas.lines([placeholder], box.area.topleft, box.font, theme.faded)
-        view = box.view
-        if not has_focus and not field.multiline:  # Show its start, wherever it was scrolled to.
-            view = replace(view, field=TextField(field.text))
-        for row, line in enumerate(view.visible):
-            if has_focus:
-                _mark_selection(canvas, box, line, row)
-            text = field.shown[line.start : line.end].replace("\n", " ")
-            canvas.lines([text], box.span(left=0, right=0, row=row).topleft, font, theme.text)
-        if has_focus and widgets.window.controls.caret_lit:
+        _draw_text(canvas, box, has_focus)
+        if has_focus and widgets.window.controls.shows_caret:
             _draw_caret(canvas, box)
 
     if field.multiline and box.view.most_scroll:
@@ -60,11 +53,23 @@ def draw_text_field(
 
 
 def _draw_caret(canvas: Canvas, box: TextBox) -> None:
-    """Draw the caret, unless text is selected or the caret is scrolled out of view."""
     has_caret = box.field.composition or not box.field.selected
     _, row = box.view.caret_point
     if has_caret and 0 <= row < box.view.rows:
         canvas.fill(box.caret.inflate(0, -canvas.px(3)), canvas.theme.text)
+
+
+def _draw_text(canvas: Canvas, box: TextBox, has_focus: bool) -> None:
+    field = box.field
+    view = box.view
+    if not has_focus and not field.multiline:  # Show its start, wherever it was scrolled to.
+        view = replace(view, field=TextField(field.text))
+    for row, line in enumerate(view.visible):
+        if has_focus:
+            _mark_selection(canvas, box, line, row)
+        text = field.shown[line.start : line.end].replace("\n", " ")
+        top_left = box.span(left=0, right=0, row=row).topleft
+        canvas.lines([text], top_left, box.font, canvas.theme.text)
 
 
 def _mark_selection(canvas: Canvas, box: TextBox, line: LineSpan, row: int) -> None:

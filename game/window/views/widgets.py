@@ -54,7 +54,7 @@ class Widgets:
 
     def is_hovered(self, key: str, rect: Rect) -> bool:
         controls = self.window.controls
-        is_free = self.window.gesture is None or controls.pressed == key  # no other drag
+        is_free = self.window.gesture is None or controls.pressed_control == key  # no other drag
         is_pointed_at = controls.pointer is not None and rect.collidepoint(controls.pointer)
         return is_free and is_pointed_at and not self.covered
 
@@ -62,11 +62,10 @@ class Widgets:
         """Return the colour, shaded under the pointer and more so while the button is down."""
         if not self.is_hovered(key, rect):
             return colour
-        is_down = self.window.controls.pressed == key
+        is_down = self.window.controls.pressed_control == key
         return mix(colour, self.canvas.theme.text, 0.16 if is_down else 0.07)
 
     def add(self, target: Target, radius: float = 9) -> None:
-        """Make a target respond to input, and draw a ring around it if it has the focus."""
         canvas = self.canvas
         shown = target.rect.clip(canvas.surface.get_clip())
         self.drawn.targets.append(target._replace(rect=shown))
@@ -80,7 +79,6 @@ class Widgets:
         self.add(Target(key, rect, partial(action.perform, self.window), tip=tip), radius)
 
     def width(self, action: Action) -> int:
-        """Return the width of the action's button."""
         if action.icon:
             return self.canvas.px(BUTTON_HEIGHT + 2)
         if self.is_flat:
@@ -129,7 +127,6 @@ class Widgets:
         return usual_fill, usual_edge, theme.text
 
     def press_on_enter(self, action: Action) -> None:
-        """Give the Enter key to this action, unless it is disabled or another action has it."""
         if self.drawn.primary is None and not action.why_not(self.window):
             self.drawn.primary = partial(action.perform, self.window)
 
@@ -140,19 +137,17 @@ class Widgets:
     def row(
         self, left: int, middle: int, actions: Mapping[str, Action], primary: bool = False
     ) -> None:
-        """Draw buttons side by side, from `left` and centred on the height `middle`.
-
-        With `primary`, the first button is highlighted and Enter presses it.
-        """
-        primary = primary and self.drawn.primary is None  # Enter can press only one
-        if primary:
+        """Draw buttons side by side, centred on the height `middle`. The first may be `primary`."""
+        is_enter_free = self.drawn.primary is None  # Enter can press only one button.
+        has_primary = primary and is_enter_free
+        if has_primary:
             self.press_on_enter(next(iter(actions.values())))
         if self.hides_buttons:
             return
         height = self.canvas.px(BUTTON_HEIGHT)
         for number, (key, action) in enumerate(actions.items()):
             rect = Rect(left, middle - height // 2, self.width(action), height)
-            self.button(key, rect, action, primary and number == 0)
+            self.button(key, rect, action, primary=has_primary and number == 0)
             left = rect.right + self.canvas.px(GAP)
 
     def switch_width(self, actions: Mapping[str, Action]) -> int:
@@ -222,7 +217,8 @@ def draw_scroll_bar(widgets: Widgets, area: Rect, hidden: int, scroll: int) -> N
 
 def draw_tooltip(canvas: Canvas, controls: Controls, drawn: Drawn) -> None:
     target = drawn.named(controls.focus) or drawn.at(controls.pointer)
-    is_resting = controls.idle_seconds >= TIP_DELAY_SECONDS and controls.pressed is None
+    has_waited = controls.tooltip_wait_seconds >= TIP_DELAY_SECONDS
+    is_resting = has_waited and controls.pressed_control is None
     if target and target.tip and is_resting:
         draw_tip(canvas, target.tip, target.rect)
 
@@ -243,10 +239,7 @@ def draw_tip(canvas: Canvas, text: str, beside: Rect, above: bool = False) -> No
 
 
 def fitted(widgets: Widgets, room: Rect, size_at: Callable[[Widgets], tuple[int, int]]) -> Widgets:
-    """Return the widgets, scaled down until a popup fits in `room`.
-
-    `size_at` gives the popup's size when it is drawn with some widgets.
-    """
+    """Scale the widgets down until a popup, whose size with them is `size_at`, fits in `room`."""
     while widgets.canvas.scale > SMALLEST_SCALE:
         width, height = size_at(widgets)
         if width <= room.w and height <= room.h:
@@ -285,11 +278,9 @@ def draw_thumbnail(canvas: Canvas, board: Board, centre: Pixel, side: int) -> No
     canvas.outline(rect, theme.line, canvas.px(1))
     canvas.surface.blit(pygame.transform.scale(squares, rect.size), rect)
 
-    piece_side = max(round(square_side), canvas.px(4))
+    dot_side = max(round(square_side), canvas.px(4))
     for (row, col), colour in ((board.source, theme.accent), (board.destination, theme.path)):
-        piece = Rect(0, 0, piece_side, piece_side)
-        piece.center = (
-            int(rect.x + (col + 0.5) * square_side),
-            int(rect.y + (row + 0.5) * square_side),
-        )
-        canvas.fill(piece.clamp(rect), colour)
+        dot = Rect(0, 0, dot_side, dot_side)
+        dot.centerx = int(rect.x + (col + 0.5) * square_side)
+        dot.centery = int(rect.y + (row + 0.5) * square_side)
+        canvas.fill(dot.clamp(rect), colour)
