@@ -70,10 +70,12 @@ class BitSearch:
         for layer in reversed(layers[1:]):  # Layer 0 is the source, which can't be blocked.
             on_path = self.neighbours(on_path) & layer
             if not is_last_barrier:
-                on_path &= -on_path  # Keep only the lowest bit, and so follow one path.
-            is_one_square = on_path.bit_count() == 1
-            in_corridor = is_one_square and (self.neighbours(on_path) & free).bit_count() == 2
-            if is_one_square and not (in_corridor and was_in_corridor):
+                on_path &= -on_path  # Keep only one square (the lowest bit), to follow one path.
+            if on_path.bit_count() > 1:  # The last barrier can't block all of these.
+                was_in_corridor = False
+                continue
+            in_corridor = (self.neighbours(on_path) & free).bit_count() == 2
+            if not (in_corridor and was_in_corridor):
                 yield on_path
             was_in_corridor = in_corridor
 

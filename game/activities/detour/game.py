@@ -149,9 +149,8 @@ class Detour(Series):
         It is the same barrier each time, so that asking again reveals no more of the answer.
         """
         if self._head_start is None:
-            self._head_start = next(
-                square for square in self.puzzle.best if square not in self.placed
-            )
+            not_yet_found = [square for square in self.puzzle.best if square not in self.placed]
+            self._head_start = not_yet_found[0]
         name = name_of(self._head_start)
         if self._head_start in self.placed:
             return (
@@ -216,16 +215,18 @@ class Detour(Series):
         answer = self.session.answer
         scene = answer.added_to(layers_of(answer))
         legend = [scene.legend[-1]]  # Keep only the entry that explains the squares' colour.
-        is_best_answer = self.moves == self.puzzle.most_moves
-        dashes = []
-        if not is_best_answer and not self._shows_hint:
-            new_moves = set(pairwise(self.path))
-            lost_moves = [move for move in pairwise(self.old_path) if move not in new_moves]
-            dashes = [Arrow(start, end, ArrowKind.REFUSED) for start, end in lost_moves]
+        dashes = self._dashes_on_old_path()
         if dashes:
             legend.append((old_path_swatch, "Previous path"))
         # This also removes the hint's arrows, which are too many to read on these boards.
         return replace(scene, arrows=lambda region: dashes, legend=tuple(legend))
+
+    def _dashes_on_old_path(self) -> list[Arrow]:
+        if self.moves == self.puzzle.most_moves or self._shows_hint:
+            return []
+        new_moves = set(pairwise(self.path))
+        lost_moves = [move for move in pairwise(self.old_path) if move not in new_moves]
+        return [Arrow(start, end, ArrowKind.REFUSED) for start, end in lost_moves]
 
     def report(self, report: Report) -> Report:
         """Return what the panel says: the level's heading, the score, and what to do next."""
@@ -237,14 +238,11 @@ class Detour(Series):
         state = "You gave up, so no stars" if self.gave_up else barriers_left
         # There is an icon for each barrier that is left, and an empty circle for each one placed.
         icons = (roadblock_swatch,) * self.barriers_left + (None,) * len(self.placed)
-        card = GameCard(
-            f"Detour {self.code.level} · {LEVELS[self.code.level].summary}",
-            f"{state} · code {self.code}",
-            icons,
-        )
+        title = f"Detour {self.code.level} · {LEVELS[self.code.level].summary}"
+        card = GameCard(title, f"{state} · code {self.code}", icons)
         score = Score(self.code, self.moves, puzzle.goals, self.stars)
-        task, blocks = self._heading_and_blocks()
-        return Report(headline, (card, score, *blocks), question=task)
+        heading, blocks = self._heading_and_blocks()
+        return Report(headline, (card, score, *blocks), question=heading)
 
     def _heading_and_blocks(self) -> tuple[str, list[Block]]:
         """Return the panel's heading, and what goes under the score."""
@@ -260,36 +258,31 @@ class Detour(Series):
             return "Here is a best answer", [another, Sentence(self._explanation())]
         blocks = [Buttons("", tuple(DetourButton)), Sentence(self._effect_of_last_click())]
         if not self.barriers_left:
-            blocks.append(
-                Sentence("A longer path is possible. Click an orange barrier to take it back.")
-            )
+            advice = "A longer path is possible. Click an orange barrier to take it back."
+            blocks.append(Sentence(advice))
         if self._shows_hint and not self.refused:
             blocks.append(aside(HINT))
         return "Make the shortest path as long as you can", blocks
 
     def _effect_of_last_click(self) -> str:
-        """Say what the last click did."""
-        piece = self.piece_name
-        extra_moves = len(self.path) - len(self.old_path)
         if self.refused:
             return f"You can't block {name_of(self.refused)}, because then there would be no path."
         if not self.placed:
             return START
-        was_one_added = self.placed > self._old_placed  # For sets, > means "has all, and more".
-        if not was_one_added:
-            return f"The shortest path now has {counted(self.moves, 'move')}."
+        if self.placed > self._old_placed:  # For sets, > means "has all, and more".
+            return self._effect_of_new_barrier()
+        return f"The shortest path now has {counted(self.moves, 'move')}."
+
+    def _effect_of_new_barrier(self) -> str:
+        piece = self.piece_name
+        extra_moves = len(self.path) - len(self.old_path)
         if extra_moves != 0:
             return f"Good! The {piece} now needs {counted(extra_moves, 'more move')}."
         paths = counted(self.session.answer.path_count or 0, "path")
+        paths_left = f"The board still has {paths} of this length."
         if self.path == self.old_path:
-            return (
-                "That barrier is not on the path shown. "
-                f"The board still has {paths} of this length."
-            )
-        return (
-            f"The {piece} found another path that is just as short. "
-            f"The board still has {paths} of this length."
-        )
+            return f"That barrier is not on the path shown. {paths_left}"
+        return f"The {piece} found another path that is just as short. {paths_left}"
 
     def _explanation(self) -> str:
         puzzle = self.puzzle

@@ -101,7 +101,7 @@ def _puzzle_if_suitable(
     most_moves, best = search.longest(free, level.barriers)
     if most_moves < initial_moves + level.least_gain:
         return None
-    if level.has_trap and greedy_choice & best:  # The best answer includes it, so it is no trap.
+    if level.has_trap and greedy_choice & best:  # No trap. Seeing that here saves a search.
         return None
     most_if_greedy, _ = search.longest(free ^ greedy_choice, level.barriers - 1)
     is_trap = most_if_greedy < most_moves

@@ -14,7 +14,7 @@ from pathlib import Path
 from game.activities.editor.drafts import DraftCourse, DraftLesson, digest_in
 from game.activities.editor.editor import CourseEditor
 from game.board.board import counted
-from game.core.course import SUFFIX
+from game.core.course import SUFFIX, Course
 from game.core.lesson_views import view_on_show
 from game.core.open_board import write_own_file
 from game.formats import course_parts
@@ -105,7 +105,7 @@ def scroll_to(window: Window, lesson: DraftLesson, button: str = "") -> None:
         controls.focus = f"{key} {button}".strip()
 
 
-def _after_asking(run: ActionFunction) -> ActionFunction:
+def _offering_update(run: ActionFunction) -> ActionFunction:
     """Wrap `run`, so that it first offers to keep any changes to the selected lesson's board."""
     return partial(_offer_update, then=run)
 
@@ -160,19 +160,21 @@ def _edit_text(window: Window, lesson: DraftLesson) -> None:
     """Select the lesson, and show its board and the fields for its text."""
     editor = editor_of(window)
 
-    def show_lesson(window: Window) -> None:
-        # Opening the selected lesson again would throw away the user's changes to its board.
-        is_board_open = editor.is_lesson_outdated or lesson.is_on_show(window.session)
-        if lesson is not editor.lesson or not is_board_open:
-            editor.show(lesson)
+    def show_fields(window: Window) -> None:
         editor.is_writing = True
         if window.controls.focus:
             window.controls.focus = TITLE
 
-    if lesson is editor.lesson:
-        show_lesson(window)
-    else:  # The lesson that is being left may have changes to keep.
-        _offer_update(window, then=show_lesson)
+    def show_board_and_fields(window: Window) -> None:
+        editor.show(lesson)
+        show_fields(window)
+
+    if lesson is not editor.lesson:  # The lesson that is being left may have changes to keep.
+        _offer_update(window, then=show_board_and_fields)
+    elif editor.is_lesson_outdated or lesson.is_on_show(window.session):
+        show_fields(window)  # Its board is open, and opening it again would lose any changes.
+    else:
+        show_board_and_fields(window)
 
 
 def _show_list(window: Window) -> None:
@@ -303,22 +305,16 @@ def _close(window: Window) -> None:
 
 def _discard(window: Window) -> None:
     draft = editor_of(window).draft
-    kept = (
-        f"The file {draft.file.name} is not changed."
-        if draft.file
-        else "It is not saved in a file."
-    )
+    kept = "It is not saved in a file."
+    if draft.file:
+        kept = f"The file {draft.file.name} is not changed."
     agree = Action("Discard", lambda window: editor_of(window).discard())
     text = f"This removes “{draft.name}” from the editor permanently. {kept}"
     window.show(Prompt("Discard this course?", text, [agree], is_risky=True))
 
 
 def _changing_course(open_other_course: Callable[[], None]) -> ActionFunction:
-    """Return a menu entry's function, which calls `open_other_course`.
-
-    It first offers to keep any changes to the selected lesson. Afterwards, it tells the user how
-    to get back to the old course.
-    """
+    """Wrap `open_other_course` for a menu, so that it also says how to get the old course back."""
 
     def run(window: Window) -> None:
         editor = editor_of(window)
@@ -330,7 +326,7 @@ def _changing_course(open_other_course: Callable[[], None]) -> ActionFunction:
         if old_draft is not editor.draft and can_be_reopened:
             window.say(f"“{old_draft.name}” is kept. To go back to it, press Course.")
 
-    return _after_asking(run)
+    return _offering_update(run)
 
 
 def _courses_menu(window: Window) -> None:
@@ -344,15 +340,12 @@ def _courses_menu(window: Window) -> None:
 
 def _other_courses(editor: CourseEditor) -> list[Action]:
     """Return menu entries for the other courses: all the unsaved ones, and the latest few saved."""
+    others = {key: note for key, note in editor.notes().items() if key != editor.draft.key}
+    saved_keys = [key for key in others if others[key].is_saved]  # The latest comes first.
+    for key in saved_keys[MOST_SAVED_LISTED:]:
+        del others[key]
     entries = []
-    saved_count = 0
-    for key, note in editor.notes().items():  # The latest comes first.
-        if key == editor.draft.key:
-            continue
-        if note.is_saved:
-            saved_count += 1
-            if saved_count > MOST_SAVED_LISTED:
-                continue
+    for key, note in others.items():
         run = _changing_course(partial(editor.open, key))
         detail = "" if note.is_saved else "not saved"
         entries.append(Action(f"{note.name}: {note.summary}", run, detail=detail))
@@ -366,23 +359,14 @@ def teach_menu(window: Window) -> Entries:
     was edited last, and `listed`, whose lessons are now in the Lessons menu.
     """
     editor = editor_of(window)
-    recent_courses = recent_courses_of(window)
-    listed = recent_courses.last or recent_courses.read_bundled()
     notes = editor.notes()
     latest_key = next(iter(notes), "")
     latest = notes.get(latest_key)
-
-    def open_editor(window: Window) -> None:
-        editor.open()  # With the latest course, or with an empty one if there is none.
-
+    listed = _listed_course_to_offer(window, latest_key)
     add = _add_entry(window, latest)
-    build = Action("Build a course", _changing_course(editor.start) if latest else open_editor)
-    edit_latest = [Action(f"Edit “{latest.name}”", open_editor)] if latest else []
-
-    # `listed` needs no entry of its own if it is the latest course, or has been emptied.
-    listed_draft = editor.draft_of(listed)
-    needs_no_entry = listed_draft and (listed_draft.key == latest_key or not listed_draft.lessons)
-    if listed is None or needs_no_entry:
+    build = Action("Build a course", _changing_course(editor.start) if latest else _open_editor)
+    edit_latest = [Action(f"Edit “{latest.name}”", _open_editor)] if latest else []
+    if listed is None:
         return [add, *edit_latest, build]
     edit_listed = _changing_course(partial(editor.start, listed))
     if listed.is_bundled:  # The program's own lessons can't be changed.
@@ -390,8 +374,22 @@ def teach_menu(window: Window) -> Entries:
     # The user has opened their own course, so editing that comes first.
     entries: Entries = [Action(f"Edit these lessons, “{listed.name}”", edit_listed)]
     if latest and not (latest.file and is_same_file(Path(latest.file), listed.origin)):
-        entries.append(Action(f"Edit another course, “{latest.name}”", open_editor))
+        entries.append(Action(f"Edit another course, “{latest.name}”", _open_editor))
     return [*entries, build, add]
+
+
+def _listed_course_to_offer(window: Window, latest_key: str) -> Course | None:
+    """Return the Lessons menu's course, unless it is the latest one or has been emptied."""
+    recent_courses = recent_courses_of(window)
+    course = recent_courses.last or recent_courses.read_bundled()
+    draft = editor_of(window).draft_of(course)
+    if draft and (draft.key == latest_key or not draft.lessons):
+        return None
+    return course
+
+
+def _open_editor(window: Window) -> None:
+    editor_of(window).open()
 
 
 def _add_entry(window: Window, course: CourseNote | None) -> Action:
@@ -405,7 +403,7 @@ ADD = Action("Add this board", _add, tip="Add this board as a lesson, with its m
 ADD_ANOTHER = replace(ADD, label="Add as new")
 ADD_BOARD = replace(ADD, label="Add a board", tip="Add a lesson that has a board")
 ADD_SLIDE = Action(
-    "Add a slide", _after_asking(_add_slide), tip="Add a slide of text and code, with no board"
+    "Add a slide", _offering_update(_add_slide), tip="Add a slide of text and code, with no board"
 )
 PLAYS = Action(
     "Autoplay",
@@ -431,13 +429,13 @@ PREVIOUS = _go_to_neighbour("Previous lesson", -1, "PageUp", "back")
 NEXT = _go_to_neighbour("Next lesson", 1, "PageDown", "forward")
 DONE = Action(
     "Done",
-    _after_asking(_close),
+    _offering_update(_close),
     tip="Close the editor. You can then present the course from the Teach menu",
 )
 SAVE = Action(
-    "Save", _after_asking(save), ("Ctrl+S",), "Save the whole course in one file", _why_not_save
+    "Save", _offering_update(save), ("Ctrl+S",), "Save the whole course in one file", _why_not_save
 )
-SAVE_AS = Action("Save as…", _after_asking(save_as), ("Ctrl+Shift+S",), why_not=_why_not_save)
+SAVE_AS = Action("Save as…", _offering_update(save_as), ("Ctrl+Shift+S",), why_not=_why_not_save)
 DISCARD = Action(
     "Discard this course…",
     _discard,

@@ -49,10 +49,7 @@ class DraftLesson:
 
     @property
     def document(self) -> Document:
-        """Return the lesson as a `Document`, with the text that is in the fields now.
-
-        The document is replaced only if something has changed, so that comparing it stays quick.
-        """
+        """Return the lesson as a `Document`, with the text that is in the fields now."""
         old = self._document.lesson_keys  # All that is not the board: title, question and so on.
         new = replace(
             old,
@@ -62,7 +59,7 @@ class DraftLesson:
             code=self.code.text,
             play=self.plays,
         )
-        if new != old:
+        if new != old:  # Otherwise keep the same object, which is quick to compare.
             self._document = replace(self._document, lesson=new)
         return self._document
 

@@ -84,10 +84,12 @@ class CourseEditor(Activity):
         """Start editing this course, or an empty one. If it has a draft already, open that."""
         if course is None:
             self._switch_to(DraftCourse((), self._new_note()))
-            return
-        if draft := self.draft_of(course):
+        elif draft := self.draft_of(course):
             self.open(draft.key)
-            return
+        else:
+            self._start_from(course)
+
+    def _start_from(self, course: Course) -> None:
         # A bundled course is edited as a copy, under a new name.
         note = self._new_note() if course.is_bundled else _note_on(course)
         if key := self._key_of_draft_from_same_file(note):
@@ -174,9 +176,7 @@ class CourseEditor(Activity):
         The fields start empty, unless the board is a lesson from another course.
         """
         opened = self.session.opened
-        is_in_this_course = (
-            self.draft_of(opened.course) is self.draft or opened.key == self._selected_board_key
-        )
+        is_in_this_course = self.draft_of(opened.course) is self.draft or self._shows_selected_board
         if opened.lesson and not is_in_this_course:
             lesson = DraftLesson(opened.document)
         else:
@@ -232,34 +232,31 @@ class CourseEditor(Activity):
     @property
     def is_lesson_outdated(self) -> bool:
         """Whether the lesson's board or view was changed on show, and the lesson not updated."""
-        return self.is_open and self.session.opened.key == self._selected_board_key and self.differs
+        return self.is_open and self._shows_selected_board and self.differs
+
+    @property
+    def _shows_selected_board(self) -> bool:
+        return self.session.opened.key == self._selected_board_key
 
     def begin(self) -> None:
         """Select the lesson, if one of this course's lessons was opened from outside the editor."""
         opened = self.session.opened
-        if (
-            opened.course is None
-            or not opened.lesson_number
-            or opened.key == self._selected_board_key
-        ):
+        if self._shows_selected_board or opened.course is None or not opened.lesson_number:
             return
         if self.draft_of(opened.course) is self.draft:
-            lesson = self._made_from[opened.course].lessons[opened.lesson_number - 1]
-            if lesson in self.draft.lessons:
+            lessons_as_numbered = self._made_from[opened.course].lessons
+            lesson = lessons_as_numbered[opened.lesson_number - 1]
+            if lesson in self.draft.lessons:  # It may have been removed since.
                 self._select(lesson)
 
     def autosave_changes(self) -> None:
-        """Have autosave write each draft whose lessons or note have changed since the last time.
-
-        A draft that is no longer open can change too, if its Save finishes later.
-        """
-        for key, draft in self._drafts.items():
+        """Have autosave write each draft whose lessons or note have changed since the last time."""
+        for key, draft in self._drafts.items():  # A slow Save can change even a closed draft.
             documents = draft.documents
             note = draft.note(is_open=self.is_open and draft is self.draft)
             before = self._autosaved.get(key, Autosaved(documents=()))
-            # A draft with no earlier note is unedited. It is written only once its lessons change.
-            has_new_note = before.note is not None and before.note != note
-            if documents != before.documents or has_new_note:
+            was_written = before.note is not None  # Until then, only its lessons count as a change.
+            if documents != before.documents or (was_written and note != before.note):
                 self._autosaved[key] = Autosaved(documents, note)
                 write = partial(self.store.save, key, documents, note)
                 lost_if_write_fails = () if note.is_saved else documents

@@ -5,7 +5,8 @@
 order of that list. Each control has a key, which is a string that identifies it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -98,9 +99,8 @@ def _draw_editor(widgets: Widgets, rect: Rect, diagrams: list[Block]) -> None:
         with canvas.clipped(page.inflate(canvas.px(24), canvas.px(8))):
             _draw_page(widgets, page, diagrams)
         canvas.fill(Rect(inner.x, footer_top, inner.w, canvas.px(1)), canvas.theme.line)
-        _draw_footer(
-            toolbar_sized, Rect(inner.x, footer_top + canvas.px(8), inner.w, 0), footer_rows
-        )
+        footer = Rect(inner.x, footer_top + canvas.px(8), inner.w, 0)
+        _draw_footer(toolbar_sized, footer, footer_rows)
 
 
 def _draw_page(widgets: Widgets, page: Rect, diagrams: list[Block]) -> None:
@@ -111,17 +111,10 @@ def _draw_page(widgets: Widgets, page: Rect, diagrams: list[Block]) -> None:
     editor = editor_of(widgets.window)
     toolbar_sized = _at_toolbar_size(widgets)
     canvas = toolbar_sized.canvas
-    targets = widgets.drawn.targets
     room = page.copy()
-
-    # The message is drawn first, to learn its height. Its targets are then set aside and added
-    # again at the end, so that Tab reaches them last.
-    targets_before = len(targets)
-    if message_top := draw_message(toolbar_sized, page):
-        room.h = message_top - canvas.px(8) - page.y
-    message_targets = targets[targets_before:]
-    del targets[targets_before:]
-
+    with _targets_set_aside(widgets) as message_targets:  # It is drawn first, to learn its height.
+        if message_top := draw_message(toolbar_sized, page):
+            room.h = message_top - canvas.px(8) - page.y
     if diagrams:
         room.w = round(page.w * 0.45)
         left = room.right + canvas.px(26)
@@ -131,7 +124,17 @@ def _draw_page(widgets: Widgets, page: Rect, diagrams: list[Block]) -> None:
             _draw_text_fields(widgets, room, editor.lesson)
         else:
             _draw_list(widgets, room)
-    targets += message_targets
+    widgets.drawn.targets += message_targets  # Tab reaches these last.
+
+
+@contextmanager
+def _targets_set_aside(widgets: Widgets) -> Iterator[list[Target]]:
+    """Move the targets that the `with` block adds into a list of their own."""
+    count_before = len(widgets.drawn.targets)
+    set_aside: list[Target] = []
+    yield set_aside
+    set_aside += widgets.drawn.targets[count_before:]
+    del widgets.drawn.targets[count_before:]
 
 
 # The header.
@@ -296,16 +299,14 @@ def _draw_list(widgets: Widgets, area: Rect) -> None:
     widgets.drawn.most_scroll = most_scroll
     widgets.drawn.scroll = scroll
     tab_stop = _tab_stop(widgets.window)
-    targets = widgets.drawn.targets
     with canvas.clipped(area.inflate(canvas.px(24), 0)):
         for index, lesson in enumerate(lessons):
             row = Rect(area.x, area.y + index * row_height - scroll, area.w, row_height)
             is_tab_stop = index == tab_stop
             if row.colliderect(area) or is_tab_stop:
-                targets_before = len(targets)
-                _draw_row(widgets, row, index + 1, lesson)
-                for added in range(targets_before, len(targets)):
-                    targets[added] = targets[added]._replace(focusable=is_tab_stop)
+                with _targets_set_aside(widgets) as targets:
+                    _draw_row(widgets, row, index + 1, lesson)
+                widgets.drawn.targets += [each._replace(focusable=is_tab_stop) for each in targets]
     if most_scroll:
         draw_scroll_bar(_at_toolbar_size(widgets), area, most_scroll, scroll)
 

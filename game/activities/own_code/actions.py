@@ -106,7 +106,8 @@ def _read_and_check(window: Window, file: SolutionFile) -> Work[None]:
 
     if is_folder(file.path):
         raise UserError(f"{file.path} is a folder. Choose one file inside it.")
-    if file.path not in checker_of(window).trusted and (why := why_no_sandbox()):
+    is_trusted = file.path in checker_of(window).trusted
+    if not is_trusted and (why := why_no_sandbox()):
         _ask_for_trust(window, file, why)
         return
     found = yield from in_background(lambda: read_solutions(file))
@@ -181,9 +182,9 @@ def choose_problem(window: Window, under: str) -> None:
         checker.problem = load_problem(path)
         yield from _read_and_check(window, replace(file, problem=checker.problem))
 
-    problems = [*checker.found.choices, checker.problem]  # The last is the user's own, or None.
-    if not checker.found.choices:  # No problem matches the code, so at least show the one in use.
-        problems.append(current)
+    matching = checker.found.choices  # The problems whose call fits a function in the file.
+    users_own = checker.problem  # From a problem file, or None.
+    problems = [*matching, users_own] if matching else [users_own, current]
     distinct_problems = dict.fromkeys(problem for problem in problems if problem)
     entries: Entries = [f"Which problem was {checker.code.file_name} written for?"]
     for problem in distinct_problems:
@@ -234,9 +235,8 @@ def _offer_starter(window: Window, problem: "Problem", empty_file: Path | None) 
         f"here.\n\nThe problem is {problem.display_name}: {terms_of(problem)}."
     )
     if empty_file:  # Its suffix decides the language.
-        choices = [
-            Action("Create the file", partial(_fill_with_starter, problem=problem, path=empty_file))
-        ]
+        fill = partial(_fill_with_starter, problem=problem, path=empty_file)
+        choices = [Action("Create the file", fill)]
     else:
         text += "\nWhich language will you write in?"
         choices = [
@@ -270,11 +270,9 @@ def _ask_for_name(window: Window, problem: "Problem", suffix: str) -> None:
         yield from _check_and_edit(window, problem, path)
 
     def why_not(path: Path) -> str:
-        return (
-            ""
-            if is_missing(path)
-            else f"{path} already exists. Choose another name for the new file."
-        )
+        if is_missing(path):
+            return ""
+        return f"{path} already exists. Choose another name for the new file."
 
     folder = _last_folder(window) or window.folder or documents_folder()
     suggested = folder / f"solution{suffix}"

@@ -47,15 +47,15 @@ class Source(NamedTuple):
     text: str
     language: str
     start: int  # The line to show first.
-    lit: tuple[int, ...] = ()  # The lines that ran, in order.
-    fault: int | None = None
+    lines_run: tuple[int, ...] = ()  # In the current step, in order.
+    failed_line: int | None = None
 
 
 class Variable(NamedTuple):
     name: str
     value: str
     is_changed: bool
-    is_named: bool  # A lit line mentions it, so it is among the last to be left out.
+    is_used: bool  # A line that has just run mentions it, so it is among the last to be left out.
 
     def __str__(self) -> str:
         return f"{self.name} = {self.value}"

@@ -138,10 +138,7 @@ class Checker:
         self._watchers = [SaveWatcher(path, version) for path, version in found.versions.items()]
 
     def tick(self, seconds: float) -> bool:
-        """React to a save, a finished check or a stop. Return whether the window must be redrawn.
-
-        This is called once a frame, with the `seconds` since the last call.
-        """
+        """React to a save, a finished check or a stop in the last `seconds`. Return True if any."""
         if failure := self.editor.failure():  # The user's text editor did not start.
             self._session.remarks.append(failure)
             return True
@@ -158,12 +155,15 @@ class Checker:
         elif code.checking.done and not code.is_presented:
             self._present(code, found)
         elif self._session.playback.ready and running.run.cannot_step_by_square:
-            self._session.set_view()  # Back to the usual step size, which here is a code line.
-            self._session.playback.jump(END)
-            self._session.remarks.append(ONLY_BY_LINE)
+            self._step_by_line_instead()
         else:
             return False
         return True
+
+    def _step_by_line_instead(self) -> None:
+        self._session.set_view()  # Back to the usual step size, which here is a code line.
+        self._session.playback.jump(END)
+        self._session.remarks.append(ONLY_BY_LINE)
 
     def _present(self, code: "OwnCode", found: FoundSolutions) -> None:
         """Show the result of a check that has just finished."""
@@ -218,14 +218,11 @@ class Checker:
         If an older version of the code was running, keep its step size and any comparison with BFS.
         """
         session = self._session
-        comparison = None
-        step_size = StepSize.LAYER
-        if session.find(RunningCode):
-            step_size = session.step_size
-            is_compared = session.rival is not None
-            can_step = not code.why_no_steps
-            if is_compared and can_step:
-                comparison = session.activity
+        was_running = session.find(RunningCode) is not None
+        was_compared = was_running and session.rival is not None
+        step_size = session.step_size if was_running else StepSize.LAYER
+        can_be_compared = not code.why_no_steps  # A comparison goes step by step.
+        comparison = session.activity if was_compared and can_be_compared else None
         if opened:
             session.open(opened)
         session.start(RunningCode(session, code))  # This puts the code in the place of BFS.

@@ -116,8 +116,8 @@ def read_solutions(file: SolutionFile) -> FoundSolutions:
     versions = {path: version_of(path) for path in watched}
     solutions = find_solutions(file.path, file.moves, file.problem)
     # The menu of problems must not depend on the problem that is chosen now.
-    unrestricted = find_solutions(file.path, file.moves) if file.problem else solutions
-    return FoundSolutions(file, solutions, _problems_matching(unrestricted), versions)
+    for_any_problem = find_solutions(file.path, file.moves) if file.problem else solutions
+    return FoundSolutions(file, solutions, _problems_matching(for_any_problem), versions)
 
 
 def _problems_matching(solutions: list["Submission"]) -> list["Problem"]:
@@ -192,8 +192,7 @@ def _editor_named_by_user() -> list[str]:
     except ValueError:  # The command is empty, or has an unclosed quote.
         return []
     name = Path(program).stem.lower()
-    needs_terminal = name.startswith("emacs") and TERMINAL_FLAGS.intersection(flags)
+    is_terminal_emacs = name.startswith("emacs") and TERMINAL_FLAGS.intersection(flags)
+    has_own_window = name in WINDOWED_EDITORS.split() and not is_terminal_emacs
     full_path = shutil.which(program)
-    if not full_path or name not in WINDOWED_EDITORS.split() or needs_terminal:
-        return []
-    return [full_path, *flags]
+    return [full_path, *flags] if full_path and has_own_window else []

@@ -131,9 +131,9 @@ def _row_after(rows: list[ListingRow], line: int) -> int:
 
 
 def line_in_focus(source: Source) -> int | None:
-    if source.fault:
-        return source.fault
-    return source.lit[0] if source.lit else None
+    if source.failed_line:
+        return source.failed_line
+    return source.lines_run[0] if source.lines_run else None
 
 
 def row_to_start_at(rows: list[ListingRow], source: Source, room: int) -> int:
@@ -145,31 +145,33 @@ def row_to_start_at(rows: list[ListingRow], source: Source, room: int) -> int:
     focus = line_in_focus(source)
     if focus is None:
         return usual
-    focus_top = first_row_of(rows, focus)
-    focus_end = _row_after(rows, focus)
-
-    # Scroll by half a view at a time, so that the code does not move at every step. The focus is
-    # kept at least a quarter of the way down.
-    half = max(1, room // 2)
-    by_halves = (focus_top - room // 4) // half * half
-    focus_at_bottom = focus_end - room
-
+    focus_rows = range(first_row_of(rows, focus), _row_after(rows, focus))
     loops = loops_around(source.text, focus)
-    if not loops:
-        fits_usual_view = usual <= focus_top and focus_end <= usual + room
-        return usual if fits_usual_view else max(by_halves, focus_at_bottom)
-
-    loop_top = first_row_of(rows, loops[0])
-    loop_end = max(focus_end, _row_after(rows, _last_line_of_block(source.text, loops[0])))
-    loop_at_bottom = loop_end + 1 - room  # One more row shows that the loop ends there.
-    if usual <= loop_top and loop_end <= usual + room:  # The whole loop is in the usual view.
+    wanted_rows = focus_rows
+    if loops:
+        loop_end = _row_after(rows, _last_line_of_block(source.text, loops[0]))
+        wanted_rows = range(first_row_of(rows, loops[0]), max(loop_end, focus_rows.stop))
+    if usual <= wanted_rows.start and wanted_rows.stop <= usual + room:
         return usual
-    if loop_end - loop_top <= room:  # The whole loop fits.
-        return min(loop_top, loop_at_bottom)
-    if focus_end - loop_top < room:  # The loop fits as far as the focus.
-        return loop_top
-    below_pinned_rows = focus_top - len(loops)
-    return max(min(by_halves, below_pinned_rows, loop_at_bottom), focus_at_bottom)
+    if loops:
+        return _start_showing_loop(wanted_rows, focus_rows, len(loops), room)
+    return max(_start_by_half_views(focus_rows, room), focus_rows.stop - room)
+
+
+def _start_showing_loop(loop: range, focus: range, pinned_count: int, room: int) -> int:
+    loop_at_bottom = loop.stop + 1 - room  # One more row shows that the loop ends there.
+    if len(loop) <= room:
+        return min(loop.start, loop_at_bottom)
+    if focus.stop - loop.start < room:  # The loop fits as far as the focus.
+        return loop.start
+    start = min(_start_by_half_views(focus, room), focus.start - pinned_count, loop_at_bottom)
+    return max(start, focus.stop - room)  # The end of the focus must be in view.
+
+
+def _start_by_half_views(focus: range, room: int) -> int:
+    """Put the focus a quarter of the way down, rounded so that the code seldom has to move."""
+    half = max(1, room // 2)
+    return (focus.start - room // 4) // half * half
 
 
 def rows_on_show(

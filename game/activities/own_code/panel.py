@@ -149,9 +149,8 @@ def _source(widgets: Widgets, source: Source, width: int) -> BlockLayout:
         shown, pinned_count = listing.rows_on_show(rows, source, first, rows_that_fit)
         language = source.language if len(source.text) <= MOST_CHARACTERS_COLOURED else "text"
         coloured_lines = tokens_of("\n".join(lines), language)
-        top_row = Rect(
-            rect.x + canvas.px(4), rect.y + padding, rect.w - canvas.px(17), code.row_height
-        )
+        row_width = rect.w - canvas.px(17)
+        top_row = Rect(rect.x + canvas.px(4), rect.y + padding, row_width, code.row_height)
         with canvas.clipped(rect):
             for index, row in enumerate(shown):
                 area = top_row.move(0, index * code.row_height)
@@ -175,10 +174,10 @@ def _draw_row(
     """
     code = CodeMetrics.on(canvas)
     edge = Rect(area.x, area.y, canvas.px(3), area.h)
-    if row.line == source.fault:  # The line on which the code went wrong.
+    if row.line == source.failed_line:
         canvas.fill(area, canvas.theme.mistake_wash)
         canvas.fill(edge, canvas.theme.mistake)
-    elif row.line in source.lit:  # A line that has just run.
+    elif row.line in source.lines_run:
         canvas.fill(area, canvas.theme.lit)
         canvas.fill(edge, canvas.theme.frontier_edge)
     if row.is_first:  # The later rows of a wrapped line get no number.
@@ -211,18 +210,15 @@ def _scroll(
         return 0
     controls = widgets.window.controls
     drawn = widgets.drawn
-    # The window has one scroll position. The source can use it only if the whole panel doesn't.
-    can_scroll = drawn.most_scroll <= 0
+    if drawn.most_scroll > 0:  # The whole panel scrolls, and takes the window's one scroll bar.
+        return min(max(wanted_first, 0), hidden_rows)
     has_user_scrolled = controls.revealed != LIT_LINE
-    first = wanted_first
-    if can_scroll and has_user_scrolled:
-        first = round(controls.scroll / row_height)
+    first = round(controls.scroll / row_height) if has_user_scrolled else wanted_first
     first = min(max(first, 0), hidden_rows)
-    if can_scroll:
-        drawn.scroll = first * row_height
-        drawn.most_scroll = hidden_rows * row_height
-        track = rect.inflate(0, -widgets.canvas.px(12)).move(-widgets.canvas.px(20), 0)
-        draw_scroll_bar(widgets, track, drawn.most_scroll, drawn.scroll)
+    drawn.scroll = first * row_height
+    drawn.most_scroll = hidden_rows * row_height
+    track = rect.inflate(0, -widgets.canvas.px(12)).move(-widgets.canvas.px(20), 0)
+    draw_scroll_bar(widgets, track, drawn.most_scroll, drawn.scroll)
     return first
 
 
@@ -246,26 +242,28 @@ def _fit_variables(
     First cut their values shorter and shorter. If that is not enough, hide the least important.
     """
     for value_width in VALUE_WIDTHS:
-        shown = []
-        for each in variables:
-            width = max(value_width, CHANGED_VALUE_WIDTH) if each.is_changed else value_width
-            width = min(width, columns - len(each.name) - len(" =   "))  # It must fit in one row.
-            shown.append(each._replace(value=shortened(each.value, width)))
+        shown = [_with_value_cut(each, value_width, columns) for each in variables]
         if len(_rows_of_variables(shown, columns)) <= VALUE_ROWS:
             return shown, []
-
-    def importance(each: Variable) -> tuple[bool, bool, bool, int]:
-        """Rank by: it just changed, the code just used it, it is no constant, and it is short."""
-        is_constant = each.name.isupper()
-        return each.is_changed, each.is_named, not is_constant, -len(each.value)
-
     hidden = []
-    more_label = Variable("+99", "", is_changed=False, is_named=False)  # Keeps room for "+99 more".
-    for least_important in sorted(shown, key=importance):
+    more_label = Variable("+99", "", is_changed=False, is_used=False)  # Keeps room for "+99 more".
+    for least_important in sorted(shown, key=_importance):
         if len(_rows_of_variables([*shown, more_label], columns)) > VALUE_ROWS:
             shown.remove(least_important)
             hidden.append(least_important)
     return shown, hidden
+
+
+def _with_value_cut(variable: Variable, width: int, columns: int) -> Variable:
+    if variable.is_changed:
+        width = max(width, CHANGED_VALUE_WIDTH)
+    width = min(width, columns - len(variable.name) - len(" =   "))  # It must fit in one row.
+    return variable._replace(value=shortened(variable.value, width))
+
+
+def _importance(variable: Variable) -> tuple[bool, bool, bool, int]:
+    is_constant = variable.name.isupper()
+    return variable.is_changed, variable.is_used, not is_constant, -len(variable.value)
 
 
 def _draw_variables(widgets: Widgets, variables: tuple[Variable, ...], area: Rect) -> None:
@@ -308,15 +306,13 @@ def _draw_printed(widgets: Widgets, printed: str, box: Rect) -> None:
     canvas.box(box, canvas.theme.panel, 10, canvas.theme.line)
     first_row_y = box.centery - code.row_height * (VALUE_ROWS - 1) / 2
     label_font = canvas.font(14, Face.SEMIBOLD)
-    label = canvas.text(
-        "Printed", (box.x + canvas.px(10), first_row_y), label_font, canvas.theme.quiet
-    )
+    label_at = box.x + canvas.px(10), first_row_y
+    label = canvas.text("Printed", label_at, label_font, canvas.theme.quiet)
     left = label.right + canvas.px(10)
     columns = int((box.right - left) / code.column_width) - 1
     for index, line in enumerate(printed.splitlines()[-VALUE_ROWS:]):
         text = shortened(line, columns)
-        text_rect = canvas.text(
-            text, (left, first_row_y + index * code.row_height), code.font, canvas.theme.text
-        )
+        y = first_row_y + index * code.row_height
+        text_rect = canvas.text(text, (left, y), code.font, canvas.theme.text)
         if text != line:
             widgets.add(Target(f"printed {index}", text_rect, tip=line, focusable=False))

@@ -192,14 +192,9 @@ def _start_with(window: Window, flags: Namespace) -> None:
 
 
 def _follow_step(window: Window) -> None:
-    """After each step of the user's code, scroll back to the line that has just run.
-
-    Also pause the replay when it reaches the code's first wrong step.
-    """
+    """After each step of the user's code, scroll to its line, and pause if the step is wrong."""
     session = window.session
-    step = None
-    if session.find(RunningCode):
-        step = session.run, session.playback.position
+    step = (session.run, session.playback.position) if session.find(RunningCode) else None
     previous_step = window.kept.get(LIT_LINE)  # `kept` stores values from one call to the next.
     if step == previous_step:
         return
@@ -221,12 +216,7 @@ def _arrange(window: Window, layout: Layout) -> Layout:
     if not (running and running.code.lane_count > 0 and is_panel_beside_board):
         return layout
     style = Style(scale=layout.scale)
-    if running.run.is_compared:  # Two boards are shown, and one row under both is long enough.
-        lanes_height = lane_height(style)
-    elif running.code.lane_count == 1:  # A single queue can wrap onto a second row.
-        lanes_height = lane_height(style, rows=2)
-    else:
-        lanes_height = running.code.lane_count * lane_height(style)
+    lanes_height = _lanes_height(running, style)
     whole = layout.boards.union(layout.panel)
     if lanes_height > whole.h * MOST_LANE_SHARE:  # The board would be too small.
         return layout
@@ -236,6 +226,14 @@ def _arrange(window: Window, layout: Layout) -> Layout:
     lane = Rect(upper.boards.x, whole.bottom - lanes_height, upper.boards.w, lanes_height)
     panel = Rect(upper.panel.topleft, (upper.panel.w, whole.h))
     return replace(upper, lane=lane, panel=panel)
+
+
+def _lanes_height(running: RunningCode, style: Style) -> int:
+    if running.run.is_compared:  # Two boards are shown, and one row under both is long enough.
+        return lane_height(style)
+    if running.code.lane_count == 1:  # A single queue can wrap onto a second row.
+        return lane_height(style, rows=2)
+    return running.code.lane_count * lane_height(style)
 
 
 def _tick(window: Window, seconds: float) -> bool:

@@ -54,24 +54,23 @@ class OwnRun(Run):
         return super().why_not_step_by(size)
 
     def _prepare(self) -> Work[None]:
-        """Run the code on the board, and work out how many positions its replay has.
-
-        If it can, also set up a task that runs the code with every square as the destination.
-        """
         self.outcome = yield from self.code.outcome(self.board)
         self._steps = self.outcome.steps
         self._reply = self.outcome.reply
+        self._count_positions()
+        has_ended = self._reply.was_run and not self._reply.ran_away  # No time or memory limit hit.
+        # Some problems always go from one corner to another, and so allow no other destination.
+        self._can_try_every_destination = has_ended and not self.code.rules.corners_only
+        if self._can_try_every_destination and self.board.barriers.size <= MOST_SQUARES_ASKED:
+            self._every_square_task = Task(self._ask_every_square())
+
+    def _count_positions(self) -> None:
         self.is_cut = not self._steps or self._steps.replay.is_cut  # Not every line was recorded.
         # The trace index at which each square's lines start, and then the length of the trace.
         self._step_starts = self._steps.starts if self._steps else [0]
         self.last = len(self._step_starts) - 1 if self.by_square else self._step_starts[-1]
         if self._steps and not self._knows_squares:  # The timeline then counts lines, not squares.
             self.typical_time = max(self.typical_time, self.last)
-        has_ended = self._reply.was_run and not self._reply.ran_away  # No time or memory limit hit.
-        # Some problems always go from one corner to another, and so allow no other destination.
-        self._can_try_every_destination = has_ended and not self.code.rules.corners_only
-        if self._can_try_every_destination and self.board.barriers.size <= MOST_SQUARES_ASKED:
-            self._every_square_task = Task(self._ask_every_square())
 
     def _ask_every_square(self) -> Work[None]:
         if self.outcome.every_square is None:
@@ -79,16 +78,12 @@ class OwnRun(Run):
         search = LayerSearch(self.board.barriers, self.board.source, self.board.moves, False)
         yield from search.spread()
         if replies := self.outcome.every_square:
-            self._every_square = EverySquare(
-                self.board, self.code.problem, replies, search.distances
-            )
+            problem = self.code.problem
+            self._every_square = EverySquare(self.board, problem, replies, search.distances)
 
     def extra_task(self) -> Task | None:
-        return (
-            self._every_square_task
-            if self._every_square_task and not self._every_square_task.done
-            else None
-        )
+        task = self._every_square_task
+        return task if task and not task.done else None
 
     def close(self) -> None:
         super().close()
@@ -176,12 +171,7 @@ class OwnRun(Run):
 
     def _verdict_scene(self) -> Scene:
         """Return the board at the end: the code's numbers, any wrong answer and a correct path."""
-        if self._every_square:  # The code's answer is known for each square as the destination.
-            scene = self._every_square.scene()
-        elif self._steps:
-            scene = self._steps.marked_board(at=len(self._steps.trace))
-        else:
-            scene = Scene(self.board, legend=pieces_on(self.board))
+        scene = self._board_with_final_numbers()
         if self._reply.was_run and self.returned != self.answer.distance:
             # On a disputed board, correct solutions disagree, so this is not shown as a mistake.
             tone = Tone.QUIET if self.code.is_disputed(self.board) else Tone.MISTAKE
@@ -193,6 +183,13 @@ class OwnRun(Run):
         if is_path_useful and self.answer.distance > 0:
             scene = replace(scene, true_path=self.answer.path, legend=(*scene.legend, *TRUTH))
         return scene
+
+    def _board_with_final_numbers(self) -> Scene:
+        if self._every_square:  # The code's answer is known for each square as the destination.
+            return self._every_square.scene()
+        if self._steps:
+            return self._steps.marked_board(at=len(self._steps.trace))
+        return Scene(self.board, legend=pieces_on(self.board))
 
     # What the panel and an exported picture say.
 
@@ -214,9 +211,7 @@ class OwnRun(Run):
         indices = self._trace_indices(position)
         queues = self._steps.queues(indices)
         if self.is_at_wrong_step(position):
-            return Report(
-                "First wrong step", (*self._bug_card(is_here=True), *queues), Tone.MISTAKE
-            )
+            return Report("First wrong step", (self._card_at_wrong_step(), *queues), Tone.MISTAKE)
         words = [] if self.outcome.wrong else [verdicts.of_the_check(self._result)]
         return Report(self._headline(self._steps, position), (*words, *queues))
 
@@ -235,22 +230,23 @@ class OwnRun(Run):
             place = "Setting up"
         return place if self.by_square else f"{place} · line {line}"
 
-    def _bug_card(self, is_here: bool = False) -> list[Block]:
-        """Return a list with one card that describes the first wrong step, or [] if there is none.
+    def _card_at_wrong_step(self) -> Finding:
+        wrong = self.outcome.wrong
+        assert wrong
+        text = f"Line {wrong.line}: {wrong.message}"
+        return Finding(text, Tone.MISTAKE, action=CodeButton.CODE_LESSON, is_here=True)
 
-        `is_here` means that the replay is at that step now. Otherwise the card's button goes there.
-        """
+    def _bug_card(self) -> list[Block]:
+        """Return a card whose button goes to the first wrong step, or [] if there is none."""
         wrong = self.outcome.wrong
         if not wrong:
             return []
-        text = f"Line {wrong.line}: {wrong.message}"
-        if is_here:
-            return [Finding(text, Tone.MISTAKE, action=CodeButton.CODE_LESSON, is_here=True)]
-        crashed_on_that_line = wrong.line == self._reply.line and not self._reply.was_stopped
         if self._result.hint and self._is_failing_board:  # The check's hint is about this board.
             text = self._result.hint
-        elif crashed_on_that_line:  # The message about the crash already gives the line.
+        elif wrong.line == self._reply.line_at_fault:  # The report on the crash gives the line.
             text = wrong.message
+        else:
+            text = f"Line {wrong.line}: {wrong.message}"
         return [Finding(text, Tone.MISTAKE, action=CodeButton.FIRST_WRONG)]
 
     def _last_report(self) -> Report:
@@ -312,20 +308,18 @@ class OwnRun(Run):
         indices = self._trace_indices(position)
         lines_run = tuple(steps.trace[index].line for index in indices)
         wrong = self.outcome.wrong
-        is_at_wrong_step = self.is_at_wrong_step(position)
-        wrong_line = wrong.line if wrong and is_at_wrong_step else None
+        wrong_line = wrong.line if wrong and self.is_at_wrong_step(position) else None
         view = CodeView(
-            self._source(lit=lines_run, fault=wrong_line),
+            self._source(lines_run=lines_run, failed_line=wrong_line),
             variables=None if self.is_compared else steps.variables(indices),
             printed=steps.printed(indices[-1]),
         )
-        # At the wrong step, the card on the bug replaces the buttons. Usually `report` shows it.
-        above: list[Block] = []
-        if not is_at_wrong_step:
-            above = [self._toolbar(CodeButton.FIRST_WRONG) if wrong else self._toolbar()]
-        elif self.is_compared:  # A comparison has its own report, so the card goes here.
-            above = self._bug_card(is_here=True)
-        return *above, view, *self._queues(steps, indices)
+        return *self._blocks_above_code(position), view, *self._queues(steps, indices)
+
+    def _blocks_above_code(self, position: int) -> list[Block]:
+        if self.is_at_wrong_step(position):  # `report` shows the card, except in a comparison.
+            return [self._card_at_wrong_step()] if self.is_compared else []
+        return [self._toolbar(CodeButton.FIRST_WRONG) if self.outcome.wrong else self._toolbar()]
 
     def _code_view_at_verdict(self) -> tuple[Block, ...]:
         printed = None
@@ -351,9 +345,9 @@ class OwnRun(Run):
             return []
         if result.is_unstarted:  # The file is starter code that has not been filled in.
             return [CodeButton.START_EDITING]
-        has_starter_code = result.submission.path.suffix.lower() in TEMPLATES  # For its language.
+        has_template = result.submission.path.suffix.lower() in TEMPLATES  # To make starter code.
         if verdicts.is_empty(result):
-            return [CodeButton.FILL_EMPTY_FILE if has_starter_code else CodeButton.NEW_SOLUTION]
+            return [CodeButton.FILL_EMPTY_FILE if has_template else CodeButton.NEW_SOLUTION]
         is_problem_unknown = bool(result.choices)
         is_offered = {
             CodeButton.WHICH_PROBLEM: is_problem_unknown,
@@ -366,7 +360,7 @@ class OwnRun(Run):
             CodeButton.OTHER_SOLUTION: self.code.is_one_of_several,
             CodeButton.OTHER_PROBLEM: not is_problem_unknown,
             CodeButton.NEW_SOLUTION: not result.submission.language,  # No solution was found.
-            CodeButton.EDIT_CODE: has_starter_code,
+            CodeButton.EDIT_CODE: has_template,
         }
         return [button for button in is_offered if is_offered[button]]
 
@@ -379,21 +373,22 @@ class OwnRun(Run):
             parts += [submission.judged_by.display_name, terms_of(submission.judged_by)]
         return Toolbar(" · ".join([*parts, "checked each time you save"]), actions)
 
-    def _source(self, lit: tuple[int, ...] = (), fault: int | None = None) -> Source:
+    def _source(self, lines_run: tuple[int, ...] = (), failed_line: int | None = None) -> Source:
         submission = self.code.submission
-        return Source(submission.text, submission.language or "text", submission.line, lit, fault)
+        language = submission.language or "text"
+        return Source(submission.text, language, submission.line, lines_run, failed_line)
 
     def _last_source(self) -> Source:
         """Return the source for the verdict, with a line marked only if it surely failed."""
         if self._result.is_unstarted:
             return self._source()._replace(start=1)  # The problem is stated at the top.
         if not self.code.can_run:
-            return self._source(fault=self._result.line)
+            return self._source(failed_line=self._result.line)
         if self.outcome.wrong:
-            return self._source(fault=self.outcome.wrong.line)
+            return self._source(failed_line=self.outcome.wrong.line)
         if self._steps and not self.is_cut and self.returned == self.answer.distance:
-            return self._source(lit=(self._steps.trace[-1].line,))
-        return self._source(fault=None if self._reply.was_stopped else self._reply.line)
+            return self._source(lines_run=(self._steps.trace[-1].line,))
+        return self._source(failed_line=self._reply.line_at_fault)
 
 
 def _with_wrong_square(scene: Scene, square: Square) -> Scene:

@@ -67,10 +67,11 @@ class Steps:
         else:
             self._numberings = self._numberings_from_queue()
         self._unreached_text = self._value_for_unreached()
-        self.lane_count = 0
-        if replay.order:
-            most_queues = max(len(traced.queues) for traced in self.trace)
-            self.lane_count = min(max(most_queues, 1), MOST_LANES)  # A recursion has one too.
+        self.lane_count = self._count_lanes() if replay.order else 0
+
+    def _count_lanes(self) -> int:
+        most_queues = max(len(traced.queues) for traced in self.trace)
+        return min(max(most_queues, 1), MOST_LANES)  # A recursion has no queue, but has a lane.
 
     def _first_touches(self) -> IntArray:
         first_at = np.full(self.board.shape, NEVER, np.int32)
@@ -147,12 +148,12 @@ class Steps:
         for _, square, text in self._numberings[:count_so_far]:
             if self.board.is_open(square):
                 texts[square] = text  # A later number replaces an earlier one.
-        legend_label = "Your count"
+        return numbered(self.board, texts, self._unreached_text, self._meaning_of_numbers())
+
+    def _meaning_of_numbers(self) -> str:
         if self.replay.table:
-            legend_label = f"Value in {cut_short(self.replay.table, 16)}"
-        elif self.replay.order == "heap":
-            legend_label = "Your priority"
-        return numbered(self.board, texts, self._unreached_text, legend_label)
+            return f"Value in {cut_short(self.replay.table, 16)}"
+        return "Your priority" if self.replay.order == "heap" else "Your count"
 
     def scene(self, indices: range) -> Scene:
         """Return the board after these lines, with its queue, current square and tried moves."""
@@ -217,7 +218,7 @@ class Steps:
         # "_" is a throwaway name, and the queues are shown as lanes instead.
         left_out = {"_", *(queue.name for queue in self._queue_states(indices[-1]))}
         return tuple(
-            Variable(name, value, is_changed=name in changed, is_named=name in mentioned)
+            Variable(name, value, is_changed=name in changed, is_used=name in mentioned)
             for name, value in lines_run[-1].variables.items()
             if name not in left_out
         )

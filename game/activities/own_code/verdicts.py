@@ -24,7 +24,9 @@ from game.runs.scene import Mark, Scene, Tag
 
 LONGEST_PATH_SPELT = 5  # A path of more squares is only drawn.
 LONGEST_SIDE_TAGGED = 6  # On a larger board, tags would cover each other.
-
+DISPUTED = (
+    "Correct solutions give different answers on this board, so this does not count as a failure."
+)
 _HEADLINE_WITH_NO_ANSWER = {
     Ending.RETURNED: "That is not a valid answer",
     Ending.CRASHED: "Your code crashed",
@@ -114,8 +116,7 @@ def verdict(code: OwnCode, result: Result, reply: Reply, answer: Answer) -> Repo
     # The answer is correct here. But the check may have failed on this same board, for a reason
     # that one run can't show, such as a value left over from an earlier call.
     failure = result.failure
-    is_failing_board = failure is not None and failure.board == answer.board
-    if failure and is_failing_board and (cause := _hidden_cause(failure)):
+    if failure and failure.board == answer.board and (cause := _hidden_cause(failure)):
         explanation = Sentence(cause, Tone.MISTAKE)
         return Report("Your code failed a test case", (explanation,), Tone.MISTAKE)
     return _correct_answer_report(result, brief(reply, answer.board))
@@ -154,19 +155,12 @@ def _wrong_answer_report(code: OwnCode, result: Result, reply: Reply, answer: An
     has_no_answer = reply.got is None and reply.answer is None  # For example, it crashed.
     if has_no_answer:
         words.append(Sentence(reply.sentence, Tone.MISTAKE))
-        if not reply.never_ends_on(board):  # "Your code never ends" needs no better headline.
-            headline = _HEADLINE_WITH_NO_ANSWER[reply.ending]
+        is_endless = reply.never_ends_on(board)
+        headline = "Your code never ends" if is_endless else _HEADLINE_WITH_NO_ANSWER[reply.ending]
     if reply.ending is Ending.RETURNED:
         words.append(Sentence(_correct_answer_text(code.problem, answer)))
     if code.is_disputed(board):
-        words.append(
-            Sentence(
-                "Correct solutions give different answers on this board, so this does not count "
-                "as a failure.",
-                Tone.QUIET,
-            )
-        )
-        return Report(headline, (*words, of_the_check(result)))
+        return Report(headline, (*words, Sentence(DISPUTED, Tone.QUIET), of_the_check(result)))
     if result.verdict is Verdict.PASSED:
         missed = (
             f"Your code passed {counted(result.boards, 'test case')}, but none of those test "
@@ -237,7 +231,7 @@ class EverySquare:
         self._board = board
         self._problem = problem
         self._replies = replies
-        self._correct_answer_text = truth
+        self._true_distances = truth
         self.wrong = [square for square, reply in replies.items() if reply.answer != truth[square]]
 
     def scene(self) -> Scene:
@@ -266,7 +260,7 @@ class EverySquare:
         return brief(reply, self._board) if reply.got is None else str(reply.got)
 
     def _correct_text(self, square: Square) -> str:
-        return self._in_problems_terms(int(self._correct_answer_text[square]))
+        return self._in_problems_terms(int(self._true_distances[square]))
 
     def _in_problems_terms(self, moves: int) -> str:
         answer = self._problem.answer(moves)

@@ -19,6 +19,10 @@ MOVES_HINT = (
     "A square with a number is already visited."
 )
 RULE = "BFS enqueues every square that is one move away, is open, and is not yet visited."
+WHY_FRONT = (
+    "has been in the queue longest, so BFS dequeues it next. A queue is first in, first out. "
+    "That is why BFS finishes each layer before it starts the next layer."
+)
 TRY_AGAIN = Buttons("", (PracticeButton.TRY_AGAIN,))
 LEGEND: Legend = (
     (LegendItem.BARRIER, "Barrier"),
@@ -35,6 +39,10 @@ class SquareError(NamedTuple):
     reason: str  # Shown in the panel.
 
 
+def _card_with_layer(square: Square, layer: int) -> Card:
+    return Card(name_of(square), f"layer {layer}", square, layer)
+
+
 class BeTheQueue(Challenge):
     """Asks two questions about each step of BFS: what is enqueued, and then what is dequeued next.
 
@@ -48,7 +56,7 @@ class BeTheQueue(Challenge):
 
     def __init__(self, session: Session, asked: Sequence[Dequeue], guided: bool) -> None:
         super().__init__(session)
-        self._asked = asked
+        self._steps = asked
         self._guided = guided
 
     def begin(self) -> None:
@@ -60,7 +68,7 @@ class BeTheQueue(Challenge):
 
     @property
     def step(self) -> Dequeue:
-        return self._asked[self.step_index]
+        return self._steps[self.step_index]
 
     def press(self, square: Square) -> str:
         """Take a click on a square as an answer. Return a message for the student, or ""."""
@@ -69,18 +77,21 @@ class BeTheQueue(Challenge):
         if not self.asks_for_front:
             self.chosen ^= {square}  # A second click takes the choice back.
             return ""
-        if square not in self.step.queue:
+        if square not in self.step.queue_after:
             return f"{name_of(square)} is not in the queue. Click an amber square."
-        is_front = square == self.step.queue[0]
-        is_last_dequeue = self.step_index + 1 == len(self._asked)
-        if is_front and not is_last_dequeue:
+        self._check_front(square)
+        return ""
+
+    def _check_front(self, square: Square) -> None:
+        is_front = square == self.step.queue_after[0]
+        has_next_step = self.step_index + 1 < len(self._steps)
+        if is_front and has_next_step:
             self.step_index += 1
             self.chosen = frozenset()
             self.asks_for_front = False
         else:
             self.chosen_front = square
             self._finish(won=is_front)
-        return ""
 
     def step_forward(self) -> None:
         """Check the chosen squares. An empty choice is not checked, in case Enter was a mistake."""
@@ -131,8 +142,6 @@ class BeTheQueue(Challenge):
             return ""
         error = self._errors().get(square)
         return f"this square {error.reason}" if error else ""
-
-    # The board.
 
     def _picture(self, searched: Scene) -> Scene:
         if self.asks_for_front:
@@ -186,45 +195,43 @@ class BeTheQueue(Challenge):
     def _scene_after_enqueuing(self) -> Scene:
         step = self.step
         arrows = [Arrow(step.current, square) for square in step.enqueued]
-        scene = self._search_so_far(step.visited_after, step.queue)
+        scene = self._search_so_far(step.visited_after, step.queue_after)
         scene = replace(scene, arrows=lambda region: arrows)
         if self.chosen_front is None:
             return scene
-        front = step.queue[0]
-        # If the student chose the front, its mark and its tag replace the wrong ones.
-        marks = {**scene.marks, self.chosen_front: Mark.WRONG, front: Mark.RIGHT}
-        tags = {
-            self.chosen_front: Tag("not the front", Tone.MISTAKE),
-            front: Tag("front", Tone.GOOD),
-        }
+        front = step.queue_after[0]
+        marks = dict(scene.marks)
+        tags = {}
+        if self.chosen_front != front:
+            marks[self.chosen_front] = Mark.WRONG
+            tags[self.chosen_front] = Tag("not the front", Tone.MISTAKE)
+        marks[front] = Mark.RIGHT
+        tags[front] = Tag("front", Tone.GOOD)
         return replace(scene, marks=marks, tags=tags)
-
-    # The panel.
 
     def report(self, report: Report) -> Report:
         """Return what the panel says: the verdict if the game is over, or else the question."""
-        if self.chosen_front:
-            reason = (
-                f"{name_of(self.step.queue[0])} has been in the queue longest, so BFS dequeues it "
-                "next. A queue is first in, first out. That is why BFS finishes each layer before "
-                "it starts the next layer."
-            )
-            headline = "Correct!" if self.won else "That is not the front"
-            return self._verdict(headline, reason, TRY_AGAIN, self._queue_block())
-        if not self.is_asking:  # The game ended with a wrong answer to the first question.
-            rows = []
-            for square, error in self._errors().items():
-                tone = Tone.PLAIN if square in self.step.enqueued else Tone.MISTAKE
-                rows.append(Row(name_of(square), error.reason, tone))
-            return self._verdict("Not quite right", RULE, TRY_AGAIN, Reasons(tuple(rows)))
+        if self.is_asking:
+            return self._front_question() if self.asks_for_front else self._enqueue_question()
         if self.asks_for_front:
-            enqueued = counted(len(self.step.enqueued), "square")
-            ask = f"Correct: BFS enqueues {enqueued}. Now click the square that it dequeues next."
-            return Report("What is dequeued next?", (Sentence(ask), self._queue_block()))
-        return self._enqueue_question()
+            front = name_of(self.step.queue_after[0])
+            headline = "Correct!" if self.won else "That is not the front"
+            return self._verdict(headline, f"{front} {WHY_FRONT}", TRY_AGAIN, self._queue_block())
+        return self._verdict("Not quite right", RULE, TRY_AGAIN, self._table_of_errors())
+
+    def _table_of_errors(self) -> Reasons:
+        rows = []
+        for square, error in self._errors().items():
+            tone = Tone.PLAIN if square in self.step.enqueued else Tone.MISTAKE
+            rows.append(Row(name_of(square), error.reason, tone))
+        return Reasons(tuple(rows))
+
+    def _front_question(self) -> Report:
+        enqueued = counted(len(self.step.enqueued), "square")
+        ask = f"Correct: BFS enqueues {enqueued}. Now click the square that it dequeues next."
+        return Report("What is dequeued next?", (Sentence(ask), self._queue_block()))
 
     def _enqueue_question(self) -> Report:
-        """Return the panel for the first question: which squares does this step enqueue?"""
         ask = (
             f"BFS has just dequeued {name_of(self.step.current)}. "
             "Click each square that BFS enqueues now. Then press Check."
@@ -236,8 +243,8 @@ class BeTheQueue(Challenge):
         else:
             ask = f"{ask} Look for open squares that are one move away and not yet visited."
         caption = f"{counted(len(self.chosen), 'square')} chosen"
-        if len(self._asked) > 1:
-            caption = f"Dequeue {self.step_index + 1} of {len(self._asked)} · {caption}"
+        if len(self._steps) > 1:
+            caption = f"Dequeue {self.step_index + 1} of {len(self._steps)} · {caption}"
         blocks: list[Block] = [Sentence(ask), Buttons(caption, tuple(answers))]
         if self._guided:
             blocks.append(aside(MOVES_HINT))
@@ -251,16 +258,13 @@ class BeTheQueue(Challenge):
         """
         step = self.step
         if self.asks_for_front:
-            queue, visited = step.queue, step.visited_after
+            queue, visited = step.queue_after, step.visited_after
         else:
             queue, visited = step.queue_before, step.visited
         shows_queue = self._guided or not self.is_asking
-        cards = []
         if shows_queue:
             caption = "The queue, in the order of enqueuing"
-            for square in queue:
-                layer = visited[square]
-                cards.append(Card(name_of(square), f"layer {layer}", square, layer))
+            cards = [_card_with_layer(square, visited[square]) for square in queue]
         else:
             caption = "All the squares enqueued so far, in order"
             cards = [Card(name_of(square), square=square) for square in visited]

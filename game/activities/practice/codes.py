@@ -86,8 +86,8 @@ def read_code(text: str, seed: int = 0) -> PuzzleCode:
     text = unicodedata.normalize("NFKC", text)  # Full-width letters and digits become usual ones.
     plain = _SPACES_AND_DASHES.sub("", text).upper()
     match = _CODE.fullmatch(plain)
-    kind = KINDS.get(match["letter"]) if match else None
-    if not match or not kind or int(match["level"]) not in kind.levels:
+    known_levels = [f"{letter}{level}" for letter in KINDS for level in KINDS[letter].levels]
+    if not match or plain[:2] not in known_levels:
         levels = ", ".join(f"{key}1 to {key}{len(kind.levels)}" for key, kind in KINDS.items())
         raise UserError(
             f"A code is a level followed by five digits, such as {EXAMPLE}. "

@@ -20,8 +20,8 @@ from game.picture.tiles import SMALLEST_NUMBER, label_of
 from game.runs.scene import Arrow, ArrowKind, Mark, Scene
 
 CONFETTI_SECONDS = 2.0
-CONFETTI_PIECES = 70
-FLIGHT_SHARE = 0.75  # Each piece is in the air for this share of the animation.
+CONFETTI_PARTICLES = 70
+FLIGHT_SHARE = 0.75  # Each particle is in the air for this share of the animation.
 
 
 @dataclass(frozen=True)
@@ -52,15 +52,18 @@ class PlayerPath(Overlay):
             kind, colour = ArrowKind.WALKED, style.theme.text
         else:
             kind, colour = ArrowKind.MOVE, style.theme.accent
+        yield move_arrows(style, placement, scene, self._arrows(moves, kind))
+        yield from self._dots(style, placement, scene, colour)
+
+    def _arrows(self, moves: list[tuple[Square, Square]], usual_kind: ArrowKind) -> list[Arrow]:
         arrows = []
         mistakes = []  # Drawn last, so that no other arrow hides them.
         for number, (start, end) in enumerate(moves, 1):
             if number == self.wrong_move:
                 mistakes.append(Arrow(start, end, ArrowKind.MISTAKE))
             else:
-                arrows.append(Arrow(start, end, kind))
-        yield move_arrows(style, placement, scene, arrows + mistakes)
-        yield from self._dots(style, placement, scene, colour)
+                arrows.append(Arrow(start, end, usual_kind))
+        return arrows + mistakes
 
     def _dots(
         self, style: Style, placement: Placement, scene: Scene, usual_colour: Colour
@@ -114,24 +117,24 @@ class Confetti(Overlay):
     def shapes(
         self, style: Style, placement: Placement, scene: Scene, motion: Motion
     ) -> Iterator[Shape]:
-        """Yield each piece that is in the air now. Positions are shares of the view's size."""
+        """Yield each particle that is in the air now. Positions are shares of the view's size."""
         if motion.overlay_seconds is None:  # The animation is not running.
             return
         progress = self._progress_at(motion.overlay_seconds)
         theme = style.theme
         colours = theme.frontier, theme.path, theme.frontier, theme.right, theme.placed
-        dice = random.Random(0)  # A fixed seed gives a piece the same flight in every frame.
-        for number in range(CONFETTI_PIECES):
+        dice = random.Random(0)  # A fixed seed gives the same flights in every frame.
+        for number in range(CONFETTI_PARTICLES):
             size = style.px(dice.choice((22, 32, 44)))
             sideways = dice.uniform(-0.7, 0.7)
             height = dice.uniform(0.45, 1.1)
             delay = dice.random() * (1 - FLIGHT_SHARE)
-            flown = (progress - delay) / FLIGHT_SHARE  # From 0 to 1 during this piece's flight.
+            flown = (progress - delay) / FLIGHT_SHARE  # From 0 to 1 during its flight.
             if 0 < flown < 1:
                 colour = colours[number % len(colours)]
                 is_dot = number % 3 == 0
-                piece = disc(size // 3, colour) if is_dot else icon("star", size, colour)
+                particle = disc(size // 3, colour) if is_dot else icon("star", size, colour)
                 rise = 4 * height * flown * (1 - flown)  # A parabola that peaks at `height`.
                 x = 0.5 + sideways * flown**0.7  # It starts in the middle, and slows down.
                 y = 1.05 - rise  # It starts just below the view.
-                yield piece.at(placement.view.at(x, y))
+                yield particle.at(placement.view.at(x, y))

@@ -211,12 +211,14 @@ class Predict(Activity):
 
     def _total(self) -> list[Block]:
         """Return the panel's summary of all the guesses, or [] if the student made none."""
-        made = [guess for guess in self._guesses.values() if guess.checked and not guess.is_skipped]
-        if not any(guess.squares for guess in made):
+        tried = [
+            guess for guess in self._guesses.values() if guess.checked and not guess.is_skipped
+        ]
+        if not any(guess.squares for guess in tried):
             return []
-        exact = [guess for guess in made if guess.is_exact]
-        layers = f"{len(exact):,} of {counted(len(made), 'layer')} fully correct"
-        rows = Row("Total", layers, Tone.GOOD), Row("Squares", _score(made), Tone.PLAIN)
+        exact = [guess for guess in tried if guess.is_exact]
+        layers = f"{len(exact):,} of {counted(len(tried), 'layer')} fully correct"
+        rows = Row("Total", layers, Tone.GOOD), Row("Squares", _score(tried), Tone.PLAIN)
         blocks: list[Block] = [
             Reasons(rows),
             Buttons("", (PracticeButton.TRY_AGAIN, PracticeButton.PRACTICE)),

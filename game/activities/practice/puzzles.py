@@ -29,8 +29,7 @@ class Dequeue(NamedTuple):
     enqueued: tuple[Square, ...]
 
     @property
-    def queue(self) -> tuple[Square, ...]:
-        """The queue after this step, front first."""
+    def queue_after(self) -> tuple[Square, ...]:
         return self.queue_before + self.enqueued
 
     @property
@@ -47,7 +46,7 @@ def dequeues(board: Board) -> Iterator[Dequeue]:
         neighbours = filter(board.is_open, board.moves.targets(current))
         enqueued = tuple(square for square in neighbours if square not in visited)
         step = Dequeue(current, queue_before=tuple(queue), visited=visited, enqueued=enqueued)
-        if board.destination in enqueued or not step.queue:
+        if board.destination in enqueued or not step.queue_after:
             return
         yield step
         visited = step.visited_after
@@ -71,7 +70,7 @@ class OpeningLevel(NamedTuple):
     summary: str
     shape: tuple[int, int]
     moves: int  # The distance, once the right barrier is removed.
-    decoys: int  # The fewest other barriers that are a move from the knight's side.
+    least_decoys: int  # Other barriers that are a move from the knight's side.
     sides_shown: int  # 1 shows the knight's side, and 2 also shows the destination's side.
 
 
@@ -79,9 +78,9 @@ class QueueLevel(NamedTuple):
     summary: str
     shape: tuple[int, int]
     steps_skipped: range  # How many dequeues come before the questions.
-    steps: int  # How many are asked about.
+    steps_asked: int
     guided: bool = False  # The moves are drawn, and the queue is printed.
-    traps: bool = False  # See `_invites_mistakes`.
+    must_invite_mistakes: bool = False
 
 
 PATH_LEVELS = {
@@ -99,8 +98,8 @@ OPENING_LEVELS = {
 QUEUE_LEVELS = {
     1: QueueLevel("The moves and the queue are shown", (5, 5), range(1, 3), 1, guided=True),
     2: QueueLevel("Work out the queue yourself", (6, 6), range(2, 5), 1),
-    3: QueueLevel("Two dequeues in a row", (7, 7), range(3, 8), 2, traps=True),
-    4: QueueLevel("Three dequeues in a row", (8, 8), range(6, 13), 3, traps=True),
+    3: QueueLevel("Two dequeues in a row", (7, 7), range(3, 8), 2, must_invite_mistakes=True),
+    4: QueueLevel("Three dequeues in a row", (8, 8), range(6, 13), 3, must_invite_mistakes=True),
 }
 SOURCE_SIDE_SIZES = range(6, 21)  # Enough to look promising, but few enough to rule out by hand.
 LEAST_DESTINATION_SIDE = 4  # With fewer squares, it is obvious that there is no path.
@@ -140,8 +139,8 @@ def _path_puzzle(dice: Dice, level: PathLevel) -> Puzzle | None:
     destination = dice.pick(candidates)
     moves_left = sketch.distances(destination)
     obvious_moves = nearest(first_moves, destination)
-    begins_shortest_path = [moves_left[square] < distances[destination] for square in obvious_moves]
-    suits = not any(begins_shortest_path) if level.misleads else all(begins_shortest_path)
+    good_moves = [square for square in obvious_moves if moves_left[square] < distances[destination]]
+    suits = not good_moves if level.misleads else len(good_moves) == len(obvious_moves)
     return Puzzle(sketch.with_flag(destination)) if suits else None
 
 
@@ -193,12 +192,12 @@ def _opening_puzzle(dice: Dice, level: OpeningLevel) -> Puzzle | None:
     if not has_one_opening():
         return None
     sketch.clear_while(dice, has_one_opening, percent=35)
-    puzzle = Puzzle(sketch.with_flag(destination))
+    puzzle = Puzzle(sketch.with_flag(destination))  # Later changes to `sketch` don't affect it.
     # A decoy is a barrier that the knight could reach, but whose removal does not help.
     decoys = sketch.barriers_hit(sketch.distances(sketch.source)) - {opening}
     sketch.open.add(opening)  # Solve the puzzle, to check that its path has not become shorter.
     is_long_enough = sketch.distances(sketch.source)[destination] == level.moves
-    return puzzle if len(decoys) >= level.decoys and is_long_enough else None
+    return puzzle if len(decoys) >= level.least_decoys and is_long_enough else None
 
 
 def _dig_path(sketch: Sketch, dice: Dice, moves: int) -> list[Square] | None:
@@ -228,15 +227,16 @@ def _queue_puzzle(dice: Dice, level: QueueLevel) -> Puzzle | None:
     last_reached = list(sketch.distances(sketch.source))[-1]
     board = sketch.with_flag(last_reached)  # With this destination, BFS runs as long as it can.
     skipped = dice.pick(level.steps_skipped)
-    asked = tuple(dequeues(board))[skipped : skipped + level.steps]
-    if len(asked) < level.steps or any(len(step.queue) < LEAST_QUEUE for step in asked):
+    asked = tuple(dequeues(board))[skipped : skipped + level.steps_asked]
+    has_short_queue = any(len(step.queue_after) < LEAST_QUEUE for step in asked)
+    if len(asked) < level.steps_asked or has_short_queue:
         return None
     # The first step must have an earlier queue, several squares to enqueue and a barrier to avoid.
     first = asked[0]
     meets_barrier = bool(sketch.barriers_hit([first.current]))
     if not (first.queue_before and len(first.enqueued) >= 2 and meets_barrier):
         return None
-    if level.traps and not _invites_mistakes(first, board.destination):
+    if level.must_invite_mistakes and not _invites_mistakes(first, board.destination):
         return None
     return Puzzle(board, asked)
 
@@ -244,4 +244,4 @@ def _queue_puzzle(dice: Dice, level: QueueLevel) -> Puzzle | None:
 def _invites_mistakes(step: Dequeue, destination: Square) -> bool:
     """Tell whether a neighbour is already in the queue, and the front is not nearest the end."""
     is_one_queued = any(square in step.queue_before for square in KNIGHT.targets(step.current))
-    return is_one_queued and step.queue[0] not in nearest(step.queue, destination)
+    return is_one_queued and step.queue_after[0] not in nearest(step.queue_after, destination)

@@ -80,34 +80,30 @@ class Round(Series):
         if self.is_over:
             blocks = [*self._summary(), *report.blocks]
         elif self.session.activity.is_asking:
-            note = "Only your first answer counts" if self._is_answered else "Skip counts as wrong"
+            note = (
+                "Only your first answer counts"
+                if self._has_first_answer
+                else "Skip counts as wrong"
+            )
             blocks = [*report.blocks, Buttons(note, (PracticeButton.SKIP_BOARD,))]
-        else:  # The board is answered, so put Another board first among its buttons.
-            blocks = []
-            for block in report.blocks:
-                if isinstance(block, Buttons):
-                    block = replace(block, actions=(PracticeButton.ANOTHER_BOARD, *block.actions))
-                blocks.append(block)
+        else:
+            blocks = [_with_another_board_button(block) for block in report.blocks]
         return replace(report, blocks=(self._card(), *blocks))
 
     @property
-    def _is_answered(self) -> bool:
-        """Whether the board on show has had its first answer."""
+    def _has_first_answer(self) -> bool:
         return self.code in self.results
 
     def _card(self) -> GameCard:
         """Return the round's heading, which has the score and an icon for each board."""
-        icons: list[Mark | None] = []
-        for won in self.results.values():
-            icons.append(Mark.RIGHT if won else Mark.WRONG)
-        if not self._is_answered:
+        icons = [Mark.RIGHT if won else Mark.WRONG for won in self.results.values()]
+        if not self._has_first_answer:
             icons.append(Mark.CURRENT)
-        number = len(icons)
-        icons += [None] * (BOARDS - number)  # An empty circle for each board still to come.
+        empty_circles = [None] * (BOARDS - len(icons))  # For the boards still to come.
         return GameCard(
             f"{self.code.kind.label} · level {self.code.level}",
-            f"Board {number} of {BOARDS} · {self.score} correct · code {self.code}",
-            tuple(icons),
+            f"Board {len(icons)} of {BOARDS} · {self.score} correct · code {self.code}",
+            (*icons, *empty_circles),
         )
 
     def _summary(self) -> tuple[Block, Buttons]:
@@ -120,6 +116,12 @@ class Round(Series):
             return win, Buttons("", (PracticeButton.PRACTICE, PracticeButton.NEW_ROUND))
         win = Win(f"{score} You have passed level {self.code.level}.")
         return win, Buttons("", (PracticeButton.NEXT_LEVEL, PracticeButton.NEW_ROUND))
+
+
+def _with_another_board_button(block: Block) -> Block:
+    if isinstance(block, Buttons):
+        return replace(block, actions=(PracticeButton.ANOTHER_BOARD, *block.actions))
+    return block
 
 
 QUIZZES = {

@@ -174,28 +174,25 @@ class Try(Challenge):
         square, reason = self._refused
         return replace(scene, marks={square: Mark.WRONG}, tags={square: Tag(reason, Tone.MISTAKE)})
 
-    def _scene_of_result(self, searched: Scene) -> Scene:
-        """Return the board after the game: BFS's distances, the student's path and its mistake.
-
-        `searched` is the scene of BFS itself, which is used while the student watches BFS.
-        """
-        answer = self.answer
-        wrong_move = self.wrong_move
+    def _scene_of_result(self, bfs_scene: Scene) -> Scene:
+        """Return the board after the game: BFS's distances, the student's path and its mistake."""
         player_path = PlayerPath(
-            self.path, wrong_move=wrong_move, numbered=True, is_shortest=bool(self.won)
+            self.path, wrong_move=self.wrong_move, numbered=True, is_shortest=bool(self.won)
         )
-        if self.playback.position > 0:  # BFS is playing over the student's path.
-            return replace(searched, piece=MovedPiece(self.here), overlays=(player_path,))
-        if answer.distance < 0:  # Show everything that BFS reaches.
+        if self.playback.position > 0:  # The student is watching BFS.
+            return replace(bfs_scene, piece=MovedPiece(self.here), overlays=(player_path,))
+        if self.answer.distance < 0:  # Show everything that BFS reaches.
             return self.playback.run.scene(self.playback.run.last)
-        scene = layers_of(answer)
-        if self.claims_no_path:
-            return replace(scene, path=answer.path)
+        if self.claims_no_path:  # The claim was wrong, so show a path.
+            return replace(layers_of(self.answer), path=self.answer.path)
         piece = MovedPiece(self.here, self._came_from)
-        scene = replace(scene, piece=piece, overlays=(player_path,))
-        if wrong_move is None:
+        scene = replace(layers_of(self.answer), piece=piece, overlays=(player_path,))
+        return self._with_first_mistake(scene)
+
+    def _with_first_mistake(self, scene: Scene) -> Scene:
+        if self.wrong_move is None:
             return scene
-        start, wrong, better = self._wrong_turn(wrong_move)
+        start, wrong, better = self._wrong_turn(self.wrong_move)
         return replace(
             scene,
             arrows=lambda region: [Arrow(start, better, ArrowKind.BETTER)],
@@ -219,7 +216,7 @@ class Try(Challenge):
                 f"{distance:,}, so no path can have fewer moves than that."
             )
             blocks.append(aside(note))
-        headline, reason = self._outcome()
+        headline, reason = self._judge_claim() if self.claims_no_path else self._judge_path()
         return self._verdict(headline, reason, *blocks)
 
     def _question(self) -> tuple[Block, ...]:
@@ -233,30 +230,30 @@ class Try(Challenge):
             f"The {piece} moves {self.board.moves.rule}. Click a ring, or drag the {piece} to it. "
             f"You can also use the keys 1 to {key_count}."
         )
+        moves_so_far = f"{counted(self.moves, 'move')} so far"
         blocks: list[Block] = [
             Sentence(ask),
-            Buttons(
-                f"{counted(self.moves, 'move')} so far",
-                (PracticeButton.TAKE_BACK, PracticeButton.NO_PATH),
-            ),
+            Buttons(moves_so_far, (PracticeButton.TAKE_BACK, PracticeButton.NO_PATH)),
             Sentence(how, Tone.QUIET, is_hint=True, optional=True),
         ]
         if self.moves:
             blocks.append(Sentence(path_text(np.array(self.path)), optional=True))
         return tuple(blocks)
 
-    def _outcome(self) -> tuple[str, str]:
-        """Return a headline that says how the game ended, and a sentence that explains why."""
+    def _judge_claim(self) -> tuple[str, str]:
+        """Return a headline and a reason, after the student has said that there is no path."""
         answer = self.answer
-        if self.claims_no_path and self.won:
+        if self.won:
             reached = counted(answer.search.reached(answer.search.depth), "square")
             return "You win: no path!", f"BFS visits {reached}, but never the destination."
-        if self.claims_no_path:
-            reason = (
-                "There is a path. You can only be sure that there is no path after you have "
-                "visited every reachable square."
-            )
-            return f"You said no path; BFS needs {answer.distance:,}", reason
+        reason = (
+            "There is a path. You can only be sure that there is no path after you have "
+            "visited every reachable square."
+        )
+        return f"You said no path; BFS needs {answer.distance:,}", reason
+
+    def _judge_path(self) -> tuple[str, str]:
+        """Return a headline and a reason, after the student has reached the destination."""
         move = self.wrong_move
         if move is None:
             reason = "You found a shortest path. No path has fewer moves."
@@ -266,4 +263,4 @@ class Try(Challenge):
             f"Move {move:,}, from {start} to {wrong}, was your first mistake. "
             f"A shortest path goes from {start} to {better} instead."
         )
-        return f"You took {self.moves:,}; BFS needs {answer.distance:,}", reason
+        return f"You took {self.moves:,}; BFS needs {self.answer.distance:,}", reason

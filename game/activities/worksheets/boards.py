@@ -11,7 +11,7 @@ the search gives up after a number of tries, never after a time. Any change to t
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count
 from typing import NamedTuple
 
@@ -108,10 +108,10 @@ class Variant:
         # If any square is left at the end, the walk has reached the source along a shared path.
         layer = {self.board.destination}
         for _ in range(self.distance):
-            before: set[Square] = set()
+            shared_parents: set[Square] = set()
             for square in layer:
-                before |= set(self._parents[square]) & set(other._parents[square])
-            layer = before
+                shared_parents |= set(self._parents[square]) & set(other._parents[square])
+            layer = shared_parents
         return bool(layer)
 
     def as_lesson(self, title: str) -> Document:
@@ -163,11 +163,8 @@ def _next_variant(
     """
     while supply.tries_left:
         supply.tries_left -= 1
-        variant: Variant | None
-        if supply.sample:  # Use up the boards that were already generated.
-            variant = supply.sample.pop()
-        else:
-            variant = supply.generate(dice, request, distance)
+        # Use up the sample's boards before generating more.
+        variant = supply.sample.pop() if supply.sample else supply.generate(dice, request, distance)
         share_done = len(kept) / request.count
         yield share_done
         if variant is None or not variant.effort.is_close_to(supply.usual_effort):
@@ -204,22 +201,11 @@ def _board_supply(dice: Dice, request: WorksheetRequest, distance: int) -> Work[
     """
     rows, cols = request.shape
     most_tries = MOST_SQUARES_GENERATED // max(rows * cols, 50)  # Even a tiny board takes time.
-
-    def sample_of(generate: Generate, tries: int) -> Work[list[Variant]]:
-        sample: list[Variant] = []
-        for _ in range(tries):
-            if variant := generate(dice, request, distance):
-                sample.append(variant)
-                if len(sample) == SAMPLE_SIZE:
-                    break
-            yield 0.0
-        return sample
-
     generate: Generate = _with_random_barriers
-    sample = yield from sample_of(generate, SCATTER_TRIES)
+    sample = yield from _sample(partial(generate, dice, request, distance), SCATTER_TRIES)
     if len(sample) < SAMPLE_SIZE:
-        second_sample = yield from sample_of(_around_a_long_path, most_tries)
-        if second_sample:
+        try_long_path = partial(_around_a_long_path, dice, request, distance)
+        if second_sample := (yield from _sample(try_long_path, most_tries)):
             generate = _around_a_long_path
             sample = second_sample
     if not sample:
@@ -229,6 +215,17 @@ def _board_supply(dice: Dice, request: WorksheetRequest, distance: int) -> Work[
             f"Ask for {remedy}."
         )
     return _BoardSupply(generate, sample, _usual_effort(sample), tries_left=most_tries)
+
+
+def _sample(try_once: Callable[[], Variant | None], tries: int) -> Work[list[Variant]]:
+    sample: list[Variant] = []
+    for _ in range(tries):
+        if variant := try_once():
+            sample.append(variant)
+        if len(sample) == SAMPLE_SIZE:
+            break
+        yield 0.0
+    return sample
 
 
 def _usual_effort(sample: list[Variant]) -> Effort:
@@ -292,14 +289,13 @@ def _block_shortcuts(sketch: Sketch, path: list[Square]) -> None:
         layer_squares = [square for square in distances if distances[square] == layer]
         if not layer_squares:
             return
+        # The next layer's neighbours are reached in `layer + 2` moves, which is too soon for these.
+        later_on_path = set(path[layer + 3 :])
         for current in layer_squares:
             for square in sketch.open_moves(current):
                 if square in distances:
                     continue
-                # `square` would be in layer + 1, so its neighbours could be reached in layer + 2.
-                neighbours = sketch.moves[square]
-                is_shortcut = any(distances.get(each, 0) > layer + 2 for each in neighbours)
-                if is_shortcut:
+                if later_on_path.intersection(sketch.moves[square]):  # It would be a shortcut.
                     sketch.open.discard(square)
                 else:
                     distances[square] = layer + 1

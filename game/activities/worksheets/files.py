@@ -80,19 +80,18 @@ def _write_pdfs(request: WorksheetRequest, path: Path, outputs: Outputs) -> Work
     paths = files_for(path)
     for file in paths:  # Before the slow work, refuse to overwrite a file that we did not make.
         outputs.check(file, marker=b"Knight Path")
-    variants = yield from with_progress(
-        variants_for(request), lambda share: share * GENERATING_SHARE
-    )
+    generating = variants_for(request)
+    variants = yield from with_progress(generating, lambda share: share * GENERATING_SHARE)
     # A short hash is printed on every page, to show which key belongs to which sheets. The seed
     # can't be used for that, because a student could generate the answers from it.
-    set_name = digest_of([str(variants[0].distances).encode()])[:4].upper()
+    short_hash = digest_of([str(variants[0].distances).encode()])[:4].upper()
     sheets = PdfContents(request.title or TITLE, subject="Worksheets", pages=[])
     key = PdfContents(KEY_TITLE, subject=f"Key to worksheet {request.flags}", pages=[])
     for number, variant in enumerate(variants, 1):
-        sheets.pages.append(sheet_page(variant.board, number, set_name, request.title))
-        key.pages.append(key_page(variant, number, set_name, request))
+        sheets.pages.append(sheet_page(variant.board, number, short_hash, request.title))
+        key.pages.append(key_page(variant, number, short_hash, request))
         yield GENERATING_SHARE  # This part is quick, so the progress stays where it is.
-    key.pages.extend(summary_pages(variants, set_name, request))
+    key.pages.extend(summary_pages(variants, short_hash, request))
     pdfs = yield from _pdfs([sheets, key])
     outputs.write(dict(zip(paths, pdfs, strict=True)))
 
@@ -130,13 +129,8 @@ def _pdfs(documents: Sequence[PdfContents]) -> Work[list[bytes]]:
         from game.picture.pdf import pdf_of  # It is slow to load, so that happens on this thread.
 
         return [
-            pdf_of(
-                document.pages,
-                title=document.title,
-                after_page=count_page,
-                subject=document.subject,
-            )
-            for document in documents
+            pdf_of(pages, title=title, subject=subject, after_page=count_page)
+            for title, subject, pages in documents
         ]
 
     def share_done(_: float) -> float:

@@ -49,16 +49,14 @@ def ask_for_worksheets(window: Window) -> None:
         NumberField("Max moves", initial.distances[-1], 1, MOST_MOVES),
         NumberField("Seed", initial.seed, 0, 999_999),
     ]
-
     title = TextField(initial.title, longest=LONGEST_TITLE)
 
     def submit(window: Window, suffix: str) -> None:
         count, rows, cols, low, high, seed = (field.value for field in fields)
+        shape = rows, cols
+        distances = range(low, high + 1)
         try:
-            distances = range(low, high + 1)
-            request = WorksheetRequest(
-                count, (rows, cols), distances, seed, moves, title.text.strip()
-            )
+            request = WorksheetRequest(count, shape, distances, seed, moves, title.text.strip())
         except UserError as error:  # The settings are impossible. Show the form again, with why.
             form.problem = str(error)
             window.show(form)

@@ -110,27 +110,27 @@ class _PageWriter:
             self.write(text, left + 4, ANSWER)
 
 
-def sheet_page(board: Board, number: int, set_name: str, title: str) -> Picture:
+def sheet_page(board: Board, number: int, short_hash: str, title: str) -> Picture:
     """Lay out a sheet from the board alone, so that it has no answer to give away."""
     page = _start_page(title, f"Variant {number}")
     page.blank("Name", BODY.x, 260)
     page.blank("Student number", BODY.right - 205, 123)
     page.y += 22
     _questions(page, board, answers=None)
-    return _finish_page(page, set_name, "")
+    return _finish_page(page, short_hash, "")
 
 
-def key_page(variant: Variant, number: int, set_name: str, request: WorksheetRequest) -> Picture:
+def key_page(variant: Variant, number: int, short_hash: str, request: WorksheetRequest) -> Picture:
     """Lay out the same sheet, filled in."""
     page = _start_page(request.title, f"Variant {number}")
     page.write(KEY_TITLE, BODY.x, ANSWER)
     page.y += 22
     _questions(page, variant.board, variant)
-    return _finish_page(page, set_name, _made_by(request))
+    return _finish_page(page, short_hash, _made_by(request))
 
 
 def summary_pages(
-    variants: Sequence[Variant], set_name: str, request: WorksheetRequest
+    variants: Sequence[Variant], short_hash: str, request: WorksheetRequest
 ) -> list[Picture]:
     """List every variant's answers, question by question, on as many pages as that takes."""
     pages = [_summary_head(request.title)]
@@ -140,7 +140,7 @@ def summary_pages(
         if pages[-1].y + lines * LISTED.line_height > LIST_BOTTOM:
             pages.append(_summary_head(request.title))
         _summary_row(pages[-1], cells, LISTED)
-    return [_finish_page(page, set_name, _made_by(request)) for page in pages]
+    return [_finish_page(page, short_hash, _made_by(request)) for page in pages]
 
 
 def _summary_head(title: str) -> _PageWriter:
@@ -286,10 +286,8 @@ def _ask_for_distances(page: _PageWriter, board: Board, answers: Variant | None)
     page.shapes += blank_board(grid, board)
     if answers:
         page.shapes += written_distances(grid, answers)
-    bottom = grid.area.bottom
-    if working_area:
-        bottom = max(bottom, working_area.bottom)
-    page.y = bottom + 8
+    lowest_area = working_area or grid.area
+    page.y = lowest_area.bottom + 8
 
 
 def _layout(board: Board, top: float) -> tuple[PaperGrid, Area | None]:
@@ -314,9 +312,9 @@ def _working_space(page: _PageWriter, area: Area) -> None:
         page.rule(area.x, area.right)
 
 
-def _finish_page(page: _PageWriter, set_name: str, remark: str) -> Picture:
+def _finish_page(page: _PageWriter, short_hash: str, remark: str) -> Picture:
     page.y = BODY.bottom - 4
-    page.write(f"Set {set_name}", BODY.right, SMALL, RIGHT)
+    page.write(f"Set {short_hash}", BODY.right, SMALL, RIGHT)
     if remark:
         page.write(remark, BODY.x, SMALL)
     return Picture(WIDTH, HEIGHT, page.shapes)

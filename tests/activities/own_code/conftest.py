@@ -71,7 +71,7 @@ class Desk:
     def each_line(self):
         for position in range(self.session.run.last):
             self.session.playback.jump(position)
-            yield self.code_view.source.lit[0]
+            yield self.code_view.source.lines_run[0]
 
 
 @pytest.fixture

@@ -55,7 +55,10 @@ def test_from_a_wrong_file_through_a_typo_to_a_pass(desk):
     assert desk.session.own_board.board == MINE
 
     desk.save(changed(PYTHON, "return far", "return far +"))
-    assert (desk.report.headline, desk.code_view.source.fault) == ("Your code doesn't compile", 8)
+    assert (desk.report.headline, desk.code_view.source.failed_line) == (
+        "Your code doesn't compile",
+        8,
+    )
 
     desk.save(PYTHON)
     assert desk.report.headline == f"Passed {desk.checker.code.result.boards:,} test cases"
@@ -93,7 +96,7 @@ def test_beside_bfs_it_is_called_wrong(desk):
 
 def test_a_crash_lights_its_line(desk):
     desk.check(doing("x = 1\nreturn x // 0"))
-    assert (desk.report.headline, desk.code_view.source.fault) == ("Your code crashed", 3)
+    assert (desk.report.headline, desk.code_view.source.failed_line) == ("Your code crashed", 3)
     assert "ZeroDivisionError" in desk.words
 
 
@@ -257,7 +260,7 @@ def test_code_that_fails_only_when_called_again_is_not_called_right(desk):
 def test_with_no_sure_step_no_line_is_blamed(desk, monkeypatch):
     monkeypatch.setattr(judge, "first_wrong", lambda replay, board: None)
     desk.check(LACKS_A_MOVE)
-    assert (desk.code_view.source.lit, desk.code_view.source.fault) == ((), None)
+    assert (desk.code_view.source.lines_run, desk.code_view.source.failed_line) == ((), None)
     assert not any(isinstance(block, Finding) for block in desk.report.blocks)
 
 
@@ -265,8 +268,8 @@ def test_with_no_sure_step_no_line_is_blamed(desk, monkeypatch):
 def test_an_endless_loop_is_called_so_and_where_it_was_stopped_is_no_fault(desk):
     desk.check(doing("while True:\n    pass"))
     source = desk.code_view.source
-    assert (desk.report.headline, source.fault) == ("Your code never ends", None)
-    assert source.lit == ()
+    assert (desk.report.headline, source.failed_line) == ("Your code never ends", None)
+    assert source.lines_run == ()
 
 
 def test_a_pass_that_skipped_boards_says_so(desk):

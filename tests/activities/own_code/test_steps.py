@@ -89,7 +89,7 @@ def test_beside_bfs_it_keeps_its_source_and_its_numbers(desk):
     compare_with(desk.session, BFS)
     desk.settle()
     desk.session.playback.jump(1)
-    assert desk.code_view.source.lit[0] == 6
+    assert desk.code_view.source.lines_run[0] == 6
     assert [numbers(desk.session.scene(side))[1, 2] for side in (0, 1)] == [2, 1]
     desk.session.playback.jump(99)
     assert numbers(desk.session.scene(0))[MINE.destination] == 2 * truth_of(MINE).distance

@@ -68,7 +68,10 @@ def test_the_dequeues_asked_about_are_those_of_bfs(level, count):
         assert len(asked) == count
         for step in asked:
             assert list(step.enqueued) == [s for s in order if truth.parents[s] == step.current]
-            assert list(step.queue) == order[order.index(step.current) + 1 :][: len(step.queue)]
+            assert (
+                list(step.queue_after)
+                == order[order.index(step.current) + 1 :][: len(step.queue_after)]
+            )
             assert step.visited_after == {
                 s: truth.distances[s] for s in order[: len(step.visited_after)]
             }

@@ -267,16 +267,16 @@ def test_wrong_pushes_and_a_wrong_next_get_their_reasons():
     assert tags == {"barrier", "in the queue", "visited", "missed", "not a move"}
     rows = next(b.rows for b in driver.session.report().blocks if isinstance(b, Reasons))
     assert len(rows) == len(others) + 2
-    driver.click("try_again", *step.enqueued, "check", step.queue[-1])
+    driver.click("try_again", *step.enqueued, "check", step.queue_after[-1])
     assert driver.headline == "That is not the front"
-    assert scene(driver).tags[step.queue[0]].text == "front"
+    assert scene(driver).tags[step.queue_after[0]].text == "front"
 
 
 @pytest.mark.parametrize("level", [1, 2])
 def test_a_click_on_the_front_card_dequeues_it(level):
     driver = Driver(practice=str(PuzzleCode("Q", level, 3)))
     step = driver.session.activity.step
-    driver.click(*step.enqueued, "check", "card {},{}".format(*step.queue[0]))
+    driver.click(*step.enqueued, "check", "card {},{}".format(*step.queue_after[0]))
     assert driver.session.activity.won
 
 
@@ -376,8 +376,8 @@ def test_only_the_first_level_draws_the_moves_and_prints_the_queue(level):
     driver.click(*step.enqueued, "check")
     (queue,) = (block for block in driver.session.report().blocks if isinstance(block, Queue))
     chips = [tuple(map(int, card.name[1:-1].split(","))) for card in queue.waiting.cards]
-    assert (chips[0] == step.queue[0]) == (level == 1)
-    assert tuple(chips[-len(step.queue) :]) == step.queue
+    assert (chips[0] == step.queue_after[0]) == (level == 1)
+    assert tuple(chips[-len(step.queue_after) :]) == step.queue_after
 
 
 @pytest.mark.parametrize("kind", ["R", "W"])
@@ -443,7 +443,7 @@ def test_pushing_nothing_has_a_button_of_its_own():
             continue
         seen.add(pushes_none)
         driver = practising("Q", 3, seed)
-        driver.click(*first.enqueued, "check", first.queue[0])
+        driver.click(*first.enqueued, "check", first.queue_after[0])
         driver.press("Enter")
         assert (driver.headline, "Enqueue nothing" in driver.notice) == ("What is enqueued?", True)
         driver.click("enqueues_none")
