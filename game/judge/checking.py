@@ -6,6 +6,7 @@ runs it until it fails. A function that returns `Work[T]` is a generator that ca
 """
 
 import re
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from game.judge.explaining.hints import LESSONS, hint_for
 from game.judge.explaining.recording import replay
 from game.judge.explaining.repetition import repetition_in
 from game.judge.marking.scoring import scored
+from game.judge.problems import Problem
 from game.judge.results import Ending, Failure, Reply, Result, Submission, Verdict
 from game.judge.running.calls import BRIEF_SECONDS, GLANCE_SECONDS
 from game.judge.starters.recognising import about_our_grid, result_if_unstarted
@@ -127,26 +129,31 @@ def _notes(program: Program, tester: Tester) -> Work[list[str]]:
         )
     if tester.skipped:
         notes.append(tester.why_skipped)
-    if tester.failure is None:
+    if tester.failure:
+        notes += _notes_on_drawing(problem)
+    else:
         notes += yield from _notes_on_printing(program, is_slow=tester.skipped > 0)
         notes += yield from _notes_on_edge_cases(program)
-        return notes
-    # The report draws the failing board. Say how that differs from what the code was given.
-    if problem.first == 1:
-        notes.append(
+    return notes
+
+
+def _notes_on_drawing(problem: Problem) -> Iterator[str]:
+    """Yield each way in which the report's drawing of a board differs from what the code got."""
+    if problem.first == 1:  # the number of the first row and col
+        yield (
             "In this report, rows and cols are numbered from 0. "
             "The squares that your function received were numbered from 1."
         )
     if problem.has_grid and problem.cells != (0, 1):
         open_value, barrier_value = map(repr, problem.cells)
-        notes.append(
+        yield (
             f"In the grid that your code was given, {open_value} is an open square and "
             f"{barrier_value} is a barrier."
         )
-    return notes
 
 
 def _notes_on_printing(program: Program, is_slow: bool) -> Work[list[str]]:
+    """Return a list of one note if the code prints a lot on a sample board, or else of none."""
     board = program.rules.empty(8, 8, (0, 0), (7, 7))
     if board is None or not _PRINTS.search(program.submission.all_code):
         return []
@@ -201,13 +208,9 @@ def explained(program: Program, result: Result, failure: Failure) -> Work[Result
     """Add the failure to a result, with what the code printed, its first wrong step and a hint."""
     fails_by_itself = not failure.earlier  # and not only after calls on earlier boards
     if fails_by_itself:
-        if _PRINTS.search(program.submission.all_code):
-            # Run it again to collect what it prints, and stop it early if it is known to hang.
-            seconds = GLANCE_SECONDS if failure.reply.ran_away else BRIEF_SECONDS
-            printing = yield from program.run(failure.asked, seconds, mode="print")
-            failure = replace(failure, printed=printing.printed)
+        failure = yield from _with_printed_output(program, failure)
         result, failure = yield from _with_recording(program, result, failure)
-        if failure.reply.ran_away:
+        if failure.reply.ran_away:  # out of time or memory
             program.known_hang = failure  # so that nobody waits for this board again
     hint = yield from hint_for(program, failure, result.first_wrong)
     return replace(
@@ -220,6 +223,15 @@ def explained(program: Program, result: Result, failure: Failure) -> Work[Result
     )
 
 
+def _with_printed_output(program: Program, failure: Failure) -> Work[Failure]:
+    """Run the code on the failing board again, and add what it prints to the failure."""
+    if not _PRINTS.search(program.submission.all_code):
+        return failure
+    seconds = GLANCE_SECONDS if failure.reply.ran_away else BRIEF_SECONDS  # cut a hang short
+    reply = yield from program.run(failure.asked, seconds, mode="print")
+    return replace(failure, printed=reply.printed)
+
+
 def _with_recording(
     program: Program, result: Result, failure: Failure
 ) -> Work[tuple[Result, Failure]]:
@@ -229,7 +241,7 @@ def _with_recording(
     says what it repeats.
     """
     board = failure.board
-    # If the source and the destination were both barriers, `board` is only a stand-in for it.
+    # A board with barriers on both ends can't be shown, so `board` has had its barriers removed.
     if (board.barriers != failure.asked.barriers).any():
         return result, failure
     most_lines = RUNAWAY_LINES if failure.reply.is_endless else _MOST_LINES

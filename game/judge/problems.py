@@ -237,11 +237,12 @@ def _unreachable(settings: dict[str, Any]) -> int | None:
 
     None means that it must return its language's None or null.
     """
-    value = settings.get("unreachable", -1)
+    wants_path = settings.get("returns") == "path"
+    value = settings.get("unreachable", [] if wants_path else -1)
     if value == "none":
         return None
-    if settings.get("returns") == "path":
-        if settings.get("unreachable", []) != []:
+    if wants_path:
+        if value != []:
             raise ValueError(
                 "unreachable can't be a number when the function returns a path. "
                 "An empty path means that there is no path"
@@ -262,6 +263,12 @@ def _parse_call(call: object) -> tuple[str, tuple[str, ...]]:
         )
     function, inside_brackets = found.groups()
     arguments = tuple(inside_brackets.replace(",", " ").split())
+    _check_arguments(arguments)
+    return function, arguments
+
+
+def _check_arguments(arguments: tuple[str, ...]) -> None:
+    """Raise ValueError if one of a call's arguments is unknown, repeated or missing."""
     for argument in arguments:
         if argument not in WORDS:
             raise ValueError(
@@ -279,4 +286,3 @@ def _parse_call(call: object) -> tuple[str, tuple[str, ...]]:
         missing = [name for name in all_or_none if name not in given]
         if 0 < len(missing) < len(all_or_none):
             raise ValueError(f"call also needs {' and '.join(missing)}")
-    return function, arguments

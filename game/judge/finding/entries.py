@@ -49,23 +49,23 @@ def most_owners_in_a_folder(files: list[File]) -> int:
 
 
 def one_solution_each(
-    name: str, files: list[File], with_solution: list[File], depth: int = 0
+    path: str, files: list[File], with_solution: list[File], depth: int = 0
 ) -> Iterator[tuple[str, list[File]]]:
     """Split a folder's files into groups, until no group has two of the files `with_solution`.
 
-    Yield each group's path and its files. The folder's path is `name`, and it takes up the first
-    `depth` parts of each file.
+    Yield each group's path and its files. This folder is at `path`, `depth` folders down.
     """
     cannot_be_split = all(len(file.parts) == depth for file in files)  # a zip can repeat a name
-    if cannot_be_split or len(set(files).intersection(with_solution)) <= 1:
-        yield name, files
+    solution_count = len(set(files).intersection(with_solution))
+    if solution_count <= 1 or cannot_be_split:
+        yield path, files
         return
     entries: Entries = {}
     for file in files:
         entry = file.parts[depth] if depth < len(file.parts) else ""
         entries.setdefault(entry, []).append(file)
     for entry, inside in entries.items():
-        yield from one_solution_each(f"{name}/{entry}", inside, with_solution, depth + 1)
+        yield from one_solution_each(f"{path}/{entry}", inside, with_solution, depth + 1)
 
 
 def without_top(file: File, own_name: str = "") -> File:

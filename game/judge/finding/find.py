@@ -2,7 +2,7 @@
 
 A solution is a function that we can check, and each one becomes a `Submission`. If it can't be run,
 its `refusal` says why. A helper is another file that it imports. An outline lists the statements
-and functions in some code. Notes are Markdown or plain text with code in it.
+and functions in some code. Prose is text that is not code, as in a Markdown file.
 """
 
 import json
@@ -33,6 +33,10 @@ NOTE_SUFFIXES = (".md", ".markdown", ".txt", ".ipynb")
 SUFFIXES = (*(end for language in LANGUAGES.values() for end in language.suffixes), *NOTE_SUFFIXES)
 
 _MAX_STATEMENTS = 600  # sorting out what each solution needs takes time in the square of this
+_TOO_MUCH_TEXT = (
+    "The file has too much text that is not part of the solution. "
+    "Put the solution in a file of its own."
+)
 # Web pages turn spaces into look-alikes, and a notebook can hold half a character.
 _INVISIBLE_CHARACTER = re.compile("[\xa0\u3000\u200b\ufeff\ud800-\udfff\f\0]")
 _NOTEBOOK_COMMAND = re.compile(r"^([ \t]*)(?:!(?!=)|%+[a-z]).*", re.M)
@@ -42,7 +46,7 @@ _OTHER_LANGUAGE = re.compile(r"\.(cs|dart|go|hs|jl|js|kt|lua|m|mjs|php|r|rb|rs|s
 class _Excerpt(NamedTuple):
     language: Language
     code: str
-    is_in_notes: bool  # then stray text and fragments are to be expected
+    is_among_prose: bool  # then stray text and fragments are to be expected
 
 
 def find_solutions(
@@ -58,24 +62,21 @@ def find_solutions(
     """
     try:
         text = _read(path)
-        # A problem file is trusted only if the code may use the files beside it.
+        if not text.strip():
+            raise UserError(EMPTY)
+        # A starter's comment may name a problem file, unless the code is kept to `helpers`.
         trusted_folder = path.parent if helpers is None else None
         problem = problem or problem_of_starter(text, trusted_folder)
-    except UserError as error:
-        return [Submission.refused(path, str(error))]
-    if not text.strip():
-        return [Submission.refused(path, EMPTY)]
-    if problem and moves:
-        problem = problem.with_moves(moves)
-    file = Submission(path, text, judged_by=problem)
-    try:
-        return _with_unique_names(_solutions_or_refusal(file, moves, helpers))
+        if problem and moves:
+            problem = problem.with_moves(moves)
+        whole_file = Submission(path, text, judged_by=problem)
+        return _with_unique_names(_solutions_or_refusal(whole_file, moves, helpers))
     except UserError as error:
         return [Submission.refused(path, str(error))]
 
 
 def _solutions_or_refusal(
-    file: Submission, moves: MoveSet | None, allowed_helpers: Mapping[str, Path] | None
+    whole_file: Submission, moves: MoveSet | None, allowed_helpers: Mapping[str, Path] | None
 ) -> list[Submission]:
     """Return the file's solutions, or one entry that says why there are none. Raises UserError.
 
@@ -83,37 +84,36 @@ def _solutions_or_refusal(
     that gives a solution is used.
     """
     outlines = []  # kept to explain why there is no solution
-    for excerpts in _ways_to_read(file):
+    for excerpts in _ways_to_read(whole_file.path, whole_file.text):
         found: list[Submission] = []
-        for language, code, is_in_notes in excerpts:
+        for language, code, is_among_prose in excerpts:
             outline = language.outline(code)
             if len(outline.statements) + len(outline.functions) > _MAX_STATEMENTS:
-                raise UserError(
-                    "The file has too much text that is not part of the solution. "
-                    "Put the solution in a file of its own."
-                )
+                raise UserError(_TOO_MUCH_TEXT)
             outlines.append(outline)
-            helpers = _helpers(language, code, file.path, allowed_helpers)
-            as_read = replace(file, language=language.name, helpers=helpers)
-            found += _solutions(as_read, outline, moves, is_in_notes)
+            helpers = _helpers(language, code, whole_file.path, allowed_helpers)
+            with_helpers = replace(whole_file, language=language.name, helpers=helpers)
+            found += _solutions(with_helpers, outline, moves, is_among_prose)
         if found:
             return found
-    return [_without_a_solution(file, outlines)]
-
-
-def _without_a_solution(file: Submission, outlines: list[Outline]) -> Submission:
     outline = next((each for each in outlines if each.functions), Outline(""))
-    if outline.tab_error:  # the function may be there, but seem to be inside another
-        return Submission(file.path, file.text, refusal=outline.tab_error)
-    functions = outline.functions
-    message = (
-        f"No solution was found in this file. {guess.advice(functions, functions, file.judged_by)}"
-    )
-    refused = Submission(file.path, file.text, refusal=refusal(message))
-    if file.judged_by:
-        return replace(refused, may_be_misnamed=bool(guess.candidates(functions, file.judged_by)))
-    choices = guess.choices(functions)
-    return replace(refused, choices=choices, may_be_misnamed=bool(choices))
+    return [_without_a_solution(whole_file, outline)]
+
+
+def _without_a_solution(whole_file: Submission, outline: Outline) -> Submission:
+    """Return a submission whose refusal says that the file has no solution, and what to do."""
+    refused = Submission(whole_file.path, whole_file.text)
+    if outline.tab_error:  # mixed tabs and spaces can make a solution seem to be an inner function
+        return replace(refused, refusal=outline.tab_error)
+    if given_problem := whole_file.judged_by:
+        advice = guess.how_to_rename(outline.functions, given_problem)
+        misnamed = guess.candidates(outline.functions, given_problem)
+        refused = replace(refused, may_be_misnamed=bool(misnamed))
+    else:
+        problems = guess.choices(outline.functions)  # those that could call one of the functions
+        advice = guess.how_to_give_a_problem(outline.functions, problems)
+        refused = replace(refused, choices=problems, may_be_misnamed=bool(problems))
+    return replace(refused, refusal=refusal(f"No solution was found in this file. {advice}"))
 
 
 def _with_unique_names(found: list[Submission]) -> list[Submission]:
@@ -176,35 +176,34 @@ def _notebook_code(data: bytes) -> str:
     return _NOTEBOOK_COMMAND.sub(r"\1pass", code)
 
 
-def _ways_to_read(file: Submission) -> Iterator[list[_Excerpt]]:
+def _ways_to_read(path: Path, text: str) -> Iterator[list[_Excerpt]]:
     """Yield the file as code of its suffix's language, then as Markdown, then as any code."""
-    suffix = file.path.suffix.lower()
+    suffix = path.suffix.lower()
     by_suffix = [each for each in LANGUAGES.values() if suffix in each.suffixes]
-    yield [_Excerpt(language, file.text, is_in_notes=False) for language in by_suffix]
-    fenced = fenced_code(file.text)
-    yield [_Excerpt(language, code, is_in_notes=True) for language, code in fenced.items()]
-    if likeliest := language_of(file.text):
-        yield [_Excerpt(likeliest, file.text, is_in_notes=True)]
+    yield [_Excerpt(language, text, is_among_prose=False) for language in by_suffix]
+    fenced = fenced_code(text)
+    yield [_Excerpt(language, code, is_among_prose=True) for language, code in fenced.items()]
+    if likeliest := language_of(text):
+        yield [_Excerpt(likeliest, text, is_among_prose=True)]
 
 
 def _solutions(
-    file: Submission, outline: Outline, moves: MoveSet | None, is_in_notes: bool
+    whole_file: Submission, outline: Outline, moves: MoveSet | None, is_among_prose: bool
 ) -> Iterator[Submission]:
-    """Yield a copy of `file` for each solution in the outline, with only the code that it needs.
-
-    `outline.tab_error` is Python's complaint about mixed tabs and spaces, if it made one.
-    """
-    all_text = "\n".join([outline.code, *file.helpers.values()])
-    solutions = guess.solutions_in(outline, file.judged_by, all_text)
-    solutions = solutions[: MAX_SOLUTIONS + 1]  # one more lets the caller refuse the file
-    notes = [] if is_in_notes else _about_prose(outline)
-    if outline.tab_error:
-        notes.append(f"{outline.tab_error.sentence} Python won't run the file until you fix that.")
-    for function in solutions:
-        code, syntax_error = outline.code_for(function, solutions, is_in_notes)
+    """Yield a submission for each solution in the outline, with only the code that it needs."""
+    given_problem = whole_file.judged_by
+    tab_error = outline.tab_error  # Python's complaint about mixed tabs and spaces, if any
+    all_text = "\n".join([outline.code, *whole_file.helpers.values()])
+    functions = guess.solutions_in(outline, given_problem, all_text)
+    functions = functions[: MAX_SOLUTIONS + 1]  # one more lets the caller refuse the file
+    notes = [] if is_among_prose else _notes_on_ignored_lines(outline)
+    if tab_error:
+        notes.append(f"{tab_error.sentence} Python won't run the file until you fix that.")
+    for function in functions:
+        code, syntax_error = outline.code_for(function, functions, is_among_prose)
         name = function.name or ""
-        found = replace(
-            file,
+        solution = replace(
+            whole_file,
             code=code,
             owners=function.class_names,
             function=name,
@@ -213,12 +212,12 @@ def _solutions(
             notes=tuple(notes),
             refusal=syntax_error,
         )
-        if not file.judged_by:  # no problem was given
-            found = guess.guessed(found, function, outline, moves, all_text)
-        if outline.tab_error and (syntax_error or not found.is_known_by_name):
-            # The tabs may have caused the error, or have hidden the real solution. So report them.
-            found = replace(found, refusal=outline.tab_error, notes=())
-        yield found
+        if given_problem is None:
+            solution = guess.with_guessed_problem(solution, function, outline, moves, all_text)
+        # The tabs may have caused the syntax error, or have hidden the real solution.
+        if tab_error and (syntax_error or not solution.is_known_by_name):
+            solution = replace(solution, refusal=tab_error, notes=())
+        yield solution
 
 
 def _helpers(
@@ -232,9 +231,8 @@ def _helpers(
     project = language.project_folder(code, file)
     queue = list(language.helper_names(code, folder=PurePosixPath()))
     for name in queue:  # the queue grows as helpers are read
-        if str(name) in helpers or len(helpers) == MAX_HELPERS or name.is_absolute():
-            continue
-        if ".." in name.parts and not language.has_packages:  # only Java may look in a folder above
+        is_forbidden = name.is_absolute() or (".." in name.parts and not language.has_packages)
+        if is_forbidden or str(name) in helpers or len(helpers) == MAX_HELPERS:
             continue
         # An unreadable helper is left out. The import then fails, with the language's own message.
         with suppress(UserError, OSError, RuntimeError):
@@ -254,7 +252,7 @@ def _if_inside(path: Path, root: Path) -> Path | None:
     return path if path.resolve().is_relative_to(root.resolve()) else None
 
 
-def _about_prose(outline: Outline) -> list[str]:
+def _notes_on_ignored_lines(outline: Outline) -> list[str]:
     if not outline.prose:
         return []
     first, *others = outline.prose

@@ -46,14 +46,14 @@ def _named_by(problem: Problem, outline: Outline) -> list[Function]:
     found = [each for each in fitting if each.name == problem.function]
     if not found:
         found = [each for each in fitting if _plain(each.name) == _plain(problem.function)]
-    if outline.may_redefine:  # Python would call only the last definition
+    if outline.is_python:  # Python would call only the last definition
         last_in_each_class = {each.class_names: each for each in found}
         return list(last_in_each_class.values())
     return found
 
 
 def _likely_solutions(outline: Outline, text: str) -> list[Function]:
-    fitting = [each for each in outline.functions if each.gives_a_number and _fitting(each)]
+    fitting = [each for each in outline.functions if each.gives_a_number and _problems_for(each)]
     by_name = [each for each in fitting if _has_usual_name(each) or _named_problem(each)]
     if by_name or not _SIGN_OF_A_KNIGHT.search(text):
         return by_name
@@ -115,7 +115,7 @@ def _helps(helper: Function, caller: Function) -> bool:
     return len(helper.parameters) > len(caller.parameters)
 
 
-def _fitting(function: Function) -> list[Problem]:
+def _problems_for(function: Function) -> list[Problem]:
     """Return the bundled problems that pass as many arguments as it takes."""
     problems = list(bundled_problems().values())
     spelled = [
@@ -129,33 +129,32 @@ def _fitting(function: Function) -> list[Problem]:
 def _named_problem(function: Function) -> Problem | None:
     """Return the problem whose own name it has. Plain shortestPath belongs to two."""
     name = _plain(function.name)
-    for problem in _fitting(function):
+    for problem in _problems_for(function):
         known = _plain(problem.function)
         if known != "shortestpath" and re.match(rf"{known}(?!\d)", name):
             return problem
     return None
 
 
-def guessed(
-    file: Submission, function: Function, outline: Outline, moves: MoveSet | None, text: str
+def with_guessed_problem(
+    solution: Submission, function: Function, outline: Outline, moves: MoveSet | None, text: str
 ) -> Submission:
-    """Return `file` with our best guess at the function's problem as its `judged_by`.
+    """Return the solution with our best guess at the problem that it should be judged by.
 
     If the guess is uncertain, also add the other guesses and the evidence that would confirm one.
     `moves` are those that the user chose, if any. `text` is all the code, with its helper files.
     """
-    # These two are shown to the user if no guess is confirmed.
-    file = replace(file, advice=advice(outline.functions, [function]), choices=choices([function]))
-    if named := _named_problem(function):
-        return replace(file, judged_by=named.with_moves(moves) if moves else named)
-    guesses = [problem for problem in _fitting(function) if problem.has_grid]
+    named = _named_problem(function)
+    guesses = [named] if named else [each for each in _problems_for(function) if each.has_grid]
     if moves:
         guesses = [problem.with_moves(moves) for problem in guesses]
-    if moves in (KNIGHT, RIGHT):  # choosing LintCode's moves is as good as naming its problem
-        return replace(file, judged_by=guesses[0])
+    suitable = choices([function])  # offered to the user, with advice, if no guess is confirmed
+    advice = how_to_give_a_problem(outline.functions, suitable)
+    solution = replace(solution, judged_by=guesses[0], choices=suitable, advice=advice)
+    if named or moves in (KNIGHT, RIGHT):  # to choose LintCode's moves is to name its problem
+        return solution
     return replace(
-        file,
-        judged_by=guesses[0],
+        solution,
         guesses=tuple(guesses),
         confirmed_by=_evidence_needed(function, text),
         is_known_by_name=_has_lintcodes_name(function),
@@ -170,45 +169,45 @@ def _has_lintcodes_name(function: Function) -> bool:
 def _evidence_needed(function: Function, text: str) -> tuple[Evidence, ...]:
     """Return the kinds of evidence, any one of which confirms that this is LintCode's problem.
 
-    The more the code in `text` looks like that problem, the less its answers have to show. If
-    nothing is returned, no answers on the sample boards can confirm it.
+    The evidence comes from the function's answers on a few sample boards. The more the code in
+    `text` looks like LintCode's, the weaker it may be. An empty tuple means that none will do.
     """
     # LintCode's own starter code is shortestPath(grid, Point source, Point destination).
     after_grid = " ".join(function.parameters[1:])
     has_points = "Point" in after_grid or re.search(r"\b(source|destination)\.x\b", function.body)
-    has_its_parameters = has_points or re.fullmatch(r".*\bsource .*\bdestination", after_grid)
+    has_usual_parameters = has_points or re.fullmatch(r".*\bsource .*\bdestination", after_grid)
     is_for_a_knight = has_points or _SIGN_OF_A_KNIGHT.search(text)
     if not _has_lintcodes_name(function):
         number = "611" if len(function.parameters) > 1 else "630"  # 630 passes only a grid
         is_cited = re.search(rf"lintcode\D{{0,20}}{number}\b", text, re.IGNORECASE)
         return (Evidence.FINDS_A_PATH,) if is_for_a_knight and is_cited else ()
-    if is_for_a_knight and has_its_parameters:
+    if is_for_a_knight and has_usual_parameters:
         return (Evidence.ANY_ANSWER,)
     if is_for_a_knight:
         return (Evidence.FINDS_A_PATH,)
-    if has_its_parameters:
+    if has_usual_parameters:
         return (Evidence.CORRECT_DISTANCES, Evidence.ALWAYS_ONE_ANSWER)
     return (Evidence.CORRECT_DISTANCES,)
 
 
 def choices(functions: Sequence[Function]) -> tuple[Problem, ...]:
     """Return the problems that could call one of these, each with that one's name."""
-    likely = [each for each in _outermost(functions) if _fitting(each) or _own_arguments(each)]
+    likely = [each for each in _outermost(functions) if _choices_for(each)]
     return tuple(problem for function in likely[:2] for problem in _choices_for(function))
 
 
 def _choices_for(function: Function) -> list[Problem]:
     """Return the problems that could call it and that agree with its parameters' names."""
     name = function.name or ""
-    bundled = [replace(problem, function=name) for problem in _fitting(function)]
-    own = _own_arguments(function)
+    bundled = [replace(problem, function=name) for problem in _problems_for(function)]
+    own = _as_our_arguments(function)
     if own is None:
         return bundled
     alike = [problem for problem in bundled if problem.arguments == own]
     return alike or [Problem("own call", name, own)]
 
 
-def _own_arguments(function: Function) -> tuple[str, ...] | None:
+def _as_our_arguments(function: Function) -> tuple[str, ...] | None:
     """Translate the function's parameters into our names for them, or return None if we can't.
 
     For example, (board, a, b) becomes ("grid", "source", "destination").
@@ -243,37 +242,34 @@ def candidates(functions: Sequence[Function], problem: Problem) -> list[Function
     return [each for each in _outermost(functions) if _can_be_called(each, problem)]
 
 
-def advice(
-    functions: Sequence[Function], likely: Sequence[Function], problem: Problem | None = None
-) -> str:
-    """Return a message that lists the file's functions, and says how to have one checked.
-
-    `likely` are those that may be solutions. `problem` is the one that the user gave, if any.
-    """
+def _list_of(functions: Sequence[Function]) -> str:
     public = [each for each in functions if not _is_private(each)]
     headings = [printable(f"{each.name}({', '.join(each.parameters)})", 120) for each in public]
     more = " and more" if len(headings) > _MAX_LISTED else ""
-    listing = f"Your code has {', '.join(headings[:_MAX_LISTED]) or 'no function'}{more}."
-    if problem is None:
-        return f"{listing} {_how_to_give_a_problem(choices(likely))}"
-    misnamed = candidates(functions, problem)
-    remedy = (
-        f"If {misnamed[0].name} is your solution, rename it to {problem.function}."
-        if misnamed
-        else _WHAT_CAN_BE_CHECKED
-    )
-    return f"This problem needs a function called {problem.call}. {listing} {remedy}"
+    return f"Your code has {', '.join(headings[:_MAX_LISTED]) or 'no function'}{more}."
 
 
-def _how_to_give_a_problem(suitable: Sequence[Problem]) -> str:
-    """Explain --problem, with the problems that suit the user's code, or else with all of ours."""
+def how_to_rename(functions: Sequence[Function], problem: Problem) -> str:
+    """Return a message that lists the file's functions, and says which one the problem needs."""
+    needs = f"This problem needs a function called {problem.call}. {_list_of(functions)}"
+    if misnamed := candidates(functions, problem):
+        return f"{needs} If {misnamed[0].name} is your solution, rename it to {problem.function}."
+    return f"{needs} {_WHAT_CAN_BE_CHECKED}"
+
+
+def how_to_give_a_problem(functions: Sequence[Function], suitable: Sequence[Problem]) -> str:
+    """Return a message that lists the file's functions, and explains the flag --problem.
+
+    Its examples are the problems that are `suitable` for the code, or else all the bundled ones.
+    """
     call = suitable[0].call if suitable else EXAMPLE
     sentences = [
+        _list_of(functions),
         "To say which function to test, create a text file called problem.toml with a line such "
-        f'as call = "{call}". Then add --problem problem.toml to the command.'
+        f'as call = "{call}". Then add --problem problem.toml to the command.',
     ]
     bundled = bundled_problems()
-    names = [each.name for each in suitable if each.is_bundled] if suitable else list(bundled)
+    names = [each.name for each in suitable or bundled.values() if each.is_bundled]
     if names:
         flags = [f"--problem {name} ({bundled[name].function})" for name in dict.fromkeys(names)]
         sentences.append(

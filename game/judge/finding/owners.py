@@ -97,18 +97,11 @@ def _as_a_student_or_a_group(name: str) -> re.Match[str] | None:
     return student
 
 
-def labels_of(files: Iterable[str], folders: Iterable[str]) -> dict[str, Label]:
+def labels_of(files: list[str], folders: Iterable[str]) -> dict[str, Label]:
     """Return the label of each name in one folder, leaving out the names that have none."""
-    from_moodle = {}
-    from_canvas = {}
-    for name in folders:  # Canvas makes no folders
-        if label := moodle_label(name):
-            from_moodle[name] = label
-    for name in files:
-        if label := moodle_label(name):
-            from_moodle[name] = label
-        elif label := canvas_label(name):
-            from_canvas[name] = label
+    from_moodle = {name: label for name in (*folders, *files) if (label := moodle_label(name))}
+    other_files = [name for name in files if name not in from_moodle]  # Canvas makes no folders
+    from_canvas = {name: label for name in other_files if (label := canvas_label(name))}
     return from_moodle | _without_doubtful_ids(_believed(from_canvas))
 
 

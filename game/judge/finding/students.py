@@ -32,12 +32,7 @@ from game.judge.finding.entries import (
     without_top,
 )
 from game.judge.finding.find import MAX_SOLUTIONS, find_solutions
-from game.judge.finding.owners import (
-    Label,
-    Owner,
-    canvas_label,
-    moodle_label,
-)
+from game.judge.finding.owners import Label, Owner, canvas_label, moodle_label
 from game.judge.finding.unpack import File, Unpacker
 from game.judge.problems import Problem
 from game.judge.results import Submission, printable
@@ -100,9 +95,7 @@ class _FileRoles(NamedTuple):
 
     with_solution: list[File]  # each could be all of a student's work
     helpers: list[File]
-    without_solution: list[
-        File
-    ]  # such as a report or a main program, but not a test, a README or data
+    without_solution: list[File]  # such as a report or a main program, but not an extra
 
 
 @dataclass(frozen=True)
@@ -117,25 +110,27 @@ class Collector:
 
     def collect(self, paths: Sequence[Path], as_one: bool = False) -> list[Student]:
         """Return the students in these files. With `as_one`, all the files are one student's."""
-        folders = list(self._batches(paths, may_be_empty=as_one))  # each is a list of files
-        found: list[Student] = []
+        folders = list(self._files_by_folder(paths, may_be_empty=as_one))
         if as_one:
-            found.append(self._as_one(paths, list(chain.from_iterable(folders))))
+            found = [self._as_one(paths, list(chain.from_iterable(folders)))]
         else:
-            for files in folders:
-                found += self._by_student(files, levels=MAX_OUTER_FOLDERS)
-        # Extras are marked only if there is nothing else.
+            found = [each for files in folders for each in self._by_student(files)]
+        students = self._without_extras(found)
+        self._drop_shared_ids(students)
+        _give_unique_names(students)
+        for student in students:
+            if len(student.solutions) > 1:
+                self.on_note(_about_several_solutions(student))
+        return students
+
+    def _without_extras(self, found: list[Student]) -> list[Student]:
+        """Leave out the extras, unless there is nothing else, and pass on every warning."""
         students = [each for each in found if not each.is_extra] or found
         for each in found:
             if each not in students:
                 self.on_note(_NOT_MARKED.format(name=printable(each.fuller_name)))
             if each.warning:
                 self.on_note(each.warning)
-        self._drop_shared_ids(students)
-        _give_unique_names(students)
-        for student in students:
-            if len(student.solutions) > 1:
-                self.on_note(_about_several_solutions(student))
         return students
 
     def _drop_shared_ids(self, students: list[Student]) -> None:
@@ -159,7 +154,7 @@ class Collector:
         owner = _owner_of(place) or Owner(place.name, is_a_file=is_zip(place.name))
         return self._new_student(owner, str(paths[0]), files, files)
 
-    def _batches(self, paths: Sequence[Path], may_be_empty: bool) -> Iterator[list[File]]:
+    def _files_by_folder(self, paths: Sequence[Path], may_be_empty: bool) -> Iterator[list[File]]:
         """Yield the files of each folder or zip. Named files of one folder count as a folder."""
         unpacker = Unpacker(self.scratch)
         for (is_loose, place), neighbours in groupby(paths, _batch_key):
@@ -185,7 +180,7 @@ class Collector:
             raise UserError(f"{name} has nothing in it to check.")
         return files or [File((place.name,), place, why_not="This submission is empty.")]
 
-    def _by_student(self, files: list[File], levels: int) -> list[Student]:
+    def _by_student(self, files: list[File], levels: int = MAX_OUTER_FOLDERS) -> list[Student]:
         """Sort files by student, looking through up to `levels` folders around a class."""
         entries = as_entries(files)
         labels = labels_of_entries(entries)
@@ -197,34 +192,29 @@ class Collector:
         return sorted(students, key=lambda student: position[student.files[0].shown])
 
     def _of_labelled(self, entries: Entries, labels: dict[str, Label]) -> list[Student]:
-        """Make one student of all the entries with the same owner, if their labels can be trusted.
-
-        Otherwise `_of_lookalikes` decides whether those entries stay together.
-        """
+        """Make one student of each owner's entries, unless they may be several people's work."""
         entries_of = entries_by_owner(entries, labels)
-        joined = []
-        for owner, own_entries in entries_of.items():
-            files = list(chain.from_iterable(own_entries.values()))
-            fuller_name = f"{owner.name} ({owner.id})"
-            joined.append(self._new_student(owner, fuller_name, files, importable=files))
-
-        # A label that could have been typed by hand is trusted only inside Canvas's own zip.
+        joined = [self._joined(owner, entries_of[owner]) for owner in entries_of]
         is_a_class = _looks_like_a_class(joined)
         is_from_canvas = is_a_class and all(is_in_canvas_zip(each[0]) for each in entries.values())
         name_uses = Counter(owner.name for owner in entries_of)
         students = []
         for student in joined:
             own_entries = entries_of[student.owner]
-            is_certain = len(own_entries) == 1 or all(labels[n].is_certain for n in own_entries)
+            has_certain_labels = all(labels[name].is_certain for name in own_entries)
             # Several solutions under a name that others share may come from several people.
             is_plausible = _has_one_solution_file(student) or name_uses[student.owner.name] == 1
-            if is_certain or (is_from_canvas and is_plausible):
+            if len(own_entries) == 1 or has_certain_labels or (is_from_canvas and is_plausible):
                 students.append(student)
-            else:
-                students += self._of_lookalikes(own_entries, student, is_a_class)
+            else:  # the labels could have been typed by hand
+                students += self._joined_or_kept_apart(own_entries, student, is_a_class)
         return students
 
-    def _of_lookalikes(
+    def _joined(self, owner: Owner, entries: Entries) -> Student:
+        files = list(chain.from_iterable(entries.values()))
+        return self._new_student(owner, f"{owner.name} ({owner.id})", files, importable=files)
+
+    def _joined_or_kept_apart(
         self, entries: Entries, together: Student, is_a_class: bool
     ) -> list[Student]:
         """Join files that are named as one student's, if only one could be a student's work."""
@@ -242,61 +232,61 @@ class Collector:
 
         `is_alone` means that there is only one entry. `levels` is passed on to `_of_folder`.
         """
-        # A file may import the entries that have no solution, but never another student's solution.
-        importable = []
-        for files in entries.values():
-            if not is_alone and not self._has_solution(files):
-                importable += files
-        from_folders = []
-        from_files = {}
+        loose_files = {name: files for name, files in entries.items() if len(files[0].parts) == 1}
+        importable = [] if is_alone else list(self._without_solutions(entries))
+        students = self._of_loose_files(loose_files, importable)
         for name, files in entries.items():
-            is_a_file = len(files[0].parts) == 1
-            if is_a_file:
-                from_files[name] = self._of_loose_file(name, files, importable)
-            else:
-                from_folders += self._of_folder(name, files, levels, is_alone)
-        imported = {name for student in from_files.values() for name in student.helper_names}
-        for name in imported.intersection(from_files):
-            from_files[name].is_extra = True
-        return [*from_folders, *from_files.values()]
+            if name not in loose_files:
+                students += self._of_folder(name, files, levels, is_alone)
+        return students
 
-    def _of_loose_file(self, name: str, files: list[File], importable: list[File]) -> Student:
-        student = self._new_student(
-            Owner(name, is_a_file=True), str(files[0].shown), files, importable
-        )
-        is_receipt = bool(_RECEIPT.fullmatch(name)) and not student.solutions[0].has_solution
-        student.is_extra = is_receipt or _is_extra(files[0])
-        return student
+    def _without_solutions(self, entries: Entries) -> Iterator[File]:
+        """Yield the files of each entry that has no solution, and so is safe for all to import."""
+        for files in entries.values():
+            if not any(self._solutions_in(file, [])[0].has_solution for file in files):
+                yield from files
+
+    def _of_loose_files(self, entries: Entries, importable: list[File]) -> list[Student]:
+        """Make a student of each file that is in no folder, and note which are only extras."""
+        students = [
+            self._new_student(Owner(name, is_a_file=True), str(files[0].shown), files, importable)
+            for name, files in entries.items()
+        ]
+        imported = {name for student in students for name in student.helper_names}
+        for name, student in zip(entries, students, strict=True):
+            is_receipt = bool(_RECEIPT.fullmatch(name)) and not student.solutions[0].has_solution
+            student.is_extra = name in imported or is_receipt or _is_extra(student.files[0])
+        return students
 
     def _of_folder(
         self, name: str, files: list[File], levels: int, is_alone: bool
     ) -> list[Student]:
-        """Return the one student whose folder this is, or all the students in it if it is a class.
+        """Return all the students in a folder that holds a class, or else the folder's own student.
 
         `levels` is how many more folders, one inside another, may be opened to look for a class.
         `is_alone` means that nothing is beside this folder.
         """
         inner = [without_top(file) for file in files]  # named from inside this folder
-        # A folder that is alone, or holds several students' labels, may be around a whole class.
-        may_be_a_class = is_alone or most_owners_in_a_folder(inner) > 1
-        if may_be_a_class and levels > 0:
+        may_hold_a_class = is_alone or most_owners_in_a_folder(inner) > 1
+        if may_hold_a_class and levels > 0:
             inside = self._by_student(inner, levels - 1)
             people = [each for each in inside if not each.is_extra]
-            is_labelled = any(each.owner.system for each in people)
-            if len(people) > 1 or is_labelled:
+            is_from_a_website = any(each.owner.system for each in people)
+            if len(people) > 1 or is_from_a_website:
                 return inside
+        return self._of_own_folder(name, top_folder_of(files[0]), inner)
 
+    def _of_own_folder(self, name: str, path: Path, files: list[File]) -> list[Student]:
+        """Make one student of a folder's files, or several if more than one file has a solution."""
         owner = Owner(name, is_a_file=is_zip(name))
-        student = self._new_student(owner, str(top_folder_of(files[0])), inner, importable=inner)
-        student.is_extra = _has_extra_name([name])
-        if student.is_extra:
-            return [student]
-        roles = self._roles(inner)
+        student = self._new_student(owner, str(path), files, importable=files)
+        if _has_extra_name([name]):  # such as a folder called tests
+            return [replace(student, is_extra=True)]
+        roles = self._roles(files)
         if len(roles.with_solution) > 1:  # they may be from different students
-            groups = dict(one_solution_each(name, inner, roles.with_solution))
+            groups = dict(one_solution_each(name, files, roles.with_solution))
             return self._kept_apart(groups, roles, _FOLDER_IN_DOUBT)
-        student.warning = _about_files_without_solution(student, roles)
-        return [student]
+        return [replace(student, warning=_about_files_without_solution(student, roles))]
 
     def _roles(self, files: list[File]) -> _FileRoles:
         """Sort files into helpers, solutions and the rest. Leave out tests, READMEs and data."""
@@ -317,29 +307,23 @@ class Collector:
 
     def _kept_apart(self, groups: Entries, roles: _FileRoles, why: str) -> list[Student]:
         """Make a separate student of each group of files, with a warning that ends with `why`."""
-        # Every group may import the helpers, except those that are somebody's solution too.
-        shared = []
-        for file in roles.helpers:
-            found = self._solutions_in(file, importable=[])
-            if not any(each.has_solution and each.is_known_by_name for each in found):
-                shared.append(file)
-        worth_marking = {*roles.with_solution, *roles.without_solution, *roles.helpers}
-        worth_marking.difference_update(shared)
+        shared_helpers = [file for file in roles.helpers if not self._has_named_solution(file)]
+        all_work = {*roles.with_solution, *roles.without_solution, *roles.helpers}
+        worth_marking = all_work.difference(shared_helpers)
         students = []
         for name, files in groups.items():
             owner = Owner(name, is_a_file=len(files) == 1)
-            student = self._new_student(owner, str(files[0].shown), files, shared + files)
+            student = self._new_student(owner, str(files[0].shown), files, shared_helpers + files)
             student.is_extra = worth_marking.isdisjoint(files)
             students.append(student)
         names = printable(", ".join(each.owner.name for each in students if not each.is_extra))
-        # Only one of them carries the warning, so that it is shown once.
-        students[
-            0
-        ].warning = f"Each of these files is marked separately, with its own score: {names}. {why}"
+        warning = f"Each of these files is marked separately, with its own score: {names}. {why}"
+        students[0].warning = warning  # on one student only, so that it is shown once
         return students
 
-    def _has_solution(self, files: list[File]) -> bool:
-        return any(self._solutions_in(file, [])[0].has_solution for file in files)
+    def _has_named_solution(self, file: File) -> bool:
+        found = self._solutions_in(file, importable=[])
+        return any(each.has_solution and each.is_known_by_name for each in found)
 
     def _solutions_in(self, file: File, importable: list[File]) -> list[Submission]:
         """Return the solutions in a file, which may import the files in `importable`."""

@@ -87,7 +87,7 @@ class Unpacker:
         """Return a file that the user named, whatever its suffix, or the files in it if a zip."""
         file = File((path.name,), path, path)
         if path.suffix.lower() in (".zip", ".html"):
-            return self._opened(file)
+            return self._unpacked(file)
         return [replace(file, is_named=True)]
 
     def folder(self, top: Path) -> Iterator[File]:
@@ -97,11 +97,8 @@ class Unpacker:
             yield from self._directly_in(top, Path(place), folders, list(filter(_is_work, files)))
         for error in errors:
             path = Path(error.filename)
-            yield File(
-                path.relative_to(top).parts or (top.name,),
-                path,
-                why_not="The folder can't be read.",
-            )
+            parts = path.relative_to(top).parts or (top.name,)
+            yield File(parts, path, why_not="The folder can't be read.")
 
     def _directly_in(
         self, top: Path, folder: Path, subfolders: list[str], files: list[str]
@@ -119,28 +116,28 @@ class Unpacker:
             if os.path.islink(path):  # noqa: PTH114 (Path.is_symlink can raise)
                 yield replace(file, why_not=_LINK)
             elif name in files:
-                yield from self._opened(replace(file, content=path if is_file(path) else None))
+                yield from self._unpacked(replace(file, content=path if is_file(path) else None))
 
     def class_zip(self, path: Path) -> list[File]:
         try:
-            return self._members(File((), path, path), _UnpackBudget(*CLASS_LIMITS), depth=0)
+            return self._files_in_zip(File((), path, path), _UnpackBudget(*CLASS_LIMITS), depth=0)
         except _UNPACKING_ERRORS as error:
             raise UserError(f"Can't unpack {printable(str(path))}: {_cause(error)}.") from error
 
-    def _opened(
+    def _unpacked(
         self, file: File, budget: _UnpackBudget | None = None, depth: int = 1
     ) -> list[File]:
         """Return the files inside a zip, or a list of just this file if it is not a zip.
 
-        Whatever can't be checked comes back with no content. `budget` and `depth` are as in
-        `_members`. With no `budget`, a zip gets a new one, of the size allowed to one student.
+        Whatever can't be checked comes back with no content. `budget` limits how much may be
+        unpacked, and is one student's allowance by default. `depth` is 1 for a student's zip.
         """
         name = file.parts[-1].lower()
         if not file.content or not _is_worth_reading(file.shown):
-            return [file.unreadable(file.why_not or _not_code(name))]
+            return [file.unreadable(file.why_not or _why_not_code(name))]
         try:
             if name.endswith(".zip"):
-                inside = self._members(file, budget or _UnpackBudget(*STUDENT_LIMITS), depth)
+                inside = self._files_in_zip(file, budget or _UnpackBudget(*STUDENT_LIMITS), depth)
                 return inside or [file.unreadable("The zip is empty.")]
             if _is_typed_page(file.shown):  # the student typed the code into a web form
                 text_file = next(self._unused_paths).with_suffix(".txt")
@@ -150,7 +147,7 @@ class Unpacker:
             return [file.unreadable(f"The zip can't be unpacked: {_cause(error)}.")]
         return [file]
 
-    def _members(self, file: File, budget: _UnpackBudget, depth: int) -> list[File]:
+    def _files_in_zip(self, file: File, budget: _UnpackBudget, depth: int) -> list[File]:
         """Unpack a zip and return its files. Raises one of _UNPACKING_ERRORS.
 
         `budget` limits how much may be unpacked. `depth` is 0 for a whole class's zip, 1 for a
@@ -159,14 +156,13 @@ class Unpacker:
         assert file.content
         if depth >= MAX_NESTED_ZIPS:
             raise ValueError("it is inside too many other zips")
-        # In a class's zip, each student's zip has a budget of its own.
-        inner_budget = None if depth == 0 else budget
+        inner_budget = None if depth == 0 else budget  # each student's zip gets a new budget
         files = []
         with zipfile.ZipFile(file.content) as archive:
-            members = _listed(archive, file)
+            members = _listed(archive, file)  # a `File` for each of the zip's entries
             non_empty_folders = {member.parts[:-1] for member in members.values()}
-            wanted = {entry for entry in members if _is_worth_reading(members[entry].shown)}
-            budget.spend(len(members), sum(entry.file_size for entry in wanted))
+            to_extract = {each for each in members if _is_worth_reading(members[each].shown)}
+            budget.spend(len(members), sum(entry.file_size for entry in to_extract))
             for entry, member in members.items():
                 if entry.is_dir():
                     if member.parts not in non_empty_folders:
@@ -174,9 +170,9 @@ class Unpacker:
                     continue
                 if stat.S_ISLNK(entry.external_attr >> 16):  # the upper bits are the Unix file mode
                     member = replace(member, why_not=_LINK)
-                elif entry in wanted:
+                elif entry in to_extract:
                     member = replace(member, content=self._extract(archive, entry, member.shown))
-                files += self._opened(member, inner_budget, depth + 1)
+                files += self._unpacked(member, inner_budget, depth + 1)
         return files
 
     def _extract(self, archive: zipfile.ZipFile, entry: zipfile.ZipInfo, name: Path) -> Path:
@@ -230,7 +226,7 @@ def _is_typed_page(path: Path) -> bool:
     return bool(_PAGE.search(path.name.lower()))
 
 
-def _not_code(name: str) -> str:
+def _why_not_code(name: str) -> str:
     if name.endswith(("_link.html", ".url", ".webloc", ".lnk")):
         return _LINK
     suffix = Path(name).suffix

@@ -114,7 +114,7 @@ def _first_statement(masked_code: str, start: int, end: int) -> StatementSpan:
             depth += 1
         elif symbol[0] == "}":
             depth = max(depth - 1, 0)
-        elif depth == 0:
+        elif depth == 0:  # a semicolon
             just_before = masked_code[max(start, at - _MAX_HEADING) : at]
             if not _UNCLOSED_FOR.search(just_before):  # the semicolons in `for (;;)` end nothing
                 return StatementSpan(start, None, symbol.end())
@@ -164,28 +164,30 @@ def _read(
     heading = blanked(annotated, (each.span() for each in _ANNOTATION.finditer(annotated)))
     if brace is None:
         return _declaration(heading, start, end, uses, outline)
-
     if found := _CLASS.search(heading):
         name = found["name"]
-        if len(class_names) < _MAX_NESTED_CLASSES:
-            closing_brace = max(masked_code.rfind("}", brace, end), brace)
-            for member in statement_spans(masked_code, brace + 1, closing_brace):
-                _read(outline, masked_code, member, (*class_names, name))
-        # C++ lets a namespace or a template, such as `hash<Point>`, be defined more than once.
-        # Each gets its offset as its signature, so that none is hidden as a repeat of another.
-        may_repeat = found["kind"] == "namespace" or "<" in heading or name == "hash"
-        return Statement(start, end, name, uses, signature=str(start) if may_repeat else "")
-
+        _add_methods(outline, masked_code, brace, end, (*class_names, name))
+        is_template = "<" in heading or name == "hash"  # such as `struct hash<Point>`
+        may_repeat = is_template or found["kind"] == "namespace"
+        return Statement(start, end, name, uses, may_repeat=may_repeat)
     name_and_bracket = _NAME_AND_BRACKET.search(heading)
     if not name_and_bracket:  # such as `static { ... }`
         return Statement(start, end, name=None, uses=uses)
     if name_and_bracket["name"] in _CONTROL:  # such as `if (...) { ... }`
         return Statement(start, end, name=None, uses=uses, runs_on_load=True)
-    function = _function(
-        masked_code, StatementSpan(start, brace, end), name_and_bracket, class_names
-    )
+    function = _function(masked_code, span._replace(start=start), name_and_bracket, class_names)
     outline.functions.append(function)
     return Statement(start, end, function.name, uses, function.signature)
+
+
+def _add_methods(
+    outline: Outline, masked_code: str, brace: int, end: int, class_names: tuple[str, ...]
+) -> None:
+    """Add to the outline the functions of the class whose block opens at `brace`."""
+    if len(class_names) <= _MAX_NESTED_CLASSES:
+        closing_brace = max(masked_code.rfind("}", brace, end), brace)
+        for member in statement_spans(masked_code, brace + 1, closing_brace):
+            _read(outline, masked_code, member, class_names)
 
 
 def _function(
@@ -222,14 +224,13 @@ def _declaration(
     """Describe a statement that has no block, such as an import or `vector<int> a = {1};`."""
     if re.match(r"\s*(import|package|using\s+namespace|using\s+\w+::)", text):
         return Statement(start, end, name=None, uses=frozenset())
-    without_type_arguments = re.sub(r"<.*>", " ", text.split("=")[0])
-    type_and_name = re.findall(r"\w+", re.split(r"[\[{(;,]", without_type_arguments)[0])
+    before_value = re.sub(r"<.*>", " ", text.split("=")[0])  # such as `vector a`
+    type_and_name = re.findall(r"\w+", re.split(r"[\[{(;,]", before_value)[0])  # ["vector", "a"]
     is_fragment = _is_a_fragment(text, type_and_name, outline)  # a line from inside a function
     name = type_and_name[-1] if type_and_name and not is_fragment else None
-    # `int f();` gets a signature of its own, so that it isn't taken for a second definition of f.
+    # A prototype, such as `int f();` or `class Node;`, is not a second definition of its name.
     is_prototype = ("(" in text and "=" not in text) or text.startswith(("class", "struct"))
-    signature = str(start) if is_prototype else ""
-    return Statement(start, end, name, uses, signature, runs_on_load=is_fragment)
+    return Statement(start, end, name, uses, runs_on_load=is_fragment, may_repeat=is_prototype)
 
 
 def _is_a_fragment(text: str, type_and_name: list[str], outline: Outline) -> bool:

@@ -63,7 +63,8 @@ _ON_THIS_SYSTEM = {"win32": ("-static",), "linux": ("-pthread", "-no-pie")}
 _COMPILE_ERROR = re.compile(
     r"^(?P<file>.*?)(?::\d+)+: (?:fatal )?error: (?P<cause>.*)|undefined .*", re.M | re.I
 )
-_FORMS_TAKEN = (
+_WRONG_TYPES = (
+    "The types of your function's arguments or result don't match what the problem needs. "
     "The grid must be a vector of vectors or a vector of strings, not a plain array. "
     "Return one number or one path, not a pair or a tuple of results."
 )
@@ -107,10 +108,10 @@ class Cpp(Braces):
                 return (yield from _checked_build(files, dialect, folder))
             except CannotRunError as error:
                 is_about_point = "Point" in error.reply.message
-                is_in_the_code = error.reply.line or is_about_point
-                if error.reply.ending is Ending.NOT_RUN or not is_in_the_code:
+                is_in_solution = error.reply.line or is_about_point
+                if error.reply.ending is Ending.NOT_RUN or not is_in_solution:
                     raise  # another dialect would not help
-                if is_about_point and not errors:
+                if is_about_point and dialect is dialects[0]:
                     defines_point = not defines_point  # an #ifdef or a typedef misled us
                 errors.append(error)
         raise max(errors, key=lambda error: error.reply.line or 0)
@@ -188,7 +189,7 @@ def _adapter(submission: Submission) -> Iterator[str]:
     # The grid arrives as 0s and 1s. These are the character codes that stand for them.
     zero, one = map(ord, problem.characters) if problem.characters else (0, 1)
     types = [f"Argument{index}" for index in range(len(problem.arguments))]  # for a template
-    full_name = "::".join((*submission.owners, submission.function))  # with its classes
+    full_name = "::".join((*submission.owners, submission.function))  # such as Solution::solve
     yield f"#define KNIGHT_PATH_FUNCTION ::{full_name}"
     yield f"#define KNIGHT_PATH_ZERO char({zero})"
     yield f"#define KNIGHT_PATH_ONE char({one})"
@@ -243,16 +244,19 @@ def _compile_error(output: str) -> CannotRunError:
     Its ending is UNREADABLE if the code is at fault, and NOT_RUN if this machine is.
     """
     if re.search(r"\boptional: No such file|unrecognized command.line option .-std", output):
-        return CannotRunError(
-            Ending.NOT_RUN, "This g++ is too old. To check C++, you need GCC 7 or newer."
-        )
+        message = "This g++ is too old. To check C++, you need GCC 7 or newer."
+        return CannotRunError(Ending.NOT_RUN, message)
     error = _COMPILE_ERROR.search(output)
+    if error and error["file"] not in ("whole.cpp", "harness.cpp"):  # those two are our own
+        return _error_in_solution(error, output)
     if not error and re.search("out of memory|memory exhausted|Killed|time limit", output):
-        return CannotRunError(
-            Ending.UNREADABLE, "Your code takes too much time or memory to compile."
-        )
-    if not error or error["file"] in ("whole.cpp", "harness.cpp"):  # our code, not the user's
-        return CannotRunError(Ending.NOT_RUN, f"The C++ compiler did not work. {output}")
+        message = "Your code takes too much time or memory to compile."
+        return CannotRunError(Ending.UNREADABLE, message)
+    return CannotRunError(Ending.NOT_RUN, f"The C++ compiler did not work. {output}")
+
+
+def _error_in_solution(error: re.Match[str], output: str) -> CannotRunError:
+    """Return an exception that explains the first `error` in the compiler's output."""
     # The error may be inside a library template. Blame the user's last line that led there.
     lines = re.findall(rf"^(?:In file included from )?{FILE}:(\d+)", output[: error.end()], re.M)
     line = int(lines[-1]) if lines else None
@@ -262,10 +266,7 @@ def _compile_error(output: str) -> CannotRunError:
         message = "This compiler is clang, which can't initialize an array of variable size as "
         return CannotRunError(Ending.NOT_RUN, f"{message}GCC does. Install GCC.", line)
     if file == "adapter" and not line:  # our call of the function doesn't compile
-        misfit = (
-            "The types of your function's arguments or result don't match what the problem needs."
-        )
-        return CannotRunError(Ending.UNREADABLE, f"{misfit} {_FORMS_TAKEN} ({cause})")
+        return CannotRunError(Ending.UNREADABLE, f"{_WRONG_TYPES} ({cause})")
     where = f" (in {file.removeprefix('helpers/')})" if file.startswith("helpers/") else ""
     return CannotRunError(Ending.UNREADABLE, f"Your code doesn't compile{where}: {cause}.", line)
 

@@ -53,18 +53,11 @@ class Java(Braces):
         The code is in `folder`. Most of these paths won't exist, and the caller skips those.
         """
         masked_code = masked(code)
-        own_package = posixpath.join("/", *_package_of(masked_code))
-        folders = [folder]
-        for names in sorted(_possible_packages(masked_code)):
-            package = posixpath.join("/", *names)
-            # The package's folder may be relative to the code's own package, or to the top folder.
-            from_here = posixpath.relpath(package, own_package)
-            folders.append(PurePosixPath(posixpath.normpath(folder / from_here)))
-            folders.append(PurePosixPath(package).relative_to("/"))
+        folders = dict.fromkeys([folder, *_package_folders(masked_code, folder)])  # no repeats
         own_classes = re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", masked_code)
         capitalised_names = re.findall(r"\b[A-Z]\w*", masked_code)  # any may be a class
         for name in sorted(set(capitalised_names) - set(own_classes)):
-            for each in dict.fromkeys(folders):
+            for each in folders:
                 yield each / f"{name}.java"
 
     def project_folder(self, code: str, file: Path) -> Path:
@@ -159,6 +152,16 @@ def _arguments_for_java(submission: Submission, folder: Path) -> list[str]:
 def _package_of(masked_code: str) -> tuple[str, ...]:
     found = re.search(r"\bpackage\s+([\w.]+)\s*;", masked_code)
     return tuple(found[1].split(".")) if found else ()
+
+
+def _package_folders(masked_code: str, folder: PurePosixPath) -> Iterator[PurePosixPath]:
+    """Yield where each package that the code names may be, seen from `folder` and from the top."""
+    own_package = posixpath.join("/", *_package_of(masked_code))
+    for names in sorted(_possible_packages(masked_code)):
+        package = posixpath.join("/", *names)
+        from_own_package = posixpath.relpath(package, own_package)
+        yield PurePosixPath(posixpath.normpath(folder / from_own_package))
+        yield PurePosixPath(package).relative_to("/")
 
 
 def _possible_packages(masked_code: str) -> set[tuple[str, ...]]:

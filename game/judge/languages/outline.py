@@ -47,6 +47,7 @@ class Statement:
     uses: frozenset[str]
     signature: str = ""  # tells overloads apart
     runs_on_load: bool = False  # as a call does, but not a class or a function
+    may_repeat: bool = False  # its name may be declared again, as a C++ namespace's may
     syntax_error: Reply | None = None
     class_names: tuple[str, ...] = ()  # the classes around it
 
@@ -68,49 +69,42 @@ class Outline:
     statements: list[Statement] = field(default_factory=list)
     functions: list[Function] = field(default_factory=list)
     prose: list[int] = field(default_factory=list)  # the lines that were blanked
-    may_redefine: bool = False  # Python allows a name to be defined twice, and compilers don't
+    is_python: bool = False  # Python allows a name to be defined twice, and compilers don't
     tab_error: Reply | None = None  # we got past it by turning tabs into spaces
 
     def code_for(
-        self, solution: Function, solutions: Sequence[Function], is_in_notes: bool
+        self, solution: Function, solutions: Sequence[Function], is_among_prose: bool
     ) -> tuple[str, Reply | None]:
-        """Return the code to run for one of the `solutions`, and the syntax error in it, if any.
-
-        `is_in_notes` means that the code was found among prose, as in a Markdown file.
-        """
+        """Return the code to run for one of the `solutions`, and its first syntax error, if any."""
         hidden = self._rival_definitions(solution, solutions)
         kept = [each for each in self.statements if each not in hidden]
         needed = _needed_by(self._statement_around(solution), kept)
         # Hide the author's own tests and main program, which call the solutions.
         hidden += _callers(kept, needed, {each.name for each in solutions} | {"main"})
-        is_compiled = not self.may_redefine
-        if is_in_notes and is_compiled:  # a line quoted from inside a function would not compile
+        methods = self._methods_beside(solution)
+        hidden += [each for each in methods if each.name == "main" and each is not solution]
+        if is_among_prose and not self.is_python:  # a line quoted from a function won't compile
             hidden += [each for each in kept if each.runs_on_load and each not in needed]
         # Every broken statement is hidden. Its error matters only if the solution needs it.
-        errors = [each.syntax_error for each in needed if each.syntax_error and each not in hidden]
         hidden += [each for each in kept if each.syntax_error]
-        code = blanked(self.code, [(each.start, each.end) for each in hidden])
-        return code, errors[0] if errors else None
+        first_error = next((each.syntax_error for each in needed if each.syntax_error), None)
+        return blanked(self.code, [(each.start, each.end) for each in hidden]), first_error
 
     def _rival_definitions(
         self, solution: Function, solutions: Sequence[Function]
     ) -> list[Statement]:
-        """Return the definitions to hide: those for other solutions, and its class's `main`."""
-        own_class = self._statement_around(solution)  # or the function itself, if it has no class
-        methods = [
-            each
-            for each in self.functions
-            if each.class_names and self._statement_around(each) is own_class
-        ]
-        rivals: list[Statement] = [
-            each for each in methods if each.name == "main" and each != solution
-        ]
-        if len(solutions) == 1 and self.may_redefine:
-            return rivals  # Python itself will choose among repeated definitions
-        around_solutions = [self._statement_around(each) for each in solutions]
-        rivals += _other_definitions(self.statements, own_class, around_solutions)
-        rivals += _other_definitions(methods, solution, solutions)
-        return rivals
+        """Return the repeated definitions, at the top level or in its class, that it won't use."""
+        if self.is_python and len(solutions) == 1:
+            return []  # Python itself will choose among repeated definitions
+        around_each = [self._statement_around(each) for each in solutions]
+        rivals = _other_definitions(self.statements, self._statement_around(solution), around_each)
+        return rivals + _other_definitions(self._methods_beside(solution), solution, solutions)
+
+    def _methods_beside(self, function: Function) -> list[Function]:
+        """Return all the methods in the top-level class that the function is in."""
+        its_class = self._statement_around(function)
+        methods = [each for each in self.functions if each.class_names]
+        return [each for each in methods if self._statement_around(each) is its_class]
 
     def _statement_around(self, function: Function) -> Statement:
         return next(each for each in self.statements if each.start <= function.start < each.end)
@@ -125,7 +119,7 @@ def _other_definitions(
     """
     definitions_of = defaultdict(list)
     for each in statements:
-        if each.name:
+        if each.name and not each.may_repeat:
             full_name = (each.class_names, each.name, each.signature)
             definitions_of[full_name].append(each)
     unused = []
@@ -171,9 +165,7 @@ def _callers(
     callers: list[Statement] = []
     while found := [each for each in remaining if each.name in names or each.uses & names]:
         callers += found
-        for caller in found:
-            remaining.remove(caller)
-            is_a_definition = caller.name and not caller.runs_on_load
-            if is_a_definition and caller.name not in needed_names:
-                names = names | {caller.name}  # look for its callers in the next round
+        remaining = [each for each in remaining if each not in found]
+        defined = {each.name for each in found if each.name and not each.runs_on_load}
+        names = names | (defined - needed_names)  # look for their callers in the next round
     return callers

@@ -49,11 +49,11 @@ def outline_of(code: str) -> Outline:
     outline = Outline(
         "\n".join(lines),
         prose=sorted(repairer.prose),
-        may_redefine=True,
+        is_python=True,
         tab_error=repairer.tab_error,
     )
     for node in tree.body:
-        _add(outline, node, offsets)
+        _add_statement(outline, node, offsets)
     for broken in repairer.broken:
         _add_broken(outline, offsets[broken.first], "\n".join(broken.lines), broken.error)
     outline.statements.sort(key=lambda statement: statement.start)
@@ -83,11 +83,7 @@ class _SyntaxRepairer:
         return ast.Module([], [])
 
     def _repair(self, error: SyntaxError) -> None:
-        """Change the lines so as to get past this error.
-
-        Tabs and Python 2's print are repaired. Otherwise the statement around the error is blanked,
-        and is remembered as broken code or as prose.
-        """
+        """Get past this error: repair tabs or Python 2's print, or else blank the statement."""
         lines = self.lines
         line_number = min(max(error.lineno or 1, 1), len(lines))
         index = line_number - 1
@@ -100,13 +96,17 @@ class _SyntaxRepairer:
         elif _OLD_PRINT.match(lines[index]):
             lines[index] = _OLD_PRINT.sub(r"\1pass", lines[index])
         else:
-            first, end = self._statement_around(index, error)
-            looks_like_code = first >= 0 and _STATEMENT.match(lines[first])
-            if looks_like_code:
-                self.broken.append(_Broken(first, lines[first:end], as_reply))
-                lines[first:end] = [""] * (end - first)
-            else:
-                self._drop_prose(first, end, index)
+            self._blank_statement_around(index, error, as_reply)
+
+    def _blank_statement_around(self, index: int, error: SyntaxError, as_reply: Reply) -> None:
+        """Blank the statement around a line, and remember it as broken code or as prose."""
+        first, end = self._statement_around(index, error)
+        looks_like_code = first >= 0 and _STATEMENT.match(self.lines[first])
+        if looks_like_code:
+            self.broken.append(_Broken(first, self.lines[first:end], as_reply))
+            self.lines[first:end] = [""] * (end - first)
+        else:
+            self._drop_prose(first, end, index)
 
     def _statement_around(self, at: int, error: SyntaxError) -> tuple[int, int]:
         """Return the range of a top-level statement's lines. It starts at -1 above the first."""
@@ -159,12 +159,12 @@ def _name_defined_by(node: ast.stmt) -> str | None:
     return None
 
 
-def _add(outline: Outline, node: ast.stmt, offsets: list[int]) -> None:
+def _add_statement(outline: Outline, node: ast.stmt, offsets: list[int]) -> None:
+    """Add a top-level statement to the outline, with the function or methods that it defines."""
     start, end = _span(node, offsets)
-    runs = not isinstance(node, Definition)
-    outline.statements.append(
-        Statement(start, end, _name_defined_by(node), _uses(node), runs_on_load=runs)
-    )
+    runs_on_load = not isinstance(node, Definition)
+    name = _name_defined_by(node)
+    outline.statements.append(Statement(start, end, name, _uses(node), runs_on_load=runs_on_load))
     if isinstance(node, ast.FunctionDef):
         _add_function(outline, node, (), offsets)
     elif isinstance(node, ast.ClassDef):
@@ -172,10 +172,10 @@ def _add(outline: Outline, node: ast.stmt, offsets: list[int]) -> None:
             if isinstance(member, ast.FunctionDef):
                 _add_function(outline, member, (node.name,), offsets)
         if node.name == "Solution":
-            _inherit(outline, node, start)
+            _add_inherited_methods(outline, node, start)
 
 
-def _inherit(outline: Outline, heir: ast.ClassDef, start: int) -> None:
+def _add_inherited_methods(outline: Outline, heir: ast.ClassDef, start: int) -> None:
     """Give Solution the methods of its base classes, since a judge calls Solution."""
     bases = {(name,) for base in heir.bases for name in _uses(base)}
     own = {member.name for member in heir.body if isinstance(member, ast.FunctionDef)}
@@ -192,11 +192,10 @@ def _add_function(
     if "abstractmethod" in _uses(node):
         return
     names = _parameter_names(node, is_method=bool(class_names))
-    required = names[: max(len(names) - len(node.args.defaults), 0)]
-    # In f(grid, source=None, destination=None), we must still pass all three arguments.
-    if len(required) < 3 <= len(names) and _NAME_OF_A_SOURCE.match(names[1]):
-        required = names[:3]
-    optional = len(WORDS) if node.args.vararg else len(names) - len(required)  # *args takes all
+    required_count = max(len(names) - len(node.args.defaults), 0)
+    if len(names) >= 3 and _NAME_OF_A_SOURCE.match(names[1]):
+        required_count = max(required_count, 3)  # even in f(grid, source=None, destination=None)
+    optional = len(WORDS) if node.args.vararg else len(names) - required_count  # *args takes all
     returns_a_value = any(isinstance(each, ast.Return) and each.value for each in ast.walk(node))
     # With such a name it is a solution, even if its author forgot to return the answer.
     has_a_solutions_name = bool(re.search("shortest|minstep", node.name, re.IGNORECASE))
@@ -207,7 +206,7 @@ def _add_function(
         node.name,
         _uses(node),
         class_names=class_names,
-        parameters=tuple(required),
+        parameters=tuple(names[:required_count]),
         optional=optional,
         body=outline.code[start:end],
         gives_a_number=returns_a_value or has_a_solutions_name,

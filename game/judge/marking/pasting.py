@@ -25,8 +25,8 @@ def call_to_paste(submission: Submission, board: Board) -> str | None:
     is_java = submission.language == "java"
     lines = []
     function = submission.function
-    if submission.owners:  # the function is inside a class, so it needs an object
-        class_name = _qualified_name(submission, *submission.owners)
+    if classes_around := submission.owners:  # a method needs an object
+        class_name = _qualified_name(submission, *classes_around)
         creation = f" = new {class_name}()" if is_java else ""
         lines.append(f"{class_name} solution{creation};")
         function = f"solution.{function}"

@@ -80,13 +80,16 @@ def as_page(result: Result) -> Iterator[str]:
     for note in notes:
         yield f"Note: {note}"
     if result.failure and not result.failure.earlier:  # so one call is enough to show it
-        call = call_to_paste(submission, result.failure.asked)
-        if call:
-            yield (
-                "To run your function on this board yourself, paste this code into a test or a "
-                "main function:"
-            )
-            yield from (f"    {printable(line, 2000)}" for line in call.splitlines())
+        yield from _how_to_repeat(submission, board=result.failure.asked)
+
+
+def _how_to_repeat(submission: Submission, board: Board) -> Iterator[str]:
+    if call := call_to_paste(submission, board):
+        yield (
+            "To run your function on this board yourself, paste this code into a test or a "
+            "main function:"
+        )
+        yield from (f"    {printable(line, 2000)}" for line in call.splitlines())
 
 
 def _about_failure(result: Result, failure: Failure) -> Iterator[str]:
@@ -108,10 +111,10 @@ def _about_failure(result: Result, failure: Failure) -> Iterator[str]:
         yield "On this board, the first lines that your code printed were:"
         for line in failure.printed.splitlines():
             yield f"    {line}"
-    if wrong := result.first_wrong:
-        yield f"First wrong step: {wrong.message}"
-        if wrong.line != result.line:  # don't quote the same line twice
-            yield from _quoted_line(result.submission, wrong.line)
+    if wrong_step := result.first_wrong:
+        yield f"First wrong step: {wrong_step.message}"
+        if wrong_step.line != result.line:  # don't quote the same line twice
+            yield from _quoted_line(result.submission, wrong_step.line)
     if result.hint:
         yield f"Likely bug: {result.hint}"
 

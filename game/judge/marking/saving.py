@@ -86,25 +86,27 @@ class Saver:
                     f"{path} could be the name of a student's solution, so the results are not "
                     "saved there. Choose a file name that ends in .csv or .json."
                 )
+        self._make_folders()
         self._check_files()
         for path in paths.class_lists:
-            if loss := self._marks_lost_in(path, students):
-                raise UserError(f"{loss} {_HOW_TO_KEEP_MARKS}")
+            self._refuse_to_lose_marks(path, students, advice=f" {_HOW_TO_KEEP_MARKS}")
         if paths.gradebook:
             self._check_ids(students)
 
-    def _check_files(self) -> None:
-        """Make the output folders. Raises UserError, naming every file that can't be written."""
+    def _make_folders(self) -> None:
         if self._paths.lesson_folder:
             make_folder(self._paths.lesson_folder)
             # Each lesson gets a name that is not in use, so it is enough to try one such name.
             self._outputs.check(unused_name(self._paths.lesson_folder / "solution.knight"))
         if self._paths.feedback_folder:
             make_folder(self._paths.feedback_folder)
+
+    def _check_files(self) -> None:
+        """Raise UserError, naming every output file that can't be written."""
         refused = {}
         for path, header in self._paths_and_headers():
-            # A file with our header may equal the new one, which only the run can show. But if we
-            # wrote it and the user then edited it, it must be refused now, so give no header.
+            # An unknown file with our header passes for now, since it may equal the new results.
+            # A file that we wrote gets no such benefit: it is refused if the user has edited it.
             try:
                 self._outputs.check(path, marker=None if was_written(path) else header)
             except UserError as error:
@@ -126,18 +128,16 @@ class Saver:
             for stem in self._stems.values():
                 yield self._paths.feedback_folder / f"{stem}.txt", feedback.FEEDBACK_START.encode()
 
-    def _marks_lost_in(self, path: Path, students: Sequence[Student]) -> str:
-        """Say whose marks would be lost if the file had only these students, or return ""."""
+    def _refuse_to_lose_marks(self, path: Path, students: list[Student], advice: str = "") -> None:
+        """Raise UserError if the file at `path` has marks for anyone but these students."""
         if self._paths.force or not is_ours(path):  # then `Outputs` has the last word
-            return ""
-        lacking = sheets.students_lacking(path.read_bytes(), students)
-        if not lacking:
-            return ""
-        how_many = counted(len(lacking), "student")
-        return (
-            f"{path} has marks for {how_many} not included in the submissions that you are "
-            f"marking now: {_some_of(lacking)}."
-        )
+            return
+        if lacking := sheets.students_lacking(path.read_bytes(), students):
+            how_many = counted(len(lacking), "student")
+            raise UserError(
+                f"{path} has marks for {how_many} not included in the submissions that you are "
+                f"marking now: {_some_of(lacking)}.{advice}"
+            )
 
     def _check_ids(self, students: list[Student]) -> None:
         """Raise UserError if the gradebook would give marks to the wrong people.
@@ -176,7 +176,7 @@ class Saver:
     def save(self, marked_class: Sequence[MarkedStudent]) -> bool:
         """Write the results of the students marked so far, who may not be the whole class.
 
-        A file that can't be written safely is saved under another name. Return True if none was.
+        A file that can't be written safely is saved under another name. Then return False.
         """
         if self._paths.gradebook:
             self._tell_of_grades_to_enter_by_hand(marked_class)
@@ -184,10 +184,8 @@ class Saver:
         all_in_place = True
         for path, content in self._files(marked_class):
             try:
-                if path in self._paths.class_lists and (
-                    loss := self._marks_lost_in(path, finished)
-                ):
-                    raise UserError(loss)
+                if path in self._paths.class_lists:
+                    self._refuse_to_lose_marks(path, finished)
                 self._outputs.write({path: content})
             except UserError as error:
                 all_in_place = False
@@ -210,10 +208,8 @@ class Saver:
         if self._paths.sheet:
             yield self._paths.sheet, sheets.mark_sheet(marked_class)
         if self._paths.gradebook:
-            yield (
-                self._paths.gradebook,
-                sheets.gradebook(marked_class, self._system, self._paths.title),
-            )
+            gradebook = sheets.gradebook(marked_class, self._system, self._paths.title)
+            yield self._paths.gradebook, gradebook
         for student, results in marked_class:
             stem = self._stems[student]
             for_student = [_with_students_file_name(result, student) for result in results]

@@ -4,7 +4,7 @@ A case is a board with its correct answer, in moves, or -1 for no path. A markin
 each case, by the name of its group. A `Reply` is what the code did on one board.
 
 Every board is marked twice: once exactly, and once with small mistakes forgiven. `_MARKED_TWICE`
-lists those, and `_Marker.with_second_marking` forgives them all at once.
+lists those, and `_Marker.with_forgiving_marking` forgives them all at once.
 
 The same file must get the same score again, however busy the machine is. So Python is stopped by a
 count of its steps, and speed matters only once: whether the code can cross the largest boards.
@@ -15,7 +15,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, zip_longest
 
-from game.board import Board, Square
 from game.judge.results import Ending, Failure, GroupMark, Reply, Result
 from game.judge.running.calls import BRIEF_SECONDS, SECONDS, fault_in_path
 from game.judge.testing import groups, stages
@@ -117,12 +116,12 @@ def _scored_failure(marker: "_Marker", result: Result, failure: Failure) -> Work
     if _has_one_answer(exact):  # such as `return -1`, which is right only by luck
         return replace(result, groups=_no_marks(exact), notes=(*result.notes, _ONE_ANSWER))
 
-    marking, notes = yield from marker.with_second_marking(exact)
+    marking, notes = yield from marker.with_forgiving_marking(exact)
     marking, notes = yield from _unless_hard_coded(marker, marking, notes)
     if _share_right(marking) == 1:  # the bug is rare, but it still costs the board that showed it
-        case = Case(failure.asked, failure.expected)
-        group = _group_of(case, marking)
-        marking[group].append(_CaseResult(case, failure.reply, answer=None))
+        failed_case = Case(board=failure.asked, expected=failure.expected)
+        group = _group_of(failed_case, marking)
+        marking[group].append(_CaseResult(failed_case, failure.reply, answer=None))
         notes.append(_RARE_BUG.format(group=group))
     return replace(result, groups=_group_marks(marking), notes=(*result.notes, *notes))
 
@@ -138,7 +137,7 @@ def _unless_hard_coded(
         return marking, notes  # it is too low to drop by that much
     unseen = yield from groups.unseen(marker.program.rules, marker.program.submission.all_code)
     exact_on_unseen = yield from marker.mark(unseen)
-    on_unseen, notes_on_unseen = yield from marker.with_second_marking(exact_on_unseen)
+    on_unseen, notes_on_unseen = yield from marker.with_forgiving_marking(exact_on_unseen)
     if _share_right(marking) - _share_right(on_unseen) > _MOST_DROP_ON_UNSEEN:
         return on_unseen, [*notes_on_unseen, _HARD_CODED]
     return marking, notes
@@ -152,15 +151,15 @@ class _Marker:
         self._known_right = known_right  # it needn't be run on these again
         self._mode = "quiet"
         self._seconds = SECONDS
-        self._always_blocks = False  # it always waits for ever, which takes seconds to find out
+        self._always_waits_for_ever = False  # this takes seconds to find out
 
     def choose_limits(self, failure: Failure, easiest: Case) -> Work[None]:
         """Tighten the limits, since code that has failed may hang on any board."""
         if failure.reply.ending is Ending.WAITING:
             on_easiest = yield from self.program.run(easiest.board)
-            self._always_blocks = on_easiest.ending is Ending.WAITING
+            self._always_waits_for_ever = on_easiest.ending is Ending.WAITING
         is_python = self.program.submission.language == "python"
-        if not self._always_blocks and not (yield from self._is_slow_to_start(easiest)):
+        if not self._always_waits_for_ever and not (yield from self._is_slow_to_start(easiest)):
             self._mode = "count"
             self._seconds = _SECONDS_FOR_PYTHON if is_python else BRIEF_SECONDS
 
@@ -192,7 +191,7 @@ class _Marker:
                 return on_largest
         return [_too_slow(case) for case in largest]
 
-    def with_second_marking(self, exact: _Marking) -> Work[tuple[_Marking, list[str]]]:
+    def with_forgiving_marking(self, exact: _Marking) -> Work[tuple[_Marking, list[str]]]:
         """Add a marking that forgives small mistakes, if it earns more. Notes explain it."""
         rerun = yield from self._with_wrong_cases_rerun(exact)
         forgiven, notes = yield from self._with_counting_corrected(rerun)
@@ -231,17 +230,14 @@ class _Marker:
         end is repaired.
         """
         rules = self.program.rules
-        # A border would move the source and the destination away from the corners.
-        can_have_a_border = rules.problem.has_grid and not rules.corners_only
-        given = [case.walled_in() if can_have_a_border else case for case in cases]
-        on_given = yield from self._run(given, fresh=True)
-        results = []
-        for case, result in zip(cases, on_given, strict=True):
-            answer = result.answer
-            if result.reply and result.reply.path:
-                answer = _moves_once_repaired(result.reply.path, result.case.board)
-            results.append(_CaseResult(case, result.reply, answer))
-        return results
+        if rules.problem.has_grid and not rules.corners_only:  # a border would move the corners
+            results = yield from self._run([case.walled_in() for case in cases], fresh=True)
+        else:
+            results = yield from self._run(cases, fresh=True)
+        return [
+            _CaseResult(case, result.reply, _repaired_answer(result))
+            for case, result in zip(cases, results, strict=True)
+        ]
 
     def _answers_grow_with_distance(self, marking: _Marking) -> Work[bool]:
         """Tell whether the answer always grows when the destination is one move farther away.
@@ -250,17 +246,16 @@ class _Marker:
         """
         if self.program.rules.corners_only:  # the destination can't be moved
             return False
-        for name, group in marking.items():
-            if name in (groups.NO_PATH, groups.LARGE):  # these have no distance, or take too long
-                continue
-            for result in group:
-                if result.answer is None:  # it crashed or hung
-                    return False
-                others = yield from self._run_forgivingly(result.case.nearer_and_farther())
-                in_order = sorted([result, *others], key=lambda each: each.case.expected)
-                answers = [-1 if each.answer is None else each.answer for each in in_order]
-                if not all(0 <= nearer < farther for nearer, farther in pairwise(answers)):
-                    return False
+        left_out = (groups.NO_PATH, groups.LARGE)  # these have no distance, or take too long
+        results = [each for name in marking if name not in left_out for each in marking[name]]
+        for result in results:
+            if result.answer is None:  # it crashed or hung
+                return False
+            others = yield from self._run_forgivingly(result.case.nearer_and_farther())
+            nearest_first = sorted([result, *others], key=lambda each: each.case.expected)
+            answers = [-1 if each.answer is None else each.answer for each in nearest_first]
+            if not all(0 <= nearer < farther for nearer, farther in pairwise(answers)):
+                return False
         return True
 
     def _run(
@@ -271,20 +266,19 @@ class _Marker:
         Once it has hung on `most_hangs` cases in a row, the rest are not run and have no reply.
         Raises _NotRunError if this machine can't run the code.
         """
+        if self._always_waits_for_ever:
+            return [_CaseResult(case, reply=None, answer=None) for case in cases]
         hangs = 0
 
         def has_hung_enough(_: int, reply: Reply) -> bool:
             nonlocal hangs
             hangs = hangs + 1 if reply.is_endless else 0
-            is_blocked = reply.ending is Ending.WAITING  # it would block on every board
-            return hangs == most_hangs or is_blocked
+            return hangs == most_hangs or reply.ending is Ending.WAITING  # it would wait again
 
-        replies: list[Reply] = []
-        if not self._always_blocks:
-            boards = [case.board for case in cases]
-            replies = yield from self.program.run_each(
-                boards, self._seconds, stop=has_hung_enough, fresh=fresh, mode=self._mode
-            )
+        boards = [case.board for case in cases]
+        replies = yield from self.program.run_each(
+            boards, self._seconds, stop=has_hung_enough, fresh=fresh, mode=self._mode
+        )
         if replies and replies[-1].ending is Ending.NOT_RUN:
             raise _NotRunError(replies[-1].message)
         return [
@@ -293,9 +287,12 @@ class _Marker:
         ]
 
 
-def _moves_once_repaired(path: tuple[Square, ...], board: Board) -> int | None:
-    """Return the moves of a path that may be backwards or lack its ends. None if it is illegal."""
-    for in_order in path, path[::-1]:
+def _repaired_answer(result: _CaseResult) -> int | None:
+    """Return the answer, or the moves of a path that may be backwards or lack its ends."""
+    if not result.reply or not result.reply.path:
+        return result.answer
+    board = result.case.board
+    for in_order in result.reply.path, result.reply.path[::-1]:
         whole = list(in_order)
         if whole[0] != board.source:
             whole.insert(0, board.source)
@@ -303,7 +300,7 @@ def _moves_once_repaired(path: tuple[Square, ...], board: Board) -> int | None:
             whole.append(board.destination)
         if fault_in_path(whole, board) is None:
             return len(whole) - 1
-    return None
+    return None  # the path is illegal
 
 
 def _usual_offset(results: list[_CaseResult]) -> int | None:

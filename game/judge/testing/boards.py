@@ -76,7 +76,7 @@ def fewest_moves(board: Board, steps: Sequence[Square] | None = None) -> Work[in
     """
     if not board.is_open(board.source):
         return -1
-    if steps is None and min(board.shape) >= _SIDE_WHERE_NUMPY_IS_FASTER:
+    if steps is None and min(board.shape) >= _SIDE_WHERE_NUMPY_IS_FASTER:  # use the NumPy BFS
         search = LayerSearch(board.barriers, board.source, board.moves, keep_order=False)
         yield from search.spread(until=board.destination)
         return int(search.distances[board.destination])

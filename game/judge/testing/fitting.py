@@ -93,7 +93,7 @@ def best_fit(submission: Submission, ask: Ask) -> Work[Fit]:
 def _best_style(submission: Submission, problem: Problem, ask: Ask, has_hung: bool) -> Work[Fit]:
     """Try each style on the sample boards, and return the fit of the one that works best.
 
-    `has_hung` means that the code has already run out of time once, so it is given less.
+    `has_hung` means that the code has already run out of time once, so it gets less time.
     """
     styles = LANGUAGES[submission.language or "python"].styles(submission.code, problem)
     if len(styles) == 1 and not submission.guesses:
@@ -101,16 +101,15 @@ def _best_style(submission: Submission, problem: Problem, ask: Ask, has_hung: bo
     samples = yield from cases(sample, Rules(problem))
     fits: list[Fit] = []
     for style in styles:
-        # If it hung with this type of square, another type of grid would only hang again.
-        if any(fit.is_endless and _square_type(fit.style) == _square_type(style) for fit in fits):
-            continue
-        seconds = GLANCE_SECONDS if has_hung else BRIEF_SECONDS
+        hanging_square_types = {_square_type(fit.style) for fit in fits if fit.is_endless}
+        if _square_type(style) in hanging_square_types:
+            continue  # it would only hang again with another type of grid
+        seconds = GLANCE_SECONDS if has_hung or hanging_square_types else BRIEF_SECONDS
         replies = yield from _replies(problem, style, seconds, samples, ask)
         fit = Fit(problem, style, samples, replies)
         if fit.cannot_be_beaten:
             return fit
         fits.append(fit)
-        has_hung = has_hung or fit.is_endless
     return max(fits, key=lambda fit: fit.merit)
 
 

@@ -87,13 +87,11 @@ class Program:
         if self._refusal:
             return self._refusal
         if not self.submission.is_trusted and why_no_sandbox():
-            return Reply(
-                Ending.NOT_RUN,
-                message=(
-                    "There is no sandbox to protect your files, so the code can't run until you "
-                    "give your permission."
-                ),
+            message = (
+                "There is no sandbox to protect your files, so the code can't run until you "
+                "give your permission."
             )
+            return Reply(Ending.NOT_RUN, message=message)
         try:
             if self._build is None:
                 self._build = yield from self._language.build(self.submission, self._new_folder())
@@ -118,18 +116,15 @@ class Program:
         """
         if refusal := (yield from self.prepare()):
             return refusal
-        if objection := self.rules.problem.objection(board):
-            return Reply(Ending.NOT_RUN, message=objection)
+        problem = self.rules.problem
+        if why_unsuitable := problem.objection(board):
+            return Reply(Ending.NOT_RUN, message=why_unsuitable)
         if board.barriers.size > MAX_SQUARES:
-            return Reply(
-                Ending.NOT_RUN,
-                message=f"Code can only be run on a board of up to {MAX_SQUARES:,} squares.",
-            )
+            message = f"Code can only be run on a board of up to {MAX_SQUARES:,} squares."
+            return Reply(Ending.NOT_RUN, message=message)
         if mode == "quiet" and self.known_hang and self.known_hang.asked == board:
-            return self.known_hang.reply
-        call = Call(
-            self.rules.problem, self._style, seconds, fresh=True, mode=mode, on_event=on_event
-        )
+            return self.known_hang.reply  # don't wait for the same hang twice
+        call = Call(problem, self._style, seconds, fresh=True, mode=mode, on_event=on_event)
         (reply,) = yield from self._call_on_each(call, [board], stop=never)
         return reply
 
@@ -205,17 +200,18 @@ class Program:
         if self._needs_own_child(call):  # then each board gets a new process
             remaining = remaining[:1]
             self.forget()
-        numbers = [next(self._call_numbers) for _ in remaining]
+        request_numbers = [next(self._call_numbers) for _ in remaining]
         child = self._take_child()
-        child.send(map(call.request, numbers, remaining))
+        child.send(map(call.request, request_numbers, remaining))
         has_answered_all = False
         try:
-            for number, board in zip(numbers, remaining, strict=True):
+            for number, board in zip(request_numbers, remaining, strict=True):
                 reply = yield from self._next_reply(child, call, number, board)
-                if (yield from self._rebuilt_if_checks_slow_it(board, reply)):
+                was_rebuilt = yield from self._rebuild_if_too_slow(board, reply)
+                if was_rebuilt:
                     return False  # drop this reply, so that the faster build gets the same board
                 replies.append(reply)
-                has_answered_all = number == numbers[-1]
+                has_answered_all = number == request_numbers[-1]
                 if stop(len(replies) - 1, reply) or not reply.was_run:
                     return True
                 if child not in self._children:  # it was closed, as after a crash
@@ -246,7 +242,7 @@ class Program:
             return replace(reply, line=None)  # a line past the end is one that we added
         return reply
 
-    def _rebuilt_if_checks_slow_it(self, board: Board, reply: Reply) -> Work[bool]:
+    def _rebuild_if_too_slow(self, board: Board, reply: Reply) -> Work[bool]:
         """Rebuild without our run-time checks if they may be why it is slow. Tell if we did."""
         assert self._build
         is_slow = reply.seconds > _QUICKER_AFTER_SECONDS and reply.ending is not Ending.CRASHED

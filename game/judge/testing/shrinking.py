@@ -26,10 +26,11 @@ def shrunk(program: Program, failure: Failure) -> Work[Failure]:
     """Return the same kind of failure on the simplest board that can be found quickly."""
     if failure.verdict is Verdict.TOO_SLOW:
         return failure  # every run would be slow, and smaller boards were tested already
-    if failure.earlier or failure.cause:
-        return failure  # it doesn't fail when it is run on this board alone
+    passes_when_run_alone = failure.earlier or failure.cause
+    if passes_when_run_alone:
+        return failure
     seconds_per_call = BRIEF_SECONDS + 2 * failure.reply.seconds
-    candidates = _simpler(failure.asked, program.rules)  # simpler than the failing board
+    candidates = _simpler(board=failure.asked, rules=program.rules)
     seconds_spent = 0.0
     for _ in range(_MOST_CALLS):
         board = next(filter(None, candidates), None)

@@ -83,8 +83,7 @@ def scattered(rules: Rules) -> Boards:
     """Yield boards of middling size, with barriers at random."""
     rng = Random(611)
     # Between corners, each shape has only one open board, so more boards get barriers.
-    densities = (0.1, 0.2, 0.3, 0.45) if rules.corners_only else (0.15, 0.3, 0.45)
-    last_density = 0.15 if rules.corners_only else 0.0
+    densities = (0.1, 0.2, 0.3, 0.45, 0.15) if rules.corners_only else (0.15, 0.3, 0.45, 0.0)
     for rows, cols in rules.shapes(_up_to(13, 13, least=2)):
         is_nearly_square = abs(rows - cols) < 3
         if is_nearly_square or rules.corners_only:
@@ -95,7 +94,6 @@ def scattered(rules: Rules) -> Boards:
             # Half of the crowded boards are used again, with the longest path that they have.
             if density > 0.2 and (rows + cols) % 2 == 0:
                 yield rules.to_farthest(board)
-        yield rules.random(rng, rows, cols, last_density)
 
 
 def winding(rules: Rules) -> Boards:
@@ -104,13 +102,13 @@ def winding(rules: Rules) -> Boards:
         return
     rng = Random(3)
     tiny_shapes = _up_to(5, 5, least=3) * 3  # three mazes of each
-    for rows, cols in rules.shapes([*tiny_shapes, *_up_to(12, 12, least=5)]):
-        yield from _maze(rules, rng, rows, cols)
+    shapes = rules.shapes([*tiny_shapes, *_up_to(12, 12, least=5)])
     # Few mazes join two corners, so try more. `rules.shapes` repeats square shapes itself.
     repeats = 4 if rules.corners_only and not rules.problem.is_square else 1
-    for rows, cols in rules.shapes([(12, 20), (20, 13), (16, 16), (14, 24)]):
-        for _ in range(repeats):
-            yield from _maze(rules, rng, rows, cols)
+    for larger_shape in rules.shapes([(12, 20), (20, 13), (16, 16), (14, 24)]):
+        shapes += [larger_shape] * repeats
+    for rows, cols in shapes:
+        yield from _maze(rules, rng, rows, cols)
     if not rules.corners_only:
         lengths = (8, 14, 24) if rules.problem.is_square else (9, 60)
         for length in lengths:
@@ -132,7 +130,7 @@ def _maze(rules: Rules, rng: Random, rows: int, cols: int) -> Boards:
         rows_and_cols_away = abs(square[0] - source[0]) + abs(square[1] - source[1])
         return distances[square] / (1 + rows_and_cols_away)  # 1 more, so as not to divide by 0
 
-    farthest = (rules.to_farthest(board) or board).destination
+    farthest = (rules.to_farthest(board) or board).destination  # the corner, if none is allowed
     for destination in farthest, max(distances, key=detour_ratio):
         if destination != source:
             yield rules.board(barriers, source, destination)
