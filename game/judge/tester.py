@@ -2,7 +2,7 @@
 
 The test cases come in *stages*, from tiny boards to large ones. A *reply* is what the code did on
 one board. It *ran away* if it ran out of time or memory. `Work[X]` is a generator that yields
-progress and returns X.
+progress and returns X. `Tester.right` lists the test cases that were answered correctly.
 
 A test case may take two seconds, which is long to wait for an endless loop. So Python starts with
 a short time limit, and fails at once if a replay shows that it keeps repeating itself.
@@ -58,7 +58,7 @@ class Tester:
         self._progress_per_board = 0.0
         self._slowest = (0.0, 1)  # The seconds of the slowest call, and the squares of its board.
         self._has_short_limit = False
-        self._has_stalled = False  # One call ran away, but did not when we made it again.
+        self._reloads_every_call = False  # In case old data made an earlier call run away.
 
     @property
     def boards(self) -> int:
@@ -130,15 +130,14 @@ class Tester:
 
         seconds = _SHORT_LIMIT_SECONDS if self._has_short_limit else SECONDS
         boards = [case.board for case in cases]
-        # After a stall we load the code afresh for each board, in case old data was the cause.
         replies = yield from self._program.run_each(
-            boards, seconds, stop=record_and_should_stop, fresh=self._has_stalled
+            boards, seconds, stop=record_and_should_stop, fresh=self._reloads_every_call
         )
-        for _ in replies:
-            last_case = pending.popleft()
-        if replies[-1].answer == last_case.expected:
-            return None
-        return last_case, replies[-1]
+        for reply in replies:  # Only the last can be wrong.
+            case = pending.popleft()
+            if reply.answer != case.expected:
+                return case, reply
+        return None
 
     def _skip(self, count: int, why: str) -> None:
         self.skipped += count
@@ -146,9 +145,8 @@ class Tester:
 
     def _fail_if_it_repeats(self, case: Case, reply: Reply) -> Work[None]:
         """Fail code that keeps repeating itself on a tiny board, without its whole time limit."""
-        if case.board.barriers.size > _TINY_BOARD_SQUARES or not case.board.is_open(
-            case.board.source
-        ):
+        is_tiny = case.board.barriers.size <= _TINY_BOARD_SQUARES
+        if not (is_tiny and case.board.is_open(case.board.source)):
             return
         recording = yield from replay(self._program, case.board, RUNAWAY_LINES, reply)
         if repetition := repetition_in(recording):
@@ -185,15 +183,14 @@ class Tester:
     def _blame_earlier_calls(self, case: Case, reply: Reply) -> Work[None]:
         """Record the failure of code that is correct on a board alone, but not after others."""
         failure = yield from self._failure_after_one_call(case, reply)
-        if failure is None and reply.ran_away:  # The machine may have been busy, so let it pass.
-            self._has_stalled = True
-            self._seconds_left -= SECONDS
-            self.right.append(case)
-            return
-        if failure is None:  # No single call is to blame, so blame all the calls so far.
-            boards_so_far = tuple(passed.board for passed in self.right)
-            earlier = boards_so_far or (case.board,)
-            failure = Failure(case.board, case.expected, reply, earlier=earlier)
+        if failure is None:  # No single call is to blame.
+            if reply.ran_away:  # The machine may have been busy, so let it pass.
+                self._reloads_every_call = True
+                self._seconds_left -= SECONDS
+                self.right.append(case)
+                return
+            all_earlier = tuple(passed.board for passed in self.right) or (case.board,)
+            failure = Failure(case.board, case.expected, reply, earlier=all_earlier)
         if self._program.submission.language == "cpp":  # An unset variable would look the same.
             failure = yield from self._unless_memory_was_unset(failure)
         self._program.remembers = bool(failure.earlier)  # It keeps data between calls.
@@ -210,11 +207,8 @@ class Tester:
             if len(replies) < 2:  # The first call could not be run.
                 continue
             first, second = replies
-            if (
-                first.answer == suspect.expected
-                and second.was_run
-                and second.answer != case.expected
-            ):
+            second_is_wrong = second.was_run and second.answer != case.expected
+            if first.answer == suspect.expected and second_is_wrong:
                 earlier = (suspect.board,)
                 return Failure(case.board, case.expected, second, earlier=earlier, cause=_REMEMBERS)
         return None

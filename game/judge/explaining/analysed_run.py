@@ -20,7 +20,7 @@ from game.judge.explaining.replay import QueueEntry, Replay, TracedLine, Write, 
 from game.judge.results import FirstWrong
 from game.judge.testing.boards import spread
 
-_LINES_LATER = 2  # How long after a dequeue we read a counter for the second time.
+_LINES_AFTER_DEQUEUE = 2  # When we read a counter for the second time.
 
 
 @dataclass(eq=False)
@@ -211,24 +211,18 @@ class AnalysedRun:
     def _counts_in_table(self) -> list[Count]:
         """Return each distance that the code wrote in its table, with the moves it really made."""
         counts: list[Count] = []
-        # In reverse, so that the first visit to a square replaces the later ones.
-        first_visits = {visit.square: visit for visit in reversed(self.visits)}
+        first_visits = {visit.square: visit for visit in reversed(self.visits)}  # The first wins.
         for at, write in self.table_writes():
             value = whole_number(write.text)
             first_visit = first_visits.get(write.square)
             if value is None or first_visit is None:
                 continue
             current = self.current_visit_at[at]
-            if current is None:  # Before the search, keep only the last value given to the start.
-                if first_visit.moves == 0:
-                    counts = [Count(at, write.square, value, moves=0)]
-            elif not write.is_initial and value >= 0:  # A negative value means "not yet visited".
-                is_for_neighbour = write.square != current.square
-                moves = current.moves + 1 if is_for_neighbour else current.moves
-                was_reached_before = first_visit.parent and first_visit.enqueued_at < at
-                if was_reached_before:
-                    moves = min(moves, first_visit.moves)
-                counts.append(Count(at, write.square, value, moves))
+            is_start = first_visit.moves == 0
+            if current is None and is_start:  # Before the search, only its last value matters.
+                counts = [Count(at, write.square, value, moves=0)]
+            elif current and not write.is_initial and value >= 0:  # -1 means "not yet visited".
+                counts.append(Count(at, write.square, value, _moves_by(at, first_visit, current)))
         return counts
 
     def _counts_in_variables(self) -> dict[CountLocation, list[Count]]:
@@ -243,12 +237,9 @@ class AnalysedRun:
             for name in counters.intersection(traced.changed):
                 last_changed_at[name] = at
             current = self.current_visit_at[at]
-            if current is None:
+            if current is None or at - current.dequeued_at[0] not in (0, _LINES_AFTER_DEQUEUE):
                 continue
-            lines_since_dequeue = at - current.dequeued_at[0]
-            if lines_since_dequeue not in (0, _LINES_LATER):
-                continue
-            is_later = lines_since_dequeue > 0
+            is_later = at > current.dequeued_at[0]
             for name, changed_at in last_changed_at.items():
                 value = whole_number(traced.variables.get(name, ""))
                 if value is None:
@@ -267,10 +258,10 @@ class AnalysedRun:
         return FirstWrong(self.trace[at].line, message, at, square, lesson or None)
 
     def blame_answer(
-        self, found: str, square: Square | None = None, at: int | None = None
+        self, what_it_did: str, square: Square | None = None, at: int | None = None
     ) -> FirstWrong:
-        """Blame the last line, or line `at`, with the message "<found>, but it returned ..."."""
-        message = f"{found}, but it returned {self.replay.returned}."
+        """Blame the last line, or line `at`, with "<what it did>, but it returned <its answer>"."""
+        message = f"{what_it_did}, but it returned {self.replay.returned}."
         problem = self.replay.reply.problem
         if problem and problem.returns == "squares" and self.expected >= 0:
             message += (
@@ -286,6 +277,13 @@ class AnalysedRun:
         return self.blame(
             at, start, f"Your code started counting the moves at {base}, so it returned {answer}."
         )
+
+
+def _moves_by(at: int, first_visit: Visit, current: Visit) -> int:
+    """Return the fewest moves in which the code has come to the square of `first_visit` by `at`."""
+    moves = current.moves if first_visit.square == current.square else current.moves + 1
+    was_reached_before = first_visit.parent and first_visit.enqueued_at < at
+    return min(moves, first_visit.moves) if was_reached_before else moves
 
 
 def _starts_near_zero(counts: list[Count]) -> bool:

@@ -58,8 +58,7 @@ def observations(run: AnalysedRun) -> Iterator[FirstWrong]:
         yield from _loop_on_empty_queue(run)
         yield from _crash(run)
     elif reply.answer != run.expected:
-        is_dp = run.replay.table and not run.counts_its_moves
-        if is_dp:
+        if run.replay.table and not run.counts_its_moves:  # It fills a DP table.
             yield from wrong_table(run)
         if run.visits:
             yield from end_of_search(run)
@@ -94,23 +93,24 @@ def _shared_rows(run: AnalysedRun) -> Iterator[FirstWrong]:
 def _illegal_moves(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Blame each visit to a barrier, or off the board, or by a move that is not legal."""
     for visit in run.visits:
-        square = name_of(visit.square)
-        is_open = run.board.is_open(visit.square)
-        went_there = f"Your code {_verb(run)} {square}"
-        message = ""
-        if visit.parent is None:  # The search started here.
-            if not is_open and _claims_too_few_moves(run):
-                message = f"Your code started its search from {square}, which is a barrier."
-        elif not is_open:
-            # Enqueuing it is harmless unless the code then used it.
-            if visit.has_children or _gave_the_answer(run, visit):
-                message = f"{went_there}, which is {_why_closed(run, visit.square)}."
-        elif not visit.is_legal_move:
-            message = (
-                f"{went_there}, but no legal move goes there from {name_of(visit.parent.square)}."
-            )
-        if message:
+        if message := _why_illegal(run, visit):
             yield run.blame(visit.enqueued_at, visit.square, message)
+
+
+def _why_illegal(run: AnalysedRun, visit: Visit) -> str | None:
+    """Return a sentence that says why a visit is illegal, or None if it is legal or did no harm."""
+    square = name_of(visit.square)
+    went_there = f"Your code {_verb(run)} {square}"
+    if run.board.is_open(visit.square):
+        if visit.parent and not visit.is_legal_move:
+            parent = name_of(visit.parent.square)
+            return f"{went_there}, but no legal move goes there from {parent}."
+    elif visit.parent is None:  # The search started on this barrier.
+        if _claims_too_few_moves(run):
+            return f"Your code started its search from {square}, which is a barrier."
+    elif visit.has_children or _gave_the_answer(run, visit):  # Only enqueuing it would be harmless.
+        return f"{went_there}, which is {_why_closed(run, visit.square)}."
+    return None
 
 
 def _claims_too_few_moves(run: AnalysedRun) -> bool:
@@ -129,7 +129,7 @@ def _gave_the_answer(run: AnalysedRun, visit: Visit) -> bool:
 def _why_closed(run: AnalysedRun, square: Square) -> str:
     if run.board.contains(square):
         return "a barrier"
-    if min(square) + run.replay.shift < 0:
+    if min(square) + run.replay.first_index < 0:
         return (
             "off the board. "
             "In Python, a negative index is not an error: it counts back from the end of the list"
@@ -195,35 +195,32 @@ def _dequeued_again(run: AnalysedRun) -> Iterator[FirstWrong]:
         return  # A few repeats do no harm.
     # The key is (start, square), since a search from each endpoint may rightly visit one square.
     earlier_visits: dict[tuple[Square, Square], Visit] = {}
-    for at in sorted(dequeues):
-        visit = dequeues[at]
+    for at, visit in sorted(dequeues.items()):
         earlier = earlier_visits.get((visit.start, visit.square))
         if earlier is visit:  # The very same entry came out again, so it was never removed.
-            keeps_coming_out = len(visit.dequeued_at) > 2
-            is_second_time = at == visit.dequeued_at[1]
-            if keeps_coming_out and is_second_time:
+            _first_at, second_at, *later = visit.dequeued_at
+            if at == second_at and later:  # Blame the second time, if there were more after it.
                 square = name_of(visit.square)
                 message = f"Your code dequeued {square} twice, but enqueued it only once."
                 yield run.blame(at, visit.square, message)
-        elif earlier and visit.has_children and earlier.moves <= visit.moves:
+        elif earlier is None or (visit.has_children and visit.moves < earlier.moves):
+            earlier_visits[visit.start, visit.square] = visit  # The first visit, or a better one.
+        elif visit.has_children:
             yield _needless_visit(run, visit, earlier)
-        elif visit.has_children or not earlier:  # It is the first visit, or by a shorter path.
-            earlier_visits[visit.start, visit.square] = visit
 
 
 def _needless_visit(run: AnalysedRun, visit: Visit, earlier: Visit) -> FirstWrong:
     """Blame the line that enqueued `visit`, although `earlier` had been to the same square."""
-    was_in_queue = run.replay.has_queue and earlier.dequeued_at[0] > visit.enqueued_at
-    when = (
-        "while that square was still in the queue"
-        if was_in_queue
-        else "by a path that is no shorter than before"
-    )
+    if run.replay.has_queue and earlier.dequeued_at[0] > visit.enqueued_at:
+        when = "while that square was still in the queue"
+        lesson = "late-marking"
+    else:
+        when = "by a path that is no shorter than before"
+        lesson = ""
     square = name_of(visit.square)
     message = (
         f"Your code {_verb(run)} {square} again {when}, and then searched from that square again."
     )
-    lesson = "late-marking" if was_in_queue else ""
     return replace(run.blame(visit.enqueued_at, visit.square, message, lesson), is_a_revisit=True)
 
 
@@ -259,11 +256,8 @@ def _crash(run: AnalysedRun) -> Iterator[FirstWrong]:
     error = reply.message.split(":")[0].rstrip(".")  # "KeyError: 3." gives "KeyError".
     if error == "IndexError" and traced.reads and not run.board.contains(traced.reads[-1]):
         square = traced.reads[-1]
-        yield run.blame(
-            at,
-            square,
-            f"Your code tried to read the square {name_of(square)}, which is off the board.",
-        )
+        message = f"Your code tried to read the square {name_of(square)}, which is off the board."
+        yield run.blame(at, square, message)
     names = dict.fromkeys(_VARIABLE.findall(run.code_at(at)))  # Each name once, in order.
     values = [f"{name} = {traced.variables[name]}" for name in names if name in traced.variables]
     if values:

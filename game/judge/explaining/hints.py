@@ -71,23 +71,21 @@ class _Probe(NamedTuple):
         return self.reply.answer == self.expected
 
 
-def hint_for(program: Program, failure: Failure, wrong: FirstWrong | None) -> Work[str | None]:
-    """Return a sentence that names the bug behind a failure, or None if we are not sure of it.
-
-    `wrong` is the first wrong line that a replay of the code showed, if there is one.
-    """
+def hint_for(program: Program, failure: Failure, wrong_line: FirstWrong | None) -> Work[str | None]:
+    """Return a sentence that names the bug behind a failure, or None if we are not sure of it."""
     if failure.cause:
         return failure.cause
     if failure.earlier:  # It fails only after earlier calls, so fresh probes would show nothing.
         return None
     if failure.reply.is_endless:
-        return (yield from _hint_for_endless(program, failure, wrong))
-    if not failure.asked.is_open(failure.asked.source):  # One problem allows a barrier there.
+        return (yield from _hint_for_endless(program, failure, wrong_line))
+    board_as_given = failure.asked
+    if not board_as_given.is_open(board_as_given.source):  # One of our problems allows this.
         found_a_path = failure.reply.answer is not None and failure.reply.answer >= 0
         return _STARTS_ON_A_BARRIER if found_a_path else None
     numbers_printed = re.findall(r"-?\d+", failure.printed)
-    prints_answer = numbers_printed and numbers_printed[-1] == str(failure.wanted)
-    if prints_answer and "returned None" in failure.reply.message:
+    prints_correct_answer = numbers_printed and numbers_printed[-1] == str(failure.wanted)
+    if prints_correct_answer and "returned None" in failure.reply.message:
         return "Your code prints the correct answer on this board, but doesn't return that answer."
     return (yield from _hint_from_probes(program, failure))
 
@@ -128,7 +126,8 @@ def _wrong_only_without_a_path(probes: list[_Probe], problem: Problem) -> str | 
     """Return a hint if the code is correct on every board with a path, and wrong on all others."""
     for probe in probes:
         has_path = probe.expected >= 0
-        if probe.reply.ending is not Ending.RETURNED or probe.is_correct != has_path:
+        fits_this_bug = probe.is_correct if has_path else not probe.is_correct
+        if not (probe.reply.ending is Ending.RETURNED and fits_this_bug):
             return None
     no_path_answer = str(problem.unreachable)
     if problem.unreachable is None:
@@ -183,21 +182,18 @@ def _moves_made(program: Program) -> Work[list[Square]]:
 
 
 def _hint_for_endless(
-    program: Program, failure: Failure, wrong: FirstWrong | None
+    program: Program, failure: Failure, wrong_line: FirstWrong | None
 ) -> Work[str | None]:
-    """Return a hint for code that ran out of time or memory, or that waited for ever.
-
-    `wrong` is the first wrong line that a replay of the code showed, if there is one.
-    """
+    """Return a hint for code that ran out of time or memory, or that waited for ever."""
     board = failure.board
     code = program.submission.all_code
-    if wrong and wrong.message == LOOPS_WHEN_EMPTY:
+    if wrong_line and wrong_line.message == LOOPS_WHEN_EMPTY:
         return _QUEUE_IS_ALWAYS_TRUE if "Queue(" in code else None
     if failure.reply.ending is Ending.WAITING:
         return None
 
     source_has_a_move = any(map(board.is_open, board.moves.targets(board.source)))
-    may_revisit_squares = source_has_a_move and (wrong is None or wrong.is_a_revisit)
+    may_revisit_squares = source_has_a_move and (wrong_line is None or wrong_line.is_a_revisit)
     language = LANGUAGES[program.submission.language or "python"]
     if may_revisit_squares and (type_name := language.key_compared_by_identity(code)):
         return (
@@ -217,7 +213,7 @@ def _hint_for_endless(
         return None
     if may_revisit_squares:
         return f"{_NEVER_STOPS} {_CHECK_THE_MARKS}"
-    if wrong:  # The replay has already shown what to check.
+    if wrong_line:  # The replay has already shown what to check.
         return _NEVER_STOPS
     return f"{_NEVER_STOPS} {_CHECK_THE_LOOP}"
 

@@ -34,9 +34,9 @@ _COUNTS_DEQUEUES = (
 _MOST_ORDERS = 8
 
 
-def models(rules: Rules, made: list[Square], code: str) -> Models:
-    """Yield the likeliest first. `made` has the moves that the code was seen to make."""
-    yield from _wrong_moves(rules, made)
+def models(rules: Rules, seen_steps: list[Square], code: str) -> Models:
+    """Yield each model, the likeliest first. `seen_steps` are the moves that the code made."""
+    yield from _wrong_moves(rules, seen_steps)
     if not rules.corners_only:
         yield (
             "Your code swaps row and col. "
@@ -51,11 +51,11 @@ def models(rules: Rules, made: list[Square], code: str) -> Models:
         yield from _wrong_search_order(order)
 
 
-def _wrong_moves(rules: Rules, made: list[Square]) -> Models:
-    """Yield the models of code that makes the wrong moves. It was seen to make the steps `made`."""
+def _wrong_moves(rules: Rules, seen_steps: list[Square]) -> Models:
+    """Yield the models of code that makes the wrong moves."""
     legal = rules.moves.steps
-    if made and set(made) != set(legal):
-        yield _about_moves(legal, made), partial(fewest, steps=made)
+    if seen_steps and set(seen_steps) != set(legal):
+        yield _about_moves(legal, seen_steps), partial(fewest, steps=seen_steps)
     if rules.moves == RIGHT:
         # Filling a table by rows and mistaking a sign both lose the upward moves.
         downward = [(down, over) for down, over in legal if down > 0]

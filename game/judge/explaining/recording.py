@@ -64,10 +64,10 @@ def replay(
     sample = Replay(code, sample_reply or reply)
     sample = yield from _with_trace(sample, events, structures, sample_board)
 
-    events, recorded = yield from _record(program, board, most_lines, seconds)
+    events, traced_reply = yield from _record(program, board, most_lines, seconds)
     # Recording slows the code down, so it may have been stopped before it reached the same ending.
-    ended_alike = recorded and recorded.answer == reply.answer and recorded.message == reply.message
-    is_cut = reply.ran_away or not ended_alike
+    traced_ending = traced_reply and (traced_reply.answer, traced_reply.message)
+    is_cut = reply.ran_away or traced_ending != (reply.answer, reply.message)
     real = Replay(code, reply, is_cut=is_cut, sample=(sample, sample_board))
     return (yield from _with_trace(real, events, structures, board))
 
@@ -153,7 +153,7 @@ def _with_trace(
         returned=returned,
         order=structures.order,
         table=structures.distance_table,
-        shift=structures.shift,
+        first_index=structures.first_index,
         is_followed=structures.order is not None or structures.loops_over_table,
     )
 

@@ -67,7 +67,7 @@ class Replay:
     order: str | None = None  # "queue", "stack", "heap", "list" or "recursion".
     table: str | None = None  # The name of its table of numbers.
     returned: str | None = None
-    shift: int = 0  # Its number for row 0 and col 0.
+    first_index: int = 0  # What the code calls row 0 and col 0.
     sample: "tuple[Replay, Board] | None" = None  # The same code on the sample board.
     is_followed: bool = False  # We can tell which square it is on. If not, it is all one step.
 

@@ -1,7 +1,7 @@
 """Learns where a student's code keeps its queue and its tables, and how it writes down a square.
 
 It reads the *events* that the tracer recorded on a sample board. An event is a list, such as
-["line", line, depth] or ["enqueue", container, text, numbers]. A *container* is a list, deque or
+["line", line, depth] or ["enqueue", container, text, key]. A *container* is a list, deque or
 set, known by its id. A *key* is the numbers in a queue entry or in a table's index, and an
 *encoding* says how to read a square from a key. A *site* is a line of the code that dequeues.
 The *endpoints* are the source and the destination. Numbers that are unclear are not read at all.
@@ -24,28 +24,28 @@ _KEYS_SCORED = 80
 _FEWEST_TO_BE_SURE = 4  # Fewer squares might fit an unusual encoding by chance.
 # How surely each kind of site is a dequeue. A loop may only be walking over the visited squares.
 _WEIGHTS = {"removal": 2, "call": 1.5, "walk": 1}
-_PADDED_SHIFTS = (1, 2)  # Code may put a border of this width around its grid.
+_BORDER_WIDTHS = (1, 2)  # Code may put a border around its grid.
 
 
 class Encoding(NamedTuple):
     """Where a square is among the numbers of an entry or a key."""
 
     at: int = 0
-    shift: int = 0  # Its number for row 0 and col 0.
+    first_index: int = 0  # What the code calls row 0 and col 0.
     is_swapped: bool = False
-    is_packed: bool = False  # A square is the one number row * cols + col.
+    is_one_number: bool = False  # A square is the one number row * cols + col.
 
     @property
     def end(self) -> int:
-        return self.at + (1 if self.is_packed else 2)
+        return self.at + (1 if self.is_one_number else 2)
 
     def square(self, numbers: Sequence[int], board: Board) -> Square | None:
         if len(numbers) < self.end:
             return None
-        if self.is_packed:
+        if self.is_one_number:
             return divmod(numbers[self.at], board.cols)
-        row = numbers[self.at] - self.shift
-        col = numbers[self.at + 1] - self.shift
+        row = numbers[self.at] - self.first_index
+        col = numbers[self.at + 1] - self.first_index
         return (col, row) if self.is_swapped else (row, col)
 
 
@@ -67,7 +67,7 @@ class DequeueSite(NamedTuple):
 class SeenDequeue(NamedTuple):
     container: int
     order: str
-    numbers: Key
+    key: Key
 
 
 class Structures:
@@ -80,31 +80,37 @@ class Structures:
         self._backwards = board.moves.reversed()
         self._endpoints = {board.source, board.destination}
         self._first_row = first_row
-        # A shift is the code's own number for row 0 and col 0. These are possible, likeliest first.
-        self._shifts = list(dict.fromkeys((first_row, 0, *_PADDED_SHIFTS)))
+        # The numbers that the code may give to its first row and col, the likeliest first.
+        self._first_indices = list(dict.fromkeys((first_row, 0, *_BORDER_WIDTHS)))
 
-        self.order: str | None = (
-            None  # Such as "queue", "stack" or "recursion". None for no search.
-        )
-        self.entry_encoding = Encoding(shift=first_row)
+        self.order: str | None = None  # Such as "queue" or "recursion". None for no search.
+        self.entry_encoding = Encoding(first_index=first_row)
         self.sites: set[DequeueSite] = set()
         self.queue_names: set[str] = set()
         self._find_queue()  # This fills in those four.
         self.next_layer_names = self._next_layer_names()
-
-        self.write_encodings: dict[str, Encoding] = {}  # By the name of the table.
-        self.distance_table: str | None = None  # Its name.
-        self._find_tables()  # This fills in those two.
-
-        self.shift = self.entry_encoding.shift
+        self.write_encodings = self._encodings_of_writes()
+        self.distance_table = self._name_of_distance_table()
+        self.first_index = self.entry_encoding.first_index
         if self.distance_table and self.order is None:  # With no search, only the table shows it.
-            self.shift = self.write_encodings[self.distance_table].shift
+            self.first_index = self.write_encodings[self.distance_table].first_index
         self.loops_over_table = self.order is None and self._is_mostly_loops_over_table()
-        self.loop_encoding = Encoding(shift=self.shift)  # For the variables of those loops.
+        self.loop_encoding = Encoding(
+            first_index=self.first_index
+        )  # For the variables of those loops.
         self.read_encodings = self._encodings_of_reads()
 
     def _all(self, kind: str) -> Iterator[list[Any]]:
         return (event[1:] for event in self._events if event[0] == kind)
+
+    def _events_with_lines(self) -> Iterator[tuple[int, int, Event]]:
+        """Yield each event after the number of the line that was running, and its call depth."""
+        line = depth = 0
+        for event in self._events:
+            if event[0] == "line":
+                _, line, depth = event
+            if line:
+                yield line, depth, event
 
     # Its queue.
 
@@ -115,7 +121,7 @@ class Structures:
         encodings = {}
         scores = {}
         for site, dequeues in by_site.items():
-            score, encoding = self._best_queue_encoding([dequeue.numbers for dequeue in dequeues])
+            score, encoding = self._best_queue_encoding([dequeue.key for dequeue in dequeues])
             scores[site] = score * _WEIGHTS[site.kind]
             encodings[site] = encoding
         if not any(scores.values()):
@@ -132,32 +138,29 @@ class Structures:
         self.order = _order_of(dequeues)
 
     def _dequeues_by_site(self) -> dict[DequeueSite, list[SeenDequeue]]:
-        """Group the dequeues by the site that made them.
-
-        The tracer reports every function call as a dequeue. We keep only the recursive calls.
-        """
+        """Group the dequeues by site. A call counts as one only if it is part of a recursion."""
+        recursive_lines = self._recursive_lines()
         by_site = defaultdict(list)
-        call_stack: list[int] = []  # The first line of each function that is under way.
-        recursive_lines = set()
-        line = depth = 0
-        for event in self._events:
+        for line, _depth, event in self._events_with_lines():
             match event:
-                case "line", line, depth:
-                    pass  # The pattern has set `line` and `depth`.
-                case "dequeue", container, order, _, numbers if line:
-                    by_site[DequeueSite.of(line, order)].append(
-                        SeenDequeue(container, order, numbers)
-                    )
-                    if order == "call":
-                        call_stack = call_stack[: depth - 1]  # Drop the calls that have returned.
-                        if line in call_stack:
-                            recursive_lines.add(line)
-                        call_stack.append(line)
-        return {
-            site: dequeues
-            for site, dequeues in by_site.items()
-            if site.kind != "call" or site.line in recursive_lines
-        }
+                case "dequeue", container, order, _, key:
+                    if order != "call" or line in recursive_lines:
+                        dequeue = SeenDequeue(container, order, key)
+                        by_site[DequeueSite.of(line, order)].append(dequeue)
+        return by_site
+
+    def _recursive_lines(self) -> set[int]:
+        """Return the first line of each function that was called while it was under way."""
+        call_stack: list[int] = []
+        recursive_lines = set()
+        for line, depth, event in self._events_with_lines():
+            match event:
+                case "dequeue", _, "call", *_:
+                    call_stack = call_stack[: depth - 1]  # Drop the calls that have returned.
+                    if line in call_stack:
+                        recursive_lines.add(line)
+                    call_stack.append(line)
+        return recursive_lines
 
     def _sites_that_search(self, by_site: dict[DequeueSite, list[SeenDequeue]]) -> set[DequeueSite]:
         """Return the sites that drive the search, and not those that only repeat its squares.
@@ -180,9 +183,9 @@ class Structures:
 
     def _starts_at(self, end: Square, dequeued_here: list[SeenDequeue]) -> bool:
         """Say whether these start at an endpoint, and are not just a queue of distances."""
-        squares = self._squares(self.entry_encoding, [dequeue.numbers for dequeue in dequeued_here])
+        squares = self._squares(self.entry_encoding, [dequeue.key for dequeue in dequeued_here])
         looks_like_counting = (
-            self.entry_encoding.is_packed and len(squares) > 1 and _in_one_row(squares)
+            self.entry_encoding.is_one_number and len(squares) > 1 and _in_one_row(squares)
         )
         return squares[0] == end and not looks_like_counting
 
@@ -191,17 +194,14 @@ class Structures:
         moves_made = Counter[DequeueSite]()
         latest_site = None
         neighbours: list[Square] = []
-        line = 0
-        for event in self._events:
+        for line, _depth, event in self._events_with_lines():
             match event:
-                case "line", line, _:
-                    pass  # The pattern has set `line`.
-                case "dequeue", _, order, _, numbers if DequeueSite.of(line, order) in sites:
+                case "dequeue", _, order, _, key if DequeueSite.of(line, order) in sites:
                     latest_site = DequeueSite.of(line, order)
-                    square = self.entry_encoding.square(numbers, self._board)
+                    square = self.entry_encoding.square(key, self._board)
                     neighbours = self._neighbours(square) if square else []
-                case "enqueue", _, _, numbers if latest_site:
-                    if self.entry_encoding.square(numbers, self._board) in neighbours:
+                case "enqueue", _, _, key if latest_site:
+                    if self.entry_encoding.square(key, self._board) in neighbours:
                         moves_made[latest_site] += 1
         return moves_made
 
@@ -237,36 +237,43 @@ class Structures:
 
     # Its tables.
 
-    def _find_tables(self) -> None:
-        """Find the encoding of each table that the code fills, and which one holds distances."""
+    def _encodings_of_writes(self) -> dict[str, Encoding]:
+        """Return, by name, the encoding of each table in which the code marks squares."""
         keys_written = defaultdict(list)
-        distances_held = defaultdict(set)
         for name, key, text, is_initial in self._writes_to_squares():
-            number = whole_number(text)
-            is_distance = number is not None and 0 <= number < self._board.rows * self._board.cols
-            is_visited_mark = number is None and text != "inf"  # Such as True, or a parent.
-            if is_distance:
-                distances_held[name].add(number)
-            if not is_initial and (is_distance or is_visited_mark):
+            is_visited_mark = whole_number(text) is None and text != "inf"  # Such as True.
+            if not is_initial and (is_visited_mark or self._could_be_distance(text)):
                 keys_written[name].append(key)
-
+        encodings = {}
         for name, keys in keys_written.items():
             score, encoding = self._best_table_encoding(keys)
             # Two numbers are surely a square. One number is only if it fits the board's moves.
-            if not encoding.is_packed or score > 0:
-                self.write_encodings[name] = encoding
+            if not encoding.is_one_number or score > 0:
+                encodings[name] = encoding
+        return encodings
 
-        # The table of distances is the one with the most different numbers. Beside a search it
-        # needs three, since a table of only 0 and 1 just marks the visited squares.
+    def _name_of_distance_table(self) -> str | None:
+        """Return the name of the table that holds the most different distances, if any does."""
+        distances_held = defaultdict(set)
+        for name, _key, text, _is_initial in self._writes_to_squares():
+            if self._could_be_distance(text):
+                distances_held[name].add(whole_number(text))
+        # In a search, a table of only 0 and 1 just marks the visited squares.
         fewest = 3 if self.order else 1
         names = [name for name in self.write_encodings if len(distances_held[name]) >= fewest]
-        self.distance_table = max(names, key=lambda name: len(distances_held[name]), default=None)
+        return max(names, key=lambda name: len(distances_held[name]), default=None)
+
+    def _could_be_distance(self, text: str) -> bool:
+        number = whole_number(text)
+        return number is not None and 0 <= number < self._board.barriers.size
 
     def _writes_to_squares(self) -> Iterator[list[Any]]:
         """Yield the writes whose keys could be squares."""
         writes = Counter(name for name, *_ in self._all("cell"))
         for name, key, text, is_initial in self._all("cell"):
-            may_be_flat = self.entry_encoding.is_packed or writes[name] >= self._board.barriers.size
+            may_be_flat = (
+                self.entry_encoding.is_one_number or writes[name] >= self._board.barriers.size
+            )
             is_square = len(key) == 2 or (len(key) == 1 and may_be_flat)
             if is_square and name not in self.queue_names:
                 yield [name, key, text, is_initial]
@@ -294,9 +301,9 @@ class Structures:
         for table, key, current_square in self._reads_with_current_square():
             reads_by_table[table].append((key, current_square))
         candidates = [
-            Encoding(shift=shift, is_swapped=is_swapped)
+            Encoding(first_index=first_index, is_swapped=is_swapped)
             for is_swapped in (False, True)
-            for shift in (self.shift, *self._shifts)
+            for first_index in (self.first_index, *self._first_indices)
         ]
         encodings = {}
         for table, all_reads in reads_by_table.items():
@@ -305,7 +312,9 @@ class Structures:
             best = max(near_reads, key=lambda encoding: near_reads[encoding])
             if near_reads[best] > len(reads) / 2:
                 encodings[table] = best
-        encodings[GIVEN_GRID] = Encoding(shift=0)  # We made that grid, so we know its encoding.
+        encodings[GIVEN_GRID] = Encoding(
+            first_index=0
+        )  # We made that grid, so we know its encoding.
         return encodings
 
     def _reads_with_current_square(self) -> Iterator[tuple[str, Key, Square]]:
@@ -314,17 +323,16 @@ class Structures:
         # Other code has a single current square, which we keep at depth 0.
         is_recursive = self.order == "recursion"
         square_at_depth: dict[int, Square | None] = {}
-        line = depth = 0
-        for event in self._events:
+        for line, depth, event in self._events_with_lines():
             match event:
-                case "line", line, depth:
-                    while is_recursive and square_at_depth and max(square_at_depth) > depth:
+                case "line", *_ if is_recursive:
+                    while square_at_depth and max(square_at_depth) > depth:
                         del square_at_depth[max(square_at_depth)]  # That call has returned.
-                case "dequeue", _, order, _, numbers if DequeueSite.of(line, order) in self.sites:
-                    square = self.entry_encoding.square(numbers, self._board)
+                case "dequeue", _, order, _, key if DequeueSite.of(line, order) in self.sites:
+                    square = self.entry_encoding.square(key, self._board)
                     square_at_depth[depth if is_recursive else 0] = square
-                case "at", numbers if self.loops_over_table:  # The loops came to a new square.
-                    square_at_depth[0] = self.loop_encoding.square(numbers, self._board)
+                case "at", key if self.loops_over_table:  # The loops came to a new square.
+                    square_at_depth[0] = self.loop_encoding.square(key, self._board)
                 case "read", table, key if square_at_depth:
                     if current_square := square_at_depth[max(square_at_depth)]:
                         yield table, key, current_square
@@ -340,43 +348,42 @@ class Structures:
     # Choosing an encoding.
 
     def _best_queue_encoding(self, keys: list[Key]) -> tuple[float, Encoding]:
-        pairs = [Encoding(*each) for each in product(range(6), self._shifts, (False, True))]
-        packed = [Encoding(at, is_packed=True) for at in range(4)]
+        pairs = [Encoding(*each) for each in product(range(6), self._first_indices, (False, True))]
+        packed = [Encoding(at, is_one_number=True) for at in range(4)]
         scored: list[tuple[float, Encoding]] = []
         for encoding in pairs + packed:
             if encoding.square(keys[0], self._board) in self._endpoints:
-                scored.append((self._score(encoding, keys, reached=set()), encoding))
+                scored.append((self._score(encoding, keys, starts=set()), encoding))
         return max(scored, key=lambda each: each[0], default=(0, Encoding()))
 
     def _best_table_encoding(self, keys: list[Key]) -> tuple[float, Encoding]:
-        encodings = [Encoding(0, *each) for each in product(self._shifts, (False, True))]
+        encodings = [Encoding(0, *each) for each in product(self._first_indices, (False, True))]
         if len(keys[0]) == 1:
-            encodings = [Encoding(is_packed=True)]
-        scored = [(self._score(each, keys, reached=self._endpoints), each) for each in encodings]
+            encodings = [Encoding(is_one_number=True)]
+        scored = [(self._score(each, keys, starts=self._endpoints), each) for each in encodings]
         return max(scored, key=lambda each: each[0])
 
-    def _score(self, encoding: Encoding, keys: list[Key], reached: set[Square]) -> float:
-        """Return how well an encoding reads the keys as the squares of a search. Higher is better.
-
-        It is the number of open squares that are an endpoint, or one move from a square reached
-        before. `reached` has the squares that count as reached from the beginning.
-        """
+    def _score(self, encoding: Encoding, keys: list[Key], starts: set[Square]) -> float:
+        """Rate how well an encoding reads the keys as a search from `starts`. Higher is better."""
         squares = self._squares(encoding, keys)
-        reached = set(reached)
+        if encoding.is_one_number and _in_one_row(squares):
+            return 0  # Any small numbers, such as distances, would be read as squares of row 0.
+        reached = self._reached_in_order(squares, starts)
+        is_row_then_col = not (encoding.is_swapped or encoding.is_one_number)
+        if is_row_then_col and encoding.first_index in (0, self._first_row):  # The usual encodings.
+            return len(reached)
+        if reached.issuperset(squares) and len(reached) >= _FEWEST_TO_BE_SURE:
+            return len(reached) - 0.5  # An unusual one fits every key, but it loses a tie.
+        return 0
+
+    def _reached_in_order(self, squares: list[Square | None], starts: set[Square]) -> set[Square]:
+        """Return `starts`, and each open square that is an endpoint or follows a reached one."""
+        reached = set(starts)
         for square in filter(None, squares):
             follows_on = any(neighbour in reached for neighbour in self._neighbours(square))
             if (square in self._endpoints or follows_on) and self._board.is_open(square):
                 reached.add(square)
-
-        is_row_and_col = not (encoding.is_swapped or encoding.is_packed)
-        is_usual = is_row_and_col and encoding.shift in (0, self._first_row)
-        if is_usual:
-            return len(reached)
-        if encoding.is_packed and _in_one_row(squares):
-            return 0  # Any small numbers, such as distances, would be read as squares of row 0.
-        # An unusual encoding must fit every key. It gets 0.5 less, so that a usual one wins ties.
-        fits_every_key = reached.issuperset(squares)
-        return len(reached) - 0.5 if fits_every_key and len(reached) >= _FEWEST_TO_BE_SURE else 0
+        return reached
 
     def _squares(self, encoding: Encoding, keys: list[Key]) -> list[Square | None]:
         """Return the first few squares, each once."""

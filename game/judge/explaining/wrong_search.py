@@ -29,8 +29,10 @@ def end_of_search(run: AnalysedRun) -> Iterator[FirstWrong]:
     elif len(run.starts) > 1:
         yield from _end_of_two_searches(run)
     elif path_lengths := _path_lengths_to_goal(run):
-        if run.expected >= 0:  # Otherwise it made an illegal move, for `first_wrong.py` to find.
-            yield from _arrived(run, path_lengths)
+        if run.expected < 0:
+            return  # It made an illegal move, which is for `first_wrong.py` to find.
+        explain = _arrived_with_count if run.counts_its_moves else _arrived_without_count
+        yield from explain(run, path_lengths)
     else:
         yield from _never_arrived(run)
 
@@ -70,23 +72,25 @@ def _never_arrived(run: AnalysedRun) -> Iterator[FirstWrong]:
         yield from _lost_shortest_path(run)
 
 
-def _arrived(run: AnalysedRun, path_lengths: list[int]) -> Iterator[FirstWrong]:
-    """Explain the wrong answer of a search that reached its goal, by paths of these lengths."""
-    found_shortest = run.expected in path_lengths
-    returned_a_path_length = run.replay.reply.answer in path_lengths
-    if run.counts_its_moves:
-        if returned_a_path_length:  # The count is correct, so the path is too long.
-            yield from stack_instead_of_queue(run)
-            yield from _lost_shortest_path(run)
-        elif found_shortest:
-            yield from _found_but_not_returned(run)
-        else:
-            yield from _lost_shortest_path(run)
-    # From here on we found no count of moves in the code, so we blame only what is plainly wrong.
-    elif _answered_no_path(run):
+def _arrived_with_count(run: AnalysedRun, path_lengths: list[int]) -> Iterator[FirstWrong]:
+    """Explain a search that counts its moves, and reached its goal by paths of these lengths."""
+    if run.replay.reply.answer in path_lengths:  # The count is correct, so the path is too long.
+        yield from stack_instead_of_queue(run)
+        yield from _lost_shortest_path(run)
+    elif run.expected in path_lengths:
+        yield from _found_but_not_returned(run)
+    else:
+        yield from _lost_shortest_path(run)
+
+
+def _arrived_without_count(run: AnalysedRun, path_lengths: list[int]) -> Iterator[FirstWrong]:
+    """Blame only what is plainly wrong, since we found no count of moves in the code."""
+    if _answered_no_path(run):
         yield run.blame_answer(f"Your code reached {_goal_in_words(run)}", run.goal)
-    elif found_shortest and not returned_a_path_length and not run.replay.table:
-        yield from _found_but_not_returned(run)  # With a table, `wrong_table.py` explains it.
+    elif run.replay.table:
+        return  # `wrong_table.py` explains it.
+    elif run.expected in path_lengths and run.replay.reply.answer not in path_lengths:
+        yield from _found_but_not_returned(run)
 
 
 def _found_but_not_returned(run: AnalysedRun) -> Iterator[FirstWrong]:
@@ -135,13 +139,14 @@ def _end_of_two_searches(run: AnalysedRun) -> Iterator[FirstWrong]:
     """
     # In reverse, so that each search's first visit to a square replaces its later ones.
     moves_between = {(visit.start, visit.square): visit.moves for visit in reversed(run.visits)}
+    dequeued_visits = [visit for visit in run.visits if visit.dequeued_at]
     path_lengths = set()
-    for visit in run.visits:
+    for visit in dequeued_visits:
         other_start = run.other_end(visit.start)
         for neighbour in run.neighbours(visit.square, visit.start):
-            if visit.dequeued_at and (other_start, neighbour) in moves_between:
+            if (other_start, neighbour) in moves_between:
                 path_lengths.add(visit.moves + 1 + moves_between[other_start, neighbour])
-    if run.expected in path_lengths and run.answer >= 0:
+    if run.expected in path_lengths and run.answer >= 0:  # It answered that there is a path.
         moves = moves_in_words(run.expected)
         yield run.blame_answer(f"Your code joined its two searches into a path of {moves}")
     elif run.expected < 0 and not path_lengths:
@@ -153,8 +158,7 @@ def stack_instead_of_queue(run: AnalysedRun) -> Iterator[FirstWrong]:
     if run.replay.order != "stack":
         return
     popped = {visit.dequeued_at[0]: visit for visit in run.visits if visit.dequeued_at}
-    for at in sorted(popped):
-        visit = popped[at]
+    for at, visit in sorted(popped.items()):
         for older in run.visits:
             is_nearer = older.moves < visit.moves and run.board.is_open(older.square)
             was_popped_before = older.dequeued_at and older.dequeued_at[0] < at
@@ -182,27 +186,30 @@ def _lost_shortest_path(run: AnalysedRun) -> Iterator[FirstWrong]:
     preferred = [visit for visit in farthest if visit.has_children or not visit.dequeued_at]
     visit = (preferred or farthest)[0]
 
-    if not visit.dequeued_at:
-        yield _never_dequeued(run, visit)
-        return
-    for neighbour in run.neighbours(visit.square, run.start):
-        if run.is_on_shortest_path(neighbour) and distances[neighbour] > greatest_distance:
-            yield _skipped_move(run, visit, neighbour)
+    if visit.dequeued_at:
+        for neighbour in run.neighbours(visit.square, run.start):
+            if run.is_on_shortest_path(neighbour) and distances[neighbour] > greatest_distance:
+                yield _skipped_move(run, visit, neighbour)
+    elif _may_be_in_queue(run, visit.square, at=-1):  # After the last line.
+        yield _left_in_queue(run, visit.square)
+    else:
+        yield _dropped_from_queue(run, visit)
 
 
-def _never_dequeued(run: AnalysedRun, visit: Visit) -> FirstWrong:
-    """Explain why a visit on a shortest path was never dequeued: it was dropped, or left behind."""
+def _dropped_from_queue(run: AnalysedRun, visit: Visit) -> FirstWrong:
+    """Blame the line at which a visit left the queue without being dequeued."""
     square = visit.square
-    is_in_queue_at_end = _may_be_in_queue(run, square, at=-1)
-    if not is_in_queue_at_end:
-        in_queue_at = [at for at in range(len(run.trace)) if _may_be_in_queue(run, square, at)]
-        dropped_at = in_queue_at[-1] + 1 if in_queue_at else visit.enqueued_at
-        message = (
-            f"Your code dropped {name_of(square)} from the queue, and never tried the moves from "
-            "that square."
-        )
-        return run.blame(dropped_at, square, message)
+    in_queue_at = [at for at in range(len(run.trace)) if _may_be_in_queue(run, square, at)]
+    dropped_at = in_queue_at[-1] + 1 if in_queue_at else visit.enqueued_at
+    message = (
+        f"Your code dropped {name_of(square)} from the queue, and never tried the moves from "
+        "that square."
+    )
+    return run.blame(dropped_at, square, message)
 
+
+def _left_in_queue(run: AnalysedRun, square: Square) -> FirstWrong:
+    """Blame code that stopped while a square of a shortest path was still in the queue."""
     moves = moves_in_words(run.expected)
     left_behind = (
         f"But {name_of(square)} was still in the queue. "
@@ -237,11 +244,10 @@ def _skipped_move(run: AnalysedRun, visit: Visit, square: Square) -> FirstWrong:
         return run.blame(_line_that_skipped(run, visit, square), square, message, lesson)
 
     # The code never came to the square. It may have marked the square as visited too early.
-    visit_ended_at = visit.indices[-1]
     for at, write in run.writes():
-        search_has_begun = run.current_visit_at[at] is not None
         is_mark = write.square == square and not write.is_initial
-        if is_mark and search_has_begun and at <= visit_ended_at:
+        is_in_search_so_far = run.current_visit_at[at] is not None and at <= visit.indices[-1]
+        if is_mark and is_in_search_so_far:
             message = (
                 f"Your code marked {there} in your variable {write.table}, but the search never "
                 "went to that square."
@@ -259,27 +265,26 @@ def _line_that_skipped(run: AnalysedRun, visit: Visit, square: Square) -> int:
     indices = _lines_outside_helpers(run, visit)
     # The loop over the moves is the first `for` below the line that dequeued the visit.
     dequeue_line = run.trace[indices[0]].line
-    loops_below = (at for at in indices if run.is_loop(at) and run.trace[at].line > dequeue_line)
-    loop_at = next(loops_below, None)
-    moves_begin_at = indices[0] + 1 if loop_at is None else loop_at
-
-    # The code considered the square, and a test refused it.
-    if tests := _tests_of_move(run, square, indices, moves_begin_at):
+    loops = [at for at in indices if run.is_loop(at) and run.trace[at].line > dequeue_line]
+    moves_begin_at = loops[0] if loops else indices[0] + 1
+    if tests := _tests_of_move(run, square, indices, moves_begin_at):  # The last one refused it.
         return _where_decided(run, tests[-1])
-    # It left its loop over the moves too soon, or else that loop lacks the move.
-    if loop_at is not None:
-        for at in indices:
-            was_inside_loop = run.trace[at - 1].line > run.trace[loop_at].line
-            if was_inside_loop and _BREAK_OR_RETURN.search(run.code_at(at)):
-                return at
-        return loop_at
-    # It has no such loop, and enqueues all its moves in one line.
+    if loops:
+        return _early_exit_or_loop(run, indices, loop_at=loops[0])
+    # With no loop, blame the line that enqueues all the moves, or the test that prevented it.
+    enqueues = [at for at in indices if run.trace[at].enqueued]
+    if enqueues:
+        return enqueues[0]
+    return max((at for at in indices if run.code_at(at).startswith("if")), default=indices[0])
+
+
+def _early_exit_or_loop(run: AnalysedRun, indices: list[int], loop_at: int) -> int:
+    """Return the index of a `break` or `return` that ended the loop, or else of the loop itself."""
     for at in indices:
-        if run.trace[at].enqueued:
+        previous_line = run.trace[at - 1].line
+        if previous_line > run.trace[loop_at].line and _BREAK_OR_RETURN.search(run.code_at(at)):
             return at
-    # A test kept it from making any move.
-    tests = [at for at in indices if run.code_at(at).startswith("if")]
-    return tests[-1] if tests else indices[0]
+    return loop_at
 
 
 def _lines_outside_helpers(run: AnalysedRun, visit: Visit) -> list[int]:
@@ -329,6 +334,6 @@ def _has_just_computed(run: AnalysedRun, at: int, square: Square) -> bool:
         if assignment := _ASSIGNMENT.match(line):
             names += re.findall(r"\w+", assignment[1])
     values = " ".join(run.trace[at].variables.get(name, "") for name in names)
-    row = square[0] + run.replay.shift
-    col = square[1] + run.replay.shift
+    row = square[0] + run.replay.first_index
+    col = square[1] + run.replay.first_index
     return bool(re.search(rf"(?<![\d-]){row}\D+(?<!-){col}(?!\d)", values))

@@ -1,8 +1,8 @@
 """Finds why a student's code that fills a DP table gave the wrong answer. Start at `wrong_table`.
 
 The functions yield findings (`FirstWrong`), the best first, and only the first is shown.
-A table counts moves from one endpoint, its `start`, towards the other, its `goal`. Its `base` is
-the number that it gives the start, 0 or 1. So the correct number for a square is distance + base.
+A table counts moves from one endpoint, its `start`, towards the other, its `goal`. It gives the
+start a `start_value` of 0 or 1, so the correct number for a square is distance + start_value.
 The *trace* lists the lines that ran, and `at` is an index into it. An *iteration* is the part of
 the trace that the code's loops spent on one square. `run.sample` is a run on a larger sample board.
 A square is *filled* once the code writes to it. Until then it has the table's *initial* value.
@@ -23,10 +23,10 @@ _FEWEST_CORRECT_TO_BE_SURE = 3  # Fewer squares might match the true distances b
 
 
 class _TableOrigin(NamedTuple):
-    """A table counts from one of the endpoints, where it holds `base`."""
+    """A table counts from one of the endpoints, where it holds `start_value`."""
 
     start: Square
-    base: int
+    start_value: int
 
 
 def wrong_table(run: AnalysedRun) -> Iterator[FirstWrong]:
@@ -36,7 +36,7 @@ def wrong_table(run: AnalysedRun) -> Iterator[FirstWrong]:
         return
     goal = run.other_end(origin.start)
     # Any value outside this range, such as -1 or 999999, stands for "no path".
-    possible_distances = range(origin.base, run.board.rows * run.board.cols)
+    possible_distances = range(origin.start_value, run.board.rows * run.board.cols)
     table_has_a_path = run.table_values.get(goal) in possible_distances
     if table_has_a_path and run.returned_count is not None:
         yield from _too_low(run, origin)
@@ -48,45 +48,46 @@ def wrong_table(run: AnalysedRun) -> Iterator[FirstWrong]:
 
 
 def _origin_of(run: AnalysedRun) -> _TableOrigin | None:
-    """Return the table's start and base, or None if we can't be sure of them.
+    """Return the table's start and its value there, or None if we can't be sure of them.
 
-    We try each start and base on the sample board, and keep those that make most squares correct.
+    We try each possibility on the sample board, and keep those that make most squares correct.
     """
     sample = run.sample or run
     correct_counts = {}
     for start in sample.endpoints:
-        for base in 0, 1:
+        for start_value in 0, 1:
             # A recursion may never write its start in the table.
-            if start not in sample.table_values or sample.table_values[start] == base:
-                origin = _TableOrigin(start, base)
+            if start not in sample.table_values or sample.table_values[start] == start_value:
+                origin = _TableOrigin(start, start_value)
                 correct_counts[origin] = len(_correct_squares(sample, origin))
     if not correct_counts:
         return None
     best = max(correct_counts, key=lambda origin: correct_counts[origin])
     answer_is_from_table = f"{run.replay.table}[" in run.code_at(-1)  # As in `return dp[r][c]`.
-    is_plainly_distances = answer_is_from_table and best.start in sample.table_values
-    if not is_plainly_distances and correct_counts[best] < _FEWEST_CORRECT_TO_BE_SURE:
+    surely_holds_distances = answer_is_from_table and best.start in sample.table_values
+    if not surely_holds_distances and correct_counts[best] < _FEWEST_CORRECT_TO_BE_SURE:
         return None
     starts_at_source = best.start == sample.board.source
-    return _TableOrigin(run.board.source if starts_at_source else run.board.destination, best.base)
+    return best._replace(start=run.board.source if starts_at_source else run.board.destination)
 
 
 def _correct_squares(run: AnalysedRun, origin: _TableOrigin) -> list[Square]:
     distances = run.distances[origin.start]
-    correct = {square: distance + origin.base for square, distance in distances.items()}
+    correct = {square: distance + origin.start_value for square, distance in distances.items()}
     return [square for square in correct if run.table_values.get(square) == correct[square]]
 
 
 def _correct_table_wrong_answer(run: AnalysedRun, origin: _TableOrigin) -> Iterator[FirstWrong]:
-    """If the table has the correct number for the goal, blame the base or else the `return`."""
+    """If the table has the correct number for the goal, blame its start or else the `return`."""
     goal = run.other_end(origin.start)
     is_goal_correct = goal == origin.start or goal in _correct_squares(run, origin)
     if not is_goal_correct or goal not in run.last_writes:
         return
     value = run.table_values[goal]
     start_write = run.last_writes.get(origin.start)
-    if origin.base == 1 and start_write and run.returned_count == value:  # It never subtracts 1.
-        yield run.blame_first_count(start_write.at, origin.start, origin.base)
+    if origin.start_value == 1 and start_write and run.returned_count == value:
+        # It counts from 1, and never subtracts that 1.
+        yield run.blame_first_count(start_write.at, origin.start, origin.start_value)
     yield run.blame_answer(f"Your table of distances holds {value} for {name_of(goal)}", goal)
 
 
@@ -102,7 +103,7 @@ def _wrong_squares_on_shortest_paths(
         return write.is_initial, at
 
     for parent, square in sorted(_moves_to_wrong_squares(run, origin), key=order_of_blame):
-        correct_value = run.distances[origin.start][square] + origin.base
+        correct_value = run.distances[origin.start][square] + origin.start_value
         yield from _why_wrong(run, parent, square, correct_value)
 
 
@@ -142,7 +143,7 @@ def _too_low(run: AnalysedRun, origin: _TableOrigin) -> Iterator[FirstWrong]:
         square = parents[0]
 
     if square in distances:
-        why = f"but the correct distance is {distances[square] + origin.base}"
+        why = f"but the correct distance is {distances[square] + origin.start_value}"
     elif run.board.is_open(square):
         why = "although no path reaches that square"
     else:
@@ -160,8 +161,8 @@ def _too_low_values(run: AnalysedRun, origin: _TableOrigin) -> dict[Square, int]
     too_low = {}
     for square, value in run.table_values.items():
         was_filled = not run.last_writes[square].write.is_initial
-        correct_value = distances.get(square, math.inf) + origin.base
-        if was_filled and value is not None and origin.base <= value < correct_value:
+        correct_value = distances.get(square, math.inf) + origin.start_value
+        if was_filled and value is not None and origin.start_value <= value < correct_value:
             too_low[square] = value
     return too_low
 
@@ -178,11 +179,11 @@ def _why_wrong(
     was_filled = not write.is_initial
     iterations = _iterations(run)  # The trace indices that the loops spent on each square.
     # Some code fills a square in that square's iteration, and some in the iteration of its parent.
-    filled_from = square if _fills_own_square(run.sample or run) else parent
+    filling_square = square if _fills_own_square(run.sample or run) else parent
 
-    if not was_filled and filled_from not in iterations and _loops_over_table(run):
-        message += f" Your loops never reached {name_of(filled_from)}."
-        yield run.blame(_short_loop(run, missed=filled_from), square, message)
+    if not was_filled and filling_square not in iterations and _loops_over_table(run):
+        message += f" Your loops never reached {name_of(filling_square)}."
+        yield run.blame(_short_loop(run, missed=filling_square), square, message)
     elif _parent_was_filled_too_late(run, iterations, parent, square):
         message += (
             f" Your loops handled {name_of(square)} too early, before {name_of(parent)} had its "
@@ -192,8 +193,9 @@ def _why_wrong(
         yield run.blame(_outermost_loop(run, iterations[square]), square, message, lesson)
     elif was_filled:  # The code wrote a wrong number.
         yield run.blame(written_at, square, message)
-    elif filled_from in iterations:  # The loops came there, but wrote nothing.
-        at = _missing_write(run, iterations[filled_from], is_own_iteration=filled_from == square)
+    elif filling_square in iterations:  # The loops came there, but wrote nothing.
+        is_own_iteration = filling_square == square
+        at = _missing_write(run, iterations[filling_square], is_own_iteration)
         yield run.blame(at, square, message)
 
 
@@ -263,22 +265,24 @@ def _short_loop(run: AnalysedRun, missed: Square) -> int:
     breaks = [at for at in range(len(run.trace)) if run.code_at(at).endswith("break")]
     if breaks:
         return breaks[-1]
-
-    # Collect the values that the variable of each loop took.
+    # If the row of `missed` was never reached, the loop to blame took exactly the rows that were.
+    short_ranges = []
+    for axis in 0, 1:  # Rows, and then the same for cols.
+        reached = {square[axis] for square in _iterations(run)}
+        if missed[axis] not in reached:
+            short_ranges.append({number + run.replay.first_index for number in reached})
     loops = _loops(run)
+    values_by_line = _values_of_loop_variables(run)
+    short_loops = [at for at in loops if values_by_line[run.trace[at].line] in short_ranges]
+    return short_loops[-1] if short_loops else loops[-1]
+
+
+def _values_of_loop_variables(run: AnalysedRun) -> defaultdict[int, set[int | None]]:
+    """Return the values that the variable of each `for` took, by the number of its line."""
     values_by_line = defaultdict(set)
-    for at in loops:
+    for at in _loops(run):
         traced = run.trace[at]
         variable = run.code_at(at).split()[1]  # The word after "for".
         if variable in traced.variables:
             values_by_line[traced.line].add(whole_number(traced.variables[variable]))
-
-    # If the row of `missed` was never reached, the loop to blame took exactly the rows that were.
-    # The same goes for cols. `shift` turns our numbers into the code's, which may start at 1.
-    short_ranges = []
-    for axis in 0, 1:  # Rows, and then cols.
-        reached = {square[axis] for square in _iterations(run)}
-        if missed[axis] not in reached:
-            short_ranges.append({number + run.replay.shift for number in reached})
-    short_loops = [at for at in loops if values_by_line[run.trace[at].line] in short_ranges]
-    return short_loops[-1] if short_loops else loops[-1]
+    return values_by_line

@@ -166,7 +166,7 @@ class LoadedSolution:
 
     def __init__(self, job: dict[str, Any]) -> None:
         self.job = job
-        self.mode = ""  # for which `statements` were compiled
+        self.compiled_mode = ""
         self.statements: list[types.CodeType] = []
         self.globals: dict[str, Any] = {}
         self.earlier_errors: list[tuple[int, str]] = []
@@ -176,9 +176,9 @@ class LoadedSolution:
 
         We run one statement at a time, since one that fails, such as a test, may not be needed.
         """
-        if mode != self.mode or tracer:  # Each mode and each tracer needs its own changes to it.
+        if mode != self.compiled_mode or tracer:  # Each needs its own changes to the code.
             self.statements = self.compile_statements(mode, tracer)
-            self.mode = mode
+            self.compiled_mode = mode
         self.start_afresh()
         self.globals["_tracer_"] = tracer  # Code that is being recorded calls it by this name.
         needed_name = self.job["top"]  # The function to call, or the class that holds it.
@@ -186,7 +186,7 @@ class LoadedSolution:
             try:
                 exec(statement, self.globals)
             except (Exception, SystemExit) as error:
-                if needed_name in statement.co_names:
+                if needed_name in statement.co_names:  # The statement defines it or uses it.
                     raise
                 self.earlier_errors.append((line_of(error), summary(error)))
         sys.setrecursionlimit(RECURSION_DEPTH)
@@ -303,7 +303,7 @@ class Harness:
 
         self.request_number = 0
         # While a request is under way: the kind of its ticks, its number and its start time.
-        self.state: tuple[str, int, float] | None = None
+        self.timing: tuple[str, int, float] | None = None
         self.tracer: Any = None
         self.has_just_loaded = False
 
@@ -321,8 +321,8 @@ class Harness:
     def clock(self) -> float:
         return time.process_time() - self.seconds_on_ticks + self.seconds_slept
 
-    def send(self, kind: str, text: str = "", line: int = 0, state: Any = None) -> None:
-        _, number, start = state or self.state or ("", 0, self.clock())
+    def send(self, kind: str, text: str = "", line: int = 0, timing: Any = None) -> None:
+        _, number, start = timing or self.timing or ("", 0, self.clock())
         head = f"\n\x1eknight-path {kind} {number} {max(self.clock() - start, 0):.6f} {line}"
         body = text.replace("\n", " ").encode(errors="replace")
         try:
@@ -337,14 +337,14 @@ class Harness:
         while worker.is_alive():
             self.real_sleep(TICK_SECONDS)
             self.seconds_on_ticks = time.thread_time() - before
-            if state := self.state:
+            if timing := self.timing:
                 with suppress(MemoryError):
                     if tracer := self.tracer:
                         tracer.send_events()
-                    self.send(state[0], str(peak_memory()), line_in(worker), state)
+                    self.send(timing[0], str(peak_memory()), line_in(worker), timing)
 
     def start_timing(self, kind: str, seconds: float) -> None:
-        self.state = kind, self.request_number, self.clock()
+        self.timing = kind, self.request_number, self.clock()
         if sys.platform != "win32":
             # One long operation, such as 9**9**9, stops the ticks too.
             hard = resource.getrlimit(resource.RLIMIT_CPU)[1]
@@ -357,18 +357,20 @@ class Harness:
         self.send("ready")
         for request in self.requests:
             # `style` says how to pass the board. `squares` has a 0 or a 1 for each square.
-            number, seconds, fresh, mode, style, *size_and_ends, squares = request.decode().split()
+            words = request.decode().split()
+            number, seconds, fresh, mode, style, *size_and_endpoints, squares = words
             self.request_number = int(number)
             try:
                 self.start_timing("load", LOADING_SECONDS)
                 self.load(mode, is_fresh=fresh == "1")
-                arguments = self.solution.arguments(style, list(map(int, size_and_ends)), squares)
+                numbers = list(map(int, size_and_endpoints))
+                arguments = self.solution.arguments(style, numbers, squares)
                 answer = self.call(arguments, mode, float(seconds), square_count=len(squares))
                 report = self.solution.report_answer(answer)
             except BaseException as error:
                 report = self.solution.report_error(error)
             self.send(*report)
-            self.state = None  # This stops the ticks.
+            self.timing = None  # This stops the ticks.
 
     def load(self, mode: str, is_fresh: bool) -> None:
         vars(builtins)["_step_"] = do_nothing
@@ -376,7 +378,7 @@ class Harness:
         if mode == "record":
             module = importlib.import_module(f"{__package__}.tracer")
             self.tracer = module.SolutionTracer(self.send, FILE)
-        self.has_just_loaded = is_fresh or mode != self.solution.mode
+        self.has_just_loaded = is_fresh or mode != self.solution.compiled_mode
         if self.has_just_loaded:
             self.solution.load(mode, self.tracer)
 

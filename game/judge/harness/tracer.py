@@ -244,7 +244,7 @@ class SolutionTracer:
         is_generator_or_lambda = frame.f_code.co_name.startswith("<")
         if frame.f_code.co_filename != self.file or is_generator_or_lambda:
             return None  # This tells Python not to trace the frame.
-        is_new_call = not self.calls or self.calls[-1].frame is not frame
+        is_new_call = not self.calls or self.calls[-1].frame is not frame  # It has run no line yet.
         if event == "line":
             if self.calls:
                 self.report_finished_line(self.calls[-1])
@@ -296,29 +296,33 @@ class SolutionTracer:
     def update_variable(self, call: ActiveCall, name: str, value: object) -> bool:
         """Store a variable's new state in `call.known`, and return whether the line changed it."""
         old = call.known.get(name)
-        is_same_object = old is not None and old.value is value
+        if old is None:
+            return self.add_variable(call, name, value)
+        is_same_object = old.value is value
         may_have_changed_inside = type(value) is not int and self.line in self.changing_lines
         if is_same_object and not may_have_changed_inside:
             return False
-
-        # A value that is not a container, or a container that is new to us, has version 0.
-        before = self.containers.get(id(value))
-        version_before = before.version if before else 0
         container = self.follow_container(name, value)  # This raises the version if it has changed.
-        version = container.version if container else 0
-        if old and is_same_object and container and version == old.version:
-            return False  # It is the same container, and nothing in it has changed.
+        if is_same_object and container and container.version == old.version:
+            return False
+        new = self.state_of(name, value, container)
+        call.known[name] = new
+        return new.text != old.text or new.version != old.version
 
-        text = short_repr(value)
-        call.known[name] = VariableState(value, text, version)
-        if container and container.could_be_queue:
-            self.emit("name", name, container.key)  # Tell which container the name refers to.
-        if old:
-            return text != old.text or version != old.version
-        # A variable that is new to us counts as changed, unless it is an untouched argument.
+    def add_variable(self, call: ActiveCall, name: str, value: object) -> bool:
+        """Store a variable that is new to us. Return False only for an untouched argument."""
+        before = self.containers.get(id(value))
+        version_before = before.version if before else 0  # 0 if we have not seen inside it.
+        call.known[name] = self.state_of(name, value, self.follow_container(name, value))
         is_argument = call.given.get(name, NOTHING) is value
-        was_modified = version_before != 0 and version_before != version
-        return not is_argument or was_modified
+        was_modified = version_before not in (0, call.known[name].version)
+        return was_modified or not is_argument
+
+    def state_of(self, name: str, value: object, container: ContainerState | None) -> VariableState:
+        """Return a variable's state. If it could be the queue, report which container it names."""
+        if container and container.could_be_queue:
+            self.emit("name", name, container.key)
+        return VariableState(value, short_repr(value), container.version if container else 0)
 
     # Following the containers.
 
@@ -345,8 +349,7 @@ class SolutionTracer:
         else:
             state.copy = new.copy()
         state.version += 1
-        could_be_table = type(state.value) is not deque
-        if could_be_table:
+        if type(state.value) is not deque:  # Any other container could be a table.
             for key, item, is_initial in cells_changed(new, old):
                 self.emit("cell", name, key, short_repr(item, MAX_CELL_TEXT), is_initial)
         if state.could_be_queue:

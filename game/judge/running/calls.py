@@ -96,14 +96,14 @@ class _LimitMonitor:
 
     def __init__(self, limit_seconds: float) -> None:
         self.limit_seconds = limit_seconds
-        self.latest = Message("load")
+        self.latest_tick = Message("load")
         self._cpu_times = deque[float](maxlen=_STARVED_TICKS + 1)  # its time at the latest ticks
 
     def fault_at(self, tick: Message) -> Message | None:
         """Take note of a tick. Return a message that ends the call if it shows a fault, or None."""
-        if tick.kind != self.latest.kind:  # The CPU time starts from 0 again after loading.
+        if tick.kind != self.latest_tick.kind:  # The CPU time starts from 0 again after loading.
             self._cpu_times.clear()
-        self.latest = tick
+        self.latest_tick = tick
         self._cpu_times.append(tick.seconds)
         is_loading = tick.kind == "load"
         if tick.seconds > (_LOADING_SECONDS if is_loading else self.limit_seconds):
@@ -142,7 +142,7 @@ def last_message(child: Child, call: Call, number: int, board: Board) -> Work[Me
         if data is None:
             yield 0.0
             if reason := _why_silent(child, monitor.limit_seconds):
-                return reason._replace(line=monitor.latest.line)
+                return reason._replace(line=monitor.latest_tick.line)
             continue
         received += 1
         if received % _MESSAGES_A_YIELD == 0:
@@ -176,27 +176,24 @@ def _why_silent(child: Child, limit_seconds: float) -> Message | None:
     if child.bytes_read > MAX_OUTPUT_BYTES:
         return Message("crash", text="Your code printed too much")
     exit_code = child.exit_code()
-    has_exited = exit_code is not None
-    if exit_code in _OUT_OF_CPU_EXIT_CODES:
-        return Message("slow", limit_seconds)
-    if has_exited and not child.has_sent_a_message:
-        printed = child.stray.decode(errors="replace")
-        text = f"Your code could not be started (exit code {exit_code}). {printed}"
-        return Message("not_run", text=text)
-    if has_exited:
-        return Message(
-            "crash",
-            text=(
-                "Your code ended the whole program instead of returning an answer, with exit "
-                f"code {exit_code}"
-            ),
-        )
+    if exit_code is not None:
+        return _why_it_exited(child, exit_code, limit_seconds)
     if child.silent_seconds > _TIMEOUT_SECONDS:
         # Without ticks we can't tell slow code from a busy machine, so we don't call it slow.
-        return Message(
-            "not_run", text="Your code did not respond for a minute. Try the check again."
-        )
+        text = "Your code did not respond for a minute. Try the check again."
+        return Message("not_run", text=text)
     return None
+
+
+def _why_it_exited(child: Child, exit_code: int, limit_seconds: float) -> Message:
+    if exit_code in _OUT_OF_CPU_EXIT_CODES:
+        return Message("slow", limit_seconds)
+    if child.has_sent_a_message:
+        text = "Your code ended the whole program instead of returning an answer"
+        return Message("crash", text=f"{text}, with exit code {exit_code}")
+    printed = child.stray.decode(errors="replace")
+    text = f"Your code could not be started (exit code {exit_code}). {printed}"
+    return Message("not_run", text=text)
 
 
 def reply_to(call: Call, board: Board, message: Message) -> Reply:
@@ -207,8 +204,7 @@ def reply_to(call: Call, board: Board, message: Message) -> Reply:
         first_lines = printed.split("\n")[:_PRINTED_LINES]
         shown = "\n".join(printable(line, _PRINTED_LINE_LENGTH) for line in first_lines)
         reply = replace(reply, printed=shown.strip(), printed_characters=len(printed))
-    has_returned = message.kind in ("answer", "path")
-    if not has_returned:
+    if message.kind not in ("answer", "path"):  # The code did not return.
         ending, sentence = _ending_of(message, call.limit(board))
         return replace(reply, ending=ending, message=sentence, line=message.line)
     if call.problem.returns == "path":
@@ -223,10 +219,8 @@ def _ending_of(message: Message, limit_seconds: float) -> tuple[Ending, str]:
         case "slow":
             return Ending.OUT_OF_TIME, f"Your code was still running after {limit_seconds:.2g} s."
         case "spent":
-            return (
-                Ending.OUT_OF_TIME,
-                "Your code was stopped, because it took far more steps than a search needs.",
-            )
+            sentence = "Your code was stopped, because it took far more steps than a search needs."
+            return Ending.OUT_OF_TIME, sentence
         case "memory":
             return Ending.OUT_OF_MEMORY, "Your code ran out of memory before it had an answer."
         case "deep":
@@ -244,19 +238,16 @@ def _ending_of(message: Message, limit_seconds: float) -> tuple[Ending, str]:
 
 def _with_number(reply: Reply, message: Message, problem: Problem, board: Board) -> Reply:
     """Return `reply` with the number that the code returned, or with why that is no number."""
-    text = printable(message.text)
-    if message.kind == "path":
-        text = "an array, a list or an object"  # The problem asks for a number here.
-    elif _NUMBER.fullmatch(text):
+    is_list = message.kind == "path"
+    text = "an array, a list or an object" if is_list else printable(message.text)
+    if _NUMBER.fullmatch(text):
         return replace(reply, answer=_in_moves(int(text), problem, board), number=int(text))
-    elif text in _WORDS_FOR_NONE and problem.unreachable is None:  # It wants None for no path.
-        return replace(
-            reply,
-            answer=-1,
-            message=f"Your code returned {text}, which means that there is no path.",
-        )
+    none_means_no_path = problem.unreachable is None
+    if none_means_no_path and text in _WORDS_FOR_NONE:
+        sentence = f"Your code returned {text}, which means that there is no path."
+        return replace(reply, answer=-1, message=sentence)
     sentence = f"Your code returned {text}, which is not a number of {problem.returns}."
-    if message.kind == "path" or text.startswith(("(", "[")):
+    if is_list or text.startswith(("(", "[")):
         sentence += " Return only the number, not a tuple or an array of results."
     return replace(reply, message=sentence)
 
@@ -285,9 +276,8 @@ def _with_path(reply: Reply, message: Message, problem: Problem, board: Board) -
     if fault := fault_in_path(path, board):
         return replace(reply, message=fault)
     moves = len(path) - 1
-    return replace(
-        reply, answer=moves, message=f"Your code returns a path of {counted(moves, 'move')}."
-    )
+    sentence = f"Your code returns a path of {counted(moves, 'move')}."
+    return replace(reply, answer=moves, message=sentence)
 
 
 def fault_in_path(path: list[Square], board: Board) -> str | None:
@@ -296,10 +286,8 @@ def fault_in_path(path: list[Square], board: Board) -> str | None:
         return f"Your path starts at {name_of(path[0])}, not at the source."
     for here, there in pairwise(path):
         if there not in board.moves.targets(here):
-            return (
-                f"Your path goes from {name_of(here)} to {name_of(there)}, which is not a legal "
-                "move."
-            )
+            move = f"from {name_of(here)} to {name_of(there)}"
+            return f"Your path goes {move}, which is not a legal move."
         if not board.is_open(there):
             where = "a barrier" if board.contains(there) else "off the board"
             return f"Your path goes to {name_of(there)}, which is {where}."
