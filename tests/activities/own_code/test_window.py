@@ -193,7 +193,7 @@ def test_a_solution_opened_as_a_board_runs_only_once_the_user_agrees(opened, tmp
     driver, path = opened(), tmp_path / "mine.py"
     path.write_text(LACKS_A_MOVE)
     driver.drop_file(path)
-    assert "runs the file" in driver.window.popup.text
+    assert "must run the file" in driver.window.popup.text
     assert "--size" not in driver.window.popup.text
     driver.press("Enter")
     assert (driver.window.popup, checker_of(driver.window).found) == (None, None)
