@@ -96,8 +96,8 @@ def _labels(placement: GraphPlacement, rows: list[int]) -> list[Text]:
         middle = (row + 0.5) * placement.row_height
         y = min(max(middle, margin), placement.area.h - margin)
         is_unreachable = row == placement.layout.tree_rows  # that row is just below the tree
-        has_room = previous_y - y >= font.size
-        if (is_unreachable or row % label_every == 0) and has_room:
+        wants_label = is_unreachable or row % label_every == 0
+        if wants_label and previous_y - y >= font.size:  # it is clear of the label below
             label = UNREACHABLE if is_unreachable else f"{word} {row}"
             labels.append(Text(label, (style.px(7), y), font, style.theme.quiet))
             previous_y = y
@@ -107,11 +107,7 @@ def _labels(placement: GraphPlacement, rows: list[int]) -> list[Text]:
 def _edges(
     placement: GraphPlacement, squares: frozenset[Square], stresses_shortcuts: bool
 ) -> list[Lines]:
-    """Draw the edges whose two ends are both in `squares`.
-
-    The tree's edges are dark and the others are pale. With `stresses_shortcuts`, shortcuts are
-    orange.
-    """
+    """Draw the edges between `squares`: dark in the tree, orange if stressed, and else pale."""
     theme = placement.style.theme
     layout = placement.layout
     in_tree: list[list[Point]] = []

@@ -72,6 +72,11 @@ def tick(window: Window, seconds: float) -> bool:
     return was_moving and window.settings.motion
 
 
+def _opening_seconds(graph: GraphDiagram) -> float:
+    rows = {graph.layout.row_of(square) for square in graph.squares}
+    return min(len(rows) * SECONDS_A_ROW, LONGEST_FLIGHT_SECONDS)
+
+
 def update_flight(window: Window) -> None:
     """Start a flight when the graph opens or closes. A step or an edit cuts the flight short."""
     session = window.session
@@ -80,16 +85,11 @@ def update_flight(window: Window) -> None:
         return
     graph = _graph_on_show(window)
     is_open = graph is not None and graph.shows_nodes
-    has_opened_or_closed = is_open != flight.is_open
-    if has_opened_or_closed:
+    if is_open != flight.is_open:  # it has just opened or closed
         flight.is_open = is_open
         flight.position = session.playback.position
         flight.age_seconds = 0.0
-        if graph and is_open:
-            rows = {graph.layout.row_of(square) for square in graph.squares}
-            flight.seconds = min(len(rows) * SECONDS_A_ROW, LONGEST_FLIGHT_SECONDS)
-        else:
-            flight.seconds = RETURN_SECONDS
+        flight.seconds = _opening_seconds(graph) if graph and is_open else RETURN_SECONDS
     elif flight.position != session.playback.position:  # the user has stepped since it began
         flight.age_seconds = math.inf  # this ends the flight
     if flight.last_picture and flight.last_picture.diagram.layout.board is not session.board:

@@ -249,7 +249,7 @@ class Proof(Activity):
 
     def _arrows(self) -> list[Arrow]:
         """Return an arrow for each of the user's moves, or BFS's path if the user has made none."""
-        if len(self.path) == 1:
+        if len(self.path) == 1:  # only the source
             path = self.session.answer.path[:MOST_MOVES_DRAWN]
             return arrows_between(path[:-1], path[1:], ArrowKind.TRUE_PATH)
         useful = []

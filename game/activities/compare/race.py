@@ -94,10 +94,9 @@ class Race(Run):
         With `as_saving`, it also gives the difference as a percentage.
         """
         for side in self.sides:
-            if side.is_cut:
-                return (
-                    f"{side.label} took too many steps to record, so the counts can't be compared."
-                )
+            if side.is_cut:  # its recording was stopped
+                reason = f"{side.label} took too many steps to record"
+                return f"{reason}, so the counts can't be compared."
         counts = sorted((side.dequeued(side.last), side.label) for side in self.sides)
         fewer, winner = counts[0]
         more, loser = counts[1]

@@ -132,15 +132,15 @@ class _Handout:
         figure = _figure(session, lesson)
         lesson = replace(lesson, title=lesson.title or figure.title)
         method_code = [] if lesson.code else _code_of(session.run)
-        too_tall = []
+        too_tall_versions = []
         for board_height in BOARD_HEIGHTS:  # from the largest down
             for queue_rows in MOST_LANE_ROWS, 1:
                 sized = replace(figure, title="", tallest=board_height, most_lane_rows=queue_rows)
                 parts = [*_parts(number, lesson, sized), *method_code]
                 if _height_of(parts) <= room:
                     return parts
-                too_tall.append(parts)
-        return max(too_tall, key=lambda parts: _count_that_fit(parts, room))
+                too_tall_versions.append(parts)
+        return max(too_tall_versions, key=lambda parts: _count_that_fit(parts, room))
 
     def _add_title(self, lesson: Lesson) -> None:
         if self._cursor.room < BODY_HEIGHT * 0.75:

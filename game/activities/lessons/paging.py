@@ -74,20 +74,19 @@ class PageCursor:
         return has_little_room or (would_be_whole and is_well_filled)
 
 
-def _page_end(passage: Passage, start: int, room: float) -> int:
-    """Return the first line of the next page, if this one begins at line `start`.
-
-    `room` is the height that is left on this page.
-    """
-    lines = passage.lines
-    # Count the lines that fit. A page always takes at least one.
-    stop = start + 1
-    height = 2 * passage.padding + passage.pitch
-    while stop < len(lines):
-        height += lines[stop].space_above + passage.pitch
+def _end_of_lines_that_fit(passage: Passage, start: int, room: float) -> int:
+    height = 2 * passage.padding + passage.pitch  # A page always takes at least one line.
+    for number in range(start + 1, len(passage.lines)):
+        height += passage.lines[number].space_above + passage.pitch
         if height > room:
-            break
-        stop += 1
+            return number
+    return len(passage.lines)
+
+
+def _page_end(passage: Passage, start: int, room: float) -> int:
+    """Return the next page's first line, if this one has `room` pixels from line `start` on."""
+    lines = passage.lines
+    stop = _end_of_lines_that_fit(passage, start, room)
     if stop == len(lines):
         return stop
 

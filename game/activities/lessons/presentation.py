@@ -158,27 +158,26 @@ def _draw_band_and_bars(widgets: Widgets, report: Report, legend: Legend) -> Rep
     """
     layout = widgets.window.layout
     canvas = _band_canvas(widgets)
-    card = _first_of(report, LessonCard)
-    question_or_explanation = card.text if card and card.comes_first else ""
     band_top = layout.toolbar.bottom
     band = Rect(layout.toolbar.x, band_top, layout.toolbar.w, layout.boards.top - band_top)
     lane_below = _lane_below(layout)
+    card = _first_of(report, LessonCard)  # its text is the question, or at the end the explanation
 
     corner_text = ""  # the report's headline, unless the band shows it
-    if not question_or_explanation:  # the search is under way
+    if not (card and card.text and card.comes_first):  # the search is under way
         corner_text = _draw_this_step(canvas, band, report, card)
     elif lane_below is None:  # the band is tall enough for the text
-        _draw_words(canvas, band.inflate(0, -canvas.px(8)), question_or_explanation)
+        _draw_words(canvas, band.inflate(0, -canvas.px(8)), card.text)
         corner_text = report.headline
         if _first_of(report, Comparison):  # below the table, only a part of the code would fit
             report = _without(report, Code)
     elif widgets.window.session.playback.at_end:  # the explanation takes the code's place
         _draw_news(canvas, band, report.headline, tone_colour(canvas.theme, report.tone))
         others = _without(report, Code).blocks
-        report = replace(report, blocks=(LessonExplanation(question_or_explanation), *others))
-    elif card:  # the question takes the queue's place
+        report = replace(report, blocks=(LessonExplanation(card.text), *others))
+    else:  # the question takes the queue's place
         _draw_news(canvas, band, card.title, canvas.theme.text)
-        _draw_words_on_card(canvas, lane_below, question_or_explanation)
+        _draw_words_in_box(canvas, lane_below, card.text)
         report = _without(report, Queue)
         card = replace(card, title="")  # the band shows it, so the top line doesn't
 
@@ -193,7 +192,7 @@ def _draw_queue_and_panel(widgets: Widgets, report: Report) -> None:
     """Draw the report's blocks, except the card and the step's news, which the band shows."""
     window = widgets.window
     has_card = _first_of(report, LessonCard) is not None
-    if _panel_has_no_button_row(window):
+    if not _keeps_button_row(window):
         report = _without_idle_buttons(report, window)
     if _hides_code(window):
         report = _with_queue_for_code(report)
@@ -214,9 +213,9 @@ def _with_queue_for_code(report: Report) -> Report:
     return replace(report, blocks=tuple(blocks))
 
 
-def _panel_has_no_button_row(window: Window) -> bool:
+def _keeps_button_row(window: Window) -> bool:
     """Under a pen drawing the buttons keep their room, so that nothing moves away from it."""
-    return window.layout.hides_controls and not pen.drawing_of(window).strokes
+    return not window.layout.hides_controls or bool(pen.drawing_of(window).strokes)
 
 
 def _lane_below(layout: Layout) -> Rect | None:
@@ -275,7 +274,7 @@ def _draw_words(canvas: Canvas, room: Rect, text: str) -> None:
     canvas.draw(passage.shapes(canvas.style, (room.x, top), canvas.theme.text))
 
 
-def _draw_words_on_card(canvas: Canvas, lane: Rect, text: str) -> None:
+def _draw_words_in_box(canvas: Canvas, lane: Rect, text: str) -> None:
     card = Rect(lane.x, lane.y + canvas.px(6), lane.w, lane.h - canvas.px(6))
     canvas.box(card, canvas.theme.accent_wash, 14, canvas.theme.accent)
     _draw_words(canvas, card.inflate(-canvas.px(40), -canvas.px(8)), text)
@@ -289,8 +288,7 @@ def _draw_news(canvas: Canvas, band: Rect, text: str, colour: Colour, question: 
     both_height = news.height + gap + small_print.height
     are_one_line_each = len(news.lines) == 1 and len(small_print.lines) == 1
     shows_question = question != "" and are_one_line_each and both_height <= band.h
-    height = both_height if shows_question else news.height
-    top = band.centery - height / 2
+    top = band.centery - (both_height if shows_question else news.height) / 2
     canvas.draw(news.shapes(canvas.style, (band.x, top), colour))
     if shows_question:
         below_news = band.x, top + news.height + gap
@@ -330,32 +328,32 @@ def _draw_legend(canvas: Canvas, bar: Rect, legend: Legend) -> None:
 
 
 def _draw_panel(widgets: Widgets, report: Report, has_card: bool) -> None:
-    """Draw the report's blocks, with a row of buttons above them and any message below.
-
-    With `has_card`, the buttons include Previous lesson and Next lesson.
-    """
+    """Draw the report's blocks in the panel. `has_card` adds Previous lesson and Next lesson."""
     layout = widgets.window.layout
-    bar_widgets = widgets.scaled(layout.bar_scale)  # buttons and messages are not enlarged
-    canvas = bar_widgets.canvas
     if layout.panel.w == 0:  # there is no panel, so a message goes over the middle of the board
-        draw_message(bar_widgets, layout.boards.inflate(-layout.boards.w // 2, 0))
-        return
-    if not report.blocks and layout.hides_controls:  # it would be empty
+        middle = layout.boards.inflate(-layout.boards.w // 2, 0)
+        draw_message(widgets.scaled(layout.bar_scale), middle)
         return
     needed = [block for block in report.blocks if not block.optional]
     has_own_box = len(needed) == 1 and isinstance(needed[0], Code | LessonExplanation)
-    if has_own_box and _panel_has_no_button_row(widgets.window):  # avoid a box inside a box
+    if has_own_box and not _keeps_button_row(widgets.window):  # avoid a box inside a box
         draw_column(widgets, needed, layout.panel)
-        return
+    elif report.blocks or not layout.hides_controls:  # there are blocks or buttons to draw
+        _draw_boxed_panel(widgets, report, has_card)
 
+
+def _draw_boxed_panel(widgets: Widgets, report: Report, has_card: bool) -> None:
+    """Draw a box with a row of buttons, the report's blocks and any message, from the top down."""
+    layout = widgets.window.layout
+    bar_widgets = widgets.scaled(layout.bar_scale)  # buttons and messages are not enlarged
+    canvas = bar_widgets.canvas
     canvas.box(layout.panel, canvas.theme.panel, 14, canvas.theme.line)
     room = layout.panel.inflate(-canvas.px(32), -canvas.px(24))  # inside the margins
-    is_too_small = room.w < canvas.px(60) or room.h < canvas.px(2 * BUTTON_HEIGHT)
-    if is_too_small:
+    if room.w < canvas.px(60) or room.h < canvas.px(2 * BUTTON_HEIGHT):  # too small to use
         return
     if not layout.hides_controls:
         _draw_buttons(bar_widgets, Rect(room.topleft, (room.w, canvas.px(BUTTON_HEIGHT))), has_card)
-    if not _panel_has_no_button_row(widgets.window):  # hidden buttons may still keep their room
+    if _keeps_button_row(widgets.window):  # hidden buttons may still keep their room
         row_height = canvas.px(BUTTON_HEIGHT + 6)
         room.y += row_height
         room.h -= row_height

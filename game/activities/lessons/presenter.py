@@ -116,16 +116,14 @@ def press_key(window: Window, name: str) -> bool | None:
 
     Return None to leave the key to the window. Otherwise return whether it repeats when held.
     """
-    handled_without_repeat = False
     is_full_screen = window.windowed_size is not None and not is_panel_taken(window)
     arrows_move_on_board = window.controls.focus == BOARD
+    is_in_a_game = not window.session.activity.edits_board
     if name in CLICKER_ARROWS and is_full_screen and not arrows_move_on_board:
         window.actions[CLICKER_ARROWS[name]].perform(window)
-        return handled_without_repeat
-    if not is_presenting(window):
+    elif not is_presenting(window):
         return None
-    is_in_a_game = not window.session.activity.edits_board
-    if name == "B":  # some clickers send it to blank the screen
+    elif name == "B":  # some clickers send it to blank the screen
         window.actions[LessonButton.BLANK].perform(window)
     elif name == "Esc" and not is_in_a_game:  # leave full screen; in a game, Esc leaves the game
         window.actions[CommonButton.FULL_SCREEN].perform(window)
@@ -133,18 +131,7 @@ def press_key(window: Window, name: str) -> bool | None:
         window.say(LOCKED)
     else:
         return None
-    return handled_without_repeat
-    if not is_presenting(window):
-        return None
-    if name == "B":  # some clickers send it
-        window.actions[LessonButton.BLANK].perform(window)
-    elif name == "Esc" and window.session.activity.edits_board:  # a game would be left first
-        window.actions[CommonButton.FULL_SCREEN].perform(window)
-    elif is_locked(window) and _is_an_editing_key(window, name):
-        window.say(LOCKED)
-    else:
-        return None
-    return False
+    return False  # none of these keys repeats
 
 
 def _is_an_editing_key(window: Window, name: str) -> bool:

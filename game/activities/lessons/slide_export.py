@@ -55,21 +55,19 @@ def write_slides(
         samples = _samples_of(session)
         if _leaves_out_steps(samples, session):
             kept = len(samples) - 1  # the first sample is the board before any step
-            shortened_lessons.append(
-                f"lesson {done + 1} shows {kept} of {session.run.last:,} steps"
-            )
+            total = session.run.last
+            shortened_lessons.append(f"lesson {done + 1} shows {kept} of {total:,} steps")
         screens = yield from screenshots.each_press(session, samples, progress)
         if session.activity.has_board:  # words that didn't fit beside it get slides of their own
             question, explanation = _words_left_out(words_on_show(session), screens)
-            after_first = yield from screenshots.as_slide(question, course, number, progress)
-            after_last = yield from screenshots.as_slide(explanation, course, number, progress)
-            screens = [screens[0], *after_first, *screens[1:], *after_last]
+            question_slides = yield from screenshots.as_slide(question, course, number, progress)
+            last_slides = yield from screenshots.as_slide(explanation, course, number, progress)
+            screens = [screens[0], *question_slides, *screens[1:], *last_slides]
         pages += screens
     notes = yield from write_pages(pages, path, name or course.name)
     if shortened_lessons:
-        notes.insert(
-            0, f"Long searches show only some of their steps: {', '.join(shortened_lessons)}."
-        )
+        listed = ", ".join(shortened_lessons)
+        notes.insert(0, f"Long searches show only some of their steps: {listed}.")
     return notes
 
 
@@ -96,9 +94,10 @@ class _Screenshots:
             yield progress
             if session.playback.at_end:
                 return screens
-            if samples and not session.activity.why_not_step:
+            is_blocked_by_game = session.activity.why_not_step != ""
+            if samples and not is_blocked_by_game:
                 session.playback.jump(next(step for step in samples if step > position))
-            else:  # press the clicker, which also gets past a game that blocks the steps
+            else:  # the clicker takes one step, or gets past the game
                 page_down(session)
             yield from session.settle()
 
