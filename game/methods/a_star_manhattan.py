@@ -46,7 +46,7 @@ def manhattan(square: Square, destination: Square) -> int:
     return abs(square[0] - destination[0]) + abs(square[1] - destination[1])
 
 
-ESTIMATE = "The estimate is the number of rows plus columns to the destination, which"
+ESTIMATE = "The estimate counts the rows plus columns to the destination."
 
 
 class ManhattanMethod(QueueMethod):
@@ -54,16 +54,16 @@ class ManhattanMethod(QueueMethod):
 
     def for_moves(self, moves: MoveSet) -> Self:
         if moves.span == 1:
-            summary = f"{ESTIMATE} is never too high in a maze."
+            summary = f"{ESTIMATE} In a maze, no path has fewer moves than this estimate."
             return replace(self, kind=Kind.EXACT, summary=summary)
-        summary = f"{ESTIMATE} can be too high for a {moves.piece}."
+        summary = f"{ESTIMATE} A {moves.piece} may need fewer moves than this estimate."
         return replace(self, kind=Kind.MISTAKE, summary=summary)
 
 
 METHOD = ManhattanMethod(
     name="a-star-manhattan",
     label="A* Manhattan",
-    summary=f"{ESTIMATE} can be too high for a knight.",
+    summary=f"{ESTIMATE} A knight may need fewer moves than this estimate.",
     function=a_star_manhattan,
     kind=Kind.MISTAKE,
     menu_order=14,

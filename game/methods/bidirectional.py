@@ -44,7 +44,8 @@ def bidirectional(grid: Grid, source: Square, destination: Square) -> int:
 METHOD = QueueMethod(
     name="bidirectional",
     label="Bidirectional",
-    summary="One BFS starts at the source and one at the destination. They stop when they meet.",
+    summary="One BFS starts at the source and one at the destination. The two searches stop when "
+    "they meet.",
     function=bidirectional,
     menu_order=6,
 )

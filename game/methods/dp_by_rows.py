@@ -25,7 +25,7 @@ def dp_by_rows(grid: Grid, source: Square, destination: Square) -> int:
 METHOD = TableMethod(
     name="dp-by-rows",
     label="DP by rows",
-    summary="The DP table is filled row by row, so a move that comes from a lower row is missed.",
+    summary="The DP table is filled row by row, so every move that goes up the board is missed.",
     function=dp_by_rows,
     kind=Kind.MISTAKE,
     menu_order=15,

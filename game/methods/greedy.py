@@ -36,8 +36,8 @@ METHOD = QueueMethod(
     name="greedy",
     label="Greedy",
     summary=(
-        "Greedy search dequeues the square with the smallest estimate. "
-        "It ignores the distance so far."
+        "Greedy search dequeues the square with the smallest estimate. It ignores the distance "
+        "from the source."
     ),
     function=greedy,
     kind=Kind.APPROXIMATE,

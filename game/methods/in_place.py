@@ -34,7 +34,8 @@ METHOD = QueueMethod(
     name="in-place",
     label="In place",
     summary=(
-        "A 1 in the grid marks a square as visited. This is correct, but it overwrites the grid."
+        "A 1 in the grid marks a square as visited. The answer is correct, but the grid is "
+        "overwritten."
     ),
     function=in_place,
     menu_order=8,

@@ -115,7 +115,7 @@ def test_manhattan_is_called_a_mistake_only_where_it_can_be_wrong(moves):
     tried = (random_board(seed, 12, 12, 25, moves) for seed in seeds)
     wrong = any(called_plainly(method.name, b) != truth_of(b).distance for b in tried)
     assert method.mistaken == wrong == (moves != MAZE)
-    assert (f"can be too high for a {moves.piece}" in method.summary) == wrong
+    assert (f"A {moves.piece} may need fewer moves" in method.summary) == wrong
 
 
 @pytest.mark.parametrize("name", ["a-star", "greedy"])
