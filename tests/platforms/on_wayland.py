@@ -62,11 +62,12 @@ def start_and_match(desktop, driver):
 
 @pytest.mark.skipif(not IS_CE, reason="only pygame-ce can use every pixel")
 def test_the_window_is_sharp(desktop):
-    start_and_match(desktop, Driver(size=PIXELS))
+    start_and_match(desktop, Driver(size=PIXELS, first_visit=True))
 
 
 def test_clicks_land_on_the_right_squares(desktop, home):
-    driver, squares = Driver(size=PIXELS_DRAWN), [(0, 0), (0, 7), (7, 7), (3, 2)]
+    driver = Driver(size=PIXELS_DRAWN, first_visit=True)
+    squares = [(0, 0), (0, 6), (7, 7), (3, 2)]
 
     def click(place):
         desktop.drag([length * PIXELS[0] // PIXELS_DRAWN[0] for length in driver.pixel(place)])
