@@ -87,8 +87,8 @@ def _is_underline(above: tuple[int, str], run: Lines, symbol: str) -> bool:
     map_width = max(len(text.strip()) for _, text in run[1:])
     if len(first) == map_width == len(line_above.strip()):
         raise UserError(
-            f"Line {number} could be an underline for a title, or a row of open squares. "
-            "If it is an underline, delete it. If it is a row, put a blank line above it."
+            f"Line {number} could be an underline for a title, or a row of open squares. If the "
+            "line is an underline, delete it. If the line is a row, put a blank line above it."
         )
     is_under_words = any(char.isalpha() for char in line_above)
     return is_under_words and len(first) != map_width

@@ -44,8 +44,8 @@ def drawn_rows(lines: list[TableLine], block: list[TableLine], found: FoundGrid)
         texts = [text.removeprefix("# ") for text in texts]
     elif any(len(line.text) < right for line in rows):
         found.notes.append(
-            "Some lines of the drawing were too short, so they were filled with open squares at "
-            "the end."
+            "Some lines of the drawing were shorter than the others, so they were filled with "
+            "open squares at the end."
         )
     elif not _has_left_wall([line.text for line in lines]):
         found.notes.append("Each space in the drawing was read as an open square.")

@@ -85,8 +85,8 @@ def find_grids(text: str, in_window: bool) -> tuple[list[ParsedGrid], TextContex
         number, line = min(unread_rows)  # the first in the text
         raise _unknown_symbol_error(text, unchecked) or UserError(
             f"Line {number} has {quote(line)}, which looks like a row of the board but can't be "
-            "read. If it is a row, correct it. If it is not, put a blank line between it and the "
-            "grid."
+            "read. If the line is a row, write it like the other rows. If the line is not a row, "
+            "put a blank line between it and the grid."
         )
     if _is_only_a_stray_row(finds, grids[0], context):
         raise _no_board(text, in_window)

@@ -98,7 +98,7 @@ def _check_empty_edge_rows(draft: Draft, context: TextContext, suggested: ReadCh
         "It could be a row of open squares, or only a gap that is not part of the board."
     )
     if not draft.options.in_window:
-        message += " If it is a gap, delete it. If it is a row, fill it with 0."
+        message += " If the line is a gap, delete it. If the line is a row, fill it with 0."
     elif context.doubts:  # the window asks only once
         message += " " + draft.describe(context.doubts[0])
     raise draft.question(message, line, suggested)

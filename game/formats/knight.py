@@ -213,8 +213,8 @@ def _known_and_unknown(
 def _note_unknown_keys(grid: ParsedGrid, unknown: list[_HeaderEntry]) -> None:
     names = ", ".join(quote(entry.key) for entry in unknown[:5])
     grid.notes.append(
-        f"Knight Path does not know these keys: {names}. "
-        "They have no effect, but they are kept when you save."
+        f"Knight Path does not know these keys: {names}. Unknown keys have no effect, but they "
+        "are kept when you save."
     )
     doubtful = [entry for entry in unknown if entry.key.lower() not in _CREDIT_KEYS]
     if doubtful:

@@ -65,7 +65,8 @@ def _decode_bytes(data: bytes) -> str:
             return data.decode()
         except UnicodeDecodeError:
             raise UserError(
-                "A .knight file must be in UTF-8. Save it again with that encoding."
+                "A .knight file must be in UTF-8. Save the file again, and choose UTF-8 as the "
+                "encoding."
             ) from None
 
     import chardet  # it guesses encodings, and is imported late so that the window starts sooner

@@ -185,7 +185,8 @@ def _notes_on_edge_cases(program: Program) -> Work[list[str]]:
             usual_answer = problem.answer(usual_moves)
             notes.append(
                 f"{situation}, your code {what_it_does}, but the usual answer is {usual_answer}. "
-                "Correct solutions disagree about this case, so it does not affect your result."
+                "Correct solutions give different answers in this case, so your answer here does "
+                "not affect your result."
             )
     return notes
 

@@ -236,7 +236,8 @@ class Failure:
             )
         calls = counted(len(self.earlier), "earlier call")
         return (
-            f"Your code is correct on this board alone, but not after {calls}. {self._mismatch()}"
+            f"Your code is correct when this board is tested first, but not after {calls}. "
+            f"{self._mismatch()}"
         )
 
     def _mismatch(self) -> str:

@@ -34,8 +34,8 @@ _REMEMBERS = (
 )
 _READS_UNSET_MEMORY = (
     "Your code reads a variable or an array before giving it a value, so the answer depends on "
-    "what was already in memory. If all such values start as 0, your code gives the correct "
-    "answer on this board."
+    "what was already in memory. If every unset variable and array starts as 0, your code gives "
+    "the correct answer on this board."
 )
 
 
@@ -107,7 +107,10 @@ class Tester:
             if self.failure or self.refusal:
                 return
         if pending:  # The time for the stage is up.
-            self._skip(len(pending), "Your code is slow. It takes far longer than a plain BFS.")
+            self._skip(
+                len(pending),
+                "Your code is slow. It takes far longer than an ordinary BFS on the same boards.",
+            )
 
     def _next_wrong_reply(self, pending: deque[Case]) -> Work[tuple[Case, Reply] | None]:
         """Run and remove the pending cases up to the first wrong reply, and return that case too.

@@ -37,7 +37,9 @@ from game.search.recorder import MAX_ENQUEUES, record
 from game.search.trace import NO_ENTRY, Entry, MoveResult, SearchState, Side
 from game.search.work import Work
 
-CHANGED_LINES = "Blue triangles mark where the code differs from the method that it is based on."
+CHANGED_LINES = (
+    "This method is a changed version of another method. Blue triangles mark the changed lines."
+)
 DIJKSTRA_STOPS = (
     "The destination is dequeued. No distance in the queue is smaller, so {distance:,} is final."
 )

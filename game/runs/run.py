@@ -221,7 +221,9 @@ class MethodRun(Run):
         if self.method.mistaken:
             return (Sentence(f"This is a deliberate mistake. {self.summary}", Tone.MISTAKE),)
         if self.method.ignores_mud_on(self.board):
-            return (Sentence("This method ignores mud. It counts moves, not costs."),)
+            return (
+                Sentence("This method ignores mud. It counts the moves and ignores their costs."),
+            )
         if not self.method.exact:
             return (Sentence(f"{self.summary} Its path is not always a shortest path."),)
         return ()
@@ -264,7 +266,10 @@ class MethodRun(Run):
             return "This method finds no path, but there is one."
         if self.method.ignores_mud_on(self.board):
             if self.is_right:
-                return "This method ignores mud. Its path is a cheapest path here, but not always."
+                return (
+                    "This method ignores mud. Its path is a cheapest path on this board, but not "
+                    "on every board."
+                )
             return (
                 f"This method ignores mud. Its path costs {self.cost:,}, "
                 f"but a cheapest path costs {best_distance:,}."

@@ -310,8 +310,8 @@ class TableRun(MethodRun):
             return "In the DP table, the source holds 0 and every other square holds ∞."
         if self.by_layer:
             return (
-                "Each square looks at the squares that have a move to it. "
-                "It gets their smallest value plus 1."
+                "To fill a square, DP finds the smallest value among the squares that have a "
+                "move to it, and adds 1."
             )
         current = self._square_of_step(position)
         if self.board.barriers[current]:
@@ -348,7 +348,8 @@ class TableRun(MethodRun):
         if missed := self._missed_move():
             start, end = map(name_of, missed)
             outcome = (
-                f"{start} has a move to {end}, but {end} was filled first. So that move was missed."
+                f"{start} has a move to {end}, but {end} was filled first. So the DP table missed "
+                "that move."
             )
         elif warning := self._why_not_best():
             outcome = warning

@@ -398,6 +398,6 @@ def test_both_answers_to_the_question_on_an_empty_row_work(layout, with_row, bar
         return layout.format(gap=gap, sheet=SHEET.replace("X", barrier))
 
     said = refusal(text(",,,\n"), source=(0, 0), destination=(0, 0))
-    assert said.endswith("If it is a gap, delete it. If it is a row, fill it with 0.")
+    assert said.endswith("If the line is a gap, delete it. If the line is a row, fill it with 0.")
     assert seen(text("")) == SHEET_BOARD
     assert seen(text("0,0,0,0\n")) == with_row

@@ -127,7 +127,7 @@ def test_a_close_up_says_that_it_is_one():
     driver = Driver(Board.empty(45, 45))
     driver.press("Q", "Right")
     driver.click("close-up")
-    assert "click in the close-up" in driver.notice
+    assert "click in this enlarged picture" in driver.notice
 
 
 def test_an_edit_that_changes_nothing_says_so():

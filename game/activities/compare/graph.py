@@ -17,7 +17,8 @@ PANEL_WIDTH = 812
 USUAL_ROWS = 6  # room is left for so many from the start, whatever the depth
 NOT_NEEDED = LegendItem.UNNEEDED, "Never dequeued"
 NOT_WITH_MUD = (
-    "The graph's layers ignore costs, and this board has mud. Remove the mud to see the graph."
+    "The graph can't show the costs of moves, and this board has mud. Remove the mud to see the "
+    "graph."
 )
 
 

@@ -38,7 +38,7 @@ class Race(Run):
         return self._sides
 
     def why_not_step_by(self, size: StepSize) -> str:
-        return "" if size is StepSize.SQUARE else "Compare can only step by square."
+        return "" if size is StepSize.SQUARE else "While you compare, each step must be one square."
 
     def _prepare(self) -> Work[None]:
         try:

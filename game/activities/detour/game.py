@@ -291,8 +291,8 @@ class Detour(Series):
         return (
             f"If you had only one barrier, {name_of(puzzle.greedy_choice)} would be the best "
             "place for it. But with a barrier there, you can make the path at most "
-            f"{puzzle.most_if_greedy} moves long. A greedy first choice does not always lead to "
-            "the best result."
+            f"{puzzle.most_if_greedy} moves long. The best place for one barrier is not always a "
+            "good place when you have several."
         )
 
 

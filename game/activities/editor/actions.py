@@ -129,8 +129,8 @@ def _offer_update(window: Window, then: ActionFunction) -> None:
     choices = [Action("Update it", update), Action("Add as new", add), Action("Don't update", then)]
     title = f"Update lesson {editor.draft.number_of(lesson)}?"
     text = (
-        f"You have changed the board or the view, but the lesson “{lesson.label}” still has the "
-        "old one."
+        f"You have changed the board or the view, but the lesson “{lesson.label}” does not have "
+        "your changes yet."
     )
     window.show(Prompt(title, text, choices))
 
@@ -324,7 +324,7 @@ def _changing_course(open_other_course: Callable[[], None]) -> ActionFunction:
         window.controls.focus = None
         can_be_reopened = bool(old_draft.lessons) and old_draft.key in editor.notes()
         if old_draft is not editor.draft and can_be_reopened:
-            window.say(f"“{old_draft.name}” is kept. To go back to it, press Course.")
+            window.say(f"“{old_draft.name}” is kept. To go back to that course, press Course.")
 
     return _offering_update(run)
 

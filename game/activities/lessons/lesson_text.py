@@ -98,7 +98,9 @@ def with_lesson(session: Session, blocks: Blocks, methods: Methods, in_own_view:
     card = _card(opened, lesson)
     if not all(method in session.methods for method in methods):
         about = " and ".join(method.label for method in methods if method)
-        card = replace(card, text=f"This lesson is about {about}. Choose it in the method menu.")
+        card = replace(
+            card, text=f"This lesson is about {about}. Use the method menu to switch back."
+        )
     # The card takes the place of the usual hints on what to do.
     blocks = tuple(block for block in blocks if not (isinstance(block, Sentence) and block.is_hint))
     blocks = _with_own_code(session, blocks, lesson.code)

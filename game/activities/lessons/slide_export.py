@@ -67,7 +67,11 @@ def write_slides(
     notes = yield from write_pages(pages, path, name or course.name)
     if shortened_lessons:
         listed = ", ".join(shortened_lessons)
-        notes.insert(0, f"Long searches show only some of their steps: {listed}.")
+        notes.insert(
+            0,
+            "These lessons have long searches, so their slides show only some of the steps: "
+            f"{listed}.",
+        )
     return notes
 
 

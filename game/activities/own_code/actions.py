@@ -105,7 +105,7 @@ def _read_and_check(window: Window, file: SolutionFile) -> Work[None]:
     from game.judge import why_no_sandbox
 
     if is_folder(file.path):
-        raise UserError(f"{file.path} is a folder. Choose one file inside it.")
+        raise UserError(f"{file.path} is a folder. Choose one file inside that folder.")
     is_trusted = file.path in checker_of(window).trusted
     if not is_trusted and (why := why_no_sandbox()):
         _ask_for_trust(window, file, why)

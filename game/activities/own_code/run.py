@@ -292,8 +292,8 @@ class OwnRun(Run):
             words.append(Sentence(reply.sentence_on(self.board), Tone.MISTAKE))
         elif reply.number not in (None, reply.answer):
             converted = (
-                f"Your code returned {reply.number}. "
-                f"For this comparison, that counts as {reply.answer}."
+                f"Your code returned {reply.number}. In the way that BFS counts moves, that "
+                f"answer is {reply.answer}."
             )
             words.append(Sentence(converted, Tone.QUIET))
         return *words, *(self._bug_card() or [verdicts.of_the_check(self._result)])

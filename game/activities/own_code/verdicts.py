@@ -136,7 +136,7 @@ def _hidden_cause(failure: Failure) -> str:
 
 def _correct_answer_report(result: Result, what_it_did: str) -> Report:
     if result.verdict is not Verdict.PASSED:
-        blocks = Sentence("That is correct for this board."), of_the_check(result)
+        blocks = Sentence("That answer is correct for this board."), of_the_check(result)
         return Report(f"Your code {what_it_did}", blocks)
     caveat = Sentence(
         f"Your code {what_it_did} here, which is correct. "
@@ -216,8 +216,8 @@ def of_the_check(result: Result) -> Sentence:
         size = size_of(result.failure.board)
         return Sentence(f"Your code failed a test case on a board of size {size}.", Tone.MISTAKE)
     return Sentence(
-        f"Your code passed {_boards(result)}. "
-        "That does not prove that your code is always correct.",
+        f"Your code passed {_boards(result)}. Passing tests does not prove that your code is "
+        "always correct.",
         Tone.QUIET,
     )
 

@@ -95,7 +95,10 @@ def read_code(text: str, seed: int = 0) -> PuzzleCode:
         )
     code = PuzzleCode(match["letter"], int(match["level"]), int(match["seed"] or seed))
     if match["check"] and int(match["check"]) != code.check_digit:
-        raise UserError(f"No board has the code {plain[:2]}-{plain[2:]}. Check it for a typo.")
+        raise UserError(
+            f"No board has the code {plain[:2]}-{plain[2:]}. Check that you typed the code "
+            "correctly."
+        )
     return code
 
 

@@ -29,8 +29,8 @@ ASK = (
 HINTS = (  # By how many sides are shown.
     "First work out which squares the knight can reach. "
     "Then work out which squares lead to the destination.",
-    "The knight can reach the squares that have numbers. "
-    "Work backwards from the destination until you get close to them.",
+    "The knight can reach the squares that have numbers. Work backwards from the destination "
+    "until you get close to a numbered square.",
     "Look for a barrier that is one move from a numbered square and one move from a pink square.",
 )
 NUMBERS_NOTE = "The numbers are the distances from the source, before any barrier is removed."
@@ -129,8 +129,8 @@ class OpenAPath(Challenge):
         moves = counted(answer.distance, "move")
         return self._verdict(
             headline,
-            f"Only the barrier at {name} separates the knight from the destination. "
-            f"Without it, the shortest path has {moves}.",
+            f"Only the barrier at {name} separates the knight from the destination. Without that "
+            f"barrier, the shortest path has {moves}.",
             Buttons("", (PracticeButton.TRY_AGAIN,)),
             aside(f"The numbers are distances from the source. {name} is in layer {layer}."),
         )

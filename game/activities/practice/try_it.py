@@ -12,7 +12,10 @@ from game.runs.answer import Answer
 from game.runs.report import Block, Buttons, CommonButton, Report, Sentence, Tone, aside, path_text
 from game.runs.scene import PIECES, Arrow, ArrowKind, Legend, Mark, MovedPiece, Scene, Tag
 
-NOT_YET = "That would show you the answer. First reach the destination, or press There is no path."
+NOT_YET = (
+    "The search is hidden, because it would show you the answer. First reach the destination, or "
+    "press There is no path."
+)
 OVER = "This game is over. Press Try again, or undo your last move."
 LEGEND: Legend = (*PIECES, (choice_ring, "Legal move"))
 

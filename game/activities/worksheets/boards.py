@@ -172,9 +172,9 @@ def _next_variant(
         if not any(variant.could_copy_from(other) for other in kept):
             return variant
     raise UserError(
-        f"You asked for {request.count} boards, but only {len(kept)} could be made. "
-        f"There are too few different {request.size} boards with a distance of {distance}. "
-        "No two boards may share a path or a grid, and all must take about the same work. "
+        f"You asked for {request.count} boards, but only {len(kept)} could be made. There are too "
+        f"few different {request.size} boards with a distance of {distance}. Each board must have "
+        "a different grid and path, and all the boards must take about the same work to solve. "
         f"Ask for a larger board, or for at most {len(kept)} with seed {request.seed}."
     )
 

@@ -99,7 +99,10 @@ def _write_pdfs(request: WorksheetRequest, path: Path, outputs: Outputs) -> Work
 def _notes_on(title: str) -> list[str]:
     notes = notes_on_missing_fonts([(title, Face.SEMIBOLD)])
     if any(unicodedata.bidirectional(character) in ("R", "AL") for character in title):
-        notes.append("The title is printed from left to right, and its letters are not joined.")
+        notes.append(
+            "The title has right-to-left text, but it is printed from left to right, with "
+            "separate letters."
+        )
     return notes
 
 

@@ -27,7 +27,7 @@ _SHARP_SLOWDOWN = 200  # For twice the side. Even a cubic search is only 64 time
 
 _SLOWS_SHARPLY = (
     "Your code is correct on smaller boards, but it gets very much slower as the board grows. "
-    "This often means that it searches from the same squares again and again."
+    "Slow code often searches from the same squares again and again."
 )
 _NEVER_STOPS = (
     "Your code finds short paths, but it does not stop on this board, which has no path to the "
@@ -47,14 +47,14 @@ _QUEUE_IS_ALWAYS_TRUE = (
 )
 _STARTS_ON_A_BARRIER = "Your code finds a path even though the top left square is a barrier."
 _OVERFLOWS = (
-    "Your wrong answers are all close to the most negative integer. This happens when you use "
-    "the largest integer for infinity and add 1 to it, because the sum overflows. Don't add 1 to "
-    "the distance of a square that was never reached."
+    "Your wrong answers are all close to the most negative integer. You get such answers when "
+    "you use the largest integer for infinity and add 1 to it, because the sum overflows. Don't "
+    "add 1 to the distance of a square that was never reached."
 )
 _OVERFLOWS_A_BYTE = (
     "Your code is correct on short paths, but on this long path its answer is wrong by a "
-    "multiple of 256. This happens when the count of moves overflows an 8-bit type, such as char "
-    "or byte."
+    "multiple of 256. You get such an answer when the count of moves overflows an 8-bit type, "
+    "such as char or byte."
 )
 LESSONS: dict[str | None, str] = {DEPTH_FIRST: "stack", _SLOWS_SHARPLY: "late-marking"}
 

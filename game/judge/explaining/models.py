@@ -28,8 +28,8 @@ DEPTH_FIRST = (
     "To find the shortest path, use a queue, which removes the oldest square first."
 )
 _COUNTS_DEQUEUES = (
-    "Your count of moves goes up for each square that you dequeue. "
-    "It should go up once for each layer (all the squares at one distance from the source)."
+    "Your count of moves goes up for each square that you dequeue. The count should go up only "
+    "once for each layer (all the squares at one distance from the source)."
 )
 _MOST_ORDERS = 8
 

@@ -167,8 +167,8 @@ def stack_instead_of_queue(run: AnalysedRun) -> Iterator[FirstWrong]:
                 message = (
                     f"Your code removed the newest square, {name_of(visit.square)}, at distance "
                     f"{visit.moves}, before the older square {name_of(older.square)}, at distance "
-                    f"{older.moves}. That is how a stack works. BFS needs a queue, which removes "
-                    "the oldest square first."
+                    f"{older.moves}. A stack removes the newest square first. BFS needs a queue, "
+                    "which removes the oldest square first."
                 )
                 yield run.blame(at, visit.square, message, lesson="stack")
                 return

@@ -273,8 +273,8 @@ def how_to_give_a_problem(functions: Sequence[Function], suitable: Sequence[Prob
     if names:
         flags = [f"--problem {name} ({bundled[name].function})" for name in dict.fromkeys(names)]
         sentences.append(
-            "You can also use a built-in problem. Add its flag to the command, and rename your "
-            f"function to the name in brackets: {' or '.join(flags)}."
+            "You can also use a built-in problem. Add that problem's flag to the command, and "
+            f"rename your function to the name in brackets: {' or '.join(flags)}."
         )
     if not suitable:
         sentences.append(_WHAT_CAN_BE_CHECKED)

@@ -55,9 +55,9 @@ _FOLDER_IN_DOUBT = (
 )
 _CANVAS_IN_DOUBT = (
     "The names of these files suggest that they are from one Canvas student. They could still be "
-    "from different students, so they get no Canvas id. Knight Path trusts such names only "
-    "inside Canvas's own submissions.zip, and only if most students in that zip have one "
-    "solution."
+    "from different students, so they get no Canvas id. Knight Path reads Canvas ids from file "
+    "names only inside Canvas's own submissions.zip, and only if most students in that zip have "
+    "one solution."
 )
 _NOT_MARKED = (
     "{name} gets no score, because it is not a solution. It is a helper, a test, notes or data."

@@ -44,8 +44,8 @@ def which_counts(results: Sequence[Result]) -> list[str]:
     score = result_that_counts(results).score
     if score is None:
         return [
-            f"You submitted {len(results)} solutions. "
-            "One of them has no score, so you have no final score yet."
+            f"You submitted {len(results)} solutions. One of your solutions has no score, so you "
+            "have no final score yet."
         ]
     return [
         f"You submitted {len(results)} solutions. "

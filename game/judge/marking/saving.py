@@ -169,8 +169,8 @@ class Saver:
         if zeros and self._system == MOODLE:  # it tests the number for truth, so 0.00 fails too
             names = ", ".join(zeros)
             self._tell(
-                "note: Moodle may skip a grade of 0 when it imports the gradebook. "
-                f"If it does, enter the 0 by hand for {names}."
+                "note: Moodle may skip a grade of 0 when it imports the gradebook. If Moodle "
+                f"skips it, enter the 0 by hand for {names}."
             )
 
     def save(self, marked_class: Sequence[MarkedStudent]) -> bool:

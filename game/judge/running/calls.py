@@ -219,7 +219,9 @@ def _ending_of(message: Message, limit_seconds: float) -> tuple[Ending, str]:
         case "slow":
             return Ending.OUT_OF_TIME, f"Your code was still running after {limit_seconds:.2g} s."
         case "spent":
-            sentence = "Your code was stopped, because it took far more steps than a search needs."
+            sentence = (
+                "Your code was stopped, because it took far more steps than a correct search needs."
+            )
             return Ending.OUT_OF_TIME, sentence
         case "memory":
             return Ending.OUT_OF_MEMORY, "Your code ran out of memory before it had an answer."

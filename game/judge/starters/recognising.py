@@ -23,20 +23,20 @@ _PROBLEM_LINE = re.compile(rf"^(?:#|//) *{PROBLEM_LABEL} *(.*\S)", re.MULTILINE)
 # The listings in the window get these from `methods/grid.py`. A solution's grid is a plain list.
 _GRID_METHODS = {
     "open_moves": (
-        "(square) means the open squares that are one move away. To find them yourself, add each "
-        "move to the row and the col, and test the square where it lands."
+        "(square) means the open squares that are one move away. To find those squares yourself, "
+        "add each move to the row and the col, and test the square where it lands."
     ),
     "is_open": (
         "(square) tests that the square is on the board and is not a barrier. "
         "Write that test yourself."
     ),
     "predecessors": (
-        "(row, col) means the open squares from which one move reaches this square. "
-        "To find them yourself, subtract each move from the row and the col."
+        "(row, col) means the open squares from which one move reaches this square. To find "
+        "those squares yourself, subtract each move from the row and the col."
     ),
     "estimate": (
-        "(square, destination) estimates how many moves are left, and is never too high. "
-        "Write that estimate yourself."
+        "(square, destination) estimates how many moves are left, and is never higher than the "
+        "true number. Write that estimate yourself."
     ),
 }
 

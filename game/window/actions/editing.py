@@ -187,8 +187,8 @@ def _ask_for_seed(window: Window) -> None:
         return Action(generator, run, why_not=why_not)
 
     text = (
-        "The same seed always gives the same board of this size. "
-        "Density applies only to scattered barriers."
+        "The same seed always gives the same board of this size. Density is used only when the "
+        "barriers are scattered at random."
     )
     choices = [*map(choice, GENERATORS), choice(MAZE)]
     window.show(Prompt("Barriers from a seed", text, choices, [seed, density]))
@@ -211,7 +211,10 @@ def resize(window: Window, rows: int, cols: int) -> None:
     session.playback.jump(0)  # Rewind the search.
     grew_a_lot = max(rows, cols) > 2 * max(before.shape)
     if grew_a_lot and board.destination == before.destination:
-        window.say("The destination stays where you put it. Drag it to use the rest of the board.")
+        window.say(
+            "The destination stays where you put it. Drag the destination if you want it in the "
+            "new part of the board."
+        )
 
 
 def _ask_for_size(window: Window) -> None:

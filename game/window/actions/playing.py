@@ -86,7 +86,7 @@ def _why_not_paths(window: Window) -> str:
     """Return why the user can't go through the other shortest paths, or nothing if they can."""
     session = window.session
     if len(session.methods) > 1:
-        return "While you compare two methods, each shows only the path that it found."
+        return "While you compare two methods, each method shows only its own path."
     if reason := session.answer.why_not_count:
         return reason
     method = session.run.method

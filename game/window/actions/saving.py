@@ -92,7 +92,8 @@ def _write_board(window: Window, opened: OpenBoard, path: Path) -> Work[None]:
     message = f"Saved to {path.absolute()}."
     if opened.edited and document.is_lesson:
         message += (
-            " The lesson's text was saved too. Check that it is still true for the edited board."
+            " The lesson's text was saved too. Check that the text is still true for the edited "
+            "board."
         )
     window.say(message)
 

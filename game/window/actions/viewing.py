@@ -40,7 +40,7 @@ def _toggle_pan(window: Window) -> None:
 def _toggle_panel(window: Window) -> None:
     window.shows_panel = not window.shows_panel
     if not window.shows_panel:
-        window.say("The panel is hidden. Press W to show it again.")
+        window.say("The panel is hidden. Press W to show the panel again.")
 
 
 def _toggle_dark(window: Window) -> None:
@@ -91,7 +91,9 @@ GROUPS: Groups = {
             _toggle_panel,
             ("W",),
             "Show or hide the panel and the code",
-            why_not=lambda window: "This view needs the panel." if window.needs_panel else "",
+            why_not=lambda window: (
+                "The panel can't be hidden while you use this view." if window.needs_panel else ""
+            ),
             is_on=lambda window: window.shows_panel or window.needs_panel,
         ),
         "larger": _text_size_action("Larger text", 1, "Ctrl++", "Ctrl+="),

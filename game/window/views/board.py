@@ -30,7 +30,7 @@ from game.window.window import Window
 
 ZOOM_BUTTON_SCALE = 0.76
 MOVE_RING_SIZE = 0.74  # as a share of a square
-CLICKED_CLOSE_UP = "You can't click in the close-up. Zoom in to click these squares."
+CLICKED_CLOSE_UP = "You can't click in this enlarged picture. Zoom in to click these squares."
 
 
 def draw_board_area(widgets: Widgets) -> None:

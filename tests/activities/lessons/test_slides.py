@@ -151,7 +151,7 @@ def test_a_long_run_is_sampled_and_says_so(export, keys, count):
     text = lesson(view="square", explanation="The end.", **keys)
     code, said = export(text, "out.pdf", "--slides")
     pages = [page.extract_text() for page in PdfReader("out.pdf").pages]
-    assert (code, "only some of their steps" in said, len(pages)) == (0, True, count + 1)
+    assert (code, "only some of the steps" in said, len(pages)) == (0, True, count + 1)
     assert all("some steps are skipped" in page for page in pages)
     assert ["The end." in page for page in pages] == [False] * count + [True]
 

@@ -68,7 +68,7 @@ def test_an_empty_folder_leads_through_one_bug_to_a_pass(opened, edited, tmp_pat
     save(driver, path, f"# {PLACEHOLDER}", SEARCH)
     assert driver.headline.startswith("Your code returns")
     driver.press("Enter")
-    assert "That is how a stack works" in driver.session.report().blocks[0].text
+    assert "A stack removes the newest square first" in driver.session.report().blocks[0].text
     save(driver, path, "pop()", "pop(0)")
     assert driver.headline.startswith("Passed")
 
