@@ -144,7 +144,7 @@ class Unpacker:
                 text_file.write_text(_page_as_text(file.content), encoding="utf-8")
                 return [replace(file, content=text_file)]
         except _UNPACKING_ERRORS as error:
-            return [file.unreadable(f"The zip can't be unpacked: {_cause(error)}.")]
+            return [file.unreadable(f"The file can't be read: {_cause(error)}.")]
         return [file]
 
     def _files_in_zip(self, file: File, budget: _UnpackBudget, depth: int) -> list[File]:
