@@ -155,20 +155,24 @@ class CloseUp(NamedTuple):
     shapes: list[Shape]
 
 
+def squares_to_magnify(style: Style, placement: Placement, scene: Scene) -> list[Square]:
+    """Return the marked squares that get a close-up, because they are too small to read."""
+    marked = [square for square, mark in scene.marks.items() if mark in MARKS_WITH_CLOSE_UPS]
+    if placement.detailed or len(marked) > MOST_CLOSE_UPS:
+        return []
+    if not _card_places(style, placement.view):  # The view is too small for a card.
+        return []
+    return sorted(filter(placement.shows, marked))
+
+
 def close_ups(style: Style, placement: Placement, scene: Scene) -> Iterator[CloseUp]:
     """Yield a card for each marked square, in a corner of the view, with a line to the square."""
-    marked = [square for square, mark in scene.marks.items() if mark in MARKS_WITH_CLOSE_UPS]
-    if placement.detailed or not marked or len(marked) > MOST_CLOSE_UPS:
-        return
+    marked = squares_to_magnify(style, placement, scene)
     free_places = _card_places(style, placement.view)
-    if not free_places:  # The view is too small for a card.
-        return
-    rings = {square: placement.area(square, style.px(RING_SIZE)) for square in sorted(marked)}
+    rings = {square: placement.area(square, style.px(RING_SIZE)) for square in marked}
     pieces = piece_areas(placement, scene.board.source, scene.board.destination)
     kept_clear = [*rings.values(), *pieces.values()]  # A card should not cover these.
     for square, ring in rings.items():
-        if not placement.shows(square):
-            continue
         badness_of_place = partial(_badness, ring, kept_clear, placement.extent)
         card = min(free_places, key=badness_of_place)
         free_places.remove(card)

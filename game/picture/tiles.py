@@ -267,9 +267,13 @@ def _square_codes(
 
 
 def _square_states(
-    scene: Scene, region: Region, is_growing: bool, traced: float
+    scene: Scene, region: Region, is_animating: bool, traced: float
 ) -> dict[str, BoolGrid]:
-    """Return a grid for each field of `SquareState`, saying where in `region` it is true."""
+    """Return a grid for each field of `SquareState`, saying where in `region` it is true.
+
+    `is_animating` says that this step's squares are still appearing. `traced` is the share of the
+    path that has been drawn so far.
+    """
     barriers = scene.board.barriers[region]
     rows, cols = (np.arange(span.start, span.stop) for span in region)
     nowhere = np.zeros(barriers.shape, dtype=bool)
@@ -281,9 +285,10 @@ def _square_states(
     if numbers := scene.numbers:
         order = numbers.order[region]  # when each square is visited, or -1 for never
         visited = (order >= 0) & (order <= numbers.now)
-        before_this_step = numbers.now - numbers.new
-        just_visited = order > before_this_step
-        if numbers.order is numbers.values:  # By layer, a step dequeues the previous layer.
+        added_by_this_step = numbers.new
+        just_visited = order > numbers.now - added_by_this_step
+        steps_by_layer = numbers.order is numbers.values  # squares appear in order of distance
+        if steps_by_layer:  # so the step has dequeued the whole of the previous layer
             just_dequeued = order == numbers.now - 1
         from_destination = in_region(numbers.from_destination)
     if scene.only_tinted and scene.tinted is not None:  # The others are drawn as not visited.
@@ -293,8 +298,8 @@ def _square_states(
         "is_dark": np.add.outer(rows, cols) % 2 == 1,
         "is_numbered": visited,
         "is_frontier": _as_grid(scene.frontier, region),
-        "is_growing": visited & just_visited & is_growing,
-        "is_fading": visited & just_dequeued & is_growing,
+        "is_growing": visited & just_visited & is_animating,
+        "is_fading": visited & just_dequeued & is_animating,
         "is_from_destination": visited & from_destination,
         "is_tinted": in_region(scene.tinted),
         "was_hit": in_region(scene.barriers_hit),

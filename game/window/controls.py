@@ -14,6 +14,8 @@ from game.board import Square
 from game.core.text_field import TextField
 from game.picture.fonts import Font
 from game.picture.wrapping import Measure
+from game.runs.report import Report
+from game.window.drawing.recording import Call
 from game.window.drawing.text import width_of
 from game.window.text.lines import TextView
 
@@ -69,11 +71,27 @@ class Target(NamedTuple):
     square: Square | None = None  # the one that a part of a diagram stands for
 
 
+class DrawnPart(NamedTuple):
+    """All that drawing one part of the window did, so that it can be done again."""
+
+    calls: list[Call]
+    targets: list[Target]
+
+
+@dataclass
+class StillParts:
+    """What stays the same while one step is animated. The step's first frame fills it in."""
+
+    report: Report
+    parts: dict[str, DrawnPart] = field(default_factory=dict)  # such as the toolbar, by name
+
+
 @dataclass
 class Drawn:
     """The controls that one frame drew. Only these can be pressed until the next frame."""
 
     headline: str = ""
+    still_parts: StillParts | None = None
     targets: list[Target] = field(default_factory=list)
     places: dict[str, Rect] = field(default_factory=dict)  # of the targets that a popup has covered
     primary: Callable[[], object] | None = None  # presses the button that Enter presses

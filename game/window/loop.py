@@ -21,6 +21,7 @@ from game.window import desktop
 from game.window.actions.menus import sections_with
 from game.window.actions.opening import Request, open_request
 from game.window.actions.saving import quit_or_ask
+from game.window.controls import StillParts
 from game.window.input.events import Events
 from game.window.plugin import Plugin
 from game.window.views.frame import arrange, draw_frame
@@ -129,8 +130,11 @@ class Loop:
         if window.is_quitting:
             quit_or_ask(window)
 
-        will_draw = window.stale
-        self.refresh()
+        will_draw = window.stale or self._is_animating
+        if window.stale:
+            self.refresh()
+        elif self._is_animating:
+            self._animate()
         return will_draw
 
     def _work_seconds(self) -> float:
@@ -170,15 +174,26 @@ class Loop:
         self.follow()
         self._slow_panel_in_fast_play()
         window.stale = False
-        frame = desktop.new_frame()
-        window.controls.drawn = draw_frame(frame, window)
-        self._is_animating = window.settings.motion and window.panes.are_moving(window.session)
-        desktop.show_frame(frame)
+        self._draw(still_parts=None)
 
         title = f"Knight Path — {window.controls.drawn.headline}"
         if title != self._title:
             self._title = title
             desktop.set_title(title)
+
+    def _animate(self) -> None:
+        """Draw a frame in which only an animation has moved on, so the rest can be used again."""
+        window = self.window
+        for pane in window.panes.each:
+            pane.animate(window.session)
+        self._draw(window.controls.drawn.still_parts)
+
+    def _draw(self, still_parts: StillParts | None) -> None:
+        window = self.window
+        frame = desktop.new_frame()
+        window.controls.drawn = draw_frame(frame, window, still_parts=still_parts)
+        self._is_animating = window.settings.motion and window.panes.are_moving(window.session)
+        desktop.show_frame(frame)
 
     def _slow_panel_in_fast_play(self) -> None:
         """In fast play by square, change the panel less often, since its words would be a blur."""
@@ -240,7 +255,7 @@ class Loop:
             if notice.seconds_left <= 0:
                 window.notice = None
                 window.stale = True
-        if self._is_animating or is_tooltip_due or playback.position != old_position:
+        if is_tooltip_due or playback.position != old_position:
             window.stale = True
 
     def _work(self, deadline: float) -> None:

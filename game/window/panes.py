@@ -115,9 +115,12 @@ class Pane:
     colours: ColourField = field(default_factory=ColourField)  # of a board seen from afar
 
     def update(self, session: Session) -> None:
-        """Take the session's scene, and work out how far its animation has got."""
-        playback = session.playback
         self.scene = session.scene(self.side)
+        self.animate(session)
+
+    def animate(self, session: Session) -> None:
+        """Work out how far the scene's animation has got."""
+        playback = session.playback
         own_last = session.run.sides[self.side].last
         has_finished_first = own_last <= playback.position and own_last < session.run.last
         if has_finished_first:  # its path stays on show while the other side goes on

@@ -159,7 +159,6 @@ def _draw_first_play(widgets: Widgets, row: Rect) -> None:
     font = canvas.font(21, Face.SEMIBOLD)
     canvas.text("Play", (rect.centerx - canvas.px(6), rect.centery), font, theme.on_accent)
     widgets.offer("play", rect, play, PLAY_SIDE / 2)
-    widgets.press_on_enter(play)
 
 
 def _draw_buttons(widgets: Widgets, left: int, middle: int) -> None:

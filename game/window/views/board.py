@@ -12,7 +12,7 @@ from pygame import Rect
 
 from game.board import Square
 from game.picture.arrows import path_shapes
-from game.picture.board import board_shapes, close_ups, without_tags
+from game.picture.board import board_shapes, close_ups, squares_to_magnify, without_tags
 from game.picture.graphics import disc
 from game.picture.markers import BADGE, signposts
 from game.picture.motion import STILL
@@ -49,25 +49,33 @@ def _draw_board(widgets: Widgets, pane: Pane) -> None:
     session = window.session
     projection = window.projection_in(pane.side)
     scene = scene_on_show(window, pane.side)
-    cards = [] if session.playback.playing else list(close_ups(canvas.style, projection, scene))
-    if cards:  # The close-ups show these squares' tags instead.
-        scene = without_tags(scene, [card.square for card in cards])
+    magnified = (
+        [] if session.playback.playing else squares_to_magnify(canvas.style, projection, scene)
+    )
+    if magnified:  # The close-ups show these squares' tags instead.
+        board_scene = without_tags(scene, magnified)
     else:
-        scene = _part_way_through_step(window, scene)
+        board_scene = _part_way_through_step(window, scene)
     motion = pane.motion if window.settings.motion else STILL
     if isinstance(window.gesture, DragPiece):  # Draw the piece at the pointer.
         motion = replace(motion, carried=window.gesture.at)
 
-    canvas.draw(board_shapes(canvas.style, projection, scene, motion, pane.colours))
+    canvas.draw(board_shapes(canvas.style, projection, board_scene, motion, pane.colours))
     with canvas.clipped(projection.viewport):
         canvas.draw(signposts(canvas.style, projection, scene))  # They point to what is off screen.
         if window.selected_endpoint:  # It is "source" or "destination".
             square = getattr(session.board, window.selected_endpoint)
             _draw_outline(canvas, projection.rect(square, canvas.px(BADGE + 8)), is_focused=True)
+    if magnified:
+        draw = partial(_draw_close_ups, widgets, projection, scene)
+        widgets.draw_still_part(f"close-ups {pane.side}", draw)
 
-    for close_up in cards:  # Each takes the clicks, so that they don't edit the squares behind it.
-        canvas.draw(close_up.shapes)
-        refuse = partial(window.say, CLICKED_CLOSE_UP)
+
+def _draw_close_ups(widgets: Widgets, projection: Projection, scene: Scene) -> None:
+    """Each takes the clicks on it, so that they don't edit the squares behind it."""
+    refuse = partial(widgets.window.say, CLICKED_CLOSE_UP)
+    for close_up in close_ups(widgets.canvas.style, projection, scene):
+        widgets.canvas.draw(close_up.shapes)
         widgets.add(Target("close-up", rect_of(close_up.card), press=refuse, focusable=False))
 
 

@@ -18,7 +18,7 @@ from game.runs.queues import Ends
 from game.runs.report import Report
 from game.runs.scene import joined_legend
 from game.window.board_question import BoardQuestion
-from game.window.controls import Drawn
+from game.window.controls import Drawn, StillParts
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.recording import Recording
 from game.window.drawing.render import rect_of
@@ -161,17 +161,22 @@ def _split_with_lane(
     return boards, panel, lane
 
 
-def draw_frame(surface: Recording, window: Window, canvas_class: type[Canvas] = Canvas) -> Drawn:
+def draw_frame(
+    surface: Recording,
+    window: Window,
+    canvas_class: type[Canvas] = Canvas,
+    still_parts: StillParts | None = None,
+) -> Drawn:
     """Draw the whole window on `surface`, and return the controls that were drawn.
 
     It is drawn from back to front. Another `canvas_class` can capture the drawing, as for a PDF.
+    Pass the last frame's `still_parts` if nothing but an animation has changed since then.
     """
     layout = window.layout
     has_board = window.session.activity.has_board
-    report = report_on_show(window)
-    for plugin in window.plugins:
-        report = plugin.on_report(report)
-    drawn = Drawn(report.headline)  # Each control adds itself to this as it is drawn.
+    still_parts = still_parts or StillParts(_report_of(window))
+    report = still_parts.report
+    drawn = Drawn(report.headline, still_parts)  # Each control adds itself to this as it is drawn.
     canvas = canvas_class(surface, window.theme, layout.scale)
     widgets = Widgets(
         canvas, window, drawn, covered=window.popup is not None, hides_buttons=layout.hides_controls
@@ -180,16 +185,25 @@ def draw_frame(surface: Recording, window: Window, canvas_class: type[Canvas] = 
     canvas.fill(surface.get_rect(), window.theme.window)
 
     if not layout.hides_controls:
-        draw_toolbar(bars)
+        bars.draw_still_part("toolbar", lambda: draw_toolbar(bars))
     if has_board:
         board_canvas = canvas_class(surface, window.theme, layout.bar_scale, layout.text_scale)
         draw_board_area(replace(bars, canvas=board_canvas))
         draw_zoom_buttons(bars)
     _draw_report(widgets, report)
     if has_board and not layout.hides_controls:
-        draw_transport(bars, layout.transport)
+        bars.draw_still_part("transport", lambda: draw_transport(bars, layout.transport))
+        if not window.session.activity.why_not_step:
+            bars.press_on_enter(window.actions["play"])
     _draw_overlays(widgets)
     return drawn
+
+
+def _report_of(window: Window) -> Report:
+    report = report_on_show(window)
+    for plugin in window.plugins:
+        report = plugin.on_report(report)
+    return report
 
 
 def _draw_report(widgets: Widgets, report: Report) -> None:

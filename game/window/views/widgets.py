@@ -18,7 +18,7 @@ from game.picture.graphics import icon
 from game.picture.shapes import CENTRE
 from game.picture.style import Colour, mix
 from game.window.action import Action, key_label
-from game.window.controls import Controls, Drawn, Pixel, Target
+from game.window.controls import Controls, Drawn, DrawnPart, Pixel, Target
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.sprites import dimming
 from game.window.drawing.text import width_of, wrapped
@@ -129,6 +129,21 @@ class Widgets:
     def press_on_enter(self, action: Action) -> None:
         if self.drawn.primary is None and not action.why_not(self.window):
             self.drawn.primary = partial(action.perform, self.window)
+
+    def draw_still_part(self, name: str, draw: Callable[[], None]) -> None:
+        """Call `draw` for a part that no animation moves, or repeat it from an earlier frame."""
+        assert self.drawn.still_parts is not None
+        parts = self.drawn.still_parts.parts
+        calls = self.canvas.surface.calls
+        targets = self.drawn.targets
+        if name in parts:
+            calls += parts[name].calls
+            targets += parts[name].targets
+            return
+        first_call = len(calls)
+        first_target = len(targets)
+        draw()
+        parts[name] = DrawnPart(calls[first_call:], targets[first_target:])
 
     def row_width(self, actions: Mapping[str, Action]) -> int:
         gaps = max(0, len(actions) - 1)
