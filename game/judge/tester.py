@@ -66,7 +66,7 @@ class Tester:
         return len(self.right) + 1 if self.failure else len(self.right)
 
     def run(self) -> Work[None]:
-        """Run every stage of test cases, and then the test groups. Prepare the program first."""
+        """Run every stage, and then the cases that give the score. Prepare the program first."""
         submission = self._program.submission
         rules = self._program.rules
         # The short limit needs a replay of all the code, and a loop that can't stop by itself.
@@ -79,7 +79,8 @@ class Tester:
                 return
             self._has_short_limit = False  # Only the first stage starts with tiny boards.
 
-        # The score comes from the test groups, so code that passes must pass those too.
+        # The score comes from groups of other cases, so code that passes must pass those too.
+        # The fixed groups are the same for everyone. The unseen ones differ for each solution.
         fixed = yield from groups.fixed(rules)
         unseen = yield from groups.unseen(rules, submission.all_code)
         yield from self._run_cases(groups.all_of(fixed) + groups.all_of(unseen), stage=None)
@@ -87,13 +88,14 @@ class Tester:
     def _run_cases(self, cases: list[Case], stage: stages.Stage | None) -> Work[None]:
         """Run the cases in order, until one fails or the time for the stage is up.
 
-        `stage` is None for the test groups, which are run like one more stage.
+        A wrong reply may set `self.failure` or `self.refusal`. `stage` is None for the last cases
+        of all, which are those that give the score.
         """
         self._seconds_left = _GROWING_STAGE_SECONDS if stage is stages.growing else _STAGE_SECONDS
         progress_per_stage = 1 / (len(stages.STAGES) + 1)
         self._progress_per_board = progress_per_stage / max(len(cases), 1)
-        pending = deque(cases)
-        while wrong := (yield from self._next_wrong_reply(pending)):
+        pending = deque(cases)  # Each case is popped once it has run.
+        while wrong := (yield from self._pop_until_wrong_reply(pending)):
             case, reply = wrong
             if self._has_short_limit and reply.ending is Ending.OUT_OF_TIME:
                 yield from self._fail_if_it_repeats(case, reply)
@@ -103,7 +105,7 @@ class Tester:
                 self._skip(1 + len(pending), _too_much_for(case.board, reply))
                 return
             else:
-                yield from self._retry_alone(case, reply)
+                yield from self._confirm_and_record_failure(case, reply)
             if self.failure or self.refusal:
                 return
         if pending:  # The time for the stage is up.
@@ -112,7 +114,7 @@ class Tester:
                 "Your code is slow. It takes far longer than an ordinary BFS on the same boards.",
             )
 
-    def _next_wrong_reply(self, pending: deque[Case]) -> Work[tuple[Case, Reply] | None]:
+    def _pop_until_wrong_reply(self, pending: deque[Case]) -> Work[tuple[Case, Reply] | None]:
         """Run and remove the pending cases up to the first wrong reply, and return that case too.
 
         Return None if no reply is wrong before the cases or the time for the stage run out.
@@ -157,17 +159,18 @@ class Tester:
 
     def _is_only_inefficient(self, board: Board, reply: Reply, stage: stages.Stage | None) -> bool:
         """Say whether it ran out of time or stack by growing slowly, and not by a sudden hang."""
-        is_late = reply.ending is Ending.OUT_OF_TIME
-        if stage is None:  # the boards of the groups, which come after it has proved itself
-            return is_late and self.skipped > 0
+        ran_out_of_time = reply.ending is Ending.OUT_OF_TIME
+        if stage is None:  # The cases that give the score, which come after every stage.
+            return ran_out_of_time and self.skipped > 0
         if stage is not stages.large:
             return False
+        # Predict this board's time from the slowest call so far, as if the code were quadratic.
         seconds, squares = self._slowest
         foreseen_seconds = seconds * (board.barriers.size / squares) ** 2
         is_gradual = seconds > SECONDS / 50 and foreseen_seconds > SECONDS / 20
-        return reply.ending is Ending.TOO_DEEP or (is_late and is_gradual)
+        return reply.ending is Ending.TOO_DEEP or (ran_out_of_time and is_gradual)
 
-    def _retry_alone(self, case: Case, reply: Reply) -> Work[None]:
+    def _confirm_and_record_failure(self, case: Case, reply: Reply) -> Work[None]:
         """Run a failed case again with no calls before it, and record the failure or refusal."""
         if not reply.was_run:
             self.refusal = reply
@@ -184,7 +187,7 @@ class Tester:
             self.failure = Failure(case.board, case.expected, retry)
 
     def _blame_earlier_calls(self, case: Case, reply: Reply) -> Work[None]:
-        """Record the failure of code that is correct on a board alone, but not after others."""
+        """Set `self.failure` for code that is correct on a board alone, but not after others."""
         failure = yield from self._failure_after_one_call(case, reply)
         if failure is None:  # No single call is to blame.
             if reply.ran_away:  # The machine may have been busy, so let it pass.

@@ -217,7 +217,7 @@ class AnalysedRun:
             first_visit = first_visits.get(write.square)
             if value is None or first_visit is None:
                 continue
-            current = self.current_visit_at[at]
+            current = self.current_visit_at[at]  # None before the first dequeue.
             is_start = first_visit.moves == 0
             if current is None and is_start:  # Before the search, only its last value matters.
                 counts = [Count(at, write.square, value, moves=0)]

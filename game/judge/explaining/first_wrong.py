@@ -33,8 +33,8 @@ _VARIABLE = re.compile(r"(?<![.\w])(?:self\.)?\w+")
 
 def first_wrong(replay: Replay, board: Board) -> FirstWrong | None:
     """Return the first wrong step, if the code failed on this board and the step is certain."""
-    is_its_problem = replay.reply.problem and replay.reply.problem.moves == board.moves
-    if not (replay.trace and is_its_problem) or board.barriers.size > MAX_CELLS:
+    has_same_moves = replay.reply.problem and replay.reply.problem.moves == board.moves
+    if not (replay.trace and has_same_moves) or board.barriers.size > MAX_CELLS:
         return None
     run = AnalysedRun(replay, board)
     if replay.reply.answer == run.expected:
@@ -129,7 +129,8 @@ def _gave_the_answer(run: AnalysedRun, visit: Visit) -> bool:
 def _why_closed(run: AnalysedRun, square: Square) -> str:
     if run.board.contains(square):
         return "a barrier"
-    if min(square) + run.replay.first_index < 0:
+    lowest_index = min(square) + run.replay.first_index  # As the code numbers its rows and cols.
+    if lowest_index < 0:
         return (
             "off the board. "
             "In Python, a negative index is not an error: it counts back from the end of the list"
@@ -177,12 +178,13 @@ def _miscounts(run: AnalysedRun) -> Iterator[FirstWrong]:
 
 
 def _first_wrong_count(run: AnalysedRun, counts: list[Count]) -> Count | None:
+    """Return the first count that is below the true distance or above the moves made, if any."""
     distances = run.distances[run.start]
-    base = counts[0].value
+    count_at_start = counts[0].value
     for count in counts:
         if count.square in distances:
             fewest = min(distances[count.square], count.moves)
-            if not fewest <= count.value - base <= count.moves:
+            if not fewest <= count.value - count_at_start <= count.moves:
                 return count
     return None
 
@@ -248,7 +250,8 @@ def _loop_on_empty_queue(run: AnalysedRun) -> Iterator[FirstWrong]:
 def _crash(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Blame the line that raised an error, and name the square that it read or its variables."""
     reply = run.replay.reply
-    on_that_line = [at for at, traced in enumerate(run.trace) if traced.line == reply.line]
+    error_line = reply.line
+    on_that_line = [at for at, traced in enumerate(run.trace) if traced.line == error_line]
     if not on_that_line:
         return
     at = on_that_line[-1]

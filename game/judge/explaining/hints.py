@@ -73,7 +73,7 @@ class _Probe(NamedTuple):
 
 def hint_for(program: Program, failure: Failure, wrong_line: FirstWrong | None) -> Work[str | None]:
     """Return a sentence that names the bug behind a failure, or None if we are not sure of it."""
-    if failure.cause:
+    if failure.cause:  # Testing has already named the bug.
         return failure.cause
     if failure.earlier:  # It fails only after earlier calls, so fresh probes would show nothing.
         return None
@@ -110,6 +110,7 @@ def _hint_from_probes(program: Program, failure: Failure) -> Work[str | None]:
 
 
 def _overflow(probes: list[_Probe]) -> str | None:
+    """Return a hint if every wrong answer looks like the overflow of an int, a long or a byte."""
     wrong = [(probe.reply.answer, probe.expected) for probe in probes if not probe.is_correct]
     near_smallest = {-(2**bits) + extra for bits in (31, 63) for extra in range(1000)}
     if len(wrong) > 1 and all(answer in near_smallest for answer, _ in wrong):
@@ -164,14 +165,15 @@ def _ask(program: Program, boards: Sequence[Board]) -> Work[list[Reply]]:
             slow.append(reply)
         return len(slow) >= _MOST_SLOW_REPLIES or reply.ending is Ending.WAITING
 
+    # With `fresh`, the code is loaded again for each board, so it remembers nothing.
     replies = yield from program.run_each(boards, BRIEF_SECONDS, stop, fresh=True)
     return replies if len(replies) == len(boards) else []
 
 
 def _moves_made(program: Program) -> Work[list[Square]]:
-    """Return the steps for which it answers 1, and so moves straight there."""
+    """Return the moves that the code makes: each (rows, cols) offset for which it answers 1."""
     rules = program.rules
-    if rules.corners_only:
+    if rules.corners_only:  # We can't choose the destination.
         return []
     steps = [step for step in product(range(-2, 3), repeat=2) if step != (0, 0)]
     side = 5 if rules.problem.has_size else 8
@@ -184,7 +186,10 @@ def _moves_made(program: Program) -> Work[list[Square]]:
 def _hint_for_endless(
     program: Program, failure: Failure, wrong_line: FirstWrong | None
 ) -> Work[str | None]:
-    """Return a hint for code that ran out of time or memory, or that waited for ever."""
+    """Return a hint for code that ran out of time or memory, or that waited for ever.
+
+    `wrong_line` is the first line that a replay showed to be wrong, if it showed one.
+    """
     board = failure.board
     code = program.submission.all_code
     if wrong_line and wrong_line.message == LOOPS_WHEN_EMPTY:

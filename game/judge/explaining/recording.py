@@ -60,8 +60,8 @@ def replay(
 
     sample_board = _sample_board(program) or board
     events, sample_reply = yield from _record(program, sample_board, _SAMPLE_LINES, seconds)
-    structures = Structures(events, sample_board, program.rules.problem.first)
-    sample = Replay(code, sample_reply or reply)
+    structures = Structures(events, sample_board, first_row=program.rules.problem.first)
+    sample = Replay(code, sample_reply or reply)  # `sample_reply` is None if we stopped the code.
     sample = yield from _with_trace(sample, events, structures, sample_board)
 
     events, traced_reply = yield from _record(program, board, most_lines, seconds)
@@ -216,9 +216,10 @@ class _EventReader:
             case "enqueue", container, text, key if container in self._queues_and_layers:
                 latest.gathered += (self._entry(text, key),)  # It is for the next layer.
             case "holds", container, entries if container in self._queues_and_layers:
+                # These are now its first few entries.
                 self._entries[container] = tuple(self._entry(text, key) for text, key in entries)
             case "size", container, size if container in self._queues_and_layers:
-                self._sizes[container] = size
+                self._sizes[container] = size  # It now has this many entries.
                 latest.queues = self._queues_now()
             case "name", name, container if name in self._queue_and_layer_names:
                 self._container_of[name] = container  # The variable now refers to this container.
@@ -226,6 +227,7 @@ class _EventReader:
 
     def _entry(self, text: str, key: Key) -> QueueEntry:
         encoding = self._structures.entry_encoding
+        # The numbers before and after those of the square.
         others = *key[: encoding.at], *key[encoding.end :]
         return QueueEntry(printable(text), encoding.square(key, self._board), others)
 

@@ -138,7 +138,10 @@ class Structures:
         self.order = _order_of(dequeues)
 
     def _dequeues_by_site(self) -> dict[DequeueSite, list[SeenDequeue]]:
-        """Group the dequeues by site. A call counts as one only if it is part of a recursion."""
+        """Group the dequeues by site. A call counts as one only if it is part of a recursion.
+
+        A dequeue's `order` says how the entry was taken, such as "queue", "stack" or "call".
+        """
         recursive_lines = self._recursive_lines()
         by_site = defaultdict(list)
         for line, _depth, event in self._events_with_lines():
@@ -155,7 +158,7 @@ class Structures:
         recursive_lines = set()
         for line, depth, event in self._events_with_lines():
             match event:
-                case "dequeue", _, "call", *_:
+                case "dequeue", _, "call", *_:  # The tracer reports each call as a dequeue.
                     call_stack = call_stack[: depth - 1]  # Drop the calls that have returned.
                     if line in call_stack:
                         recursive_lines.add(line)
@@ -218,7 +221,9 @@ class Structures:
     def _collects_next_layer(self, name: str, events: list[Event], name_of: dict[int, str]) -> bool:
         """Say whether the list `name` gets entries before the queue does, and is emptied too.
 
-        A set of visited squares is never emptied. `name_of` gives the name of each container.
+        Being emptied tells it apart from a set of visited squares. An "enqueue" event says that a
+        container gained an entry, and a "size" event gives its new length. `name_of` gives the
+        variable name of each container.
         """
         in_queue = set()
         in_list = set()
@@ -232,8 +237,9 @@ class Structures:
                         return False  # The queue had it first.
                     in_list.add(entry)
                 case "size", container, 0 if name_of.get(container) == name and in_list:
-                    was_emptied = True
-        return was_emptied and bool(in_list & in_queue)
+                    was_emptied = True  # It has had entries, and now its length is 0.
+        entries_passed_to_queue = in_list & in_queue
+        return was_emptied and bool(entries_passed_to_queue)
 
     # Its tables.
 
@@ -268,7 +274,7 @@ class Structures:
         return number is not None and 0 <= number < self._board.barriers.size
 
     def _writes_to_squares(self) -> Iterator[list[Any]]:
-        """Yield the writes whose keys could be squares."""
+        """Yield the writes whose keys could be squares. Each write is a "cell" event."""
         writes = Counter(name for name, *_ in self._all("cell"))
         for name, key, text, is_initial in self._all("cell"):
             may_be_flat = (
@@ -285,7 +291,7 @@ class Structures:
         for kind, *_ in self._events:
             if kind == "line":
                 lines += 1
-            elif kind == "at":
+            elif kind == "at":  # The loops came to a new square.
                 lines_at_cells.append(lines)
         return bool(lines_at_cells) and lines_at_cells[-1] - lines_at_cells[0] > lines / 2
 
@@ -300,6 +306,7 @@ class Structures:
         reads_by_table = defaultdict(list)
         for table, key, current_square in self._reads_with_current_square():
             reads_by_table[table].append((key, current_square))
+        # Try (row, col) and (col, row), with each number that the code may give to its first row.
         candidates = [
             Encoding(first_index=first_index, is_swapped=is_swapped)
             for is_swapped in (False, True)
@@ -312,9 +319,8 @@ class Structures:
             best = max(near_reads, key=lambda encoding: near_reads[encoding])
             if near_reads[best] > len(reads) / 2:
                 encodings[table] = best
-        encodings[GIVEN_GRID] = Encoding(
-            first_index=0
-        )  # We made that grid, so we know its encoding.
+        # We made the grid that the code was given, so we know that its rows start at 0.
+        encodings[GIVEN_GRID] = Encoding(first_index=0)
         return encodings
 
     def _reads_with_current_square(self) -> Iterator[tuple[str, Key, Square]]:

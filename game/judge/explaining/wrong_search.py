@@ -95,10 +95,12 @@ def _arrived_without_count(run: AnalysedRun, path_lengths: list[int]) -> Iterato
 
 def _found_but_not_returned(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Explain a search that reached its goal by a shortest path, but gave another answer."""
+    # The distances that the code recorded, from the first place in which it keeps them.
     counts = next(iter(run.counts.values()), [])
     at_goal = [count.value for count in counts if count.square == run.goal]
     has_counter = any(location.variable for location in run.counts)
     if at_goal and at_goal[0] == run.returned_count and not has_counter:
+        # It returned the goal's own distance, so the distance that it gave the start is wrong.
         yield run.blame_first_count(counts[0].at, run.start, counts[0].value)
     if _answered_no_path(run):
         yield from _missed_goal(run)
@@ -186,7 +188,7 @@ def _lost_shortest_path(run: AnalysedRun) -> Iterator[FirstWrong]:
     preferred = [visit for visit in farthest if visit.has_children or not visit.dequeued_at]
     visit = (preferred or farthest)[0]
 
-    if visit.dequeued_at:
+    if visit.dequeued_at:  # It was dequeued, so the code must have skipped the next move.
         for neighbour in run.neighbours(visit.square, run.start):
             if run.is_on_shortest_path(neighbour) and distances[neighbour] > greatest_distance:
                 yield _skipped_move(run, visit, neighbour)
@@ -334,6 +336,8 @@ def _has_just_computed(run: AnalysedRun, at: int, square: Square) -> bool:
         if assignment := _ASSIGNMENT.match(line):
             names += re.findall(r"\w+", assignment[1])
     values = " ".join(run.trace[at].variables.get(name, "") for name in names)
-    row = square[0] + run.replay.first_index
-    col = square[1] + run.replay.first_index
+    first_row_number = run.replay.first_index  # The code may number its rows and cols from 1.
+    row = square[0] + first_row_number
+    col = square[1] + first_row_number
+    # Look for the row and then the col, each as a whole number with no minus sign.
     return bool(re.search(rf"(?<![\d-]){row}\D+(?<!-){col}(?!\d)", values))

@@ -53,7 +53,7 @@ def _origin_of(run: AnalysedRun) -> _TableOrigin | None:
     We try each possibility on the sample board, and keep those that make most squares correct.
     """
     sample = run.sample or run
-    correct_counts = {}
+    correct_counts = {}  # For each possibility, how many squares it makes correct.
     for start in sample.endpoints:
         for start_value in 0, 1:
             # A recursion may never write its start in the table.
@@ -102,6 +102,7 @@ def _wrong_squares_on_shortest_paths(
         at, write = run.last_writes[wrong_square]
         return write.is_initial, at
 
+    # `parent` is the correct square, one move before the wrong `square`.
     for parent, square in sorted(_moves_to_wrong_squares(run, origin), key=order_of_blame):
         correct_value = run.distances[origin.start][square] + origin.start_value
         yield from _why_wrong(run, parent, square, correct_value)
@@ -265,15 +266,17 @@ def _short_loop(run: AnalysedRun, missed: Square) -> int:
     breaks = [at for at in range(len(run.trace)) if run.code_at(at).endswith("break")]
     if breaks:
         return breaks[-1]
-    # If the row of `missed` was never reached, the loop to blame took exactly the rows that were.
-    short_ranges = []
+    # If the row of `missed` was never reached, blame the loop over the rows. We know that loop by
+    # its variable, whose values are exactly the rows that were reached.
+    first_row_number = run.replay.first_index  # The code may number its rows and cols from 1.
+    incomplete_sets = []  # The set of rows reached, the set of cols reached, or both.
     for axis in 0, 1:  # Rows, and then the same for cols.
         reached = {square[axis] for square in _iterations(run)}
         if missed[axis] not in reached:
-            short_ranges.append({number + run.replay.first_index for number in reached})
+            incomplete_sets.append({number + first_row_number for number in reached})
     loops = _loops(run)
-    values_by_line = _values_of_loop_variables(run)
-    short_loops = [at for at in loops if values_by_line[run.trace[at].line] in short_ranges]
+    values_by_line = _values_of_loop_variables(run)  # A set of values for each `for` line.
+    short_loops = [at for at in loops if values_by_line[run.trace[at].line] in incomplete_sets]
     return short_loops[-1] if short_loops else loops[-1]
 
 

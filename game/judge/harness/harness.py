@@ -179,7 +179,7 @@ class LoadedSolution:
         if mode != self.compiled_mode or tracer:  # Each needs its own changes to the code.
             self.statements = self.compile_statements(mode, tracer)
             self.compiled_mode = mode
-        self.start_afresh()
+        self.start_afresh()  # This makes a new, empty module, and forgets the helpers.
         self.globals["_tracer_"] = tracer  # Code that is being recorded calls it by this name.
         needed_name = self.job["top"]  # The function to call, or the class that holds it.
         for statement in self.statements:
@@ -357,6 +357,7 @@ class Harness:
         self.send("ready")
         for request in self.requests:
             # `style` says how to pass the board. `squares` has a 0 or a 1 for each square.
+            # `fresh` is "1" if the code must be loaded again, so that it remembers nothing.
             words = request.decode().split()
             number, seconds, fresh, mode, style, *size_and_endpoints, squares = words
             self.request_number = int(number)
@@ -385,7 +386,7 @@ class Harness:
     def call(self, arguments: list[Any], mode: str, seconds: float, square_count: int) -> Any:
         """Call the student's function as the mode asks, and return its answer."""
         function = self.solution.function()
-        self.start_timing("tick", seconds)
+        self.start_timing("tick", seconds)  # From now on, ticks time the call and not the loading.
         if self.has_just_loaded:
             self.send("tick")  # Tell the parent at once that loading is over.
         if mode == "record":

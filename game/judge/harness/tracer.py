@@ -82,7 +82,7 @@ class ActiveCall:
     def __init__(self, frame: FrameType) -> None:
         self.frame = frame
         self.given = dict(islice(variables_of(frame), MAX_VARIABLES))  # Before its first line.
-        self.known: dict[str, VariableState] = {}
+        self.variable_states: dict[str, VariableState] = {}
 
 
 class ContainerState:
@@ -258,11 +258,12 @@ class SolutionTracer:
 
     def come_to_line(self, frame: FrameType, is_new_call: bool) -> None:
         """Report that a line starts, and with it any new call or iteration over a table."""
+        # The names of the loop variables, if we are entering the body of a loop over a table.
         row_and_col = self.loops.get((self.line, frame.f_lineno))
         if is_new_call:
             self.calls.append(ActiveCall(frame))
         self.start_line(frame.f_lineno)
-        if is_new_call:
+        if is_new_call:  # In a recursion, a call does the job of a dequeue.
             self.emit("dequeue", 0, "call", *text_and_numbers(entry_of(frame)))
         if row_and_col:
             cell = tuple(map(frame.f_locals.get, row_and_col))
@@ -279,7 +280,7 @@ class SolutionTracer:
         for name, value in islice(variables_of(call.frame), MAX_VARIABLES):
             if self.update_variable(call, name, value):
                 changed_by_line.append(name)
-            texts[name] = call.known[name].text
+            texts[name] = call.variable_states[name].text
 
         # Send only the differences. A call or a return makes some too, as the scope changes.
         if changed_by_line or texts != self.last_texts:
@@ -294,11 +295,12 @@ class SolutionTracer:
             self.printed.truncate()
 
     def update_variable(self, call: ActiveCall, name: str, value: object) -> bool:
-        """Store a variable's new state in `call.known`, and return whether the line changed it."""
-        old = call.known.get(name)
+        """Store a variable's new state in `call`, and return whether the line changed it."""
+        old = call.variable_states.get(name)
         if old is None:
             return self.add_variable(call, name, value)
         is_same_object = old.value is value
+        # `changing_lines` are the lines that may change a container, as `append` does.
         may_have_changed_inside = type(value) is not int and self.line in self.changing_lines
         if is_same_object and not may_have_changed_inside:
             return False
@@ -306,16 +308,16 @@ class SolutionTracer:
         if is_same_object and container and container.version == old.version:
             return False
         new = self.state_of(name, value, container)
-        call.known[name] = new
+        call.variable_states[name] = new
         return new.text != old.text or new.version != old.version
 
     def add_variable(self, call: ActiveCall, name: str, value: object) -> bool:
         """Store a variable that is new to us. Return False only for an untouched argument."""
         before = self.containers.get(id(value))
         version_before = before.version if before else 0  # 0 if we have not seen inside it.
-        call.known[name] = self.state_of(name, value, self.follow_container(name, value))
+        call.variable_states[name] = self.state_of(name, value, self.follow_container(name, value))
         is_argument = call.given.get(name, NOTHING) is value
-        was_modified = version_before not in (0, call.known[name].version)
+        was_modified = version_before not in (0, call.variable_states[name].version)
         return was_modified or not is_argument
 
     def state_of(self, name: str, value: object, container: ContainerState | None) -> VariableState:

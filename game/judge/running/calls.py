@@ -199,7 +199,7 @@ def _why_it_exited(child: Child, exit_code: int, limit_seconds: float) -> Messag
 def reply_to(call: Call, board: Board, message: Message) -> Reply:
     """Turn the message that ended a call into a `Reply`, with the answer or what went wrong."""
     reply = Reply(Ending.RETURNED, seconds=message.seconds, problem=call.problem)
-    if call.mode == "print":
+    if call.mode == "print":  # What the code printed is wanted too.
         printed = message.stray.decode(errors="replace")
         first_lines = printed.split("\n")[:_PRINTED_LINES]
         shown = "\n".join(printable(line, _PRINTED_LINE_LENGTH) for line in first_lines)
@@ -255,11 +255,12 @@ def _with_number(reply: Reply, message: Message, problem: Problem, board: Board)
 
 
 def _in_moves(number: int, problem: Problem, board: Board) -> int | None:
-    if number == problem.count(0) and board.source == board.destination:
+    answer_for_no_moves = problem.count(0)  # 1 if the problem counts squares, and not moves
+    if number == answer_for_no_moves and board.source == board.destination:
         return 0  # the problem may have the same number for no path
     if number == problem.unreachable:
         return -1
-    moves = number - problem.count(0)
+    moves = number - answer_for_no_moves
     return None if moves == -1 else moves
 
 

@@ -59,6 +59,7 @@ class Fit:
 
     @property
     def merit(self) -> tuple[int, ...]:
+        """Return a key for comparing fits. Higher is better, and the first item matters most."""
         crashes = [reply for reply in self.replies if reply.ending is Ending.CRASHED]
         counts = [reply for reply in self.replies if reply.answer not in (None, -1)]
         always_ends = not self.is_endless
@@ -101,6 +102,7 @@ def _best_style(submission: Submission, problem: Problem, ask: Ask, has_hung: bo
     samples = yield from cases(sample, Rules(problem))
     fits: list[Fit] = []
     for style in styles:
+        # A style is a type of square and a type of grid, such as "tuples-ints".
         hanging_square_types = {_square_type(fit.style) for fit in fits if fit.is_endless}
         if _square_type(style) in hanging_square_types:
             continue  # it would only hang again with another type of grid
@@ -122,11 +124,14 @@ def _replies(
 ) -> Work[list[Reply]]:
     """Return the code's replies on the samples, stopping at the first on which it hangs.
 
-    Each call may take up to `seconds`. Raises CannotRunError if this machine can't run it.
+    `ask` runs the code on a list of boards, and itself stops at a hang. Each call may take up to
+    `seconds`. With `fresh`, the code is loaded again for each board.
+    Raises CannotRunError if this machine can't run it.
     """
     first, *others = [case.board for case in samples]
     replies = yield from ask(Call(problem, style, seconds, fresh=True), [first])
-    if replies[0].was_run and not replies[0].is_endless:
+    first_has_ended = replies[0].was_run and not replies[0].is_endless
+    if first_has_ended:
         # The samples are all tiny, so ten times as long as the first one took must be a hang.
         seconds = min(GLANCE_SECONDS + 10 * replies[0].seconds, seconds)
         replies += yield from ask(Call(problem, style, seconds, fresh=True), others)

@@ -149,20 +149,22 @@ class Program:
     def run_zeroed(self, boards: Sequence[Board]) -> Work[list[Reply] | None]:
         """Return the replies of a C++ build in which every uninitialised variable starts as 0.
 
-        Return None for another language, or if the compiler can't do that.
+        That build replaces the usual one for these boards only. Return None for another language,
+        or if the compiler can't make it.
         """
         usual_build = self._build
         if usual_build is None or usual_build.zeroed is None:
             return None
         self.forget()  # close the processes of the usual build
         try:
-            self._build = yield from usual_build.zeroed(self._new_folder())
+            self._build = yield from usual_build.zeroed(self._new_folder())  # compiles it again
             return (yield from self.run_each(boards, SECONDS))
         except CannotRunError:
             return None
         finally:
             self.forget()
-            if self._temporary:  # None if `close` has deleted the usual build meanwhile
+            was_closed_meanwhile = self._temporary is None  # `close` deletes the usual build
+            if not was_closed_meanwhile:
                 self._build = usual_build
 
     def forget(self) -> None:
@@ -199,10 +201,10 @@ class Program:
         remaining = boards[len(replies) :]
         if self._needs_own_child(call):  # then each board gets a new process
             remaining = remaining[:1]
-            self.forget()
+            self.forget()  # close the idle processes, so that none is reused
         request_numbers = [next(self._call_numbers) for _ in remaining]
         child = self._take_child()
-        child.send(map(call.request, request_numbers, remaining))
+        child.send(map(call.request, request_numbers, remaining))  # all at once, for speed
         has_answered_all = False
         try:
             for number, board in zip(request_numbers, remaining, strict=True):
@@ -214,7 +216,8 @@ class Program:
                 has_answered_all = number == request_numbers[-1]
                 if stop(len(replies) - 1, reply) or not reply.was_run:
                     return True
-                if child not in self._children:  # it was closed, as after a crash
+                is_alive = child in self._children  # `_next_reply` closes it after a crash
+                if not is_alive:
                     return False
                 if len(replies) % _REPLIES_PER_PAUSE == 0:
                     yield len(replies) / len(boards)  # the progress so far
@@ -231,7 +234,7 @@ class Program:
         return call.mode == "print" or (call.fresh and not self._language.reloads)
 
     def _next_reply(self, child: Child, call: Call, number: int, board: Board) -> Work[Reply]:
-        """Wait for it, and close the child if it is not fit for another call."""
+        """Return the reply to request `number`, and close the child if it can't be used again."""
         assert self._build
         message = yield from last_message(child, call, number, board)
         if not message.child_survives or self._needs_own_child(call):

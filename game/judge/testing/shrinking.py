@@ -26,6 +26,7 @@ def shrunk(program: Program, failure: Failure) -> Work[Failure]:
     """Return the same kind of failure on the simplest board that can be found quickly."""
     if failure.verdict is Verdict.TOO_SLOW:
         return failure  # every run would be slow, and smaller boards were tested already
+    # Such a failure depends on earlier calls, or on what was left in memory.
     passes_when_run_alone = failure.earlier or failure.cause
     if passes_when_run_alone:
         return failure
@@ -33,7 +34,7 @@ def shrunk(program: Program, failure: Failure) -> Work[Failure]:
     candidates = _simpler(board=failure.asked, rules=program.rules)
     seconds_spent = 0.0
     for _ in range(_MOST_CALLS):
-        board = next(filter(None, candidates), None)
+        board = next(filter(None, candidates), None)  # the next that the problem allows
         if board is None or seconds_spent > _MOST_SECONDS:
             break
         reply = yield from program.run(board, seconds_per_call)

@@ -53,19 +53,21 @@ def small(rules: Rules) -> Boards:
 
 
 def _with_each_barrier(rules: Rules, rows: int, cols: int) -> Boards:
+    """Yield a corner-to-corner board with no barrier, and then with one on each square in turn."""
     squares = list(product(range(rows), range(cols)))
     first = squares[0]
     last = squares[-1]
     yield rules.empty(rows, cols, first, last)
-    if len(squares) > 30:
+    if len(squares) > 30:  # a board for each barrier would be too many
         return
     for square in squares[1:]:
         yield rules.board(barriers_at(rows, cols, square), first, last)
-    if rules.is_leetcode:
+    if rules.is_leetcode:  # only that problem lets the source be a barrier
         yield BlockedSource(barriers_at(rows, cols, first), first, last, rules.moves)
 
 
 def _with_each_pair_of_ends(rules: Rules, rows: int, cols: int) -> Boards:
+    """Yield open boards with each source and destination. At 3x3, also try each single barrier."""
     squares = list(product(range(rows), range(cols)))
     first = squares[0]
     last = squares[-1]
@@ -166,7 +168,7 @@ def _around_a_wall(rules: Rules, length: int) -> Boards:
     """Yield a wall between the source and the destination, turned in all four directions."""
     rows = length if rules.problem.is_square else 8
     plan = np.full((rows, length), ".")
-    plan[3:5, :-3] = "#"
+    plan[3:5, :-3] = "#"  # two rows thick, so that it can't be jumped, with a gap at the right
     plan[2, 0] = "S"
     plan[5, 0] = "G"
     for turns in range(4):
