@@ -82,18 +82,20 @@ class BitSearch:
     def longest(self, free: Squares, barriers: int, tried: Squares = 0) -> tuple[int, Squares]:
         """Return the greatest distance that this many `barriers` can force, and where they go.
 
-        The distance is 0 if there is no path, so a choice that leaves no path never wins. `tried`
-        holds the squares for which earlier calls have already tried every answer.
+        Put one barrier on each promising square in turn, and place the rest by recursion. The
+        distance is 0 if there is no path, so a choice that leaves no path never wins. Squares in
+        `tried` are skipped, as every set of barriers that includes one has been tried already.
         """
         layers = self.layers(free)
-        most_moves = len(layers)
+        most_moves = len(layers)  # The distance if no barrier is added.
         best_barriers: Squares = 0
         if barriers == 0:
             return most_moves, best_barriers
         for square in self.worth_trying(free, layers, is_last_barrier=barriers == 1):
             if square & tried:
                 continue
-            moves, other_barriers = self.longest(free ^ square, barriers - 1, tried)
+            still_free = free ^ square  # Put a barrier on this square.
+            moves, other_barriers = self.longest(still_free, barriers - 1, tried)
             if moves > most_moves:
                 most_moves = moves
                 best_barriers = square | other_barriers

@@ -185,7 +185,7 @@ class Detour(Series):
         wanted = self.placed ^ {square}  # A second click takes a barrier back.
         if solve_now(self._board_with(wanted)).distance < 0:  # No path would be left.
             self.refused = square
-            self.playback.animate()
+            self.playback.animate()  # Start the animation that shows the refusal.
         else:
             self.place(wanted)
         return ""

@@ -66,7 +66,7 @@ def puzzle_for(level_number: int, dice: Dice) -> DetourPuzzle:
     search = BitSearch(level.side, level.moves)
     while True:
         free, candidates = _scatter(search, level, dice)
-        third = len(candidates) // 3  # The candidates are listed row by row, from the top.
+        third = len(candidates) // 3  # These possible endpoints are listed from the top row down.
         near_top = candidates[:third]
         near_bottom = candidates[-third:]
         for _ in range(ENDPOINT_TRIES):

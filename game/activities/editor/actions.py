@@ -163,7 +163,7 @@ def _edit_text(window: Window, lesson: DraftLesson) -> None:
     def show_fields(window: Window) -> None:
         editor.is_writing = True
         if window.controls.focus:
-            window.controls.focus = TITLE
+            window.controls.focus = TITLE  # Put the keyboard in the title's field.
 
     def show_board_and_fields(window: Window) -> None:
         editor.show(lesson)
@@ -226,10 +226,12 @@ def _move_action(lesson: DraftLesson, direction: str, by: int) -> Action:
     def run(window: Window) -> None:
         editor_of(window).draft.move(lesson, by)
         # If this button had the focus, the focus moves with it to the lesson's new row.
-        had_focus = (window.controls.focus or "").endswith(direction)
+        focused_control = window.controls.focus or ""  # A row's button ends with its direction.
+        had_focus = focused_control.endswith(direction)
         scroll_to(window, lesson, button=direction if had_focus else "")
 
     def why_not(window: Window) -> str:
+        """Return why the button is disabled, or "" if it is enabled."""
         lessons = editor_of(window).draft.lessons
         if by < 0 and lesson is lessons[0]:
             return "This is the first lesson."
@@ -326,7 +328,7 @@ def _changing_course(open_other_course: Callable[[], None]) -> ActionFunction:
         if old_draft is not editor.draft and can_be_reopened:
             window.say(f"“{old_draft.name}” is kept. To go back to that course, press Course.")
 
-    return _offering_update(run)
+    return _offering_update(run)  # It first offers to keep any changes to the selected lesson.
 
 
 def _courses_menu(window: Window) -> None:
@@ -360,7 +362,7 @@ def teach_menu(window: Window) -> Entries:
     """
     editor = editor_of(window)
     notes = editor.notes()
-    latest_key = next(iter(notes), "")
+    latest_key = next(iter(notes), "")  # The notes come newest first.
     latest = notes.get(latest_key)
     listed = _listed_course_to_offer(window, latest_key)
     add = _add_entry(window, latest)
@@ -457,20 +459,21 @@ SHORTCUTS = {key: action for action in (SAVE, SAVE_AS, PREVIOUS, NEXT) for key i
 def press_in_editor(window: Window, key_name: str) -> bool | None:
     """Handle a key if it is one of the editor's shortcuts, or applies to the focused lesson row.
 
-    Return None if the key was not handled. Otherwise return whether holding it should repeat it.
+    Return None if the key was not handled. If it was, return True if its action should repeat while
+    the key is held down, and False if it should happen only once.
     """
     editor = editor_of(window)
     if not editor.is_open:
         return None
     if action := _shortcut(editor, key_name):
         action.perform(window)
-        return False
-    if editor.is_writing:
+        return False  # Handled, and a shortcut never repeats.
+    if editor.is_writing:  # The list of lessons is hidden, so no row has the focus.
         return None
-    index = row_index_of(window.controls.focus, len(editor.draft.lessons))
-    if index is None:
+    focused_row = row_index_of(window.controls.focus, len(editor.draft.lessons))
+    if focused_row is None:
         return None
-    return _press_on_row(window, index, key_name)
+    return _press_on_row(window, focused_row, key_name)
 
 
 def _shortcut(editor: CourseEditor, name: str) -> Action | None:

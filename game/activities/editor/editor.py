@@ -176,6 +176,7 @@ class CourseEditor(Activity):
         The fields start empty, unless the board is a lesson from another course.
         """
         opened = self.session.opened
+        # The open board belongs here if it came from this course, or is the selected lesson's.
         is_in_this_course = self.draft_of(opened.course) is self.draft or self._shows_selected_board
         if opened.lesson and not is_in_this_course:
             lesson = DraftLesson(opened.document)

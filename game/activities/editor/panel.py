@@ -84,7 +84,7 @@ def _at_toolbar_size(widgets: Widgets, share: float = 1) -> Widgets:
 
 def _draw_editor(widgets: Widgets, rect: Rect, diagrams: list[Block]) -> None:
     """Draw the header, the footer's buttons, and between them the page, with any `diagrams`."""
-    toolbar_sized = _at_toolbar_size(widgets)
+    toolbar_sized = _at_toolbar_size(widgets)  # These ignore the setting for larger text.
     canvas = toolbar_sized.canvas
     canvas.box(rect, canvas.theme.panel, 14, canvas.theme.line)
     inner = rect.inflate(-2 * canvas.px(22), -2 * canvas.px(16))
@@ -113,7 +113,7 @@ def _draw_page(widgets: Widgets, page: Rect, diagrams: list[Block]) -> None:
     canvas = toolbar_sized.canvas
     room = page.copy()
     with _targets_set_aside(widgets) as message_targets:  # It is drawn first, to learn its height.
-        if message_top := draw_message(toolbar_sized, page):
+        if message_top := draw_message(toolbar_sized, page):  # There is a message.
             room.h = message_top - canvas.px(8) - page.y
     if diagrams:
         room.w = round(page.w * 0.45)
@@ -306,6 +306,7 @@ def _draw_list(widgets: Widgets, area: Rect) -> None:
             if row.colliderect(area) or is_tab_stop:
                 with _targets_set_aside(widgets) as targets:
                     _draw_row(widgets, row, index + 1, lesson)
+                # Every row takes clicks, but Tab may visit only the one row.
                 widgets.drawn.targets += [each._replace(focusable=is_tab_stop) for each in targets]
     if most_scroll:
         draw_scroll_bar(_at_toolbar_size(widgets), area, most_scroll, scroll)
@@ -390,7 +391,10 @@ class _Input(NamedTuple):
 
 
 def _inputs(window: Window, lesson: DraftLesson) -> list[_Input]:
-    """Return the lesson's text fields, from the top down, each with its label and placeholder."""
+    """Return the lesson's text fields, from the top down, each with its label and placeholder.
+
+    `stretch` is a field's share of any spare height. A slide is a lesson with no board.
+    """
     title = _Input(lesson.title, TITLE, "Title", "Listed in the Lessons menu")
     question = _Input(lesson.question, "question", "Question", "Asked before the search", stretch=1)
     code = _Input(lesson.code, "code", "Code", "Shown as typed, and never run", stretch=2)
@@ -421,6 +425,7 @@ def _draw_text_fields(widgets: Widgets, area: Rect, lesson: DraftLesson) -> None
     canvas = widgets.canvas
     label_font = canvas.font(15, Face.SEMIBOLD)
     spare_rows = max(0, area.h - least_height(widgets)) // canvas.font(FONT_SIZE).line_height
+    # Divide the spare rows among the fields, in proportion to their `stretch`.
     extra_rows = _shared_out(spare_rows, [each.stretch for each in inputs])
     y = area.y
     for each, extra in zip(inputs, extra_rows, strict=True):

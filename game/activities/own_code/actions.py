@@ -142,6 +142,7 @@ def _choose_solution(window: Window, found: FoundSolutions) -> None:
 
     def entry(number: int) -> Action:
         solution = found.solutions[number]
+        # An identity tells one solution from the others in its file.
         is_chosen = found is checker.found and found.identity(number) == checker.chosen
         # The entry's detail gives the line, so the label need not repeat it.
         label = (solution.name or "Unnamed").removesuffix(f" (line {solution.line})")
@@ -176,7 +177,7 @@ def choose_problem(window: Window, under: str) -> None:
     checker = checker_of(window)
     assert checker.found and checker.code
     file = checker.found.file
-    current = checker.code.submission.judged_by
+    current = checker.code.submission.judged_by  # The problem that it is checked against now.
 
     def use_problem_file(path: Path) -> Work[None]:
         checker.problem = load_problem(path)

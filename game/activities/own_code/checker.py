@@ -155,7 +155,7 @@ class Checker:
         elif code.checking.done and not code.is_presented:
             self._present(code, found)
         elif self._session.playback.ready and running.run.cannot_step_by_square:
-            self._step_by_line_instead()
+            self._step_by_line_instead()  # The replay can't tell which square the code is on.
         else:
             return False
         return True
@@ -219,9 +219,10 @@ class Checker:
         """
         session = self._session
         was_running = session.find(RunningCode) is not None
-        was_compared = was_running and session.rival is not None
+        was_compared = was_running and session.rival is not None  # A second method was shown.
         step_size = session.step_size if was_running else StepSize.LAYER
         can_be_compared = not code.why_no_steps  # A comparison goes step by step.
+        # While two methods are shown, the session's activity is their comparison.
         comparison = session.activity if was_compared and can_be_compared else None
         if opened:
             session.open(opened)

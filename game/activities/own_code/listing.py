@@ -146,7 +146,7 @@ def row_to_start_at(rows: list[ListingRow], source: Source, room: int) -> int:
     if focus is None:
         return usual
     focus_rows = range(first_row_of(rows, focus), _row_after(rows, focus))
-    loops = loops_around(source.text, focus)
+    loops = loops_around(source.text, focus)  # Each loop's first line, the outermost first.
     wanted_rows = focus_rows
     if loops:
         loop_end = _row_after(rows, _last_line_of_block(source.text, loops[0]))
@@ -155,6 +155,7 @@ def row_to_start_at(rows: list[ListingRow], source: Source, room: int) -> int:
         return usual
     if loops:
         return _start_showing_loop(wanted_rows, focus_rows, len(loops), room)
+    # Scroll by half a view at a time, but always far enough to show the focus's last row.
     return max(_start_by_half_views(focus_rows, room), focus_rows.stop - room)
 
 
@@ -192,7 +193,9 @@ def rows_on_show(
     for loop_line in loops_around(source.text, focus):
         loop_row = first_row_of(rows, loop_line)
         first_unpinned = first + pinned
-        if loop_row < first_unpinned < focus_row:
+        is_scrolled_out = loop_row < first_unpinned
+        would_hide_focus = first_unpinned >= focus_row
+        if is_scrolled_out and not would_hide_focus:
             shown[pinned] = rows[loop_row]
             pinned += 1
     return shown, pinned

@@ -75,7 +75,8 @@ def finding(widgets: Widgets, block: Finding, width: int) -> BlockLayout:
     """
     canvas = widgets.canvas
     action = widgets.window.actions[block.action]
-    has_button = not action.why_not(widgets.window)
+    why_disabled = action.why_not(widgets.window)  # This is "" if the button can be used.
+    has_button = not why_disabled
     button_height = canvas.px(BUTTON_HEIGHT) if has_button else 0
     is_button_beside = has_button and width > canvas.px(WIDE_CARD)
     text_width = width - canvas.px(26)
@@ -88,15 +89,17 @@ def finding(widgets: Widgets, block: Finding, width: int) -> BlockLayout:
     height = max(text_height, button_height) if is_button_beside else text_height + button_height
 
     def draw(rect: Rect) -> None:
-        outline = canvas.theme.mistake if block.is_here else None
+        is_replay_at_bug = block.is_here
+        outline = canvas.theme.mistake if is_replay_at_bug else None
         canvas.box(rect, canvas.theme.mistake_wash, 10, outline)
-        left = rect.x + canvas.px(14)
-        top = rect.centery - (text_height if is_button_beside else height) // 2
-        canvas.lines(lines, (left, top), font, canvas.theme.mistake)
+        text_left = rect.x + canvas.px(14)
+        text_top = rect.centery - (text_height if is_button_beside else height) // 2
+        canvas.lines(lines, (text_left, text_top), font, canvas.theme.mistake)
         if has_button:
-            middle = rect.centery if is_button_beside else top + text_height + button_height // 2
-            left = rect.right - canvas.px(8) - widgets.width(action)
-            widgets.row(left, middle, {block.action: action}, action.is_primary)
+            middle_if_under = text_top + text_height + button_height // 2
+            button_middle = rect.centery if is_button_beside else middle_if_under
+            button_left = rect.right - canvas.px(8) - widgets.width(action)
+            widgets.row(button_left, button_middle, {block.action: action}, action.is_primary)
 
     return BlockLayout(height + canvas.px(14), draw)
 
@@ -122,7 +125,8 @@ def code_view(widgets: Widgets, block: CodeView, width: int) -> BlockLayout:
         if block.variables is not None:
             _draw_variables(widgets, block.variables, variables_area)
 
-    return BlockLayout(source.least + height_below, draw, source.stretch)
+    least_height = source.least + height_below
+    return BlockLayout(least_height, draw, source.stretch)
 
 
 # The source.
@@ -133,35 +137,35 @@ def _source(widgets: Widgets, source: Source, width: int) -> BlockLayout:
     if not source.text.strip():
         return BlockLayout(0, lambda rect: None)
     canvas = widgets.canvas
-    code = CodeMetrics.on(canvas)
+    metrics = CodeMetrics.on(canvas)
     lines = listing.lines_of(source.text)
     digits = len(str(len(lines)))
-    gutter_width = round(code.column_width * digits) + canvas.px(12)
-    columns = int((width - gutter_width - canvas.px(24)) / code.column_width)
+    gutter_width = round(metrics.column_width * digits) + canvas.px(12)
+    columns = int((width - gutter_width - canvas.px(24)) / metrics.column_width)
     rows = listing.rows_of_source(source.text, max(FEWEST_COLUMNS, columns))
     padding = canvas.px(5)
 
     def draw(rect: Rect) -> None:
         canvas.box(rect, canvas.theme.code, 10)
-        rows_that_fit = max(1, (rect.h - 2 * padding) // code.row_height)
+        rows_that_fit = max(1, (rect.h - 2 * padding) // metrics.row_height)
         wanted_first = listing.row_to_start_at(rows, source, rows_that_fit)
-        first = _scroll(widgets, rect, wanted_first, len(rows) - rows_that_fit, code.row_height)
+        first = _scroll(widgets, rect, wanted_first, len(rows) - rows_that_fit, metrics.row_height)
         shown, pinned_count = listing.rows_on_show(rows, source, first, rows_that_fit)
         language = source.language if len(source.text) <= MOST_CHARACTERS_COLOURED else "text"
         coloured_lines = tokens_of("\n".join(lines), language)
         row_width = rect.w - canvas.px(17)
-        top_row = Rect(rect.x + canvas.px(4), rect.y + padding, row_width, code.row_height)
+        top_row = Rect(rect.x + canvas.px(4), rect.y + padding, row_width, metrics.row_height)
         with canvas.clipped(rect):
             for index, row in enumerate(shown):
-                area = top_row.move(0, index * code.row_height)
+                area = top_row.move(0, index * metrics.row_height)
                 _draw_row(canvas, source, row, coloured_lines[row.line - 1], area, gutter_width)
             # A loop's first line may be pinned at the top. A divider shows that rows are skipped.
             if pinned_count:
-                divider_y = top_row.y + pinned_count * code.row_height
+                divider_y = top_row.y + pinned_count * metrics.row_height
                 canvas.fill(Rect(top_row.x, divider_y, top_row.w, canvas.px(1)), canvas.theme.quiet)
 
-    least_height = code.row_height * min(len(rows), FEWEST_ROWS)
-    full_height = code.row_height * len(rows)
+    least_height = metrics.row_height * min(len(rows), FEWEST_ROWS)
+    full_height = metrics.row_height * len(rows)
     return BlockLayout(least_height + 2 * padding, draw, stretch=full_height - least_height)
 
 
@@ -172,7 +176,7 @@ def _draw_row(
 
     `line` holds the coloured tokens of the whole line, of which `row` may be only a part.
     """
-    code = CodeMetrics.on(canvas)
+    metrics = CodeMetrics.on(canvas)
     edge = Rect(area.x, area.y, canvas.px(3), area.h)
     if row.line == source.failed_line:
         canvas.fill(area, canvas.theme.mistake_wash)
@@ -182,21 +186,21 @@ def _draw_row(
         canvas.fill(edge, canvas.theme.frontier_edge)
     if row.is_first:  # The later rows of a wrapped line get no number.
         number_at = area.x + gutter_width - canvas.px(4), area.centery
-        canvas.text(str(row.line), number_at, code.font, canvas.theme.quiet, RIGHT)
+        canvas.text(str(row.line), number_at, metrics.font, canvas.theme.quiet, RIGHT)
 
     left = area.x + gutter_width + canvas.px(6)
     lines = listing.lines_of(source.text)
     indent_step = listing.indent_step(source.text)
     indent = min(row.indent, indent_of(lines[row.line - 1]))
     for column in range(0, indent, indent_step):  # A vertical line for each level of indent.
-        guide = Rect(left + round(column * code.column_width), area.y, canvas.px(1), area.h)
+        guide = Rect(left + round(column * metrics.column_width), area.y, canvas.px(1), area.h)
         canvas.fill(guide, canvas.theme.line)
 
     tokens = part_of(line, row.start, row.stop)
     if row.is_cut:
         tokens += (Token("…", TokenKind.COMMENT),)
-    at = left + row.indent * code.column_width, area.centery
-    canvas.draw(code_line(canvas.style, tokens, at, code.font))
+    at = left + row.indent * metrics.column_width, area.centery
+    canvas.draw(code_line(canvas.style, tokens, at, metrics.font))
 
 
 def _scroll(
@@ -212,6 +216,7 @@ def _scroll(
     drawn = widgets.drawn
     if drawn.most_scroll > 0:  # The whole panel scrolls, and takes the window's one scroll bar.
         return min(max(wanted_first, 0), hidden_rows)
+    # The window keeps the highlighted line in view until the user scrolls.
     has_user_scrolled = controls.revealed != LIT_LINE
     first = round(controls.scroll / row_height) if has_user_scrolled else wanted_first
     first = min(max(first, 0), hidden_rows)
@@ -272,25 +277,27 @@ def _draw_variables(widgets: Widgets, variables: tuple[Variable, ...], area: Rec
     Pointing at a value that was cut short, or at the label "+3 more", shows what is left out.
     """
     canvas = widgets.canvas
-    code = CodeMetrics.on(canvas)
-    columns = max(VALUE_TAB, int(area.w / code.column_width))
+    metrics = CodeMetrics.on(canvas)
+    columns = max(VALUE_TAB, int(area.w / metrics.column_width))
     row_height = area.h // VALUE_ROWS
     shown, hidden = _fit_variables(variables, columns)
     full_texts = {variable.name: str(variable) for variable in variables}
     for row_index, row in enumerate(_rows_of_variables(shown, columns)):
         left = float(area.x)
         for variable in row:
-            box_width = (columns_of(str(variable)) + 1) * code.column_width
+            box_width = (columns_of(str(variable)) + 1) * metrics.column_width
             box = Rect(left, area.y + row_index * row_height, box_width, row_height - canvas.px(1))
             if variable.is_changed:
                 canvas.box(box, canvas.theme.lit, 5, canvas.theme.frontier_edge)
-            name_at = box.x + code.column_width / 2, box.centery
-            name_rect = canvas.text(f"{variable.name} = ", name_at, code.font, canvas.theme.quiet)
-            canvas.text(variable.value, name_rect.midright, code.font, canvas.theme.text)
+            name_at = box.x + metrics.column_width / 2, box.centery
+            name_rect = canvas.text(
+                f"{variable.name} = ", name_at, metrics.font, canvas.theme.quiet
+            )
+            canvas.text(variable.value, name_rect.midright, metrics.font, canvas.theme.text)
             is_cut = str(variable) != full_texts[variable.name]
             tip = full_texts[variable.name] if is_cut else ""
             widgets.add(Target(f"variable {variable.name}", box, tip=tip, focusable=False))
-            left += _columns_taken_by(variable) * code.column_width
+            left += _columns_taken_by(variable) * metrics.column_width
     if hidden:
         corner = area.right, area.bottom - row_height / 2
         label = f"+{len(hidden)} more"
@@ -302,17 +309,17 @@ def _draw_variables(widgets: Widgets, variables: tuple[Variable, ...], area: Rec
 def _draw_printed(widgets: Widgets, printed: str, box: Rect) -> None:
     """Draw the last few lines that the code printed. Pointing at a cut line shows all of it."""
     canvas = widgets.canvas
-    code = CodeMetrics.on(canvas)
+    metrics = CodeMetrics.on(canvas)
     canvas.box(box, canvas.theme.panel, 10, canvas.theme.line)
-    first_row_y = box.centery - code.row_height * (VALUE_ROWS - 1) / 2
+    first_row_y = box.centery - metrics.row_height * (VALUE_ROWS - 1) / 2
     label_font = canvas.font(14, Face.SEMIBOLD)
     label_at = box.x + canvas.px(10), first_row_y
     label = canvas.text("Printed", label_at, label_font, canvas.theme.quiet)
     left = label.right + canvas.px(10)
-    columns = int((box.right - left) / code.column_width) - 1
+    columns = int((box.right - left) / metrics.column_width) - 1
     for index, line in enumerate(printed.splitlines()[-VALUE_ROWS:]):
         text = shortened(line, columns)
-        y = first_row_y + index * code.row_height
-        text_rect = canvas.text(text, (left, y), code.font, canvas.theme.text)
+        y = first_row_y + index * metrics.row_height
+        text_rect = canvas.text(text, (left, y), metrics.font, canvas.theme.text)
         if text != line:
             widgets.add(Target(f"printed {index}", text_rect, tip=line, focusable=False))

@@ -199,9 +199,10 @@ def _follow_step(window: Window) -> None:
     if step == previous_step:
         return
     window.kept[LIT_LINE] = step
-    window.controls.revealed = LIT_LINE if step else None  # This says what to keep in view.
+    window.controls.revealed = LIT_LINE if step else None  # Keep the highlighted line in view.
     window.controls.scroll = 0
     run = _run_of(window)
+    # Don't pause while the code is shown beside BFS for comparison.
     if run and not run.is_compared and run.is_at_wrong_step(session.playback.position):
         session.playback.playing = False
 

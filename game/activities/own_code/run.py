@@ -219,7 +219,7 @@ class OwnRun(Run):
         """Say where the code is at this position, such as "Dequeued (2,1) · line 9"."""
         indices = self._trace_indices(position)
         line = steps.trace[indices[-1]].line
-        if not self._knows_squares:
+        if not self._knows_squares:  # The trace doesn't show which square the code is on.
             return f"Line {line}"
         if square := steps.square_at(indices[0]):
             verb = "Dequeued" if steps.replay.has_queue else "At"
@@ -273,6 +273,7 @@ class OwnRun(Run):
     def _notes_on_what_is_missing(self) -> list[Block]:
         """Return a note on anything that was too slow or too large to show, or else []."""
         texts = []
+        # `_every_square` holds the code's answer with each square in turn as the destination.
         if self._every_square and self._every_square.untried:
             blank = counted(self._every_square.untried, "square")
             texts.append(
@@ -348,7 +349,7 @@ class OwnRun(Run):
         has_template = result.submission.path.suffix.lower() in TEMPLATES  # To make starter code.
         if verdicts.is_empty(result):
             return [CodeButton.FILL_EMPTY_FILE if has_template else CodeButton.NEW_SOLUTION]
-        is_problem_unknown = bool(result.choices)
+        is_problem_unknown = bool(result.choices)  # The code could be for several problems.
         is_offered = {
             CodeButton.WHICH_PROBLEM: is_problem_unknown,
             CodeButton.FAILING_BOARD: result.failure is not None and not self._is_failing_board,
@@ -395,7 +396,7 @@ def _with_wrong_square(scene: Scene, square: Square) -> Scene:
     """Return the scene with a mark, a tag and a legend entry for the square of the wrong step."""
     if not scene.board.contains(square):
         return scene
-    marks = {**scene.marks, square: Mark.DAMAGE}
+    marks = {**scene.marks, square: Mark.DAMAGE}  # A ring that marks a mistake.
     legend = dict(scene.legend)
     if Mark.CURRENT not in marks.values():  # The new mark replaced the current square's mark.
         legend.pop(Mark.CURRENT, None)

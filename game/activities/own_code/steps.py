@@ -242,7 +242,7 @@ class Steps:
 
     def queues(self, indices: range) -> list[Queue]:
         """Return a lane for each of the code's queues or stacks, as they are after these lines."""
-        if not self.replay.order:
+        if not self.replay.order:  # No queue, stack or the like drives the search.
             return []
         before = {}  # The same queues before these lines, by name, so that changes can be animated.
         if indices.start > 0:
@@ -294,6 +294,7 @@ def numbered(
     if (values >= 0).any():
         legend += ((LegendItem.VISITED, legend_label),)
     order = np.where(is_written, 0, -1).astype(np.int32)  # When each shows: now (0) or never (-1).
+    # `new=0` means that no number is highlighted as new. `none` is the text for a value of -1.
     numbers = Numbers(values, order, now=0, new=0, none=_label(unreached_text))
     return Scene(board, numbers, tags=tags, legend=legend)
 
@@ -304,18 +305,20 @@ def _lane(
     """Return the lane for a queue that `lines_run` changed from `old_state` to `state`.
 
     A card is animated as it leaves or arrives only if those lines dequeued or enqueued its square.
+    `old_state` is None if the queue is new. `ends` labels the lane's ends, such as front and back.
     """
-    now = _cards_of(state)
+    after = _cards_of(state)
     before = _cards_of(old_state) if old_state else QueueCards()
     dequeued = {traced.dequeued.square for traced in lines_run if traced.dequeued}
     enqueued = _squares_enqueued(lines_run)
-    gone = [card for card in before.cards if card not in now.cards]
-    new = [card for card in now.cards if card not in before.cards]
-    # A repeat is a second card for one square. It seems to go when it becomes that square's first.
+    gone = [card for card in before.cards if card not in after.cards]
+    new = [card for card in after.cards if card not in before.cards]
+    # If a square is in the queue twice, its second card is a repeat. When the first is dequeued,
+    # the repeat turns into an ordinary card. So it is among the `gone`, but it has not left.
     leaving = tuple(card for card in gone if card.square in dequeued and not card.is_repeat)
     arriving = tuple(Arrival(card) for card in new if card.square in enqueued)
     caption = cut_short(state.name, LONGEST_NAME)
-    return Queue(caption, now, ends, before=before, left=leaving, arrivals=arriving)
+    return Queue(caption, after, ends, before=before, left=leaving, arrivals=arriving)
 
 
 def _squares_enqueued(ran: Sequence[TracedLine]) -> set[Square | None]:
@@ -339,6 +342,7 @@ def _cards_of(state: QueueState) -> QueueCards:
             note = shortened(text, LONGEST_ENTRY)
         else:
             note = ""
+        # `number` tells apart the cards of one square.
         cards.append(Card(name, note, square, number=times_seen[square], is_repeat=is_repeat))
         times_seen[square] += 1
     return QueueCards(tuple(cards), state.size, has_back=False)  # Only the front was recorded.

@@ -111,7 +111,7 @@ def verdict(code: OwnCode, result: Result, reply: Reply, answer: Answer) -> Repo
     if not reply.was_run:
         blocks = Sentence(reply.sentence), of_the_check(result)
         return Report("Not run on this board", blocks, Tone.QUIET)
-    if reply.answer != answer.distance:
+    if reply.answer != answer.distance:  # Both are in moves, whatever the problem counts.
         return _wrong_answer_report(code, result, reply, answer)
     # The answer is correct here. But the check may have failed on this same board, for a reason
     # that one run can't show, such as a value left over from an earlier call.
@@ -157,9 +157,9 @@ def _wrong_answer_report(code: OwnCode, result: Result, reply: Reply, answer: An
         words.append(Sentence(reply.sentence, Tone.MISTAKE))
         is_endless = reply.never_ends_on(board)
         headline = "Your code never ends" if is_endless else _HEADLINE_WITH_NO_ANSWER[reply.ending]
-    if reply.ending is Ending.RETURNED:
+    if reply.ending is Ending.RETURNED:  # It ran to its end, so say what it should have returned.
         words.append(Sentence(_correct_answer_text(code.problem, answer)))
-    if code.is_disputed(board):
+    if code.is_disputed(board):  # Accepted solutions differ on such a board, so it is no mistake.
         return Report(headline, (*words, Sentence(DISPUTED, Tone.QUIET), of_the_check(result)))
     if result.verdict is Verdict.PASSED:
         missed = (
@@ -236,15 +236,17 @@ class EverySquare:
 
     def scene(self) -> Scene:
         """Write the code's answer on each square, and mark the answers that are wrong."""
-        no_path_text = self._in_problems_terms(moves=-1)
+        no_path_text = self._in_problems_terms(moves=-1)  # How this problem says "no path".
         texts = {square: self._returned_text(reply) for square, reply in self._replies.items()}
         scene = numbered(self._board, texts, no_path_text, legend_label="Your answer")
         if not self.wrong:
             return scene
         tags = {}
-        legend_mark = Mark.WRONG  # A ring with a cross.
-        if max(self._board.shape) <= LONGEST_SIDE_TAGGED:  # There is room for the correct answers.
-            legend_mark = Mark.DAMAGE  # A ring with no cross, since each tag covers its cross.
+        legend_mark = Mark.WRONG  # Each wrong square gets this mark, a ring with a cross.
+        has_room_for_tags = max(self._board.shape) <= LONGEST_SIDE_TAGGED
+        if has_room_for_tags:  # A tag is a small label. Here it gives the correct answer.
+            # The tags hide the crosses on the board, so the legend shows a plain ring to match.
+            legend_mark = Mark.DAMAGE
             for square in self.wrong:
                 tags[square] = Tag(f"correct: {self._correct_text(square)}", Tone.MISTAKE)
         return replace(

@@ -166,6 +166,7 @@ class BeTheQueue(Challenge):
         dashes = []
         if self._guided:
             targets = filter(self.board.contains, self.board.moves.targets(step.current))
+            # REFUSED is the kind of arrow that is drawn dashed.
             dashes = [Arrow(step.current, target, ArrowKind.REFUSED) for target in targets]
         return replace(
             scene,
@@ -193,6 +194,7 @@ class BeTheQueue(Challenge):
         return replace(scene, arrows=lambda region: arrows, marks=marks, tags=tags)
 
     def _scene_after_enqueuing(self) -> Scene:
+        """Show the step's moves. If the second question ended the game, mark the true front."""
         step = self.step
         arrows = [Arrow(step.current, square) for square in step.enqueued]
         scene = self._search_so_far(step.visited_after, step.queue_after)
@@ -232,6 +234,7 @@ class BeTheQueue(Challenge):
         return Report("What is dequeued next?", (Sentence(ask), self._queue_block()))
 
     def _enqueue_question(self) -> Report:
+        """Return what the panel says during the first question."""
         ask = (
             f"BFS has just dequeued {name_of(self.step.current)}. "
             "Click each square that BFS enqueues now. Then press Check."
@@ -261,7 +264,8 @@ class BeTheQueue(Challenge):
             queue, visited = step.queue_after, step.visited_after
         else:
             queue, visited = step.queue_before, step.visited
-        shows_queue = self._guided or not self.is_asking
+        is_game_over = not self.is_asking
+        shows_queue = self._guided or is_game_over
         if shows_queue:
             caption = "The queue, in the order of enqueuing"
             cards = [_card_with_layer(square, visited[square]) for square in queue]

@@ -86,8 +86,9 @@ def read_code(text: str, seed: int = 0) -> PuzzleCode:
     text = unicodedata.normalize("NFKC", text)  # Full-width letters and digits become usual ones.
     plain = _SPACES_AND_DASHES.sub("", text).upper()
     match = _CODE.fullmatch(plain)
+    letter_and_level = plain[:2]  # Such as "R2".
     known_levels = [f"{letter}{level}" for letter in KINDS for level in KINDS[letter].levels]
-    if not match or plain[:2] not in known_levels:
+    if not match or letter_and_level not in known_levels:
         levels = ", ".join(f"{key}1 to {key}{len(kind.levels)}" for key, kind in KINDS.items())
         raise UserError(
             f"A code is a level followed by five digits, such as {EXAMPLE}. "

@@ -96,7 +96,7 @@ class OpenAPath(Challenge):
         Arrows lead to that square from the knight's side, or from it to the destination's side.
         """
         sides = two_sides(self.board)
-        leads_to_destination = sides.tinted
+        leads_to_destination = sides.tinted  # A grid that is True on the destination's side.
         assert leads_to_destination is not None
         is_reachable = self.session.answer.search.distances >= 0
         moves_in = []

@@ -44,7 +44,8 @@ class PlayerPath(Overlay):
             yield from path_shapes(style, placement, scene, np.array(self.path), ArrowKind.WALKED)
             return
         moves = list(pairwise(self.path))
-        if motion.hop is not None and scene.piece and scene.piece.came_from == self.path[-2]:
+        is_piece_moving = motion.hop is not None
+        if is_piece_moving and scene.piece and scene.piece.came_from == self.path[-2]:
             moves.pop()  # The piece is still making the last move, so that has no arrow yet.
         if self.is_shortest:
             kind, colour = ArrowKind.BETTER, style.theme.right

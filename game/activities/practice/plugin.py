@@ -145,7 +145,7 @@ def game_card(widgets: Widgets, block: GameCard, width: int) -> BlockLayout:
         canvas.text(block.detail, (rect.x + margin, detail_y), detail_font, canvas.theme.quiet)
         icons_left = rect.right - margin - icons_width
         for number, sign in enumerate(block.icons):
-            if sign is not None:
+            if sign is not None:  # None stands for an empty circle.
                 icon = swatch(canvas.style, sign, icon_side, canvas.theme.panel)
             else:
                 icon = ring(icon_side, canvas.theme.line, canvas.px(2))

@@ -223,7 +223,7 @@ class Predict(Activity):
             Reasons(rows),
             Buttons("", (PracticeButton.TRY_AGAIN, PracticeButton.PRACTICE)),
         ]
-        layers_to_guess = self.playback.run.last
+        layers_to_guess = self.playback.run.last  # The number of BFS's last layer.
         if len(exact) == layers_to_guess:
             blocks.insert(0, Win("You win! You predicted every layer correctly."))
         return blocks

@@ -1,8 +1,8 @@
 """Turns a code into its puzzle, by generating random boards until one suits the code's level.
 
-`Dice` makes the random choices, and a `Sketch` is a board that is still being built. The source's
-side of a board is the squares that the knight can reach. The destination's side is the squares from
-which it could reach the destination.
+`Dice` makes the random choices, and a `Sketch` is a board that is still being built, which
+`with_flag` finishes by adding the destination. The source's side of a board is the squares that the
+knight can reach. The destination's side is the squares from which it could reach the destination.
 
 The numbers here were chosen to give good puzzles. Changing one, or the order of the random choices,
 changes the board of every code in use. So give a new idea a new level or a new letter.
@@ -116,6 +116,7 @@ def puzzle_for(code: PuzzleCode) -> Puzzle:
     elif code.letter == "Q":  # The game Be the queue. All the other codes are Find a shortest path.
         generate = partial(_queue_puzzle, dice, QUEUE_LEVELS[code.level])
     elif PATH_LEVELS[code.level].misleads and dice.chance(NO_PATH_PERCENT):
+        # A level that sets out to mislead the student sometimes gives a board with no path.
         generate = partial(_no_path_puzzle, dice, PATH_LEVELS[code.level])
     else:
         generate = partial(_path_puzzle, dice, PATH_LEVELS[code.level])
@@ -139,8 +140,8 @@ def _path_puzzle(dice: Dice, level: PathLevel) -> Puzzle | None:
     destination = dice.pick(candidates)
     moves_left = sketch.distances(destination)
     obvious_moves = nearest(first_moves, destination)
-    good_moves = [square for square in obvious_moves if moves_left[square] < distances[destination]]
-    suits = not good_moves if level.misleads else len(good_moves) == len(obvious_moves)
+    begins_shortest_path = [moves_left[square] < distances[destination] for square in obvious_moves]
+    suits = not any(begins_shortest_path) if level.misleads else all(begins_shortest_path)
     return Puzzle(sketch.with_flag(destination)) if suits else None
 
 
@@ -236,6 +237,7 @@ def _queue_puzzle(dice: Dice, level: QueueLevel) -> Puzzle | None:
     meets_barrier = bool(sketch.barriers_hit([first.current]))
     if not (first.queue_before and len(first.enqueued) >= 2 and meets_barrier):
         return None
+    # It invites mistakes if a neighbour is already queued, and the front is not nearest the flag.
     if level.must_invite_mistakes and not _invites_mistakes(first, board.destination):
         return None
     return Puzzle(board, asked)

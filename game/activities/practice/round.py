@@ -79,7 +79,7 @@ class Round(Series):
         blocks: list[Block]
         if self.is_over:
             blocks = [*self._summary(), *report.blocks]
-        elif self.session.activity.is_asking:
+        elif self.session.activity.is_asking:  # This board is waiting for an answer.
             note = (
                 "Only your first answer counts"
                 if self._has_first_answer

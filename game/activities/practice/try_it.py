@@ -70,7 +70,7 @@ class Try(Challenge):
 
     def press(self, square: Square) -> str:
         """Move the piece to the clicked square and return "", or return why it can't go there."""
-        if not self.playback.ready:
+        if not self.playback.ready:  # BFS has not solved the board yet.
             return NOT_READY
         if not self.is_asking:
             return OVER
@@ -228,7 +228,7 @@ class Try(Challenge):
         ask = "Reach the destination in as few moves as you can."
         if not self.legal_moves:
             ask = f"The {piece} has no legal move from here."
-        key_count = len(self.board.moves.steps)
+        key_count = len(self.board.moves.steps)  # One number key for each direction.
         how = (
             f"The {piece} moves {self.board.moves.rule}. Click a ring, or drag the {piece} to it. "
             f"You can also use the keys 1 to {key_count}."

@@ -160,6 +160,7 @@ def _next_variant(
     """Return one more board with this distance, or raise UserError if the tries run out.
 
     It must take the usual effort, and share no answer with a board that is already `kept`.
+    `supply` has a sample of ready boards, a way to generate more, and the number of tries left.
     """
     while supply.tries_left:
         supply.tries_left -= 1
@@ -289,7 +290,8 @@ def _block_shortcuts(sketch: Sketch, path: list[Square]) -> None:
         layer_squares = [square for square in distances if distances[square] == layer]
         if not layer_squares:
             return
-        # The next layer's neighbours are reached in `layer + 2` moves, which is too soon for these.
+        # A square of the next layer reaches its neighbours in `layer + 2` moves. That is too soon
+        # for a square of the path whose distance must be `layer + 3` or more.
         later_on_path = set(path[layer + 3 :])
         for current in layer_squares:
             for square in sketch.open_moves(current):

@@ -79,6 +79,7 @@ def _write_pdfs(request: WorksheetRequest, path: Path, outputs: Outputs) -> Work
     """Generate the boards, and write a PDF of the students' sheets and a PDF of the answer key."""
     paths = files_for(path)
     for file in paths:  # Before the slow work, refuse to overwrite a file that we did not make.
+        # Every PDF that we make contains these bytes.
         outputs.check(file, marker=b"Knight Path")
     generating = variants_for(request)
     variants = yield from with_progress(generating, lambda share: share * GENERATING_SHARE)

@@ -249,7 +249,7 @@ def _questions(page: _PageWriter, board: Board, answers: Variant | None) -> None
     page.question(3, "List the squares of one shortest path, from the source to the destination.")
     if answers:
         page.answer(_names(answers.path), lines=PATH_LINES - 1)  # A note takes the last line.
-        page.y += RULED_HEIGHT - WORDS.line_height
+        page.y += RULED_HEIGHT - WORDS.line_height  # Space the note like a ruled line.
         note = f"Shortest paths: {answers.path_count:,}."
         if answers.path_count > 1:
             note += " Accept any path of legal moves whose distances are 0, 1, 2 and so on."
@@ -286,7 +286,7 @@ def _ask_for_distances(page: _PageWriter, board: Board, answers: Variant | None)
     page.shapes += blank_board(grid, board)
     if answers:
         page.shapes += written_distances(grid, answers)
-    lowest_area = working_area or grid.area
+    lowest_area = working_area or grid.area  # The next question goes under this.
     page.y = lowest_area.bottom + 8
 
 
