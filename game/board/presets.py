@@ -89,7 +89,7 @@ def maze(board: Board, seed: int) -> Board:
     firsts, seconds = _neighbouring_cells(cells)  # the two cells beside each door
     doors = (cells.take(firsts) + cells.take(seconds)) // 2  # the index halfway between
 
-    bits = np.random.PCG64(seed)
+    bits = np.random.PCG64(seed)  # a generator of random bits
     costs = _door_costs(doors, board, bits)
     barriers = _solid_with_ragged_edges(board.shape, top, left, bits)
     barriers.put(doors, True)

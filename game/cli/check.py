@@ -266,6 +266,7 @@ class _ResultPrinter:
         if self._args.moves:
             flags += ["--moves", self._args.moves]
         # The window makes only one call, and can't open a file that is inside a zip.
+        # `earlier` holds the boards of any calls that must come before the one that fails.
         fails_on_first_call = result.failure and not result.failure.earlier
         can_watch = fails_on_first_call and is_file(path)
         if can_watch and (command := command_line("--solution", path, *flags)):

@@ -44,7 +44,8 @@ def run(words: list[str]) -> None:
     input_path = Path("/dev/stdin" if args.file == "-" else args.file)
     lesson_paths = [path for path in folder_entries(input_path) if path.suffix.lower() == ".knight"]
     outputs = Outputs([input_path, *lesson_paths], args.force)
-    outputs.check(args.out, SIGNATURES[args.out.suffix.lower()])
+    signature = SIGNATURES[args.out.suffix.lower()]  # how to recognise a file that we wrote
+    outputs.check(args.out, signature)
 
     plugins()  # Loading the plugins registers the views that a lesson may name.
     course = _read(args)
@@ -216,9 +217,10 @@ def _go_to(session: Session, unit: str, wanted: int) -> None:
 
 
 def _choose_method(session: Session, args: argparse.Namespace) -> None:
-    """Show the method that --method names, or the default for --layer, or else the lesson's own.
+    """Switch the session to the method to draw. Raise UserError if --layer or --step won't work.
 
-    Raise UserError if the search can't be stopped at a --layer or a --step as asked.
+    That method is the one that --method names. Without it, --layer uses the board's default method,
+    which has layers. With neither flag, the session keeps the method that the lesson chose.
     """
     if session.activity.is_asking:  # The lesson is waiting for an answer, which nobody will give.
         session.stop_asking()
@@ -226,7 +228,8 @@ def _choose_method(session: Session, args: argparse.Namespace) -> None:
         _show_method(session, args.method)
     elif args.layer is not None:
         usual = default_method(session.board)
-        if session.methods != (usual,):
+        shows_only_usual = session.methods == (usual,)  # A comparison would show two methods.
+        if not shows_only_usual:
             tell_notes(
                 f"--layer shows {usual.label} instead of the lesson's method. "
                 "To show another method, add --method."
@@ -234,6 +237,7 @@ def _choose_method(session: Session, args: argparse.Namespace) -> None:
         _show_method(session, usual.name)
     if args.layer is not None and (reason := session.run.why_not_step_by(StepSize.LAYER)):
         raise UserError(f"{reason} Use --step.")
+    # --step needs a recording of each dequeue, which a very large board can't have.
     if args.step is not None and (reason := why_not_recorded(session.board)):
         raise UserError(f"{reason} Use --layer instead of --step.")
 

@@ -98,17 +98,18 @@ def _text_and_path(file: str | None) -> tuple[bytes | None, Path | None]:
 def run(words: list[str]) -> None:
     """Check the arguments, read the file that they name, and open the window."""
     args = _parser().parse_args(words)
-    for flag, activity in ACTIVITY_OF_FLAG.items():
+    for flag, feature in ACTIVITY_OF_FLAG.items():  # such as --lesson, which needs the lessons
         if getattr(args, flag) is not None:
-            require(activity, f"--{flag}")  # raises UserError if that feature is not installed
+            require(feature, f"--{flag}")  # raises UserError if that feature is not installed
     if args.solution and not is_file(args.solution):
         raise UserError(f"--solution needs one file of code, and {args.solution} is not a file.")
     text, path = _text_and_path(args.file)
-    options = read_options(args, in_window=True)
+    options = read_options(args, in_window=True)  # --source, --destination, --moves and --open
 
-    # The plugin that tests a --solution reads these two from `args`.
+    # `args` goes on to the plugin that tests a --solution. Add two facts for it: the moves to test
+    # the code with, and whether the user's board stays on show.
     args.solution_moves = options.moves
-    args.keeps_board = bool(args.file or args.lesson or args.size)  # the user has chosen a board
+    args.keeps_board = bool(args.file or args.lesson or args.size)
     if args.solution and not args.keeps_board:  # --moves is then about the code, not the board
         options = replace(options, moves=None)
 
@@ -117,4 +118,5 @@ def run(words: list[str]) -> None:
         from game.window.loop import run_window
 
         loaded_plugins = plugins()
-    run_window(loaded_plugins, Request(text, path, args.size, options, args))
+    what_to_open = Request(text, path, args.size, options, args)
+    run_window(loaded_plugins, what_to_open)

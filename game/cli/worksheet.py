@@ -22,7 +22,7 @@ def run(words: list[str]) -> None:
     if args.out.suffix.lower() not in files.SUFFIXES:
         raise UserError(f"The name must end in .pdf or .knight, not {args.out.name!r}.")
     moves = MOVE_SETS[args.moves]
-    if args.distance:
+    if args.distance:  # the fewest and the most moves that a board's shortest path may have
         low, high = args.distance
     else:
         low = high = requests.usual_distance(args.size, moves)
@@ -32,16 +32,16 @@ def run(words: list[str]) -> None:
     )
 
     # If this replaces other worksheets, find out how to make those again before they are gone.
-    how_to_remake_old = files.how_to_get_back(args.out, request)
+    how_to_remake_old = files.how_to_get_back(args.out, request)  # a sentence, if there is one
     work = files.write_worksheets(request, args.out, Outputs(force=args.force))
-    with closing(work):
+    with closing(work):  # `work` is a generator, and closing it lets it clean up after Ctrl+C
         notes = finish_with_progress(work, "Making worksheets: {:4.0%}")
 
     tell_notes(*notes)
-    written = files.files_for(args.out)
+    written = files.files_for(args.out)  # OUT, and for a PDF its answer key
     if how_to_remake_old:
         tell_notes(f"Replaced {written[-1]}. {how_to_remake_old}")
-    if args.seed is None or args.distance is None:  # The user can't know what was chosen.
+    if args.seed is None or args.distance is None:  # We chose it, so tell the user.
         tell_notes(f"To get these boards again, use {request.flags}")
     show(*written)
 

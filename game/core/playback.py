@@ -126,7 +126,7 @@ class Playback:
     def tick(self, seconds: float) -> None:
         """Advance the clock by one frame that took `seconds`, and step if a step is due."""
         self.age += seconds  # the time since the last step, which drives its animation
-        if not (self.playing and self.has_picture):
+        if not (self.playing and self.has_picture):  # paused, or nothing can be drawn yet
             return
         speed = self.speed
         self._steps_due += seconds * speed
@@ -167,18 +167,19 @@ class Playback:
     @property
     def speed(self) -> float:
         """The steps a second: the user's choice, or else the slowest that finishes in good time."""
-        speeds = self.speeds()
+        speeds = self.speeds()  # those that this run offers, slowest first
         if self.chosen_speed is not None:  # this run may not offer it, so round it down
-            return max((speed for speed in speeds if speed <= self.chosen_speed), default=speeds[0])
+            no_faster = [speed for speed in speeds if speed <= self.chosen_speed]
+            return max(no_faster, default=speeds[0])
         steps = self._expected_steps()
-        seconds = TARGET_RUN_SECONDS
-        if not self.run.by_layer:
+        seconds = TARGET_RUN_SECONDS  # how long the whole run should take
+        if not self.run.by_layer:  # each square or line has a sentence to read
             seconds *= SLOWDOWN_FOR_READING
         if self.run.step_size is StepSize.LINE:
             seconds *= LINES_PER_SQUARE
         needed_speed = max(1, steps / seconds)  # only the user may choose under 1 step a second
         slowest_in_time = min(speed for speed in speeds if speed >= needed_speed)
-        return min(slowest_in_time, self.run.top_speed)
+        return min(slowest_in_time, self.run.top_speed)  # a few runs set a limit, to stay readable
 
     @property
     def motion_seconds(self) -> float:

@@ -185,19 +185,19 @@ class Session:
         """Show and search a board that is `newly_opened`, or else is an edit of the one on show."""
         if newly_opened:
             self._stop_each(lambda activity: not activity.outlasts_board)
-            if opened.is_lesson or opened.is_temporary:
-                self.set_view(BFS)  # it must not inherit the view of the board before it
-            self.method = _method_to_open(opened, self.method)
+            if opened.is_lesson or opened.is_temporary:  # it must not inherit the old board's view
+                self.set_view(BFS)  # plain BFS, by layer
+            self.method = _method_to_open(opened, current=self.method)  # its file may name one
         elif opened.board.has_mud != self.board.has_mud:
-            self._switch_method_for_mud(opened.board.has_mud)
-        self._drop_unsupported(opened.board)
+            self._switch_method_for_mud(opened.board.has_mud)  # between BFS and Dijkstra
+        self._drop_unsupported(opened.board)  # any activity, method or step size that can't cope
         if not _suit_the_same_speed(self.board, opened.board):
-            self.playback.chosen_speed = None
+            self.playback.chosen_speed = None  # go back to the automatic speed
 
         self.opened = opened
-        self._search_again(newly_opened)
+        self._search_again(newly_opened)  # replaces the answer and the run
         for activity in self.activities:
-            activity.begin()
+            activity.begin()  # each starts again on this board
         if newly_opened:
             for listener in self.on_open:
                 listener(self)
@@ -399,14 +399,16 @@ class Session:
     def task(self) -> Task | None:
         """Return the next unfinished piece of work that the picture needs, or None.
 
-        First comes the answer, then the run, and then any extras, such as the count of paths.
+        First comes the task that finds the answer, then the one that prepares the run, and then
+        any extras, such as the count of paths. Once the answer is found, an activity may put work
+        of its own in place of these.
         """
         if not self.answer.finding.done:
             return self.answer.finding
         task: Task | None
         if not self.run.preparing.done:
             task = self.run.preparing
-        elif self.shows_answer:
+        elif self.shows_answer:  # the answer's extras matter only while it is on show
             task = self.answer.extra_task()
         else:
             task = self.run.extra_task()

@@ -117,7 +117,7 @@ class TextField:
     def __init__(
         self, text: str = "", multiline: bool = False, longest: int = 200, is_code: bool = False
     ) -> None:
-        """`longest` limits the length. A longer starting text is kept, but it can't grow."""
+        """`longest` is the most characters allowed. A longer `text` is kept, but can't grow."""
         self.text = text
         self.multiline = multiline
         self.longest = longest
@@ -217,7 +217,8 @@ class TextField:
         With "", the edit is undone by itself.
         """
         text = self.text[:start] + new + self.text[end:]
-        if len(text) > self.longest and len(text) > len(self.text):  # It may always shrink.
+        is_over_the_limit = len(text) > self.longest
+        if is_over_the_limit and len(text) > len(self.text):  # It may always shrink.
             raise UserError(
                 f"That would make {len(text):,} characters, but this field holds only "
                 f"{self.longest:,}."

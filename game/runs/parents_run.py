@@ -96,7 +96,7 @@ class ParentsRun(QueueRun):
         tinted[tuple(path.T)] = True
         scene = self._numbers_and_queue(now, new_entries=0, is_found=True)
         scene = replace(scene, tinted=tinted, legend=(PATH,))
-        if self._draws_every_parent or not at_end:
+        if self._draws_every_parent or not at_end:  # a knight's last scene has only its path
             arrows = partial(self._arrows, scene, now, at_end)
             scene = replace(scene, arrows=arrows, legend=(PATH, self._parent_legend_item))
         if at_end:
@@ -130,7 +130,7 @@ class ParentsRun(QueueRun):
     def _arrows(self, scene: Scene, now: SearchState, at_end: bool, region: Region) -> list[Arrow]:
         """Return the arrows to draw in `region`: those to parents, and the moves being tried."""
         to_parents = self._arrows_to_parents(scene, now, at_end, region)
-        is_within_step = now.line is not None
+        is_within_step = now.line is not None  # between two steps, no line of code is running
         tried = scene.arrows(region) if is_within_step else []
         # A move that has given a square its parent is already drawn, the other way round.
         tried = [move for move in tried if not self._is_parent(move.start, move.end, now)]
@@ -148,20 +148,24 @@ class ParentsRun(QueueRun):
         """Return the arrows from the squares in or near `region` to their parents, by kind.
 
         An arrow's kind is PATH on the walk back, MOVE if this step added it, and otherwise BACK.
+        `now` is how far the search has got, and `at_end` is True at the last position.
         """
         entries = self._grids.entries_with_parents(now)  # Each array has an item for each arrow.
         squares = self.trace.squares(entries)
         parents = self.trace.squares(np.asarray(self.trace.parents)[entries])
         is_new = entries >= self._first_new_entry(scene, now)
         kinds = np.where(is_new, ArrowKind.MOVE, ArrowKind.BACK)
-        shown = region.grown(self.board.moves.reach).holds(squares)
+        longest_move = self.board.moves.reach  # an arrow from this far away may enter the region
+        shown = region.grown(longest_move).holds(squares)
         if scene.tinted is not None:  # the walk back tints the squares of the path
             on_path = scene.tinted[tuple(squares.T)]
-            kinds[on_path & scene.tinted[tuple(parents.T)]] = ArrowKind.PATH
+            parent_on_path = scene.tinted[tuple(parents.T)]
+            kinds[on_path & parent_on_path] = ArrowKind.PATH
             if at_end:  # the finished path has arrows of its own, which go forwards
                 shown &= ~on_path
-        if not self._draws_every_parent:  # keep only the old arrows that this step is about
-            shown &= (kinds != ArrowKind.BACK) | self._in_focus(now)[tuple(squares.T)]
+        if not self._draws_every_parent:  # a knight's arrows would tangle, so hide most BACK ones
+            on_path_to_current = self._in_focus(now)[tuple(squares.T)]
+            shown &= (kinds != ArrowKind.BACK) | on_path_to_current
 
         arrows = {}
         for kind in ArrowKind.BACK, ArrowKind.MOVE, ArrowKind.PATH:
@@ -265,5 +269,5 @@ class ParentsRun(QueueRun):
             *self._work_counts(self.last),
             *details,
             *self._last_queues(),
-            _half_with_highlight(code),
+            _half_with_highlight(code),  # the search's lines or the walk back's, not both
         )

@@ -264,6 +264,7 @@ class QueueRun(MethodRun):
             if tag.text and neighbour not in tags:
                 tags[neighbour] = tag
         improvements = [each for each in self._grids.improvements(now) if each.square in moves]
+        # A new arrow is animated. One appears on a line that picks a neighbour or sets its parent.
         line_adds_arrow = self._line_has(Role.NEIGHBOUR, now) or self._line_has(Role.PARENT, now)
         return replace(
             scene,
@@ -417,6 +418,7 @@ class QueueRun(MethodRun):
         removed, added = ("popped", "pushed") if self.method.has_stack else ("dequeued", "enqueued")
         subject = f"Layer {current.distance:,}" if self.by_layer else name_of(current.square)
         opening = f"{subject} is {removed}"
+        # A search that stops on dequeuing the destination tries no moves from it.
         if current.square == self.board.destination and not self.trace.moves(now.step):
             if self.method is DIJKSTRA:
                 return DIJKSTRA_STOPS.format(distance=current.distance)
@@ -486,7 +488,7 @@ class QueueRun(MethodRun):
             return []
         now = self._state(position)
         before = self._state(max(position - 1, 0))
-        if self.step_size is StepSize.LINE or now == before:
+        if self.step_size is StepSize.LINE or now == before:  # no card has to wait for its line
             return self._trace_queues.between(before, now, start_times={})
         # The animation runs through the step's lines. A card flies when its own line is reached.
         states = self.trace.states_within(now.step)
@@ -507,13 +509,14 @@ class QueueRun(MethodRun):
             counts = trace.steps, len(trace.rows)  # the squares dequeued and enqueued
             blocks = [self._comparison(None if self.method.has_stack else counts)]
             blocks.append(Sentence(self._outcome(), optional=True))
-        if self._ends_on_true_answer:
+        if self._ends_on_true_answer:  # it agrees with BFS, so offer the answer's own details
             blocks += self.answer.blocks()
         elif trace.found and not self.method.mistaken:
             blocks.append(Sentence(path_text(self.path), optional=True))
         blocks += self._last_queues()
         last_line = trace.log.line(len(trace.log) - 1)
-        blocks.append(Code(trace.listing, last_line, self._code(self.last).ran, optional=True))
+        lines_just_run = self._code(self.last).ran
+        blocks.append(Code(trace.listing, last_line, lines_just_run, optional=True))
         return self._with_result_headline(*blocks)
 
     def _outcome(self) -> str:

@@ -110,7 +110,7 @@ class Run(ABC):
             return RunStatus(dequeued, "stopped", Tone.MISTAKE)
         if self.board.has_mud and len(self.path):
             result = f"{counted(len(self.path) - 1, 'move')}, cost {self.cost:,}"
-        elif self.is_right:
+        elif self.is_right:  # its result is correct
             result = self.answer.headline
         elif self.kind is Kind.APPROXIMATE and len(self.path):
             result = f"{counted(self.returned, 'move')}, not shortest"
@@ -243,7 +243,7 @@ class MethodRun(Run):
 
     def _with_result(self, scene: Scene) -> Scene:
         """Add the method's path to its last scene. If there is a better path, show the two."""
-        if self._ends_on_true_answer:
+        if self._ends_on_true_answer:  # its result is the answer's own path, or -1
             return self.answer.added_to(scene)
         if not self._shows_both_paths:
             return replace(scene, path=self.path)

@@ -72,14 +72,14 @@ class TableRun(MethodRun):
         yield from table.fill()
         self._values = table.distances
         self._returned = int(self._values[board.destination])
-        if self._ends_on_true_answer:
+        if self._ends_on_true_answer:  # it agrees with BFS, whose path is known already
             self.path = self.answer.path
         elif self._returned != UNREACHED:
             paths = ShortestPaths(table, board.source, board.destination)
             yield from paths.find_first()
             self.path = table.squares(np.array(paths.current))
 
-        self._filled_on_step = self._order_of_filling()
+        self._filled_on_step = self._order_of_filling()  # a step fills one strip or one square
         step_count = self._strips if self.by_layer else board.barriers.size
         self.last = step_count + 1  # one more position reads the answer
         if not self.by_layer:
@@ -181,7 +181,7 @@ class TableRun(MethodRun):
         """Return the path from the source that gave a square its value, or [] if it shows none."""
         if position == self.last and self._shows_both_paths and not self._missed_move():
             return []  # that scene shows two paths in place of the table
-        finished_steps = self._step(position)
+        finished_steps = self._step(position)  # a step fills one strip or one square
         if self.step_size is StepSize.LINE and position < self.last:
             finished_steps -= 1  # the current square's value may still change
         if self._filled_on_step[square] > finished_steps or self._values[square] == UNREACHED:
@@ -204,7 +204,7 @@ class TableRun(MethodRun):
 
     def scene(self, position: int) -> Scene:
         """Return the table as it is filled so far, with arrows into what is being filled."""
-        step = self._step(position)
+        step = self._step(position)  # how many strips or squares have been started
         # `Numbers` shows the values that are filled by `step`. With new=0, none is animated.
         if position == self.last:
             numbers = Numbers(self._values, self._filled_on_step, step, new=0)
@@ -218,7 +218,7 @@ class TableRun(MethodRun):
 
     def _with_current_square(self, scene: Scene, position: int) -> Scene:
         """Add a ring on the square that is being filled, and arrows from its predecessors."""
-        step = self._step(position)
+        step = self._step(position)  # step n fills the nth square
         current = self._square_of_step(step)
         arrows = self._arrows_into(current)
         if self.step_size is StepSize.LINE:  # show only the move being tried, and the value so far
@@ -227,13 +227,13 @@ class TableRun(MethodRun):
             values = self._values.copy()
             values[current] = so_far.best
             scene = replace(scene, numbers=Numbers(values, self._filled_on_step, step, new=0))
-        missed = [arrow.start for arrow in arrows if arrow.kind is ArrowKind.MISTAKE]
+        unfilled_predecessors = [arrow.start for arrow in arrows if arrow.kind is ArrowKind.MISTAKE]
         return replace(
             scene,
             arrows=lambda region: arrows,
             arrows_are_new=self.step_size is StepSize.SQUARE,
             marks={current: Mark.CURRENT},
-            tags=dict.fromkeys(missed, Tag(NOT_YET, Tone.MISTAKE)),
+            tags=dict.fromkeys(unfilled_predecessors, Tag(NOT_YET, Tone.MISTAKE)),
             legend=(*LEGEND, (Mark.CURRENT, "Current square")),
         )
 
@@ -278,17 +278,20 @@ class TableRun(MethodRun):
             return_line = len(listing.lines) - 1
             code = Code(listing, return_line, optional=True)
             return self._with_result_headline(*self._result(), code)
+        # Step n fills the nth strip or square. By line, one step takes several positions.
         step = self._step(position)
         if step == 0:
             headline = "Empty table"
         elif self.by_layer:
-            headline = f"{self._strip_name.title()} {step - 1:,}"  # step 1 fills row or column 0
+            row_or_column = self._strip_name.title()
+            headline = f"{row_or_column} {step - 1:,}"  # step 1 fills row or column 0
         else:
             headline = f"Square {name_of(self._square_of_step(step))}"
-        reminder = self._warning()  # empty unless the method can miss the answer
-        if position == 0 and not reminder:
-            reminder = (aside(self.method.summary),)
-        return Report(headline, (News(self._news(position)), *reminder, self._code(position)))
+        about_method = self._warning()  # no blocks, unless the method can miss the answer
+        if position == 0 and not about_method:  # introduce the method instead
+            about_method = (aside(self.method.summary),)
+        what_happened = News(self._news(position))
+        return Report(headline, (what_happened, *about_method, self._code(position)))
 
     def _code(self, position: int) -> Code:
         listing = self.method.listing
@@ -325,7 +328,7 @@ class TableRun(MethodRun):
 
     def _caption(self, position: int) -> str:
         """Return the caption of the line that has just run, with its {facts} filled in."""
-        step = self._step(position)
+        step = self._step(position)  # step n fills the nth square, and runs several lines
         next_row, next_col = self._square_of_step(step + 1)
         facts: Facts = {"next_row": next_row, "next_col": next_col}
         if step > 0:  # step 0 sets up the table, and has no current square
@@ -343,7 +346,7 @@ class TableRun(MethodRun):
     def _result(self) -> tuple[Block, ...]:
         """Return the last panel's blocks: the table's result, and why it is wrong if it is."""
         outcome = f"In the DP table, the destination holds {_as_text(self._returned)}."
-        if self._ends_on_true_answer:
+        if self._ends_on_true_answer:  # it agrees with BFS, so there is nothing to compare
             return Sentence(outcome), *self.answer.blocks()
         if missed := self._missed_move():
             start, end = map(name_of, missed)

@@ -64,7 +64,8 @@ class TraceGrids:
     def numbers(self, now: SearchState, new_entries: int) -> Numbers:
         """Return the distances to show at `now`, when the latest step has added `new_entries`."""
         distances = self._first_distances
-        improved = self._improved_among(now.distances_set)
+        entries_with_distance = now.distances_set  # a count, since they get theirs in order
+        improved = self._improved_among(entries_with_distance)
         if improved.size:  # these squares no longer have the distance of their first entry
             distances = distances.copy()
             rows, cols = self._trace.squares(improved).T
@@ -139,7 +140,7 @@ class TraceQueues:
         arrivals = []
         improved = []
         for number in range(before.enqueued, now.enqueued):
-            if number in self._old_entry_of:
+            if number in self._old_entry_of:  # it replaces an older entry for its square
                 # An improved card starts in the place of the old one, and moves forward from there.
                 entries_before[entries_before == self._old_entry_of[number]] = number
                 improved.append(self._card(number))

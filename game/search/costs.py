@@ -70,8 +70,9 @@ class CostSearch(LayerSearch):
                 self._add_narrow_layers(goal)
             else:
                 self._add_wide_layer()
-            self._end_if_exhausted()
-            yield self._starts[-1] / self._queue.size  # the share of the board that is reached
+            self._end_if_exhausted()  # sets `_is_exhausted` if no move can still arrive
+            squares_reached = self._starts[-1]  # where the next layer will start in the queue
+            yield squares_reached / self._queue.size
 
     def _add_wide_layer(self) -> None:
         origins = self.origins(self.depth + 1).astype(np.intp)
@@ -90,7 +91,7 @@ class CostSearch(LayerSearch):
         """
         unvisited = self._expander.unvisited.data  # a memoryview, which is quick to index
         cost = self._costs.data
-        goal_is_open = unvisited[goal]
+        goal_is_open = unvisited[goal]  # False if it is a barrier, which is never found
         origins_at = self._origins_by_time()  # the squares whose moves arrive at each later time
 
         found: list[int] = []
@@ -112,8 +113,9 @@ class CostSearch(LayerSearch):
                 break
 
         squares = np.array(found, dtype=np.intp)
-        places_in_queue = slice(self._starts[-1], self._starts[-1] + squares.size)
-        self._add_layers(squares, layer_ends)
+        queue_end = self._starts[-1]
+        places_in_queue = slice(queue_end, queue_end + squares.size)
+        self._add_layers(squares, layer_ends)  # this also writes their distances in `flat`
         self._arrival_times[places_in_queue] = self.flat[squares] + self._costs[squares]
 
     def _origins_by_time(self) -> defaultdict[int, list[int]]:

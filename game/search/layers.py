@@ -106,7 +106,7 @@ class LayerExpander:
         unvisited = self.unvisited.data  # a memoryview, which is quicker to index than an array
         dead_moves = self._dead_moves.data
         live_offsets = self._live_offsets
-        goal_is_open = unvisited[goal]
+        goal_is_open = unvisited[goal]  # False if it is a barrier, which is never found
 
         found: list[int] = []
         layer_ends = []
@@ -136,8 +136,9 @@ class LayerExpander:
         yield from fill(dead_moves, 0)
         # Leave out the last squares. They are border, and their moves would leave the array.
         in_bounds = dead_moves[: -self._longest_offset]
-        for start in range(0, dead_moves.size, FRESH_BYTES):  # a batch between two pauses
-            batch = in_bounds[start : start + FRESH_BYTES]
+        batch_size = FRESH_BYTES  # as much as can be written between two pauses
+        for start in range(0, dead_moves.size, batch_size):
+            batch = in_bounds[start : start + batch_size]
             for bit, (lands_on_unvisited, _offset) in enumerate(self._landings):
                 is_dead = ~lands_on_unvisited[start : start + batch.size]
                 batch |= is_dead.view(np.uint8) * np.uint8(1 << bit)
@@ -258,7 +259,8 @@ class LayerSearch(DistanceGrid):
                 frontier = self._add_layer(self._expander.all_at_once(frontier, self._keep_order))
             else:
                 frontier = self._add_layer(self._expander.move_by_move(frontier))
-            yield self._starts[-1] / self._queue.size  # the share of the board that is reached
+            squares_reached = self._starts[-1]  # where the next layer will start in the queue
+            yield squares_reached / self._queue.size
 
     def _add_layers(self, squares: IntArray, ends: list[int]) -> IntArray:
         """Add several layers, and return the last of them."""

@@ -109,7 +109,7 @@ class ShortestPaths:
             square = self._next_on_a_path(path[step], untried)
             if square is not None:
                 new_beginning = [*path[: step + 1], square]
-                yield from self._complete(new_beginning, offsets)
+                yield from self._complete(new_beginning, offsets)  # this sets `current`
                 return
             if step % SQUARES_PER_PAUSE == 0:
                 yield 0.0
@@ -130,8 +130,9 @@ class ShortestPaths:
             path_counts = defaultdict(int)
             for square, count in counts_in_next_layer.items():
                 for offset in offsets:
-                    if distance[square - offset] == depth:
-                        path_counts[square - offset] += count
+                    predecessor = square - offset
+                    if distance[predecessor] == depth:
+                        path_counts[predecessor] += count
                 squares_done += 1
                 if squares_done % SQUARES_PER_PAUSE == 0:
                     yield 1 - depth / self.length

@@ -162,7 +162,8 @@ def run_method(board: Board, method: Method) -> MethodResult:
     table = Table(board, method.axis)
     finish(table.fill())
     found = Solution(table, board)
-    return MethodResult(found.cost, found.path, found.cost, enqueued=None, truth=truth)
+    returned = found.cost  # the value that the DP's function would return
+    return MethodResult(returned, found.path, found.cost, enqueued=None, truth=truth)
 
 
 def _run_queue_method(

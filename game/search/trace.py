@@ -282,7 +282,7 @@ class Trace:
     def _after_event(self, state: SearchState, event: object) -> SearchState:
         """Return the state as it is after one event in the log."""
         if event == ENQUEUED:
-            count = state.enqueued + 1
+            count = state.enqueued + 1  # every entry so far has its distance and its parent
             return state._replace(enqueued=count, distances_set=count, parents_set=count)
         if event == DEQUEUED:
             return state._replace(has_dequeued=True)

@@ -90,7 +90,8 @@ class Teaching(Activity):
         if name == "maze" and QUEUED in scene.legend and not self.session.run.shows_code:
             return replace(scene, legend=LEGEND_WITHOUT_QUEUE)
         # This lesson's explanation speaks of a second path, so that path is drawn with it.
-        is_explained = self.playback.at_end and self.has_own_methods
+        shows_lessons_methods = self.has_own_methods  # the user has not switched to others
+        is_explained = self.playback.at_end and shows_lessons_methods
         if name == "same-cost" and is_explained and not self.session.opened.edited:
             return Scene(
                 scene.board,

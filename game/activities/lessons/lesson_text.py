@@ -84,11 +84,11 @@ class LessonExplanation(Block):
 def with_lesson(session: Session, blocks: Blocks, methods: Methods, in_own_view: bool) -> Blocks:
     """Return a report's blocks with the lesson's card added, and with room made for it.
 
-    `methods` are those that the lesson asked for. `in_own_view` is whether its own view,
-    such as a game, is on show.
+    `methods` are those that the lesson asked for, and `session.methods` are those on show.
+    `in_own_view` is whether the view that the lesson asked for, such as a game, is on show.
     """
     opened = session.opened
-    lesson = opened.document.lesson_keys
+    lesson = opened.document.lesson_keys  # its fields are empty if the board has no lesson
     has_words = lesson.title or lesson.question or lesson.explanation or lesson.code
     if not (has_words or opened.lesson_number):
         return blocks
@@ -96,14 +96,15 @@ def with_lesson(session: Session, blocks: Blocks, methods: Methods, in_own_view:
         return _undo_prompt(opened), *blocks
 
     card = _card(opened, lesson)
-    if not all(method in session.methods for method in methods):
+    shows_lessons_methods = all(method in session.methods for method in methods)
+    if not shows_lessons_methods:  # the user has switched to another method
         about = " and ".join(method.label for method in methods if method)
         card = replace(
             card, text=f"This lesson is about {about}. Use the method menu to switch back."
         )
     # The card takes the place of the usual hints on what to do.
     blocks = tuple(block for block in blocks if not (isinstance(block, Sentence) and block.is_hint))
-    blocks = _with_own_code(session, blocks, lesson.code)
+    blocks = _with_own_code(session, blocks, lesson.code)  # it may replace the method's code
     if session.playback.ready and session.playback.at_end:
         # With other methods on show, the explanation might be false.
         explanation = lesson.explanation if session.methods == methods else ""
@@ -131,13 +132,16 @@ def _at_the_end(session: Session, card: LessonCard, blocks: Blocks, explanation:
 def _before_the_end(
     session: Session, card: LessonCard, blocks: Blocks, in_own_view: bool
 ) -> Blocks:
-    """Return the card and then the other blocks, for a search that has not ended."""
+    """Return the card and then the other blocks, for a search that has not ended.
+
+    `in_own_view` is whether the view that the lesson asked for, such as a game, is on show.
+    """
     at_start = session.playback.position == 0
-    in_a_game = session.activity.is_asking
+    in_a_game = session.activity.is_asking  # a game is waiting for the student's reply
 
     # At the start, and in the lesson's own game, the question matters most.
     if at_start and _has(blocks, Code):
-        return card, *_code_to_read(blocks)
+        return card, *_code_to_read(blocks)  # only the queue and the code, with no line lit
     if at_start or (in_a_game and in_own_view):
         blocks = tuple(block for block in blocks if not _is_a_reminder(block, session))
         return card, *map(_made_optional, _without(blocks, Chart))
@@ -147,7 +151,8 @@ def _before_the_end(
         blocks = tuple(_made_optional(b) if _is_a_reminder(b, session) else b for b in blocks)
     if in_a_game or _has(blocks, Code, Diagram):
         return _title_only(card), *blocks
-    return replace(card, comes_first=False), *blocks
+    lower_priority_card = replace(card, comes_first=False)  # it is still the first block
+    return lower_priority_card, *blocks
 
 
 def _is_a_reminder(block: Block, session: Session) -> bool:

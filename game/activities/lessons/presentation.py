@@ -160,11 +160,12 @@ def _draw_band_and_bars(widgets: Widgets, report: Report, legend: Legend) -> Rep
     canvas = _band_canvas(widgets)
     band_top = layout.toolbar.bottom
     band = Rect(layout.toolbar.x, band_top, layout.toolbar.w, layout.boards.top - band_top)
-    lane_below = _lane_below(layout)
+    lane_below = _lane_below(layout)  # the queue's rectangle, or None if it isn't below the board
     card = _first_of(report, LessonCard)  # its text is the question, or at the end the explanation
 
-    corner_text = ""  # the report's headline, unless the band shows it
-    if not (card and card.text and card.comes_first):  # the search is under way
+    corner_text = ""  # for the top right: the report's headline, unless the band shows it
+    # `comes_first` is False while the search is under way, when the step matters most.
+    if not (card and card.text and card.comes_first):
         corner_text = _draw_this_step(canvas, band, report, card)
     elif lane_below is None:  # the band is tall enough for the text
         _draw_words(canvas, band.inflate(0, -canvas.px(8)), card.text)
@@ -181,7 +182,7 @@ def _draw_band_and_bars(widgets: Widgets, report: Report, legend: Legend) -> Rep
         report = _without(report, Queue)
         card = replace(card, title="")  # the band shows it, so the top line doesn't
 
-    if layout.hides_controls:
+    if layout.hides_controls:  # the two bars are free for the title and the legend
         bar_canvas = widgets.scaled(layout.bar_scale).canvas
         _draw_top_line(bar_canvas, layout.toolbar, card, corner_text, report.tone)
         _draw_legend(bar_canvas, layout.transport, legend)
@@ -193,7 +194,7 @@ def _draw_queue_and_panel(widgets: Widgets, report: Report) -> None:
     window = widgets.window
     has_card = _first_of(report, LessonCard) is not None
     if not _keeps_button_row(window):
-        report = _without_idle_buttons(report, window)
+        report = _without_idle_buttons(report, window)  # those that page through the paths
     if _hides_code(window):
         report = _with_queue_for_code(report)
         canvas = _band_canvas(widgets)

@@ -116,6 +116,8 @@ def press_key(window: Window, name: str) -> bool | None:
 
     Return None to leave the key to the window. Otherwise return whether it repeats when held.
     """
+    # `windowed_size`, the size to go back to, is set only in full screen. An activity with a panel
+    # of its own, such as the course editor, keeps the usual keys.
     is_full_screen = window.windowed_size is not None and not is_panel_taken(window)
     arrows_move_on_board = window.controls.focus == BOARD
     is_in_a_game = not window.session.activity.edits_board
