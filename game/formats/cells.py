@@ -255,11 +255,13 @@ def _with_other_letters(rows: Sequence[GridRow], legend: Legend) -> tuple[Legend
 
 
 def _check_symbols(rows: Sequence[GridRow], legend: Legend) -> None:
+    """Raise UserError at the first cell that is not in the legend, or if the grid is too large."""
     symbols = legend.open + legend.barrier + legend.source + legend.destination
     unknown_cell = re.compile(f"[^{re.escape(symbols + symbols.lower())}]")
     for index, row in enumerate(rows):
         check_limits(len(rows), row)
         if unknown := unknown_cell.search(row.cells):
+            # A word that we can't read is stored as UNKNOWN, so quote the word itself.
             cell = row.first_unknown if unknown[0] == UNKNOWN else unknown[0]
             square = name_of((index, unknown.start()))
             advice = legend.advice

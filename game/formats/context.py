@@ -45,7 +45,7 @@ def read_context(lines: Lines, grids: list[ParsedGrid], never_titles: set[int]) 
     titles = "\n".join(title for problem in scan.problems for _, title in problem.titles)
     variable_names = "\n".join(name for _, name in scan.names)
     words = "\n".join([titles, variable_names, *(each.text for each in scan.leftovers)])
-    hints = hints_in(words, grid)
+    hints = hints_in(words, grid)  # what the words suggest, such as the moves
 
     if _is_lintcode_page(words, hints, scan.problems):
         # We know that page's rules, so only strange text inside an example's input matters.
@@ -56,7 +56,7 @@ def read_context(lines: Lines, grids: list[ParsedGrid], never_titles: set[int]) 
         grid.moves = grid.moves or moves_of_problem(titles, grid)
         if not leftovers:  # or else a wrong size may belong to text that we don't understand
             for problem in scan.problems:
-                _check_sizes(problem)
+                _check_sizes(problem)  # refuses a stated size that the grid doesn't have
     _keep_empty_rows_that_fit_a_size(scan.problems)
 
     context = _context_of(scan, leftovers, hints)
@@ -79,6 +79,7 @@ def _context_of(scan: Scan, leftovers: list[Leftover], hints: Hints) -> TextCont
         names=scan.names,
         titles=first.titles,
         answer=first.answer,
+        # The line of an "Output:" that comes with no moves or endpoints, or else 0.
         bare_example_line=0 if has_moves_or_endpoint else first.output_line,
         hints=hints,
     )

@@ -68,11 +68,11 @@ class Draft:
     def make_board(self) -> Board:
         """Return the board, and add notes to the grid. Raise a question if it looks misread."""
         grid = self.grid
-        choices = self.choices
+        choices = self.choices  # the moves, whether 1 is open, and how squares are numbered
         source, destination = grid.endpoints(choices)  # each is None if it is not given
         if grid.doubt_if_no_endpoint and not (source and destination):
             raise self.question_about(grid.doubt_if_no_endpoint, choices)
-        if both_stand_on_1(grid, choices):
+        if both_stand_on_1(grid, choices):  # so 1 may mean open, and not a barrier
             raise self._question_about_ones()
         try:
             board = grid.board(choices)
@@ -81,7 +81,7 @@ class Draft:
             raise self.question(str(error), grid.line, choices) from None
 
         if not self.options.in_window:  # in the window, the user sees where the endpoints went
-            self._check_defaults(board, source, destination)
+            self._check_defaults(board, source, destination)  # may refuse a missing endpoint
         if note := self._note_on_defaults(board, source, destination):
             grid.notes.append(note)
         self._note_surprises(board)

@@ -28,11 +28,12 @@ def drawn_rows(lines: list[TableLine], block: list[TableLine], found: FoundGrid)
 
     `lines` are those with something drawn on them. `block` also has the blank lines near them.
     """
-    rows, left, right = _extent(lines, block)
+    rows, left, right = _extent(lines, block)  # `left` and `right` are indexes into each line
     fewest_cols = right // 2 + 1  # every second character may yet prove to be a gap
     check_size(len(rows), fewest_cols)
     texts = [line.text[left:right].ljust(right - left) for line in rows]
-    if not any(text[1::2].strip() for text in texts):
+    is_spaced_out = not any(text[1::2].strip() for text in texts)  # as in "# # #"
+    if is_spaced_out:
         found.notes.append(
             "Every second character is a space, so those spaces were read as gaps between squares."
         )

@@ -90,7 +90,7 @@ def _check_one_problem(draft: Draft, context: TextContext, suggested: ReadChoice
 
 def _check_empty_edge_rows(draft: Draft, context: TextContext, suggested: ReadChoices) -> None:
     """Ask about empty rows at the edge of a spreadsheet. No flag can answer this question."""
-    if not draft.grid.gaps:
+    if not draft.grid.gaps:  # the empty rows between the board and a title or a label
         return
     line = draft.grid.gaps[0].line
     message = (

@@ -86,6 +86,7 @@ def suggest_endpoints(lines: Lines, grids: list[ParsedGrid]) -> None:
     `grid.written` maps "source" and "destination" to squares. With several grids, each prefers
     the lines between it and the next grid.
     """
+    # The last resort: endpoints that are given anywhere in the text, even for another grid.
     anywhere = _endpoints_in(lines)
     for grid in grids:
         anywhere |= grid.written

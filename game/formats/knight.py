@@ -195,7 +195,7 @@ def _known_and_unknown(
     for entry in entries:
         key = entry.key.lower()
         value = entry.value
-        if key in _SINGLE_KEYS and key in values:
+        if key in _SINGLE_KEYS and key in values:  # a key that may appear only once, such as title
             raise UserError(
                 f"Line {entry.line} gives the {key} a second time. Remove one of the two lines."
             )
@@ -203,7 +203,7 @@ def _known_and_unknown(
         is_known = key in _SINGLE_KEYS or key == "code" or is_play_flag
         if is_known and key not in values:
             values[key] = value
-            if grid and key in _BOARD_KEYS:
+            if grid and key in _BOARD_KEYS:  # moves, source or destination
                 _set_board_key(grid, key, make_plain(value), entry.line)
         else:  # a second `code` or `play` is kept here too, and has no effect
             unknown.append(entry)
@@ -316,23 +316,26 @@ def _set_board_key(grid: ParsedGrid, key: str, value: str, line: int) -> None:
 
 
 def _read_value(key: str, first: str, more: list[str]) -> str:
-    """Return a key's value. `first` stands beside the key, and `more` is the lines below it.
+    """Return a key's value. `first` is the text after "key:", and `more` is the lines below it.
 
-    As in YAML, a "|" beside the key keeps the lines below it as they are. Otherwise the lines of
-    a question or an explanation are joined into paragraphs.
+    The value of a question, an explanation or code may be a "|", as in YAML, which keeps the lines
+    below it as they are. Any value may be a JSON string. Otherwise the lines lose their indent, and
+    those of a question or an explanation (`_PROSE_KEYS`) are joined into paragraphs.
     """
     first = first.strip()
     rest = "\n".join(line.rstrip() for line in more)
-    if first == "|" and rest.strip() and key in (*_PROSE_KEYS, "code"):
+    keeps_lines = first == "|" and rest.strip() and key in (*_PROSE_KEYS, "code")
+    if keeps_lines:
         return textwrap.dedent(rest).strip("\n")
 
     if first and key == "code":
-        # The lines below are written with two extra spaces. Give the first line the same.
+        # In the file, the lines below are indented by two spaces. Indent the first line too, so
+        # that `dedent` removes those two spaces and keeps the code's own indents.
         value = textwrap.dedent(f"  {first}\n{rest}")
     else:
         value = f"{first}\n{textwrap.dedent(rest)}"
     value = value.strip("\n")
-    # We write an awkward value as a JSON string, and always with a backslash in it.
+    # A value that plain text would change is saved as a JSON string, always with a backslash.
     if value.startswith('"') and "\\" in value:
         with suppress(json.JSONDecodeError):  # ordinary words may start with a quotation mark too
             return str(json.loads(value))
@@ -405,7 +408,7 @@ def _header(document: Document) -> bytes:
         entries = [_entry_text(key, value) for key, value in values.items() if value]
         lines += entries or ["title:"]  # an empty lesson needs one key to stay a lesson
     for key, value in document.unknown_keys:  # written back, so that saving loses nothing
-        is_reserved = key.lower() in _SINGLE_KEYS
+        is_reserved = key.lower() in _SINGLE_KEYS  # one of our own keys, such as title
         if is_reserved or not re.fullmatch(_KEY, key):
             raise UserError(f"{quote(key)} cannot be saved as an extra key of a .knight file.")
         lines.append(_entry_text(key, value))

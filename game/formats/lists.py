@@ -65,20 +65,26 @@ class _Syntax(NamedTuple):
 
 @cache
 def _syntax(line_mark: str) -> _Syntax:
-    """Build the patterns for a list whose lines start with `line_mark`, such as "#" or ""."""
-    # A gap is what may stand between two parts of a list: spaces, comments and new lines.
-    # A new line may start with the mark, or with the "... " of Python's shell before a bracket.
-    marks = f"(?:{re.escape(line_mark)}++)?" if line_mark else ""
-    new_line = rf"\n[ \t>*]*+{marks}(?:\.\.\. (?= {{0,80}}[\[\]]))?"
-    gap = rf"(?>(?:{new_line}|{_COMMENT}|[^\S\n]+){{0,60}})"
+    """Build the patterns for a list whose lines start with `line_mark`, such as "#" or "".
 
+    In a pattern, `*+`, `++` and `(?>...)` never backtrack, which keeps it fast on a long text.
+    """
+    marks = f"(?:{re.escape(line_mark)}++)?" if line_mark else ""
+    margin = r"[ \t>*]*+"  # an indent, the > of an email or the * of a comment
+    shell_prompt = r"\.\.\. (?= {0,80}[\[\]])"  # the "... " of Python's shell, before a bracket
+    new_line = rf"\n{margin}{marks}(?:{shell_prompt})?"
+    spaces = r"[^\S\n]+"
+    # A gap is what may stand between two parts of a list.
+    gap = rf"(?>(?:{new_line}|{_COMMENT}|{spaces}){{0,60}})"
+
+    # `_MAKER` is any word before a row's bracket, such as `vec!` or `new int[]`.
     opening_of_lists = rf"{_BRACKET}{gap}{_MAKER}{_BRACKET}{gap}(?:{_FIRST_CELL})"  # [[0,
-    first_string = rf"{_STRING_ROW}(?:\)|{_AFTER_STRING})?"
+    first_string = rf"{_STRING_ROW}(?:\)|{_AFTER_STRING})?"  # such as "..#".split("")
     opening_of_strings = rf"[\[{{]{gap}{first_string}{gap},{gap}(?:list\()?[\"']"  # ["..#", "
 
     flags = re.IGNORECASE | re.MULTILINE
     return _Syntax(
-        noise=re.compile(f"{new_line}|(?P<comment>{_COMMENT})", flags),
+        noise=re.compile(f"{new_line}|(?P<comment>{_COMMENT})", flags),  # what to ignore
         between_rows=re.compile(f"{gap},?{gap}", flags),
         opening=re.compile(f"{opening_of_lists}|{opening_of_strings}", flags),
         row=re.compile(f"{_ROW_AS_STRING}|{_ROW_AS_LIST}", flags),
@@ -147,12 +153,12 @@ class _ListReader:
         closer = _CLOSER_OF[self.text[found.start]]
         self._skip(self.syntax.between_rows)
         while not found.fault and not self._step_over_if_next(closer):
-            found.fault = self._read_row(closer)
+            found.fault = self._read_row(closer)  # it adds the row to `found.rows`
             self._skip(self.syntax.between_rows)
         found.end = self.position
         found.rows = rows_with_dots(found.rows)  # an open square such as "-" or "O" becomes "."
         if not found.fault:
-            found.rows = _without_spacing(found.rows)
+            found.rows = _without_spacing(found.rows)  # the string "0 1 0" becomes "010"
             found.fault = _empty_cell_error(found.rows)
         return found
 

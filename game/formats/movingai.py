@@ -25,7 +25,7 @@ def find_maps(all_lines: Lines) -> Iterator[FoundGrid]:
 
     A header is an optional "type octile", the height and the width in either order, and "map".
     """
-    lines = []  # without the blank ones
+    lines = []  # those that aren't blank, each with its `place`, or index, in `all_lines`
     for place, (number, text) in enumerate(all_lines):
         if stripped := text.strip(_MARGIN):
             lines.append(_Line(place, number, stripped))

@@ -98,7 +98,7 @@ class Scan:
                 self._keep_leftover(rest.partition(GRID_MARK)[0], text)
 
     def _take_next(self) -> bool:
-        """Step over the next piece of data, and say whether there was one."""
+        """Record the next piece of data and step over it. Say whether there was one."""
         for pattern, take in (
             (phrases.OUR_LEGEND, self._take_and_ignore),
             (phrases.LAYOUT, self._take_and_ignore),

@@ -21,7 +21,7 @@ def sheet_rows(
     """
     if width := found.numbered_cols:  # a header numbers the columns, so the width is known
         return [_without_padding(line.row, width) for line in lines]
-    filled = _filled(lines)
+    filled = _filled(lines)  # without the empty rows
     zeroed = _zeroed_gaps(lines, all_lines)  # gaps that the user filled with 0, because we asked
     writes_zeros = any(count_of("0.", line.row.cells) for line in filled if line not in zeroed)
     if writes_zeros:

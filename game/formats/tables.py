@@ -96,14 +96,15 @@ def _start_another_grid(rows: list[TableLine], above: list[TableLine]) -> bool:
 
 def _table_in(block: list[TableLine], all_lines: list[TableLine]) -> FoundGrid | None:
     """Return the table in a block of lines, or None if the block has no rows."""
-    lines = _without_frame(block)
+    lines = _without_frame(block)  # without blank lines and borders
     if not lines:
         return None
     found = FoundGrid(form="", start=lines[0].place, end=lines[-1].place + 1)
+    # Each step that is given `found` may change its start and end, or add a note or a doubt.
     lines = _without_numbering(lines, found, all_lines)
     lines = _without_edge_lines(lines, found)
     filled = [line for line in lines if line.kind is not LineKind.EMPTY_ROW]
-    if not filled and not _is_open_sheet(lines):
+    if not filled and not _is_open_sheet(lines):  # lines of only commas are all open squares
         return None
 
     if is_drawing(lines, block):  # its open squares are spaces
@@ -111,7 +112,7 @@ def _table_in(block: list[TableLine], all_lines: list[TableLine]) -> FoundGrid |
     else:
         lines = _without_comment_marks(lines, found, all_lines)
         found.rows = sheet_rows(lines, found, all_lines)
-        found.fault = _error_for_mixed_rows(filled)
+        found.fault = _error_for_mixed_rows(filled)  # raised only if this table is used
     _doubt_blank_lines(found, block)
     found.form = "rows of 0 and 1" if legend_for(found.rows) is DIGITS else "a character map"
     inside = all_lines[found.start : found.end]
@@ -319,7 +320,8 @@ def _doubt_blank_lines(found: FoundGrid, block: list[TableLine]) -> None:
     if len(parts) < 2:
         return
     endpoint_counts = [count_in(part, DIGITS.source + DIGITS.destination) for part in parts]
-    if endpoint_counts.count(1) == 2:  # the source is in one part and the destination in another
+    parts_with_one_endpoint = endpoint_counts.count(1)
+    if parts_with_one_endpoint == 2:  # the source is in one part and the destination in another
         return
     heights = {len(part) for part in parts}
     # Parts of equal height look more like separate boards, so fewer rows are enough then.
@@ -351,7 +353,7 @@ def may_be_row(text: str, table: FoundGrid) -> bool:
     is_title_in_a_sheet = EMPTY in row.cells and row.cells.strip(EMPTY) == UNKNOWN  # "Maze,,,"
     if is_title_in_a_sheet and not table_has_empty_cells:
         return False
-    if _holds_a_row(text, table):
+    if _holds_a_row(text, table):  # as in "010 <- the last row"
         return True
     if len(row.cells) != table.width:
         return False

@@ -63,23 +63,24 @@ def _result(program: Program, tester: Tester, with_score: bool) -> Work[Result]:
     result = Result(
         program.submission,
         Verdict.PASSED,  # `explained` replaces this if there is a failure
-        tester.boards,
+        tester.boards,  # how many were tested
         notes=tuple(notes),
         skipped=tester.skipped,
     )
     if tester.failure:
-        failure = yield from shrunk(program, tester.failure)
+        failure = yield from shrunk(program, tester.failure)  # find a smaller board that also fails
         result = yield from explained(program, result, failure)
     if with_score:
-        result = yield from scored(program, result, tester.right)
+        correctly_answered = tester.right
+        result = yield from scored(program, result, correctly_answered)
     return result
 
 
 def _is_surely_its_problem(program: Program) -> Work[bool]:
     """Tell whether the code was surely written for the problem that it was checked against.
 
-    Where that problem is only our guess, the code must get two whole groups of test cases right.
-    Code for another problem could not do that.
+    Where that problem is only our guess, the code must be correct on all our standard test cases
+    of two kinds: with barriers, and with no path. Code for another problem could not do that.
     """
     if program.is_problem_certain:
         return True
@@ -93,8 +94,9 @@ def _is_surely_its_problem(program: Program) -> Work[bool]:
         return reply.answer != expected[index]
 
     boards = [case.board for case in cases]
+    reload_for_each = program.remembers  # data that it keeps from one call spoils the next
     replies = yield from program.run_each(
-        boards, BRIEF_SECONDS, stop=is_wrong, fresh=program.remembers
+        boards, BRIEF_SECONDS, stop=is_wrong, fresh=reload_for_each
     )
     return [reply.answer for reply in replies] == expected
 
@@ -127,7 +129,7 @@ def _notes(program: Program, tester: Tester) -> Work[list[str]]:
             f"Knight Path assumed that your code was written for the problem {problem.name}. "
             "If it was written for another problem, add --problem and the name of that problem."
         )
-    if tester.skipped:
+    if tester.skipped:  # some test cases were left out, because the code was too slow
         notes.append(tester.why_skipped)
     if tester.failure:
         notes += _notes_on_drawing(problem)
@@ -154,6 +156,7 @@ def _notes_on_drawing(problem: Problem) -> Iterator[str]:
 
 def _notes_on_printing(program: Program, is_slow: bool) -> Work[list[str]]:
     """Return a list of one note if the code prints a lot on a sample board, or else of none."""
+    # An open 8x8 board, from corner to corner. It is None if the problem doesn't allow it.
     board = program.rules.empty(8, 8, (0, 0), (7, 7))
     if board is None or not _PRINTS.search(program.submission.all_code):
         return []
@@ -220,7 +223,7 @@ def explained(program: Program, result: Result, failure: Failure) -> Work[Result
         failure=failure,
         line=failure.reply.line_at_fault,
         hint=hint,
-        lesson=LESSONS.get(hint, result.lesson),
+        lesson=LESSONS.get(hint, result.lesson),  # the lesson that teaches about this bug
     )
 
 
@@ -242,13 +245,15 @@ def _with_recording(
     says what it repeats.
     """
     board = failure.board
-    # A board with barriers on both ends can't be shown, so `board` has had its barriers removed.
-    if (board.barriers != failure.asked.barriers).any():
+    # `asked` is what the code was given. `board` is the same, unless barriers had to be removed
+    # so that the window can show it. A recording would then be of a different board.
+    was_altered = (board.barriers != failure.asked.barriers).any()
+    if was_altered:
         return result, failure
     most_lines = RUNAWAY_LINES if failure.reply.is_endless else _MOST_LINES
     recording = yield from replay(program, board, most_lines, failure.reply)
-    if wrong := first_wrong(recording, board):
-        result = replace(result, first_wrong=wrong, lesson=wrong.lesson)
+    if wrong_step := first_wrong(recording, board):
+        result = replace(result, first_wrong=wrong_step, lesson=wrong_step.lesson)
     if failure.reply.never_ends_on(board) and (repetition := repetition_in(recording)):
         failure = replace(failure, reply=replace(failure.reply, message=repetition))
     return result, failure

@@ -177,10 +177,10 @@ def _problem(name: str, settings: dict[str, Any], is_bundled: bool) -> Problem:
         arguments,
         returns=settings.get("returns", "moves"),
         moves=MOVE_SETS[settings.get("moves", KNIGHT.name)],
-        open=0 if characters else settings.get("open", 0),
-        first=settings.get("first", 0),
-        unreachable=_unreachable(settings),
-        square=settings.get("square", False),
+        open=0 if characters else settings.get("open", 0),  # the number for an open square
+        first=settings.get("first", 0),  # the number of the first row and col
+        unreachable=_unreachable(settings),  # the answer when there is no path
+        square=settings.get("square", False),  # whether there must be as many rows as cols
         is_bundled=is_bundled,
         title=title.strip(),
         characters=characters,

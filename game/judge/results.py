@@ -227,6 +227,10 @@ class Failure:
 
     @property
     def message(self) -> str:
+        """Say how the code's answer differs from the correct one, and when that happens.
+
+        `asked` is the failing board. `earlier` has any boards that must be run first to cause it.
+        """
         if not self.earlier:
             return self._mismatch()
         if self.earlier == (self.asked,):

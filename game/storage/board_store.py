@@ -48,10 +48,10 @@ def _read_preview(path: Path, rows: int, cols: int) -> Preview:
     The file is a header, whose last lines give the endpoints, and then the rows of the board.
     All rows have the same length, so we can go straight to any of them.
     """
-    stride = _stride_for((rows, cols))
+    stride = _stride_for((rows, cols))  # the thumbnail has one row and one col in every `stride`
     row_bytes = cols + len("\n")
     header_bytes = path.stat().st_size - rows * row_bytes
-    if header_bytes < 0:  # the file was cut short
+    if header_bytes < 0:  # the file was cut short, so there is no title and no thumbnail
         return Preview()
     with path.open("rb", buffering=0) as stream:
         stream.seek(max(0, header_bytes - MOST_HEADER_BYTES))  # of a long header, read the end
@@ -62,12 +62,14 @@ def _read_preview(path: Path, rows: int, cols: int) -> Preview:
             kept_rows.append(stream.read(cols)[::stride].decode())
 
     endpoints = _ENDPOINTS.search(header)
-    if not endpoints:
+    if not endpoints:  # the file is damaged
         return Preview()
     source = (int(endpoints[1]), int(endpoints[2]))
     destination = (int(endpoints[3]), int(endpoints[4]))
     barriers = np.array([list(text) for text in kept_rows]) == "#"
-    thumbnail = _thumbnail(barriers, costs_in(kept_rows), stride, source, destination)
+    mud_costs = costs_in(kept_rows)  # None if there is no mud
+    thumbnail = _thumbnail(barriers, mud_costs, stride, source, destination)
+    # Of a long header we read only the end, so its title is unknown.
     is_header_whole = header_bytes <= MOST_HEADER_BYTES
     return Preview(_title_in(header) if is_header_whole else "", thumbnail)
 
@@ -185,12 +187,13 @@ class BoardStore:
         name = _name_for(document)
         make_folder(self._recent)
         write_file(self._recent / name, knight_parts(document))
+        # `outdated` is the name of the file with the board's last state, or None to keep that file.
         entry = _RecentEntry(name, document.board, generated)
         if key in self._resumed:
             outdated = self._replace_resumed(key, entry)
         else:
             outdated = self._replace_saved(key, entry)
-        self._remove_surplus(newest=name, outdated=outdated)
+        self._remove_surplus(newest=name, outdated=outdated)  # also removes the oldest files
 
     def _replace_resumed(self, key: str, entry: _RecentEntry) -> str | None:
         """Record a resumed board's first edit. Return its old file's name, if that may go."""

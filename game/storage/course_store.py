@@ -93,7 +93,7 @@ class CourseStore:
 
     def save(self, key: str, lessons: Sequence[Document], note: CourseNote) -> None:
         """Save the course, or remove it if it has no lessons."""
-        path = self._path_to_write(key)
+        path = self._path_to_write(key)  # a new file, if another window has changed ours
         if not lessons:
             try:
                 path.unlink(missing_ok=True)

@@ -87,7 +87,9 @@ def write_together(files: Mapping[Path, bytes]) -> None:
     needs_undo = len(files) > 1  # a single rename either works or changes nothing
     old_contents: dict[Path, bytes | None] = {}  # None where there was no file
     try:
-        with ExitStack() as renames:  # it renames each temporary file when this block ends
+        # `_temporary_for` renames its file to `path` when its `with` ends. The ExitStack keeps
+        # them all open, so nothing is renamed until the loop has written every file.
+        with ExitStack() as renames:
             for path, content in files.items():
                 temporary = renames.enter_context(_temporary_for(path))
                 with temporary.open("xb") as stream:
@@ -98,7 +100,7 @@ def write_together(files: Mapping[Path, bytes]) -> None:
     except (UserError, KeyboardInterrupt):  # a write or a rename failed, or Ctrl+C was pressed
         for path, old in old_contents.items():
             with suppress(OSError, UserError):  # the first error is the one to report
-                _put_back(path, old, new=files[path])
+                _put_back(path, old, new=files[path])  # only if the file was replaced
         raise
 
 

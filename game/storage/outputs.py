@@ -45,7 +45,7 @@ class Outputs:
         `marker` is bytes that it will surely have, such as its header. A file that has them too
         passes for now, and `write` compares it in full.
         """
-        self._check_place(path)
+        self._check_place(path)  # refuses a path that is unwritable, or is an input
         for other in self._checked:
             if is_same_file(path, other) or os.path.realpath(path) == os.path.realpath(other):
                 raise UserError(f"{other} and {path} are the same file. Choose another name.")

@@ -55,7 +55,7 @@ def find_solutions(
     problem: Problem | None = None,
     helpers: Mapping[str, Path] | None = None,
 ) -> list[Submission]:
-    """Return the file's solutions, or one entry whose refusal says why there are none.
+    """Return the file's solutions, or one submission whose refusal says why there are none.
 
     `problem` and `moves` are the user's choices, if any. `helpers` has the files that the code may
     import, by name. With None, it may import any file beside it.
@@ -64,7 +64,8 @@ def find_solutions(
         text = _read(path)
         if not text.strip():
             raise UserError(EMPTY)
-        # A starter's comment may name a problem file, unless the code is kept to `helpers`.
+        # A starter, the file that `knight-path new` writes, names its problem in a comment.
+        # That may be a file beside it, which is read only if the code may use any such file.
         trusted_folder = path.parent if helpers is None else None
         problem = problem or problem_of_starter(text, trusted_folder)
         if problem and moves:
@@ -78,7 +79,7 @@ def find_solutions(
 def _solutions_or_refusal(
     whole_file: Submission, moves: MoveSet | None, allowed_helpers: Mapping[str, Path] | None
 ) -> list[Submission]:
-    """Return the file's solutions, or one entry that says why there are none. Raises UserError.
+    """Return the file's solutions, or one refusal if there are none. Raises UserError.
 
     The file is read as source code, then as Markdown, then as text with code in it. The first way
     that gives a solution is used.
@@ -105,6 +106,7 @@ def _without_a_solution(whole_file: Submission, outline: Outline) -> Submission:
     refused = Submission(whole_file.path, whole_file.text)
     if outline.tab_error:  # mixed tabs and spaces can make a solution seem to be an inner function
         return replace(refused, refusal=outline.tab_error)
+    # The problem is known, so the function may be misnamed.
     if given_problem := whole_file.judged_by:
         advice = guess.how_to_rename(outline.functions, given_problem)
         misnamed = guess.candidates(outline.functions, given_problem)
@@ -231,6 +233,7 @@ def _helpers(
     project = language.project_folder(code, file)
     queue = list(language.helper_names(code, folder=PurePosixPath()))
     for name in queue:  # the queue grows as helpers are read
+        # Only a language with packages may need a file from a folder above.
         is_forbidden = name.is_absolute() or (".." in name.parts and not language.has_packages)
         if is_forbidden or str(name) in helpers or len(helpers) == MAX_HELPERS:
             continue

@@ -144,14 +144,15 @@ def with_guessed_problem(
     If the guess is uncertain, also add the other guesses and the evidence that would confirm one.
     `moves` are those that the user chose, if any. `text` is all the code, with its helper files.
     """
-    named = _named_problem(function)
+    named = _named_problem(function)  # the problem whose function has this name, if any
     guesses = [named] if named else [each for each in _problems_for(function) if each.has_grid]
     if moves:
         guesses = [problem.with_moves(moves) for problem in guesses]
     suitable = choices([function])  # offered to the user, with advice, if no guess is confirmed
     advice = how_to_give_a_problem(outline.functions, suitable)
     solution = replace(solution, judged_by=guesses[0], choices=suitable, advice=advice)
-    if named or moves in (KNIGHT, RIGHT):  # to choose LintCode's moves is to name its problem
+    chose_lintcodes_moves = moves in (KNIGHT, RIGHT)  # those of problems 611 and 630
+    if named or chose_lintcodes_moves:  # then the guess is certain
         return solution
     return replace(
         solution,
@@ -212,6 +213,7 @@ def _as_our_arguments(function: Function) -> tuple[str, ...] | None:
 
     For example, (board, a, b) becomes ("grid", "source", "destination").
     """
+    # A word is "grid", "size", "rows" or "cols", or "" for any other parameter.
     words = [_word_for(parameter) for parameter in function.parameters]
     board_words = [word for word in words if word]  # such as "grid", "rows" and "cols"
     has_repeats = len(set(board_words)) < len(board_words)
@@ -223,7 +225,7 @@ def _as_our_arguments(function: Function) -> tuple[str, ...] | None:
     if len(others) == 4:
         endpoint_words = iter(NUMBERS)  # a row and a col for each
     elif len(others) == 2 and not any(map(_NUMBER.match, others)):  # (x, y) is only one square
-        endpoint_words = iter(SQUARES)
+        endpoint_words = iter(SQUARES)  # "source" and "destination"
     else:
         return None
     return tuple(word or next(endpoint_words) for word in words)

@@ -116,7 +116,7 @@ class Collector:
         else:
             found = [each for files in folders for each in self._by_student(files)]
         students = self._without_extras(found)
-        self._drop_shared_ids(students)
+        self._drop_shared_ids(students)  # a gradebook may have only one row for each id
         _give_unique_names(students)
         for student in students:
             if len(student.solutions) > 1:
@@ -195,7 +195,7 @@ class Collector:
         """Make one student of each owner's entries, unless they may be several people's work."""
         entries_of = entries_by_owner(entries, labels)
         joined = [self._joined(owner, entries_of[owner]) for owner in entries_of]
-        is_a_class = _looks_like_a_class(joined)
+        is_a_class = _looks_like_a_class(joined)  # several names, most with one solution file
         is_from_canvas = is_a_class and all(is_in_canvas_zip(each[0]) for each in entries.values())
         name_uses = Counter(owner.name for owner in entries_of)
         students = []
@@ -271,7 +271,7 @@ class Collector:
         if may_hold_a_class and levels > 0:
             inside = self._by_student(inner, levels - 1)
             people = [each for each in inside if not each.is_extra]
-            is_from_a_website = any(each.owner.system for each in people)
+            is_from_a_website = any(each.owner.system for each in people)  # Canvas or Moodle
             if len(people) > 1 or is_from_a_website:
                 return inside
         return self._of_own_folder(name, top_folder_of(files[0]), inner)
@@ -307,6 +307,7 @@ class Collector:
 
     def _kept_apart(self, groups: Entries, roles: _FileRoles, why: str) -> list[Student]:
         """Make a separate student of each group of files, with a warning that ends with `why`."""
+        # Everyone may import a helper, unless it has a solution and so is somebody's own work.
         shared_helpers = [file for file in roles.helpers if not self._has_named_solution(file)]
         all_work = {*roles.with_solution, *roles.without_solution, *roles.helpers}
         worth_marking = all_work.difference(shared_helpers)
@@ -363,6 +364,7 @@ def _files_to_mark(solutions: dict[File, list[Submission]]) -> list[File]:
         """Keep only the preferred files, unless that would leave none."""
         kept[:] = list(filter(is_preferred, kept)) or kept
 
+    # The most important test comes first. Even a file with no solution has one item.
     prefer(lambda file: solutions[file][0].has_solution)
     prefer(lambda file: not _has_extra_name(file.parts))
     prefer(lambda file: not file.parts[-1].lower().endswith(_NOTES_SUFFIXES))

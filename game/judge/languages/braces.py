@@ -155,7 +155,7 @@ def _read(
     It is a declaration, a class, a function or some other block, inside the classes named.
     """
     start, brace, end = span
-    uses = names_in(masked_code[start:end])
+    uses = names_in(masked_code[start:end])  # the names that the statement refers to
     heading_end = end if brace is None else brace
     if labels := _ACCESS_LABELS.match(masked_code, start, heading_end):
         start = labels.end()  # `public:` also applies to later members, so it is not part of this
@@ -168,7 +168,7 @@ def _read(
         name = found["name"]
         _add_methods(outline, masked_code, brace, end, (*class_names, name))
         is_template = "<" in heading or name == "hash"  # such as `struct hash<Point>`
-        may_repeat = is_template or found["kind"] == "namespace"
+        may_repeat = is_template or found["kind"] == "namespace"  # its name may be defined twice
         return Statement(start, end, name, uses, may_repeat=may_repeat)
     name_and_bracket = _NAME_AND_BRACKET.search(heading)
     if not name_and_bracket:  # such as `static { ... }`

@@ -108,7 +108,7 @@ class Cpp(Braces):
                 return (yield from _checked_build(files, dialect, folder))
             except CannotRunError as error:
                 is_about_point = "Point" in error.reply.message
-                is_in_solution = error.reply.line or is_about_point
+                is_in_solution = error.reply.line or is_about_point  # `line` is the user's, if any
                 if error.reply.ending is Ending.NOT_RUN or not is_in_solution:
                     raise  # another dialect would not help
                 if is_about_point and dialect is dialects[0]:
@@ -193,7 +193,7 @@ def _adapter(submission: Submission) -> Iterator[str]:
     yield f"#define KNIGHT_PATH_FUNCTION ::{full_name}"
     yield f"#define KNIGHT_PATH_ZERO char({zero})"
     yield f"#define KNIGHT_PATH_ONE char({one})"
-    yield f"#define KNIGHT_PATH_WORDS {', '.join(problem.arguments)}"
+    yield f"#define KNIGHT_PATH_WORDS {', '.join(problem.arguments)}"  # such as grid, source
     yield f"#define KNIGHT_PATH_TYPES {', '.join(f'class {each}' for each in types)}"
     yield f"#define KNIGHT_PATH_ARGUMENTS {', '.join(types)}"
     for name in re.findall(r"#\s*define\s+(\w+)", submission.all_code):
@@ -241,7 +241,7 @@ def _compile(files: Mapping[str, str], options: tuple[str, ...], folder: Path) -
 def _compile_error(output: str) -> CannotRunError:
     """Turn the compiler's output into an exception with a message for the user.
 
-    Its ending is UNREADABLE if the code is at fault, and NOT_RUN if this machine is.
+    It is marked UNREADABLE if the code is at fault, and NOT_RUN if this machine is.
     """
     if re.search(r"\boptional: No such file|unrecognized command.line option .-std", output):
         message = "This g++ is too old. To check C++, you need GCC 7 or newer."

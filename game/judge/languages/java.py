@@ -178,23 +178,26 @@ def _possible_packages(masked_code: str) -> set[tuple[str, ...]]:
 def _in_our_package(code: str, classes: set[str | None], is_bare: bool = False) -> str:
     """Rewrite a source file so that it is in our package, keeping its line numbers.
 
-    `classes` are all those that are compiled with it. `is_bare` means that its methods are in no
-    class, so one is put around them.
+    Its own package and import statements are replaced by spaces, and ours go on its first line.
+    `classes` has the names of all the classes that are compiled with it. `is_bare` means that its
+    methods are in no class, so one is put around them.
     """
     masked_code = masked(code)
     imports = []
     dropped = []  # the (start, end) of each part that is replaced by spaces
     for start, _, end in statement_spans(masked_code, 0, len(masked_code)):
         statement = " ".join(masked_code[start:end].split())
+        heading = masked_code[start:end].split("{")[0]  # such as `public class Solution`
         if statement.startswith(("package ", "import ")):
             dropped.append((start, end))
-            imports += _imports_for(statement, classes)
-        elif public := re.search(r"\bpublic\b", masked_code[start:end].split("{")[0]):
+            imports += _imports_for(statement, classes)  # what replaces it, if anything
+        elif public := re.search(r"\bpublic\b", heading):
             # A public class must be in a file of the same name, so remove the word public.
             dropped.append((start + public.start(), start + public.end()))
     for qualifier in _QUALIFIER.finditer(masked_code):  # course.tools.Rule becomes Rule
         if qualifier["class"] in classes:
             dropped.append(qualifier.span())
+    # Import the usual packages for the user, as online judges do.
     imports += [f"import {package}.*;" for package in _USUAL_PACKAGES.split()]
     if "import java.awt.*;" in imports:  # then Point and List would each have two meanings
         imports += ["import java.awt.Point;", "import java.util.List;"]

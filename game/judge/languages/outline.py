@@ -76,12 +76,14 @@ class Outline:
         self, solution: Function, solutions: Sequence[Function], is_among_prose: bool
     ) -> tuple[str, Reply | None]:
         """Return the code to run for one of the `solutions`, and its first syntax error, if any."""
+        # A name may be defined once for each solution. Hide the other solutions' definitions.
         hidden = self._rival_definitions(solution, solutions)
         kept = [each for each in self.statements if each not in hidden]
         needed = _needed_by(self._statement_around(solution), kept)
         # Hide the author's own tests and main program, which call the solutions.
         hidden += _callers(kept, needed, {each.name for each in solutions} | {"main"})
         methods = self._methods_beside(solution)
+        # Java's main is a method, and not a top-level statement.
         hidden += [each for each in methods if each.name == "main" and each is not solution]
         if is_among_prose and not self.is_python:  # a line quoted from a function won't compile
             hidden += [each for each in kept if each.runs_on_load and each not in needed]

@@ -109,23 +109,23 @@ def _job(submission: Submission, libraries: set[Path]) -> dict[str, object]:
     """Return the settings that tell the harness what to load and how to call it."""
     problem = submission.judged_by
     assert problem
-    from_its_line = submission.code.split("\n")[submission.line - 1 :]
-    heading = "\n".join(from_its_line[:_MOST_HEADING_LINES]).split(")")[0]  # `def f(a, b`
+    lines_from_def = submission.code.split("\n")[submission.line - 1 :]
+    heading = "\n".join(lines_from_def[:_MOST_HEADING_LINES]).split(")")[0]  # `def f(a, b`
     classes = submission.owners  # those around the function, outermost first
     top_level_name = classes[0] if classes else submission.function
     return {
         "code": submission.code,
         "owners": classes,
         "function": submission.function,
-        "top": top_level_name,
-        "arguments": problem.arguments,
+        "top": top_level_name,  # an error in a statement with this name stops the loading
+        "arguments": problem.arguments,  # such as ("grid", "source", "destination")
         "cells": problem.characters or (0, 1),  # the two values that a grid can hold
-        "wants_path": problem.returns == "path",
-        "wants_self": bool(re.search(r"\(\s*self\b", heading)),
+        "wants_path": problem.returns == "path",  # and not a number of moves
+        "wants_self": bool(re.search(r"\(\s*self\b", heading)),  # even if it is in no class
         "point": _point_class(heading, submission.code),  # a class with x and y, for squares
         "python2": bool(re.search(r"\bxrange\(|\bsys\.maxint\b", submission.code)),
-        "uses_pprint": "pprint" in submission.all_code,
-        "libraries": sorted(map(str, libraries)),
+        "uses_pprint": "pprint" in submission.all_code,  # the harness then silences it
+        "libraries": sorted(map(str, libraries)),  # folders of packages that it may import
     }
 
 

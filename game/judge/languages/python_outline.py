@@ -43,7 +43,7 @@ def outline_of(code: str) -> Outline:
     tree = repairer.parse()
     lines = repairer.lines
     for broken in repairer.broken:
-        # It was blanked so that the rest would parse. Put it back.
+        # It was blanked so that the rest would parse. Put it back, at the line index `first`.
         lines[broken.first : broken.first + len(broken.lines)] = broken.lines
     offsets = [0, *accumulate(len(line) + 1 for line in lines)]
     outline = Outline(
@@ -87,16 +87,16 @@ class _SyntaxRepairer:
         lines = self.lines
         line_number = min(max(error.lineno or 1, 1), len(lines))
         index = line_number - 1
-        as_reply = refusal(printable(f"{type(error).__name__}: {error.msg}."), line_number)
+        error_for_user = refusal(printable(f"{type(error).__name__}: {error.msg}."), line_number)
         if isinstance(error, TabError):
-            self.tab_error = as_reply
+            self.tab_error = error_for_user
             self.lines = [line.expandtabs(8) for line in lines]  # as Python 2 read them
         elif isinstance(error, IndentationError) and any("\t" in line for line in lines):
             self.lines = [line.expandtabs(4) for line in lines]  # as most editors show them
         elif _OLD_PRINT.match(lines[index]):
             lines[index] = _OLD_PRINT.sub(r"\1pass", lines[index])
         else:
-            self._blank_statement_around(index, error, as_reply)
+            self._blank_statement_around(index, error, error_for_user)
 
     def _blank_statement_around(self, index: int, error: SyntaxError, as_reply: Reply) -> None:
         """Blank the statement around a line, and remember it as broken code or as prose."""
@@ -162,7 +162,7 @@ def _name_defined_by(node: ast.stmt) -> str | None:
 def _add_statement(outline: Outline, node: ast.stmt, offsets: list[int]) -> None:
     """Add a top-level statement to the outline, with the function or methods that it defines."""
     start, end = _span(node, offsets)
-    runs_on_load = not isinstance(node, Definition)
+    runs_on_load = not isinstance(node, Definition)  # such as a call or an assignment
     name = _name_defined_by(node)
     outline.statements.append(Statement(start, end, name, _uses(node), runs_on_load=runs_on_load))
     if isinstance(node, ast.FunctionDef):
@@ -195,7 +195,8 @@ def _add_function(
     required_count = max(len(names) - len(node.args.defaults), 0)
     if len(names) >= 3 and _NAME_OF_A_SOURCE.match(names[1]):
         required_count = max(required_count, 3)  # even in f(grid, source=None, destination=None)
-    optional = len(WORDS) if node.args.vararg else len(names) - required_count  # *args takes all
+    # With *args, it can take every argument that a problem may pass. WORDS lists those.
+    optional_count = len(WORDS) if node.args.vararg else len(names) - required_count
     returns_a_value = any(isinstance(each, ast.Return) and each.value for each in ast.walk(node))
     # With such a name it is a solution, even if its author forgot to return the answer.
     has_a_solutions_name = bool(re.search("shortest|minstep", node.name, re.IGNORECASE))
@@ -207,7 +208,7 @@ def _add_function(
         _uses(node),
         class_names=class_names,
         parameters=tuple(names[:required_count]),
-        optional=optional,
+        optional=optional_count,
         body=outline.code[start:end],
         gives_a_number=returns_a_value or has_a_solutions_name,
         line=node.lineno,

@@ -79,15 +79,16 @@ def _tally(group: GroupMark) -> str:
 
 def gradescope(results: Sequence[Result]) -> bytes:
     """Return Gradescope's results.json, in which each group of test cases is one "test"."""
-    counting = result_that_counts(results)
+    worst_result = result_that_counts(results)  # the lowest score is the one that counts
     report: dict[str, object] = {}
     paragraphs = [*which_counts(results), *map(_explanation, results)]
-    if counting.score is None:
+    if worst_result.score is None:
         paragraphs.insert(0, _NO_SCORE)
     else:
-        report["score"] = counting.score
+        report["score"] = worst_result.score
     # Gradescope needs "tests" even if it is empty. The groups share the 100 points equally.
-    report["tests"] = [_as_a_test(group, 100 / len(counting.groups)) for group in counting.groups]
+    groups = worst_result.groups
+    report["tests"] = [_as_a_test(group, 100 / len(groups)) for group in groups]
     report["output"] = "\n\n".join(paragraphs)
     report["output_format"] = "text"
     return json.dumps(report).encode()

@@ -60,6 +60,7 @@ def _declarations(submission: Submission, problem: Problem, board: Board) -> Ite
 def _parameter_types(submission: Submission) -> list[str]:
     """Return the type of each of the solution's parameters, such as `int[][]` for `int a[][]`."""
     outline = LANGUAGES[submission.language or ""].outline(submission.code)
+    # The function nearest to the solution's line is the solution.
     solution = min(outline.functions, key=lambda each: abs(each.line - submission.line))
     all_classes = set(re.findall(r"\b(?:class|struct|record) +(\w+)", submission.code))
     top_level_names = {each.name for each in outline.statements}
@@ -76,13 +77,17 @@ def _parameter_types(submission: Submission) -> list[str]:
 
 
 def _grid(type_name: str, board: Board, problem: Problem, is_java: bool) -> Iterator[str]:
-    """Yield statements that make a grid of this type with no barriers, and then set each one."""
+    """Yield Java or C++ statements that declare `grid`, of type `type_name`, to hold the board.
+
+    They fill it with open squares, and then assign to each square that has a barrier.
+    `problem.characters` is a pair such as (".", "#"), or None if the grid has no characters.
+    """
     has_string_rows = is_java and re.fullmatch(r"String\[\]|\w*List<String>", type_name)
     if problem.characters and has_string_rows:  # a String can't be changed, so write it whole
         yield _java_strings(type_name, board, problem.characters)
         return
-    open_value, barrier_value = _cell_literals(type_name, problem, is_java)
-    assignment = "grid[{}][{}] = {};"
+    open_value, barrier_value = _cell_literals(type_name, problem, is_java)  # such as "0" and "1"
+    assignment = "grid[{}][{}] = {};"  # to be filled in with a row, a col and a value
     if not is_java:  # a C++ vector
         yield f"{type_name} grid({board.rows});"
         yield f"for (auto &row : grid) row.assign({board.cols}, {open_value});"
@@ -98,11 +103,11 @@ def _grid(type_name: str, board: Board, problem: Problem, is_java: bool) -> Iter
         yield f"{type_name} grid = new java.util.ArrayList<>();"
         yield f"while (grid.size() < {board.rows}) grid.add({row});"
         assignment = "grid.get({}).set({}, {});"
-    barriers = [
+    assignments = [
         assignment.format(*square, barrier_value) for square in np.argwhere(board.barriers).tolist()
     ]
-    for start in range(0, len(barriers), _BARRIERS_PER_LINE):
-        yield " ".join(barriers[start : start + _BARRIERS_PER_LINE])
+    for start in range(0, len(assignments), _BARRIERS_PER_LINE):
+        yield " ".join(assignments[start : start + _BARRIERS_PER_LINE])
 
 
 def _cell_literals(type_name: str, problem: Problem, is_java: bool) -> list[str]:

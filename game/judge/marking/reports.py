@@ -29,7 +29,7 @@ def as_json(result: Result) -> dict[str, object]:
         "language": submission.language,
         "moves": submission.judged_by and submission.judged_by.moves.name,
         "verdict": result.verdict.value,
-        "boards": result.boards,
+        "boards": result.boards,  # how many were tested
         "failure": result.failure and failure_as_json(result.failure),
         "hint": result.hint,
         "notes": result.notes,
@@ -95,7 +95,7 @@ def _how_to_repeat(submission: Submission, board: Board) -> Iterator[str]:
 def _about_failure(result: Result, failure: Failure) -> Iterator[str]:
     """Yield the lines that show the failing board and explain what went wrong on it."""
     yield ""
-    if len(failure.earlier) == 1:
+    if len(failure.earlier) == 1:  # it takes two calls to show the failure, so draw both boards
         yield from _drawing(
             failure.earlier[0],
             "Your function is called twice. The first call, which gives the correct answer, is on",

@@ -88,7 +88,7 @@ class Saver:
                 )
         self._make_folders()
         self._check_files()
-        for path in paths.class_lists:
+        for path in paths.class_lists:  # the mark sheet and the gradebook
             self._refuse_to_lose_marks(path, students, advice=f" {_HOW_TO_KEEP_MARKS}")
         if paths.gradebook:
             self._check_ids(students)
@@ -143,13 +143,18 @@ class Saver:
         """Raise UserError if the gradebook would give marks to the wrong people.
 
         Otherwise warn of anything that may spoil its import, such as a student with no id.
+        `self._system` is the website that gave the ids: CANVAS, MOODLE, or "" if no one site did.
         """
-        if groups := [each.name for each in students if each.owner.is_a_moodle_group]:
-            raise UserError(f"This looks like a group assignment: {_some_of(groups)}. {_NO_GROUPS}")
+        # In a group assignment, Moodle names the files after a team, and not after a student.
+        if team_names := [each.name for each in students if each.owner.is_a_moodle_group]:
+            raise UserError(
+                f"This looks like a group assignment: {_some_of(team_names)}. {_NO_GROUPS}"
+            )
         if self._system == MOODLE:
             self._tell(
                 f"note: If this is a group assignment, don't import the gradebook. {_NO_GROUPS}"
             )
+        # An owner's `number` is an id that the website can import.
         without_id = [each.name for each in students if not each.owner.number]
         if self._system and without_id:
             self._tell(f"note: The gradebook has no {self._system} id for {_some_of(without_id)}.")

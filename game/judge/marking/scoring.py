@@ -111,9 +111,10 @@ def _scored_pass(marker: "_Marker", result: Result) -> Work[Result]:
 def _scored_failure(marker: "_Marker", result: Result, failure: Failure) -> Work[Result]:
     """Return `result` with the marks for code that failed on some board, and notes on them."""
     standard_cases = yield from groups.fixed(marker.program.rules)
+    # Code that has failed may hang on any board, so the marker first tightens its limits.
     yield from marker.choose_limits(failure, easiest=standard_cases[groups.OPEN][0])
-    exact = yield from marker.mark(standard_cases)
-    if groups.LARGE in exact:
+    exact = yield from marker.mark(standard_cases)  # with no mistake forgiven
+    if groups.LARGE in exact:  # the largest boards are slow, so they are run separately
         exact[groups.LARGE] += yield from marker.mark_largest(exact[groups.LARGE])
     if _has_one_answer(exact):  # such as `return -1`, which is right only by luck
         return replace(result, groups=_no_marks(exact), notes=(*result.notes, _ONE_ANSWER))
@@ -232,7 +233,8 @@ class _Marker:
         end is repaired.
         """
         rules = self.program.rules
-        if rules.problem.has_grid and not rules.corners_only:  # a border would move the corners
+        # If the path must go from corner to corner, a border would move its ends.
+        if rules.problem.has_grid and not rules.corners_only:
             results = yield from self._run([case.walled_in() for case in cases], fresh=True)
         else:
             results = yield from self._run(cases, fresh=True)
@@ -268,11 +270,11 @@ class _Marker:
         Once it has hung on `most_hangs` cases in a row, the rest are not run and have no reply.
         Raises _NotRunError if this machine can't run the code.
         """
-        if self._always_waits_for_ever:
+        if self._always_waits_for_ever:  # even on the easiest board, so don't run it again
             return [_CaseResult(case, reply=None, answer=None) for case in cases]
-        hangs = 0
+        hangs = 0  # in a row
 
-        def has_hung_enough(_: int, reply: Reply) -> bool:
+        def has_hung_enough(_index: int, reply: Reply) -> bool:
             nonlocal hangs
             hangs = hangs + 1 if reply.is_endless else 0
             return hangs == most_hangs or reply.ending is Ending.WAITING  # it would wait again

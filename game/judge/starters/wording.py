@@ -55,7 +55,7 @@ def what_is_given(problem: Problem, open_cell: str, barrier: str, square: str) -
         )
     if "size" in problem.arguments:
         sentences.append("The argument size is the number of rows, and also the number of cols.")
-    elif not problem.has_size:
+    elif not problem.has_size:  # no argument tells the function how large the board is
         sentences.append("The board has {} rows and {} cols.".format(*CHESSBOARD))
     elif problem.is_square:
         sentences.append("The board has as many rows as cols.")
@@ -64,16 +64,17 @@ def what_is_given(problem: Problem, open_cell: str, barrier: str, square: str) -
     sentences.append(
         f"Rows and cols are numbered from {problem.first}, and row {problem.first} is at the top."
     )
+    # `first` is the number of the first row and col. A grid's indexes still start at 0.
     if problem.first == 1 and problem.has_grid:
         sentences.append("So the square (1,1) is grid[0][0].")
     return sentences + _edge_cases(problem)
 
 
 def _edge_cases(problem: Problem) -> list[str]:
-    """Name the odd boards that the check holds against a solution."""
+    """Return a sentence for each unusual kind of board on which a solution is tested."""
     rules = Rules(problem)
     sentences = []
-    if rules.is_leetcode:
+    if rules.is_leetcode:  # LeetCode's problem 1091, which goes from corner to corner
         sentences.append(
             "The top left or the bottom right square may be a barrier, and then there is no path."
         )
