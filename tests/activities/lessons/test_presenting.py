@@ -376,7 +376,7 @@ def test_the_queue_shows_two_layers_when_the_explanation_says_so():
     driver = presenting("in-order")
     driver.press("End")
     lines = lines_drawn(driver)
-    assert "at most two layers" in " ".join(text for text, _, _ in lines)
+    assert "only squares of these two layers" in " ".join(text for text, _, _ in lines)
     in_lane = {text for text, _, rect in lines if driver.window.layout.lane.contains(rect)}
     assert {"(2,0)", "layer 2", "(0,3)", "layer 3"} <= in_lane
 
