@@ -107,8 +107,8 @@ class Draft:
             )
         if grid.from_one and grid.written:  # `written` has the endpoints that are given in numbers
             grid.notes.append(
-                "The rows are numbered from 1, so the source and the destination were also "
-                "counted from 1."
+                "The rows are numbered from 1, so the positions of the source and the "
+                "destination were read in the same way."
             )
 
     def _check_defaults(

@@ -34,9 +34,9 @@ def sheet_rows(
     # A 0 can only be in a gap that the user filled. Write it like the other open squares.
     rows = [line.row._replace(cells=line.row.cells.replace("0", EMPTY)) for line in lines]
     if all(row.cells.startswith(EMPTY) for row in rows):
-        found.notes.append("The empty first column was counted as part of the board.")
+        found.notes.append("The empty first column was read as part of the board.")
     if all(row.cells.endswith(EMPTY) for row in rows):
-        found.notes.append("The empty last column was counted as part of the board.")
+        found.notes.append("The empty last column was read as part of the board.")
     return rows
 
 

@@ -243,6 +243,6 @@ def _too_much_for(board: Board, reply: Reply) -> str:
     if reply.ending is Ending.TOO_DEEP:
         return f"Your recursion goes too deep on a {size} board."
     return (
-        "Your code is slow. "
-        f"It ran out of time on a {size} board, which a plain BFS solves quickly."
+        f"Your code is slow. It ran out of time on a {size} board. An ordinary BFS solves that "
+        "board quickly."
     )

@@ -45,7 +45,8 @@ METHOD = QueueMethod(
     name="a-star",
     label="A*",
     summary=(
-        "A* dequeues the square with the smallest sum of its distance and its estimated moves left."
+        "A* adds each square's distance to an estimate of the moves left. It dequeues the "
+        "smallest sum."
     ),
     function=a_star,
     menu_order=5,

@@ -46,7 +46,7 @@ def manhattan(square: Square, destination: Square) -> int:
     return abs(square[0] - destination[0]) + abs(square[1] - destination[1])
 
 
-ESTIMATE = "The estimate counts the rows plus columns to the destination."
+ESTIMATE = "The estimate is the number of rows plus columns to the destination."
 
 
 class ManhattanMethod(QueueMethod):
@@ -54,7 +54,7 @@ class ManhattanMethod(QueueMethod):
 
     def for_moves(self, moves: MoveSet) -> Self:
         if moves.span == 1:
-            summary = f"{ESTIMATE} In a maze, no path has fewer moves than this estimate."
+            summary = f"{ESTIMATE} In a maze, this estimate is never too high."
             return replace(self, kind=Kind.EXACT, summary=summary)
         summary = f"{ESTIMATE} A {moves.piece} may need fewer moves than this estimate."
         return replace(self, kind=Kind.MISTAKE, summary=summary)

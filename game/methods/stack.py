@@ -31,7 +31,8 @@ METHOD = QueueMethod(
     name="stack",
     label="BFS with a stack",
     summary=(
-        "A stack returns the newest square first, so distant squares can come before near squares."
+        "A stack returns the newest square first, so the search can go far away before it tries "
+        "near squares."
     ),
     function=stack,
     kind=Kind.MISTAKE,

@@ -258,9 +258,9 @@ class Answer:
         leading_there = counted(self._destination_side_count, "square")
         openings = self._opening_count  # the barriers whose removal would open a path
         text = (
-            f"The source can reach {reachable}, and {leading_there} can reach the destination. No "
-            "legal move leads from a square that the source can reach to a square that can reach "
-            f"the destination. The search ran into {counted(self._barrier_count, 'barrier')}."
+            f"From the source you can reach {reachable}. You can reach the destination from "
+            f"{leading_there}. No legal move goes from the first group of squares to the second "
+            f"group. The search was blocked by {counted(self._barrier_count, 'barrier')}."
         )
         if openings == 1:
             text += " If you remove the barrier that has a ring, there will be a path."

@@ -120,7 +120,10 @@ class LayerRun(MethodRun):
         if distance == 0:
             return ALREADY_THERE
         if self._adds_costs:
-            return f"The destination's distance is {distance:,}, so no path has a lower total cost."
+            return (
+                f"The destination's distance is {distance:,}, so every path to it costs "
+                f"{distance:,} or more."
+            )
         return f"The destination is in layer {distance:,}, so no shorter path exists."
 
     def _news(self, depth: int) -> str:

@@ -257,8 +257,8 @@ class ParentsRun(QueueRun):
             outcome = warning
         else:
             outcome = (
-                "The parents lead back to the source. In reverse order, these squares are a "
-                f"{self.answer.best} path."
+                "The parents lead back to the source. Read these squares backwards, and you have "
+                f"a {self.answer.best} path."
             )
         # A method that may differ from the true answer is compared with it in a table.
         details = self.answer.blocks() if self._ends_on_true_answer else (self._comparison(),)

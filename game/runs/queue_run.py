@@ -41,7 +41,8 @@ CHANGED_LINES = (
     "This method is a changed version of another method. Blue triangles mark the changed lines."
 )
 DIJKSTRA_STOPS = (
-    "The destination is dequeued. No distance in the queue is smaller, so {distance:,} is final."
+    "The destination is dequeued. No square in the queue has a smaller distance, so the distance "
+    "{distance:,} is final."
 )
 MOST_TAGS = 2000
 LANDING_SHARE = 0.8  # by line, the board changes when the dequeued card has flown this far

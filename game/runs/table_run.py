@@ -313,8 +313,8 @@ class TableRun(MethodRun):
             return "In the DP table, the source holds 0 and every other square holds ∞."
         if self.by_layer:
             return (
-                "To fill a square, DP finds the smallest value among the squares that have a "
-                "move to it, and adds 1."
+                "To fill a square, DP looks at the squares that are one move before it. DP takes "
+                "their smallest value and adds 1."
             )
         current = self._square_of_step(position)
         if self.board.barriers[current]:
@@ -323,7 +323,9 @@ class TableRun(MethodRun):
             return "This square is the source, so its value stays 0."
         terms = [_as_text(value) for value in self._predecessors(current).values()]
         if not terms:
-            return f"No open square has a move to {name_of(current)}, so its value stays ∞."
+            return (
+                f"You can't move to {name_of(current)} from an open square, so its value stays ∞."
+            )
         return f"min({', '.join(terms)}) + 1 = {_as_text(int(self._values[current]))}"
 
     def _caption(self, position: int) -> str:

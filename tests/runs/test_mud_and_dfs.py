@@ -183,7 +183,7 @@ def test_with_one_way_moves_the_two_sides_are_not_said_to_be_unconnected():
     assert board.source in RIGHT.targets(board.destination)
     session = at_answer(session_on(board))
     session.answer.expanded = True
-    assert "No legal move leads from a square that the source" in last_words(at_answer(session).run)
+    assert "No legal move goes from the first group" in last_words(at_answer(session).run)
 
 
 @pytest.mark.parametrize("step_size", StepSize)

@@ -107,8 +107,8 @@ def proof_steps(
         steps.append(_visited_neighbours_step(example))
     advances = "goes down" if has_graph else "advances"
     every_move = (
-        "The same is true for every visited square. "
-        f"So no move from a visited square {advances} more than one layer."
+        "The same is true for every visited square. So a move from a visited square can never "
+        "skip a layer."
     )
     at_least = (
         f"A path starts in layer 0, and each move {advances} at most one layer. "
@@ -142,7 +142,8 @@ def _steps_for_no_path(
     )
     reason = "is a barrier" if board.barriers[board.destination] else "was never visited"
     out_of_reach = (
-        f"A path starts at the source, so it stays on visited squares. The destination {reason}."
+        "Every path starts at the source, which is visited. So a path can use only visited "
+        f"squares. The destination {reason}."
     )
     return [
         *steps,

@@ -38,10 +38,10 @@ MOST_LAYERS_LISTED = 11
 MOST_MOVES_DRAWN = 500  # of one path; the rest are far out of sight
 BUTTONS = CompareButton.NEXT_POINT, CompareButton.TAKE_MOVE_BACK, CompareButton.NEW_PATH
 WASTED = Tag("wasted", Tone.MISTAKE)
-INVITATION = "Click the rings to draw any path that you like."
+INVITATION = "Click the rings to draw a path of your own."
 NOT_WITH_MUD = (
-    "The proof is only about the fewest moves, and this board has mud. "
-    "Remove the mud to see the proof."
+    "The proof works only if every move has the same cost, but this board has mud. Remove the "
+    "mud to see the proof."
 )
 
 
@@ -302,7 +302,10 @@ class Proof(Activity):
         wasted = sum(self._is_wasted(start, end) for start, end in pairwise(self.path))
         distance = self.session.answer.distance
         if distance == UNREACHED:
-            comment = "Every move leads to a visited square, but the destination was never visited."
+            comment = (
+                "You can move only to squares that BFS visited. BFS never visited the "
+                "destination, so you can't reach it."
+            )
         elif wasted:
             comment = f"{counted(wasted, 'move')} did not advance to the next layer."
         elif self._has_arrived:

@@ -153,14 +153,12 @@ class Detour(Series):
             self._head_start = not_yet_found[0]
         name = name_of(self._head_start)
         if self._head_start in self.placed:
-            return (
-                f"You already have the head start for this board, which is the barrier at {name}."
-            )
+            return f"Head start gives you only one barrier, and that barrier is already at {name}."
         self.place([self._head_start])
         self._old_placed = self.placed  # So that the panel does not judge it as the player's move.
         return (
-            f"You start again with a correct barrier at {name}. "
-            "The path may not get longer until you add the other barriers."
+            f"You start again with a correct barrier at {name}. You may need to add your other "
+            "barriers before the path gets longer."
         )
 
     def start_again(self) -> str:
@@ -250,7 +248,7 @@ class Detour(Series):
             onward = [PracticeButton.ANOTHER_BOARD]
             if not self.is_top_level:
                 onward.insert(0, PracticeButton.NEXT_LEVEL)
-            win = Win("Three stars! No other choice of barriers makes the path longer.")
+            win = Win("Three stars! It is not possible to make the shortest path longer than this.")
             lesson = Sentence(self._explanation(), Tone.QUIET)
             return "You found the best answer!", [win, Buttons("", tuple(onward)), lesson]
         if self.gave_up and self.moves == self.puzzle.most_moves:
@@ -258,7 +256,10 @@ class Detour(Series):
             return "Here is a best answer", [another, Sentence(self._explanation())]
         blocks = [Buttons("", tuple(DetourButton)), Sentence(self._effect_of_last_click())]
         if not self.barriers_left:
-            advice = "A longer path is possible. Click an orange barrier to take it back."
+            advice = (
+                "Your barriers can make the shortest path even longer. Click an orange barrier "
+                "to take it back."
+            )
             blocks.append(Sentence(advice))
         if self._shows_hint and not self.refused:
             blocks.append(aside(HINT))
@@ -281,18 +282,20 @@ class Detour(Series):
         paths = counted(self.session.answer.path_count or 0, "path")
         paths_left = f"The board still has {paths} of this length."
         if self.path == self.old_path:
-            return f"That barrier is not on the path shown. {paths_left}"
+            return f"That barrier does not block the path that you see. {paths_left}"
         return f"The {piece} found another path that is just as short. {paths_left}"
 
     def _explanation(self) -> str:
         puzzle = self.puzzle
         if puzzle.most_if_greedy == puzzle.most_moves:
-            return "BFS finds any path that is left, so you have to block every shortest path."
+            return (
+                "If even one shortest path is still open, BFS finds it. To make the path longer, "
+                "you must block all the shortest paths."
+            )
         return (
             f"If you had only one barrier, {name_of(puzzle.greedy_choice)} would be the best "
-            "place for it. But with a barrier there, you can make the path at most "
-            f"{puzzle.most_if_greedy} moves long. The best place for one barrier is not always a "
-            "good place when you have several."
+            "place for it. But you have several barriers. If one of them is on that square, your "
+            f"best result is only {puzzle.most_if_greedy} moves, not {puzzle.most_moves}."
         )
 
 

@@ -95,8 +95,8 @@ class OwnCode:
             return "Your code can't be run."
         if board.has_mud:
             return (
-                "Your code is checked only for the fewest moves, so it is not run on a board "
-                "with mud."
+                "Your code is not run on a board with mud, because your problem has no costs. "
+                "Remove the mud to run your code."
             )
         moves = self.problem.moves
         if moves != board.moves:

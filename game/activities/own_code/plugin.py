@@ -127,8 +127,8 @@ GROUPS: Groups = {
             "First wrong step",
             _go_to_wrong_step,
             tip=(
-                "Go to the first step that no correct search would take. "
-                "The bug itself may be on an earlier line (Enter)"
+                "Go to the first step where your search does something wrong. The bug itself may "
+                "be on an earlier line (Enter)"
             ),
             is_primary=True,
         ),

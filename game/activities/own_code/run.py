@@ -277,8 +277,8 @@ class OwnRun(Run):
         if self._every_square and self._every_square.untried:
             blank = counted(self._every_square.untried, "square")
             texts.append(
-                "There was not enough time to run your code for every destination, which leaves "
-                f"{blank} blank."
+                "There was not enough time to run your code for every destination, so no answer "
+                f"is shown on {blank}."
             )
         if self._can_try_every_destination and not self._every_square_task:
             texts.append("This board is too large to show your code's answer on every square.")
@@ -293,8 +293,8 @@ class OwnRun(Run):
             words.append(Sentence(reply.sentence_on(self.board), Tone.MISTAKE))
         elif reply.number not in (None, reply.answer):
             converted = (
-                f"Your code returned {reply.number}. In the way that BFS counts moves, that "
-                f"answer is {reply.answer}."
+                f"Your code returned {reply.number}. Written as a number of moves, that answer is "
+                f"{reply.answer}."
             )
             words.append(Sentence(converted, Tone.QUIET))
         return *words, *(self._bug_card() or [verdicts.of_the_check(self._result)])

@@ -25,7 +25,8 @@ from game.runs.scene import Mark, Scene, Tag
 LONGEST_PATH_SPELT = 5  # A path of more squares is only drawn.
 LONGEST_SIDE_TAGGED = 6  # On a larger board, tags would cover each other.
 DISPUTED = (
-    "Correct solutions give different answers on this board, so this does not count as a failure."
+    "Correct solutions give different answers on this board, so your answer here does not affect "
+    "your result."
 )
 _HEADLINE_WITH_NO_ANSWER = {
     Ending.RETURNED: "That is not a valid answer",
@@ -163,8 +164,8 @@ def _wrong_answer_report(code: OwnCode, result: Result, reply: Reply, answer: An
         return Report(headline, (*words, Sentence(DISPUTED, Tone.QUIET), of_the_check(result)))
     if result.verdict is Verdict.PASSED:
         missed = (
-            f"Your code passed {counted(result.boards, 'test case')}, but none of those test "
-            "cases showed the bug that this board shows."
+            f"Your code passed {counted(result.boards, 'test case')}, but it fails on this board. "
+            "The test cases missed this bug."
         )
         words.append(Sentence(missed, Tone.MISTAKE))
     return Report(headline, tuple(words), Tone.MISTAKE)

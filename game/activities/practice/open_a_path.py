@@ -23,12 +23,12 @@ from game.runs.report import Buttons, Report, Sentence, Tone, aside
 from game.runs.scene import PIECES, Arrow, ArrowKind, LegendItem, Mark, Scene, Tag
 
 ASK = (
-    "There is no path on this board. If you remove the correct barrier, there will be a path. "
-    "Click that barrier."
+    "There is no path on this board. Find the barrier that you must remove to open a path. Click "
+    "that barrier."
 )
 HINTS = (  # By how many sides are shown.
-    "First work out which squares the knight can reach. "
-    "Then work out which squares lead to the destination.",
+    "First work out which squares the knight can reach. Then work out which squares have a path "
+    "to the destination.",
     "The knight can reach the squares that have numbers. Work backwards from the destination "
     "until you get close to a numbered square.",
     "Look for a barrier that is one move from a numbered square and one move from a pink square.",

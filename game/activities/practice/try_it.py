@@ -211,12 +211,12 @@ class Try(Challenge):
         distance = self.answer.distance
         if self.playback.position > 0:  # BFS is playing over the student's path.
             bfs_caption = next(block for block in report.blocks if isinstance(block, Sentence))
-            note = "The large numbers are distances. The small circles count your own moves."
+            note = "The large numbers are distances. The small circles show your moves in order."
             blocks += [replace(bfs_caption, tone=Tone.GOOD), aside(note)]
         elif distance > 0:
             note = (
                 "The large numbers are distances from the source. The destination has distance "
-                f"{distance:,}, so no path can have fewer moves than that."
+                f"{distance:,}, so every path to it has {distance:,} or more moves."
             )
             blocks.append(aside(note))
         headline, reason = self._judge_claim() if self.claims_no_path else self._judge_path()

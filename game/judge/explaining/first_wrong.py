@@ -171,8 +171,8 @@ def _miscounts(run: AnalysedRun) -> Iterator[FirstWrong]:
         )
     else:
         message = (
-            f"Your code gave {square} the distance {count.value}. "
-            f"But along the path that your code took to that square, the distance is {correct}."
+            f"Your code gave {square} the distance {count.value}. But the distance should be "
+            f"{correct}, if you count the moves that your code made to get there."
         )
     yield run.blame(count.at, count.square, message)
 

@@ -47,9 +47,9 @@ _QUEUE_IS_ALWAYS_TRUE = (
 )
 _STARTS_ON_A_BARRIER = "Your code finds a path even though the top left square is a barrier."
 _OVERFLOWS = (
-    "Your wrong answers are all close to the most negative integer. You get such answers when "
-    "you use the largest integer for infinity and add 1 to it, because the sum overflows. Don't "
-    "add 1 to the distance of a square that was never reached."
+    "Your wrong answers are all close to the most negative integer. This happens if you use the "
+    "largest integer for infinity. Adding 1 to that integer overflows, and gives a negative "
+    "number. Don't add 1 to the distance of a square that was never reached."
 )
 _OVERFLOWS_A_BYTE = (
     "Your code is correct on short paths, but on this long path its answer is wrong by a "

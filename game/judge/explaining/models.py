@@ -23,9 +23,9 @@ Model = Callable[[Board], int | None]  # gives None where such code might do any
 Models = Iterator[tuple[str, Model]]  # each with its hint
 
 DEPTH_FIRST = (
-    "Your code gives the same answers as a depth-first search. "
-    "It always continues from the newest square that it has found, as a stack does. "
-    "To find the shortest path, use a queue, which removes the oldest square first."
+    "Your code gives the same answers as a depth-first search. Your search always continues from "
+    "the newest square that it has found, as a stack does. To find the shortest path, use a "
+    "queue, which removes the oldest square first."
 )
 _COUNTS_DEQUEUES = (
     "Your count of moves goes up for each square that you dequeue. The count should go up only "

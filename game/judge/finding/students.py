@@ -50,8 +50,8 @@ _DATA = (".csv", ".json", ".knight", ".toml", ".class", ".pyc", ".o")
 _NOTES_SUFFIXES = (".md", ".markdown", ".txt", ".html")
 
 _FOLDER_IN_DOUBT = (
-    "These files are in one folder or zip, but that folder could hold the work of several "
-    "students, such as a class section."
+    "These files are in one folder or zip, but they could be the work of several students, such "
+    "as a class section."
 )
 _CANVAS_IN_DOUBT = (
     "The names of these files suggest that they are from one Canvas student. They could still be "
@@ -60,7 +60,8 @@ _CANVAS_IN_DOUBT = (
     "one solution."
 )
 _NOT_MARKED = (
-    "{name} gets no score, because it is not a solution. It is a helper, a test, notes or data."
+    "{name} gets no score, because it is not a solution. The file contains helper code, tests, "
+    "notes or data."
 )
 _SHARED_ID = (
     "{file} is marked separately and gets no student id, because files in another folder or "
@@ -379,8 +380,8 @@ def _files_to_mark(solutions: dict[File, list[Submission]]) -> list[File]:
 def _about_several_solutions(student: Student) -> str:
     names = ", ".join(f"{each.name} in {each.path.name}" for each in student.solutions)
     return (
-        f"{student.name} has {len(student.solutions)} solutions: {printable(names)}. "
-        "The lowest score counts as the final score. Unchanged starter code is ignored."
+        f"{student.name} has {len(student.solutions)} solutions: {printable(names)}. The student "
+        "gets the lowest of their scores. Unchanged starter code is ignored."
     )
 
 
@@ -392,8 +393,8 @@ def _about_files_without_solution(student: Student, roles: _FileRoles) -> str:
         return ""
     whose = printable(student.fuller_name)
     return (
-        f"These files contain no solution, and were counted as part of the submission of {whose}: "
-        f"{printable(', '.join(names))}."
+        f"These files contain no solution: {printable(', '.join(names))}. Check that they belong "
+        f"to {whose} and not to another student."
     )
 
 

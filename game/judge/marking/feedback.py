@@ -48,9 +48,8 @@ def which_counts(results: Sequence[Result]) -> list[str]:
             "have no final score yet."
         ]
     return [
-        f"You submitted {len(results)} solutions. "
-        f"The lowest score counts as your final score, so your score is {score}. "
-        f"{_STARTER_IS_IGNORED}"
+        f"You submitted {len(results)} solutions. Your final score is the lowest of these scores, "
+        f"which is {score}. {_STARTER_IS_IGNORED}"
     ]
 
 

@@ -28,18 +28,19 @@ _SECONDS_FOR_PYTHON = 1.0  # its steps run out long before, unless each is very 
 _MOST_DROP_ON_UNSEEN = 0.35  # over three standard deviations of what chance alone can do
 
 _MARKED_TWICE = (
-    "Each test case is marked twice: first with no mistakes allowed, and then with small "
-    "mistakes forgiven. So an answer that is wrong only because of small mistakes earns half "
-    "marks. One small mistake is to miscount the moves, for example by counting from 1 instead "
-    "of 0. Another small mistake is to test the edge of the grid wrongly, for example with <= "
-    "instead of <. Keeping data from an earlier call of your function, such as the visited set, "
-    "is a small mistake too. A path that is backwards, or that lacks its first or last square, "
-    "is also a small mistake."
+    "Each test case is marked twice. The first time, your answer must be exactly correct. The "
+    "second time, small mistakes are ignored. So an answer that is wrong only because of small "
+    "mistakes earns half marks. One small mistake is to miscount the moves, for example by "
+    "counting from 1 instead of 0. Another small mistake is to test the edge of the grid "
+    "wrongly, for example with <= instead of <. Keeping data from an earlier call of your "
+    "function, such as the visited set, is a small mistake too. A path that is backwards, or "
+    "that lacks its first or last square, is also a small mistake."
 )
 _OFFSET = "On most boards with no barriers, your answer is {amount} too {direction}."
 _COUNTS_SOMETHING_ELSE = (
-    "Your answer is always larger when the shortest path is longer. So your code searches in the "
-    "correct order, but it counts something other than moves."
+    "Your answers are not the number of moves, but a longer shortest path always gives a larger "
+    "answer. So your code searches in the correct order, but it counts something other than "
+    "moves."
 )
 _RARE_BUG = (
     "Your code passes all the test cases that are normally used for the score. "

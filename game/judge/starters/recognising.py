@@ -31,12 +31,12 @@ _GRID_METHODS = {
         "Write that test yourself."
     ),
     "predecessors": (
-        "(row, col) means the open squares from which one move reaches this square. To find "
-        "those squares yourself, subtract each move from the row and the col."
+        "(row, col) means the open squares that are one move before this square. To find those "
+        "squares yourself, subtract each move from the row and the col."
     ),
     "estimate": (
-        "(square, destination) estimates how many moves are left, and is never higher than the "
-        "true number. Write that estimate yourself."
+        "(square, destination) estimates how many moves are left. The estimate must never be too "
+        "high. Write that estimate yourself."
     ),
 }
 

@@ -105,8 +105,8 @@ def _set_moves(window: Window, moves: MoveSet) -> None:
     walls_stop_blocking = board.moves.has_walls and not moves.has_walls
     if walls_stop_blocking and board.barriers.any():
         window.say(
-            f"The {moves.piece} {moves.on_barriers}. "
-            "To make the barriers act as walls again, choose Maze."
+            f"The {moves.piece} {moves.on_barriers}. If you don't want the piece to get past "
+            "barriers like that, choose Maze."
         )
 
 
@@ -222,7 +222,7 @@ def _ask_for_size(window: Window) -> None:
     rows = NumberField("Rows", board.rows, low=1, high=MAX_SIDE)
     cols = NumberField("Columns", board.cols, low=1, high=MAX_SIDE)
     choice = Action("Resize", lambda window: resize(window, rows.value, cols.value))
-    text = "Type a number, or drag a slider. The part of your board that fits is kept."
+    text = "Type a number, or drag a slider. Squares that fit in the new size are kept."
     window.show(Prompt("Board size", text, [choice], [rows, cols]))
 
 

@@ -53,7 +53,7 @@ def _with_help_on_arrows(window: Window, report: Report) -> Report:
     """Add what the arrows mean, and how to find out more, under the step's own sentence."""
     text = "Point at a visited square to see the path that reached it."
     if has_room_for_arrows(window.projection):
-        text = f"Each arrow is the move that reached a square. {text}"
+        text = f"Each arrow shows the move that the search used to reach a square. {text}"
     step_sentence, *others = report.blocks
     if window.is_too_fast_to_read:
         return replace(report, blocks=tuple(others))

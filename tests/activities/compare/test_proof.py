@@ -53,13 +53,13 @@ class Sceptic:
             r"Look at \((\d+),(\d+)\), in layer (\d+)\. When BFS dequeued this square, it put the "
             r"square's (\d+) unvisited neighbours? in layer (\d+)\.": self.enqueued,
             r"The other neighbours? .* visited\..*in layer (\d+) or earlier\.": self.visited_before,
-            r".*So no move from a visited square .* more than one layer\.": self.one_layer,
+            r".*So a move from a visited square can never skip a layer\.": self.one_layer,
             r"A path starts.*destination is in layer (\d+), .*at least (\d+) moves?\.": self.answer,
             r"Each square's parent.*exactly (\d+) moves?, such as this one\.": self.path,
             r"The destination is the source, in layer (0)\..*": self.answer,
             r".*So no move leads from a visited square to an unvisited one\.": self.closed,
-            r"A path starts.*The destination was never visited\.": self.no_path,
-            r"A path starts.*The destination is a barrier\.": self.barred,
+            r"Every path starts.*The destination was never visited\.": self.no_path,
+            r"Every path starts.*The destination is a barrier\.": self.barred,
             r"No path to the destination has fewer than (\d+) moves?\.": self.answer,
             r"No path reaches the destination\.": self.no_path,
         }
@@ -249,11 +249,11 @@ def test_on_a_board_with_mud_the_proof_says_why_it_does_not_run():
     driver.click("why_not_shorter")
     driver.session.edit(replace(driver.board, costs=np.eye(5, dtype=np.uint8) * 4 + 1))
     driver.settle()
-    assert "only about the fewest moves" in driver.notice and not driver.session.find(Proof)
+    assert "every move has the same cost" in driver.notice and not driver.session.find(Proof)
     driver.press("End")
     assert not driver.window.controls.drawn.named("why_not_shorter")
     driver.window.actions["why_not_shorter"].perform(driver.window)
-    assert "only about the fewest moves" in driver.notice and not driver.session.find(Proof)
+    assert "every move has the same cost" in driver.notice and not driver.session.find(Proof)
 
 
 def test_a_gif_of_the_proof_has_every_sentence_whole_and_time_to_read_it(monkeypatch):

@@ -85,7 +85,7 @@ def test_fixed_barriers_endpoints_and_a_barrier_too_many_are_refused():
     off_path = [square for square in free_squares(puzzle.board) if square not in stops(driver)]
     driver.click(*off_path[:3])
     assert "no barriers left" in driver.notice
-    assert "not on the path shown" in words(driver)
+    assert "does not block the path that you see" in words(driver)
     assert placed_in(scene(driver)) == off_path[:2]
 
 
@@ -148,7 +148,7 @@ def test_a_second_head_start_gives_no_more_away_and_takes_nothing():
     driver, puzzle = playing(3)
     driver.click("head_start", puzzle.best[1], "head_start")
     assert placed_in(scene(driver)) == sorted(puzzle.best[:2])
-    assert "You already have the head start" in driver.notice
+    assert "Head start gives you only one barrier" in driver.notice
     driver.click("start_again", "start_again")
     assert "not placed any barriers yet" in driver.notice
     driver.click("head_start")

@@ -40,8 +40,8 @@ def test_code_is_not_run_on_a_board_with_mud(desk, runs):
     costs = np.ones(MINE.shape, int)
     costs[1, 2] = 5
     desk.edit(replace(MINE, costs=costs))
-    assert "only for the fewest moves" in desk.words
-    assert "only for the fewest moves" in desk.session.activity.why_not_step
+    assert "not run on a board with mud" in desk.words
+    assert "not run on a board with mud" in desk.session.activity.why_not_step
     assert runs == [MINE]
 
 
@@ -142,7 +142,7 @@ def test_a_board_of_another_problem_is_not_held_against_it(desk):
 def test_where_accepted_solutions_differ_it_is_not_called_wrong(desk):
     desk.check(doing("return -1"), keeps_board=True)
     desk.edit(replace(MINE, destination=MINE.source))
-    assert desk.report.tone is Tone.PLAIN and "not count as a failure" in desk.words
+    assert desk.report.tone is Tone.PLAIN and "does not affect your result" in desk.words
 
 
 def test_the_chosen_solution_stays_chosen_when_it_moves(desk):
