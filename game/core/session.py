@@ -71,7 +71,7 @@ class Session:
         self.opened = opened  # the board on show
         self.history = History(opened)
         # The history of the user's own boards is kept here while a temporary board is on show.
-        self._own_history = None if opened.is_temporary else self.history
+        self._users_history = None if opened.is_temporary else self.history
         self.method = _method_to_open(opened, current=BFS)
         # If Dijkstra is in use only because of mud, BFS comes back when the mud is erased.
         self._mud_replaced_bfs = self.method is DIJKSTRA and opened.board.has_mud
@@ -95,7 +95,7 @@ class Session:
     @property
     def own_board(self) -> OpenBoard | None:
         """The last board that was the user's own, and not supplied by an activity."""
-        return self._own_history.present if self._own_history else None
+        return self._users_history.present if self._users_history else None
 
     @property
     def is_drafting(self) -> bool:
@@ -109,15 +109,15 @@ class Session:
     def open(self, opened: OpenBoard) -> None:
         """Show another board.
 
-        A temporary board gets its own history, so that Undo can't leave the lesson or puzzle.
+        A temporary board gets a separate history, so that Undo can't leave the lesson or puzzle.
         """
         self.commit()  # finish any edit of the old board
         if opened.is_temporary:
             self.history = History(opened)
         else:
-            self._own_history = self._own_history or History(opened)
-            self.history = self._own_history
-            if opened is not self.history.present:  # going back to it is no step to undo
+            self._users_history = self._users_history or History(opened)
+            self.history = self._users_history
+            if opened is not self.history.present:  # just returning to it leaves nothing to undo
                 self.history.push(opened)
         self._show(opened, newly_opened=True)
 

@@ -226,9 +226,10 @@ def tiles(
 
 
 def colour_of(theme: Theme, scene: Scene, square: Square) -> Colour:
-    """Return the colour in the middle of an open square, for what must stand out against it."""
+    """Return the colour of an open square, so that a piece or a number on it can contrast."""
     numbers = scene.numbers
     is_tinted = scene.tinted is not None and bool(scene.tinted[square])
+    # A scene that shows only its tinted squares draws the others as not visited.
     is_hidden = scene.only_tinted and scene.tinted is not None and not is_tinted
     is_frontier = bool((scene.frontier == square).all(axis=1).any())  # Is any (row, col) equal?
     state = SquareState(is_frontier=is_frontier, is_tinted=is_tinted)
@@ -237,7 +238,7 @@ def colour_of(theme: Theme, scene: Scene, square: Square) -> Colour:
         value = int(numbers.values[square])
         if numbers.from_destination is not None:
             state = state._replace(is_from_destination=bool(numbers.from_destination[square]))
-    fill = _fill(theme, scene, state, value, growth=1.0)
+    fill = _fill(theme, scene, state, value, growth=1.0)  # as when its animation has ended
     return fill.colour if fill else theme.light_square
 
 

@@ -263,7 +263,8 @@ class AnalysedRun:
         """Blame the last line, or line `at`, with "<what it did>, but it returned <its answer>"."""
         message = f"{what_it_did}, but it returned {self.replay.returned}."
         problem = self.replay.reply.problem
-        if problem and problem.returns == "squares" and self.expected >= 0:
+        has_path = self.expected >= 0  # `expected` is the fewest moves, or -1 for no path
+        if problem and problem.returns == "squares" and has_path:
             message += (
                 f" A shortest path has {counted(self.expected + 1, 'square')}, including the "
                 "first and the last."

@@ -165,7 +165,10 @@ def pointed_square(widgets: Widgets) -> Square | None:
 
 
 def _draw_hints(widgets: Widgets, side: int, square: Square) -> Rect:
-    """Draw the hints for `square` on board number `side`. Return its outline's visible part."""
+    """Outline the pointed square on board number `side`, and draw its path or its moves.
+
+    While the user paints, the outline has the size of the brush. Return its visible part.
+    """
     canvas = widgets.canvas
     window = widgets.window
     projection = window.projection_in(side)
@@ -173,7 +176,8 @@ def _draw_hints(widgets: Widgets, side: int, square: Square) -> Rect:
     is_painting = _is_painting(window)
     least_pixels = canvas.px(22 if is_focused else 7)  # Even a tiny square's outline must show.
     if is_painting:
-        brush_pixels = round(projection.cell * projection.brush)
+        pixels_per_square = projection.cell
+        brush_pixels = round(projection.brush * pixels_per_square)
         least_pixels = max(least_pixels, brush_pixels)
     outline = projection.rect(square, least_pixels)
     has_tag = square in window.panes.each[side].scene.tags  # An outline would cross it out.
