@@ -41,7 +41,7 @@ def test_an_old_python_installs_nothing_and_is_told_what_to_do():
 
 @pytest.mark.parametrize("package", ["numpy", "pygame"])
 def test_a_missing_package_is_named(package):
-    assert f"has no {package}, so" in last_words(f"sys.modules['{package}'] = None")
+    assert f"has no {package}. Start" in last_words(f"sys.modules['{package}'] = None")
 
 
 @pytest.mark.parametrize(
