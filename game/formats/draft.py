@@ -108,7 +108,7 @@ class Draft:
         if grid.from_one and grid.written:  # `written` has the endpoints that are given in numbers
             grid.notes.append(
                 "The rows are numbered from 1, so the positions of the source and the "
-                "destination were read in the same way."
+                "destination were also counted from 1."
             )
 
     def _check_defaults(

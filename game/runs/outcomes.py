@@ -89,7 +89,7 @@ def _how_it_was_found(trace: Trace, method: QueueMethod) -> str:
             f"The two searches meet at {name_of(meeting.square)}. That square is "
             f"{counted(from_source, 'move')} from the source and {trace.result - from_source:,} "
             "from the destination. The path is numbered from the source. The search from the "
-            "destination visited the squares that are drawn round. The grey squares were never "
+            "destination visited the squares that have a round shape. The grey squares were never "
             "dequeued."
         )
     layer = f" in layer {trace.result:,}" if method.has_layers else ""

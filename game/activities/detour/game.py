@@ -248,7 +248,7 @@ class Detour(Series):
             onward = [PracticeButton.ANOTHER_BOARD]
             if not self.is_top_level:
                 onward.insert(0, PracticeButton.NEXT_LEVEL)
-            win = Win("Three stars! It is not possible to make the shortest path longer than this.")
+            win = Win("Three stars! You made the shortest path as long as possible.")
             lesson = Sentence(self._explanation(), Tone.QUIET)
             return "You found the best answer!", [win, Buttons("", tuple(onward)), lesson]
         if self.gave_up and self.moves == self.puzzle.most_moves:

@@ -68,7 +68,10 @@ def _save_to(window: Window, draft: DraftCourse, path: Path) -> Work[None]:
             return ""
         if digest:
             return has_changed_since(path, "course")
-        return f"{path} contains other text besides this course. That text would be lost."
+        return (
+            f"{path} contains other text besides this course. "
+            "If you replace the file, that text will be lost."
+        )
 
     write = partial(_write, window, draft)
     yield from save_or_ask(window, path, write, draft.file, why_not_over_own, save_as)
@@ -261,7 +264,7 @@ def _undo(window: Window) -> None:
     lesson = editor.draft.undo()
     if not editor.is_writing:
         scroll_to(window, lesson)
-    window.say(f"Lesson {editor.draft.number_of(lesson)}, “{lesson.label}”, is back as it was.")
+    window.say(f"Lesson {editor.draft.number_of(lesson)}, “{lesson.label}”, has been restored.")
 
 
 def _shows_all_paths(window: Window) -> bool:
@@ -307,9 +310,9 @@ def _close(window: Window) -> None:
 
 def _discard(window: Window) -> None:
     draft = editor_of(window).draft
-    kept = "It is not saved in a file."
+    kept = "This course has not been saved in a file."
     if draft.file:
-        kept = f"The file {draft.file.name} is not changed."
+        kept = f"The file {draft.file.name} will not be changed or deleted."
     agree = Action("Discard", lambda window: editor_of(window).discard())
     text = f"This removes “{draft.name}” from the editor permanently. {kept}"
     window.show(Prompt("Discard this course?", text, [agree], is_risky=True))

@@ -165,7 +165,7 @@ def _wrong_answer_report(code: OwnCode, result: Result, reply: Reply, answer: An
     if result.verdict is Verdict.PASSED:
         missed = (
             f"Your code passed {counted(result.boards, 'test case')}, but it fails on this board. "
-            "The test cases missed this bug."
+            "Those test cases did not find this bug."
         )
         words.append(Sentence(missed, Tone.MISTAKE))
     return Report(headline, tuple(words), Tone.MISTAKE)

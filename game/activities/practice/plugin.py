@@ -121,7 +121,7 @@ def _ask_to_reset(window: Window) -> None:
     reset = Action("Reset", lambda window: window.progress.reset())
     text = (
         "This erases the record of your finished lessons, passed levels and stars. "
-        "Your boards are not deleted."
+        "Your boards will not be deleted."
     )
     window.show(Prompt("Reset your progress?", text, [reset], is_risky=True))
 

@@ -214,14 +214,15 @@ def _dequeued_again(run: AnalysedRun) -> Iterator[FirstWrong]:
 def _needless_visit(run: AnalysedRun, visit: Visit, earlier: Visit) -> FirstWrong:
     """Blame the line that enqueued `visit`, although `earlier` had been to the same square."""
     if run.replay.has_queue and earlier.dequeued_at[0] > visit.enqueued_at:
-        when = "while that square was still in the queue"
+        objection = "that square was already in the queue"
         lesson = "late-marking"
     else:
-        when = "by a path that is no shorter than before"
+        objection = "it had not found a shorter path to that square"
         lesson = ""
     square = name_of(visit.square)
     message = (
-        f"Your code {_verb(run)} {square} again {when}, and then searched from that square again."
+        f"Your code {_verb(run)} {square} again, although {objection}. "
+        f"Then your code searched from {square} again."
     )
     return replace(run.blame(visit.enqueued_at, visit.square, message, lesson), is_a_revisit=True)
 

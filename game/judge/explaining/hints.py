@@ -26,7 +26,7 @@ _LARGE_SIDE = 14
 _SHARP_SLOWDOWN = 200  # For twice the side. Even a cubic search is only 64 times slower.
 
 _SLOWS_SHARPLY = (
-    "Your code is correct on smaller boards, but it gets very much slower as the board grows. "
+    "Your code is correct on smaller boards, but it is very slow on larger boards. "
     "Slow code often searches from the same squares again and again."
 )
 _NEVER_STOPS = (

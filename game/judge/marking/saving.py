@@ -29,8 +29,8 @@ _MOST_NAMED = 3
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 _HOW_TO_KEEP_MARKS = (
     "To keep those marks, mark the whole class again together with these submissions, or save "
-    "the new marks under another file name. If you add --force, the file is replaced and those "
-    "marks are lost."
+    "the new marks under another file name. If you add --force, the file will be replaced "
+    "and those marks will be lost."
 )
 _NO_GROUPS = (
     "Moodle would read a group's id as a student's id, and give the mark to someone else. "

@@ -43,12 +43,12 @@ _COUNTS_SOMETHING_ELSE = (
     "moves."
 )
 _RARE_BUG = (
-    "Your code passes all the test cases that are normally used for the score. "
-    'It loses marks only for the failing board above, which was added to the group "{group}".'
+    "Your code passes all the standard test cases, but it fails on the extra board above. "
+    'That board was added to the group "{group}". You lose marks only for that board.'
 )
 _HARD_CODED = (
-    "Your code does much better on the standard test cases than on new test cases of the same "
-    "kinds. So your score comes from the new test cases, not from the standard ones."
+    "Your code was run on the standard test cases, and also on similar new test cases. "
+    "It did much worse on the new test cases, so your score comes from the new test cases."
 )
 _ONE_ANSWER = "Your code gives the same answer on every board, so it earns no marks."
 

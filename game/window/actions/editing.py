@@ -212,7 +212,7 @@ def resize(window: Window, rows: int, cols: int) -> None:
     grew_a_lot = max(rows, cols) > 2 * max(before.shape)
     if grew_a_lot and board.destination == before.destination:
         window.say(
-            "The destination stays where you put it. Drag the destination if you want it in the "
+            "The destination has not been moved. Drag the destination if you want it in the "
             "new part of the board."
         )
 
@@ -222,7 +222,7 @@ def _ask_for_size(window: Window) -> None:
     rows = NumberField("Rows", board.rows, low=1, high=MAX_SIDE)
     cols = NumberField("Columns", board.cols, low=1, high=MAX_SIDE)
     choice = Action("Resize", lambda window: resize(window, rows.value, cols.value))
-    text = "Type a number, or drag a slider. Squares that fit in the new size are kept."
+    text = "Type a number, or drag a slider. Squares that fit in the new size will be kept."
     window.show(Prompt("Board size", text, [choice], [rows, cols]))
 
 
