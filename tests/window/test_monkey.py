@@ -44,7 +44,7 @@ def test_random_input_never_lets_a_wrong_solution_pass_for_the_answer():
 
 
 def test_an_unexpected_exception_saves_the_board_first(monkeypatch):
-    def broken(*_):
+    def broken(*_, **__):
         raise ZeroDivisionError
 
     open_hidden_display((640, 400))
