@@ -239,7 +239,9 @@ class Monkey:
                 numbers.values[square] == truth.distances[square] for square in squares(shown[::7])
             )
         for block in report.blocks:
-            assert not isinstance(block, Comparison) or block.rows[-1][1] == str(truth.distance)
+            if isinstance(block, Comparison):
+                correct = dict(zip(block.rows[0], block.rows[-1], strict=True))
+                assert correct["Cost" if board.has_mud else "Result"] == str(truth.distance)
         if claims:
             self.answers_checked += 1
             assert int(claims[claims.lastindex].replace(",", "")) == truth.distance

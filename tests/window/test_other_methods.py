@@ -47,7 +47,7 @@ def test_every_lesson_keeps_its_title_mid_run(on_screen):
         driver.session.open(lesson_board(number, our_course()))
         driver.settle()
         driver.press("Right", "Right", "Right")
-        assert our_course().title(number) in on_screen(driver)
+        assert our_course().title(number) in " ".join(on_screen(driver))  # It may wrap.
 
 
 @pytest.mark.parametrize(

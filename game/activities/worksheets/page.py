@@ -252,10 +252,7 @@ def _questions(page: _PageWriter, board: Board, answers: Variant | None) -> None
         page.y += RULED_HEIGHT - WORDS.line_height  # Space the note like a ruled line.
         note = f"Shortest paths: {answers.path_count:,}."
         if answers.path_count > 1:
-            note += (
-                " A path is correct if its moves are legal and its squares have the distances 0, "
-                "1, 2 and so on."
-            )
+            note += " Any path of legal moves through layers 0, 1, 2 and so on is correct."
         page.paragraph(note, BODY.x + INDENT)
     else:
         page.answer("", lines=PATH_LINES)
