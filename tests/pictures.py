@@ -52,7 +52,7 @@ def film():
     driver.click("why_not_shorter")
     driver.frame(motion((1, 1)))
     roll(3)
-    driver.session.playback.jump(driver.session.run.last - 3)
+    driver.session.playback.jump(driver.session.run.last_position - 3)
     roll(2.5, "Right")
     roll(3, "Right")
 

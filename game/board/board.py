@@ -62,7 +62,7 @@ def moved(squares: BoolGrid, moves: MoveSet) -> Iterator[BoolGrid]:
     """For each move, yield a grid of the squares that it leads to from `squares`."""
     rows, cols = squares.shape
     padded = np.pad(squares, moves.reach)
-    for down, over in moves.steps:
+    for down, over in moves.deltas:
         # Looking through a window that is shifted up and left moves the squares down and right.
         top = moves.reach - down
         left = moves.reach - over

@@ -76,7 +76,7 @@ class Sketch:
             if not is_still_valid():
                 self.open.remove(square)
 
-    def with_flag(self, destination: Square) -> Board:
+    def with_destination(self, destination: Square) -> Board:
         barriers = np.array([square not in self.open for square in self.squares])
         return Board(barriers.reshape(self.shape), self.source, destination, self._move_set)
 

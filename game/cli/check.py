@@ -26,7 +26,7 @@ from game.search.work import Work
 from game.storage.files import is_file, is_folder, is_missing
 from game.storage.outputs import was_written
 
-MOST_AT_ONCE = 4  # each may take 1 GiB
+MAX_AT_ONCE = 4  # each may take 1 GiB
 
 
 def run(words: list[str]) -> int:
@@ -147,7 +147,7 @@ def _mark_and_save(
 ) -> bool:
     """Mark several students at a time, and return whether their results were saved."""
     try:
-        with closing(side_by_side(works, min(os.cpu_count() or 1, MOST_AT_ONCE))) as finished:
+        with closing(side_by_side(works, min(os.cpu_count() or 1, MAX_AT_ONCE))) as finished:
             for index, marked in finished:
                 printer.add(index, marked)
     finally:  # whatever stopped the run, what is finished is kept
@@ -267,7 +267,7 @@ class _ResultPrinter:
             flags += ["--moves", self._args.moves]
         # The window makes only one call, and can't open a file that is inside a zip.
         # `earlier` holds the boards of any calls that must come before the one that fails.
-        fails_on_first_call = result.failure and not result.failure.earlier
+        fails_on_first_call = result.failure and not result.failure.earlier_boards
         can_watch = fails_on_first_call and is_file(path)
         if can_watch and (command := command_line("--solution", path, *flags)):
             yield f"To watch your code run on this board, use this command: {command}"

@@ -210,7 +210,7 @@ def _session_at_step(
 
 
 def _go_to(session: Session, unit: str, wanted: int) -> None:
-    last = session.run.last
+    last = session.run.last_position
     if not 0 <= wanted <= last:
         raise UserError(f"There is no {unit} {wanted}. This search has {unit}s 0 to {last}.")
     session.playback.jump(wanted)
@@ -247,4 +247,4 @@ def _show_method(session: Session, name: str) -> None:
     if reason := method.why_not(session.board):
         raise UserError(reason)
     session.set_view(method)
-    session.answer.expanded = False
+    session.answer.shows_details = False

@@ -15,7 +15,7 @@ def run(words: list[str]) -> None:
     write_starter(problem, args.file)
     show(
         f"Wrote {args.file}. "
-        f"Open that file, and write your code in the function {problem.function}."
+        f"Open that file, and write your code in the function {problem.function_name}."
     )
     flags = [] if problem.is_bundled else ["--problem", args.problem]
     if command := command_line("check", args.file, *flags):

@@ -20,7 +20,7 @@ from game.search import Trace, count_paths, finish, record, run_method, search_b
 from game.search.solution import NO_COUNT_ON_MUD, MethodResult
 
 QUIET_SECONDS = 0.5  # a count that is done by then shows no progress
-MOST_DEQUEUES = 2000  # each row of a trace holds the whole queue, so the table grows fast
+MAX_DEQUEUES = 2000  # each row of a trace holds the whole queue, so the table grows fast
 
 TraceRow = dict[str, Any]
 
@@ -188,10 +188,10 @@ def trace_rows(board: Board, method: Method) -> list[TraceRow]:
             f"--trace lists dequeues, and {method.name} is a DP, which has no queue. "
             "Leave out --trace, or use --method bfs."
         )
-    trace = finish(record(board, method, most_steps=MOST_DEQUEUES))
+    trace = finish(record(board, method, max_steps=MAX_DEQUEUES))
     if trace.result is None:  # The recording was cut off before the method returned.
         raise UserError(
-            f"--trace lists up to {MOST_DEQUEUES:,} dequeues, and {method.name} needs more on this "
+            f"--trace lists up to {MAX_DEQUEUES:,} dequeues, and {method.name} needs more on this "
             "board. Leave out --trace, or use a smaller board."
         )
     return [_row(trace, step) for step in range(1, trace.steps + 1)]

@@ -102,7 +102,7 @@ class Activity:
     def remark_on(self, square: Square) -> str:
         """Return what to add to the name of a square that is pointed at."""
         playback = self.playback
-        if not playback.ready:
+        if not playback.is_ready:
             return ""
         return playback.run.remark_on(playback.position, square)
 

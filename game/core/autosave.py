@@ -32,14 +32,16 @@ class _FailedWrite(NamedTuple):
 def stored(opened: OpenBoard) -> Document:
     """Return what autosave writes for a board. `restored` turns it back."""
     document = opened.to_save()
-    if opened.edited and document.is_lesson:
+    if opened.is_edited and document.is_lesson:
         return replace(document, unknown_keys=(*document.unknown_keys, EDITED))
     return document
 
 
 def restored(document: Document) -> OpenBoard:
     keys = tuple(pair for pair in document.unknown_keys if pair != EDITED)
-    return OpenBoard(replace(document, unknown_keys=keys), edited=EDITED in document.unknown_keys)
+    return OpenBoard(
+        replace(document, unknown_keys=keys), is_edited=EDITED in document.unknown_keys
+    )
 
 
 class Autosave:
@@ -61,7 +63,7 @@ class Autosave:
         self._pending: dict[str, Write] = {}  # by name
         self._seconds_to_wait = DELAY_SECONDS  # until the pending writes start
         self._writing: Future[list[_FailedWrite]] | None = None  # the writes now on the thread
-        self.problem: str | None = None  # why the last writes failed, or None if they worked
+        self.error_message: str | None = None  # why the last writes failed, or None if they worked
 
         # These two tell which boards would be lost if the program closed now.
         self._unsaved_boards: dict[str, Sequence[Document]] = {}  # of each write, by name
@@ -110,11 +112,11 @@ class Autosave:
     def resume(self, opened: OpenBoard) -> OpenBoard:
         """Reopen an autosaved board, so that its edits update the same recent board."""
         self.store.resume(opened.key, stored(opened))
-        return replace(opened, origin=None, own_file=None, only_copy=True)
+        return replace(opened, origin=None, own_file=None, is_only_copy=True)
 
     def notice(self, opened: OpenBoard, settings: Settings) -> None:
         """Schedule a save of the board and of the settings, if they changed since the last call."""
-        can_be_reopened = opened.is_temporary and not opened.edited
+        can_be_reopened = opened.is_temporary and not opened.is_edited
         if opened is not self._last_board and not can_be_reopened:
             self._keep_board(opened)
         if settings != self._last_settings:
@@ -124,12 +126,12 @@ class Autosave:
         """Schedule saves of the board: as a recent board, and as the one to open next time."""
         self._last_board = opened
         document = stored(opened)
-        if opened.only_copy:
+        if opened.is_only_copy:
             store = self.temporary_store if opened.is_temporary else self.store
-            write = partial(store.save_recent, opened.key, document, opened.generated)
-            boards = [] if opened.generated else [document]
+            write = partial(store.save_recent, opened.key, document, opened.is_generated)
+            boards = [] if opened.is_generated else [document]
             # The names differ, so a random board can't replace a pending save of a drawn one.
-            self.keep(f"{opened.key} {opened.generated}", write, boards)
+            self.keep(f"{opened.key} {opened.is_generated}", write, boards)
         if not opened.is_temporary:
             self.keep("current board", partial(self.store.save_current, document))
 
@@ -146,10 +148,10 @@ class Autosave:
             if self._pending and self._seconds_to_wait <= 0:
                 self._start_writing()
         elif self._writing.done():
-            was_failing = self.problem is not None
+            was_failing = self.error_message is not None
             self._finish_writing()
-            if self.problem and not was_failing:
-                return f"Autosave is not working, but it will keep trying. {self.problem}"
+            if self.error_message and not was_failing:
+                return f"Autosave is not working, but it will keep trying. {self.error_message}"
         return None
 
     def flush(self) -> str | None:
@@ -157,9 +159,9 @@ class Autosave:
         self._finish_writing()
         self._start_writing()
         self._finish_writing()
-        if self.problem is None:
+        if self.error_message is None:
             return None
-        return f"The last changes were not saved. {self.problem}"
+        return f"The last changes were not saved. {self.error_message}"
 
     def give_up(self) -> None:
         """Forget what could not be saved, since the user has been asked about it."""
@@ -177,7 +179,7 @@ class Autosave:
             return
         self._writing = None
         failures = writing.result()
-        self.problem = failures[0].reason if failures else None
+        self.error_message = failures[0].reason if failures else None
         if failures and not self._pending:  # with only retries to do, there is no hurry
             self._seconds_to_wait = RETRY_SECONDS
         failed = {failure.name: failure.write for failure in failures}

@@ -18,7 +18,7 @@ from game.storage.files import (
 )
 
 SUFFIX = ".knight"
-MOST_NOTES = 4
+MAX_NOTES = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,10 +45,10 @@ class Course:
         for number, place in enumerate(self.places, 1):
             if said := notes_on(number):
                 notes.append(f"In lesson {number}, {place}: {' '.join(said)}")
-        if len(notes) <= MOST_NOTES:
+        if len(notes) <= MAX_NOTES:
             return notes
-        more = counted(len(notes) - MOST_NOTES, "more lesson")
-        return [*notes[:MOST_NOTES], f"There are also notes about {more}."]
+        more = counted(len(notes) - MAX_NOTES, "more lesson")
+        return [*notes[:MAX_NOTES], f"There are also notes about {more}."]
 
     def title(self, number: int) -> str:
         return title_of(self.lessons[number - 1])

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from game.board import Board, IntArray
 from game.core.open_board import OpenBoard
 
-MOST_CHANGES = 1000
-MOST_BYTES = 48 * 2**20
+MAX_CHANGES = 1000
+MAX_BYTES = 48 * 2**20
 BYTES_PER_WORD = 8
 
 
@@ -67,7 +67,7 @@ class History:
 
         del self._changes[self._applied :]  # what was undone can no longer be redone
         self._changes.append(change)
-        while len(self._changes) > MOST_CHANGES or self.bytes_kept() > MOST_BYTES:
+        while len(self._changes) > MAX_CHANGES or self.bytes_kept() > MAX_BYTES:
             del self._changes[0]
         self.present = opened
         self._applied = len(self._changes)

@@ -84,7 +84,7 @@ def _name_of_view(session: Session) -> str:
             return name
     if session.step_size is not StepSize.LAYER:
         return str(session.step_size.value)
-    if session.answer.expanded and not session.rival:
+    if session.answer.shows_details and not session.rival:
         return ALL_PATHS
     return ""
 
@@ -103,12 +103,12 @@ def open_as_asked(session: Session) -> list[str]:
     faults += session.remarks[remark_count:]
     del session.remarks[remark_count:]
 
-    session.answer.expanded = False  # expanded means that every shortest path is drawn
+    session.answer.shows_details = False  # expanded means that every shortest path is drawn
     if asked.view == ALL_PATHS:
         if reason := session.answer.why_not_count:
             faults.append(reason)
         else:
-            session.answer.expanded = True
+            session.answer.shows_details = True
     return faults
 
 

@@ -61,9 +61,9 @@ class OpenBoard:
     course: Course | None = None
     lesson_number: int | None = None  # its place in the course, from 1
     temporary_label: str = ""  # what to call a temporary board, such as "A practice board"
-    edited: bool = False
-    only_copy: bool = False  # pasted or edited, so no file of the user's holds it
-    generated: bool = False  # made by Random or Clear, and not drawn on since
+    is_edited: bool = False
+    is_only_copy: bool = False  # pasted or edited, so no file of the user's holds it
+    is_generated: bool = False  # made by Random or Clear, and not drawn on since
     key: str = field(default_factory=new_key)  # the same through every edit
 
     @property
@@ -77,7 +77,7 @@ class OpenBoard:
     @property
     def lesson(self) -> Lesson | None:
         """The lesson's text. It was written for the board as it came, so an edit hides it."""
-        if self.edited or not self.document.is_lesson:
+        if self.is_edited or not self.document.is_lesson:
             return None
         return self.document.lesson
 
@@ -88,7 +88,7 @@ class OpenBoard:
 
     def to_save(self) -> Document:
         """Return what a file should hold. A bundled lesson loses its text once it is edited."""
-        if self.edited and self.course and self.course.is_bundled:
+        if self.is_edited and self.course and self.course.is_bundled:
             return replace(self.document, lesson=None)
         return self.document
 
@@ -101,8 +101,10 @@ class OpenBoard:
         has_same_barriers = board.barriers is self.board.barriers
         if has_same_barriers and board.has_costs_of(self.board):
             # Moving the source or the destination doesn't make a random board the user's work.
-            generated = generated or self.generated
-        return replace(self.holding(board), edited=True, only_copy=True, generated=generated)
+            generated = generated or self.is_generated
+        return replace(
+            self.holding(board), is_edited=True, is_only_copy=True, is_generated=generated
+        )
 
 
 def lesson_board(number: int, course: Course) -> OpenBoard:

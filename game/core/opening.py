@@ -34,7 +34,7 @@ def read_open_board(text: bytes | str, path: Path | None, options: ReadOptions) 
     # `own_file` is the file that Save may overwrite. We must have read the whole of it, so that
     # nothing is lost, and it must not be one of the lessons bundled with the program.
     own_file = None
-    if path and reading.whole and not is_bundled(path):
+    if path and reading.is_lossless and not is_bundled(path):
         content = text.encode() if isinstance(text, str) else text
         own_file = OwnFile(path, digest_of([content]))  # the digest shows any later change to it
     return opening_of(reading, path, own_file)
@@ -42,9 +42,11 @@ def read_open_board(text: bytes | str, path: Path | None, options: ReadOptions) 
 
 def opening_of(reading: Reading, path: Path | None, own_file: OwnFile | None = None) -> Opening:
     """Return the board that was read, with a summary. Save will write to `own_file`, if given."""
-    opened = replace(restored(reading.document), origin=path, own_file=own_file, only_copy=not path)
+    opened = replace(
+        restored(reading.document), origin=path, own_file=own_file, is_only_copy=not path
+    )
     board = opened.board
-    origin = path.name if path else reading.form
+    origin = path.name if path else reading.format_name
     summary = (
         f"Read a board of {size_of(board)} from {origin}. It has {board.moves.phrase}, the source "
         f"{name_of(board.source)} and the destination {name_of(board.destination)}."
@@ -78,7 +80,7 @@ def resume_session() -> tuple[Session, Settings, Autosave, list[str]]:
     if document:
         opened = autosave.resume(restored(document))
     else:
-        opened = OpenBoard(Document(presets.starter()), generated=True)
+        opened = OpenBoard(Document(presets.starter()), is_generated=True)
     autosave.assume_saved(opened)  # so that it is not written again until it changes
     session = Session(opened)
     session.playback.chosen_speed = settings.speed

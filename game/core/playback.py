@@ -1,7 +1,7 @@
 """A position in a run, and the clock that moves it.
 
 A run is the steps of one search, as they are shown. A step is a layer, a square or a line of code.
-A position is the number of a step, and `run.last` is the final one.
+A position is the number of a step, and `run.last_position` is the final one.
 """
 
 import math
@@ -14,7 +14,7 @@ TARGET_RUN_SECONDS = 10  # The default speed plays a run by layers in about this
 END = sys.maxsize
 STEPS_PER_SECOND = (0.5, 1, 2, 4, 8, 15, 30, FRAME_RATE)
 MOTION_SECONDS = {StepSize.LAYER: 0.7, StepSize.SQUARE: 1.6, StepSize.LINE: 0.55}
-MOST_SPEED_UP = 4  # An animation is skipped if it would need speeding up by more than this.
+MAX_SPEED_UP = 4  # An animation is skipped if it would need speeding up by more than this.
 LINES_PER_SQUARE = 15  # roughly
 SLOWDOWN_FOR_READING = 4  # Steps smaller than a layer come with more text, so they get more time.
 
@@ -24,109 +24,113 @@ class Playback:
 
     def __init__(self, run: Run) -> None:
         self.run = run
-        self.playing = False
+        self.is_playing = False
         self.chosen_speed: float | None = None  # in steps a second, once the user has chosen
-        self.seen_end = False
-        self.age = math.inf  # seconds since the last step forward, from which views animate
+        self.has_seen_end = False
+        self.seconds_since_step = (
+            math.inf
+        )  # seconds since the last step forward, from which views animate
         # The wanted position may be past the end, since a run has no length until it is ready.
         self._wanted_position = 0
         self._wanted_time: float | None = None
         self._steps_due = 0.0
 
     @property
-    def ready(self) -> bool:
-        return self.run.preparing.done
+    def is_ready(self) -> bool:
+        return self.run.preparation.done
 
     @property
     def has_picture(self) -> bool:
         """Whether the position can be drawn. Early layers can be, while a long search goes on."""
-        if self.ready:
+        if self.is_ready:
             return True
         return self._wanted_time is None and self.run.shows_early(self._wanted_position)
 
     @property
     def position(self) -> int:
-        if self.ready:
-            return min(self._wanted_position, self.run.last)
+        if self.is_ready:
+            return min(self._wanted_position, self.run.last_position)
         return self._wanted_position if self.has_picture else 0
 
     @property
     def at_end(self) -> bool:
-        if self.ready:
-            return self._wanted_position >= self.run.last
+        if self.is_ready:
+            return self._wanted_position >= self.run.last_position
         return self._wanted_position == END
 
     def restart(self, run: Run) -> None:
         self.carry_over(run)
-        self.playing = False
+        self.is_playing = False
         self.go_to(0)
 
     def carry_over(self, run: Run) -> None:
         """Change the run and stay at the same position, or at the end."""
         self.run.close()
         self.run = run
-        self.age = math.inf
-        self.seen_end = False
+        self.seconds_since_step = math.inf
+        self.has_seen_end = False
 
     def switch(self, run: Run) -> None:
         """Change to a run with another step size, and keep the same place on the timeline."""
         self.hold_end()
-        if self.ready and not self.at_end:
+        if self.is_ready and not self.at_end:
             time = self.run.time(self.position)
             self._wanted_time = math.floor(time) if run.by_layer else time
         self.carry_over(run)
 
     def hold_end(self) -> None:
         """If playback is at the end, keep it there even if an edit makes the run longer."""
-        if self.ready and self.at_end and self.run.last > 0:
+        if self.is_ready and self.at_end and self.run.last_position > 0:
             self._wanted_position = END
 
     def go_to(self, position: int, animate: bool = False) -> None:
         self._wanted_position = max(position, 0)
         self._wanted_time = None
-        self.age = 0.0 if animate else math.inf
+        self.seconds_since_step = 0.0 if animate else math.inf
         self.hold_end()
         self.update()
 
     def animate(self) -> None:
         """Play the current step's animation again."""
-        self.age = 0.0
+        self.seconds_since_step = 0.0
 
     def step(self, count: int) -> None:
-        self.playing = False
+        self.is_playing = False
         is_forward = count > 0
-        end_is_unknown = not self.ready
+        end_is_unknown = not self.is_ready
         if self.at_end and (is_forward or end_is_unknown):
             return
-        start = self.position if self.ready else self._wanted_position
+        start = self.position if self.is_ready else self._wanted_position
         self.go_to(start + count, animate=is_forward)
 
     def jump(self, position: int) -> None:
-        self.playing = False
+        self.is_playing = False
         self.go_to(position, animate=position == END and not self.at_end)
 
     def toggle(self) -> None:
-        self.playing = not self.playing
+        self.is_playing = not self.is_playing
         # After a pause, the first step comes at once. A replay first shows the start for a step.
         self._steps_due = 0.0 if self.at_end else 1.0
-        if self.playing and self.at_end:
+        if self.is_playing and self.at_end:
             self.go_to(0)
 
     def update(self) -> None:
         """Settle the position once the run is ready, and stop playing at the end."""
-        if not self.ready:
+        if not self.is_ready:
             return
         if self._wanted_time is not None:
             self._wanted_position = self.run.position_at(self._wanted_time)
             self._wanted_time = None
         if self.at_end:
-            self.playing = False
-            self.seen_end = True
+            self.is_playing = False
+            self.has_seen_end = True
 
     def tick(self, seconds: float) -> None:
         """Advance the clock by one frame that took `seconds`, and step if a step is due."""
-        self.age += seconds  # the time since the last step, which drives its animation
-        if not (self.playing and self.has_picture):  # paused, or nothing can be drawn yet
+        self.seconds_since_step += (
+            seconds  # the time since the last step, which drives its animation
+        )
+        if not (self.is_playing and self.has_picture):  # paused, or nothing can be drawn yet
             return
         speed = self.speed
         self._steps_due += seconds * speed
@@ -135,7 +139,9 @@ class Playback:
         self._steps_due %= 1  # drop any missed steps, so that a late frame doesn't jump
         steps_per_frame = max(1, int(speed // FRAME_RATE))
         position = self.position + steps_per_frame
-        if self.ready or self.run.shows_early(position):  # or else the search is not that far yet
+        if self.is_ready or self.run.shows_early(
+            position
+        ):  # or else the search is not that far yet
             self.go_to(position, animate=True)
 
     def _expected_steps(self) -> int:
@@ -144,7 +150,7 @@ class Playback:
         This is the typical number for the board's size, so that the speed doesn't give the answer
         away. The real number is used only if the run is much shorter or much longer than that.
         """
-        real = self.run.last
+        real = self.run.last_position
         if self.run.by_layer:
             typical = self.run.typical_time  # in layers
         else:
@@ -185,18 +191,18 @@ class Playback:
     def motion_seconds(self) -> float:
         """How long a step's animation lasts. During play, it ends before the next step is due."""
         usual_seconds = MOTION_SECONDS[self.run.step_size]
-        if not self.playing:
+        if not self.is_playing:
             return usual_seconds
         seconds = min(usual_seconds, 0.9 / self.speed)
-        return seconds if seconds * MOST_SPEED_UP >= usual_seconds else 0.0
+        return seconds if seconds * MAX_SPEED_UP >= usual_seconds else 0.0
 
     @property
     def step_share(self) -> float:
         """How far the last step's motion has got, from 0 to 1."""
-        if self.age >= MOTION_SECONDS[self.run.step_size]:
+        if self.seconds_since_step >= MOTION_SECONDS[self.run.step_size]:
             return 1.0
         seconds = self.motion_seconds
-        return self.age / seconds if self.age < seconds else 1.0
+        return self.seconds_since_step / seconds if self.seconds_since_step < seconds else 1.0
 
     def change_speed(self, notches: int) -> None:
         speeds = self.speeds()
@@ -208,8 +214,8 @@ class Playback:
         span: float = self.run.typical_time
         if not self.has_picture:
             return span
-        if self.seen_end:
-            return self.run.time(self.run.last) or span
+        if self.has_seen_end:
+            return self.run.time(self.run.last_position) or span
         while self.run.time(self.position) >= span:
             span *= 2
         return span

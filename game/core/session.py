@@ -218,7 +218,7 @@ class Session:
         if newly_opened:
             self.answer = Answer(self.board)
         else:
-            self.answer = self.answer.successor(self.board)
+            self.answer = self.answer.after_edit(self.board)
         run = self._new_run()
         # A position means the same in both runs only if they are of one kind and step by layer.
         stays_by_layer = run.by_layer and type(run) is type(self.run)
@@ -285,7 +285,7 @@ class Session:
             self._pause_for_questions()
         insort(self.activities, activity, key=lambda each: each.level)
         if activity.changes_run:
-            self.answer.expanded = False  # show one shortest path, and not all of them
+            self.answer.shows_details = False  # show one shortest path, and not all of them
             self.restart()
         if afresh:
             activity.begin()
@@ -293,7 +293,7 @@ class Session:
     def _pause_for_questions(self) -> None:
         """Pause at a layer. If the run is at its end, which shows the replies, go to its start."""
         self._switch_steps(StepSize.LAYER)
-        self.playback.playing = False
+        self.playback.is_playing = False
         if self.playback.at_end:
             self.playback.jump(0)
 
@@ -403,11 +403,11 @@ class Session:
         any extras, such as the count of paths. Once the answer is found, an activity may put work
         of its own in place of these.
         """
-        if not self.answer.finding.done:
-            return self.answer.finding
+        if not self.answer.search_task.done:
+            return self.answer.search_task
         task: Task | None
-        if not self.run.preparing.done:
-            task = self.run.preparing
+        if not self.run.preparation.done:
+            task = self.run.preparation
         elif self.shows_answer:  # the answer's extras matter only while it is on show
             task = self.answer.extra_task()
         else:
@@ -443,14 +443,14 @@ class Session:
 
     @property
     def shows_answer(self) -> bool:
-        return self.playback.ready and self.playback.at_end and self.run.kind is Kind.EXACT
+        return self.playback.is_ready and self.playback.at_end and self.run.kind is Kind.EXACT
 
     @property
     def has_picture(self) -> bool:
         """Whether there is more to show than the bare board. A question needs the whole answer."""
         if self.activity.edits_board:
             return self.playback.has_picture
-        return self.playback.ready
+        return self.playback.is_ready
 
     def scene(self, side: int = 0) -> Scene:
         """Return what is on the board now. `side` is 1 for the second of two compared methods."""
@@ -458,16 +458,16 @@ class Session:
             return Scene(self.board)
         run = self.run.sides[side]
         position = self.playback.position
-        if self.playback.ready:
-            position = min(position, run.last)  # one side may end before the other
+        if self.playback.is_ready:
+            position = min(position, run.last_position)  # one side may end before the other
         return self.activity.scene(run.scene(position))
 
     def path_to(self, square: Square, side: int) -> list[Square]:
         """Return the path by which the search reached a square, or nothing if it has not."""
         run = self.run.sides[side]
-        if not self.playback.ready:
+        if not self.playback.is_ready:
             return []
-        return run.path_to(min(self.playback.position, run.last), square)
+        return run.path_to(min(self.playback.position, run.last_position), square)
 
     def report(self, down_to: Level = Level.BASE) -> Report:
         """Return what the panel says: the run's report, changed by each activity in turn.
@@ -500,6 +500,6 @@ class Session:
         other.activities = [copy(each) for each in self.activities if _can_be_watched(each)]
         for activity in other.activities:
             activity.session = other
-        other.answer.expanded = self.answer.expanded
+        other.answer.shows_details = self.answer.shows_details
         other.restart()
         return other

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.board import UserError
 
 JOINER = "\N{ZERO WIDTH JOINER}"
-MOST_UNDOS = 500
+MAX_UNDOS = 500
 
 
 def _is_regional_indicator(character: str) -> bool:
@@ -226,7 +226,7 @@ class TextField:
         joins_last_undo = change and change == self._last_change
         if not joins_last_undo:
             self._undos.append(_Snapshot(self.text, self.anchor, self.caret))
-            del self._undos[:-MOST_UNDOS]
+            del self._undos[:-MAX_UNDOS]
         self._redos.clear()
         self.text = text
         self.move_to(snapped(text, start + len(new), direction=1))  # The next place it may stop.

@@ -68,9 +68,9 @@ class Reading:
     """A document, and how it was read."""
 
     document: Document
-    form: str  # completes "Read a 5x7 board from ..."
+    format_name: str  # completes "Read a 5x7 board from ..."
     notes: tuple[str, ...] = ()  # sentences on what was assumed
-    whole: bool = False  # saving the document over the text would lose nothing but layout
+    is_lossless: bool = False  # saving the document over the text would lose nothing but layout
     line: int = 1  # where it starts, in a text of several lessons
 
 

@@ -19,11 +19,11 @@ from game.formats.phrases import GRID_MARK
 from game.formats.tables import find_tables, may_be_row
 from game.formats.text import MAX_PROSE_CHARACTERS, Lines, check_prose, quote, split_lines
 
-_MOST_GRIDS = 200
+_MAX_GRIDS = 200
 _QUOTES = re.compile(r"""(\"\"\"\\?|'''\\?|```(?:[a-zA-Z][a-z+#]{0,11}$)?|(?<== )`|`;?$)""")
 _LABEL_IN_CELLS = re.compile(r"(?i)[a-z]{3,}[,;\t](\d+)[,;\t](\d+)")
 
-_MOST_SYMBOLS_IN_A_DRAWING = 7
+_MAX_SYMBOLS_IN_A_DRAWING = 7
 _KNOWN_CHARACTERS = SYMBOLS + SYMBOLS.lower() + " \t,;|[]{}"
 _FRAME = re.compile(r"\s*[+|][:+| ]*+[-=][-=+|: ]*")
 _WHY_NOT_READ = {
@@ -95,9 +95,9 @@ def find_grids(text: str, in_window: bool) -> tuple[list[ParsedGrid], TextContex
 
 def _checked_grids(unchecked: list[FoundGrid], text: str) -> list[ParsedGrid]:
     """Check the cells of what was found in `text`, and return the grids from the top down."""
-    if len(unchecked) > _MOST_GRIDS:
+    if len(unchecked) > _MAX_GRIDS:
         raise UserError(
-            f"The text has over {_MOST_GRIDS} grids. "
+            f"The text has over {_MAX_GRIDS} grids. "
             "Remove everything except the board that you want."
         )
     try:
@@ -291,7 +291,7 @@ def _unknown_symbol_in(block: Lines, read_line_numbers: set[int]) -> str | None:
     drawn = [(number, line) for number, line in block if not _FRAME.fullmatch(line)]
     counts = Counter("".join(line for _, line in drawn))
     unknown = [char for char, _ in counts.most_common() if char not in _KNOWN_CHARACTERS]
-    is_ordinary_text = len(counts) > _MOST_SYMBOLS_IN_A_DRAWING
+    is_ordinary_text = len(counts) > _MAX_SYMBOLS_IN_A_DRAWING
     if not unknown or is_ordinary_text:
         return None
     symbol = unknown[0]

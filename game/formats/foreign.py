@@ -24,7 +24,7 @@ from game.formats.scan import StatedAnswer
 from game.formats.text import make_plain
 from game.search import search_board
 
-_MOST_SQUARES_TO_TRY_ALL_MOVES = 100_000
+_MAX_SQUARES_TO_TRY_ALL_MOVES = 100_000
 
 
 def read_foreign(text: str, options: ReadOptions) -> Reading:
@@ -165,7 +165,7 @@ def _distance(board: Board) -> int:
 
 def _moves_that_give(distance: int, board: Board) -> MoveSet | None:
     """Return a move set with which the board has this answer, if there is one."""
-    if board.barriers.size > _MOST_SQUARES_TO_TRY_ALL_MOVES:
+    if board.barriers.size > _MAX_SQUARES_TO_TRY_ALL_MOVES:
         return None
     for moves in MOVE_SETS.values():
         if _distance(replace(board, moves=moves)) == distance:

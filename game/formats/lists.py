@@ -29,7 +29,7 @@ from game.formats.text import MAX_PROSE_CHARACTERS, check_prose, quote
 FORM = "nested lists"
 
 _CLOSER_OF = {"[": "]", "{": "}", "(": ")", '"': '"', "'": "'"}
-_MOST_LISTS = 2000
+_MAX_LISTS = 2000
 _LINE_MARK = re.compile(r"[ \t>*]*(#|//|--|%)")
 _COMMENT = r"(?<![\"'])(?:#|//)[^\n]{0,300}$|/\*(?s:.){0,300}?\*/"
 # What may stand before a row's bracket: vec!, new int[], []int, intArrayOf, List.of and the like.
@@ -105,9 +105,9 @@ def find_lists(text: str) -> Iterator[FoundGrid]:
         if not syntax.opening.match(text, start):  # no list of rows starts here
             continue
         list_count += 1
-        if list_count > _MOST_LISTS:
+        if list_count > _MAX_LISTS:
             raise UserError(
-                f"The text has over {_MOST_LISTS:,} lists. Remove everything except the board."
+                f"The text has over {_MAX_LISTS:,} lists. Remove everything except the board."
             )
         found = _ListReader(text, syntax, start).read()
         variable = _NAME_BEFORE.search(text[max(start - _NAME_CHARACTERS, 0) : start])

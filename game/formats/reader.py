@@ -30,7 +30,7 @@ def read_board(data: bytes | str, options: ReadOptions = _NO_OPTIONS) -> Reading
     if len(sections) == 1:
         return reading
     note = f"The text has {len(sections)} lessons. Only the one on line {section.line} was read."
-    return replace(reading, notes=(*reading.notes, note), whole=False)
+    return replace(reading, notes=(*reading.notes, note), is_lossless=False)
 
 
 def read_course(data: bytes | str, options: ReadOptions = _NO_OPTIONS) -> tuple[Reading, ...]:
@@ -51,8 +51,10 @@ def read_course(data: bytes | str, options: ReadOptions = _NO_OPTIONS) -> tuple[
             place = f"In lesson {number}{title} from line {section.line}"
             raise UserError(f"{place}: {error}") from None
         readings.append(replace(reading, line=section.line))
-    whole = all(reading.whole for reading in readings)  # they share one file, and are saved as one
-    return tuple(replace(reading, whole=whole) for reading in readings)
+    whole = all(
+        reading.is_lossless for reading in readings
+    )  # they share one file, and are saved as one
+    return tuple(replace(reading, is_lossless=whole) for reading in readings)
 
 
 def write_copy(board: Board) -> str:
@@ -78,7 +80,7 @@ def _read_lesson(
     grid, lesson, unknown_keys, whole = knight.read_section(section)
     if grid is None:  # a slide, whose document holds a board that is never shown
         slide = Document(knight.SLIDE_BOARD, lesson, unknown_keys)
-        return Reading(slide, knight.FORM, whole=whole)
+        return Reading(slide, knight.FORM, is_lossless=whole)
     if in_course:
         grid.moves = grid.moves or KNIGHT  # a course must not depend on the window's moves
     draft = Draft(text, [grid], options)

@@ -15,7 +15,7 @@ from game.formats import phrases
 from game.formats.document import DESTINATION, SOURCE, Doubt, ParsedGrid
 from game.formats.phrases import GRID_MARK, squares_in
 from game.formats.text import Lines
-from game.formats.titles import MOST_TITLE_LINES, is_plain_name, is_title, may_be_title
+from game.formats.titles import MAX_TITLE_LINES, is_plain_name, is_title, may_be_title
 
 _SIZE_IN_TITLE = re.compile(r"(\d{1,12}) ?[xX] ?(\d{1,12})")
 _BETWEEN_WORDS = re.compile(r"(?<=[a-z])(?=[A-Z])|_")  # as in isOpen and is_open
@@ -154,7 +154,7 @@ class Scan:
 
     def _take_titles_above(self) -> None:
         """Turn the leftovers above a grid into titles, if they are few and look like titles."""
-        if len(self._lines_above) <= MOST_TITLE_LINES:
+        if len(self._lines_above) <= MAX_TITLE_LINES:
             for number, text in self._lines_above.items():
                 if number in self._never_titles:
                     continue

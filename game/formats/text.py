@@ -115,11 +115,11 @@ def check_prose(character_count: int) -> None:
         )
 
 
-def excerpt(text: str, most_characters: int = 80) -> str:
+def excerpt(text: str, max_characters: int = 80) -> str:
     """Return a piece of the input that is short, on one line and safe to print."""
     first_line = text.strip(" \t\n").partition("\n")[0].replace("\t", " ")
-    shown = "".join(char if char.isprintable() else "?" for char in first_line[:most_characters])
-    if len(first_line) > most_characters:
+    shown = "".join(char if char.isprintable() else "?" for char in first_line[:max_characters])
+    if len(first_line) > max_characters:
         shown += "..."
     return shown
 

@@ -8,9 +8,9 @@ import re
 
 from game.board import KING, MAZE, MoveSet
 
-MOST_TITLE_LINES = 3
+MAX_TITLE_LINES = 3
 OTHER_LINTCODE_PROBLEM = r"lintcode\W{0,9}(?:problem\W)?(?!611|630)\d"
-_MOST_CHARACTERS = 80
+_MAX_CHARACTERS = 80
 _PADDING = ' \t,;"'  # what a spreadsheet puts round a cell
 
 
@@ -99,7 +99,7 @@ def is_title(line: str) -> bool:
 def may_be_title(line: str) -> bool:
     """Say whether a line is short and shows no rule, so that `title:` would make it a title."""
     words = _TITLE_KEY.sub("", line).strip(_PADDING)
-    if len(words) > _MOST_CHARACTERS or not _LETTER_OR_DATE.search(line):
+    if len(words) > _MAX_CHARACTERS or not _LETTER_OR_DATE.search(line):
         return False
     return not any(rule.search(words) for rule in _RULES)
 

@@ -27,7 +27,7 @@ from game.judge.testing.program import Program
 from game.judge.testing.shrinking import shrunk
 from game.search.work import Work, with_progress
 
-_MOST_LINES = 20_000  # only these are recorded, so that a check takes little longer
+_MAX_LINES = 20_000  # only these are recorded, so that a check takes little longer
 _PRINTS = re.compile(r"print|cout|cerr|puts|stdout")
 _MANY_CHARACTERS = 200  # on one 8x8 board
 
@@ -65,7 +65,7 @@ def _result(program: Program, tester: Tester, with_score: bool) -> Work[Result]:
         Verdict.PASSED,  # `explained` replaces this if there is a failure
         tester.boards,  # how many were tested
         notes=tuple(notes),
-        skipped=tester.skipped,
+        skipped_count=tester.skipped,
     )
     if tester.failure:
         failure = yield from shrunk(program, tester.failure)  # find a smaller board that also fails
@@ -88,17 +88,17 @@ def _is_surely_its_problem(program: Program) -> Work[bool]:
     if groups.BARRIERS not in cases_by_group or groups.NO_PATH not in cases_by_group:
         return False
     cases = cases_by_group[groups.BARRIERS] + cases_by_group[groups.NO_PATH]
-    expected = [case.expected for case in cases]
+    expected = [case.expected_moves for case in cases]
 
     def is_wrong(index: int, reply: Reply) -> bool:
-        return reply.answer != expected[index]
+        return reply.moves != expected[index]
 
     boards = [case.board for case in cases]
     reload_for_each = program.remembers  # data that it keeps from one call spoils the next
     replies = yield from program.run_each(
         boards, BRIEF_SECONDS, stop=is_wrong, fresh=reload_for_each
     )
-    return [reply.answer for reply in replies] == expected
+    return [reply.moves for reply in replies] == expected
 
 
 def _in_doubt(submission: Submission, failure: str) -> Result:
@@ -107,17 +107,21 @@ def _in_doubt(submission: Submission, failure: str) -> Result:
         f"Knight Path tried your code on the problem {Rules.of(submission).problem.name}, but "
         f"your code failed on one board. {failure}",
     )
-    unjudged = replace(submission, judged_by=None)
-    return Result(unjudged, Verdict.UNREADABLE, notes=notes, choices=submission.choices)
+    unjudged = replace(submission, problem=None)
+    return Result(
+        unjudged, Verdict.UNREADABLE, notes=notes, problem_choices=submission.problem_choices
+    )
 
 
 def _unjudged(submission: Submission, reply: Reply) -> Result:
     types_do_not_fit = reply.ending is Ending.UNREADABLE and not (reply.line or submission.refusal)
-    if types_do_not_fit and submission.guesses:  # they may suit another problem
+    if types_do_not_fit and submission.guessed_problems:  # they may suit another problem
         return _in_doubt(submission, reply.sentence)
     notes = (reply.sentence, *submission.notes)
-    choices = () if submission.language else submission.choices
-    return Result(submission, reply.verdict(-1), notes=notes, line=reply.line, choices=choices)
+    choices = () if submission.language else submission.problem_choices
+    return Result(
+        submission, reply.verdict(-1), notes=notes, line=reply.line, problem_choices=choices
+    )
 
 
 def _notes(program: Program, tester: Tester) -> Work[list[str]]:
@@ -141,13 +145,13 @@ def _notes(program: Program, tester: Tester) -> Work[list[str]]:
 
 def _notes_on_drawing(problem: Problem) -> Iterator[str]:
     """Yield each way in which the report's drawing of a board differs from what the code got."""
-    if problem.first == 1:  # the number of the first row and col
+    if problem.first_index == 1:  # the number of the first row and col
         yield (
             "In this report, rows and cols are numbered from 0. "
             "The squares that your function received were numbered from 1."
         )
-    if problem.has_grid and problem.cells != (0, 1):
-        open_value, barrier_value = map(repr, problem.cells)
+    if problem.is_given_grid and problem.cell_values != (0, 1):
+        open_value, barrier_value = map(repr, problem.cell_values)
         yield (
             f"In the grid that your code was given, {open_value} is an open square and "
             f"{barrier_value} is a barrier."
@@ -183,8 +187,12 @@ def _notes_on_edge_cases(program: Program) -> Work[list[str]]:
     notes = []
     for situation, board, usual_moves in _edge_cases(program.rules):
         reply = yield from program.run(board, BRIEF_SECONDS)
-        if reply.was_run and reply.answer != usual_moves:
-            what_it_does = "gives no answer" if reply.number is None else f"returns {reply.number}"
+        if reply.was_run and reply.moves != usual_moves:
+            what_it_does = (
+                "gives no answer"
+                if reply.returned_number is None
+                else f"returns {reply.returned_number}"
+            )
             usual_answer = problem.answer(usual_moves)
             notes.append(
                 f"{situation}, your code {what_it_does}, but the usual answer is {usual_answer}. "
@@ -210,11 +218,11 @@ def _edge_cases(rules: Rules) -> list[tuple[str, Board, int]]:
 
 def explained(program: Program, result: Result, failure: Failure) -> Work[Result]:
     """Add the failure to a result, with what the code printed, its first wrong step and a hint."""
-    fails_by_itself = not failure.earlier  # and not only after calls on earlier boards
+    fails_by_itself = not failure.earlier_boards  # and not only after calls on earlier boards
     if fails_by_itself:
         failure = yield from _with_printed_output(program, failure)
         result, failure = yield from _with_recording(program, result, failure)
-        if failure.reply.ran_away:  # out of time or memory
+        if failure.reply.exceeded_a_limit:  # out of time or memory
             program.known_hang = failure  # so that nobody waits for this board again
     hint = yield from hint_for(program, failure, result.first_wrong)
     return replace(
@@ -231,8 +239,10 @@ def _with_printed_output(program: Program, failure: Failure) -> Work[Failure]:
     """Run the code on the failing board again, and add what it prints to the failure."""
     if not _PRINTS.search(program.submission.all_code):
         return failure
-    seconds = GLANCE_SECONDS if failure.reply.ran_away else BRIEF_SECONDS  # cut a hang short
-    reply = yield from program.run(failure.asked, seconds, mode="print")
+    seconds = (
+        GLANCE_SECONDS if failure.reply.exceeded_a_limit else BRIEF_SECONDS
+    )  # cut a hang short
+    reply = yield from program.run(failure.given_board, seconds, mode="print")
     return replace(failure, printed=reply.printed)
 
 
@@ -247,11 +257,11 @@ def _with_recording(
     board = failure.board
     # `asked` is what the code was given. `board` is the same, unless barriers had to be removed
     # so that the window can show it. A recording would then be of a different board.
-    was_altered = (board.barriers != failure.asked.barriers).any()
+    was_altered = (board.barriers != failure.given_board.barriers).any()
     if was_altered:
         return result, failure
-    most_lines = RUNAWAY_LINES if failure.reply.is_endless else _MOST_LINES
-    recording = yield from replay(program, board, most_lines, failure.reply)
+    max_lines = RUNAWAY_LINES if failure.reply.is_endless else _MAX_LINES
+    recording = yield from replay(program, board, max_lines, failure.reply)
     if wrong_step := first_wrong(recording, board):
         result = replace(result, first_wrong=wrong_step, lesson=wrong_step.lesson)
     if failure.reply.never_ends_on(board) and (repetition := repetition_in(recording)):

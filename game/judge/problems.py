@@ -39,14 +39,14 @@ class Problem:
     """How a solution is called, how the knight moves, and what the solution must return."""
 
     name: str
-    function: str
+    function_name: str
     arguments: tuple[str, ...]  # each one of WORDS
     returns: str = "moves"
     moves: MoveSet = KNIGHT
-    open: int = 0  # an open square's value, in a grid of numbers
-    first: int = 0  # what rows and cols count from
-    unreachable: int | None = -1  # None stands for the language's own None or null
-    square: bool = False
+    open_value: int = 0  # an open square's value, in a grid of numbers
+    first_index: int = 0  # what rows and cols count from
+    no_path_value: int | None = -1  # None stands for the language's own None or null
+    needs_square_board: bool = False
     is_bundled: bool = False
     title: str = ""
     characters: tuple[str, str] | None = None  # open, then barrier, in a grid of characters
@@ -56,29 +56,29 @@ class Problem:
         return self.title or self.name
 
     @property
-    def cells(self) -> tuple[int, int] | tuple[str, str]:
+    def cell_values(self) -> tuple[int, int] | tuple[str, str]:
         """Return what the grid holds for an open square, and for a barrier."""
-        return self.characters or (self.open, 1 - self.open)
+        return self.characters or (self.open_value, 1 - self.open_value)
 
     @property
     def call(self) -> str:
-        return f"{self.function}({', '.join(self.arguments)})"
+        return f"{self.function_name}({', '.join(self.arguments)})"
 
     @property
-    def has_grid(self) -> bool:
+    def is_given_grid(self) -> bool:
         return "grid" in self.arguments
 
     @property
-    def has_endpoints(self) -> bool:
+    def is_given_endpoints(self) -> bool:
         return "source" in self.arguments or "source_row" in self.arguments
 
     @property
-    def has_size(self) -> bool:
+    def is_given_size(self) -> bool:
         return not {"grid", "rows", "size"}.isdisjoint(self.arguments)
 
     @property
     def is_square(self) -> bool:
-        return self.square or "size" in self.arguments
+        return self.needs_square_board or "size" in self.arguments
 
     def with_moves(self, moves: MoveSet) -> "Problem":
         name = self.name if moves == self.moves else f"{self.name} with {moves.name} moves"
@@ -93,27 +93,27 @@ class Problem:
     def answer(self, moves: int) -> int | None:
         """Return what the problem asks for, given the fewest moves or -1."""
         if moves < 0:
-            return self.unreachable
+            return self.no_path_value
         return self.count(moves)
 
     def numbers_of(self, board: Board) -> dict[str, int]:
         """Return the value on this board of each word of a call that stands for one number."""
         numbers = {"rows": board.rows, "cols": board.cols, "size": board.rows}
         for name, (row, col) in zip(SQUARES, (board.source, board.destination), strict=True):
-            numbers[f"{name}_row"] = row + self.first
-            numbers[f"{name}_col"] = col + self.first
+            numbers[f"{name}_row"] = row + self.first_index
+            numbers[f"{name}_col"] = col + self.first_index
         return numbers
 
-    def objection(self, board: Board) -> str | None:
+    def why_not(self, board: Board) -> str | None:
         """Return why a solution can't be given this board, or None if it can."""
-        if not self.has_endpoints and not _goes_between_corners(board):
+        if not self.is_given_endpoints and not _goes_between_corners(board):
             return (
                 "Your function has no argument for the source or the destination, so the path "
                 "must go from the top left to the bottom right."
             )
-        if not self.has_grid and board.barriers.any():
+        if not self.is_given_grid and board.barriers.any():
             return "Your function has no argument for the grid, so the board can't have barriers."
-        if not self.has_size and board.shape != CHESSBOARD:
+        if not self.is_given_size and board.shape != CHESSBOARD:
             return "Your function has no argument for the size, so the board must be 8x8."
         if self.is_square and board.rows != board.cols:
             return "In this problem, the board must have as many rows as cols."
@@ -177,15 +177,17 @@ def _problem(name: str, settings: dict[str, Any], is_bundled: bool) -> Problem:
         arguments,
         returns=settings.get("returns", "moves"),
         moves=MOVE_SETS[settings.get("moves", KNIGHT.name)],
-        open=0 if characters else settings.get("open", 0),  # the number for an open square
-        first=settings.get("first", 0),  # the number of the first row and col
-        unreachable=_unreachable(settings),  # the answer when there is no path
-        square=settings.get("square", False),  # whether there must be as many rows as cols
+        open_value=0 if characters else settings.get("open", 0),  # the number for an open square
+        first_index=settings.get("first", 0),  # the number of the first row and col
+        no_path_value=_unreachable(settings),  # the answer when there is no path
+        needs_square_board=settings.get(
+            "square", False
+        ),  # whether there must be as many rows as cols
         is_bundled=is_bundled,
         title=title.strip(),
         characters=characters,
     )
-    if not problem.has_size and not problem.has_endpoints:
+    if not problem.is_given_size and not problem.is_given_endpoints:
         raise ValueError(
             'the function in "call" must have arguments for a grid, a size, or a source and a '
             "destination"

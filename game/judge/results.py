@@ -63,37 +63,37 @@ class Reply:
     """What a solution did on one board, or why it can't be run."""
 
     ending: Ending
-    answer: int | None = None  # in moves, or -1, whatever the problem asks for
+    moves: int | None = None  # in moves, or -1, whatever the problem asks for
     message: str = ""  # a sentence, wherever it did not return a number
     line: int | None = None
     seconds: float = 0.0
-    number: int | None = None  # the answer as it returned it
+    returned_number: int | None = None  # the answer as it returned it
     problem: Problem | None = None
     printed: str = ""  # the first lines, kept only in the mode "print"
     printed_characters: int = 0
     path: tuple[Square, ...] = ()  # the squares that it returned, even if they are no legal path
 
     @property
-    def got(self) -> int | None:
+    def answer(self) -> int | None:
         """Return its answer in the problem's own terms. For a path, that is its moves."""
-        if self.number is not None:
-            return self.number
-        if self.answer is None or self.problem is None:
-            return self.answer
-        return self.problem.answer(self.answer)
+        if self.returned_number is not None:
+            return self.returned_number
+        if self.moves is None or self.problem is None:
+            return self.moves
+        return self.problem.answer(self.moves)
 
     @property
     def was_run(self) -> bool:
         return self.ending not in (Ending.UNREADABLE, Ending.NOT_RUN)
 
     @property
-    def ran_away(self) -> bool:
+    def exceeded_a_limit(self) -> bool:
         """Tell whether it ran out of time or memory, or waited for ever."""
         return _VERDICTS[self.ending] is Verdict.TOO_SLOW
 
     @property
     def is_endless(self) -> bool:
-        return self.ran_away or self.ending is Ending.TOO_DEEP
+        return self.exceeded_a_limit or self.ending is Ending.TOO_DEEP
 
     @property
     def was_stopped(self) -> bool:
@@ -115,13 +115,13 @@ class Reply:
     @property
     def sentence(self) -> str:
         if not self.message:
-            return f"Your code returns {self.got}."
+            return f"Your code returns {self.answer}."
         if self.line_at_fault:
             return f"Line {self.line}: {self.message}"
         return self.message
 
     def verdict(self, expected: int) -> Verdict:
-        return Verdict.PASSED if self.answer == expected else _VERDICTS[self.ending]
+        return Verdict.PASSED if self.moves == expected else _VERDICTS[self.ending]
 
 
 class CannotRunError(Exception):
@@ -153,8 +153,8 @@ class Submission:
     text: str = ""
     language: str | None = None
     code: str = ""  # `text` with all else blanked, so that line numbers agree
-    owners: tuple[str, ...] = ()  # the classes around the function, outermost first
-    function: str = ""
+    enclosing_classes: tuple[str, ...] = ()  # the classes around the function, outermost first
+    function_name: str = ""
     line: int = 0
     name: str | None = None
     notes: tuple[str, ...] = ()
@@ -163,12 +163,12 @@ class Submission:
     student: str | None = None
     is_trusted: bool = False  # the user has agreed to run it with no sandbox
     helpers: Mapping[str, str] = field(default_factory=dict, hash=False)  # each file's text
-    judged_by: Problem | None = None
+    problem: Problem | None = None
     # The rest matters only where neither the user nor the function's name gives the problem.
-    guesses: tuple[Problem, ...] = ()
-    confirmed_by: tuple[Evidence, ...] = ()  # any one of these would confirm a guess
+    guessed_problems: tuple[Problem, ...] = ()
+    accepted_evidence: tuple[Evidence, ...] = ()  # any one of these would confirm a guess
     is_known_by_name: bool = True  # it has a judge's name, and not merely a solution's shape
-    choices: tuple[Problem, ...] = ()
+    problem_choices: tuple[Problem, ...] = ()
     advice: str = ""
 
     @classmethod
@@ -200,30 +200,30 @@ class BlockedSource(Board):
 
 @dataclass(frozen=True)
 class Failure:
-    asked: Board  # just as the code was given it
-    expected: int  # in moves, or -1
+    given_board: Board  # just as the code was given it
+    expected_moves: int  # in moves, or -1
     reply: Reply
     printed: str = ""
-    earlier: tuple[Board, ...] = ()  # it fails only after calls on these
+    earlier_boards: tuple[Board, ...] = ()  # it fails only after calls on these
     cause: str = ""  # a sentence on why it is right when run alone, if that is known
 
     @property
     def board(self) -> Board:
         """Return the board for the window to show, and for a lesson to hold."""
-        if isinstance(self.asked, BlockedSource):
-            return self.asked.as_board()
-        return self.asked
+        if isinstance(self.given_board, BlockedSource):
+            return self.given_board.as_board()
+        return self.given_board
 
     @property
     def verdict(self) -> Verdict:
-        return Verdict.WRONG if self.earlier else self.reply.verdict(self.expected)
+        return Verdict.WRONG if self.earlier_boards else self.reply.verdict(self.expected_moves)
 
     @property
-    def wanted(self) -> int | None:
+    def expected_answer(self) -> int | None:
         """Return the right answer in the problem's own terms. For a path, that is its moves."""
         if self.reply.problem is None:
-            return self.expected
-        return self.reply.problem.answer(self.expected)
+            return self.expected_moves
+        return self.reply.problem.answer(self.expected_moves)
 
     @property
     def message(self) -> str:
@@ -231,36 +231,36 @@ class Failure:
 
         `asked` is the failing board. `earlier` has any boards that must be run first to cause it.
         """
-        if not self.earlier:
+        if not self.earlier_boards:
             return self._mismatch()
-        if self.earlier == (self.asked,):
+        if self.earlier_boards == (self.given_board,):
             return (
                 "Your code is correct on this board the first time, but not when your function "
                 f"is called again. {self._mismatch()}"
             )
-        calls = counted(len(self.earlier), "earlier call")
+        calls = counted(len(self.earlier_boards), "earlier call")
         return (
             f"Your code is correct when this board is tested first, but not after {calls}. "
             f"{self._mismatch()}"
         )
 
     def _mismatch(self) -> str:
-        did = self.reply.sentence_on(self.asked)
+        did = self.reply.sentence_on(self.given_board)
         if self.reply.problem and self.reply.problem.returns == "path":
-            if self.expected < 0:
+            if self.expected_moves < 0:
                 return f"{did} There is no path."
-            return f"{did} A shortest path has {counted(self.expected, 'move')}."
+            return f"{did} A shortest path has {counted(self.expected_moves, 'move')}."
         if self.reply.message:
             return f"{did} The correct answer is {self._answer_in_words()}."
         return (
-            f"Your code returns {self.reply.got}, but the correct answer is "
+            f"Your code returns {self.reply.answer}, but the correct answer is "
             f"{self._answer_in_words()}."
         )
 
     def _answer_in_words(self) -> str:
-        answer = "None or null" if self.wanted is None else str(self.wanted)
-        for end in self.asked.source, self.asked.destination:
-            if not self.asked.is_open(end):
+        answer = "None or null" if self.expected_answer is None else str(self.expected_answer)
+        for end in self.given_board.source, self.given_board.destination:
+            if not self.given_board.is_open(end):
                 return f"{answer}, because {name_of(end)} is a barrier"
         return answer
 
@@ -271,7 +271,7 @@ class FirstWrong:
 
     line: int
     message: str
-    step: int  # an index into the replay's trace
+    trace_index: int  # an index into the replay's trace
     square: Square | None = None
     lesson: str | None = None  # the name of the bundled lesson on the mistake
     is_a_revisit: bool = False  # it searched on from a square that it had been to
@@ -297,22 +297,22 @@ class Result:
 
     submission: Submission
     verdict: Verdict
-    boards: int = 0
+    board_count: int = 0
     failure: Failure | None = None
     hint: str | None = None
     notes: tuple[str, ...] = ()  # for `unreadable` and `not-run`, the first is the reason
     line: int | None = None  # of the crash or the compile error
     groups: tuple[GroupMark, ...] = ()  # only where a score was asked for
-    skipped: int = 0  # boards left out because it is slow or recurses too deep
+    skipped_count: int = 0  # boards left out because it is slow or recurses too deep
     is_unstarted: bool = False  # it is our starter, with nothing written in its function
     first_wrong: FirstWrong | None = None
     lesson: str | None = None
-    choices: tuple[Problem, ...] = ()  # offered where its own problem is not known
+    problem_choices: tuple[Problem, ...] = ()  # offered where its own problem is not known
 
     @property
     def problem(self) -> str | None:
         """Return the name of the problem that it was judged by."""
-        judged_by = self.submission.judged_by
+        judged_by = self.submission.problem
         return judged_by.name if judged_by else None
 
     @property

@@ -125,7 +125,7 @@ class Tester:
 
         def record_and_should_stop(index: int, reply: Reply) -> bool:
             case = cases[index]
-            if reply.answer != case.expected:
+            if reply.moves != case.expected_moves:
                 return True
             self.right.append(case)
             self.progress = min(self.progress + self._progress_per_board, 1.0)
@@ -140,7 +140,7 @@ class Tester:
         )
         for reply in replies:  # Only the last can be wrong.
             case = pending.popleft()
-            if reply.answer != case.expected:
+            if reply.moves != case.expected_moves:
                 return case, reply
         return None
 
@@ -155,7 +155,9 @@ class Tester:
             return
         recording = yield from replay(self._program, case.board, RUNAWAY_LINES, reply)
         if repetition := repetition_in(recording):
-            self.failure = Failure(case.board, case.expected, replace(reply, message=repetition))
+            self.failure = Failure(
+                case.board, case.expected_moves, replace(reply, message=repetition)
+            )
 
     def _is_only_inefficient(self, board: Board, reply: Reply, stage: stages.Stage | None) -> bool:
         """Say whether it ran out of time or stack by growing slowly, and not by a sudden hang."""
@@ -178,33 +180,33 @@ class Tester:
         retry = yield from self._program.run(case.board, _seconds_to_repeat(reply, case.board))
         if not retry.was_run:
             self.refusal = retry
-        elif retry.answer == case.expected:
+        elif retry.moves == case.expected_moves:
             yield from self._blame_earlier_calls(case, reply)
         elif retry.ending is Ending.OUT_OF_TIME and reply.ending is Ending.OUT_OF_TIME:
             # Report the first reply, since the retry had a shorter time limit.
-            self.failure = Failure(case.board, case.expected, reply)
+            self.failure = Failure(case.board, case.expected_moves, reply)
         else:
-            self.failure = Failure(case.board, case.expected, retry)
+            self.failure = Failure(case.board, case.expected_moves, retry)
 
     def _blame_earlier_calls(self, case: Case, reply: Reply) -> Work[None]:
         """Set `self.failure` for code that is correct on a board alone, but not after others."""
         failure = yield from self._failure_after_one_call(case, reply)
         if failure is None:  # No single call is to blame.
-            if reply.ran_away:  # The machine may have been busy, so let it pass.
+            if reply.exceeded_a_limit:  # The machine may have been busy, so let it pass.
                 self._reloads_every_call = True
                 self._seconds_left -= SECONDS
                 self.right.append(case)
                 return
             all_earlier = tuple(passed.board for passed in self.right) or (case.board,)
-            failure = Failure(case.board, case.expected, reply, earlier=all_earlier)
+            failure = Failure(case.board, case.expected_moves, reply, earlier_boards=all_earlier)
         if self._program.submission.language == "cpp":  # An unset variable would look the same.
             failure = yield from self._unless_memory_was_unset(failure)
-        self._program.remembers = bool(failure.earlier)  # It keeps data between calls.
+        self._program.remembers = bool(failure.earlier_boards)  # It keeps data between calls.
         self.failure = failure
 
     def _failure_after_one_call(self, case: Case, reply: Reply) -> Work[Failure | None]:
         """Return a failure in which one earlier call makes `case` go wrong, if we can find one."""
-        seconds = BRIEF_SECONDS if reply.ran_away else SECONDS
+        seconds = BRIEF_SECONDS if reply.exceeded_a_limit else SECONDS
         # Suspect the same case, then the latest cases that passed, and then the very first.
         latest = reversed(self.right[-_EARLIER_CALLS_TRIED:])
         for suspect in [case, *latest, *self.right[:1]]:
@@ -213,19 +215,27 @@ class Tester:
             if len(replies) < 2:  # The first call could not be run.
                 continue
             first, second = replies
-            second_is_wrong = second.was_run and second.answer != case.expected
-            if first.answer == suspect.expected and second_is_wrong:
+            second_is_wrong = second.was_run and second.moves != case.expected_moves
+            if first.moves == suspect.expected_moves and second_is_wrong:
                 earlier = (suspect.board,)
-                return Failure(case.board, case.expected, second, earlier=earlier, cause=_REMEMBERS)
+                return Failure(
+                    case.board,
+                    case.expected_moves,
+                    second,
+                    earlier_boards=earlier,
+                    cause=_REMEMBERS,
+                )
         return None
 
     def _unless_memory_was_unset(self, failure: Failure) -> Work[Failure]:
         """Blame an unset C++ variable instead, if the code is correct when all start as 0."""
-        replies = yield from self._program.run_zeroed([*failure.earlier, failure.asked])
+        replies = yield from self._program.run_zeroed(
+            [*failure.earlier_boards, failure.given_board]
+        )
         if replies is None:
             return replace(failure, cause="")  # it could be either
-        if replies[-1].answer == failure.expected:
-            return replace(failure, earlier=(), cause=_READS_UNSET_MEMORY)
+        if replies[-1].moves == failure.expected_moves:
+            return replace(failure, earlier_boards=(), cause=_READS_UNSET_MEMORY)
         return failure
 
 

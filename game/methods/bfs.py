@@ -45,5 +45,5 @@ METHOD = QueueMethod(
     function=bfs,
     menu_order=1,
     same_as_bfs=True,
-    any_size=True,
+    uses_fast_engine=True,
 )

@@ -53,7 +53,7 @@ METHOD = QueueMethod(
     menu_order=4,
     uses_costs=True,
     same_as_bfs=True,
-    any_size=True,
+    uses_fast_engine=True,
     priority="distance",
     order_in_words="smallest distance first",
 )

@@ -34,7 +34,7 @@ METHOD = TableMethod(
     ),
     function=dp,
     menu_order=7,
-    specialist=True,
+    is_specialist=True,
     same_as_bfs=True,
     axis=COLUMNS,
 )

@@ -11,8 +11,8 @@ class Grid(list[bytearray]):
     def __init__(self, board: Board) -> None:
         super().__init__(bytearray(row.tobytes()) for row in board.barriers)
         self.rows, self.cols = board.shape
-        self.steps = board.moves.steps
-        self.steps_back = board.moves.reversed().steps
+        self.deltas = board.moves.deltas
+        self.deltas_back = board.moves.reversed().deltas
         self.estimate = board.moves.estimate
         self.cost = board.cost_of  # of a move that leaves a square
 
@@ -23,7 +23,7 @@ class Grid(list[bytearray]):
     def open_moves(self, square: Square, backwards: bool = False) -> Iterator[Square]:
         """Yield the open squares that are one move from this one, in move order."""
         row, col = square
-        steps = self.steps_back if backwards else self.steps
+        steps = self.deltas_back if backwards else self.deltas
         for down, over in steps:
             r, c = row + down, col + over
             if 0 <= r < self.rows and 0 <= c < self.cols and not self[r][c]:

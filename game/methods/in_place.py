@@ -39,7 +39,7 @@ METHOD = QueueMethod(
     ),
     function=in_place,
     menu_order=8,
-    specialist=True,
+    is_specialist=True,
     same_as_bfs=True,
     writes_grid=True,
 )

@@ -14,7 +14,7 @@ from game.methods.listing import Listing, Role, listing_of
 ROWS = 0
 COLUMNS = 1
 
-MOST_SQUARES = 512 * 512  # recording every step is plain Python, and takes seconds at this size
+MAX_SQUARES = 512 * 512  # recording every step is plain Python, and takes seconds at this size
 
 
 class Kind(Enum):
@@ -33,7 +33,7 @@ class Method:
     function: Callable[[Grid, Square, Square], int | list[Square]]  # returns a distance or a path
     kind: Kind = Kind.EXACT
     menu_order: int = 100  # menus list the lowest first
-    specialist: bool = False  # a first lecture does without it, so menus list it apart
+    is_specialist: bool = False  # a first lecture does without it, so menus list it apart
     uses_costs: bool = False
     same_as_bfs: bool = False  # with no mud, it finds BFS's path and enqueues the same squares
 
@@ -75,7 +75,7 @@ class QueueMethod(Method):
     has_layers: bool = True  # it dequeues squares in order of distance
     has_stack: bool = False  # it uses its deque as a stack
     backtracks: bool = False  # the current square stays on the stack until it is a dead end
-    any_size: bool = False  # the fast engine plays it by layer, with no recording
+    uses_fast_engine: bool = False  # the fast engine plays it by layer, with no recording
     writes_grid: bool = False
     only_wastes_work: bool = False  # it is a mistake, but any result that it returns is correct
     key: Callable[[Square], Hashable] | None = None  # what it stores in place of a square
@@ -90,7 +90,7 @@ class QueueMethod(Method):
         return bool(self.listing.lines_with(Role.WALK))
 
     def why_not(self, board: Board) -> str:
-        return "" if self.any_size else why_not_recorded(board, self.label)
+        return "" if self.uses_fast_engine else why_not_recorded(board, self.label)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,9 +105,9 @@ class TableMethod(Method):
 
 def why_not_recorded(board: Board, subject: str = "Recording each step") -> str:
     """Say that the board is too large to record step by step, or return "" if it is not."""
-    if board.barriers.size <= MOST_SQUARES:
+    if board.barriers.size <= MAX_SQUARES:
         return ""
     return (
-        f"{subject} works only on a board of up to {MOST_SQUARES:,} squares. "
+        f"{subject} works only on a board of up to {MAX_SQUARES:,} squares. "
         f"This board has {board.barriers.size:,}."
     )

@@ -1,8 +1,8 @@
 """Draws moves and paths as arrows.
 
 A path is an array with one (row, col) for each square. `placement` says where the squares are in
-the picture, and `placement.cell` is a square's width in pixels. A `Graphic` is a small picture, and
-`Graphics` is a list of them, each with the position of its top left corner.
+the picture, and `placement.square_px` is a square's width in pixels. A `Graphic` is a small
+picture, and `Graphics` is a list of them, each with the position of its top left corner.
 """
 
 import math
@@ -18,7 +18,7 @@ from game.picture.graphics import arrow_graphic, labelled_disc
 from game.picture.placement import Placement
 from game.picture.shapes import Area, Dots, Graphic, Graphics, Point, Shape
 from game.picture.style import Colour, Style, Theme, mix
-from game.picture.tiles import SMALLEST_NUMBER, first_traced, label_of, number_font
+from game.picture.tiles import SMALLEST_NUMBER, first_index_drawn, label_of, number_font
 from game.runs.scene import NO_SQUARES, Arrow, ArrowKind, Scene, arrows_between
 
 DOT_SPACING = 1.2  # pixels between the dots of a path on tiny squares, or up to twice that
@@ -52,7 +52,7 @@ def pen_for(theme: Theme, kind: ArrowKind) -> Pen:
         ArrowKind.TRUE_PATH: Pen(theme.accent, 0.05, casing=theme.panel),
         ArrowKind.MISTAKE: Pen(theme.mistake, 0.055, dashed=True, casing=theme.panel),
         ArrowKind.WALKED: Pen(theme.text, 0.045, casing=theme.panel),
-        ArrowKind.BETTER: Pen(theme.right, 0.055, casing=theme.panel),
+        ArrowKind.BETTER: Pen(theme.correct, 0.055, casing=theme.panel),
         ArrowKind.PARENT: Pen(theme.text, 0.06, casing=theme.panel),
         ArrowKind.BACKTRACK: Pen(theme.mistake, 0.055, dashed=True, casing=theme.panel),
         ArrowKind.BACK: Pen(mix(theme.text, theme.quiet, 0.6), 0.026),
@@ -61,13 +61,13 @@ def pen_for(theme: Theme, kind: ArrowKind) -> Pen:
 
 def _thickness_and_head(style: Style, placement: Placement, pen: Pen) -> tuple[float, float]:
     # Arrows grow with the squares at first, and more slowly on very large squares.
-    size = min(placement.cell, 48 * style.scale + 0.3 * placement.cell)
+    size = min(placement.square_px, 48 * style.scale + 0.3 * placement.square_px)
     thickness = max(1.6 * style.scale, pen.thickness * size)
     return thickness, thickness * 2.4 + size * 0.1
 
 
 def has_room_for_arrows(placement: Placement) -> bool:
-    return placement.cell >= round(SMALLEST_WITH_ARROWS * placement.scale)
+    return placement.square_px >= round(SMALLEST_WITH_ARROWS * placement.display_scale)
 
 
 def _start_of(placement: Placement, scene: Scene, arrow: Arrow) -> Point:
@@ -85,17 +85,23 @@ def arrowhead_area(style: Style, placement: Placement, scene: Scene, arrow: Arro
     """Return the area that an arrow's head covers, so that a tag can keep clear of it."""
     _, head = _thickness_and_head(style, placement, pen_for(style.theme, arrow.kind))
     x, y = _start_of(placement, scene, arrow)
-    down = (arrow.end[0] - arrow.start[0]) * placement.cell
-    over = (arrow.end[1] - arrow.start[1]) * placement.cell
-    along = 1 - (placement.cell * END_GAP + head / 2) / math.hypot(down, over)  # of the length
+    down = (arrow.end[0] - arrow.start[0]) * placement.square_px
+    over = (arrow.end[1] - arrow.start[1]) * placement.square_px
+    along = 1 - (placement.square_px * END_GAP + head / 2) / math.hypot(down, over)  # of the length
     return Area.around((x + over * along, y + down * along), head, head)
 
 
 def move_arrows(
-    style: Style, placement: Placement, scene: Scene, arrows: Iterable[Arrow], growth: float = 1.0
+    style: Style,
+    placement: Placement,
+    scene: Scene,
+    arrows: Iterable[Arrow],
+    grown_share: float = 1.0,
 ) -> Graphics:
-    """Return the arrows as graphics. `growth` goes from 0 to 1 as they grow from their tails."""
-    graphic_for = cache(partial(_move_graphic, style, placement, growth))  # many arrows are alike
+    """Return the arrows as graphics. They grow from their tails as `grown_share` rises."""
+    graphic_for = cache(
+        partial(_move_graphic, style, placement, grown_share)
+    )  # many arrows are alike
     placed: list[tuple[Graphic, Point]] = []
     for arrow in arrows:
         start, end, kind = arrow
@@ -106,20 +112,20 @@ def move_arrows(
 
 
 def _move_graphic(
-    style: Style, placement: Placement, growth: float, rows: int, cols: int, kind: ArrowKind
+    style: Style, placement: Placement, grown_share: float, rows: int, cols: int, kind: ArrowKind
 ) -> tuple[Graphic, Point]:
     """Return the arrow for a move of `rows` and `cols`, and its corner's offset from the start."""
     # Along the line between the two squares' centres, 0 is the start and 1 is the end.
     tail = END_GAP / math.hypot(rows, cols)
     tip = 1 - tail
     if kind not in NEVER_GROWING:
-        tip = tail + (tip - tail) * growth
+        tip = tail + (tip - tail) * grown_share
     pen = pen_for(style.theme, kind)
     thickness, head = _thickness_and_head(style, placement, pen)
-    length = (tip - tail) * placement.cell
+    length = (tip - tail) * placement.square_px
     tail_to_tip = round(cols * length), round(rows * length)
     graphic = arrow_graphic(tail_to_tip, pen.colour, thickness, head, pen.dashed, pen.casing)
-    middle = (tail + tip) / 2 * placement.cell
+    middle = (tail + tip) / 2 * placement.square_px
     return graphic, (cols * middle - graphic.w / 2, rows * middle - graphic.h / 2)
 
 
@@ -128,16 +134,16 @@ def parent_discs(style: Style, placement: Placement, scene: Scene, arrows: list[
 
     A knight's arrow crosses other squares, so without the disc its start would be unclear.
     """
-    if placement.cell < style.px(SMALLEST_WITH_DISCS):
+    if placement.square_px < style.px(SMALLEST_WITH_DISCS):
         return Graphics([])
     theme = style.theme
-    side = 2 * round(placement.cell * END_GAP)
+    side = 2 * round(placement.square_px * END_GAP)
     parents = {start for start, _, kind in arrows if kind is ArrowKind.LAYER}
-    parents -= {scene.knight, scene.board.destination}  # The piece and the flag stand there.
+    parents -= {scene.piece_square, scene.board.destination}  # The piece and the flag stand there.
     placed: list[tuple[Graphic, Point]] = []
     for parent in sorted(parents):
         label = label_of(scene, parent)
-        usual_font = number_font(style, int(placement.cell), label)
+        usual_font = number_font(style, int(placement.square_px), label)
         font = style.ruler.shrunk_to_fit(label, usual_font, side * 0.8)
         graphic = labelled_disc(side, theme.on_arrow, label, font, theme.arrow, edge=theme.arrow)
         placed += graphic.at(placement.centre(parent)).placed
@@ -150,27 +156,29 @@ def path_shapes(
     scene: Scene,
     path: IntArray,
     kind: ArrowKind,
-    traced: float = 1.0,
+    path_share: float = 1.0,
     beside: IntArray = NO_SQUARES,
     numbered: bool = True,
 ) -> Iterator[Shape]:
     """Yield the shapes of a path, in the pen for its `kind`: arrows, or dots on small squares.
 
-    The path appears from its end backwards, and `traced` is the share of it to draw, from 0 to 1.
-    If `numbered`, a disc on each square shows the number of moves so far. `beside` is another path
-    on the board. Where the two share a square, this path's disc goes in the corner.
+    The path appears from its end backwards, and `path_share` is the share of it to draw, from 0 to
+    1. If `numbered`, a disc on each square shows the number of moves so far. `beside` is another
+    path on the board. Where the two share a square, this path's disc goes in the corner.
     """
     if not len(path):
         return
     colour = pen_for(style.theme, kind).colour
-    first = first_traced(path, traced)
+    first = first_index_drawn(path, path_share)
     if not has_room_for_arrows(placement):
         squares = _points_along(style, placement, path[first:])
         yield dots_on(placement, squares, style.px(7), style.theme.panel)  # an outline
         yield dots_on(placement, squares, style.px(4), colour)
         return
 
-    near_view = placement.visible.grown(LONGEST_MOVE)  # An arrow from here may reach the view.
+    near_view = placement.visible_region.grown(
+        LONGEST_MOVE
+    )  # An arrow from here may reach the view.
     indices = first + np.flatnonzero(near_view.holds(path[first:-1]))
     arrows = arrows_between(path[indices], path[indices + 1], kind)
     yield move_arrows(style, placement, scene, arrows)
@@ -198,7 +206,7 @@ def _numbered_discs(
 
     On `shared_squares`, another path has its disc in the middle, so this one goes in the corner.
     """
-    diameter = _disc_diameter(style, placement.cell)
+    diameter = _disc_diameter(style, placement.square_px)
     widest = str(max(move_numbers.values(), default=0))  # All the discs use the font that fits it.
 
     @cache
@@ -222,9 +230,9 @@ def _numbered_discs(
 
 def _points_along(style: Style, placement: Placement, path: IntArray) -> np.ndarray:
     """Return (row, col) points so close together that dots on them draw the path as a line."""
-    dots_per_move = KNIGHT_MOVE_LENGTH * placement.cell / style.scale / DOT_SPACING
+    dots_per_move = KNIGHT_MOVE_LENGTH * placement.square_px / style.scale / DOT_SPACING
     moves_per_dot = math.ceil(1 / dots_per_move)  # more than 1 only on tiny squares
-    is_near_view = placement.visible.grown(LONGEST_MOVE).holds(path[:-1:moves_per_dot])
+    is_near_view = placement.visible_region.grown(LONGEST_MOVE).holds(path[:-1:moves_per_dot])
     indices = moves_per_dot * np.flatnonzero(is_near_view)  # of the moves that get dots
     starts = path.take(indices, axis=0)
     dot_count = round(dots_per_move)
@@ -241,6 +249,6 @@ def _points_along(style: Style, placement: Placement, path: IntArray) -> np.ndar
 def dots_on(placement: Placement, squares: np.ndarray, diameter: int, colour: Colour) -> Dots:
     centres = np.empty((2, len(squares)))  # NumPy is faster with all the x's together
     first_x, first_y = placement.centre((0, 0))
-    centres[0] = squares[:, 1] * placement.cell + first_x
-    centres[1] = squares[:, 0] * placement.cell + first_y
+    centres[0] = squares[:, 1] * placement.square_px + first_x
+    centres[1] = squares[:, 0] * placement.square_px + first_y
     return Dots(centres.T, diameter, colour)

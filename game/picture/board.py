@@ -29,15 +29,15 @@ from game.runs.scene import ArrowKind, Mark, Scene, Tag
 
 FEW_SQUARES = 60  # a queue this short would be lost among tiny squares
 
-MOST_CLOSE_UPS = 2
+MAX_CLOSE_UPS = 2
 CLOSE_UP_SQUARES = 5  # a side; that holds every move from the middle
 WIDEST_CARD = 230
 NARROWEST_CARD = 120
 CAPTION_HEIGHT = 38
 CARD_PADDING = 8
 RING_SIZE = 36
-MOST_CARD_WIDTH = 0.43  # as shares of the view, so that four cards never touch
-MOST_CARD_HEIGHT = 0.49
+MAX_CARD_WIDTH = 0.43  # as shares of the view, so that four cards never touch
+MAX_CARD_HEIGHT = 0.49
 USUAL_SQUARE = 40  # in a close-up with smaller squares, the tags are scaled down
 
 
@@ -59,8 +59,8 @@ def board_shapes(
     view = placement.view
     field = field or ColourField()
     field.drop_outdated_samples(scene)
-    if placement.detailed:
-        squares: Shape = tiles(style, placement, scene, motion.growth, motion.traced)
+    if placement.has_large_squares:
+        squares: Shape = tiles(style, placement, scene, motion.grown_share, motion.path_share)
         room_for_pieces = view
     else:
         squares = field.bitmap(theme, placement, scene)
@@ -69,7 +69,7 @@ def board_shapes(
     border_colour = mix(theme.line, theme.quiet, 0.25)
     arrows_and_paths = [
         *_step_arrows(style, placement, scene, motion),
-        *_found_paths(style, placement, scene, motion.traced),
+        *_found_paths(style, placement, scene, motion.path_share),
     ]
     on_top = [
         *pieces(style, placement, scene, motion),
@@ -78,8 +78,8 @@ def board_shapes(
     ]
     return [
         *axes(style, placement),
-        Box(placement.extent.grown(border_width), edge=border_colour, stroke=border_width),
-        Clipped(placement.extent, [squares]),
+        Box(placement.board_area.grown(border_width), edge=border_colour, stroke=border_width),
+        Clipped(placement.board_area, [squares]),
         Clipped(view, [*_queue_dots(style, placement, scene)]),
         Clipped(room_for_pieces, [*marks(style, placement, scene)]),
         Clipped(view, arrows_and_paths),
@@ -99,13 +99,13 @@ def _overlays(
 
 def _queue_dots(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
     """Yield dots on the squares in the queue, if those squares are too small to see."""
-    if not scene.frontier_needed:
+    if not scene.is_frontier_needed:
         return
     theme = style.theme
-    if len(scene.frontier) <= FEW_SQUARES and placement.cell < 8 * style.scale:
+    if len(scene.frontier) <= FEW_SQUARES and placement.square_px < 8 * style.scale:
         yield dots_on(placement, scene.frontier, style.px(10), theme.frontier_edge)
         yield dots_on(placement, scene.frontier, style.px(8), theme.frontier)
-    elif placement.cell < 3 * style.scale:
+    elif placement.square_px < 3 * style.scale:
         yield dots_on(placement, scene.frontier, style.px(4), theme.frontier)
 
 
@@ -118,12 +118,12 @@ def _step_arrows(
         style, placement, scene, scene.current_path, ArrowKind.TRUE_PATH, numbered=False
     )
     if has_room_for_arrows(placement):
-        is_before_path = motion.traced == 0  # A path is found, but none of it is drawn yet.
-        arrows = scene.arrows_before_path(placement.visible) if is_before_path else []
-        arrows = arrows or scene.arrows(placement.visible)
+        is_before_path = motion.path_share == 0  # A path is found, but none of it is drawn yet.
+        arrows = scene.arrows_before_path(placement.visible_region) if is_before_path else []
+        arrows = arrows or scene.arrows_in(placement.visible_region)
         yield move_arrows(style, placement, scene, scene.arrows_to_old_parents)
-        growth = motion.growth if scene.arrows_are_new else 1  # 1 is full length
-        yield move_arrows(style, placement, scene, arrows, growth)
+        grown_share = motion.grown_share if scene.arrows_are_new else 1  # 1 is full length
+        yield move_arrows(style, placement, scene, arrows, grown_share)
         arrows_cross_squares = scene.board.moves.reach > 1
         if arrows_cross_squares:
             yield parent_discs(style, placement, scene, arrows)
@@ -131,10 +131,10 @@ def _step_arrows(
 
 
 def _found_paths(
-    style: Style, placement: Placement, scene: Scene, traced: float
+    style: Style, placement: Placement, scene: Scene, path_share: float
 ) -> Iterator[Shape]:
-    """Yield the correct path, and over it the method's path. `traced` is the share to draw."""
-    shapes_of = partial(path_shapes, style, placement, scene, traced=traced)
+    """Yield the correct path, and over it the method's path. `path_share` is the share to draw."""
+    shapes_of = partial(path_shapes, style, placement, scene, path_share=path_share)
     true_path = scene.true_path
     # A numbered path has discs that count its moves. They must not hide costs or distances.
     hides_no_costs = not scene.board.has_mud
@@ -158,7 +158,7 @@ class CloseUp(NamedTuple):
 def squares_to_magnify(style: Style, placement: Placement, scene: Scene) -> list[Square]:
     """Return the marked squares that get a close-up, because they are too small to read."""
     marked = [square for square, mark in scene.marks.items() if mark in MARKS_WITH_CLOSE_UPS]
-    if placement.detailed or len(marked) > MOST_CLOSE_UPS:
+    if placement.has_large_squares or len(marked) > MAX_CLOSE_UPS:
         return []
     if not _card_places(style, placement.view):  # The view is too small for a card.
         return []
@@ -173,7 +173,7 @@ def close_ups(style: Style, placement: Placement, scene: Scene) -> Iterator[Clos
     pieces = piece_areas(placement, scene.board.source, scene.board.destination)
     kept_clear = [*rings.values(), *pieces.values()]  # A card should not cover these.
     for square, ring in rings.items():
-        badness_of_place = partial(_badness, ring, kept_clear, placement.extent)
+        badness_of_place = partial(_badness, ring, kept_clear, placement.board_area)
         card = min(free_places, key=badness_of_place)
         free_places.remove(card)
         on_card = _nearest(card, ring.centre)
@@ -185,7 +185,7 @@ def close_ups(style: Style, placement: Placement, scene: Scene) -> Iterator[Clos
 def _card_places(style: Style, view: Area) -> list[Area]:
     """Return a card's place in each corner, or none if the view is too small."""
     extra_height = style.px(CAPTION_HEIGHT - CARD_PADDING)
-    room = min(view.w * MOST_CARD_WIDTH, view.h * MOST_CARD_HEIGHT - extra_height)
+    room = min(view.w * MAX_CARD_WIDTH, view.h * MAX_CARD_HEIGHT - extra_height)
     width = int(min(style.px(WIDEST_CARD), room))
     if width < style.px(NARROWEST_CARD):
         return []

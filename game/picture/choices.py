@@ -26,10 +26,10 @@ CORNER_RING = 0.4
 def choice_ring(side: int, theme: Theme, label: str = "", filled: bool = True) -> Graphic:
     """Return a ring `side` pixels across. If it is `filled`, it shows `label` as a key."""
     stroke = max(1.5, side / 16)
-    ring = disc(side, None, theme.right, stroke)
+    ring = disc(side, None, theme.correct, stroke)
     if not filled:
         return disc(side + 2, None, theme.panel, stroke + 2).under(ring)
-    face = disc(side, mix(theme.panel, theme.right, 0.1)).under(ring)
+    face = disc(side, mix(theme.panel, theme.correct, 0.1)).under(ring)
     font = Font(Face.BOLD, round(side * 0.4))
     if not label or font.size < SMALLEST_NUMBER:
         return face
@@ -59,10 +59,10 @@ class Choices(Overlay):
         self, style: Style, placement: Placement, scene: Scene, motion: Motion
     ) -> Iterator[Shape]:
         """Yield the rings, once the piece has finished its move."""
-        has_landed = motion.hop is None  # `hop` is the progress of a move that is under way
-        if not (placement.detailed and has_landed):
+        has_landed = motion.move_share is None  # `hop` is the progress of a move that is under way
+        if not (placement.has_large_squares and has_landed):
             return
-        cell = placement.cell
+        cell = placement.square_px
         theme = style.theme
         for square, digit in self.digits.items():
             centre = placement.centre(square)

@@ -62,11 +62,11 @@ class ColourField:
 
     def bitmap(self, theme: Theme, placement: Placement, scene: Scene) -> Bitmap:
         """Return the visible part of the board, with one pixel for each block."""
-        squares_per_pixel = placement.scale / placement.cell
+        squares_per_pixel = placement.display_scale / placement.square_px
         block_side = min(math.ceil(squares_per_pixel), LARGEST_BLOCK)
-        view = _VisibleBlocks(block_side, placement.visible.in_blocks(block_side))
+        view = _VisibleBlocks(block_side, placement.visible_region.in_blocks(block_side))
         cover = self._cover(view, scene.board)
-        if scene.numbers and not scene.only_tinted:
+        if scene.numbers and not scene.shows_only_tinted:
             kind = self._layer_kinds(view, scene.numbers, typical_depth(scene.board))
             self._stripe_backward_search(kind, view, scene.numbers, placement)
         else:  # No layers are shown.
@@ -76,7 +76,7 @@ class ColourField:
         _add_frontier(kind, cover, view, scene)
         palette_index = self._with_mud(kind, view, scene.board) * COVER_LEVELS + cover
         # Squares that are only a few pixels wide look uneven unless they are smoothed.
-        smooth = placement.cell < min(2 * placement.scale, 3)
+        smooth = placement.square_px < min(2 * placement.display_scale, 3)
         return Bitmap(_area_of(placement, view), _palette(theme).take(palette_index), smooth)
 
     def _cover(self, view: _VisibleBlocks, board: Board) -> Bytes:
@@ -99,13 +99,14 @@ class ColourField:
         """Return each block's kind: the shade of its layer, or OPEN if it isn't visited yet.
 
         `depth` is the number of layers that the shades are spread over. `numbers.values` has each
-        square's layer, and a square is visited once its `numbers.order` is at most `numbers.now`.
+        square's layer, and a square is visited once its `numbers.numbered_at` is at most
+        `numbers.now`.
         """
         if self._layer_samples is None or self._layer_samples.block_side != view.block_side:
             self._layer_samples = BlockSamples(numbers.values, view.block_side)
             self._order_samples = None
-            if numbers.order is not numbers.values:
-                self._order_samples = BlockSamples(numbers.order, view.block_side)
+            if numbers.numbered_at is not numbers.values:
+                self._order_samples = BlockSamples(numbers.numbered_at, view.block_side)
         layers = self._layer_samples.of(view.blocks)
 
         # Each table of kinds ends with OPEN, and mode="clip" gives that to every later layer.
@@ -125,7 +126,10 @@ class ColourField:
             return
         is_backward = self._blocks_with_any(view, "from flag", numbers.from_destination)
         is_backward &= kind != OPEN
-        pitch = max(3, round(STRIPE_PITCH * placement.scale / (view.block_side * placement.cell)))
+        pitch = max(
+            3,
+            round(STRIPE_PITCH * placement.display_scale / (view.block_side * placement.square_px)),
+        )
         kind[is_backward] += SHADES
         kind[is_backward & (view.diagonals() % pitch < pitch / 3)] = STRIPE
 
@@ -160,7 +164,10 @@ class ColourField:
 
 def _add_chequering(cover: Bytes, view: _VisibleBlocks, board: Board, placement: Placement) -> None:
     """Darken every other square a little, unless the squares are tiny or the board is a maze."""
-    if placement.cell >= SMALLEST_CHEQUERED * placement.scale and not board.moves.has_walls:
+    if (
+        placement.square_px >= SMALLEST_CHEQUERED * placement.display_scale
+        and not board.moves.has_walls
+    ):
         cover |= (view.diagonals() & 1).astype(np.uint8)
 
 
@@ -169,7 +176,7 @@ def _add_frontier(kind: Bytes, cover: Bytes, view: _VisibleBlocks, scene: Scene)
     corner = view.blocks.rows.start, view.blocks.cols.start
     blocks = scene.frontier // view.block_side
     rows, cols = (blocks[view.blocks.holds(blocks)] - corner).T
-    kind[rows, cols] = FRONTIER if scene.frontier_needed else UNNEEDED
+    kind[rows, cols] = FRONTIER if scene.is_frontier_needed else UNNEEDED
     cover[rows, cols] = 0
 
 
@@ -206,7 +213,7 @@ def _palette(theme: Theme) -> NDArray[np.uint32]:
         theme.light_square,  # OPEN
         theme.tint,  # TINTED
         theme.frontier,  # FRONTIER
-        mix(theme.well, theme.quiet, 0.35),  # UNNEEDED
+        mix(theme.sunken, theme.quiet, 0.35),  # UNNEEDED
         mix(theme.barrier, theme.mistake, 0.5),  # BARRIER_HIT
         theme.frontier,  # OPENING
         theme.light_square,  # STRIPE
@@ -230,14 +237,16 @@ def _area_of(placement: Placement, view: _VisibleBlocks) -> Area:
     """Return the area of the picture that the visible blocks cover."""
 
     def pixels(blocks: int) -> int:
-        return round(blocks * view.block_side * placement.cell)
+        return round(blocks * view.block_side * placement.square_px)
 
     rows, cols = view.blocks
     left = pixels(cols.start)
     top = pixels(rows.start)
     width = max(1, pixels(cols.stop) - left)
     height = max(1, pixels(rows.stop) - top)
-    return placement.thickened(Area(placement.left + left, placement.top + top, width, height))
+    return placement.with_min_thickness(
+        Area(placement.left + left, placement.top + top, width, height)
+    )
 
 
 class BlockCounts:

@@ -28,13 +28,13 @@ from game.runs.scene import Scene, joined_legend, typical_depth
 MARGIN = 32
 BARE_MARGIN = 8
 GAP = 28
-MOST_HEIGHT = 600  # The boards together stay within this height,
-MOST_WIDTH = 1200  # and this width.
-LEAST_TEXT_WIDTH = 670  # The words get at least this width.
+MAX_HEIGHT = 600  # The boards together stay within this height,
+MAX_WIDTH = 1200  # and this width.
+MIN_TEXT_WIDTH = 670  # The words get at least this width.
 LANE_SCALE = 0.68  # of its size in the window
-MOST_LANE_ROWS = 3
+MAX_LANE_ROWS = 3
 STEADY_CAPTION_LINES = 2
-LEAST_BOARD_SIDE = 12
+MIN_BOARD_SIDE = 12
 ROOM_FOR_TAGS = 420  # Beside a thin board
 
 Size = tuple[int, int]
@@ -63,15 +63,15 @@ class Panel:
 class Figure:
     panels: Sequence[Panel]
     title: str = ""
-    lead: str = ""  # Words between the title and the boards
+    introduction: str = ""  # Words between the title and the boards
     facts: str = ""
     headline: str = ""  # Where the search stands
     tone: Tone = Tone.PLAIN
     captions: Sequence[Sentence] = ()
     code: str = ""
-    tallest: int = MOST_HEIGHT
-    widest: int = MOST_WIDTH
-    most_lane_rows: int = MOST_LANE_ROWS
+    max_height: int = MAX_HEIGHT
+    max_width: int = MAX_WIDTH
+    max_lane_rows: int = MAX_LANE_ROWS
 
 
 def picture_of(figure: Figure, style: Style, bare: bool = False, steady: bool = False) -> Picture:
@@ -79,16 +79,16 @@ def picture_of(figure: Figure, style: Style, bare: bool = False, steady: bool = 
     if not figure.panels:  # A bare figure of only text would be empty.
         bare = False
     margin = style.px(BARE_MARGIN if bare else MARGIN)
-    least_width = 0 if bare else style.px(LEAST_TEXT_WIDTH)
-    page = Column(style, margin, margin, least_width)
+    min_width = 0 if bare else style.px(MIN_TEXT_WIDTH)
+    page = Column(style, margin, margin, min_width)
     _add_figure(page, figure, bare, steady)
     whole = Area(0, 0, page.w + 2 * margin, page.y + margin)
     return Picture(whole.w, whole.h, [Box(whole, style.theme.panel), *page.shapes], figure.title)
 
 
-def graphic_of(figure: Figure, style: Style, least_width: int, bare: bool = False) -> Graphic:
+def graphic_of(figure: Figure, style: Style, min_width: int, bare: bool = False) -> Graphic:
     """Return the figure with no margin, to be placed on a larger page."""
-    page = Column(style, 0, 0, least_width)
+    page = Column(style, 0, 0, min_width)
     _add_figure(page, figure, bare, steady=False)
     return Graphic(round(page.w), round(page.y), page.shapes)
 
@@ -106,7 +106,7 @@ def _add_figure(page: Column, figure: Figure, bare: bool, steady: bool) -> None:
         return
 
     page.write(figure.title, style.font(30, Face.BOLD), style.theme.text, has_lists=False)
-    page.write(figure.lead, style.font(21), style.theme.text)
+    page.write(figure.introduction, style.font(21), style.theme.text)
     page.write(figure.facts, style.font(16), style.theme.quiet)
     page.y += style.px(12)
     if panels:
@@ -161,7 +161,7 @@ def _add_captions(page: Column, figure: Figure, steady: bool) -> None:
         paragraph = lay_out_words(style.ruler, without_line_breaks, font, page.w)
         page.shapes += paragraph.shapes(style, (page.x, page.y))
         line_count = max(STEADY_CAPTION_LINES, len(paragraph.lines))
-        page.y += round(line_count * paragraph.pitch) + style.px(6)
+        page.y += round(line_count * paragraph.line_spacing) + style.px(6)
     else:
         for caption in figure.captions:
             page.write(caption.text, font, tone_colour(style.theme, caption.tone))
@@ -175,7 +175,7 @@ def _add_queues_and_code(page: Column, figure: Figure, columns: list[Column], st
     for panel, column in zip(boards, columns, strict=True):
         column.y = page.y
         for queue in panel.queues:
-            _add_queue(column, queue, panel.scene.board, figure.most_lane_rows, steady)
+            _add_queue(column, queue, panel.scene.board, figure.max_lane_rows, steady)
     page.y = max(column.y for column in columns)
     if figure.code:
         page.y += page.style.px(8)
@@ -191,14 +191,16 @@ def _panel_size(style: Style, figure: Figure, panel: Panel, panel_count: int, ba
     """Return the size that a panel's board and axes need, when the panels share the width."""
     board = panel.scene.board
     aspect = panel.aspect or board.cols / board.rows  # width / height; a zoomed panel has its own
-    width = min(figure.tallest * aspect, figure.widest / panel_count)
-    height = max(width / aspect, LEAST_BOARD_SIDE)
-    least_width = LEAST_BOARD_SIDE if bare else ROOM_FOR_TAGS / panel_count
-    view = Area(0, 0, style.px(max(width, least_width)), style.px(height))
+    width = min(figure.max_height * aspect, figure.max_width / panel_count)
+    height = max(width / aspect, MIN_BOARD_SIDE)
+    min_width = MIN_BOARD_SIDE if bare else ROOM_FOR_TAGS / panel_count
+    view = Area(0, 0, style.px(max(width, min_width)), style.px(height))
     if panel.is_board and not panel.aspect:  # It shows the whole board.
         placement = Placement.fitted(view, board.shape, style.scale)
-        if placement.detailed:  # Squares are whole pixels wide, so trim the room that is left over.
-            view = placement.extent
+        if (
+            placement.has_large_squares
+        ):  # Squares are whole pixels wide, so trim the room that is left over.
+            view = placement.board_area
     # The row numbers need room at the left, and the col numbers at the top.
     left, top, _, _ = inside_axes(style, view._replace(x=0, y=0), board.rows)
     return round(left + view.w) + _overhang(style), round(top + view.h) + _overhang(style)
@@ -215,10 +217,10 @@ def _panel_shapes(style: Style, panel: Panel, area: Area) -> list[Shape]:
     return [*shapes, *signposts(style, placement, panel.scene)]
 
 
-def _add_queue(column: Column, queue: Queue, board: Board, most_rows: int, steady: bool) -> None:
-    """Add a queue in as few rows as show it all, up to `most_rows`. A `steady` one has two."""
+def _add_queue(column: Column, queue: Queue, board: Board, max_rows: int, steady: bool) -> None:
+    """Add a queue in as few rows as show it all, up to `max_rows`. A `steady` one has two."""
     style = column.style._replace(scale=column.style.scale * LANE_SCALE)
-    for rows in range(1, most_rows + 1):
+    for rows in range(1, max_rows + 1):
         area = Area(column.x, column.y, column.w, lane_height(style, 2 if steady else rows))
         lane = Lane(style, area, queue, board.shape, typical_depth(board))
         if steady or not lane.now.hidden:
@@ -260,7 +262,7 @@ def _panels(session: Session, report: Report) -> list[Panel]:
 
 
 def _headline(run: Run, position: int, report: Report) -> str:
-    is_under_way = 0 < position < run.last
+    is_under_way = 0 < position < run.last_position
     steps_are_dequeues = run.step_size is StepSize.SQUARE and position == run.dequeued(position)
     if _queues(report) and is_under_way and steps_are_dequeues:
         return f"Dequeue {position:,} · {report.headline}"

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 BASELINE = 0.362  # The baseline is this many font sizes below the middle of a line.
 # Every text face has all of these, so the window starts without looking into any font.
 COMMON = re.compile("[ -~¡-¬®-ÿ–—‘’“”…←↑→↓−∞≤≥]*")
-MOST_NAMED = 5  # Characters, in a note on those that no font has
+MAX_NAMED = 5  # Characters, in a note on those that no font has
 NO_CHARACTER = "\U0010ffff"  # No font has this, so it is always drawn as the empty box.
 
 # Windows and macOS have no fontconfig to ask. These come with them, and cover the most.
@@ -152,7 +152,7 @@ def notes_on_missing_fonts(texts: Iterable[tuple[str, Face]]) -> list[str]:
         lacking |= {character for character in printable(text) if not file_for(character, face)}
     if not lacking:
         return []
-    codes = ", ".join(f"U+{ord(character):04X}" for character in sorted(lacking)[:MOST_NAMED])
-    if len(lacking) > MOST_NAMED:
+    codes = ", ".join(f"U+{ord(character):04X}" for character in sorted(lacking)[:MAX_NAMED])
+    if len(lacking) > MAX_NAMED:
         codes += "…"
     return [f"No font on this computer can draw {codes}, so a box stands in."]

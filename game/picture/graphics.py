@@ -78,7 +78,7 @@ def icon(name: str, side: int, colour: Colour, weight: float = 2.4) -> Graphic:
 
 @shared
 def star(side: int, theme: Theme, is_earned: bool = True) -> Graphic:
-    fill = theme.frontier if is_earned else theme.well
+    fill = theme.frontier if is_earned else theme.sunken
     edge = theme.frontier_edge if is_earned else theme.line
     points = [((x + 1) * side / 26, (y + 1) * side / 26) for x, y in _STAR]
     outline = Lines([[*points, points[0]]], edge, side / 24)

@@ -23,7 +23,7 @@ from game.picture.placement import Placement
 from game.picture.shades import layer_colour, text_colour_on
 from game.picture.shapes import CENTRE, RIGHT, Area, Box, Graphic, Point, Shape, Text
 from game.picture.style import Colour, Style, mix
-from game.runs.queues import CARDS_AT_EACH_END, Card, Ends, Queue, QueueCards
+from game.runs.queues import CARDS_AT_EACH_END, Card, Queue, QueueCards, QueueKind
 
 NAME_SIZE = 23.4
 NOTE_SIZE = 16
@@ -77,8 +77,8 @@ class Lane:
         self.gap = style.px(GAP)
         self.label_height = style.px(LABEL_HEIGHT)
         # The ends are labelled with words such as "front" and "back".
-        self.has_end_labels = queue.ends is not Ends.UNNAMED and queue.waiting.size > 0
-        self.is_upright = queue.ends is Ends.STACK and area.h > area.w
+        self.has_end_labels = queue.kind is not QueueKind.UNNAMED and queue.contents.size > 0
+        self.is_upright = queue.kind is QueueKind.STACK and area.h > area.w
         if self.is_upright:
             self.card_width = int(area.w) - 2 * self.gap
             self.card_height = style.px(UPRIGHT_CARD_HEIGHT)
@@ -101,7 +101,7 @@ class Lane:
 
         Every digit is measured as a 0, so that the cards keep their width from step to step.
         """
-        cards = [*self.queue.waiting.cards, *self.queue.left]  # in the queue, or just dequeued
+        cards = [*self.queue.contents.cards, *self.queue.removed]  # in the queue, or just dequeued
         if self.queue.current:
             cards.append(self.queue.current)
         far_corner = name_of((shape[0] - 1, shape[1] - 1))  # the square with the longest name
@@ -135,7 +135,7 @@ class Lane:
 
     @cached_property
     def _end_width(self) -> int:
-        return self.gap if self.queue.ends is Ends.UNNAMED else self.style.px(END_WIDTH)
+        return self.gap if self.queue.kind is QueueKind.UNNAMED else self.style.px(END_WIDTH)
 
     @cached_property
     def _slots_per_row(self) -> int:
@@ -183,7 +183,7 @@ class Lane:
             slots_in_use = len(cards)
         else:
             shown_count = min(len(cards), self._capacity - 1)  # One slot is kept for the count.
-            back_count = self._cards_at_back(shown_count) if waiting.has_back else 0
+            back_count = self._cards_at_back(shown_count) if waiting.is_back_known else 0
             front = cards[: shown_count - back_count]
             back = cards[len(cards) - back_count :]
             slots_in_use = shown_count + 1
@@ -208,7 +208,7 @@ class Lane:
 
         A queue grows at its back. A stack or a priority queue changes mostly near its front.
         """
-        if self.queue.ends in (Ends.STACK, Ends.SORTED):
+        if self.queue.kind in (QueueKind.STACK, QueueKind.SORTED):
             return min(1, shown // 2)
         wanted = shown // 2
         if self.queue.shows_current:
@@ -217,11 +217,11 @@ class Lane:
 
     @cached_property
     def now(self) -> CardPlaces:
-        return self.places_of(self.queue.waiting)
+        return self.places_of(self.queue.contents)
 
     @cached_property
     def before(self) -> CardPlaces:
-        return self.places_of(self.queue.before or self.queue.waiting)
+        return self.places_of(self.queue.contents_before or self.queue.contents)
 
 
 def lane_shapes(lane: Lane, share: float = 1.0, board: Placement | None = None) -> list[Shape]:
@@ -269,7 +269,7 @@ def _track_shapes(lane: Lane) -> Iterator[Shape]:
     """Yield the track, the outline of the current card's place, and the label of the front."""
     style = lane.style
     theme = style.theme
-    yield Box(lane.track, theme.well, style.px(12))
+    yield Box(lane.track, theme.sunken, style.px(12))
     if lane.queue.shows_current:
         empty = Area.around(lane.current_place, lane.card_width, lane.card_height)
         yield Box(empty, None, style.px(8), theme.line, style.px(1.5))
@@ -277,7 +277,7 @@ def _track_shapes(lane: Lane) -> Iterator[Shape]:
         return
     first_row = lane.track.y + lane.gap + lane.card_height / 2
     at = lane.track.x + style.px(END_WIDTH) / 2, first_row
-    front_word, _ = lane.queue.ends.value
+    front_word, _ = lane.queue.kind.value
     yield Text(front_word, at, _label_font(lane), theme.quiet, CENTRE)
 
 
@@ -299,7 +299,7 @@ def _waiting_cards(lane: Lane, share: float) -> Iterator[Shape]:
 
 def _current_card_and_count(lane: Lane, share: float) -> Iterator[Shape]:
     """Yield the current card once it has left the queue, and the count of cards that don't fit."""
-    is_still_dequeuing = lane.queue.left and _dequeue_progress(lane, share) < 1
+    is_still_dequeuing = lane.queue.removed and _dequeue_progress(lane, share) < 1
     if lane.queue.current and not is_still_dequeuing:
         yield from _card_shapes(lane, lane.queue.current, lane.current_place, is_current=True)
     if lane.now.hidden:
@@ -311,7 +311,7 @@ def _current_card_and_count(lane: Lane, share: float) -> Iterator[Shape]:
 def _flights(lane: Lane, share: float) -> Iterator[tuple[Card, Point, float]]:
     """Yield each flying card, its place in the lane, and where it is: 0 on the board, 1 there."""
     left = _dequeue_progress(lane, share)
-    for card in lane.queue.left:
+    for card in lane.queue.removed:
         if left < 1 and card in lane.before.cards:
             yield card, lane.before.cards[card], 1 - left
     for card, progress in _enqueue_progress(lane, share).items():
@@ -355,7 +355,7 @@ def _card_colours(lane: Lane, card: Card, is_current: bool) -> _CardColours:
         return _CardColours(band, band, theme.accent, text_colour_on(band), stroke=3.5)
     if card.is_repeat:  # Its square was enqueued before, which is a mistake.
         return _CardColours(theme.mistake, band, theme.mistake, theme.on_accent)
-    if lane.queue.needed:  # The search is still going on.
+    if lane.queue.is_needed:  # The search is still going on.
         return _CardColours(theme.frontier, band, theme.frontier_edge, theme.on_frontier)
     return _CardColours(theme.panel, band, theme.quiet, theme.quiet)
 
@@ -371,7 +371,7 @@ def _card_shapes(
     """Yield a card centred on `at`, scaled by `size`. A new or improved card gets a bold edge."""
     style = lane.style
     colours = _card_colours(lane, card, is_current)
-    if is_new and lane.queue.needed:  # Once the search has ended, nothing stands out.
+    if is_new and lane.queue.is_needed:  # Once the search has ended, nothing stands out.
         colours = colours._replace(edge=style.theme.text, stroke=3)
     if not card.note:  # Hide the band, since there is nothing to write on it.
         colours = colours._replace(band=colours.face)
@@ -454,7 +454,7 @@ def _labels(lane: Lane, share: float) -> Iterator[Shape]:
         yield _back_label(lane, share)
 
     is_one_row = lane.track.h < 2 * lane.card_height
-    is_still_searching = queue.needed
+    is_still_searching = queue.is_needed
     has_new_cards_to_label = queue.shows_current and queue.arrivals and is_still_searching
     if is_one_row and has_new_cards_to_label:
         yield from _new_cards_label_and_caption(lane, share, y)
@@ -468,10 +468,12 @@ def _new_cards_label_and_caption(lane: Lane, share: float, y: float) -> Iterator
     places = [lane.now.cards.get(card, lane.now.count_place) for card, _ in queue.arrivals]
     first_x = min(x for x, _ in places)
     last_x = max(x for x, _ in places)
-    if queue.ends is Ends.SORTED:  # In a priority queue they may be far apart, so label the first.
+    if (
+        queue.kind is QueueKind.SORTED
+    ):  # In a priority queue they may be far apart, so label the first.
         last_x = first_x
     if share >= 1:  # The cards have landed.
-        word = "pushed" if queue.ends is Ends.STACK else "enqueued"
+        word = "pushed" if queue.kind is QueueKind.STACK else "enqueued"
         at = (first_x + last_x) / 2, y
         width = last_x - first_x + lane.card_width
         yield from _pill(lane, word, at, width, lane.style.theme.text)
@@ -485,8 +487,8 @@ def _new_cards_label_and_caption(lane: Lane, share: float, y: float) -> Iterator
 def _current_card_label(lane: Lane, y: float) -> Iterator[Shape]:
     theme = lane.style.theme
     at = lane.current_place[0], y
-    if lane.queue.left:
-        word = "popped" if lane.queue.ends is Ends.STACK else "dequeued"
+    if lane.queue.removed:
+        word = "popped" if lane.queue.kind is QueueKind.STACK else "dequeued"
         yield from _pill(lane, word, at, lane.card_width, theme.accent)
     else:
         font = lane.style.ruler.shrunk_to_fit("current", _label_font(lane), lane.card_width)
@@ -498,7 +500,7 @@ def _back_label(lane: Lane, share: float) -> Text:
     slide_progress = _dequeue_progress(lane, share) if lane.queue.shows_current else 1
     x, y = between(lane.before.after_last, lane.now.after_last, slide_progress)
     at = x - lane.card_width / 2 + lane.gap / 2, y
-    _, back_word = lane.queue.ends.value
+    _, back_word = lane.queue.kind.value
     return Text(back_word, at, _label_font(lane), lane.style.theme.quiet)
 
 
@@ -527,17 +529,17 @@ def _caption(lane: Lane, y: float, left: float, right: float) -> list[Text]:
 
 def _caption_texts(queue: Queue) -> tuple[str, str]:
     """Return the queue's full caption, and a short one that gives only its length."""
-    where = "on the stack" if queue.ends is Ends.STACK else "in the queue"
-    length = f"{queue.waiting.size:,} {where}" if queue.waiting.size else "empty"
-    if not queue.needed:  # The search has ended, so the length no longer matters.
+    where = "on the stack" if queue.kind is QueueKind.STACK else "in the queue"
+    length = f"{queue.contents.size:,} {where}" if queue.contents.size else "empty"
+    if not queue.is_needed:  # The search has ended, so the length no longer matters.
         return queue.caption, length
-    if queue.waiting.size and queue.caption in ("Queue", "Stack"):
+    if queue.contents.size and queue.caption in ("Queue", "Stack"):
         return length, length  # "3 in the queue" already says what it is.
     return f"{queue.caption} · {length}", length
 
 
 def _upright_caption(lane: Lane) -> Text:
-    text = f"{lane.queue.caption} · {lane.queue.waiting.size:,}"
+    text = f"{lane.queue.caption} · {lane.queue.contents.size:,}"
     font = lane.style.ruler.shrunk_to_fit(text, _label_font(lane), lane.area.w)
     at = lane.track.centre[0], lane.track.y - lane.label_height / 2
     return Text(text, at, font, lane.style.theme.quiet, CENTRE)

@@ -14,7 +14,7 @@ from game.runs.scene import Legend, LegendItem, Mark, Sign
 ROW_HEIGHT = 30
 SWATCH_SIDE = 22
 LABEL_INDENT = 28
-LEAST_GAP = 10
+MIN_GAP = 10
 WIDEST_GAP = 26
 FONT_SIZE = 15
 SAMPLE_DEPTH = 10  # the typical depth of a chessboard
@@ -99,7 +99,7 @@ def _widths(style: Style, legend: Legend) -> list[int]:
 
 
 def legend_height(style: Style, legend: Legend, width: float) -> int:
-    rows = rows_of(_widths(style, legend), int(width), style.px(LEAST_GAP))
+    rows = rows_of(_widths(style, legend), int(width), style.px(MIN_GAP))
     return style.px(ROW_HEIGHT) * len(rows)
 
 
@@ -111,7 +111,7 @@ def legend_shapes(style: Style, legend: Legend, area: Area, ground: Colour) -> I
     widths = _widths(style, legend)
     side = style.px(SWATCH_SIDE)
     font = style.font(FONT_SIZE)
-    for number, row in enumerate(rows_of(widths, int(area.w), style.px(LEAST_GAP))):
+    for number, row in enumerate(rows_of(widths, int(area.w), style.px(MIN_GAP))):
         # A row is a list of indices into the legend. Its spare width is shared between its gaps.
         spare_width = area.w - sum(widths[index] for index in row)
         gap = min(style.px(WIDEST_GAP), spare_width // max(1, len(row) - 1))

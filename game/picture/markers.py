@@ -1,8 +1,9 @@
 """Draws what stands on squares: the piece, the flag on the destination, and the marks.
 
-A mark is a ring that points a square out. `placement.detailed` is true when the squares are large
-enough to hold numbers. On smaller squares, a piece is drawn on a disc, called a badge, which is at
-least BADGE pixels wide. `area.at(x, y)` is the point that share of the way across and down an area.
+A mark is a ring that points a square out. `placement.has_large_squares` is true when the squares
+are large enough to hold numbers. On smaller squares, a piece is drawn on a disc, called a badge,
+which is at least BADGE pixels wide. `area.at(x, y)` is the point that share of the way across and
+down an area.
 """
 
 import math
@@ -50,14 +51,16 @@ POINTER_LENGTH = 1.15  # of a badge's width
 
 def piece_areas(placement: Placement, source: Square, destination: Square) -> dict[Endpoint, Area]:
     """Return where the pieces are drawn, and so where they can be picked up."""
-    least_width = 1 if placement.detailed else round(BADGE * placement.scale)
-    knight = placement.area(source, least_width)
-    flag = placement.area(destination, least_width)
+    min_width = 1 if placement.has_large_squares else round(BADGE * placement.display_scale)
+    knight = placement.area(source, min_width)
+    flag = placement.area(destination, min_width)
     if source == destination:  # The piece takes the bottom left, and the flag the top right.
         side = round(knight.w * SHARING_SIZE)
         knight = Area(knight.x, knight.bottom - side, side, side)
         flag = Area(flag.right - side, flag.y, side, side)
-    elif not placement.detailed and knight.touches(flag):  # Move them apart, so that both show.
+    elif not placement.has_large_squares and knight.touches(
+        flag
+    ):  # Move them apart, so that both show.
         towards_flag = 1 if source[1] <= destination[1] else -1  # to the right, or to the left
         overlap = knight.w - abs(knight.x - flag.x)
         knight_shift = overlap // 3
@@ -78,7 +81,7 @@ def pieces(
         yield _standing(style, placement, scene, "destination", destination, areas["destination"])
         yield from _corner_number(style, placement, scene, destination, piece_square)
 
-    home = scene.knight  # where the piece stands when it is at rest
+    home = scene.piece_square  # where the piece stands when it is at rest
     if placement.shows(home) and home != destination and not motion.user_moves_piece:
         yield from _corner_number(style, placement, scene, home, piece_square)
     is_following_path = motion.moves_made is not None
@@ -93,7 +96,7 @@ def _square_of_piece(scene: Scene, motion: Motion) -> Square:
     path_moves = len(_followed_path(scene)) - 1
     if motion.moves_made is not None and motion.moves_made > path_moves - 0.5:  # about to land
         return scene.board.destination
-    return scene.board.source if motion.user_moves_piece else scene.knight
+    return scene.board.source if motion.user_moves_piece else scene.piece_square
 
 
 def _standing(
@@ -102,7 +105,7 @@ def _standing(
     """Return the piece or the flag, by `name`. On a tiny square or a barrier, it gets a disc."""
     board = scene.board
     side = int(area.w)
-    if not placement.detailed or board.barriers[square]:
+    if not placement.has_large_squares or board.barriers[square]:
         size = min(side, max(style.px(BADGE), side * 3 // 4))
         return badge(name, size, style.theme).at(area.centre)
     is_on_dark = text_colour_on(colour_of(style.theme, scene, square)) == WHITE
@@ -114,7 +117,9 @@ def _standing(
 
 
 def _has_room_for_numbers(placement: Placement) -> bool:
-    return placement.detailed and placement.cell >= round(SMALLEST_TAGGED * placement.scale)
+    return placement.has_large_squares and placement.square_px >= round(
+        SMALLEST_TAGGED * placement.display_scale
+    )
 
 
 def _has_wide_number(placement: Placement, scene: Scene, square: Square) -> bool:
@@ -161,7 +166,9 @@ def _corner_number(
     area = corner_number_area(placement, scene, square, is_shared=is_flag and piece_is_on == square)
     label = label_of(scene, square)
     text_colour = text_colour_on(colour_of(style.theme, scene, square))
-    if is_flag and len(scene.path) and not scene.shows_grid:  # That view keeps the raw 0s and 1s.
+    if (
+        is_flag and len(scene.path) and not scene.shows_raw_grid
+    ):  # That view keeps the raw 0s and 1s.
         yield disc(round(area.w), style.theme.path).at(area.centre)
         label = str(cost_of_path(scene.board, scene.path))
         text_colour = style.theme.on_accent
@@ -179,11 +186,13 @@ def _moving_piece(
     style: Style, placement: Placement, scene: Scene, motion: Motion
 ) -> Iterator[Shape]:
     """Yield the piece while it is dragged, makes one move, or follows the path."""
-    side = max(round(placement.cell * MOVING_SIZE), style.px(BADGE))
-    if motion.carried:  # the pixel at which the pointer holds it
-        at: Point = motion.carried
-    elif motion.hop is not None and scene.piece and scene.piece.came_from:  # partway through a move
-        at = _point_in_move(placement, scene.piece.came_from, scene.knight, motion.hop)
+    side = max(round(placement.square_px * MOVING_SIZE), style.px(BADGE))
+    if motion.dragged_to:  # the pixel at which the pointer holds it
+        at: Point = motion.dragged_to
+    elif (
+        motion.move_share is not None and scene.piece and scene.piece.came_from
+    ):  # partway through a move
+        at = _point_in_move(placement, scene.piece.came_from, scene.piece_square, motion.move_share)
     elif motion.moves_made is not None:  # For example, 2.5 is halfway from path[2] to path[3].
         path = _followed_path(scene)
         last_move = len(path) - 2
@@ -204,11 +213,11 @@ def _landing_beside_flag(
 
     It shrinks, and drifts down and left from `at`, so that it doesn't hide the flag.
     """
-    drift = eased(share) * max(placement.cell * 0.22, style.px(BADGE * 0.6))
+    drift = eased(share) * max(placement.square_px * 0.22, style.px(BADGE * 0.6))
     rounded_share = round(share * 4) / 4  # There are few sizes, since each needs an image.
     size = MOVING_SIZE - LANDING_SHRINK * rounded_share
     x, y = at
-    return (x - drift, y + drift), max(round(placement.cell * size), style.px(BADGE))
+    return (x - drift, y + drift), max(round(placement.square_px * size), style.px(BADGE))
 
 
 def _point_in_move(placement: Placement, start: Point, end: Point, share: float) -> Point:
@@ -216,17 +225,17 @@ def _point_in_move(placement: Placement, start: Point, end: Point, share: float)
     x, y = placement.centre(between(start, end, share))
     is_a_jump = math.dist(start, end) > 2
     if is_a_jump:
-        y -= math.sin(share * math.pi) * placement.cell * JUMP_HEIGHT
+        y -= math.sin(share * math.pi) * placement.square_px * JUMP_HEIGHT
     return x, y
 
 
 def ripple(style: Style, placement: Placement, board: Board, motion: Motion) -> Iterator[Shape]:
     """Yield two rings that spread out from the destination when the search reaches it."""
-    if motion.ripple is None:
+    if motion.ripple_share is None:
         return
-    smallest = min(max(placement.cell, style.px(BADGE)), style.px(90))
+    smallest = min(max(placement.square_px, style.px(BADGE)), style.px(90))
     for delay in RING_DELAYS:
-        spread = (motion.ripple - delay) / RING_TIME  # from 0 to 1 while this ring shows
+        spread = (motion.ripple_share - delay) / RING_TIME  # from 0 to 1 while this ring shows
         if 0 <= spread < 1:
             spread = math.floor(spread * RIPPLE_SIZES) / RIPPLE_SIZES  # Each size needs an image.
             # As the ring spreads, it gets wider, thinner and paler.
@@ -240,7 +249,10 @@ def signposts(style: Style, placement: Placement, scene: Scene) -> Iterator[Shap
     """If the piece or the flag is out of view, yield a badge at the edge that points to it."""
     side = style.px(BADGE)
     board = scene.board
-    for name, square in ((board.moves.piece, scene.knight), ("destination", board.destination)):
+    for name, square in (
+        (board.moves.piece, scene.piece_square),
+        ("destination", board.destination),
+    ):
         if placement.shows(square):
             continue
         square_at = placement.centre(square)
@@ -267,7 +279,7 @@ def _colour_of(theme: Theme, mark: Mark) -> Colour:
     return {
         Mark.CURRENT: theme.accent,
         Mark.GUESS: theme.accent,
-        Mark.RIGHT: theme.right,
+        Mark.RIGHT: theme.correct,
         Mark.WRONG: theme.mistake,
         Mark.MISSED: theme.accent,
         Mark.DAMAGE: theme.mistake,
@@ -302,7 +314,7 @@ def sign_of(mark: Mark, size: int, theme: Theme) -> Graphic:
 
 def old_distances(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
     """Where a distance has just improved, show the old one struck out, above the new one."""
-    if not placement.detailed:
+    if not placement.has_large_squares:
         return
     for square, old_distance, _ in scene.improvements:
         area = old_distance_area(style, placement, square)
@@ -310,7 +322,7 @@ def old_distances(style: Style, placement: Placement, scene: Scene) -> Iterator[
 
 
 def old_distance_area(style: Style, placement: Placement, square: Square) -> Area:
-    side = max(round(placement.cell * 0.36), style.px(20))
+    side = max(round(placement.square_px * 0.36), style.px(20))
     return Area.around(placement.area(square).at(0.17, 0.18), side, side)
 
 
@@ -330,13 +342,13 @@ def marks(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
     for square, mark in scene.marks.items():
         if not placement.shows(square):
             continue
-        if placement.detailed:
+        if placement.has_large_squares:
             area = placement.area(square)
         else:
-            least_width = LARGE_RING if mark in LARGE_MARKS else SMALL_RING
-            area = placement.area(square, style.px(least_width))
+            min_width = LARGE_RING if mark in LARGE_MARKS else SMALL_RING
+            area = placement.area(square, style.px(min_width))
         yield _ring_of(mark, round(area.w * 0.95), style.theme).at(area.centre)
-        if placement.detailed:
+        if placement.has_large_squares:
             yield from _over_ring(style, scene, square, area)
 
 
@@ -348,7 +360,7 @@ def _over_ring(style: Style, scene: Scene, square: Square, area: Area) -> Iterat
     mark = scene.marks[square]
     if mark not in _SIGNS:
         return
-    is_occupied = label_of(scene, square) or square in (scene.knight, scene.board.destination)
+    is_occupied = label_of(scene, square) or square in (scene.piece_square, scene.board.destination)
     if not is_occupied:
         yield sign_of(mark, round(area.w * 0.52), style.theme).at(area.centre)
     elif square not in scene.tags:  # The top right corner is free, unless a tag covers it.

@@ -15,9 +15,9 @@ RIPPLE_SECONDS = 0.7
 RESTING_SECONDS = 0.9  # The piece stays on the destination for this long.
 HOP_SECONDS = 0.26
 TRACING_SECONDS_PER_MOVE = 0.16
-MOST_TRACING_SECONDS = 1.2
+MAX_TRACING_SECONDS = 1.2
 TRAVEL_SECONDS_PER_MOVE = 0.36
-MOST_TRAVEL_SECONDS = 3.0
+MAX_TRAVEL_SECONDS = 3.0
 
 GROWING_SHARE_OF_STEP = 0.6  # In a quick step, the squares grow for only this share of it.
 QUEUE_SHARE_OF_STEP = 0.8  # By then the destination's card has flown from the queue to its square.
@@ -30,17 +30,17 @@ RIPPLE_STAGES = 14
 class Motion:
     """How far each moving part has got. A share goes from 0 to 1."""
 
-    growth: float = 1.0  # the new squares' and arrows' share of their size
-    ripple: float | None = None  # how far the ripple around the destination has spread
-    traced: float = 1.0  # the share of the path that is drawn, back from the destination
+    grown_share: float = 1.0  # the new squares' and arrows' share of their size
+    ripple_share: float | None = None  # how far the ripple around the destination has spread
+    path_share: float = 1.0  # the share of the path that is drawn, back from the destination
     moves_made: float | None = None  # the moves that the piece has made along the path
-    hop: float | None = None  # the share made of the user's last move
-    carried: tuple[int, int] | None = None  # the pixel at which the pointer holds the piece
+    move_share: float | None = None  # the share made of the user's last move
+    dragged_to: tuple[int, int] | None = None  # the pixel at which the pointer holds the piece
     overlay_seconds: float | None = None  # the time since the step, while an overlay moves
 
     @property
     def user_moves_piece(self) -> bool:
-        return self.hop is not None or self.carried is not None
+        return self.move_share is not None or self.dragged_to is not None
 
 
 STILL = Motion()
@@ -69,7 +69,7 @@ def motion_at(scene: Scene, age_seconds: float, step_seconds: float = GROWING_SE
     """Return the motion `age_seconds` after a step whose animation lasts `step_seconds`."""
     if scene.piece and scene.piece.came_from:
         is_moving = age_seconds < HOP_SECONDS
-        motion = Motion(hop=age_seconds / HOP_SECONDS) if is_moving else STILL
+        motion = Motion(move_share=age_seconds / HOP_SECONDS) if is_moving else STILL
     else:
         motion = _step_motion(scene, age_seconds, step_seconds)
     for overlay in scene.overlays:
@@ -91,9 +91,9 @@ def _step_motion(scene: Scene, age_seconds: float, step_seconds: float) -> Motio
         path_starts_at = min(GROWING_SECONDS, step_seconds * GROWING_SHARE_OF_STEP)
         growth = _growth(age_seconds, path_starts_at)
     if path_moves <= 0:  # There is no path to show.
-        return Motion(growth=growth)
+        return Motion(grown_share=growth)
     if age_seconds < path_starts_at:
-        return Motion(growth=growth, traced=0)
+        return Motion(grown_share=growth, path_share=0)
     return _answer_motion(age_seconds - path_starts_at, path_moves)
 
 
@@ -113,15 +113,15 @@ def _answer_motion(age_seconds: float, moves: int) -> Motion:
     """
     if age_seconds < RIPPLE_SECONDS:
         stage = math.floor(age_seconds / RIPPLE_SECONDS * RIPPLE_STAGES)
-        return Motion(ripple=stage / RIPPLE_STAGES, traced=0)
+        return Motion(ripple_share=stage / RIPPLE_STAGES, path_share=0)
 
     age_seconds -= RIPPLE_SECONDS
-    tracing_seconds = min(TRACING_SECONDS_PER_MOVE * moves, MOST_TRACING_SECONDS)
+    tracing_seconds = min(TRACING_SECONDS_PER_MOVE * moves, MAX_TRACING_SECONDS)
     if age_seconds < tracing_seconds:
-        return Motion(traced=age_seconds / tracing_seconds)
+        return Motion(path_share=age_seconds / tracing_seconds)
 
     age_seconds -= tracing_seconds
-    travel_seconds = min(TRAVEL_SECONDS_PER_MOVE * moves, MOST_TRAVEL_SECONDS)
+    travel_seconds = min(TRAVEL_SECONDS_PER_MOVE * moves, MAX_TRAVEL_SECONDS)
     if age_seconds < travel_seconds + RESTING_SECONDS:
         return Motion(moves_made=min(1, age_seconds / travel_seconds) * moves)
     return STILL

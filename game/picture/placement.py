@@ -26,7 +26,7 @@ WORD_SIZE = 14
 LARGEST_AXES_SCALE = 1.5  # The axes grow with the text size, but no more than this.
 
 
-def fitting_cell(view: Area, shape: tuple[int, int]) -> float:
+def square_px_to_fit(view: Area, shape: tuple[int, int]) -> float:
     """Return the width of a square, in pixels, at which the whole board just fits the view."""
     return min(max(view.h, 1) / shape[0], max(view.w, 1) / shape[1])
 
@@ -37,10 +37,10 @@ class Placement:
 
     view: Area  # the room that the board has
     shape: tuple[int, int]
-    cell: float  # a square's width in pixels
+    square_px: float  # a square's width in pixels
     left: int
     top: int
-    scale: float
+    display_scale: float
 
     @classmethod
     def fitted(
@@ -56,7 +56,7 @@ class Placement:
         A `zoom` of 1 shows the whole board, centred. A larger one centres the (row, col) `middle`.
         `scale` is the display's scale, such as 2 on a screen with very small pixels.
         """
-        cell = min(fitting_cell(view, shape) * zoom, LARGEST_SQUARE * scale)
+        cell = min(square_px_to_fit(view, shape) * zoom, LARGEST_SQUARE * scale)
         if cell >= SMALLEST_TILE * scale:  # Large squares need whole pixels, to have sharp edges.
             cell = max(1, math.floor(cell))
 
@@ -72,25 +72,25 @@ class Placement:
         return cls(view, shape, cell, left, top, scale)
 
     @property
-    def detailed(self) -> bool:
+    def has_large_squares(self) -> bool:
         """Whether the squares are large enough to have numbers on them."""
-        return self.cell >= math.ceil(SMALLEST_TILE * self.scale)
+        return self.square_px >= math.ceil(SMALLEST_TILE * self.display_scale)
 
     @cached_property
-    def extent(self) -> Area:
+    def board_area(self) -> Area:
         """Return the part of the view that the board covers."""
-        height, width = (max(1, round(side * self.cell)) for side in self.shape)
-        return self.thickened(Area(self.left, self.top, width, height)).cut_to(self.view)
+        height, width = (max(1, round(side * self.square_px)) for side in self.shape)
+        return self.with_min_thickness(Area(self.left, self.top, width, height)).cut_to(self.view)
 
-    def thickened(self, area: Area) -> Area:
+    def with_min_thickness(self, area: Area) -> Area:
         """Return the area with a minimum thickness, so that a long, thin board stays visible."""
-        least = round(THINNEST_BOARD * self.scale)
+        least = round(THINNEST_BOARD * self.display_scale)
         w = max(area.w, least)
         h = max(area.h, least)
         return Area(area.x - (w - area.w) // 2, area.y - (h - area.h) // 2, w, h)
 
     @cached_property
-    def visible(self) -> Region:
+    def visible_region(self) -> Region:
         """Return the squares in view. There is always one, even if a tiny view misses the board."""
         top, left = self.square_nearest(self.view[:2])
         bottom, right = self.square_nearest((self.view.right - 1, self.view.bottom - 1))
@@ -100,17 +100,19 @@ class Placement:
         """Return the square at a pixel. It may be off the board."""
         x = pixel[0] + 0.5 - self.left
         y = pixel[1] + 0.5 - self.top
-        return math.floor(y / self.cell), math.floor(x / self.cell)
+        return math.floor(y / self.square_px), math.floor(x / self.square_px)
 
     def square_nearest(self, pixel: Point) -> Square:
         row, col = self.square_at(pixel)
         return min(max(row, 0), self.shape[0] - 1), min(max(col, 0), self.shape[1] - 1)
 
     def centre(self, square: Point) -> Point:
-        return self.left + (square[1] + 0.5) * self.cell, self.top + (square[0] + 0.5) * self.cell
+        return self.left + (square[1] + 0.5) * self.square_px, self.top + (
+            square[0] + 0.5
+        ) * self.square_px
 
     def area(self, square: Square, least: int = 1) -> Area:
-        side = max(round(self.cell), least)
+        side = max(round(self.square_px), least)
         return Area.around(self.centre(square), side, side)
 
     def shows(self, square: Square) -> bool:
@@ -132,7 +134,9 @@ def inside_axes(style: Style, area: Area, rows: int) -> Area:
 def axes(style: Style, placement: Placement) -> Iterator[Text]:
     """Yield the col numbers and the row numbers, with "col" or "row" before the first of each."""
     font = _axis_font(style, NUMBER_SIZE)
-    gap = style.px(9 if placement.detailed else 14)  # enough to clear a piece in the corner
+    gap = style.px(
+        9 if placement.has_large_squares else 14
+    )  # enough to clear a piece in the corner
     cols = _col_numbers(style, placement, font, gap)
     rows = _row_numbers(style, placement, font, gap)
     for word, numbers in (("col", cols), ("row", rows)):
@@ -148,12 +152,12 @@ def axes(style: Style, placement: Placement) -> Iterator[Text]:
 
 def _col_numbers(style: Style, placement: Placement, font: Font, gap: int) -> list[Text]:
     """Return as many col numbers as fit, `gap` pixels above the board."""
-    board = placement.extent
-    visible = placement.visible.cols  # a slice
+    board = placement.board_area
+    visible = placement.visible_region.cols  # a slice
     last_col = visible.stop - 1
     widest = style.ruler.width_of("0" * len(str(last_col)), font)
-    space_between = font.size * (0.4 if placement.detailed else 1.5)
-    cols_per_number = (widest + space_between) / placement.cell
+    space_between = font.size * (0.4 if placement.has_large_squares else 1.5)
+    cols_per_number = (widest + space_between) / placement.square_px
     # The last number may stick out of the view, but only by a few pixels.
     last_x = min(board.right, placement.view.right - widest / 2 + style.px(8))
     y = board.y - gap - round(font.size * 0.3)
@@ -167,17 +171,17 @@ def _col_numbers(style: Style, placement: Placement, font: Font, gap: int) -> li
 
 def _row_numbers(style: Style, placement: Placement, font: Font, gap: int) -> list[Text]:
     """Return as many row numbers as fit, `gap` pixels left of the board."""
-    board = placement.extent
-    spacing = font.size * (1.25 if placement.detailed else 2.5)
+    board = placement.board_area
+    spacing = font.size * (1.25 if placement.has_large_squares else 2.5)
     numbers = []
-    for row in _numbers_to_label(placement.visible.rows, spacing / placement.cell):
+    for row in _numbers_to_label(placement.visible_region.rows, spacing / placement.square_px):
         _, y = placement.centre((row, 0))
         if board.y - 1 <= y <= board.bottom:
             numbers.append(Text(str(row), (board.x - gap, y), font, style.theme.quiet, RIGHT))
     return numbers
 
 
-def _numbers_to_label(among: slice, least_step: float) -> range:
-    """Return the multiples of a round step, of at least `least_step`, that are in `among`."""
-    step = round_step(least_step)
+def _numbers_to_label(among: slice, min_step: float) -> range:
+    """Return the multiples of a round step, of at least `min_step`, that are in `among`."""
+    step = round_step(min_step)
     return range(math.ceil(among.start / step) * step, among.stop, step)

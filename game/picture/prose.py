@@ -33,7 +33,7 @@ CODE_LEADING = 1.25
 CODE_PADDING = 0.5
 
 TAB_COLUMNS = 4
-LEAST_CODE_SHARE = 0.62  # Code shrinks to no less than this share. Wider lines wrap.
+MIN_CODE_SHARE = 0.62  # Code shrinks to no less than this share. Wider lines wrap.
 WRAP_SIGN = "↪"
 WRAP_COLUMNS = 3  # The room that the sign takes
 FEWEST_COLUMNS = 4 * WRAP_COLUMNS
@@ -51,7 +51,7 @@ class KeepWithPrevious(IntEnum):
     STRONG = auto()
 
 
-class Ground(Enum):
+class Background(Enum):
     """The kind of box that is drawn behind a passage."""
 
     NONE = auto()
@@ -76,8 +76,8 @@ class Passage:
     lines: tuple[Line, ...]
     font: Font
     width: float
-    pitch: float  # From one line to the next
-    ground: Ground = Ground.NONE
+    line_spacing: float  # From one line to the next
+    background: Background = Background.NONE
     padding: float = 0  # Above and below the lines
 
     @cached_property
@@ -85,7 +85,7 @@ class Passage:
         if not self.lines:
             return 0
         gaps = sum(line.space_above for line in self.lines[1:])
-        return len(self.lines) * self.pitch + gaps + 2 * self.padding
+        return len(self.lines) * self.line_spacing + gaps + 2 * self.padding
 
     def shapes(
         self, style: Style, corner: Point, colour: Colour | None = None, zoom: float = 1
@@ -101,7 +101,7 @@ class Passage:
         y = self.padding - self.lines[0].space_above  # The first line gets no space above it.
         for line in self.lines:
             y += line.space_above
-            middle = top + (y + self.pitch / 2) * zoom  # `pitch` is the height of a line
+            middle = top + (y + self.line_spacing / 2) * zoom  # `pitch` is the height of a line
             if line.marker:
                 at = (left + line.marker_indent * zoom, middle)
                 shapes.append(Text(line.marker, at, font, colour or style.theme.accent))
@@ -110,22 +110,22 @@ class Passage:
                 shapes += code_line(style, line.tokens, at, font)
             elif line.text:
                 shapes.append(Text(line.text, at, font, colour or style.theme.text))
-            y += self.pitch
+            y += self.line_spacing
         return shapes
 
     def _background_shapes(self, style: Style, area: Area) -> list[Shape]:
         theme = style.theme
-        if self.ground is Ground.CODE:
+        if self.background is Background.CODE:
             return [Box(area, theme.code, style.px(10))]
-        if self.ground is Ground.NOTE:
+        if self.background is Background.NOTE:
             return [Box(area, theme.accent_wash, style.px(10))]
         return []
 
-    def cut_short(self, most_lines: int) -> "Passage":
+    def cut_short(self, max_lines: int) -> "Passage":
         """Return its first lines. They end in "…" if more were left out."""
-        if len(self.lines) <= most_lines:
+        if len(self.lines) <= max_lines:
             return self
-        *whole, last = self.lines[: max(1, most_lines)]
+        *whole, last = self.lines[: max(1, max_lines)]
         return replace(self, lines=(*whole, last._replace(text=f"{last.text[:-2]}…", tokens=())))
 
 
@@ -184,7 +184,7 @@ def lay_out_note(ruler: Ruler, text: str, font: Font, width: float) -> Passage:
     side_padding = font.size * 0.75
     words = lay_out_words(ruler, text, font, width - 2 * side_padding)
     lines = tuple(_moved_right(line, side_padding) for line in words.lines)
-    return Passage(lines, font, width, words.pitch, Ground.NOTE, font.size * 0.45)
+    return Passage(lines, font, width, words.line_spacing, Background.NOTE, font.size * 0.45)
 
 
 def _moved_right(line: Line, distance: float) -> Line:
@@ -218,7 +218,9 @@ def lay_out_code(code: str, size: int, width: float) -> Passage:
             else:
                 lines.append(_as_continuation(line, hanging_indent, size))
     font = Font(Face.CODE, size)
-    return Passage(tuple(lines), font, width, size * CODE_LEADING, Ground.CODE, size * CODE_PADDING)
+    return Passage(
+        tuple(lines), font, width, size * CODE_LEADING, Background.CODE, size * CODE_PADDING
+    )
 
 
 def code_width(code: str, size: int) -> float:
@@ -243,7 +245,7 @@ def _fitting_size(lines: list[str], size: int, width: float) -> int:
     Lines that would need an illegible size are ignored, since they wrap anyway.
     """
     sizes = (int(width / _width_in_sizes(line) + ROUNDING_ERROR) for line in lines)
-    legible = [fitting for fitting in sizes if fitting >= size * LEAST_CODE_SHARE]
+    legible = [fitting for fitting in sizes if fitting >= size * MIN_CODE_SHARE]
     return max(1, min([size, *legible]))
 
 

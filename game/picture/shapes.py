@@ -164,7 +164,7 @@ class Tiles:
     """Square graphics, edge to edge. Each item of the grid `picks` is an index into `graphics`."""
 
     graphics: Sequence[Graphic]
-    picks: NDArray[np.intp]
+    graphic_indices: NDArray[np.intp]
     corner: tuple[int, int]
     side: int
 
@@ -173,7 +173,7 @@ class Tiles:
         left, top = self.corner
         return [
             (self.graphics[int(pick)], (left + col * self.side, top + row * self.side))
-            for (row, col), pick in np.ndenumerate(self.picks)
+            for (row, col), pick in np.ndenumerate(self.graphic_indices)
         ]
 
 

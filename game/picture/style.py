@@ -16,7 +16,7 @@ Colour = tuple[int, int, int]
 class Theme:
     window: Colour
     panel: Colour
-    well: Colour  # sunken areas, such as the track of a switch
+    sunken: Colour  # sunken areas, such as the track of a switch
     raised: Colour  # the chosen part of a switch
     line: Colour
     code: Colour
@@ -31,8 +31,8 @@ class Theme:
     path: Colour
     mistake: Colour
     mistake_wash: Colour
-    right: Colour
-    lit: Colour
+    correct: Colour
+    highlight: Colour
     light_square: Colour
     dark_square: Colour
     barrier: Colour
@@ -48,7 +48,7 @@ class Theme:
 LIGHT = Theme(
     window=(243, 242, 237),
     panel=(255, 255, 255),
-    well=(230, 228, 218),
+    sunken=(230, 228, 218),
     raised=(255, 255, 255),
     line=(211, 208, 196),
     code=(246, 246, 242),
@@ -63,8 +63,8 @@ LIGHT = Theme(
     path=(178, 23, 90),
     mistake=(172, 52, 8),
     mistake_wash=(253, 234, 224),
-    right=(14, 112, 66),
-    lit=(255, 236, 190),
+    correct=(14, 112, 66),
+    highlight=(255, 236, 190),
     light_square=(251, 250, 246),
     dark_square=(235, 232, 222),
     barrier=(43, 50, 64),
@@ -81,7 +81,7 @@ LIGHT = Theme(
 DARK = Theme(
     window=(17, 21, 29),
     panel=(29, 35, 47),
-    well=(42, 50, 66),
+    sunken=(42, 50, 66),
     raised=(70, 82, 106),
     line=(68, 78, 98),
     code=(21, 26, 36),
@@ -96,8 +96,8 @@ DARK = Theme(
     path=(255, 138, 184),
     mistake=(255, 160, 120),
     mistake_wash=(70, 40, 32),
-    right=(108, 220, 156),
-    lit=(78, 63, 24),
+    correct=(108, 220, 156),
+    highlight=(78, 63, 24),
     light_square=(33, 39, 52),
     dark_square=(25, 30, 41),
     barrier=(140, 149, 166),

@@ -1,7 +1,7 @@
 """Tags: short labels on squares, placed where they cover no number and no arrowhead.
 
 A tag is drawn as text in a rounded box, called a pill. An obstacle is an area that a pill should
-not cover. `placement.detailed` is true when the squares are large enough to hold numbers.
+not cover. `placement.has_large_squares` is true when the squares are large enough to hold numbers.
 """
 
 import math
@@ -45,7 +45,7 @@ def tags(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
     shown = [square for square in scene.tags if _is_shown(style, placement, scene, square)]
     if not shown:
         return
-    arrows = _arrows_in_view(placement, scene) if placement.detailed else []
+    arrows = _arrows_in_view(placement, scene) if placement.has_large_squares else []
     pills: list[Area] = []
     for square in shown:
         text, tone = scene.tags[square]
@@ -62,12 +62,15 @@ def tags(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
 def _arrows_in_view(placement: Placement, scene: Scene) -> list[Arrow]:
     """Return this step's arrows, and those along the current path."""
     path = scene.current_path
-    moves = np.flatnonzero(placement.visible.holds(path[1:]))
-    return [*scene.arrows(placement.visible), *arrows_between(path[moves], path[moves + 1])]
+    moves = np.flatnonzero(placement.visible_region.holds(path[1:]))
+    return [
+        *scene.arrows_in(placement.visible_region),
+        *arrows_between(path[moves], path[moves + 1]),
+    ]
 
 
 def _is_shown(style: Style, placement: Placement, scene: Scene, square: Square) -> bool:
-    is_large_enough = placement.cell >= style.px(SMALLEST_TAGGED)
+    is_large_enough = placement.square_px >= style.px(SMALLEST_TAGGED)
     if not is_large_enough and scene.marks.get(square) not in LARGE_MARKS:
         return False
     in_view = placement.area(square, style.px(LARGE_RING)).touches(placement.view)
@@ -85,7 +88,7 @@ def _usual_font_size(style: Style, placement: Placement, scene: Scene, square: S
     smallest = SMALLEST_SIZE
     if scene.marks.get(square) in LARGE_MARKS:
         smallest = SMALLEST_SIZE_FROM_AFAR
-    size = max(placement.cell / style.scale * 0.2, smallest)
+    size = max(placement.square_px / style.scale * 0.2, smallest)
     return min(size, LARGEST_SIZE) * style.text_scale
 
 
@@ -124,7 +127,7 @@ def _candidate_areas(
     `offset` shifts them sideways, in squares, and outwards over the edge, in tag heights. When the
     squares are too small for details, the only area is to the right of the square's ring.
     """
-    if not placement.detailed:
+    if not placement.has_large_squares:
         area = placement.area(square, style.px(LARGE_RING))
         beside = area.right + style.px(4) + width / 2, area.centre[1]
         return [Area.around(beside, width, height).moved_inside(placement.view)]
@@ -133,14 +136,14 @@ def _candidate_areas(
     x = area.centre[0] + sideways * area.w
     inset = height * (0.5 - outwards)
     ys = area.bottom - inset, area.y + inset
-    return [Area.around((x, y), width, height).moved_inside(placement.extent) for y in ys]
+    return [Area.around((x, y), width, height).moved_inside(placement.board_area) for y in ys]
 
 
 def _obstacles_near(
     style: Style, placement: Placement, scene: Scene, square: Square, arrows: Iterable[Arrow]
 ) -> Iterator[Area]:
     """Yield the areas of the arrowheads, the labels and the flag on and around a square."""
-    if not placement.detailed:
+    if not placement.has_large_squares:
         return
     for arrow in (*arrows, *scene.arrows_to_old_parents):
         if math.dist(arrow.end, square) < 2:  # It ends on the square or beside it.
@@ -159,15 +162,15 @@ def _obstacles_on(
     """Yield the areas of whichever of these a square has: the flag, a cost and a label."""
     if square == scene.board.destination:
         flag_centre = placement.area(square).at(0.52, 0.36)
-        yield Area.around(flag_centre, placement.cell * 0.4, placement.cell * 0.2)
+        yield Area.around(flag_centre, placement.square_px * 0.4, placement.square_px * 0.2)
     if scene.board.cost_of(square) > 1:
         yield cost_area(placement.area(square))
     label = label_of(scene, square)
     if not label:
         return
-    if square in (scene.knight, scene.board.destination):  # The label has moved to a corner.
+    if square in (scene.piece_square, scene.board.destination):  # The label has moved to a corner.
         yield corner_number_area(placement, scene, square)
     else:
-        font = number_font(style, int(placement.cell), label)
+        font = number_font(style, int(placement.square_px), label)
         width = style.ruler.width_of(label, font)
         yield Area.around(placement.centre(square), width, font.size * 0.8)

@@ -72,7 +72,7 @@ def frontier_fill(
     """Return the fill of a square in the queue. It is grey if the search ended without it."""
     if needed:
         return Fill(theme.frontier, theme.frontier_edge, size, from_destination)
-    return Fill(theme.well, theme.quiet, size, from_destination)
+    return Fill(theme.sunken, theme.quiet, size, from_destination)
 
 
 def tinted_fill(theme: Theme) -> Fill:
@@ -163,7 +163,7 @@ def _fill_box(style: Style, fill: Fill, area: Area, side: int) -> Box:
 
 
 def _text_colour(style: Style, fill: Fill | None) -> Colour:
-    if fill is None or fill.colour in (style.theme.well, style.theme.light_square):
+    if fill is None or fill.colour in (style.theme.sunken, style.theme.light_square):
         return style.theme.quiet
     return text_colour_on(fill.colour)
 
@@ -196,13 +196,13 @@ def label_of(scene: Scene, square: Square) -> str:
 
 def _label(scene: Scene, value: int | None, estimate: int = NO_ESTIMATE) -> str:
     """Return the text on a square with this `value`, which is None if it is not visited."""
-    if scene.shows_grid:  # the input's own 0s and 1s, in which a visited square is set to 1
+    if scene.shows_raw_grid:  # the input's own 0s and 1s, in which a visited square is set to 1
         return "0" if value is None else "1"
     if value is None or scene.numbers is None:
         return ""
     if value < 0:  # no path reaches it; this is usually written ∞
-        return scene.numbers.none
-    if scene.numbers.only_estimates:
+        return scene.numbers.unreached_text
+    if scene.numbers.shows_only_estimates:
         return f"≈{estimate}"
     if estimate == NO_ESTIMATE:
         return str(value)
@@ -210,17 +210,22 @@ def _label(scene: Scene, value: int | None, estimate: int = NO_ESTIMATE) -> str:
 
 
 def tiles(
-    style: Style, placement: Placement, scene: Scene, growth: float = 1.0, traced: float = 1.0
+    style: Style,
+    placement: Placement,
+    scene: Scene,
+    grown_share: float = 1.0,
+    path_share: float = 1.0,
 ) -> Tiles:
     """Return a tile for each square in view.
 
-    `growth` goes from 0 to 1 as this step's squares appear, and `traced` as the path is drawn.
+    `grown_share` goes from 0 to 1 as this step's squares appear, and `path_share` as the path is
+    drawn.
     """
-    region = placement.visible
-    side = int(placement.cell)
-    codes = _square_codes(scene, region, is_growing=growth < 1, traced=traced)
+    region = placement.visible_region
+    side = int(placement.square_px)
+    codes = _square_codes(scene, region, is_growing=grown_share < 1, path_share=path_share)
     distinct_codes, index_of_square = np.unique(codes.ravel(), return_inverse=True)
-    graphics = [_tile(style, scene, side, code, growth) for code in distinct_codes.tolist()]
+    graphics = [_tile(style, scene, side, code, grown_share) for code in distinct_codes.tolist()]
     corner = placement.left + region.cols.start * side, placement.top + region.rows.start * side
     return Tiles(graphics, index_of_square.reshape(codes.shape), corner, side)
 
@@ -230,7 +235,7 @@ def colour_of(theme: Theme, scene: Scene, square: Square) -> Colour:
     numbers = scene.numbers
     is_tinted = scene.tinted is not None and bool(scene.tinted[square])
     # A scene that shows only its tinted squares draws the others as not visited.
-    is_hidden = scene.only_tinted and scene.tinted is not None and not is_tinted
+    is_hidden = scene.shows_only_tinted and scene.tinted is not None and not is_tinted
     is_frontier = bool((scene.frontier == square).all(axis=1).any())  # Is any (row, col) equal?
     state = SquareState(is_frontier=is_frontier, is_tinted=is_tinted)
     value = None
@@ -238,18 +243,19 @@ def colour_of(theme: Theme, scene: Scene, square: Square) -> Colour:
         value = int(numbers.values[square])
         if numbers.from_destination is not None:
             state = state._replace(is_from_destination=bool(numbers.from_destination[square]))
-    fill = _fill(theme, scene, state, value, growth=1.0)  # as when its animation has ended
+    fill = _fill(theme, scene, state, value, grown_share=1.0)  # as when its animation has ended
     return fill.colour if fill else theme.light_square
 
 
 def _square_codes(
-    scene: Scene, region: Region, is_growing: bool, traced: float
+    scene: Scene, region: Region, is_growing: bool, path_share: float
 ) -> NDArray[np.int64]:
     """Return a grid with a code for each square of `region`. Equal codes are drawn alike.
 
-    `is_growing` is true while new squares appear. `traced` is the share of the path that is drawn.
+    `is_growing` is true while new squares appear. `path_share` is the share of the path that is
+    drawn.
     """
-    states = _square_states(scene, region, is_growing, traced)
+    states = _square_states(scene, region, is_growing, path_share)
     labels = np.zeros(states["is_numbered"].shape, np.int64)
     if numbers := scene.numbers:  # A label is the value, with the estimate in the bits below it.
         labels = numbers.values[region].astype(np.int64) << ESTIMATE_BITS
@@ -268,12 +274,12 @@ def _square_codes(
 
 
 def _square_states(
-    scene: Scene, region: Region, is_animating: bool, traced: float
+    scene: Scene, region: Region, is_animating: bool, path_share: float
 ) -> dict[str, BoolGrid]:
     """Return a grid for each field of `SquareState`, saying where in `region` it is true.
 
-    `is_animating` says that this step's squares are still appearing. `traced` is the share of the
-    path that has been drawn so far.
+    `is_animating` says that this step's squares are still appearing. `path_share` is the share of
+    the path that has been drawn so far.
     """
     barriers = scene.board.barriers[region]
     rows, cols = (np.arange(span.start, span.stop) for span in region)
@@ -284,15 +290,17 @@ def _square_states(
 
     visited = just_visited = just_dequeued = from_destination = nowhere
     if numbers := scene.numbers:
-        order = numbers.order[region]  # when each square is visited, or -1 for never
+        order = numbers.numbered_at[region]  # when each square is visited, or -1 for never
         visited = (order >= 0) & (order <= numbers.now)
-        added_by_this_step = numbers.new
+        added_by_this_step = numbers.step_duration
         just_visited = order > numbers.now - added_by_this_step
-        steps_by_layer = numbers.order is numbers.values  # squares appear in order of distance
+        steps_by_layer = (
+            numbers.numbered_at is numbers.values
+        )  # squares appear in order of distance
         if steps_by_layer:  # so the step has dequeued the whole of the previous layer
             just_dequeued = order == numbers.now - 1
         from_destination = in_region(numbers.from_destination)
-    if scene.only_tinted and scene.tinted is not None:  # The others are drawn as not visited.
+    if scene.shows_only_tinted and scene.tinted is not None:  # The others are drawn as not visited.
         visited = visited & scene.tinted[region]
     return {
         "is_barrier": barriers,
@@ -305,7 +313,7 @@ def _square_states(
         "is_tinted": in_region(scene.tinted),
         "was_hit": in_region(scene.barriers_hit),
         "is_opening": in_region(scene.openings),
-        "is_covered": _covered(scene, region, traced),
+        "is_covered": _covered(scene, region, path_share),
     }
 
 
@@ -320,31 +328,31 @@ def _decoded(code: int) -> tuple[SquareState, int, int | None, int]:
     return state, cost, value, estimate + NO_ESTIMATE
 
 
-def first_traced(path: IntArray, traced: float) -> int:
-    """Return the first index of `path` to draw, when its last `traced` share is drawn."""
-    return math.floor(len(path) * (1 - traced))
+def first_index_drawn(path: IntArray, path_share: float) -> int:
+    """Return the first index of `path` to draw, when its last `path_share` share is drawn."""
+    return math.floor(len(path) * (1 - path_share))
 
 
-def _covered(scene: Scene, region: Region, traced: float) -> BoolGrid:
+def _covered(scene: Scene, region: Region, path_share: float) -> BoolGrid:
     """Return the squares under a piece or a path's disc, where a wide label would stick out."""
-    covered = _as_grid(np.array([scene.knight, scene.board.destination]), region)
+    covered = _as_grid(np.array([scene.piece_square, scene.board.destination]), region)
     for path in (scene.path, scene.mistaken_path):
         if len(path) and not scene.board.has_mud:
-            has_disc = _as_grid(path[first_traced(path, traced) :], region)
+            has_disc = _as_grid(path[first_index_drawn(path, path_share) :], region)
             disc_is_in_corner = _as_grid(scene.true_path, region)
             covered |= has_disc & ~disc_is_in_corner
     return covered
 
 
-def _tile(style: Style, scene: Scene, side: int, code: int, growth: float) -> Graphic:
-    """Return the tile for a square's `code`. `growth` goes from 0 to 1 as new squares appear."""
+def _tile(style: Style, scene: Scene, side: int, code: int, grown_share: float) -> Graphic:
+    """Return the tile for a square's `code`."""
     theme = style.theme
     state, cost, value, estimate = _decoded(code)
     if state.is_barrier:
-        label = "1" if scene.shows_grid else ""  # as in the input's grid of 0s and 1s
+        label = "1" if scene.shows_raw_grid else ""  # as in the input's grid of 0s and 1s
         return barrier_tile(style, side, label, state.was_hit, state.is_opening)
 
-    fill = _fill(theme, scene, state, value, growth)
+    fill = _fill(theme, scene, state, value, grown_share)
     label = _label(scene, value, estimate)
     is_still_small = fill is not None and fill.size < 0.6
     if state.is_covered or is_still_small:  # A piece is on it, or its fill has only begun to grow.
@@ -359,19 +367,19 @@ def _tile(style: Style, scene: Scene, side: int, code: int, growth: float) -> Gr
 
 
 def _fill(
-    theme: Theme, scene: Scene, state: SquareState, value: int | None, growth: float
+    theme: Theme, scene: Scene, state: SquareState, value: int | None, grown_share: float
 ) -> Fill | None:
     """Return the fill of an open square in this `state`, or None if it is not yet visited."""
     if state.is_frontier:
-        size = growth**2 if state.is_growing else 1  # slow at first, while the arrows travel
-        return frontier_fill(theme, scene.frontier_needed, size, state.is_from_destination)
+        size = grown_share**2 if state.is_growing else 1  # slow at first, while the arrows travel
+        return frontier_fill(theme, scene.is_frontier_needed, size, state.is_from_destination)
     if state.is_tinted:
         return tinted_fill(theme)
     if value is None or value < 0:
         return None
     colour = layer_colour(theme, value, typical_depth(scene.board), state.is_from_destination)
     if state.is_fading:  # Just dequeued, it takes its layer's colour in the step's first half.
-        colour = mix(theme.frontier, colour, min(1, 2 * growth))
+        colour = mix(theme.frontier, colour, min(1, 2 * grown_share))
     return Fill(colour, is_round=state.is_from_destination)
 
 

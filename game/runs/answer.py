@@ -55,12 +55,12 @@ class Answer:
         self.path = NO_SQUARES
         self.path_number = 0  # which of the shortest paths is on show
         self.path_count: int | None = None  # None until they have been counted
-        self.expanded = False
+        self.shows_details = False
         self._had_a_path: bool | None = None  # in the last search that ended, if any has
         self._search = search
         self._reach: Reach | None = None  # with no path, the squares that lead to the destination
         self._paths_to_skip = 0  # to the next path that is shown; negative to go back
-        self.finding = Task(self._find())
+        self.search_task = Task(self._find())
         self._switching_path: Task | None = None
         self._explaining: Task | None = None  # works out why there is no path
         self._extra_tasks: list[Task] = []  # all the unfinished tasks except `finding`
@@ -80,7 +80,7 @@ class Answer:
         return answer_headline(self.distance)
 
     @property
-    def best(self) -> str:
+    def path_adjective(self) -> str:
         """The word for the kind of path that is the answer."""
         return "cheapest" if self.board.has_mud else "shortest"
 
@@ -89,7 +89,7 @@ class Answer:
         """Why the shortest paths can't be counted or shown in turn, or "" if they can."""
         return NO_COUNT_ON_MUD if self.board.has_mud else ""
 
-    def successor(self, board: Board) -> "Answer":
+    def after_edit(self, board: Board) -> "Answer":
         """Return a new answer for the edited `board`. It reuses the search if it can."""
         old = self.board
         is_same_search = (
@@ -99,7 +99,7 @@ class Answer:
             and np.array_equal(np.asarray(old.costs), np.asarray(board.costs))
         )
         answer = Answer(board, self._search if is_same_search else None)
-        answer.expanded = self.expanded
+        answer.shows_details = self.shows_details
         answer._had_a_path = self._had_a_path
         return answer
 
@@ -112,7 +112,9 @@ class Answer:
         self.distance = int(self.search.distances[board.destination])
         found = self.distance != UNREACHED
         if self._had_a_path is not None and self._had_a_path != found:
-            self.expanded = False  # an edit opened or closed the path, so the detail is out of date
+            self.shows_details = (
+                False  # an edit opened or closed the path, so the detail is out of date
+            )
         self._had_a_path = found
         if found and board.has_mud:  # cheapest paths are not counted, so one is enough
             self.path = np.array(self.search.path_to(board.destination))
@@ -144,7 +146,7 @@ class Answer:
 
     def extra_task(self) -> Task | None:
         """Return the newest work that matters only while the answer is on show."""
-        if self.expanded and self.distance == UNREACHED and self._explaining is None:
+        if self.shows_details and self.distance == UNREACHED and self._explaining is None:
             self._explaining = Task(self._explain())
             self._extra_tasks.append(self._explaining)
         self._extra_tasks = [task for task in self._extra_tasks if not task.done]
@@ -161,13 +163,13 @@ class Answer:
 
     def close(self) -> None:
         """Unfinished work refers back to this object, which would keep its arrays in memory."""
-        for task in (self.finding, *self._extra_tasks):
+        for task in (self.search_task, *self._extra_tasks):
             task.cancel()
 
     def added_to(self, scene: Scene) -> Scene:
         """Put the answer on a run's last scene."""
         has_path = self.distance != UNREACHED
-        if not self.expanded or (has_path and self.why_not_count):
+        if not self.shows_details or (has_path and self.why_not_count):
             return replace(scene, path=self.path)
         if has_path:
             return self._with_every_path(scene)
@@ -181,8 +183,8 @@ class Answer:
             path=self.path,
             frontier=NO_SQUARES,
             tinted=self._paths.on_a_path,
-            only_tinted=not scene.shows_grid,
-            arrows=self._every_move,
+            shows_only_tinted=not scene.shows_raw_grid,
+            arrows_in=self._every_move,
             legend=(*PIECES, (LegendItem.TINTED, "On a shortest path")),
         )
 
@@ -233,7 +235,7 @@ class Answer:
         """Return what the panel adds to a run's last report."""
         if self.distance == UNREACHED:
             return Buttons("", (CommonButton.EXPLAIN,)), *self._explanation()
-        squares = Sentence(path_text(self.path), optional=True)
+        squares = Sentence(path_text(self.path), is_optional=True)
         if self.why_not_count:
             moves = counted(len(self.path) - 1, "move")
             return Sentence(f"This cheapest path has {moves}."), squares
@@ -250,7 +252,7 @@ class Answer:
 
     def _explanation(self) -> tuple[Block, ...]:
         """Return the panel's text on why there is no path, or nothing unless the user has asked."""
-        if not self.expanded:
+        if not self.shows_details:
             return ()
         if self._reach is None:
             return (Sentence("Searching back from the destination…", Tone.QUIET),)

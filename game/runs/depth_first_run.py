@@ -37,15 +37,15 @@ class DepthFirstRun(QueueRun):
 
         # The backtrack arrow replaces the arrow and the "visited" tag of the move to the parent.
         def arrows(region: Region) -> list[Arrow]:
-            tried = [arrow for arrow in scene.arrows(region) if arrow.end != parent]
+            tried = [arrow for arrow in scene.arrows_in(region) if arrow.end != parent]
             return [*tried, Arrow(popped.square, parent, ArrowKind.BACKTRACK)]
 
         tags = {square: tag for square, tag in scene.tags.items() if square != parent}
-        return replace(scene, arrows=arrows, arrows_are_new=True, tags=tags)
+        return replace(scene, arrows_in=arrows, arrows_are_new=True, tags=tags)
 
     def _last_scene(self, now: SearchState, new_entries: int) -> Scene:
         """The squares on the stack keep their colour, as their cards do."""
-        return replace(super()._last_scene(now, new_entries), frontier_needed=True)
+        return replace(super()._last_scene(now, new_entries), is_frontier_needed=True)
 
     def _backtracks(self, step: int) -> bool:
         """Tell whether this step pushes nothing. Only the last step does so without popping."""
@@ -62,7 +62,7 @@ class DepthFirstRun(QueueRun):
         current = trace.current(now.step)
         name = name_of(current.square)
         if not self._backtracks(now.step):
-            pushed = name_of(trace.entry(now.enqueued - 1).square)
+            pushed = name_of(trace.entry(now.enqueued_count - 1).square)
             return f"{pushed} is the first unvisited neighbour of {name}, so DFS pushes it."
         news = f"{name} has no unvisited neighbour, so DFS pops it"
         if current.parent == NO_ENTRY:
@@ -71,4 +71,4 @@ class DepthFirstRun(QueueRun):
 
     def _last_queues(self) -> list[Queue]:
         """Return the stack as it is: its cards are not left over, since they are the path."""
-        return [replace(queue, optional=True) for queue in self._queues(self.last)]
+        return [replace(queue, is_optional=True) for queue in self._queues(self.last_position)]

@@ -24,7 +24,7 @@ from game.runs.scene import (
 from game.search import UNREACHED
 from game.search.work import Work
 
-MOST_CHART_BARS = 100
+MAX_CHART_BARS = 100
 # Dijkstra's queue holds more than this layer, so the amber squares can't be called the queue.
 COST_LEGEND: Legend = (
     *PIECES,
@@ -46,10 +46,10 @@ class LayerRun(MethodRun):
 
     def _prepare(self) -> Work[None]:
         found = self._found
-        yield from found.finding.remaining()
+        yield from found.search_task.remaining()
         self.path = found.path
         # With no path, the last step shows the empty layer that ends the search.
-        self.last = found.search.depth if found.distance == UNREACHED else found.distance
+        self.last_position = found.search.depth if found.distance == UNREACHED else found.distance
 
     def close(self) -> None:
         super().close()
@@ -61,7 +61,7 @@ class LayerRun(MethodRun):
         return self._found.distance
 
     def dequeued(self, position: int) -> int:
-        if position < self.last:
+        if position < self.last_position:
             return self._found.search.reached(position - 1)
         return self._found.dequeued
 
@@ -75,12 +75,12 @@ class LayerRun(MethodRun):
         return search.path_to(square) if 0 <= search.distances[square] <= position else []
 
     def _is_last(self, position: int) -> bool:
-        return self.preparing.done and position == self.last
+        return self.preparation.done and position == self.last_position
 
     def scene(self, position: int) -> Scene:
         search = self._found.search
         # While they still grow they go out as a new view each time, so nobody keeps old samples.
-        distances = search.distances if self.preparing.done else search.distances[:]
+        distances = search.distances if self.preparation.done else search.distances[:]
         numbers = Numbers(distances, distances, position)
         scene = Scene(self.board, numbers, search.squares(search.layer(position)))
         if self._adds_costs:
@@ -88,7 +88,7 @@ class LayerRun(MethodRun):
         moves = partial(self._moves, position)
         if self._is_last(position):
             return self._with_result(replace(scene, arrows_before_path=moves))
-        return replace(scene, arrows=moves)
+        return replace(scene, arrows_in=moves)
 
     def _moves(self, depth: int, region: Region) -> list[Arrow]:
         """Return an arrow to each square of a layer that is near the region, from its parent."""
@@ -139,7 +139,7 @@ class LayerRun(MethodRun):
         return f"The cheapest path to {squares} has a total cost of {depth:,}."
 
     def _chart(self, depth: int) -> Chart:
-        step = round_step(depth / MOST_CHART_BARS)
+        step = round_step(depth / MAX_CHART_BARS)
         depths = [*range(0, depth, step), depth]
         sizes = np.maximum.reduceat(self._found.search.layer_sizes(depth), depths)
-        return Chart(depths, step, sizes.tolist(), self.typical_time, optional=True)
+        return Chart(depths, step, sizes.tolist(), self.typical_time, is_optional=True)

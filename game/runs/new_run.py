@@ -21,7 +21,7 @@ def new_run(method: Method, answer: Answer, step_size: StepSize) -> Run:
     if isinstance(method, TableMethod):
         return TableRun(answer, method, step_size)
     assert isinstance(method, QueueMethod)
-    if method.any_size and step_size is StepSize.LAYER:  # the fast NumPy search can play it
+    if method.uses_fast_engine and step_size is StepSize.LAYER:  # the fast NumPy search can play it
         return LayerRun(answer, method)
     if method.walks_back:  # it ends by following the parents back to the source
         return ParentsRun(answer, method, step_size)

@@ -35,7 +35,7 @@ def first_collision(trace: Trace, method: QueueMethod) -> Collision | None:
         return None
     step, skipped = trace.first_skip
     key = method.key(skipped)
-    enqueued = zip(trace.rows, trace.cols, strict=True)
+    enqueued = zip(trace.entry_rows, trace.entry_cols, strict=True)
     earlier = next(square for square in enqueued if method.key(square) == key)
     return Collision(step, skipped, earlier, key)
 
@@ -66,7 +66,7 @@ def why_correct(trace: Trace, method: QueueMethod, visited: int) -> str:
 
 def _enqueue_count(trace: Trace) -> int:
     """Count the entries that added a square to the queue, which are all but the improvements."""
-    return len(trace.rows) - len(trace.improved)
+    return len(trace.entry_rows) - len(trace.improved)
 
 
 def _why_no_path(trace: Trace, method: QueueMethod, visited: int) -> str:

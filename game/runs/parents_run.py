@@ -37,13 +37,13 @@ PATH = LegendItem.TINTED, "Path"
 def _half_with_highlight(code: Code) -> Code:
     """Return the search or the walk back alone, since fewer lines can be drawn larger."""
     split = code.listing.main_loop_end
-    is_walking = code.lit is not None and code.lit >= split
+    is_walking = code.current_line is not None and code.current_line >= split
     half = range(split, len(code.listing.lines)) if is_walking else range(split)
     return replace(
         code,
         listing=code.listing.part(half),
-        lit=None if code.lit is None else code.lit - half.start,
-        ran=tuple(line - half.start for line in code.ran if line in half),
+        current_line=None if code.current_line is None else code.current_line - half.start,
+        lines_run=tuple(line - half.start for line in code.lines_run if line in half),
     )
 
 
@@ -71,13 +71,13 @@ class ParentsRun(QueueRun):
         walked = len(self._walked_back(position))
         if walked == 0:
             return super().time(position)
-        if position == self.last:
+        if position == self.last_position:
             walked += 1
         return self._destination_distance + 1 + walked
 
     def ticks(self, until: int, step: int) -> dict[int, str]:
         """Number the layers, but not the walk back."""
-        if self.preparing.done and self.trace.walk:
+        if self.preparation.done and self.trace.walk:
             until = min(until, self._destination_distance)
         return super().ticks(until, step)
 
@@ -89,7 +89,7 @@ class ParentsRun(QueueRun):
         if len(walked) == 0:  # the search is still going on
             return super().scene(position)
         now = self._state(position)
-        at_end = position == self.last
+        at_end = position == self.last_position
         # At the end, the user may page through the answer's other shortest paths.
         path = self.answer.path if at_end and self._ends_on_true_answer else walked
         tinted = np.zeros(self.board.shape, dtype=bool)
@@ -98,7 +98,7 @@ class ParentsRun(QueueRun):
         scene = replace(scene, tinted=tinted, legend=(PATH,))
         if self._draws_every_parent or not at_end:  # a knight's last scene has only its path
             arrows = partial(self._arrows, scene, now, at_end)
-            scene = replace(scene, arrows=arrows, legend=(PATH, self._parent_legend_item))
+            scene = replace(scene, arrows_in=arrows, legend=(PATH, self._parent_legend_item))
         if at_end:
             return self._with_result(scene)
         current = tuple(walked[-1].tolist())
@@ -109,14 +109,14 @@ class ParentsRun(QueueRun):
 
     def _last_scene(self, now: SearchState, new_entries: int) -> Scene:
         scene = super()._last_scene(now, new_entries)
-        shows_why_no_path = self._ends_on_true_answer and self.answer.expanded
+        shows_why_no_path = self._ends_on_true_answer and self.answer.shows_details
         if shows_why_no_path or not self._draws_every_parent:
             return scene
         return self._with_parents(scene, now)
 
     def _with_parents(self, scene: Scene, now: SearchState) -> Scene:
         arrows = partial(self._arrows, scene, now, False)
-        return replace(scene, arrows=arrows, legend=(*scene.legend, self._parent_legend_item))
+        return replace(scene, arrows_in=arrows, legend=(*scene.legend, self._parent_legend_item))
 
     @property
     def _draws_every_parent(self) -> bool:
@@ -131,7 +131,7 @@ class ParentsRun(QueueRun):
         """Return the arrows to draw in `region`: those to parents, and the moves being tried."""
         to_parents = self._arrows_to_parents(scene, now, at_end, region)
         is_within_step = now.line is not None  # between two steps, no line of code is running
-        tried = scene.arrows(region) if is_within_step else []
+        tried = scene.arrows_in(region) if is_within_step else []
         # A move that has given a square its parent is already drawn, the other way round.
         tried = [move for move in tried if not self._is_parent(move.start, move.end, now)]
         # Later arrows are drawn on top.
@@ -175,7 +175,7 @@ class ParentsRun(QueueRun):
 
     def _first_new_entry(self, scene: Scene, now: SearchState) -> int:
         if self.by_layer and scene.numbers:  # the whole layer is new
-            return now.enqueued - scene.numbers.new
+            return now.enqueued_count - scene.numbers.step_duration
         return int(self.trace.enqueued_in(now.step).start)
 
     def _in_focus(self, now: SearchState) -> BoolGrid:
@@ -195,7 +195,7 @@ class ParentsRun(QueueRun):
 
     def report(self, position: int) -> Report:
         """Return what the panel says: about the search, the walk back or the result."""
-        if position == self.last:
+        if position == self.last_position:
             return self._last_report()
         walked = self._walked_back(position)
         if len(walked) == 0:  # the search's usual report, with the counts after its news
@@ -258,15 +258,15 @@ class ParentsRun(QueueRun):
         else:
             outcome = (
                 "The parents lead back to the source. Read these squares backwards, and you have "
-                f"a {self.answer.best} path."
+                f"a {self.answer.path_adjective} path."
             )
         # A method that may differ from the true answer is compared with it in a table.
         details = self.answer.blocks() if self._ends_on_true_answer else (self._comparison(),)
         last_line_run = trace.log.line(len(trace.log) - 1)
-        code = Code(trace.listing, last_line_run, optional=True)
+        code = Code(trace.listing, last_line_run, is_optional=True)
         return self._with_result_headline(
             Sentence(outcome),
-            *self._work_counts(self.last),
+            *self._work_counts(self.last_position),
             *details,
             *self._last_queues(),
             _half_with_highlight(code),  # the search's lines or the walk back's, not both

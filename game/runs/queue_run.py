@@ -17,7 +17,7 @@ from game.methods import BFS, DIJKSTRA, QueueMethod, Role
 from game.runs.answer import Answer
 from game.runs.captions import Facts, search_facts
 from game.runs.outcomes import Collision, first_collision, why_correct
-from game.runs.queues import Ends, Queue
+from game.runs.queues import Queue, QueueKind
 from game.runs.report import Block, Code, News, Report, Sentence, Tone, aside, path_text
 from game.runs.run import MethodRun, StepSize, TreeNode
 from game.runs.scene import (
@@ -44,7 +44,7 @@ DIJKSTRA_STOPS = (
     "The destination is dequeued. No square in the queue has a smaller distance, so the distance "
     "{distance:,} is final."
 )
-MOST_TAGS = 2000
+MAX_TAGS = 2000
 LANDING_SHARE = 0.8  # by line, the board changes when the dequeued card has flown this far
 TAGS = {
     MoveResult.ENQUEUED: Tag("", Tone.GOOD),  # its arrow and its colour say enough
@@ -79,7 +79,7 @@ class QueueRun(MethodRun):
     def __init__(self, answer: Answer, method: QueueMethod, step_size: StepSize) -> None:
         super().__init__(answer, method, step_size)
         if not self.by_layer:  # by layer, the squares on the board show the queue
-            self.queue_ends = Ends.STACK if method.has_stack else Ends.QUEUE
+            self.queue_kind = QueueKind.STACK if method.has_stack else QueueKind.QUEUE
         if not method.has_layers:
             self.typical_time = self.board.barriers.size
 
@@ -96,9 +96,9 @@ class QueueRun(MethodRun):
         self._collision: Collision | None = first_collision(self.trace, self.method)
         self._step_at_position = self._step_at_each_position()
         if self.step_size is StepSize.LINE:
-            self.last = len(self.trace.log)
+            self.last_position = len(self.trace.log)
         else:
-            self.last = len(self._step_at_position) - 1
+            self.last_position = len(self._step_at_position) - 1
 
     def _step_at_each_position(self) -> Sequence[int]:
         """Return the step at each position, by square or by layer."""
@@ -130,7 +130,7 @@ class QueueRun(MethodRun):
         if self.step_size is not StepSize.LINE:
             return trace.state_after(step)
         if position == 0:
-            return SearchState(step=0, enqueued=0, distances_set=0, parents_set=0)
+            return SearchState(step=0, enqueued_count=0, distances_set=0, parents_set=0)
         _, place = trace.log.locate(position - 1)
         return trace.states_within(step)[place]
 
@@ -161,7 +161,7 @@ class QueueRun(MethodRun):
         return layer + share
 
     def path_to(self, position: int, square: Square) -> list[Square]:
-        if position == self.last and self._shows_both_paths:
+        if position == self.last_position and self._shows_both_paths:
             return []
         entry = self._grids.entry_on(square, self._state(position).parents_set)
         path = self.trace.path_to(entry)
@@ -182,7 +182,7 @@ class QueueRun(MethodRun):
 
     def tree(self, position: int) -> dict[Square, TreeNode]:
         nodes = {}
-        for entry in map(self.trace.entry, range(self._state(position).enqueued)):
+        for entry in map(self.trace.entry, range(self._state(position).enqueued_count)):
             parent = None if entry.parent == NO_ENTRY else self.trace.entry(entry.parent).square
             nodes[entry.square] = TreeNode(parent, entry.distance)
         return nodes
@@ -192,10 +192,10 @@ class QueueRun(MethodRun):
     def scene(self, position: int) -> Scene:
         now = self._state(position)
         before = self._state(max(position - 1, 0))
-        if position == self.last:
-            scene = self._last_scene(now, now.enqueued - before.enqueued)
+        if position == self.last_position:
+            scene = self._last_scene(now, now.enqueued_count - before.enqueued_count)
         else:
-            scene = self._scene_at(now, now.enqueued - before.enqueued)
+            scene = self._scene_at(now, now.enqueued_count - before.enqueued_count)
         if position == 0 or self.by_layer or now.step == before.step:
             return scene
         return replace(scene, during_step=self._animation(before, now, scene))
@@ -207,7 +207,7 @@ class QueueRun(MethodRun):
         while the dequeued card flies to it. `scene` is the board when the animation ends.
         """
         # With these values, the previous step's arrows are not drawn.
-        before = before._replace(line=0, neighbour=None, tried=())
+        before = before._replace(line=0, neighbour=None, neighbours_tried=())
 
         def by_line(share: float) -> Scene:
             return self._scene_at(before, new_entries=0) if share < LANDING_SHARE else scene
@@ -233,14 +233,14 @@ class QueueRun(MethodRun):
         keys, copies = np.unique(queue[:, 0] * cols + queue[:, 1], return_counts=True)
         squares = np.column_stack(np.divmod(keys, cols))
         tags = {}
-        for index in np.flatnonzero(copies > 1)[:MOST_TAGS]:
+        for index in np.flatnonzero(copies > 1)[:MAX_TAGS]:
             tags[tuple(squares[index].tolist())] = Tag(f"×{copies[index]:,}", Tone.MISTAKE)
         return Scene(
             self.board,
             self._grids.numbers(now, new_entries),
             frontier=squares,
-            frontier_needed=not is_found,
-            shows_grid=self.method.writes_grid,
+            is_frontier_needed=not is_found,
+            shows_raw_grid=self.method.writes_grid,
             tags=tags,
             legend=self._legend(is_found),
         )
@@ -248,7 +248,7 @@ class QueueRun(MethodRun):
     def _scene_at(self, now: SearchState, new_entries: int) -> Scene:
         scene = self._numbers_and_queue(now, new_entries)
         if self.by_layer:
-            scene = replace(scene, arrows=partial(self._moves_into, scene.frontier, now.step))
+            scene = replace(scene, arrows_in=partial(self._moves_into, scene.frontier, now.step))
         elif now.step > 0:
             scene = self._with_moves_tried(scene, now)
         return self._with_collision(scene, now.step)
@@ -269,7 +269,7 @@ class QueueRun(MethodRun):
         line_adds_arrow = self._line_has(Role.NEIGHBOUR, now) or self._line_has(Role.PARENT, now)
         return replace(
             scene,
-            arrows=lambda region: arrows,
+            arrows_in=lambda region: arrows,
             arrows_are_new=line_adds_arrow and now.neighbour is not None,
             marks={current.square: Mark.CURRENT},
             tags=tags,
@@ -296,12 +296,12 @@ class QueueRun(MethodRun):
         moves = {to: result for to, result in self.trace.moves(now.step) if result in TAGS}
         if now.line is None:
             return moves
-        shown = (now.neighbour,) if self.step_size is StepSize.LINE else now.tried
+        shown = (now.neighbour,) if self.step_size is StepSize.LINE else now.neighbours_tried
         return {to: result for to, result in moves.items() if to in shown}
 
     def _is_still_to_be_enqueued(self, square: Square, now: SearchState) -> bool:
         """Tell whether a later line of this step enqueues the square."""
-        still_to_come = range(now.enqueued, self.trace.enqueued(now.step))
+        still_to_come = range(now.enqueued_count, self.trace.enqueued(now.step))
         return any(self.trace.entry(number).square == square for number in still_to_come)
 
     def _tag_for(self, result: MoveResult) -> Tag:
@@ -365,7 +365,7 @@ class QueueRun(MethodRun):
     # What the panel says.
 
     def report(self, position: int) -> Report:
-        if position == self.last:
+        if position == self.last_position:
             return self._last_report()
         reminder = self._warning()
         is_worth_saying = position == 0 or self.method.writes_grid  # its 1s could mislead
@@ -427,7 +427,7 @@ class QueueRun(MethodRun):
 
         # A square whose distance improves was in the queue already, so it has its own sentence.
         improved = [each.square for each in self._grids.improvements(now)]
-        enqueued = self.trace.squares(slice(before.enqueued, now.enqueued)).tolist()
+        enqueued = self.trace.squares(slice(before.enqueued_count, now.enqueued_count)).tolist()
         new_squares = [(row, col) for row, col in enqueued if (row, col) not in improved]
         news = f"{opening}, and {_subject_and_verb(new_squares)} {added}."
         if not improved:
@@ -474,13 +474,13 @@ class QueueRun(MethodRun):
         if self.by_layer and step > 0:  # highlight the line that enqueues
             return Code(trace.listing, min(trace.listing.lines_with(Role.ENQUEUE), default=None))
         lines_run = trace.log.lines(step)
-        is_after_search = position == self.last or step > trace.steps
+        is_after_search = position == self.last_position or step > trace.steps
         highlighted = lines_run[-1] if is_after_search else self._last_line_to_change_queue(step)
         return Code(trace.listing, highlighted, lines_run)
 
     def _last_line_to_change_queue(self, step: int) -> int | None:
         states = self.trace.states_within(step)  # one after each line
-        queues = [(state.enqueued, state.has_dequeued) for state in states]
+        queues = [(state.enqueued_count, state.has_dequeued) for state in states]
         return states[queues.index(queues[-1])].line  # the first after which it stays the same
 
     def _queues(self, position: int) -> list[Queue]:
@@ -495,7 +495,7 @@ class QueueRun(MethodRun):
         states = self.trace.states_within(now.step)
         start_times: dict[int, float] = {}  # for each entry, as a share of the animation
         for index, state in enumerate(states):
-            newest_entry = state.enqueued - 1
+            newest_entry = state.enqueued_count - 1
             start_times.setdefault(newest_entry, share_at_line(index, len(states)))
         queues = self._trace_queues.between(before, now, start_times)
         return [replace(queue, flight_share=FLIGHT_SHARE) for queue in queues]
@@ -507,17 +507,17 @@ class QueueRun(MethodRun):
         if self.method is BFS:
             blocks = [Sentence(self._outcome())]
         else:
-            counts = trace.steps, len(trace.rows)  # the squares dequeued and enqueued
+            counts = trace.steps, len(trace.entry_rows)  # the squares dequeued and enqueued
             blocks = [self._comparison(None if self.method.has_stack else counts)]
-            blocks.append(Sentence(self._outcome(), optional=True))
+            blocks.append(Sentence(self._outcome(), is_optional=True))
         if self._ends_on_true_answer:  # it agrees with BFS, so offer the answer's own details
             blocks += self.answer.blocks()
         elif trace.found and not self.method.mistaken:
-            blocks.append(Sentence(path_text(self.path), optional=True))
+            blocks.append(Sentence(path_text(self.path), is_optional=True))
         blocks += self._last_queues()
         last_line = trace.log.line(len(trace.log) - 1)
-        lines_just_run = self._code(self.last).ran
-        blocks.append(Code(trace.listing, last_line, lines_just_run, optional=True))
+        lines_just_run = self._code(self.last_position).lines_run
+        blocks.append(Code(trace.listing, last_line, lines_just_run, is_optional=True))
         return self._with_result_headline(*blocks)
 
     def _outcome(self) -> str:
@@ -529,7 +529,7 @@ class QueueRun(MethodRun):
         return self._why_not_best() or why_correct(self.trace, self.method, visited)
 
     def _last_queues(self) -> list[Queue]:
-        queues = [replace(queue, optional=True) for queue in self._queues(self.last)]
+        queues = [replace(queue, is_optional=True) for queue in self._queues(self.last_position)]
         if not self.trace.found:
             return queues
-        return [replace(queue, caption="Left in the queue", needed=False) for queue in queues]
+        return [replace(queue, caption="Left in the queue", is_needed=False) for queue in queues]

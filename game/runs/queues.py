@@ -26,7 +26,7 @@ class QueueCards(NamedTuple):
 
     cards: tuple[Card, ...] = ()
     size: int = 0
-    has_back: bool = True  # False if only the front of a long queue is known
+    is_back_known: bool = True  # False if only the front of a long queue is known
 
 
 def cards_of(numbers: IntArray, card_of: Callable[[int], Card]) -> QueueCards:
@@ -37,7 +37,7 @@ def cards_of(numbers: IntArray, card_of: Callable[[int], Card]) -> QueueCards:
     return QueueCards(tuple(map(card_of, kept)), len(numbers))
 
 
-class Ends(Enum):
+class QueueKind(Enum):
     """The names of the end that cards leave by, and of the other."""
 
     QUEUE = "front", "back"
@@ -48,16 +48,16 @@ class Ends(Enum):
 
 class Arrival(NamedTuple):
     card: Card
-    sets_off: float = 0.0  # a share of the step's motion
+    start_share: float = 0.0  # a share of the step's motion
 
 
 @dataclass(frozen=True)
 class Queue(Block):
     caption: str
-    waiting: QueueCards
-    ends: Ends = Ends.QUEUE
+    contents: QueueCards
+    kind: QueueKind = QueueKind.QUEUE
     rows: int = 1  # in the panel; beside the board it has one
-    needed: bool = True  # False once the search has ended without these cards
+    is_needed: bool = True  # False once the search has ended without these cards
     from_destination: bool = False  # belongs to the search that starts on the destination
 
     # Stepping a square or a line at a time, the lane has a place for the current square.
@@ -65,8 +65,8 @@ class Queue(Block):
     current: Card | None = None
 
     # What the last step changed. The lane moves from `before` to `waiting`.
-    before: QueueCards | None = None
-    left: tuple[Card, ...] = ()
+    contents_before: QueueCards | None = None
+    removed: tuple[Card, ...] = ()
     arrivals: tuple[Arrival, ...] = ()
     improved: tuple[Card, ...] = ()  # these move forward, from their places in `before`
     flight_share: float = 1.0  # the share of the step's motion that one card's flight takes

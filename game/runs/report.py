@@ -44,8 +44,8 @@ class CommonButton(ActionName):
 class Block:
     """One part of the panel. `window/views/blocks.py` or a plugin says how each kind is drawn."""
 
-    optional: bool = False  # a panel that is short of room may leave it out
-    joined: bool = False  # shown with the block before it, or not at all
+    is_optional: bool = False  # a panel that is short of room may leave it out
+    stays_with_previous: bool = False  # shown with the block before it, or not at all
 
 
 @dataclass(frozen=True)
@@ -59,11 +59,11 @@ class Sentence(Block):
 class News(Sentence):
     """What has just happened. When presented, it is the largest text."""
 
-    least_lines: int = 1  # the panel keeps room for so many, so that nothing below it shifts
+    min_lines: int = 1  # the panel keeps room for so many, so that nothing below it shifts
 
 
 def aside(text: str) -> Sentence:
-    return Sentence(text, Tone.QUIET, optional=True)
+    return Sentence(text, Tone.QUIET, is_optional=True)
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class Chart(Block):
 class Bar(NamedTuple):
     label: str
     amount: int
-    full: int  # the amount that would fill its track
+    full_amount: int  # the amount that would fill its track
     suffix: str = ""  # written after the amount
 
 
@@ -113,8 +113,10 @@ class Code(Block):
     """A listing with one line lit. Lines count from 0."""
 
     listing: Listing
-    lit: int | None
-    ran: tuple[int, ...] = ()  # by square, every line of the step, which a press sweeps through
+    current_line: int | None
+    lines_run: tuple[
+        int, ...
+    ] = ()  # by square, every line of the step, which a press sweeps through
 
 
 @dataclass(frozen=True)
@@ -173,11 +175,11 @@ def size_of(board: Board) -> str:
 def path_text(path: IntArray) -> str:
     """Name the squares in order, without the middle of a long path."""
     name_length = max(len(name_of(path[0])), len(name_of(path[-1])))
-    most_squares = PATH_CHARACTERS // (name_length + len(" → "))
-    if len(path) <= most_squares:
+    max_squares = PATH_CHARACTERS // (name_length + len(" → "))
+    if len(path) <= max_squares:
         return " → ".join(map(name_of, path.tolist()))
-    head = path[: most_squares // 2]
-    tail = path[-(most_squares // 4) :]
+    head = path[: max_squares // 2]
+    tail = path[-(max_squares // 4) :]
     hidden = len(path) - len(head) - len(tail)
     return f"{path_text(head)} → … {hidden:,} more … → {path_text(tail)}"
 

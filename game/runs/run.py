@@ -17,7 +17,7 @@ from game.board import Square, counted
 from game.methods import Kind, Method, QueueMethod
 from game.methods.method import why_not_recorded
 from game.runs.answer import Answer
-from game.runs.queues import Ends
+from game.runs.queues import QueueKind
 from game.runs.report import Block, Comparison, Progress, Report, Sentence, Tone
 from game.runs.scene import NO_SQUARES, PIECES, LegendItem, Scene, typical_depth
 from game.search import UNREACHED
@@ -67,20 +67,20 @@ class Run(ABC):
     summary = ""
     kind = Kind.EXACT
     shows_code = False
-    queue_ends: Ends | None = None  # if it has any, its queue gets a lane beside the board
+    queue_kind: QueueKind | None = None  # if it has any, its queue gets a lane beside the board
     top_speed = inf  # in steps a second, unless the user asks for more
-    is_cut = False  # went on beyond what was recorded, so `dequeued` falls short
+    is_truncated = False  # went on beyond what was recorded, so `dequeued` falls short
     is_compared = False  # one of two sides
 
     def __init__(self, answer: Answer, step_size: StepSize) -> None:
         self.answer = answer
         self.board = answer.board
         self.step_size = step_size
-        self.unit = step_size.value  # what one step adds
-        self.last = 0
+        self.step_unit = step_size.value  # what one step adds
+        self.last_position = 0
         self.path = NO_SQUARES  # the one that the method itself finds
         self.typical_time = typical_depth(self.board)
-        self.preparing = Task(self._prepare())
+        self.preparation = Task(self._prepare())
 
     @property
     def sides(self) -> tuple["Run", ...]:
@@ -103,20 +103,20 @@ class Run(ABC):
 
     def status(self, position: int) -> RunStatus:
         """Return how many squares are dequeued by now and, if the run has ended, its result."""
-        dequeued = self.dequeued(min(position, self.last))
-        if position < self.last:
+        dequeued = self.dequeued(min(position, self.last_position))
+        if position < self.last_position:
             return RunStatus(dequeued, "", Tone.PLAIN)
         if self.returned is None:  # it ran for too long
             return RunStatus(dequeued, "stopped", Tone.MISTAKE)
         if self.board.has_mud and len(self.path):
             result = f"{counted(len(self.path) - 1, 'move')}, cost {self.cost:,}"
-        elif self.is_right:  # its result is correct
+        elif self.is_correct:  # its result is correct
             result = self.answer.headline
         elif self.kind is Kind.APPROXIMATE and len(self.path):
             result = f"{counted(self.returned, 'move')}, not shortest"
         else:
             result = f"returns {self.returned}, wrong"
-        return RunStatus(dequeued, result, Tone.ANSWER if self.is_right else Tone.MISTAKE)
+        return RunStatus(dequeued, result, Tone.ANSWER if self.is_correct else Tone.MISTAKE)
 
     @abstractmethod
     def _prepare(self) -> Work[None]:
@@ -143,12 +143,12 @@ class Run(ABC):
         return cost_of_path(self.board, self.path) if len(self.path) else self.returned
 
     @property
-    def is_right(self) -> bool:
+    def is_correct(self) -> bool:
         """Whether the method's result is as good as the answer."""
         return self.cost == self.answer.distance
 
     def close(self) -> None:
-        self.preparing.cancel()
+        self.preparation.cancel()
 
     def extra_task(self) -> Task | None:
         """Return any work that adds to the picture once the run is ready."""
@@ -179,8 +179,8 @@ class Run(ABC):
 
     def position_at(self, time: float) -> int:
         """Return the first position at or after this place on the timeline."""
-        positions = range(self.last + 1)
-        return min(bisect_left(positions, time, key=self.time), self.last)
+        positions = range(self.last_position + 1)
+        return min(bisect_left(positions, time, key=self.time), self.last_position)
 
     def path_to(self, position: int, square: Square) -> list[Square]:
         """Return the path by which the search reached a square, or [] if it has not yet."""
@@ -234,12 +234,12 @@ class MethodRun(Run):
     def _ends_on_true_answer(self) -> bool:
         """Whether it ends on the answer's own path or -1, which the user can look into."""
         is_the_same = self.method.same_as_bfs or self.returned == UNREACHED
-        return self.method.exact and self.is_right and is_the_same
+        return self.method.exact and self.is_correct and is_the_same
 
     @property
     def _shows_both_paths(self) -> bool:
         """Whether its last scene puts a better path beside its own."""
-        return len(self.path) > 0 and not self.is_right and not self.is_compared
+        return len(self.path) > 0 and not self.is_correct and not self.is_compared
 
     def _with_result(self, scene: Scene) -> Scene:
         """Add the method's path to its last scene. If there is a better path, show the two."""
@@ -249,7 +249,7 @@ class MethodRun(Run):
             return replace(scene, path=self.path)
         # Start from an empty scene, since this method's distances would contradict the better path.
         own = LegendItem.MISTAKEN_PATH, "This method's path"
-        better = LegendItem.TRUE_PATH, f"{self.answer.best.capitalize()} path"
+        better = LegendItem.TRUE_PATH, f"{self.answer.path_adjective.capitalize()} path"
         return Scene(
             self.board,
             mistaken_path=self.path,
@@ -265,7 +265,7 @@ class MethodRun(Run):
         if self.returned == UNREACHED:
             return "This method finds no path, but there is one."
         if self.method.ignores_mud_on(self.board):
-            if self.is_right:
+            if self.is_correct:
                 return (
                     "This method ignores mud. Its path is a cheapest path on this board, but not "
                     "on every board."
@@ -274,11 +274,13 @@ class MethodRun(Run):
                 f"This method ignores mud. Its path costs {self.cost:,}, "
                 f"but a cheapest path costs {best_distance:,}."
             )
-        if self.is_right:
+        if self.is_correct:
             return ""
         its_size = f"costs {self.cost:,}" if self.board.has_mud else f"has {self.cost:,} moves"
         best_size = f"costs {best_distance:,}" if self.board.has_mud else f"has {best_distance:,}"
-        return f"This method's path {its_size}, but a {self.answer.best} path {best_size}."
+        return (
+            f"This method's path {its_size}, but a {self.answer.path_adjective} path {best_size}."
+        )
 
     def _with_result_headline(self, *blocks: Block) -> Report:
         """Return the last report: these blocks, under a headline that gives the method's result.

@@ -151,16 +151,16 @@ class Numbers:
     """
 
     values: IntArray
-    order: IntArray  # when each square gets its number, or -1 for never
+    numbered_at: IntArray  # when each square gets its number, or -1 for never
     now: int
-    new: int = 1  # how many of the latest orders came with this step
+    step_duration: int = 1  # how many of the latest orders came with this step
     estimates: IntArray | None = None  # of the moves to go, shown as value+estimate
     from_destination: BoolGrid | None = None  # the squares that count from the destination
-    none: str = "∞"  # how a value of -1 is written
-    only_estimates: bool = False  # show ≈estimate, since the value plays no part
+    unreached_text: str = "∞"  # how a value of -1 is written
+    shows_only_estimates: bool = False  # show ≈estimate, since the value plays no part
 
     def shows(self, square: Square) -> bool:
-        return bool(0 <= self.order[square] <= self.now)
+        return bool(0 <= self.numbered_at[square] <= self.now)
 
 
 class Decoration:
@@ -181,10 +181,10 @@ class Scene:
     board: Board
     numbers: Numbers | None = None
     frontier: IntArray = field(default_factory=lambda: NO_SQUARES)
-    frontier_needed: bool = True  # False for squares left in the queue when the search has ended
-    shows_grid: bool = False  # the grid's 0 or 1 in place of distances
+    is_frontier_needed: bool = True  # False for squares left in the queue when the search has ended
+    shows_raw_grid: bool = False  # the grid's 0 or 1 in place of distances
     # Arrows come from a function, because a large board has far more than anyone can see at once.
-    arrows: Callable[[Region], list[Arrow]] = lambda region: []
+    arrows_in: Callable[[Region], list[Arrow]] = lambda region: []
     arrows_before_path: Callable[[Region], list[Arrow]] = lambda region: []  # until it is drawn
     arrows_are_new: bool = True  # they came with this step, so they grow
     during_step: "SceneDuringStep | None" = None
@@ -196,7 +196,7 @@ class Scene:
     mistaken_path: IntArray = field(default_factory=lambda: NO_SQUARES)
     true_path: IntArray = field(default_factory=lambda: NO_SQUARES)
     tinted: BoolGrid | None = None
-    only_tinted: bool = False  # draw the other squares as if never reached
+    shows_only_tinted: bool = False  # draw the other squares as if never reached
     barriers_hit: BoolGrid | None = None
     openings: BoolGrid | None = None  # barriers, any one of which could be cleared for a path
     piece: MovedPiece | None = None
@@ -230,7 +230,7 @@ class Scene:
         ]
 
     @property
-    def knight(self) -> Square:
+    def piece_square(self) -> Square:
         """Where the piece stands, whichever piece it is."""
         return self.piece.square if self.piece else self.board.source
 

@@ -62,7 +62,7 @@ class TableRun(MethodRun):
         self._strips = self.board.shape[self._axis]
         self._strip_length = self.board.shape[1 - self._axis]
         if self.by_layer:
-            self.unit = self._strip_name
+            self.step_unit = self._strip_name
         self.typical_time = self._strips + 1
 
     def _prepare(self) -> Work[None]:
@@ -81,11 +81,11 @@ class TableRun(MethodRun):
 
         self._filled_on_step = self._order_of_filling()  # a step fills one strip or one square
         step_count = self._strips if self.by_layer else board.barriers.size
-        self.last = step_count + 1  # one more position reads the answer
+        self.last_position = step_count + 1  # one more position reads the answer
         if not self.by_layer:
             self._log = yield from log_of_table(board, self.method)
         if self.step_size is StepSize.LINE:
-            self.last = len(self._log)
+            self.last_position = len(self._log)
 
     def _order_of_filling(self) -> IntArray:
         """Return a grid of the step that fills each square, counting from 1."""
@@ -104,14 +104,14 @@ class TableRun(MethodRun):
         """Count the strips or squares that have been started."""
         if self.step_size is StepSize.LINE:
             return self._log.locate(max(position - 1, 0))[0]
-        return min(position, self.last - 1)
+        return min(position, self.last_position - 1)
 
     def dequeued(self, position: int) -> int:
         step = self._step(position)
         return step * self._strip_length if self.by_layer else step
 
     def time(self, position: int) -> float:
-        if position == self.last:
+        if position == self.last_position:
             return self._strips + 1
         step = self._step(position)
         if self.by_layer or step == 0:
@@ -179,10 +179,10 @@ class TableRun(MethodRun):
 
     def path_to(self, position: int, square: Square) -> list[Square]:
         """Return the path from the source that gave a square its value, or [] if it shows none."""
-        if position == self.last and self._shows_both_paths and not self._missed_move():
+        if position == self.last_position and self._shows_both_paths and not self._missed_move():
             return []  # that scene shows two paths in place of the table
         finished_steps = self._step(position)  # a step fills one strip or one square
-        if self.step_size is StepSize.LINE and position < self.last:
+        if self.step_size is StepSize.LINE and position < self.last_position:
             finished_steps -= 1  # the current square's value may still change
         if self._filled_on_step[square] > finished_steps or self._values[square] == UNREACHED:
             return []
@@ -195,7 +195,7 @@ class TableRun(MethodRun):
 
     def _missed_move(self) -> tuple[Square, Square] | None:
         """Return the first move of the true path that the table was filled too early to see."""
-        if self.is_right or self.board.has_mud:  # on mud, the answer is not about moves
+        if self.is_correct or self.board.has_mud:  # on mud, the answer is not about moves
             return None
         moves = pairwise(map(tuple, self.answer.path.tolist()))
         return next((start, end) for start, end in moves if self._is_filled_later(start, end))
@@ -206,8 +206,8 @@ class TableRun(MethodRun):
         """Return the table as it is filled so far, with arrows into what is being filled."""
         step = self._step(position)  # how many strips or squares have been started
         # `Numbers` shows the values that are filled by `step`. With new=0, none is animated.
-        if position == self.last:
-            numbers = Numbers(self._values, self._filled_on_step, step, new=0)
+        if position == self.last_position:
+            numbers = Numbers(self._values, self._filled_on_step, step, step_duration=0)
             return self._last_scene(Scene(self.board, numbers, legend=LEGEND))
         scene = Scene(self.board, Numbers(self._values, self._filled_on_step, step), legend=LEGEND)
         if step == 0:
@@ -226,11 +226,13 @@ class TableRun(MethodRun):
             arrows = [arrow for arrow in arrows if arrow.start == so_far.predecessor]
             values = self._values.copy()
             values[current] = so_far.best
-            scene = replace(scene, numbers=Numbers(values, self._filled_on_step, step, new=0))
+            scene = replace(
+                scene, numbers=Numbers(values, self._filled_on_step, step, step_duration=0)
+            )
         unfilled_predecessors = [arrow.start for arrow in arrows if arrow.kind is ArrowKind.MISTAKE]
         return replace(
             scene,
-            arrows=lambda region: arrows,
+            arrows_in=lambda region: arrows,
             arrows_are_new=self.step_size is StepSize.SQUARE,
             marks={current: Mark.CURRENT},
             tags=dict.fromkeys(unfilled_predecessors, Tag(NOT_YET, Tone.MISTAKE)),
@@ -246,7 +248,7 @@ class TableRun(MethodRun):
             return [arrow for square in squares for arrow in self._arrows_into(tuple(square))]
 
         legend = (*LEGEND, (LegendItem.FRONTIER, "Just filled"))
-        return replace(scene, frontier=open_squares, arrows=arrows_in, legend=legend)
+        return replace(scene, frontier=open_squares, arrows_in=arrows_in, legend=legend)
 
     def _last_scene(self, scene: Scene) -> Scene:
         """Add the result to the full table. If it missed a move of the true path, show that."""
@@ -261,7 +263,7 @@ class TableRun(MethodRun):
             mistaken_path=self.path,
             true_path=self.answer.path,
             legend=(*scene.legend, (LegendItem.TRUE_PATH, "Shortest path")),
-            arrows=lambda region: [Arrow(start, end, ArrowKind.MISTAKE)],
+            arrows_in=lambda region: [Arrow(start, end, ArrowKind.MISTAKE)],
             marks=dict.fromkeys(missed, Mark.DAMAGE),
             tags={
                 start: Tag("filled too late", Tone.MISTAKE),
@@ -274,9 +276,9 @@ class TableRun(MethodRun):
     def report(self, position: int) -> Report:
         """Return the panel: a headline, what has just happened, any warning, and the code."""
         listing = self.method.listing
-        if position == self.last:
+        if position == self.last_position:
             return_line = len(listing.lines) - 1
-            code = Code(listing, return_line, optional=True)
+            code = Code(listing, return_line, is_optional=True)
             return self._with_result_headline(*self._result(), code)
         # Step n fills the nth strip or square. By line, one step takes several positions.
         step = self._step(position)
@@ -362,4 +364,4 @@ class TableRun(MethodRun):
             outcome = ALREADY_THERE
         elif self._returned != UNREACHED:  # with no path, any order of filling is correct
             outcome = CORRECT_ONLY_HERE
-        return self._comparison(), Sentence(outcome, optional=True)
+        return self._comparison(), Sentence(outcome, is_optional=True)

@@ -12,7 +12,7 @@ import numpy as np
 
 from game.board import IntArray, Square, name_of
 from game.methods import QueueMethod
-from game.runs.queues import REPEAT_NOTE, Arrival, Card, Ends, Queue, cards_of
+from game.runs.queues import REPEAT_NOTE, Arrival, Card, Queue, QueueKind, cards_of
 from game.runs.scene import Improvement, Numbers
 from game.search import UNREACHED
 from game.search.trace import NO_ENTRY, Order, SearchState, Side, Trace
@@ -20,7 +20,11 @@ from game.search.work import Work
 
 ESTIMATES_BETWEEN_PAUSES = 1000
 SIDE_NAMES = {Side.SOURCE: "From the source", Side.DESTINATION: "From the destination"}
-ENDS = {Order.OLDEST: Ends.QUEUE, Order.NEWEST: Ends.STACK, Order.PRIORITY: Ends.SORTED}
+ENDS = {
+    Order.OLDEST: QueueKind.QUEUE,
+    Order.NEWEST: QueueKind.STACK,
+    Order.PRIORITY: QueueKind.SORTED,
+}
 
 
 class TraceGrids:
@@ -49,7 +53,7 @@ class TraceGrids:
             self._from_destination = np.append(trace.sides, Side.SOURCE)[first] == Side.DESTINATION
         if estimate := self._method.estimate:
             self._estimates = np.zeros(board.shape, dtype=np.int32)
-            for number, square in enumerate(zip(trace.rows, trace.cols, strict=True)):
+            for number, square in enumerate(zip(trace.entry_rows, trace.entry_cols, strict=True)):
                 self._estimates[square] = estimate(board.moves, square, board.destination)
                 if number % ESTIMATES_BETWEEN_PAUSES == 0:
                     yield 1.0
@@ -72,12 +76,13 @@ class TraceGrids:
             distances[rows, cols] = np.asarray(self._trace.distances)[improved]
         return Numbers(
             distances,
-            order=self.first_entries,
-            now=now.enqueued - 1,  # a square shows its number if its first entry is at most this
-            new=new_entries,
+            numbered_at=self.first_entries,
+            now=now.enqueued_count
+            - 1,  # a square shows its number if its first entry is at most this
+            step_duration=new_entries,
             estimates=self._estimates,
             from_destination=self._from_destination,
-            only_estimates=not self._method.counts_distance,
+            shows_only_estimates=not self._method.counts_distance,
         )
 
     def entries_with_parents(self, now: SearchState) -> IntArray:
@@ -139,7 +144,7 @@ class TraceQueues:
 
         arrivals = []
         improved = []
-        for number in range(before.enqueued, now.enqueued):
+        for number in range(before.enqueued_count, now.enqueued_count):
             if number in self._old_entry_of:  # it replaces an older entry for its square
                 # An improved card starts in the place of the old one, and moves forward from there.
                 entries_before[entries_before == self._old_entry_of[number]] = number
@@ -155,13 +160,13 @@ class TraceQueues:
         shows_current = not self._method.backtracks  # DFS's current square is still on its stack
         return Queue(
             self._caption(side, now),
-            waiting=cards_of(entries, card_of),
-            ends=ENDS[trace.order],
+            contents=cards_of(entries, card_of),
+            kind=ENDS[trace.order],
             from_destination=side is Side.DESTINATION,
             shows_current=shows_current,
             current=current if shows_current else None,
-            before=cards_of(entries_before, card_of),
-            left=dequeued,
+            contents_before=cards_of(entries_before, card_of),
+            removed=dequeued,
             arrivals=tuple(arrivals),
             improved=tuple(improved),
         )
@@ -178,7 +183,7 @@ class TraceQueues:
         if self._trace.order is Order.PRIORITY:
             return f"Queue, {self._method.order_in_words}"
         if self._method.mistaken:
-            return f"Queue ({now.enqueued:,} enqueued so far)"
+            return f"Queue ({now.enqueued_count:,} enqueued so far)"
         return "Queue"
 
     def _current_card(self, side: Side | None, now: SearchState) -> Card | None:

@@ -19,8 +19,8 @@ from game.search.work import finish
 
 # Layers are quicker on a board that is smaller, more open, or has more junctions than this.
 FEWEST_SQUARES = 10_000
-MOST_OPEN_SHARE = 2 / 3  # of all the squares
-MOST_JUNCTION_SHARE = 0.08  # of the open squares
+MAX_OPEN_SHARE = 2 / 3  # of all the squares
+MAX_JUNCTION_SHARE = 0.08  # of the open squares
 
 # One square in this many counts as a junction, which cuts long corridors short. The second prime
 # serves where the first would put all those squares in the same columns.
@@ -32,7 +32,7 @@ def distances_from(board: Board) -> IntArray:
     """Return every square's distance from the source, by whichever way suits the board."""
     if _may_be_corridors(board):
         corridors = Corridors(board)
-        if np.count_nonzero(corridors.exits > 2) <= MOST_JUNCTION_SHARE * board.vertices:
+        if np.count_nonzero(corridors.exits > 2) <= MAX_JUNCTION_SHARE * board.vertices:
             corridors.fill()
             return corridors.distances
     search = search_on(board, keep_order=False)
@@ -44,7 +44,7 @@ def _may_be_corridors(board: Board) -> bool:
     size = board.barriers.size
     if board.has_mud or board.moves.is_one_way:  # a corridor must be as long from either end
         return False
-    return size >= FEWEST_SQUARES and board.vertices <= MOST_OPEN_SHARE * size
+    return size >= FEWEST_SQUARES and board.vertices <= MAX_OPEN_SHARE * size
 
 
 class _Walk(NamedTuple):

@@ -34,7 +34,7 @@ class DistanceGrid:
     def __init__(self, shape: tuple[int, int], moves: MoveSet) -> None:
         rows, cols = shape
         self.stride = cols + 2 * BORDER
-        self.offsets = [down * self.stride + over for down, over in moves.steps]
+        self.offsets = [down * self.stride + over for down, over in moves.deltas]
         self.flat = np.empty((rows + 2 * BORDER) * self.stride, dtype=np.int32)
         self.distances: IntArray = self.without_border(self.flat)
 

@@ -23,11 +23,11 @@ MAX_ENQUEUES = 300_000  # for a method that may never end
 
 
 def record(
-    board: Board, method: QueueMethod, most_steps: int | None = None, with_moves: bool = True
+    board: Board, method: QueueMethod, max_steps: int | None = None, with_moves: bool = True
 ) -> Work[Trace]:
     """Run a method's function a step at a time, and return its trace. Yield the progress.
 
-    Stop after `most_steps`, if given. With `with_moves` false, save time by not recording what
+    Stop after `max_steps`, if given. With `with_moves` false, save time by not recording what
     became of each move. The trace of a search that was stopped has None as its result.
     """
     method = method.for_moves(board.moves)
@@ -56,8 +56,8 @@ def record(
         if not is_walking:  # the recorder follows only the search
             recorder.end_step(with_moves)
         is_walking = next_line in walk_lines
-        is_over_the_cap = is_capped and len(trace.rows) > MAX_ENQUEUES  # a row for each entry
-        must_stop = is_over_the_cap or trace.steps == most_steps
+        is_over_the_cap = is_capped and len(trace.entry_rows) > MAX_ENQUEUES  # a row for each entry
+        must_stop = is_over_the_cap or trace.steps == max_steps
         if must_stop and not is_walking:
             return trace
         if pause % STEPS_BETWEEN_PAUSES == 0:
@@ -85,7 +85,7 @@ def _progress(trace: Trace) -> float:
     share_of_board = trace.steps / trace.board.barriers.size
     if share_of_board <= 1:
         return share_of_board
-    return min(len(trace.rows) / MAX_ENQUEUES, 1)
+    return min(len(trace.entry_rows) / MAX_ENQUEUES, 1)
 
 
 class TraceRecorder:
@@ -183,7 +183,7 @@ class WatchedGrid(Grid):
 
     def open_moves(self, square: Square, backwards: bool = False) -> Iterator[Square]:
         recorder = self._recorder
-        recorder.moves_of_loop = self.steps_back if backwards else self.steps
+        recorder.moves_of_loop = self.deltas_back if backwards else self.deltas
         row, col = square
         for neighbour in super().open_moves(square, backwards):
             recorder.neighbour_in_loop = neighbour

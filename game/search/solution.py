@@ -174,7 +174,9 @@ def _run_queue_method(
         enqueued = search.enqueued_before(board.destination)
         return MethodResult(truth.cost, truth.path, truth.cost, enqueued, truth)
     is_too_large_to_record = bool(why_not_recorded(board))
-    if is_too_large_to_record and method.any_size:  # the engine gives all but the enqueued count
+    if (
+        is_too_large_to_record and method.uses_fast_engine
+    ):  # the engine gives all but the enqueued count
         return MethodResult(truth.cost, truth.path, truth.cost, enqueued=None, truth=truth)
     trace = finish(record(board, method, with_moves=False))
     if trace.result is None:  # it was stopped, because it enqueued too many squares

@@ -74,14 +74,16 @@ class SearchState(NamedTuple):
     """How far the search has got, after a whole step or after one line of a step."""
 
     step: int
-    enqueued: int  # the number of entries so far
+    enqueued_count: int  # the number of entries so far
     # The code sets a distance and a parent before it enqueues, so these two can be 1 ahead.
     distances_set: int
     parents_set: int
     has_dequeued: bool = True  # False until this step has removed its entry, if it ever does
     line: int | None = None
     neighbour: Square | None = None  # the square that the loop over neighbours is at
-    tried: tuple[Square, ...] = ()  # every square that this loop has been at in this step
+    neighbours_tried: tuple[
+        Square, ...
+    ] = ()  # every square that this loop has been at in this step
 
 
 class Trace:
@@ -103,8 +105,8 @@ class Trace:
         self.walk: list[Square] = []  # from the destination to the source
 
         # These have an item for each entry.
-        self.rows = array("i")
-        self.cols = array("i")
+        self.entry_rows = array("i")
+        self.entry_cols = array("i")
         self.distances = array("i")
         self.sides = array("b")
         self.priorities = array("d")
@@ -150,7 +152,7 @@ class Trace:
 
         `tie` decides between equal priorities. `replaces` is the entry that it improves on, if any.
         """
-        number = len(self.rows)
+        number = len(self.entry_rows)
         parent = self._current[-1]
         if parent == NO_ENTRY:  # no step has started, so this is the first entry of a side
             distance = 0
@@ -158,8 +160,8 @@ class Trace:
         else:
             distance = self.distances[parent] + self.cost_of_leaving(parent)
             side = self.sides[parent]
-        self.rows.append(square[0])
-        self.cols.append(square[1])
+        self.entry_rows.append(square[0])
+        self.entry_cols.append(square[1])
         self.distances.append(distance)
         self.sides.append(side)
         self.priorities.append(priority)
@@ -190,7 +192,7 @@ class Trace:
         tried_before = self._legal_moves_tried[-1] if self._legal_moves_tried else 0
         self._legal_moves_tried.append(tried_before + legal_count)
         self._moves.append(shared_moves)
-        self._enqueued.append(len(self.rows))
+        self._enqueued.append(len(self.entry_rows))
 
     def _note_first_skip(self, moves: tuple[TriedMove, ...]) -> None:
         for down, over, result in moves:
@@ -220,16 +222,18 @@ class Trace:
         """Return what the method adds to the distance for a move from this entry's square."""
         if not self._adds_costs:
             return 1
-        return self.board.cost_of((self.rows[number], self.cols[number]))
+        return self.board.cost_of((self.entry_rows[number], self.entry_cols[number]))
 
     def entry(self, number: int) -> Entry:
-        square = self.rows[number], self.cols[number]
+        square = self.entry_rows[number], self.entry_cols[number]
         side = Side(self.sides[number])
         return Entry(number, square, self.distances[number], self.parents[number], side)
 
     def squares(self, numbers: IntArray | slice) -> IntArray:
         """Return the (row, col) of each of these entries."""
-        return np.column_stack((np.asarray(self.rows)[numbers], np.asarray(self.cols)[numbers]))
+        return np.column_stack(
+            (np.asarray(self.entry_rows)[numbers], np.asarray(self.entry_cols)[numbers])
+        )
 
     def current(self, step: int) -> Entry:
         return self.entry(self._current[step])
@@ -254,12 +258,12 @@ class Trace:
 
     def state_after(self, step: int) -> SearchState:
         count = self._enqueued[step]
-        return SearchState(step, enqueued=count, distances_set=count, parents_set=count)
+        return SearchState(step, enqueued_count=count, distances_set=count, parents_set=count)
 
     def states_within(self, step: int) -> list[SearchState]:
         """Return the state after each line that ran in this step."""
         if step == 0:
-            state = SearchState(step, enqueued=0, distances_set=0, parents_set=0)
+            state = SearchState(step, enqueued_count=0, distances_set=0, parents_set=0)
         else:
             state = self.state_after(step - 1)._replace(step=step, has_dequeued=False)
         states: list[SearchState] = []
@@ -274,16 +278,16 @@ class Trace:
 
     def _after_line(self, state: SearchState, line: int) -> SearchState:
         if Role.DISTANCE in self.listing.roles[line]:
-            state = state._replace(distances_set=state.enqueued + 1)
+            state = state._replace(distances_set=state.enqueued_count + 1)
         if Role.PARENT in self.listing.roles[line]:
-            state = state._replace(parents_set=state.enqueued + 1)
+            state = state._replace(parents_set=state.enqueued_count + 1)
         return state._replace(line=line)
 
     def _after_event(self, state: SearchState, event: object) -> SearchState:
         """Return the state as it is after one event in the log."""
         if event == ENQUEUED:
-            count = state.enqueued + 1  # every entry so far has its distance and its parent
-            return state._replace(enqueued=count, distances_set=count, parents_set=count)
+            count = state.enqueued_count + 1  # every entry so far has its distance and its parent
+            return state._replace(enqueued_count=count, distances_set=count, parents_set=count)
         if event == DEQUEUED:
             return state._replace(has_dequeued=True)
         if event == NO_MORE_MOVES:
@@ -292,7 +296,9 @@ class Trace:
         down, over = event
         row, col = self.current(state.step).square
         neighbour = row + down, col + over
-        return state._replace(neighbour=neighbour, tried=(*state.tried, neighbour))
+        return state._replace(
+            neighbour=neighbour, neighbours_tried=(*state.neighbours_tried, neighbour)
+        )
 
     def queue(self, state: SearchState, side: Side | None = None) -> IntArray:
         """Return the numbers of the entries in the queue, front first: all, or those of `side`."""
@@ -310,10 +316,12 @@ class Trace:
     def _is_in_queue_at(self, state: SearchState) -> BoolGrid:
         """Return a flag for each entry so far. `state` may be partway through a step."""
         last_dequeue_step = state.step if state.has_dequeued else state.step - 1
-        is_in_queue = np.asarray(self._removed_on_step)[: state.enqueued] > last_dequeue_step
+        is_in_queue = np.asarray(self._removed_on_step)[: state.enqueued_count] > last_dequeue_step
         # An entry that is replaced later in this step is still in the queue.
         new_entries = np.asarray(self.improved)
-        later_in_step = (new_entries >= state.enqueued) & (new_entries < self._enqueued[state.step])
+        later_in_step = (new_entries >= state.enqueued_count) & (
+            new_entries < self._enqueued[state.step]
+        )
         is_in_queue[np.asarray(self.replaced)[later_in_step]] = True
         return is_in_queue
 
@@ -321,7 +329,7 @@ class Trace:
         """Return the squares from its side's first square to this entry, by way of its parents."""
         squares = []
         while number != NO_ENTRY:
-            squares.append((self.rows[number], self.cols[number]))
+            squares.append((self.entry_rows[number], self.entry_cols[number]))
             number = self.parents[number]
         return squares[::-1]
 

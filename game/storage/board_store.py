@@ -26,9 +26,9 @@ from game.storage.files import (
     write_file,
 )
 
-MOST_RECENT = 10
+MAX_RECENT = 10
 THUMBNAIL_SIDE = 32  # squares, at most
-MOST_HEADER_BYTES = 20_000  # past this, a preview's title is not worth the wait
+MAX_HEADER_BYTES = 20_000  # past this, a preview's title is not worth the wait
 _ENDPOINTS = re.compile(rb"source: (\d+),(\d+)\ndestination: (\d+),(\d+)\nboard:\n\Z")
 # The digest of the content, and then enough for a menu: the size and the number of barriers.
 _RECENT_NAME = re.compile(r"\w+-(\d+)x(\d+)-(\d+)\.knight")
@@ -54,8 +54,8 @@ def _read_preview(path: Path, rows: int, cols: int) -> Preview:
     if header_bytes < 0:  # the file was cut short, so there is no title and no thumbnail
         return Preview()
     with path.open("rb", buffering=0) as stream:
-        stream.seek(max(0, header_bytes - MOST_HEADER_BYTES))  # of a long header, read the end
-        header = stream.read(min(header_bytes, MOST_HEADER_BYTES))
+        stream.seek(max(0, header_bytes - MAX_HEADER_BYTES))  # of a long header, read the end
+        header = stream.read(min(header_bytes, MAX_HEADER_BYTES))
         kept_rows = []
         for row in range(0, rows, stride):
             stream.seek(header_bytes + row * row_bytes)
@@ -70,7 +70,7 @@ def _read_preview(path: Path, rows: int, cols: int) -> Preview:
     mud_costs = costs_in(kept_rows)  # None if there is no mud
     thumbnail = _thumbnail(barriers, mud_costs, stride, source, destination)
     # Of a long header we read only the end, so its title is unknown.
-    is_header_whole = header_bytes <= MOST_HEADER_BYTES
+    is_header_whole = header_bytes <= MAX_HEADER_BYTES
     return Preview(_title_in(header) if is_header_whole else "", thumbnail)
 
 
@@ -164,7 +164,7 @@ class BoardStore:
             return None, []
         try:
             reading = read_board(read_file(self._current))
-            if reading.form != KNIGHT_FORM:  # autosave always writes a .knight file
+            if reading.format_name != KNIGHT_FORM:  # autosave always writes a .knight file
                 raise UserError("Its first line is damaged.")
         except UserError as error:
             where_it_went = set_aside(self._current)  # renames it, so autosave can't overwrite it
@@ -220,7 +220,7 @@ class BoardStore:
         """Keep the file named `newest` and the next newest ones, but not the `outdated` one."""
         names = [recent.path.name for recent in self.recent()]  # newest first
         others = [name for name in names if name not in (newest, outdated)]
-        kept_names = {newest, *others[: MOST_RECENT - 1]}
+        kept_names = {newest, *others[: MAX_RECENT - 1]}
         for name in set(names) - kept_names:
             with suppress(OSError):
                 (self._recent / name).unlink()

@@ -25,8 +25,8 @@ from game.storage.files import (
     write_together,
 )
 
-MOST_NOTES = 4000
-MOST_NAME_CHARACTERS = 255
+MAX_NOTES = 4000
+MAX_NAME_CHARACTERS = 255
 MARKER_BYTES = 4096  # how far from either end of a file a marker is looked for
 
 
@@ -79,7 +79,7 @@ class Outputs:
 def why_unwritable(path: Path) -> str:
     """Say what would stop a write to `path`, or return "" if nothing would."""
     folder = Path(os.path.realpath(path)).parent
-    if len(path.name) > MOST_NAME_CHARACTERS:  # Windows would only say that there is no such file.
+    if len(path.name) > MAX_NAME_CHARACTERS:  # Windows would only say that there is no such file.
         return "file name too long"
     if is_folder(path):
         return "it is a folder"
@@ -158,8 +158,8 @@ def _note(path: Path, digest: str) -> None:
         note.parent.mkdir(parents=True, exist_ok=True)
         note.write_text(digest, encoding="ascii")
         notes = list(note.parent.iterdir())
-        if len(notes) > MOST_NOTES:
+        if len(notes) > MAX_NOTES:
             # Remove the oldest quarter, so that the notes are seldom sorted.
             notes.sort(key=os.path.getmtime, reverse=True)
-            for old in notes[math.ceil(MOST_NOTES * 3 / 4) :]:
+            for old in notes[math.ceil(MAX_NOTES * 3 / 4) :]:
                 old.unlink()

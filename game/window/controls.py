@@ -63,8 +63,8 @@ class Target(NamedTuple):
 
     key: str
     rect: Rect
-    press: Callable[[], object] | None = None  # for a click or Enter
-    drag: Callable[[Pixel], object] | None = None
+    on_press: Callable[[], object] | None = None  # for a click or Enter
+    on_drag: Callable[[Pixel], object] | None = None
     tip: str = ""
     focusable: bool = True
     text_box: TextBox | None = None
@@ -87,17 +87,19 @@ class StillParts:
 
 
 @dataclass
-class Drawn:
+class DrawnFrame:
     """The controls that one frame drew. Only these can be pressed until the next frame."""
 
     headline: str = ""
     still_parts: StillParts | None = None
     targets: list[Target] = field(default_factory=list)
     places: dict[str, Rect] = field(default_factory=dict)  # of the targets that a popup has covered
-    primary: Callable[[], object] | None = None  # presses the button that Enter presses
+    press_primary: Callable[[], object] | None = None  # presses the button that Enter presses
     on_top: list[Callable[[], None]] = field(default_factory=list)  # drawn after the panel
-    most_scroll: int = 0  # how much of the panel's contents doesn't fit
-    scroll: int | None = None  # how far a list scrolled to show `Controls.revealed`
+    max_scroll: int = 0  # how much of the panel's contents doesn't fit
+    scroll_to_kept_row: int | None = (
+        None  # how far a list scrolled to show `Controls.row_kept_in_view`
+    )
 
     def at(self, pixel: Pixel | None) -> Target | None:
         """Return the topmost target at this pixel."""
@@ -113,14 +115,14 @@ class Drawn:
         """Stop every target from responding, since a popup is about to be drawn."""
         self.places = {target.key: target.rect for target in self.targets}
         self.targets = []
-        self.primary = None
+        self.press_primary = None
 
 
 @dataclass
 class Controls:
     """The state of the pointer and of the keyboard's focus, which lasts from frame to frame."""
 
-    drawn: Drawn = field(default_factory=Drawn)  # what the last frame drew
+    last_frame: DrawnFrame = field(default_factory=DrawnFrame)  # what the last frame drew
     pointer: Pixel | None = None
     tooltip_wait_seconds: float = 0.0  # since the pointer or the focus moved
     button: int = 1  # the mouse button that began the gesture
@@ -129,29 +131,29 @@ class Controls:
     focus_under_popup: str | None = None
     shows_caret: bool = True  # False while the blinking caret is hidden
     scroll: int = 0  # of a panel that holds more than fits
-    revealed: str | None = None  # a row of a list that stays in view until the user scrolls
+    row_kept_in_view: str | None = None  # a row of a list that stays in view until the user scrolls
     timeline_end_in_drag: float | None = None
 
     @property
     def text_box(self) -> TextBox | None:
-        target = self.drawn.named(self.focus)
+        target = self.last_frame.named(self.focus)
         return target.text_box if target else None
 
     def scroll_by(self, pixels: int) -> None:
         self.reveal(None)
-        most = self.drawn.most_scroll
+        most = self.last_frame.max_scroll
         wanted = min(self.scroll, most) + pixels
         self.scroll = min(max(wanted, 0), most)
 
     def reveal(self, key: str | None) -> None:
         """Keep the row with this key in view. None lets the user scroll freely again."""
-        if self.revealed and self.drawn.scroll is not None:
-            self.scroll = self.drawn.scroll
-        self.revealed = key
+        if self.row_kept_in_view and self.last_frame.scroll_to_kept_row is not None:
+            self.scroll = self.last_frame.scroll_to_kept_row
+        self.row_kept_in_view = key
 
     def move_focus(self, direction: int) -> None:
         """Move the focus to the next control (`direction` 1) or to the previous one (-1)."""
-        keys = [target.key for target in self.drawn.targets if target.focusable]
+        keys = [target.key for target in self.last_frame.targets if target.focusable]
         if self.focus in keys:
             self.focus = keys[(keys.index(self.focus) + direction) % len(keys)]
         elif BOARD in keys and direction > 0:  # The first Tab goes straight to the board.

@@ -20,15 +20,15 @@ AXES_TOP = 24  # and for the col numbers
 LANDSCAPE_SIZE = 1280, 720  # a window of either size has a scale of 1
 PORTRAIT_SIZE = 760, 1120
 TOOLBAR_WIDTH = 1240  # of a window that holds the toolbar in one row, at a scale of 1
-LEAST_WIDE_ASPECT = 1.05  # in a narrower area, the panel goes below the board
+MIN_WIDE_ASPECT = 1.05  # in a narrower area, the panel goes below the board
 PANEL_GAP = GAP * 1.4
 
 # Shares of the area that the boards and the panel have together.
-MOST_PANEL_WIDTH = 0.66
-MOST_PANEL_WIDTH_BESIDE_TWO = 0.48
-LEAST_BOARD_WIDTH = 0.46
-LEAST_BOARD_HEIGHT = 0.35  # this and the next two apply when the panel is below
-MOST_BOARD_HEIGHT = 0.62
+MAX_PANEL_WIDTH = 0.66
+MAX_PANEL_WIDTH_BESIDE_TWO = 0.48
+MIN_BOARD_WIDTH = 0.46
+MIN_BOARD_HEIGHT = 0.35  # this and the next two apply when the panel is below
+MAX_BOARD_HEIGHT = 0.62
 TWO_BOARDS_HEIGHT = 0.55
 
 SCALE_STEPS = 40  # few, so that dragging a window's edge reuses fonts and sprites
@@ -47,7 +47,7 @@ class PaneLayout:
 
 @dataclass(frozen=True)
 class Layout:
-    scale: float = 1.0  # of the panel's contents
+    panel_scale: float = 1.0  # of the panel's contents
     bar_scale: float = 1.0  # of buttons and boards
     toolbar: Rect = field(default_factory=_one_pixel)
     toolbar_scale: float = 1.0  # of its buttons, which may shrink to fit in one row
@@ -55,14 +55,14 @@ class Layout:
     boards: Rect = field(default_factory=_one_pixel)
     panes: tuple[PaneLayout, ...] = (PaneLayout(),)
     panel: Rect = field(default_factory=_one_pixel)
-    transport: Rect = field(default_factory=_one_pixel)
+    playback_bar: Rect = field(default_factory=_one_pixel)
     lane: Rect | None = None  # for the queue, when it is not in the panel
     hides_controls: bool = False  # the bars and buttons keep their room, but don't show
 
     @property
     def text_scale(self) -> float:
         """How much larger the numbers on the board are when the user has chosen larger text."""
-        return max(1, self.scale / self.bar_scale)
+        return max(1, self.panel_scale / self.bar_scale)
 
     def side_at(self, pixel: tuple[int, int]) -> int | None:
         for side, pane in enumerate(self.panes):
@@ -92,11 +92,11 @@ def bar_scale_for(size: tuple[int, int], text_size: int) -> float:
 
 def panel_width_for(area: Rect, scale: float, wanted: int) -> int:
     """Return the least width of the panel in pixels. `wanted` is for a window 1280 wide."""
-    return round(min(wanted * scale, area.w * MOST_PANEL_WIDTH))
+    return round(min(wanted * scale, area.w * MAX_PANEL_WIDTH))
 
 
 def _is_wide(area: Rect) -> bool:
-    return area.w >= area.h * LEAST_WIDE_ASPECT
+    return area.w >= area.h * MIN_WIDE_ASPECT
 
 
 def split(area: Rect, shape: tuple[int, int], scale: float, panel_width: int) -> tuple[Rect, Rect]:
@@ -114,14 +114,14 @@ def split(area: Rect, shape: tuple[int, int], scale: float, panel_width: int) ->
     aspect = cols / rows
     if _is_wide(area):
         needed_width = (area.h - axes_height) * aspect + axes_width
-        most_width = area.w - panel_width - gap
-        width = min(max(needed_width, area.w * LEAST_BOARD_WIDTH), most_width)
+        max_width = area.w - panel_width - gap
+        width = min(max(needed_width, area.w * MIN_BOARD_WIDTH), max_width)
         board = Rect(area.x, area.y, width, area.h)
         panel = Rect(board.right + gap, area.y, area.w - board.w - gap, area.h)
     else:
         needed_height = (area.w - axes_width) / aspect + axes_height
-        most_height = min(area.h * MOST_BOARD_HEIGHT, area.h - panel_width)
-        height = max(min(needed_height, most_height), area.h * LEAST_BOARD_HEIGHT)
+        max_height = min(area.h * MAX_BOARD_HEIGHT, area.h - panel_width)
+        height = max(min(needed_height, max_height), area.h * MIN_BOARD_HEIGHT)
         board = Rect(area.x, area.y, area.w, height)
         panel = Rect(area.x, board.bottom + gap // 2, area.w, area.h - board.h - gap // 2)
     return board, panel
@@ -136,7 +136,7 @@ def split_for_two(
     """
     gap = round(GAP * scale)
     if _is_wide(area):
-        for_panel = min(panel_width * scale, area.w * MOST_PANEL_WIDTH_BESIDE_TWO)
+        for_panel = min(panel_width * scale, area.w * MAX_PANEL_WIDTH_BESIDE_TWO)
         boards = Rect(area.x, area.y, area.w - for_panel - gap, area.h)
         panel = Rect(boards.right + gap, area.y, area.w - boards.w - gap, area.h)
     else:

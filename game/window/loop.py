@@ -32,7 +32,7 @@ from game.window.window import Window
 WORK_SECONDS = 0.006  # of each frame, for input and searching
 # A drag starts the search again in every frame, so it gets longer if that lets the search finish.
 DRAG_WORK_SECONDS = 0.014
-MOST_SQUARES_SOLVED_LIVE = 100_000
+MAX_SQUARES_SOLVED_LIVE = 100_000
 LONGEST_WAIT_SECONDS = 0.1  # between two frames, while nothing moves
 REPORT_HOLD_SECONDS = 0.2  # in fast play, the panel changes only this often
 IDLE_POLLS_A_SECOND = 30  # how often to check for input while nothing moves
@@ -57,7 +57,9 @@ class Loop:
         window = Window(session, settings, autosave, plugins, sections_with(plugins))
         window.check_action_names()
         self.window = window
-        self.events = Events(window, update_layout=self.follow, update_controls=self.refresh)
+        self.events = Events(
+            window, update_layout=self.sync_with_session, update_controls=self.refresh
+        )
         self._title = ""
         self._was_zoomed = False
         self._is_animating = False  # an animation was under way in the last picture
@@ -66,7 +68,7 @@ class Loop:
         open_request(window, request, warnings + window.progress.notes)
 
     def run(self) -> None:
-        while self.window.running:
+        while self.window.is_running:
             self.paced_frame()
 
     def paced_frame(self) -> None:
@@ -87,7 +89,7 @@ class Loop:
     @property
     def _is_moving(self) -> bool:
         """Whether the window changes by itself, with no new input."""
-        is_playing = self._is_animating or self.window.session.playback.playing
+        is_playing = self._is_animating or self.window.session.playback.is_playing
         return is_playing or self.events.is_repeating or self.window.file_job is not None
 
     def _work_until_needed(self, due: float) -> None:
@@ -97,12 +99,12 @@ class Loop:
         if is_still:  # Then the next frame can wait, unless there is input.
             due += LONGEST_WAIT_SECONDS
         could_draw_start = session.playback.has_picture
-        could_draw_all = session.playback.ready
+        could_draw_all = session.playback.is_ready
         while session.task() and time.perf_counter() < due:
             session.work(min(due, time.perf_counter() + WORK_SECONDS))
-            self.window.stale = True
+            self.window.needs_redraw = True
             playback = session.playback
-            if playback.has_picture != could_draw_start or playback.ready != could_draw_all:
+            if playback.has_picture != could_draw_start or playback.is_ready != could_draw_all:
                 return
             if is_still and desktop.has_input():
                 return
@@ -121,17 +123,17 @@ class Loop:
         self._work(deadline=began + self._work_seconds())
         for plugin in window.plugins:
             if plugin.tick(window, seconds):
-                window.stale = True
+                window.needs_redraw = True
 
-        if window.stale:
+        if window.needs_redraw:
             self.record_changes()
         if problem := window.autosave.tick(seconds):
             window.say(problem, is_error=True)
         if window.is_quitting:
             quit_or_ask(window)
 
-        will_draw = window.stale or self._is_animating
-        if window.stale:
+        will_draw = window.needs_redraw or self._is_animating
+        if window.needs_redraw:
             self.refresh()
         elif self._is_animating:
             self._animate()
@@ -140,14 +142,14 @@ class Loop:
     def _work_seconds(self) -> float:
         """Return how long this frame may work. A drag on a small board gets time to solve it."""
         session = self.window.session
-        is_small = session.board.barriers.size <= MOST_SQUARES_SOLVED_LIVE
+        is_small = session.board.barriers.size <= MAX_SQUARES_SOLVED_LIVE
         return DRAG_WORK_SECONDS if session.is_drafting and is_small else WORK_SECONDS
 
-    def follow(self) -> None:
+    def sync_with_session(self) -> None:
         """Update the window to match the session: its boards, tools, layout and message."""
         window = self.window
         for plugin in window.plugins:
-            plugin.follow(window)
+            plugin.on_change(window)
         is_another_board = window.panes.update(window.session)
         if is_another_board:
             window.controls.scroll = 0  # Show the top of the panel.
@@ -169,14 +171,14 @@ class Loop:
     def refresh(self) -> None:
         """Draw and show a new picture, if the last one is out of date."""
         window = self.window
-        if not window.stale:
+        if not window.needs_redraw:
             return
-        self.follow()
+        self.sync_with_session()
         self._slow_panel_in_fast_play()
-        window.stale = False
+        window.needs_redraw = False
         self._draw(still_parts=None)
 
-        title = f"Knight Path — {window.controls.drawn.headline}"
+        title = f"Knight Path — {window.controls.last_frame.headline}"
         if title != self._title:
             self._title = title
             desktop.set_title(title)
@@ -186,12 +188,12 @@ class Loop:
         window = self.window
         for pane in window.panes.each:
             pane.animate(window.session)
-        self._draw(window.controls.drawn.still_parts)
+        self._draw(window.controls.last_frame.still_parts)
 
     def _draw(self, still_parts: StillParts | None) -> None:
         window = self.window
         frame = desktop.new_frame()
-        window.controls.drawn = draw_frame(frame, window, still_parts=still_parts)
+        window.controls.last_frame = draw_frame(frame, window, still_parts=still_parts)
         self._is_animating = window.settings.motion and window.panes.are_moving(window.session)
         desktop.show_frame(frame)
 
@@ -215,7 +217,7 @@ class Loop:
             window.autosave.notice(window.session.opened, window.settings)
             if window.note and window.note.about is not window.session.opened:
                 window.note = None
-                window.stale = True
+                window.needs_redraw = True
 
     def finish(self) -> list[str]:
         """Save all unsaved work before quitting. Return a message for each save that fails."""
@@ -254,15 +256,15 @@ class Loop:
             notice.seconds_left -= seconds
             if notice.seconds_left <= 0:
                 window.notice = None
-                window.stale = True
+                window.needs_redraw = True
         if is_tooltip_due or playback.position != old_position:
-            window.stale = True
+            window.needs_redraw = True
 
     def _work(self, deadline: float) -> None:
         """Work on the file job and then on the search, until `deadline`."""
         window = self.window
         if file_job := window.file_job:
-            window.stale = True
+            window.needs_redraw = True
             try:
                 file_job.task.advance(deadline)
             except UserError as error:
@@ -271,7 +273,7 @@ class Loop:
             if file_job.task.done:
                 window.file_job = None
         if window.session.task():
-            window.stale = True
+            window.needs_redraw = True
             window.session.work(deadline)
 
 
@@ -280,7 +282,7 @@ def run_window(plugins: Sequence[Plugin], request: Request) -> None:
     loop = Loop(plugins, request)
     desktop.open_display()
     tune_allocator()
-    loop.follow()  # Lay the window out before the first event arrives.
+    loop.sync_with_session()  # Lay the window out before the first event arrives.
     old_handlers = _stop_on_signals(loop.window)
     try:
         loop.run()
@@ -297,7 +299,7 @@ def _stop_on_signals(window: Window) -> dict[signal.Signals, Any]:
     """Make Ctrl+C and the like end the window's loop. Return each signal's old handler."""
 
     def stop(*_: object) -> None:
-        window.running = False  # An exception could land in the middle of an edit or a save.
+        window.is_running = False  # An exception could land in the middle of an edit or a save.
 
     stop_signals = [signal.SIGINT, signal.SIGTERM]
     # Closing the terminal sends SIGHUP. Windows has no such signal, and `nohup` ignores it.
@@ -346,9 +348,9 @@ def _keep_piece_in_view(window: Window) -> None:
     if previous_square is None:  # The game has just begun, so zoom in if the squares are small.
         panes.cursor = square
         projection = window.projection
-        square_side = projection.cell
-        if square_side < SMALLEST_PLAYED_SQUARE * projection.scale:
-            factor = ENLARGED_SQUARE * projection.scale / square_side
+        square_side = projection.square_px
+        if square_side < SMALLEST_PLAYED_SQUARE * projection.display_scale:
+            factor = ENLARGED_SQUARE * projection.display_scale / square_side
             panes.camera.zoom_at(projection, projection.centre(square), factor)
 
     # A move goes up to 2 squares, so show that far around. The piece is last, so it always shows.

@@ -12,7 +12,7 @@ from game.board import Square
 from game.core.session import Session
 from game.picture.colour_field import ColourField
 from game.picture.motion import STILL, Motion, motion_at
-from game.picture.placement import LARGEST_SQUARE, Placement, fitting_cell
+from game.picture.placement import LARGEST_SQUARE, Placement, square_px_to_fit
 from game.picture.shapes import Area, Point
 from game.runs.scene import Scene
 from game.window.drawing.render import rect_of
@@ -20,7 +20,7 @@ from game.window.drawing.render import rect_of
 SMALLEST_AIMED_AT = 8  # smaller squares can't be picked out one by one
 NARROWEST_BRUSH_SQUARES = 3  # of a wide brush; a knight can't jump over a line this wide
 NARROWEST_BRUSH_PIXELS = 5
-LEAST_ZOOM = 1.01  # anything less counts as not zoomed
+MIN_ZOOM = 1.01  # anything less counts as not zoomed
 
 
 class Projection(Placement):
@@ -33,7 +33,7 @@ class Projection(Placement):
     @property
     def frame(self) -> Rect:
         """The part of the viewport that the board covers."""
-        return rect_of(self.extent)
+        return rect_of(self.board_area)
 
     def rect(self, square: Square, least: int = 1) -> Rect:
         return rect_of(self.area(square, least))
@@ -41,9 +41,9 @@ class Projection(Placement):
     @property
     def brush(self) -> int:
         """The brush's width in squares. It is 1 unless the squares are too small to aim at."""
-        if self.cell >= SMALLEST_AIMED_AT * self.scale:
+        if self.square_px >= SMALLEST_AIMED_AT * self.display_scale:
             return 1
-        enough_to_see = math.ceil(NARROWEST_BRUSH_PIXELS * self.scale / self.cell)
+        enough_to_see = math.ceil(NARROWEST_BRUSH_PIXELS * self.display_scale / self.square_px)
         return max(NARROWEST_BRUSH_SQUARES, enough_to_see)
 
     @property
@@ -51,7 +51,7 @@ class Projection(Placement):
         """The area in which the pointer counts as on the board. Tiny squares get a margin."""
         if self.brush == 1:
             return self.frame
-        slack = 2 * round(4 * self.scale)
+        slack = 2 * round(4 * self.display_scale)
         return self.frame.inflate(slack, slack)
 
     def square_under(self, pixel: Point) -> Square | None:
@@ -73,19 +73,21 @@ class Camera:
 
     def zoom_at(self, projection: Projection, pixel: Point, factor: float) -> None:
         """Multiply the zoom by `factor`, and keep the part of the board at `pixel` in place."""
-        cell_at_zoom_1 = fitting_cell(projection.view, projection.shape)
-        most_zoom = LARGEST_SQUARE * projection.scale / cell_at_zoom_1
-        self.zoom = max(1.0, min(self.zoom * factor, most_zoom))
-        if self.zoom < LEAST_ZOOM:  # This is so near to 1 that it counts as not zoomed.
+        cell_at_zoom_1 = square_px_to_fit(projection.view, projection.shape)
+        max_zoom = LARGEST_SQUARE * projection.display_scale / cell_at_zoom_1
+        self.zoom = max(1.0, min(self.zoom * factor, max_zoom))
+        if self.zoom < MIN_ZOOM:  # This is so near to 1 that it counts as not zoomed.
             self.fit()
-        new_cell = self.projection(projection.viewport, projection.shape, projection.scale).cell
+        new_cell = self.projection(
+            projection.viewport, projection.shape, projection.display_scale
+        ).square_px
 
         # Find the point of the board that is nearest to `pixel`, in pixels and in squares.
         rows, cols = projection.shape
-        x = min(max(pixel[0], projection.left), projection.left + cols * projection.cell)
-        y = min(max(pixel[1], projection.top), projection.top + rows * projection.cell)
-        row = (y - projection.top) / projection.cell
-        col = (x - projection.left) / projection.cell
+        x = min(max(pixel[0], projection.left), projection.left + cols * projection.square_px)
+        y = min(max(pixel[1], projection.top), projection.top + rows * projection.square_px)
+        row = (y - projection.top) / projection.square_px
+        col = (x - projection.left) / projection.square_px
 
         # Choose the middle so that this point is at the same pixel after the zoom.
         middle_x, middle_y = projection.viewport.center
@@ -95,8 +97,8 @@ class Camera:
         """Move the board `by` this many pixels to the right and down."""
         view = projection.viewport
         self.middle = (
-            (view.y + view.h / 2 - projection.top - by[1]) / projection.cell,
-            (view.x + view.w / 2 - projection.left - by[0]) / projection.cell,
+            (view.y + view.h / 2 - projection.top - by[1]) / projection.square_px,
+            (view.x + view.w / 2 - projection.left - by[0]) / projection.square_px,
         )
 
     def reveal(self, projection: Projection, square: Square) -> None:
@@ -121,12 +123,14 @@ class Pane:
     def animate(self, session: Session) -> None:
         """Work out how far the scene's animation has got."""
         playback = session.playback
-        own_last = session.run.sides[self.side].last
-        has_finished_first = own_last <= playback.position and own_last < session.run.last
+        own_last = session.run.sides[self.side].last_position
+        has_finished_first = own_last <= playback.position and own_last < session.run.last_position
         if has_finished_first:  # its path stays on show while the other side goes on
             self.motion = STILL
         else:
-            self.motion = motion_at(self.scene, playback.age, playback.motion_seconds)
+            self.motion = motion_at(
+                self.scene, playback.seconds_since_step, playback.motion_seconds
+            )
 
 
 @dataclass

@@ -46,14 +46,14 @@ class Plugin:
     # Called once, with the command line's flags, before any file is opened.
     start: Callable[[Window, Namespace], None] = lambda window, flags: None
     # Called whenever anything may have changed.
-    follow: Callable[[Window], None] = lambda window: None
+    on_change: Callable[[Window], None] = lambda window: None
     # Called once a frame with the seconds gone by. Returns whether to draw again.
     tick: Callable[[Window, float], bool] = lambda window, seconds: False
     # Called as the window closes.
     close: Callable[[Window], None] = lambda window: None
 
     # Sees each event first. Returns whether it handled the event.
-    take_event: Callable[[Window, Event], bool] = lambda window, event: False
+    handle_event: Callable[[Window, Event], bool] = lambda window, event: False
     # Is given the usual layout, and returns it or another.
     arrange: Callable[[Window, Layout], Layout] = lambda window, layout: layout
     # Sees each key first. Returns None to ignore it, or else whether it repeats when held.
@@ -76,16 +76,16 @@ class Plugin:
     # Returns what a user should know about a board that was just read.
     notes_on: Callable[[OpenBoard], list[str]] = lambda opened: []
     # Is offered a file that holds no board, with the reason. Returns whether it opened the file.
-    take_file: Callable[[Window, Path, str], bool] = lambda window, path, reason: False
+    handle_file: Callable[[Window, Path, str], bool] = lambda window, path, reason: False
 
 
 def per_window(make: Callable[[Window], Kept]) -> Callable[[Window], Kept]:
     """Make a function run once for each window, and give the same object from then on."""
 
     def kept(window: Window) -> Kept:
-        if make not in window.kept:
-            window.kept[make] = make(window)
-        value: Kept = window.kept[make]
+        if make not in window.plugin_state:
+            window.plugin_state[make] = make(window)
+        value: Kept = window.plugin_state[make]
         return value
 
     return kept

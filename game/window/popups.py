@@ -26,7 +26,7 @@ def choice_key(number: int) -> str:
 
 Entries = list[Action | str]  # A string is a heading.
 RULE = ""  # An empty heading is drawn as a line.
-MOST_DIGITS = 7
+MAX_DIGITS = 7
 
 
 @dataclass
@@ -78,7 +78,7 @@ class NumberField:
     def type(self, digit: int) -> None:
         """Add a typed digit. The value may go out of range, and the prompt then says so."""
         if self.is_being_typed:
-            self.value = (self.value * 10 + digit) % 10**MOST_DIGITS
+            self.value = (self.value * 10 + digit) % 10**MAX_DIGITS
         else:
             self.value = digit
         self.is_being_typed = True
@@ -115,7 +115,7 @@ class Prompt(Popup):
     choices: list[Action]  # Enter in a field takes the first; Cancel is always added
     fields: list[NumberField] = field(default_factory=list)
     is_risky: bool = False  # Enter alone then cancels.
-    problem: str = ""
+    error_message: str = ""
     text_field: TextField | None = None  # Of one line.
     placeholder: str = ""
     why_not_text: Callable[[str], str] = lambda text: ""  # A reason keeps the prompt open.
@@ -134,14 +134,14 @@ class Prompt(Popup):
         """Add `by` to one of the fields. If it is at the end of its range, show the range."""
         before = number.value
         number.step(by)
-        self.problem = number.rule if number.value == before else ""
+        self.error_message = number.rule if number.value == before else ""
 
     def lets_through(self, action: object) -> bool:
         """Return whether an action may run. A choice may not while any field is invalid."""
         if action not in self.choices:
             return True
-        self.problem = self._first_problem()
-        return not self.problem
+        self.error_message = self._first_problem()
+        return not self.error_message
 
     def _first_problem(self) -> str:
         for number in self.fields:

@@ -109,10 +109,10 @@ class Window:
     folder: Path | None = None  # where the last file was opened or saved
     saved_to: dict[str, OwnFile] = field(default_factory=dict)  # by the board's key
     windowed_size: tuple[int, int] | None = None  # set while in full screen
-    kept: dict[object, Any] = field(default_factory=dict)  # see `plugin.per_window`
+    plugin_state: dict[object, Any] = field(default_factory=dict)  # see `plugin.per_window`
     is_quitting: bool = False  # the user has asked to quit, and may still have to confirm it
-    running: bool = True
-    stale: bool = True  # something has changed, so the picture must be drawn again
+    is_running: bool = True
+    needs_redraw: bool = True  # something has changed, so the picture must be drawn again
 
     def __post_init__(self) -> None:
         self.progress = StudentProgress(self.autosave)
@@ -160,7 +160,7 @@ class Window:
     @property
     def is_too_fast_to_read(self) -> bool:
         playback = self.session.playback
-        return playback.playing and playback.speed >= UNREADABLE_STEPS_A_SECOND
+        return playback.is_playing and playback.speed >= UNREADABLE_STEPS_A_SECOND
 
     @property
     def theme(self) -> Theme:
@@ -208,9 +208,9 @@ class Window:
 
     def say(self, text: str, is_error: bool = False) -> None:
         """Show a message. A longer one stays for longer."""
-        least_seconds = ERROR_SECONDS if is_error else NOTICE_SECONDS
-        self.notice = Notice(text, is_error, least_seconds + len(text) / LETTERS_READ_A_SECOND)
-        self.stale = True
+        min_seconds = ERROR_SECONDS if is_error else NOTICE_SECONDS
+        self.notice = Notice(text, is_error, min_seconds + len(text) / LETTERS_READ_A_SECOND)
+        self.needs_redraw = True
 
     def report_reading(self, summary: str, notes: list[str]) -> None:
         """Tell the user what was just opened.
@@ -228,7 +228,7 @@ class Window:
             notes.append("This copy of Knight Path can't show lessons, so you see only the board.")
         if notes:
             self.note = Note(" ".join([summary, *notes]).strip(), opened)
-            self.stale = True
+            self.needs_redraw = True
         elif summary:
             self.say(summary)
 

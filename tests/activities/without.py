@@ -13,7 +13,7 @@ from tests.window.driver import Driver
 
 def open_every_menu(driver):
     for name, action in driver.window.actions.items():
-        is_on_screen = driver.window.controls.drawn.named(name) is not None
+        is_on_screen = driver.window.controls.last_frame.named(name) is not None
         if action.opens_menu and is_on_screen:
             driver.click(name)
             assert driver.window.popup.entries
@@ -58,7 +58,7 @@ def main():
     driver = Driver()
     open_every_menu(driver)
     driver.press("Space")
-    while driver.session.playback.playing:
+    while driver.session.playback.is_playing:
         driver.frame(seconds=1)
     seen = {"headline": driver.headline, "has_editor": build_a_course(driver)}
     seen["said"] = {name: open_lesson(driver, name) for name in lesson_files()}

@@ -64,12 +64,12 @@ def is_right(code, problem, cases):
     try:
         exec(code, names)
         owner = names["Solution"]() if "Solution" in names else None
-        function = getattr(owner, problem.function) if owner else names[problem.function]
+        function = getattr(owner, problem.function_name) if owner else names[problem.function_name]
         square = harness.Point if ".x" in code else lambda *pair: list(pair)
         for board, moves in cases:
-            given = {"grid": (board.barriers ^ problem.open).tolist(), "size": board.rows}
+            given = {"grid": (board.barriers ^ problem.open_value).tolist(), "size": board.rows}
             for end in ("source", "destination"):
-                given[end] = square(*(at + problem.first for at in getattr(board, end)))
+                given[end] = square(*(at + problem.first_index for at in getattr(board, end)))
             signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS if board.barriers.size > 20 else 0.1)
             if function(*map(given.get, problem.arguments)) != problem.answer(moves):
                 return False
@@ -83,7 +83,7 @@ def is_right(code, problem, cases):
 def judges_cases(problem):
     for stage in stages.STAGES:
         for case in finish(stages.cases(stage, boards.Rules(problem))):
-            yield case.board, case.expected
+            yield case.board, case.expected_moves
 
 
 @cache

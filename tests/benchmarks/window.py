@@ -108,7 +108,9 @@ def sampling(driver):
     playback = driver.session.playback
     playback.chosen_speed = 60
     times = []
-    for position in np.linspace(0, playback.run.last - 1, SAMPLED_FRAMES).astype(int).tolist():
+    for position in (
+        np.linspace(0, playback.run.last_position - 1, SAMPLED_FRAMES).astype(int).tolist()
+    ):
         playback.jump(position)
         playback.toggle()
         times += timed_frame(driver)
@@ -120,7 +122,7 @@ def sampling(driver):
 def stepping(driver):
     """From a third of the way through, press Right whenever the last step has come to rest."""
     playback = driver.session.playback
-    playback.jump(playback.run.last // 3)
+    playback.jump(playback.run.last_position // 3)
     driver.redraw()
     times = []
     while len(times) < STEPPED_FRAMES and not playback.at_end:
@@ -134,7 +136,7 @@ def racing(driver):
     playback.chosen_speed = max(60, playback.speed)
     times = []
     for quarters in (1, 2, 3):
-        playback.jump(playback.run.last * quarters // 4)
+        playback.jump(playback.run.last_position * quarters // 4)
         driver.redraw()
         playback.toggle()
         for _ in range(PLAYED_FRAMES):
@@ -145,7 +147,7 @@ def racing(driver):
 def panning(driver, pixels_a_square):
     driver.press("0")
     x, y = driver.window.projection.viewport.center
-    while driver.window.projection.cell < pixels_a_square:
+    while driver.window.projection.square_px < pixels_a_square:
         driver.settle(motion((x, y)), wheel(1))
     driver.frame(mouse_down((x, y), 3))
     way = [(x + round(150 * np.sin(n / 7)), y + round(150 * np.cos(n / 10))) for n in range(60)]
@@ -228,7 +230,7 @@ def first_board(size):
     driver = Driver(size=size)
     driver.frame(*key_events("Space"))
     times = []
-    while driver.session.playback.playing or driver.window.panes.are_moving(driver.session):
+    while driver.session.playback.is_playing or driver.window.panes.are_moving(driver.session):
         times += timed_frame(driver)
     assert_true_answer(driver)
     return {
@@ -246,7 +248,7 @@ def large_board(side, is_corridor=False):
     assert_true_answer(driver)
     driver.window.autosave.flush()
     played = sampling(driver)
-    zooms = sorted({driver.window.projection.cell * 1.2, 3, 14, 30})
+    zooms = sorted({driver.window.projection.square_px * 1.2, 3, 14, 30})
     panned = max(np.mean(panning(driver, cell)) for cell in zooms)
     return {
         "playing, ms": np.mean(played),

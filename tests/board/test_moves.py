@@ -7,7 +7,7 @@ from tests.oracle import ESTIMATES, STEPS, open_moves, truth_of
 
 
 def test_the_moves_are_tried_in_the_stated_order():
-    assert {name: list(moves.steps) for name, moves in MOVE_SETS.items()} == STEPS
+    assert {name: list(moves.deltas) for name, moves in MOVE_SETS.items()} == STEPS
 
 
 @pytest.mark.parametrize("moves", MOVE_SETS.values(), ids=MOVE_SETS)

@@ -74,7 +74,7 @@ def test_no_layer_is_skipped_however_late_a_frame_is(speed):
     playback.chosen_speed = speed
     playback.toggle()
     shown = []
-    while playback.playing:
+    while playback.is_playing:
         playback.tick(3.0)
         shown.append(playback.position)
     assert shown == list(range(1, 21))
@@ -83,7 +83,7 @@ def test_no_layer_is_skipped_however_late_a_frame_is(speed):
 @pytest.mark.parametrize(("side", "several"), [(8, False), (300, False), (1500, True)])
 def test_the_speed_suits_the_board(side, several):
     session = session_on(Board.empty(side, side))
-    assert 2 <= session.run.last / session.playback.speed <= 10
+    assert 2 <= session.run.last_position / session.playback.speed <= 10
     assert (session.playback.speeds()[-1] > FRAME_RATE) == several
 
 

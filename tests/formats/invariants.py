@@ -19,7 +19,7 @@ def _check_as_course(data):
         return
     again = read_course(b"".join(course_parts(documents)))
     assert [reading.document for reading in again] == documents
-    assert all(reading.whole for reading in again)
+    assert all(reading.is_lossless for reading in again)
 
 
 def _check_as_board(data):

@@ -26,9 +26,9 @@ def test_a_saved_course_reads_back_exactly(course):
     saved = b"".join(course_parts(course))
     readings = read_course(saved)
     assert [reading.document for reading in readings] == course
-    assert all(reading.whole for reading in readings)
+    assert all(reading.is_lossless for reading in readings)
     assert read_board(saved).document == course[0]
-    assert read_board(saved).whole == (len(course) == 1)
+    assert read_board(saved).is_lossless == (len(course) == 1)
 
 
 @settings(seeded, max_examples=12)
@@ -56,7 +56,7 @@ def test_lessons_may_be_joined_files_or_fenced_blocks_among_notes():
     fenced = read_course(f"Monday\n```\n{ONE}```\nTuesday\n```\n{TWO}```")
     for readings, whole in ((joined, True), (fenced, False)):
         assert [picture(reading.document.board) for reading in readings] == ["SD", "S#D"]
-        assert [reading.whole for reading in readings] == [whole, whole]
+        assert [reading.is_lossless for reading in readings] == [whole, whole]
         assert readings[1].document.lesson == Lesson("Second", view="tree", compare="a-star")
 
 
@@ -98,4 +98,4 @@ def test_a_newer_lesson_is_refused_as_newer():
     ],
 )
 def test_a_text_is_whole_only_if_saving_loses_nothing(text, whole):
-    assert read_board(text).whole == whole
+    assert read_board(text).is_lossless == whole

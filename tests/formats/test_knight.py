@@ -12,7 +12,7 @@ VERSION_1 = (Path(__file__).parents[1] / "fixtures" / "version-1.knight").read_b
 
 def test_version_1_stays_readable():
     reading = read_board(VERSION_1)
-    assert reading.form == KNIGHT_FORM
+    assert reading.format_name == KNIGHT_FORM
     assert picture(reading.document.board) == "..#../S..../....D/...#."
     assert reading.document.board.moves == RIGHT
     assert reading.document.lesson == Lesson(
@@ -80,7 +80,7 @@ def test_a_slide_has_code_and_no_board(start):
     text = f"knight-path 1\nview: slide\n{start}while queue:\n      take()\nplay: yes\n"
     reading = read_board(text)
     lesson = Lesson(view="slide", code="while queue:\n    take()", play=True)
-    assert (reading.document, reading.whole) == (Document(SLIDE_BOARD, lesson), True)
+    assert (reading.document, reading.is_lossless) == (Document(SLIDE_BOARD, lesson), True)
     assert write_knight(reading.document).decode() == text.replace(start, "code: |\n  ")
 
 
@@ -108,7 +108,7 @@ def test_endpoints_under_unknown_keys_are_not_replaced_by_the_corners():
 @pytest.mark.parametrize("rows", ["#.\n..\n# remember this", "#.\n// the last row\n.."])
 def test_a_comment_among_the_rows_is_skipped_and_never_saved_over(rows):
     text = f"knight-path 1\nsource: 1,0\nboard:\n{rows}"
-    assert (seen(text), read_board(text).whole) == ("#./SD", False)
+    assert (seen(text), read_board(text).is_lossless) == ("#./SD", False)
 
 
 def test_a_file_in_another_encoding_is_told_to_be_utf_8():
@@ -119,7 +119,7 @@ def test_a_file_in_another_encoding_is_told_to_be_utf_8():
 def test_a_margin_and_a_fence_change_nothing(margin):
     lines = ["```", *VERSION_1.decode().splitlines(), "```"]
     text = "\r\n".join((margin + line).rstrip() for line in lines)
-    assert read_board(text) == replace(read_board(VERSION_1), whole=False)
+    assert read_board(text) == replace(read_board(VERSION_1), is_lossless=False)
 
 
 def test_keys_may_be_in_any_case_and_none_is_needed():

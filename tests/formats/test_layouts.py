@@ -339,7 +339,7 @@ def test_endpoints_may_follow_a_movingai_map():
 def test_each_form_has_its_name():
     texts = ("[[0]]", "00", "..", "height 1\nwidth 1\nmap\n.")
     forms = ["nested lists", "rows of 0 and 1", "a character map", "a MovingAI map"]
-    assert [read_board(text).form for text in texts] == forms
+    assert [read_board(text).format_name for text in texts] == forms
 
 
 @pytest.mark.parametrize("symbol", "-_Oo")

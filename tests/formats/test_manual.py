@@ -24,7 +24,7 @@ def test_the_indented_examples_give_what_the_page_says():
 
 
 def test_every_form_has_an_example():
-    assert len({read_board(example).form for example in EXAMPLES}) == 5
+    assert len({read_board(example).format_name for example in EXAMPLES}) == 5
 
 
 def test_the_page_shows_what_copy_and_save_write():

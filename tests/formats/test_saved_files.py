@@ -33,7 +33,7 @@ def test_a_saved_file_opens_as_it_did(name):
     readings = read_course((FIXTURES / name).read_bytes())
     documents = [reading.document for reading in readings]
     assert [described(document) for document in documents] == CONTENTS[name]
-    assert all(reading.whole for reading in readings)
+    assert all(reading.is_lossless for reading in readings)
     assert not any(document.board.has_mud for document in documents)
 
 

@@ -116,7 +116,7 @@ def answers_take_no_time(monkeypatch):
 
     def instant(*arguments):
         reply = reply_to(*arguments)
-        return reply if reply.ran_away else replace(reply, seconds=0.0)
+        return reply if reply.exceeded_a_limit else replace(reply, seconds=0.0)
 
     monkeypatch.setattr(program, "reply_to", instant)
 

@@ -219,7 +219,7 @@ def test_a_name_that_nobody_uses_is_pointed_out(check):
 def test_a_pass_that_skipped_boards_says_so_on_its_line(tmp_path):
     (solution,) = found(tmp_path, PYTHON)
     assert "too large for it to finish" in reports.as_line(
-        Result(solution, Verdict.PASSED, skipped=7)
+        Result(solution, Verdict.PASSED, skipped_count=7)
     )
 
 

@@ -50,7 +50,7 @@ UNUSUAL = ["checks on dequeue", "both ends", "A*", "relaxing stack", "twice", "t
 def test_right_code_is_accused_of_nothing(tmp_path, style):
     board = WIDE_BLOCKED if "shortestPath2" in SEARCHES[style] else NO_PATH
     run = AnalysedRun(recorded(tmp_path, SEARCHES[style], board), board)
-    assert run.replay.reply.answer == run.expected and (run.visits or run.replay.table)
+    assert run.replay.reply.moves == run.expected_moves and (run.visits or run.replay.table_name)
     assert list(observations(run)) == []
 
 
@@ -207,7 +207,7 @@ def test_the_first_wrong_step(tmp_path, bug):
     wrong = first_wrong(replay, board)
     assert words in wrong.message
     assert in_line in code.split("\n")[wrong.line - 1]
-    assert replay.trace[wrong.step].line == wrong.line
+    assert replay.trace[wrong.trace_index].line == wrong.line
 
 
 @pytest.mark.parametrize("bug", ["gives up", "one too few"])
@@ -222,7 +222,7 @@ def test_a_line_that_only_calls_the_search_is_not_blamed(tmp_path, bug):
 def test_the_step_is_the_test_of_the_very_square_that_was_skipped(tmp_path):
     board, code = drawn("...", "..S", "F.."), changed(STEPS, "1 <= a <= N", "1 <= a < N")
     replay = recorded(tmp_path, code, board, "steps-by-knight")
-    variables = replay.trace[first_wrong(replay, board).step].variables
+    variables = replay.trace[first_wrong(replay, board).trace_index].variables
     assert (variables["a"], variables["b"]) == ("3", "1")
 
 

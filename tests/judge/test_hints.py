@@ -86,7 +86,7 @@ def failure_of(program, *tried):
     """Return its failure on the first of those boards, or of the probes, that it gets wrong."""
     for board in tried or (c.board for c in finish(stages.cases(stages.probes, program.rules))):
         reply, expected = finish(program.run(board, 0.1)), truth_of(board).distance
-        if reply.answer != expected:
+        if reply.moves != expected:
             return Failure(board, expected, reply)
     raise AssertionError("It passed.")
 

@@ -68,7 +68,7 @@ def test_waiting_on_an_empty_queue_ends_at_once(tmp_path, kind):
 
 def test_a_queue_that_another_thread_fills_is_waited_for(tmp_path):
     body = "import threading\nq = Queue()\nthreading.Timer(0.1, q.put, [4]).start()\nreturn q.get()"
-    assert reply_to(tmp_path, body).answer == 4
+    assert reply_to(tmp_path, body).moves == 4
 
 
 class Ticking:
@@ -112,7 +112,7 @@ def test_an_instruction_with_no_line_counts_as_the_line_before():
 def test_it_starts_in_an_empty_folder_with_a_bare_environment(tmp_path, monkeypatch):
     monkeypatch.setenv("A_SECRET", "1")
     body = "import os\nreturn len(os.listdir()) + ('A_SECRET' in os.environ)"
-    assert reply_to(tmp_path, body).answer == 0
+    assert reply_to(tmp_path, body).moves == 0
 
 
 def test_control_characters_do_not_get_through(tmp_path):
@@ -135,9 +135,9 @@ def test_the_sandbox_hides_files_and_the_network(tmp_path, monkeypatch):
         bodies = trespasses(tmp_path, listener)
         assert [reply_to(tmp_path, body).ending for body in bodies] == [Ending.CRASHED] * 3
         assert not (tmp_path / "written").exists()
-        assert reply_to(tmp_path, "return open('here', 'w').write('1')").answer == 1
+        assert reply_to(tmp_path, "return open('here', 'w').write('1')").moves == 1
         monkeypatch.setattr(confine, "bubblewrap", lambda: None)  # and it is what stops them
-        assert [reply_to(tmp_path, body).answer for body in bodies] == [1] * 3
+        assert [reply_to(tmp_path, body).moves for body in bodies] == [1] * 3
 
 
 @needs_sandbox
@@ -153,7 +153,7 @@ def test_the_sandbox_limits_all_files_together(tmp_path, monkeypatch, can_limit,
             except OSError: break
         return count
     """
-    assert reply_to(tmp_path, body).answer == megabytes
+    assert reply_to(tmp_path, body).moves == megabytes
 
 
 @pytest.mark.slow
@@ -173,7 +173,7 @@ def test_a_bubblewrap_that_fails_is_not_used(tmp_path, monkeypatch):
     monkeypatch.setattr(confine, "bubblewrap", lambda: str(fake))
     why = confine.why_no_sandbox()
     assert refusal in why and "AppArmor" in why
-    assert replies(tmp_path, PYTHON)[0].answer == 4
+    assert replies(tmp_path, PYTHON)[0].moves == 4
 
 
 def is_running(word):
@@ -208,10 +208,10 @@ def test_a_program_goes_on_after_a_hang_or_an_abandoned_run(tmp_path):
     with program_of(tmp_path, doing("while len(grid) == 5: pass\nreturn len(grid)")) as program:
         other = CORNERS.empty(3, 3)
         assert finish(program.run(CORNERS, 0.1)).ending is Ending.OUT_OF_TIME
-        assert finish(program.run(other)).answer == 3
+        assert finish(program.run(other)).moves == 3
         abandoned = program.run(CORNERS)
         next(abandoned)
-        assert finish(program.run(other)).answer == 3
+        assert finish(program.run(other)).moves == 3
         abandoned.close()
 
 
@@ -235,6 +235,6 @@ def test_time_in_which_the_child_gets_no_cpu_is_never_held_against_it(
             while True:  # it may not have stopped itself yet
                 os.kill(int(pid.read_text()), signal.SIGCONT)
                 next(work)
-        assert stop.value.value.answer == 4
+        assert stop.value.value.moves == 4
     monkeypatch.setattr(calls, "_TIMEOUT_SECONDS", 0.5)
     assert checked(tmp_path, doing(body)).verdict == "not-run"

@@ -108,7 +108,9 @@ OTHER_PROBLEMS = {
 def test_code_for_another_problem_is_not_blamed(tmp_path, kind):
     result = checked(tmp_path, OTHER_PROBLEMS[kind])
     assert (result.verdict, result.problem, result.failure) == ("unreadable", None, None)
-    assert f"{result.submission.function}(" in result.notes[0] and "--problem" in result.notes[0]
+    assert (
+        f"{result.submission.function_name}(" in result.notes[0] and "--problem" in result.notes[0]
+    )
 
 
 SETTLED = {
@@ -140,8 +142,8 @@ def test_code_fails_where_its_problem_is_settled(tmp_path, evidence):
 
 def test_a_choice_or_the_moves_settle_the_problem(tmp_path):
     code = changed(HOPS, "popleft", "pop")
-    first, *_ = checked(tmp_path, code).choices
-    assert (first.name, first.function) == ("lintcode-611", "hops")
+    first, *_ = checked(tmp_path, code).problem_choices
+    assert (first.name, first.function_name) == ("lintcode-611", "hops")
     assert checked(tmp_path, code, problem=first).verdict == "wrong"
     assert checked(tmp_path, code, moves=KNIGHT).verdict == "wrong"
 
@@ -180,7 +182,7 @@ def test_every_key_of_a_problem(tmp_path):
     problem = problem_of(tmp_path, text)
     assert marked(tmp_path, code, problem=problem).score == 100
     failure = checked(tmp_path, changed(code, "return d + 1", "return d"), problem=problem).failure
-    assert (failure.reply.got, failure.wanted, failure.board.shape) == (0, 1, (1, 1))
+    assert (failure.reply.answer, failure.expected_answer, failure.board.shape) == (0, 1, (1, 1))
 
 
 def test_with_no_size_the_board_is_a_chessboard(tmp_path):
@@ -326,7 +328,7 @@ def test_characters_and_nothing_in_a_compiled_language(
     (submission,) = found(tmp_path, code, name, problem=problem)
     with Program(submission) as program:
         answers = finish(program.run_each([blocked, Board.empty(2, 2)], 2))
-    assert [reply.answer for reply in answers] == [-1, 7]
+    assert [reply.moves for reply in answers] == [-1, 7]
 
 
 @needs_java

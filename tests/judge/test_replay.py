@@ -86,14 +86,14 @@ def waiting(trace):
 def test_a_step_has_its_lines_its_squares_and_the_queue(tmp_path):
     replay = replayed(tmp_path, f"# Mine\n\n{PYTHON}")
     setup, first, *_, last = by_step(replay)
-    assert (replay.has_queue, replay.is_cut) == (True, False)
-    assert replay.reply.answer == truth_of(BOARD).distance
+    assert (replay.has_queue, replay.is_truncated) == (True, False)
+    assert replay.reply.moves == truth_of(BOARD).distance
     assert (replay.steps[0].square, lines_of(setup), lines_of(last)) == (
         None,
         [5, 6, 7],
         [8, 9, 10],
     )
-    assert "popleft" in replay.source.split("\n")[first[0].line - 1]
+    assert "popleft" in replay.code.split("\n")[first[0].line - 1]
     assert written(first) == waiting(first) == [(1, 2), (2, 1)]
     assert {square for traced in first for square in traced.reads} == {(1, 2), (2, 1)}
 
@@ -109,7 +109,7 @@ def test_any_kind_of_queue(tmp_path, kind):
 
 def test_a_stack_is_listed_top_first(tmp_path):
     replay = replayed(tmp_path, changed(PYTHON, "popleft", "pop"))
-    assert replay.order == "stack"
+    assert replay.container_kind == "stack"
     assert [waiting(each)[0] for each in by_step(replay)[1:-1]] == [
         e.square for e in replay.steps[2:]
     ]
@@ -120,7 +120,7 @@ def test_a_stack_is_listed_top_first(tmp_path):
     [("backwards with paths", "queue"), ("A*", "heap"), ("memo", "recursion"), ("table", None)],
 )
 def test_it_says_in_which_order_the_code_takes_squares(tmp_path, style, order):
-    assert replayed(tmp_path, SEARCHES[style], Board.empty(3, 4)).order == order
+    assert replayed(tmp_path, SEARCHES[style], Board.empty(3, 4)).container_kind == order
 
 
 def traced_plainly(code, board):
@@ -179,7 +179,7 @@ def test_a_comprehension_is_one_step_on_any_python(tmp_path, value, text):
 def test_a_helper_may_have_the_name_of_one_of_our_files(tmp_path, name):
     (tmp_path / f"{name}.py").write_text("ANSWER = 7")
     replay = replayed(tmp_path, f"from {name} import ANSWER\n" + doing("return ANSWER"))
-    assert (replay.reply.answer, replay.returned) == (7, "7")
+    assert (replay.reply.moves, replay.returned_text) == (7, "7")
 
 
 def test_a_queue_of_squares_off_the_board_is_not_empty(tmp_path):
@@ -197,10 +197,10 @@ def test_each_line_has_its_variables_and_what_it_printed(tmp_path):
     replay = replayed(tmp_path, code)
     at = replay.steps[2].start
     taking, printing = replay.trace[at : at + 2]
-    assert set(taking.changed) == {"queue", "row", "col", "far"}
+    assert set(taking.changed_variables) == {"queue", "row", "col", "far"}
     assert (taking.variables["queue"], taking.variables["far"]) == ("[(2, 1, 1)]", "1")
     assert taking.variables["source"] == "Point(0, 0)"
-    assert (printing.changed, printing.printed) == ((), "at 1 2\n")
+    assert (printing.changed_variables, printing.printed) == ((), "at 1 2\n")
     assert "".join(each.printed for each in replay.trace[: at + 2]) == "at 0 0\nat 1 2\n"
 
 
@@ -210,7 +210,9 @@ def test_its_own_distances_are_given_by_square(tmp_path, style):
 
     def known(index):
         writes = (write for traced in replay.trace[: index + 1] for write in traced.writes)
-        return {e.square: int(e.text) for e in writes if e.table == replay.table and e.text != "-1"}
+        return {
+            e.square: int(e.text) for e in writes if e.table == replay.table_name and e.text != "-1"
+        }
 
     assert known(replay.steps[1].start) == {BOARD.source: 0}
     assert known(len(replay.trace)) == truth_of(BOARD).distances
@@ -243,10 +245,8 @@ def test_it_goes_up_to_a_crash(tmp_path):
 @pytest.mark.slow
 def test_it_goes_some_way_into_a_hang(tmp_path):
     ring = replace(Board.empty(3, 3), destination=(1, 1))
-    replay = replayed(
-        tmp_path, changed(PYTHON, "(r, c) not in seen", "True"), ring, most_lines=2000
-    )
-    assert replay.is_cut and replay.reply.ran_away and len(replay.trace) == 2000
+    replay = replayed(tmp_path, changed(PYTHON, "(r, c) not in seen", "True"), ring, max_lines=2000)
+    assert replay.is_truncated and replay.reply.exceeded_a_limit and len(replay.trace) == 2000
     assert len(waiting(replay.trace)) < replay.trace[-1].queues[0].size
 
 
@@ -264,7 +264,7 @@ def test_the_answer_for_every_square(tmp_path):
         said = finish(judge.answer_every_square(program, BOARD))
     truth = truth_of(BOARD).distances
     squares = [at for at in np.ndindex(BOARD.shape) if BOARD.is_open(at) and at != BOARD.source]
-    assert {at: reply.answer for at, reply in said.items()} == {
+    assert {at: reply.moves for at, reply in said.items()} == {
         at: min(truth.get(at, -1), 2) for at in squares
     }
 
@@ -296,8 +296,8 @@ def test_code_that_cannot_be_followed_has_its_lines_but_takes_no_square(tmp_path
     start, push = UNREADABLE_QUEUES[kind]
     replay = replayed(tmp_path, doing(changed(SEARCH, "START", start, "PUSH", push)))
     assert replay.trace[-1].variables["far"] == str(truth_of(BOARD).distance)
-    assert not replay.is_followed and replay.steps == ((None, 0),)
-    assert not any(each.queues or each.dequeued or each.cell for each in replay.trace)
+    assert not replay.knows_current_square and replay.steps == ((None, 0),)
+    assert not any(each.queues or each.dequeued or each.loop_square for each in replay.trace)
 
 
 TWO_QUEUES = {
@@ -351,5 +351,5 @@ def test_each_table_is_read_as_it_spells_a_square(tmp_path):
 
 def test_what_a_function_is_given_is_not_a_change(tmp_path):
     replay = replayed(tmp_path, SEARCHES["dict and helper"])
-    assert set(replay.trace[0].changed) == {"n", "m"}
-    assert {each.changed for each in replay.trace if each.depth == 2} == {()}
+    assert set(replay.trace[0].changed_variables) == {"n", "m"}
+    assert {each.changed_variables for each in replay.trace if each.depth == 2} == {()}

@@ -182,11 +182,11 @@ def test_each_board_needs_what_its_group_is_named_for(name):
     def when_open(case):
         return truth_of(replace(case.board, barriers=np.zeros_like(case.board.barriers))).distance
 
-    assert all(case.expected == when_open(case) >= 2 for case in fixed[groups.OPEN])
+    assert all(case.expected_moves == when_open(case) >= 2 for case in fixed[groups.OPEN])
     for group in groups.BARRIERS, groups.LONG, groups.LARGE:
-        assert all(case.expected > when_open(case) for case in fixed.get(group, []))
-    assert all(case.expected >= when_open(case) + 2 for case in fixed[groups.DETOURS])
-    assert all(case.expected == -1 < when_open(case) for case in fixed[groups.NO_PATH])
+        assert all(case.expected_moves > when_open(case) for case in fixed.get(group, []))
+    assert all(case.expected_moves >= when_open(case) + 2 for case in fixed[groups.DETOURS])
+    assert all(case.expected_moves == -1 < when_open(case) for case in fixed[groups.NO_PATH])
 
 
 @pytest.mark.usefixtures("few_boards", "answers_take_no_time")
@@ -197,11 +197,11 @@ def test_a_table_of_answers_fails(tmp_path):
     table = {}
     for case in cases:
         grid = tuple(map(tuple, case.board.barriers.tolist()))
-        table[hash((grid, *case.board.source, *case.board.destination))] = case.expected
+        table[hash((grid, *case.board.source, *case.board.destination))] = case.expected_moves
     key = "(tuple(map(tuple, grid)), source.x, source.y, destination.x, destination.y)"
     code = f"TABLE = {table}\n" + doing(f"return TABLE.get(hash({key}), 3)")
     result = marked(tmp_path, code, problem=LINTCODE)
-    assert result.boards > len(cases) / 2, "it should be right on the fixed boards"
+    assert result.board_count > len(cases) / 2, "it should be right on the fixed boards"
     assert result.verdict == "wrong" and result.score < 20
     assert checked(tmp_path, code, problem=LINTCODE).verdict == "wrong"
 

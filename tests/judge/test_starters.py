@@ -124,18 +124,18 @@ LENGTHS = {".py": "len({})", ".java": "{}.length", ".cpp": "(int){}.size()"}
 
 
 def words_for(problem, suffix):
-    words = {"ROWS": "8", "COLS": "8", "FIRST": str(problem.first)}
-    if problem.has_grid:
+    words = {"ROWS": "8", "COLS": "8", "FIRST": str(problem.first_index)}
+    if problem.is_given_grid:
         words |= {"ROWS": LENGTHS[suffix].format("grid"), "COLS": LENGTHS[suffix].format("grid[0]")}
-    elif problem.has_size:
+    elif problem.is_given_size:
         words |= {"ROWS": "size", "COLS": "size"}
     for end, name in ("FROM", "source"), ("TO", "destination"):
         parts = [".first", ".second"] if suffix == ".cpp" else ["[0]", "[1]"]
         if name not in problem.arguments:
             parts = ["_row", "_col"]
-        words[f"{end}_ROW"] = f"{name}{parts[0]} - {problem.first}"
-        words[f"{end}_COL"] = f"{name}{parts[1]} - {problem.first}"
-    if not problem.has_endpoints:
+        words[f"{end}_ROW"] = f"{name}{parts[0]} - {problem.first_index}"
+        words[f"{end}_COL"] = f"{name}{parts[1]} - {problem.first_index}"
+    if not problem.is_given_endpoints:
         words |= {"FROM_ROW": "0", "TO_ROW": f"{words['ROWS']} - 1"}
         words |= {"FROM_COL": "0", "TO_COL": f"{words['COLS']} - 1"}
     squares = "len(way)" if suffix == ".py" else "(int)way.size()"
@@ -145,10 +145,10 @@ def words_for(problem, suffix):
 
 
 def filled_in(text, problem, suffix):
-    free = r"'\''" if problem.characters else problem.open
+    free = r"'\''" if problem.characters else problem.open_value
 
     def is_open(found):
-        return f"grid[{found[1]}][{found[2]}] == {free}" if problem.has_grid else "1 == 1"
+        return f"grid[{found[1]}][{found[2]}] == {free}" if problem.is_given_grid else "1 == 1"
 
     words = words_for(problem, suffix)
     body = re.sub(r"IS_OPEN\((\w+), (\w+)\)", is_open, textwrap.dedent(BODIES[suffix]).strip())

@@ -84,7 +84,7 @@ def test_each_attempt_gets_its_own_class_and_constants(tmp_path):
 
 def test_a_broken_attempt_does_not_stop_the_others(tmp_path):
     first, second = replies(tmp_path, changed(PYTHON, "while queue:", "while queue") + PYTHON)
-    assert (first.was_run, first.line, second.answer) == (False, 5, 4)
+    assert (first.was_run, first.line, second.moves) == (False, 5, 4)
 
 
 def test_notes_keep_their_line_numbers(tmp_path):
@@ -121,7 +121,7 @@ def test_an_encoding(tmp_path, encoding, first_line):
     (tmp_path / "a.py").write_bytes(code.replace("\n", "\r\n").encode(encoding))
     (submission,) = find_solutions(tmp_path / "a.py")
     with Program(replace(submission, is_trusted=True)) as program:
-        assert finish(program.run(CORNERS)).answer == 4
+        assert finish(program.run(CORNERS)).moves == 4
 
 
 @pytest.mark.parametrize(
@@ -158,8 +158,8 @@ def test_no_helper_comes_from_outside_the_folder(tmp_path):
 
 
 def test_the_problem_follows_from_the_arguments_unless_it_is_given(tmp_path):
-    assert [each.judged_by.moves for each in found(tmp_path, PYTHON + TABLE)] == [KNIGHT, RIGHT]
-    assert found(tmp_path, PYTHON, moves=RIGHT)[0].judged_by.moves == RIGHT
+    assert [each.problem.moves for each in found(tmp_path, PYTHON + TABLE)] == [KNIGHT, RIGHT]
+    assert found(tmp_path, PYTHON, moves=RIGHT)[0].problem.moves == RIGHT
 
 
 @pytest.mark.parametrize(

@@ -81,13 +81,13 @@ SLOW_BUGS = ("key", "mixed key", "no visited", "late marking", "stays near", "st
 @pytest.mark.usefixtures("answers_take_no_time")
 @pytest.mark.slow
 def test_a_bug(tmp_path, monkeypatch, bug):
-    code, verdict, most_squares = BUGS[bug]
+    code, verdict, max_squares = BUGS[bug]
     monkeypatch.setattr(stages, "STAGES", stages.STAGES[: 4 if bug in SLOW_BUGS else 3])
     result = checked(tmp_path, code)
     failure = result.failure
     assert result.verdict == verdict
-    assert failure.board.barriers.size <= most_squares
-    assert failure.reply.answer != failure.expected == truth_of(failure.board).distance
+    assert failure.board.barriers.size <= max_squares
+    assert failure.reply.moves != failure.expected_moves == truth_of(failure.board).distance
 
 
 @pytest.mark.usefixtures("answers_take_no_time")
@@ -115,7 +115,7 @@ def test_right_code_passes_and_progress_never_goes_back(tmp_path, code, name):
             shares.append(next(work))
     result = stop.value.value
     assert (result.verdict, result.failure, result.notes) == ("passed", None, ())
-    assert (result.boards > 1500, result.skipped, result.score) == (True, 0, 100)
+    assert (result.board_count > 1500, result.skipped_count, result.score) == (True, 0, 100)
     assert shares == sorted(shares) and shares[0] >= 0 and 0.8 <= shares[-1] <= 1
 
 
@@ -130,9 +130,9 @@ def test_the_boards_are_fair_and_their_answers_true(problem):
     assert {groups.OPEN, groups.NO_PATH} <= set(fixed)
     cases += groups.all_of(fixed) + finish(stages.cases(stages.largest, rules)) * 5
     cases = [case for case in cases if not isinstance(case.board, BlockedSource)]
-    assert all(case.expected == truth_of(case.board).distance for case in cases[::5])
+    assert all(case.expected_moves == truth_of(case.board).distance for case in cases[::5])
     for board in (case.board for case in cases):
-        assert problem.objection(board) is None
+        assert problem.why_not(board) is None
         if problem.name != "binary-matrix":
             assert board.source != board.destination or not problem.is_bundled
             assert board.is_open(board.destination) or problem.name == "lintcode-630"
@@ -149,11 +149,11 @@ def test_what_accepted_solutions_differ_on_is_only_a_note(tmp_path):
 def test_code_that_is_right_only_once_is_wrong_and_both_calls_are_shown(tmp_path):
     code = changed(PYTHON, "destination):", "destination, seen=set()):", "seen = ", "seen |= ")
     result = marked(tmp_path, code)
-    (first,) = result.failure.earlier
+    (first,) = result.failure.earlier_boards
     assert result.verdict == "wrong" and 50 <= result.score <= 60
     with program_of(tmp_path, code) as program:
         one, two = finish(program.run_each([first, result.failure.board], 2))
-    assert one.answer == truth_of(first).distance and two.answer != result.failure.expected
+    assert one.moves == truth_of(first).distance and two.moves != result.failure.expected_moves
     page = "\n".join(as_page(result))
     assert "The first call" in page and "The second call" in page
 
@@ -184,7 +184,7 @@ def test_an_array_that_was_never_set_is_not_taken_for_a_memory(tmp_path, table, 
         *("grid[r][c] = true", "seen[r][c] = true"),
     )
     result = checked(tmp_path, code, "a.cpp")
-    assert (result.verdict, bool(result.failure.earlier)) == ("wrong", remembers)
+    assert (result.verdict, bool(result.failure.earlier_boards)) == ("wrong", remembers)
 
 
 @pytest.mark.parametrize(
@@ -212,7 +212,7 @@ def test_only_a_tiny_board_shows_that_code_never_ends(side, is_endless):
 def test_right_but_quadratic_code_passes_without_full_marks(tmp_path):
     code = changed(PYTHON, "{(source.x, source.y)}", "[(source.x, source.y)]", ".add(", ".append(")
     result = marked(tmp_path, code)
-    assert result.verdict == "passed" and result.skipped and result.score == 96
+    assert result.verdict == "passed" and result.skipped_count and result.score == 96
     assert result.notes[0].startswith("Your code is slow")
 
 
@@ -247,7 +247,7 @@ def test_deep_recursion_is_allowed_and_endless_recursion_is_not(tmp_path):
     body = "down = lambda n: down(n - 1) if n else 4\nreturn down(DEPTH)"
     (deep,) = replies(tmp_path, doing(body.replace("DEPTH", "20000")), seconds=60)
     (endless,) = replies(tmp_path, doing(body.replace("DEPTH", "-1")), seconds=60)
-    assert (deep.answer, endless.ending) == (4, judge.Ending.TOO_DEEP)
+    assert (deep.moves, endless.ending) == (4, judge.Ending.TOO_DEEP)
 
 
 @pytest.mark.parametrize(
@@ -303,7 +303,7 @@ def test_cpp_faults_have_the_same_names_with_any_library(tmp_path):
 def test_an_extension_of_gcc_is_never_held_against_the_code(tmp_path):
     code = "int shortestPath2(vector<vector<bool>> g) { int f[g.size()] = {0}; return 4 + f[0]; }"
     (reply,) = replies(tmp_path, code, "a.cpp")
-    assert reply.answer == 4 or (reply.verdict(4) == "not-run" and "clang" in reply.message)
+    assert reply.moves == 4 or (reply.verdict(4) == "not-run" and "clang" in reply.message)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the compiler is a shell script")
@@ -321,5 +321,5 @@ def test_an_old_compiler_is_named(tmp_path, monkeypatch):
 def test_without_a_compiler_it_says_what_to_install(tmp_path, monkeypatch, code, name):
     monkeypatch.setenv("PATH", str(tmp_path))
     result = checked(tmp_path, code, name)
-    assert (result.verdict, result.boards) == ("not-run", 0)
+    assert (result.verdict, result.board_count) == ("not-run", 0)
     assert "install" in result.notes[0]

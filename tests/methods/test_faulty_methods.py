@@ -62,13 +62,13 @@ def test_a_faulty_comment_is_refused_with_its_method_and_its_line(function, mess
 
 
 def test_a_fact_that_the_window_does_not_know_is_put_in_general_words(buggy):
-    captions = [buggy.report(position).blocks[0].text for position in range(buggy.last)]
+    captions = [buggy.report(position).blocks[0].text for position in range(buggy.last_position)]
     assert "Try a neighbour." in captions
 
 
 def test_a_wrong_result_is_shown_as_it_is_and_called_wrong(buggy, capsys):
-    report = buggy.report(buggy.last)
+    report = buggy.report(buggy.last_position)
     assert (report.headline, report.tone) == ("Buggy returns 6, which is wrong", Tone.MISTAKE)
-    assert buggy.status(buggy.last).tone is Tone.MISTAKE
+    assert buggy.status(buggy.last_position).tone is Tone.MISTAKE
     assert main(["solve", "--size", "2x3", "--moves", "maze", "--method", "buggy"]) == 0
     assert "has a bug. It returns 6, but the correct answer is 3." in capsys.readouterr().err

@@ -57,18 +57,18 @@ def test_the_window_shows_what_the_new_method_does(method):
         session = session_on(board := random_board(seed, 10, 10, 25))
         session.choose_method(method)
         run, steps = settled(session).run, list(by_hand(board))
-        assert run.last == len(steps)
+        assert run.last_position == len(steps)
         for position, (path, waiting) in enumerate(steps[:-1], 1):
             scene, blocks = run.scene(position), {type(b): b for b in run.report(position).blocks}
             assert scene.marks == {path[-1]: Mark.CURRENT}
             assert set(squares(scene.frontier)) == set(waiting)
-            chips = [card.name.strip("()") for card in blocks[Queue].waiting.cards]
+            chips = [card.name.strip("()") for card in blocks[Queue].contents.cards]
             assert chips == [f"{row},{col}" for row, col in waiting]
-            assert blocks[Code].listing.lines_with(Role.CURRENT) == [blocks[Code].ran[0]]
+            assert blocks[Code].listing.lines_with(Role.CURRENT) == [blocks[Code].lines_run[0]]
         path, truth = steps[-1][0], truth_of(board).distance
-        says, scene = len(path) - 1 if truth >= 0 else -1, run.scene(run.last)
-        assert run.report(run.last).headline == f"Weighted returns {says}"
-        assert run.report(run.last).tone is not Tone.ANSWER
+        says, scene = len(path) - 1 if truth >= 0 else -1, run.scene(run.last_position)
+        assert run.report(run.last_position).headline == f"Weighted returns {says}"
+        assert run.report(run.last_position).tone is not Tone.ANSWER
         if truth >= 0:
             assert squares(scene.path if says == truth else scene.mistaken_path) == path
         longer += says > truth
@@ -77,7 +77,7 @@ def test_the_window_shows_what_the_new_method_does(method):
 
 def test_the_new_method_has_its_own_captions(method):
     run = run_of(method.name, random_board(1, 6, 6, 0), StepSize.LINE)
-    news = [run.report(position).blocks[0] for position in range(run.last)]
+    news = [run.report(position).blocks[0] for position in range(run.last_position)]
     assert News("Its distance is 1.") in news
 
 

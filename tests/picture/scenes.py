@@ -25,7 +25,7 @@ WAVE = Scene(
     BOARD,
     Numbers(DISTANCES, DISTANCES, now=2),
     LAYER_2,
-    arrows=lambda region: [
+    arrows_in=lambda region: [
         Arrow((1, 2), (2, 4)),
         Arrow((1, 2), (2, 0)),
         Arrow((1, 2), (-1, 3), ArrowKind.REFUSED),

@@ -70,7 +70,7 @@ def test_a_right_guess_is_ticked_a_wrong_one_crossed_and_a_missed_square_has_a_p
         level = any(stroke[0][1] == stroke[1][1] for stroke in lines.strokes)
         return "tick" if len(lines.strokes) == 1 else "plus" if level else "cross", disc.fill
 
-    assert sign((1, 2)) == ("tick", LIGHT.right)
+    assert sign((1, 2)) == ("tick", LIGHT.correct)
     assert sign((1, 1)) == ("cross", LIGHT.mistake)
     assert sign((2, 1)) == ("plus", LIGHT.accent)
     assert drawn.labels() == {(2, 4): "?"}

@@ -19,7 +19,7 @@ def text_of(line):
 @pytest.mark.parametrize("theme", [LIGHT, DARK], ids=["light", "dark"])
 @pytest.mark.parametrize("kind", TokenKind)
 def test_every_ink_can_be_read_on_every_ground(theme, kind):
-    for ground in (theme.code, theme.panel, theme.lit, theme.mistake_wash):
+    for ground in (theme.code, theme.panel, theme.highlight, theme.mistake_wash):
         darker, lighter = sorted(map(luminance, (ground, token_colour(theme, kind))))
         assert (lighter + 0.05) / (darker + 0.05) >= 4.5
 

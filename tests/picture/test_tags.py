@@ -44,7 +44,7 @@ def test_no_tag_covers_an_arrowhead_or_a_number(moves, cell, text_scale, name):
     run = run_of(name, replace(presets.starter(), moves=MOVE_SETS[moves]))
     style = Style(text_scale=text_scale)
     drawn_count = wanted = 0
-    for position in range(1, run.last):
+    for position in range(1, run.last_position):
         drawn = Drawn(run.scene(position), cell, style)
         tags, to_be_seen = parts_of(drawn, style)
         drawn_count += len(tags)
@@ -59,7 +59,7 @@ def test_in_a_maze_no_arrowhead_is_on_a_tag_a_sum_or_a_cost(name):
     run = run_of(name, replace(Board.empty(3, 4, MAZE), costs=costs))
     style = Style(text_scale=1.5)
     checked = 0
-    for position in range(1, run.last + 1):
+    for position in range(1, run.last_position + 1):
         drawn = Drawn(run.scene(position), 110, style)
         words, _ = parts_of(drawn, style)
         heads = []
@@ -73,4 +73,4 @@ def test_in_a_maze_no_arrowhead_is_on_a_tag_a_sum_or_a_cost(name):
                 heads.append(Area.around(middle, 8, 8))
         assert [head for head in heads if any(map(head.touches, words))] == [], position
         checked += len(heads)
-    assert checked > run.last
+    assert checked > run.last_position

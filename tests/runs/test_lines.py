@@ -65,7 +65,7 @@ def plain(value):
 
 def lit_line(run, position):
     code = block(run.report(position), Code)
-    return code.listing.lines[code.lit].strip()
+    return code.listing.lines[code.current_line].strip()
 
 
 def suited(name, board):
@@ -81,7 +81,7 @@ def suited(name, board):
 def test_by_line_the_lit_lines_are_those_that_python_runs(name, board):
     board = suited(name, board)
     run = run_of(name, board, StepSize.LINE)
-    lit = [lit_line(run, position) for position in range(1, run.last + 1)]
+    lit = [lit_line(run, position) for position in range(1, run.last_position + 1)]
     assert lit == [line for line, _ in traced(METHODS[name], board)]
 
 
@@ -89,10 +89,10 @@ def test_by_line_the_lit_lines_are_those_that_python_runs(name, board):
 def test_by_square_the_presses_sweep_through_those_same_lines(name):
     board = Board.empty(4, 5)
     run = run_of(name, board)
-    codes = [block(run.report(position), Code) for position in range(run.last + 1)]
-    swept = [code.listing.lines[line].strip() for code in codes for line in code.ran]
+    codes = [block(run.report(position), Code) for position in range(run.last_position + 1)]
+    swept = [code.listing.lines[line].strip() for code in codes for line in code.lines_run]
     assert swept == [line for line, _ in traced(METHODS[name], board)]
-    assert all(code.lit in code.ran for code in codes)
+    assert all(code.current_line in code.lines_run for code in codes)
 
 
 @pytest.mark.parametrize("name", METHODS)
@@ -106,13 +106,17 @@ def test_every_statement_has_its_caption_and_every_test_has_two(name):
 
 def what_the_window_shows(method, board, step_size):
     run = new_run(method, session_on(board).answer, step_size)
-    run.preparing.advance(inf)
-    for position in range(run.last + 1):
+    run.preparation.advance(inf)
+    for position in range(run.last_position + 1):
         scene, report = run.scene(position), run.report(position)
-        yield scene.arrows(whole(board)), scene.tags, scene.marks, scene.improvements
+        yield scene.arrows_in(whole(board)), scene.tags, scene.marks, scene.improvements
         yield report.headline, scene.frontier.tolist()
         for each in report.blocks:
-            yield (each.lit, each.ran, each.listing.roles) if isinstance(each, Code) else each
+            yield (
+                (each.current_line, each.lines_run, each.listing.roles)
+                if isinstance(each, Code)
+                else each
+            )
 
 
 @pytest.mark.parametrize("name", METHODS)
@@ -194,7 +198,7 @@ def test_after_each_line_the_cards_are_the_codes_own_queue(name):
     board = Board.empty(4, 4)
     run = run_of(name, board, StepSize.LINE)
     for position, (_, values) in enumerate(traced(METHODS[name], board), 1):
-        cards = block(run.report(position), Queue).waiting.cards
+        cards = block(run.report(position), Queue).contents.cards
         assert [card.square for card in cards] == values["queue"]
 
 
@@ -220,7 +224,8 @@ def test_a_shorter_way_takes_its_old_cards_place_only_on_the_line_that_puts_it()
     step = next(step for step in range(trace.steps) if trace.enqueued(step) > number)
     for pushes in (number, number + 1):
         entries = map(
-            trace.entry, trace.queue(trace.state_after(step)._replace(enqueued=pushes)).tolist()
+            trace.entry,
+            trace.queue(trace.state_after(step)._replace(enqueued_count=pushes)).tolist(),
         )
         (entry,) = [each for each in entries if each.square == trace.entry(number).square]
         assert (entry.number == number) == (pushes > number)

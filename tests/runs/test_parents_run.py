@@ -26,7 +26,9 @@ def with_parents(board, step_size=StepSize.SQUARE):
 
 def arrows(run, position, *kinds):
     whole = Region(*(slice(0, side) for side in run.board.shape))
-    return {start: end for start, end, kind in run.scene(position).arrows(whole) if kind in kinds}
+    return {
+        start: end for start, end, kind in run.scene(position).arrows_in(whole) if kind in kinds
+    }
 
 
 def block(report, kind):
@@ -39,17 +41,21 @@ def block(report, kind):
 def test_each_square_points_to_its_finder_and_the_path_grows_from_the_flag(step_size, board):
     run, truth = with_parents(board, step_size).run, truth_of(board)
     back = (truth.path or [])[::-1]
-    searched = run.last - len(back) - bool(back)
+    searched = run.last_position - len(back) - bool(back)
     for position in range(searched + 1):
         numbers = run.scene(position).numbers
         found = {
-            s: p for s, p in truth.parents.items() if p and 0 <= numbers.order[s] <= numbers.now
+            s: p
+            for s, p in truth.parents.items()
+            if p and 0 <= numbers.numbered_at[s] <= numbers.now
         }
         drawn = arrows(run, position, ArrowKind.BACK, ArrowKind.MOVE)
         if board.moves.reach == 1:
             assert drawn == found
-        elif position < run.last:  # a knight has those of this step and of the current path
-            new = {s for s in found if numbers.order[s] > numbers.now - numbers.new}
+        elif (
+            position < run.last_position
+        ):  # a knight has those of this step and of the current path
+            new = {s for s in found if numbers.numbered_at[s] > numbers.now - numbers.step_duration}
             paths = [run.path_to(position, square)[1:] for square in run.scene(position).marks]
             assert drawn == {s: found[s] for s in new.union(*paths)}
         assert not len(run.scene(position).path)
@@ -57,15 +63,15 @@ def test_each_square_points_to_its_finder_and_the_path_grows_from_the_flag(step_
         walked = arrows(run, searched + length, ArrowKind.PATH)
         assert walked == dict(pairwise(back[:length]))
         assert run.report(searched + length).headline == "Following the parents"
-    assert list(map(tuple, run.scene(run.last).path.tolist())) == back[::-1]
-    times = [run.time(position) for position in range(run.last + 1)]
+    assert list(map(tuple, run.scene(run.last_position).path.tolist())) == back[::-1]
+    times = [run.time(position) for position in range(run.last_position + 1)]
     assert times == sorted(set(times))
 
 
 def test_the_arrows_are_drawn_towards_the_source():
     run = with_parents(Board.empty(1, 4, MAZE)).run
     older = mix(LIGHT.text, LIGHT.quiet, 0.6)
-    searching, walking = Drawn(run.scene(2)), Drawn(run.scene(run.last - 3))
+    searching, walking = Drawn(run.scene(2)), Drawn(run.scene(run.last_position - 3))
     assert searching.arrows(LIGHT.accent) == [((0, 2), (0, 1))]
     assert searching.arrows(older) == [((0, 1), (0, 0))]
     assert walking.arrows(older) == [((0, 1), (0, 0)), ((0, 2), (0, 1))]
@@ -73,9 +79,9 @@ def test_the_arrows_are_drawn_towards_the_source():
 
 def test_the_walk_back_lights_its_lines_and_only_the_end_returns():
     run = with_parents(Board.empty(1, 3, MAZE)).run
-    codes = [block(run.report(position), Code) for position in range(4, run.last + 1)]
+    codes = [block(run.report(position), Code) for position in range(4, run.last_position + 1)]
     append = "path.append(parent[path[-1]])"
-    lit = [code.listing.lines[code.lit].strip() for code in codes]
+    lit = [code.listing.lines[code.current_line].strip() for code in codes]
     assert lit == ["path = [destination]", append, append, "return path[::-1]"]
     searching = block(run.report(3), Code).listing
     assert searching.lines + codes[0].listing.lines == METHODS["parents"].listing.lines

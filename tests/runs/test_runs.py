@@ -30,12 +30,14 @@ def block(session, kind):
 
 def assert_layers_are_true(board):
     run, truth = session_on(board).run, truth_of(board)
-    for layer in range(1, run.last + 1):
+    for layer in range(1, run.last_position + 1):
         scene, expected = (
             run.scene(layer),
             [s for s, far in truth.distances.items() if far == layer],
         )
-        arrows = (scene.arrows_before_path if layer == run.last else scene.arrows)(whole(board))
+        arrows = (scene.arrows_before_path if layer == run.last_position else scene.arrows_in)(
+            whole(board)
+        )
         assert squares(scene.frontier) == expected
         assert {arrow.end: arrow.start for arrow in arrows} == {
             s: truth.parents[s] for s in expected
@@ -61,11 +63,11 @@ def test_paths_come_in_move_order_and_wrap_round(board):
             session.answer.turn(direction)
             path = settled(session).scene().path
             assert squares(path) == expected[direction * number % len(expected)]
-    session.answer.expanded = True
+    session.answer.shows_details = True
     scene = session.scene()
     assert set(squares(np.argwhere(scene.tinted))) == {s for path in expected for s in path}
     jumps = {jump for path in expected for jump in pairwise(path)}
-    assert {arrow[:2] for arrow in scene.arrows(whole(board))} == jumps
+    assert {arrow[:2] for arrow in scene.arrows_in(whole(board))} == jumps
 
 
 @given(boards(7))
@@ -74,7 +76,7 @@ def test_minus_one_is_explained(board):
     assume(truth.distance == -1)
     session = at_answer(session_on(board))
     assert f"visited {len(truth.distances)} square" in block(session, Sentence).text
-    session.answer.expanded = True
+    session.answer.shows_details = True
     scene = settled(session).scene()
     for square, barrier in np.ndenumerate(board.barriers):
         leads = (
@@ -91,7 +93,7 @@ def test_minus_one_is_explained(board):
 def test_exactly_the_ringed_barriers_would_open_a_path(board):
     assume(truth_of(board).distance == -1)
     session = at_answer(session_on(board))
-    session.answer.expanded = True
+    session.answer.shows_details = True
     ringed = settled(session).scene().openings
     for square in squares(np.argwhere(board.barriers)):
         opened = edits.painted(board, [(square, square)], barrier=False)
@@ -102,23 +104,23 @@ def test_rings_show_however_many_there_are():
     barriers = np.zeros((101, 101), dtype=bool)
     barriers[:, 50:52] = True
     session = at_answer(session_on(Board(barriers, (0, 0), (100, 100))))
-    session.answer.expanded = True
+    session.answer.shows_details = True
     assert (settled(session).scene().openings == barriers).all()
     assert "any one of the 202" in session.report().blocks[2].text
 
 
 def test_show_why_does_not_turn_into_show_all():
     session = at_answer(session_on(edits.with_endpoint(Board.empty(3, 3), "destination", (1, 1))))
-    session.answer.expanded = True
+    session.answer.shows_details = True
     session.edit(edits.with_endpoint(session.board, "destination", (2, 2)))
-    assert not settled(session).answer.expanded
+    assert not settled(session).answer.shows_details
 
 
 def test_showing_all_paths_leaves_a_used_up_grid_as_it_is():
     session = session_on(presets.starter())
     session.choose_method(METHODS["in-place"])
-    at_answer(session).answer.expanded = True
-    assert not session.scene().only_tinted
+    at_answer(session).answer.shows_details = True
+    assert not session.scene().shows_only_tinted
 
 
 def test_a_step_by_square_shows_the_queue_the_moves_and_the_parents():
@@ -132,7 +134,7 @@ def test_a_step_by_square_shows_the_queue_the_moves_and_the_parents():
         ("layer 3", ["7,5", "7,1", "5,5", "4,2"]),
     ]
     verdicts = Counter(tag.text for tag in session.scene().tags.values())
-    kinds = Counter(arrow.kind for arrow in session.scene().arrows(whole(session.board)))
+    kinds = Counter(arrow.kind for arrow in session.scene().arrows_in(whole(session.board)))
     assert kinds == {ArrowKind.MOVE: 4, ArrowKind.REFUSED: 1}
     assert verdicts == {"visited": 1}
     assert session.run.path_to(3, (7, 5)) == [(7, 0), (5, 1), (6, 3), (7, 5)]
@@ -141,7 +143,7 @@ def test_a_step_by_square_shows_the_queue_the_moves_and_the_parents():
 
 def run_of(name, board, step_size=StepSize.SQUARE):
     run = new_run(METHODS[name], session_on(board).answer, step_size)
-    run.preparing.advance(float("inf"))
+    run.preparation.advance(float("inf"))
     return run
 
 
@@ -150,7 +152,7 @@ def queues_in(report):
     return [
         [
             (note, [card.name.strip("()") for card in cards])
-            for note, cards in groupby(queue.waiting.cards, key=lambda card: card.note)
+            for note, cards in groupby(queue.contents.cards, key=lambda card: card.note)
         ]
         for queue in queues
     ]
@@ -163,12 +165,12 @@ def test_every_position_of_every_method_can_be_shown(name, board):
     assume(not METHODS[name].why_not(board))
     for step_size in StepSize:
         run = run_of(name, board, step_size)
-        for position in range(run.last + 1):
-            run.scene(position).arrows(whole(board))
+        for position in range(run.last_position + 1):
+            run.scene(position).arrows_in(whole(board))
             is_answer = run.report(position).tone is Tone.ANSWER
-            assert is_answer == (position == run.last and run.method.exact)
+            assert is_answer == (position == run.last_position and run.method.exact)
         for along in (run.time, run.dequeued):
-            values = [along(position) for position in range(run.last + 1)]
+            values = [along(position) for position in range(run.last_position + 1)]
             assert values == sorted(values)
         assert run.returned == truth_of(board).distance or not run.method.exact
 
@@ -176,10 +178,10 @@ def test_every_position_of_every_method_can_be_shown(name, board):
 @given(boards())
 def test_the_engine_and_the_recording_take_as_many_squares(board):
     fast, recorded = run_of("bfs", board, StepSize.LAYER), run_of("in-place", board, StepSize.LAYER)
-    assert [fast.dequeued(n) for n in range(fast.last + 1)] == [
-        recorded.dequeued(n) for n in range(recorded.last + 1)
+    assert [fast.dequeued(n) for n in range(fast.last_position + 1)] == [
+        recorded.dequeued(n) for n in range(recorded.last_position + 1)
     ]
-    assert fast.dequeued(fast.last) == run_of("bfs", board).last
+    assert fast.dequeued(fast.last_position) == run_of("bfs", board).last_position
 
 
 def test_bidirectional_shows_two_queues_two_waves_and_where_they_touch():
@@ -190,8 +192,8 @@ def test_bidirectional_shows_two_queues_two_waves_and_where_they_touch():
         [("layer 1", ["1,2", "2,1"])],
         [("layer 1", ["6,5", "5,6"])],
     ]
-    assert Mark.MEETING not in run.scene(run.last - 1).marks.values()
-    scene = run.scene(run.last)
+    assert Mark.MEETING not in run.scene(run.last_position - 1).marks.values()
+    scene = run.scene(run.last_position)
     from_destination = [
         bool(scene.numbers.from_destination[square]) for square in squares(scene.path)
     ]
@@ -213,7 +215,7 @@ def test_a_shorter_way_changes_a_squares_number_and_parents_from_then_on():
     run = next(run for run in runs if run.trace.improved)
     trace = run.trace
     better = trace.entry(trace.improved[0])
-    step = next(n for n in range(run.last) if trace.enqueued(n) > better.number)
+    step = next(n for n in range(run.last_position) if trace.enqueued(n) > better.number)
     before, after = (run.scene(n).numbers.values[better.square] for n in (step - 1, step))
     assert before > after == better.distance
     assert [len(run.path_to(n, better.square)) - 1 for n in (step - 1, step)] == [before, after]
@@ -221,9 +223,9 @@ def test_a_shorter_way_changes_a_squares_number_and_parents_from_then_on():
 
 def test_greedy_ends_with_its_longer_path_beside_the_shortest():
     run = run_of("greedy", lesson_named("greedy").board)
-    scene = run.scene(run.last)
+    scene = run.scene(run.last_position)
     assert (len(scene.mistaken_path), len(scene.true_path), len(scene.path)) == (8, 6, 0)
-    assert run.report(run.last).headline == "Greedy returns 7"
+    assert run.report(run.last_position).headline == "Greedy returns 7"
 
 
 @pytest.mark.parametrize(
@@ -239,7 +241,7 @@ def test_stepping_by_square_has_a_limit_that_it_states():
     session = session_on(Board.empty(256, 256))
     session.step_by(StepSize.SQUARE)
     dequeued = list(truth_of(session.board).distances)
-    assert at_answer(session).run.last == dequeued.index((255, 255)) + 1
+    assert at_answer(session).run.last_position == dequeued.index((255, 255)) + 1
     assert "262,144" in why_not_recorded(Board.empty(513, 512))
 
 
@@ -274,7 +276,7 @@ def test_a_numbered_square_has_the_path_that_reached_it_and_no_other_has(name, s
     for seed in range(4):
         board = random_board(seed, 6, 7, 10, RIGHT if "dp" in name else KING)
         run = run_of(name, board, step_size)
-        for position in range(run.last):
+        for position in range(run.last_position):
             scene = run.scene(position)
             for square in np.ndindex(board.shape):
                 path, number = run.path_to(position, square), scene.numbers.values[square]
@@ -282,5 +284,5 @@ def test_a_numbered_square_has_the_path_that_reached_it_and_no_other_has(name, s
                 if path:
                     assert path[0] in (board.source, board.destination) and path[-1] == square
                 assert all(b in board.moves.targets(a) for a, b in pairwise(path))
-            for start, end, kind in scene.arrows(whole(board)):
+            for start, end, kind in scene.arrows_in(whole(board)):
                 assert kind is not ArrowKind.LAYER or run.path_to(position, end)[-2] == start

@@ -125,7 +125,7 @@ def test_runs_at_once_keep_each_others_notes():
 
 
 def test_the_oldest_notes_make_room(monkeypatch, home):
-    monkeypatch.setattr(outputs, "MOST_NOTES", 4)
+    monkeypatch.setattr(outputs, "MAX_NOTES", 4)
     paths = [Path(f"{number}.csv") for number in range(5)]
     for path in paths:
         for note in home.glob("written/*"):

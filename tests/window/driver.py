@@ -90,7 +90,7 @@ class Driver:
         open_hidden_display(size)
         self.loop = new_loop(**request)
         self.loop.window.is_first_visit = first_visit
-        self.loop.follow()
+        self.loop.sync_with_session()
         self.window, self.session = self.loop.window, self.loop.window.session
         if board:
             self.session.open(OpenBoard(Document(board)))
@@ -115,7 +115,7 @@ class Driver:
     def redraw(self):
         """Draw a frame in which every view makes all of its calls again."""
         desktop.forget_frame()
-        self.window.stale = True
+        self.window.needs_redraw = True
         self.loop.refresh()
 
     def frame(self, *events, seconds=FRAME):
@@ -143,7 +143,7 @@ class Driver:
     def pixel(self, place):
         """The middle of a square, or of the control with this key."""
         if isinstance(place, str):
-            return self.window.controls.drawn.named(place).rect.center
+            return self.window.controls.last_frame.named(place).rect.center
         return tuple(map(int, self.window.projection.centre(place)))
 
     def click(self, *places):

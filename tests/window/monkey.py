@@ -106,7 +106,9 @@ class Monkey:
     def _pixel(self):
         dice, window = self.dice, self.driver.window
         roll = dice.random()
-        if roll < 0.5 and (targets := [t.rect for t in window.controls.drawn.targets if t.rect]):
+        if roll < 0.5 and (
+            targets := [t.rect for t in window.controls.last_frame.targets if t.rect]
+        ):
             rect = dice.choice(targets)
             return dice.randrange(rect.left, rect.right), dice.randrange(rect.top, rect.bottom)
         if roll < 0.9:
@@ -127,7 +129,7 @@ class Monkey:
         else:
             places = right_presses(mode)[: self.dice.choice([1, 9])]
         self.driver.loop.refresh()
-        drawn = self.driver.window.controls.drawn
+        drawn = self.driver.window.controls.last_frame
         pixels = [self.driver.pixel(p) for p in places if not isinstance(p, str) or drawn.named(p)]
         return [event for pixel in pixels for event in (mouse_down(pixel), mouse_up(pixel))]
 
@@ -140,8 +142,8 @@ class Monkey:
         start = Action("", lambda window: code.open(window.session))
         self.driver.window.show(None)
         start.perform(self.driver.window)
-        self.driver.window.stale = True
-        self.driver.loop.follow()
+        self.driver.window.needs_redraw = True
+        self.driver.loop.sync_with_session()
         return [motion(self._pixel())]
 
     def _paint_mud(self):
@@ -208,15 +210,15 @@ class Monkey:
         session, board = self.driver.session, self.driver.board
         Board(board.barriers, board.source, board.destination, board.moves)  # raises if invalid
         scene, report = session.scene(0), session.report()
-        assert self.driver.window.running
+        assert self.driver.window.is_running
         asks = getattr(self.driver.window.popup, "title", None)  # A question may be the title.
-        assert self.driver.window.stale or self.driver.headline in (report.headline, asks)
+        assert self.driver.window.needs_redraw or self.driver.headline in (report.headline, asks)
         self.referee.check_practice(session, report)
         if session.find(Detour):
             self.detour_referee.check(session, scene, report)
             return
         if isinstance(session.activity, Challenge):
-            if session.playback.ready and board.barriers.size <= LARGEST_CHECKED:
+            if session.playback.is_ready and board.barriers.size <= LARGEST_CHECKED:
                 self.referee.check_mode(session, scene, report, self._truth_of(board))
             return
         assert scene.board == board
@@ -227,14 +229,14 @@ class Monkey:
             # A method such as DFS shows the path that it found, and doesn't call it the answer.
             found_any_path = session.run.kind is Kind.APPROXIMATE and session.playback.at_end
             assert claims or found_any_path or report.tone is Tone.MISTAKE
-        if not session.playback.ready or (board.barriers.size > LARGEST_CHECKED and not claims):
+        if not session.playback.is_ready or (board.barriers.size > LARGEST_CHECKED and not claims):
             return
         if board.barriers.size > 100_000:  # the plain BFS would take minutes
             return
         truth = self._truth_of(board)
         if session.methods[0] is BFS and scene.numbers:
             numbers = scene.numbers
-            shown = np.argwhere((numbers.order >= 0) & (numbers.order <= numbers.now))
+            shown = np.argwhere((numbers.numbered_at >= 0) & (numbers.numbered_at <= numbers.now))
             assert all(
                 numbers.values[square] == truth.distances[square] for square in squares(shown[::7])
             )

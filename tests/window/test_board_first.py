@@ -18,7 +18,7 @@ from tests.window.driver import Driver, motion, mouse_down, mouse_up
 
 
 def controls(driver):
-    return {target.key for target in driver.window.controls.drawn.targets} - {"board"}
+    return {target.key for target in driver.window.controls.last_frame.targets} - {"board"}
 
 
 def pixels(driver):
@@ -47,8 +47,8 @@ def test_every_arrow_joins_a_parent_to_its_child(moves, seed):
     board = presets.scattered(replace(Board.empty(12, 15, moves), source=(6, 1)), seed, 15)
     found = parents_by_plain_bfs(board)
     run = session_on(board).run
-    assert run.last > 3
-    for layer in range(1, run.last):
+    assert run.last_position > 3
+    for layer in range(1, run.last_position):
         drawn = Drawn(run.scene(layer), cell=30).arrows(LIGHT.arrow)
         moves_made = [(parent, child) for child, (parent, at) in found.items() if at == layer]
         assert sorted(drawn) == sorted(moves_made)
@@ -200,13 +200,13 @@ def test_pointing_at_a_visited_square_draws_the_path_that_reached_it(keys, shape
 def test_no_ring_is_drawn_over_the_zoom_buttons():
     driver = Driver(Board.empty(30, 30))
     driver.press("Z", "Z")
-    button = driver.window.controls.drawn.named("zoom_in").rect
+    button = driver.window.controls.last_frame.named("zoom_in").rect
     assert not button.colliderect(driver.window.projection.viewport)
-    button = driver.window.controls.drawn.named("pan").rect.inflate(-8, -8)
+    button = driver.window.controls.last_frame.named("pan").rect.inflate(-8, -8)
     before = pygame.image.tobytes(driver.picture().subsurface(button), "RGB")
     row, col = driver.window.projection.square_at(button.center)
     driver.frame(motion(driver.pixel((row + 2, col - 1))))
-    assert count(LIGHT.right, driver) > 0
+    assert count(LIGHT.correct, driver) > 0
     assert pygame.image.tobytes(driver.picture().subsurface(button), "RGB") == before
 
 
@@ -227,10 +227,10 @@ def test_a_new_size_waits_for_play():
 @pytest.mark.parametrize("shape", [(8, 8), (40, 64)], ids=str)
 def test_the_methods_menu_keeps_its_place(shape):
     driver = Driver(Board.empty(*shape))
-    corner = driver.window.controls.drawn.named("method_menu").rect.topright
+    corner = driver.window.controls.last_frame.named("method_menu").rect.topright
     driver.choose("method_menu", "Bidirectional")
     assert np.allclose(
-        driver.window.controls.drawn.named("method_menu").rect.topright, corner, atol=8
+        driver.window.controls.last_frame.named("method_menu").rect.topright, corner, atol=8
     )
 
 

@@ -25,7 +25,7 @@ def asked(text=PROGRAM):
 
 
 def click_square(driver, row, col):
-    rect, (rows, cols) = driver.window.controls.drawn.named("grid").rect, (3, 4)
+    rect, (rows, cols) = driver.window.controls.last_frame.named("grid").rect, (3, 4)
     pixel = rect.x + int((col + 0.5) * rect.w / cols), rect.y + int((row + 0.5) * rect.h / rows)
     driver.settle(mouse_down(pixel), mouse_up(pixel))
 
@@ -80,7 +80,7 @@ def test_swapping_row_and_col():
 
 def test_clicked_endpoints_are_drawn_and_outlast_a_choice_of_moves():
     driver = asked()
-    grid = driver.window.controls.drawn.named("grid").rect
+    grid = driver.window.controls.last_frame.named("grid").rect
     before = driver.picture().subsurface(grid).get_buffer().raw
     click_square(driver, 0, 0)
     click_square(driver, 2, 2)

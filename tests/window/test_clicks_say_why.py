@@ -46,7 +46,7 @@ MODES = {
 
 def on_show(driver):
     scene = driver.session.scene(0)
-    return driver.board, scene.marks, scene.knight, driver.headline
+    return driver.board, scene.marks, scene.piece_square, driver.headline
 
 
 def click_at(driver, pixel, button=1):
@@ -58,7 +58,7 @@ def click_at(driver, pixel, button=1):
 def test_a_click_on_the_board_changes_it_or_says_why_not(mode):
     driver = MODES[mode]()
     board = driver.board
-    area = driver.window.controls.drawn.named(BOARD).rect
+    area = driver.window.controls.last_frame.named(BOARD).rect
     pixels = [driver.pixel(square) for square in (board.source, board.destination, (2, 2))]
     pixels += [driver.window.projection.rect(board.source).move(2, 2).topleft]
     pixels += [area.move(1, 1).topleft]  # beside the board
@@ -76,7 +76,7 @@ def test_a_control_that_is_off_says_why(mode):
     window = driver.window
     for name, action in window.actions.items():
         reason = action.why_not(window)
-        if reason and window.controls.drawn.named(name):
+        if reason and window.controls.last_frame.named(name):
             driver.click(name)
             assert driver.notice == reason
     action = window.actions["redo"]
@@ -162,15 +162,15 @@ def test_a_number_at_the_end_of_its_range_says_so():
     driver = Driver(Board.empty(1, 4), SIZE)
     driver.choose("size_menu", "Rows and columns")
     driver.click("field 0 minus")
-    assert driver.window.popup.problem == "Rows must be from 1 to 4096."
+    assert driver.window.popup.error_message == "Rows must be from 1 to 4096."
     driver.click("field 0 plus")
-    assert (driver.window.popup.problem, driver.window.popup.fields[0].value) == ("", 2)
+    assert (driver.window.popup.error_message, driver.window.popup.fields[0].value) == ("", 2)
 
 
 def test_the_arrow_keys_step_a_number_as_its_buttons_do():
     driver = Driver(Board.empty(1, 4), SIZE)
     driver.choose("size_menu", "Rows and columns")
     driver.press("Down")
-    assert driver.window.popup.problem == "Rows must be from 1 to 4096."
+    assert driver.window.popup.error_message == "Rows must be from 1 to 4096."
     driver.press("Up")
-    assert (driver.window.popup.problem, driver.window.popup.fields[0].value) == ("", 2)
+    assert (driver.window.popup.error_message, driver.window.popup.fields[0].value) == ("", 2)

@@ -34,16 +34,16 @@ def search_to(driver, depth):
 
 def test_a_layer_that_is_found_shows_before_the_search_ends(driver):
     search_to(driver, 60)
-    assert (driver.headline, driver.session.playback.ready) == ("Layer 0", False)
+    assert (driver.headline, driver.session.playback.is_ready) == ("Layer 0", False)
     driver.frame(*key_events("Right"), *key_events("Right"))
-    assert (driver.headline, driver.session.playback.ready) == ("Layer 2", False)
+    assert (driver.headline, driver.session.playback.is_ready) == ("Layer 2", False)
     frontier = driver.session.scene(0).frontier
     truth = distances(BOARD.barriers, BOARD.source)
     assert sorted(squares(frontier)) == list(zip(*(truth == 2).nonzero(), strict=True))
     driver.frame(*key_events("End"))
     assert driver.headline == "Searching…"
     driver.frame(*key_events("Home"))
-    assert (driver.headline, driver.session.playback.ready) == ("Layer 0", False)
+    assert (driver.headline, driver.session.playback.is_ready) == ("Layer 0", False)
 
 
 def test_squares_found_after_an_early_picture_are_coloured_in_a_later_one(driver):
@@ -51,7 +51,7 @@ def test_squares_found_after_an_early_picture_are_coloured_in_a_later_one(driver
     search_to(driver, 300)
     driver.session.playback.jump(280)
     driver.frame()
-    assert not driver.session.playback.ready
+    assert not driver.session.playback.is_ready
     colour = pygame.display.get_surface().get_at(driver.pixel((330, 200)))[:3]
     layer = int(distances(BOARD.barriers, BOARD.source)[330, 200])
     assert colour == pytest.approx(layer_colour(LIGHT, layer, typical_depth(BOARD)), abs=4)
@@ -73,7 +73,7 @@ def test_a_far_off_board_that_holds_still_looks_the_same_and_follows_the_next_ch
     driver.settle()
 
     def redrawn():
-        driver.window.stale = True
+        driver.window.needs_redraw = True
         driver.frame(seconds=60)
         return driver.picture().get_buffer().raw
 
@@ -92,4 +92,4 @@ def test_every_method_can_be_drawn_while_it_is_being_recorded(driver, method):
     driver.session.choose_method(method)
     driver.session.step_by(StepSize.SQUARE)
     driver.redraw()
-    assert (driver.headline, driver.session.playback.ready) == ("Searching…", False)
+    assert (driver.headline, driver.session.playback.is_ready) == ("Searching…", False)

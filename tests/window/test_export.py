@@ -54,14 +54,18 @@ def test_a_zoomed_figure_has_only_the_squares_in_view():
     driver = Driver(Board.empty(40, 40))
     driver.settle(motion(driver.pixel((30, 30))), wheel(8))
     numbers = words_in(exported(driver, "SVG")).partition("col ")[2].split()
-    assert abs(int(numbers[0]) - driver.window.projection.visible.cols.start) <= 2 < int(numbers[0])
+    assert (
+        abs(int(numbers[0]) - driver.window.projection.visible_region.cols.start)
+        <= 2
+        < int(numbers[0])
+    )
 
 
 def test_a_gif_follows_the_method():
     driver = Driver(text=lesson(method="a-star").encode())
     driver.press("Ctrl+Shift+E")
     with Image.open(next(documents_folder().glob("*.gif"))) as gif:
-        assert gif.n_frames == driver.session.run.last + 1 > 7
+        assert gif.n_frames == driver.session.run.last_position + 1 > 7
 
 
 def test_no_gif_gives_the_search_away_while_the_user_is_trying(monkeypatch, tmp_path):

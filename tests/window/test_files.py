@@ -160,7 +160,7 @@ def test_recent_boards_of_one_size_and_count_look_different():
     places = {}
     for number, entry in enumerate(driver.window.popup.entries):
         if getattr(entry, "thumbnail", None):
-            rect = driver.window.controls.drawn.named(f"entry {number}").rect
+            rect = driver.window.controls.last_frame.named(f"entry {number}").rect
             left = driver.picture().subsurface(rect.x, rect.y, 52, rect.h)
             places.setdefault(entry.label, set()).add(pygame.image.tobytes(left, "RGB"))
     assert {label: len(looks) for label, looks in places.items()} == {
@@ -259,9 +259,9 @@ def test_a_note_stays_until_it_is_dismissed_or_the_board_is_edited(at_start, end
     driver.press("Right", "Space", "Q", "End", "Ctrl+Y")
     driver.frame(seconds=3600)
     assert driver.notice == note != ""
-    assert driver.window.controls.drawn.named("message")
+    assert driver.window.controls.last_frame.named("message")
     driver.press(ending) if ending == "Esc" else driver.click(ending)
-    assert driver.window.controls.drawn.named("message") is None
+    assert driver.window.controls.last_frame.named("message") is None
 
 
 def test_a_reading_with_nothing_assumed_is_reported_only_for_a_while():
@@ -276,7 +276,7 @@ def quitting_while_autosave_fails(home):
     driver = Driver(Board.empty(4, 4))
     driver.click((1, 1))
     driver.settle(pygame.event.Event(pygame.QUIT))
-    assert driver.window.running and "not saved" in driver.window.popup.title
+    assert driver.window.is_running and "not saved" in driver.window.popup.title
     return driver
 
 
@@ -285,11 +285,11 @@ def test_quitting_while_autosave_fails_offers_to_save_elsewhere(home, dialog, tm
     dialog(tmp_path / "safe.knight")
     driver.answer("Save elsewhere…")
     assert read_board((tmp_path / "safe.knight").read_bytes()).document.board == driver.board
-    assert (driver.window.running, driver.loop.finish()) == (False, [])
+    assert (driver.window.is_running, driver.loop.finish()) == (False, [])
 
 
 @pytest.mark.parametrize(("answer", "stays"), [("Cancel", True), ("Quit anyway", False)])
 def test_quitting_while_autosave_fails_can_be_cancelled_or_forced(home, answer, stays):
     driver = quitting_while_autosave_fails(home)
     driver.answer(answer)
-    assert driver.window.running == stays
+    assert driver.window.is_running == stays

@@ -76,7 +76,7 @@ def test_menus_and_forms_work_from_the_keyboard():
     driver = Driver()
     tab_to(driver, "size_menu")
     driver.press("Enter", "Up", "Enter", *"9999", "Enter")
-    assert "from 1 to 4096" in driver.window.popup.problem
+    assert "from 1 to 4096" in driver.window.popup.error_message
     driver.press("Backspace", "Backspace", "Tab", "7", "Enter")
     assert (driver.board.shape, driver.window.controls.focus) == ((99, 7), "size_menu")
 
@@ -85,7 +85,7 @@ def test_the_focus_is_visible_wherever_it_goes():
     driver = Driver()
     driver.press("End")
     driver.frame(seconds=60)
-    stops = [target.key for target in driver.window.controls.drawn.targets if target.focusable]
+    stops = [target.key for target in driver.window.controls.last_frame.targets if target.focusable]
     pictures = {pygame.image.tobytes(driver.picture(), "RGB")}
     for _ in stops:
         driver.press("Tab")
@@ -111,7 +111,7 @@ def test_escape_closes_things_and_never_quits():
     driver.press("F1")
     assert driver.window.popup
     driver.press("Esc", "Esc", "Esc")
-    assert (driver.window.popup, driver.window.running) == (None, True)
+    assert (driver.window.popup, driver.window.is_running) == (None, True)
 
 
 def test_an_action_that_is_off_says_why():

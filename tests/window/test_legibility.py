@@ -16,7 +16,7 @@ from game.picture.fonts import Face, Font
 from game.picture.markers import piece_areas
 from game.picture.style import DARK, LIGHT
 from game.window import desktop
-from game.window.controls import Drawn
+from game.window.controls import DrawnFrame
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import rendered, width_of, wrapped
 from tests.window.driver import Driver
@@ -59,7 +59,7 @@ def test_text_has_a_contrast_of_at_least_4_5(theme):
 @pytest.fixture
 def written(monkeypatch):
     """Each line of text on top in the last frame, with its inked rectangle and its clip."""
-    lines, write, cover = [], Canvas.text, Drawn.cover
+    lines, write, cover = [], Canvas.text, DrawnFrame.cover
     inked = cache(lambda sprite: sprite.get_bounding_rect(60))
 
     def recording(canvas, text, at, font, colour, *align):
@@ -70,7 +70,7 @@ def written(monkeypatch):
 
     monkeypatch.setattr(desktop, "show_frame", lambda frame: None)  # No pixel is looked at.
     monkeypatch.setattr(Canvas, "text", recording)
-    monkeypatch.setattr(Drawn, "cover", lambda drawn: (lines.clear(), cover(drawn)))
+    monkeypatch.setattr(DrawnFrame, "cover", lambda drawn: (lines.clear(), cover(drawn)))
     return lines
 
 
@@ -86,18 +86,27 @@ def assert_tidy(driver, written):
     written.clear()
     driver.redraw()
     screen, layout = pygame.display.get_surface().get_rect(), window.layout
-    parts = [layout.toolbar, *(pane.area for pane in layout.panes), layout.panel, layout.transport]
+    parts = [
+        layout.toolbar,
+        *(pane.area for pane in layout.panes),
+        layout.panel,
+        layout.playback_bar,
+    ]
     frames = [window.projection_in(pane.side).frame for pane in window.panes.each]
-    frames += [target.rect for target in window.controls.drawn.targets if target.key == "close-up"]
+    frames += [
+        target.rect for target in window.controls.last_frame.targets if target.key == "close-up"
+    ]
     assert all(screen.contains(part) for part in parts)
     assert not any(one.colliderect(other) for one, other in combinations(parts, 2))
-    buttons = [t for t in window.controls.drawn.targets if t.press and t.focusable and t.rect.h]
+    buttons = [
+        t for t in window.controls.last_frame.targets if t.on_press and t.focusable and t.rect.h
+    ]
     assert [(a.key, b.key) for a, b in combinations(buttons, 2) if a.rect.colliderect(b.rect)] == []
     # What is written on squares is left out: zooming cuts through those on purpose.
     lines = [
         line for line in written if line[1] and (window.popup or line[1].collidelist(frames) < 0)
     ]
-    if window.controls.drawn.named("scroll"):
+    if window.controls.last_frame.named("scroll"):
         lines = [(text, ink.clip(clip), clip) for text, ink, clip in lines if ink.colliderect(clip)]
     assert [text for text, ink, clip in lines if not clip.contains(ink)] == [], driver.headline
     inks = [ink for _, ink, _ in lines]
@@ -149,7 +158,7 @@ def test_every_lesson_fits(size, text_size, written):
         for key in ("Home", "Right", "Right", "End"):
             press_unseen(driver, key)
             assert_tidy(driver, written)
-            assert not driver.window.controls.drawn.named("scroll"), number
+            assert not driver.window.controls.last_frame.named("scroll"), number
 
 
 @pytest.mark.parametrize("size", [(1, 1), (40, 900), (900, 40), (200, 150), (420, 300)], ids=str)
@@ -196,7 +205,7 @@ def test_a_lessons_buttons_fit_the_narrow_panel_of_compare(size, text_size, writ
     driver.session.open(lesson_board(18, our_course()))
     driver.choose("compare", "Bidirectional")
     assert_tidy(driver, written)
-    button = driver.window.controls.drawn.named("own_board").rect
+    button = driver.window.controls.last_frame.named("own_board").rect
     assert driver.window.layout.panel.inflate(-40, 0).contains(button)
 
 

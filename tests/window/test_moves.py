@@ -44,8 +44,8 @@ def test_every_view_shows_this_piece_and_names_no_other(moves, barred):
     barriers = board.barriers.copy()
     barriers[2, 3] = barred
     for session in views_of(replace(board, barriers=barriers)):
-        session.answer.expanded = True
-        for position in (0, 2, session.run.last):
+        session.answer.shows_details = True
+        for position in (0, 2, session.run.last_position):
             session.playback.jump(position)
             figure = picture_of(figure_of(settled(session)), Style())
             shapes = [shape for shape, _ in plain_shapes(figure.shapes)]
@@ -61,7 +61,10 @@ def test_each_entry_of_the_menu_has_a_dot_for_each_move_and_runs_the_board_again
     driver.press("End")
     for number, moves in reversed([*enumerate(MOVE_SETS.values(), 1)]):
         driver.click("moves_menu")
-        entry, screen = driver.window.controls.drawn.named(f"entry {number}").rect, driver.picture()
+        entry, screen = (
+            driver.window.controls.last_frame.named(f"entry {number}").rect,
+            driver.picture(),
+        )
         cell = 65 // (2 * moves.reach + 1)
         around = range(-moves.reach, moves.reach + 1)
         x, y = entry.x + 64, entry.centery
@@ -71,7 +74,7 @@ def test_each_entry_of_the_menu_has_a_dot_for_each_move_and_runs_the_board_again
             for over in around
             if screen.get_at((x + over * cell, y + down * cell))[:3] == LIGHT.accent
         }
-        assert dotted == set(moves.steps)
+        assert dotted == set(moves.deltas)
         driver.pick(moves.label)
         assert driver.board == replace(presets.starter(), moves=moves)
         assert driver.headline == answer_headline(truth_of(driver.board).distance)

@@ -27,7 +27,7 @@ def with_band_of_mud(rows, cols):
 
 
 def has_mud_tool(driver):
-    return driver.window.controls.drawn.named("mud") is not None
+    return driver.window.controls.last_frame.named("mud") is not None
 
 
 @pytest.mark.parametrize("way", [("board_menu", "Paint mud"), ("method_menu", "Dijkstra")])
@@ -66,7 +66,7 @@ def test_mud_on_a_random_board_is_the_users_work_and_is_autosaved():
     driver = Driver()
     driver.press("R", "U")
     driver.click(next(s for s in np.ndindex(8, 8) if driver.board.is_open(s) and s[0] == 3))
-    assert not driver.session.opened.generated
+    assert not driver.session.opened.is_generated
     driver.loop.finish()
     again = Driver()
     assert (again.board, again.session.method) == (driver.board, DIJKSTRA)
@@ -102,7 +102,7 @@ def test_undo_and_redo_restore_mud_through_changes_of_size():
 def test_a_visited_mud_square_shows_its_distance_and_names_its_cost():
     board = with_band_of_mud(3, 6)
     run = session_on(board).run
-    drawn = Drawn(run.scene(run.last))
+    drawn = Drawn(run.scene(run.last_position))
     least_cost = distances(board.barriers, board.source, moves="maze", costs=board.costs)[1, 3]
     texts = {text.text: text.font.size for at, text in drawn.texts() if at == (1, 3)}
     assert texts.keys() == {"cost 5", str(least_cost)}

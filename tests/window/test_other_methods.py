@@ -27,7 +27,7 @@ def on_screen(written):  # noqa: F811
     def draw(driver):
         driver.settle()
         written.clear()
-        driver.window.stale = True
+        driver.window.needs_redraw = True
         driver.loop.refresh()
         return {text: place for text, place, _ in written}
 
@@ -82,24 +82,24 @@ def test_both_queues_show(on_screen, written):  # noqa: F811
 
 def test_a_disc_of_the_path_takes_the_place_of_a_label_once_it_is_drawn():
     run = ended("a-star", presets.starter())
-    drawn = Drawn(run.scene(run.last))
+    drawn = Drawn(run.scene(run.last_position))
     stops = squares(drawn.scene.path)[1:-1]
 
     def texts():
         return [[text.text for at, text in drawn.texts() if at == stop] for stop in stops]
 
     assert texts() == [["1"], ["2"], ["3"], ["4"], ["5"]]
-    drawn.shapes = board_shapes(Style(), drawn.placement, drawn.scene, Motion(traced=0.5))
+    drawn.shapes = board_shapes(Style(), drawn.placement, drawn.scene, Motion(path_share=0.5))
     assert [["+" in text for text in stop] for stop in texts()] == [[True]] * 2 + [[False]] * 3
 
 
 @pytest.mark.parametrize("board", [presets.starter(), Board.empty(2, 6)])
 def test_the_table_gives_squares_taken_as_compare_counts_them_and_pushes(board):
     run, bfs = ended("a-star", board), list(truth_of(board).distances)
-    (table,) = (b.rows for b in run.report(run.last).blocks if isinstance(b, Comparison))
+    (table,) = (b.rows for b in run.report(run.last_position).blocks if isinstance(b, Comparison))
     taken = bfs.index(board.destination) + 1 if board.destination in bfs else len(bfs)
     assert table[0] == ("", "Result", "Dequeued", "Enqueued")
-    assert [row[2] for row in table[1:]] == [str(run.dequeued(run.last)), str(taken)]
+    assert [row[2] for row in table[1:]] == [str(run.dequeued(run.last_position)), str(taken)]
 
 
 def test_the_code_stays_put_as_the_queue_grows(on_screen):

@@ -37,7 +37,7 @@ def test_predict_counts_right_wrong_and_missed_apart(drawn):
 
 def test_the_first_screen_has_offers_and_no_button_moves_after_it():
     driver = Driver()
-    named = lambda key: driver.window.controls.drawn.named(key)  # noqa: E731
+    named = lambda key: driver.window.controls.last_frame.named(key)  # noqa: E731
     before = named("predict").rect, named("method_menu").rect
     assert named("try_yourself")
     driver.press("Right")

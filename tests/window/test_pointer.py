@@ -14,10 +14,10 @@ def barriers(driver):
 
 def test_it_opens_paused_and_plays_one_layer_at_a_time():
     driver = Driver()
-    assert (driver.headline, driver.session.playback.playing) == ("Layer 0", False)
+    assert (driver.headline, driver.session.playback.is_playing) == ("Layer 0", False)
     driver.click("play")
     headlines = []
-    while driver.session.playback.playing:
+    while driver.session.playback.is_playing:
         driver.frame(seconds=0.1)
         headlines.append(driver.headline)
     assert list(dict.fromkeys(headlines)) == [*(f"Layer {n}" for n in range(1, 6)), "6 moves"]
@@ -78,7 +78,7 @@ def test_the_wheel_zooms_at_the_pointer_and_is_no_click():
     for _ in range(12):
         driver.settle(motion(pixel), wheel(1), mouse_down(pixel, 4), mouse_up(pixel, 4))
     row, col = driver.window.projection.square_at(pixel)
-    assert driver.window.projection.detailed and abs(row - 50) <= 1 and abs(col - 140) <= 1
+    assert driver.window.projection.has_large_squares and abs(row - 50) <= 1 and abs(col - 140) <= 1
     driver.drag((row, col), (row + 3, col - 2), button=3)
     assert driver.window.projection.square_at(pixel) == (row - 3, col + 2)
     driver.click("fit")
@@ -112,7 +112,7 @@ def test_a_wall_drawn_on_tiny_squares_stops_the_knight():
 
 def test_the_timeline_scrubs_but_not_past_the_answer():
     driver = Driver()
-    rect = driver.window.controls.drawn.named("timeline").rect
+    rect = driver.window.controls.last_frame.named("timeline").rect
     driver.frame(mouse_down(rect.midleft))
     headlines = []
     for x in range(rect.left, rect.right + 50, 10):
@@ -151,7 +151,7 @@ def test_an_idle_window_draws_nothing_and_motion_can_be_turned_off():
     driver.choose("view_menu", "Motion")
     driver.press("Home", "End")
     at_once = driver.picture().get_buffer().raw
-    driver.window.stale = True
+    driver.window.needs_redraw = True
     driver.frame(seconds=30)
     assert driver.picture().get_buffer().raw == at_once
     driver.frame()

@@ -63,7 +63,7 @@ def cards(drawn):
 
 
 def lit_line(drawn):
-    return "".join(text for text, _, _, ground in drawn if ground == LIGHT.lit).strip()
+    return "".join(text for text, _, _, ground in drawn if ground == LIGHT.highlight).strip()
 
 
 @pytest.mark.parametrize("name", ["bfs", "parents", "a-star", "stack", "greedy"])
@@ -91,7 +91,9 @@ def longest_queue(name):
     def queues(position):
         return [block for block in run.report(position).blocks if isinstance(block, Queue)]
 
-    position = max(range(run.last), key=lambda at: sum(each.waiting.size for each in queues(at)))
+    position = max(
+        range(run.last_position), key=lambda at: sum(each.contents.size for each in queues(at))
+    )
     driver.session.playback.jump(position)
     return driver, queues(position)
 
@@ -107,8 +109,8 @@ def test_a_chessboards_longest_queue_shows_whole_in_reading_order_in_three_rows(
         lane = Lane(style, area, queue, (8, 8), depth=6)
         places = lane.now.cards
         in_reading_order = sorted(places, key=lambda card: places[card][::-1])
-        assert in_reading_order == list(queue.waiting.cards)
-        assert len(places) == queue.waiting.size
+        assert in_reading_order == list(queue.contents.cards)
+        assert len(places) == queue.contents.size
         areas = [Area.around(at, lane.card_width, lane.card_height) for at in places.values()]
         assert not any(one.touches(other) for one, other in combinations(areas, 2))
 
@@ -116,7 +118,7 @@ def test_a_chessboards_longest_queue_shows_whole_in_reading_order_in_three_rows(
 def test_the_length_of_a_queue_shows_even_when_new_cards_fill_its_right_end(texts):
     driver, (queue,) = longest_queue("bfs")
     drawn = {text: rect for text, rect, *_ in texts(driver)}
-    assert not drawn[f"{queue.waiting.size} in the queue"].colliderect(drawn["enqueued"])
+    assert not drawn[f"{queue.contents.size} in the queue"].colliderect(drawn["enqueued"])
 
 
 def test_a_long_queue_shows_its_two_ends_and_a_count(texts):
@@ -207,7 +209,7 @@ def test_the_lit_line_is_in_view_at_any_text_size(texts, name, text_size):
         driver.session.playback.jump(position)
         drawn = texts(driver)
         assert lit_line(drawn) == lines[number].strip()
-        lit = [rect for _, rect, _, ground in drawn if ground == LIGHT.lit]
+        lit = [rect for _, rect, _, ground in drawn if ground == LIGHT.highlight]
         assert all(map(driver.window.layout.panel.contains, lit))
 
 
@@ -215,7 +217,7 @@ def test_the_lit_line_is_in_view_at_any_text_size(texts, name, text_size):
 def test_once_the_answer_is_shown_the_timeline_spans_the_run(name):
     driver = stepped(name, 0)
     playback = driver.session.playback
-    end = playback.run.time(playback.run.last)
+    end = playback.run.time(playback.run.last_position)
     assert playback.timeline_span() > end
     driver.press("End", "Home")
     assert playback.timeline_span() == end
@@ -257,7 +259,7 @@ def test_a_step_tries_all_eight_moves_and_draws_none_to_a_barrier_or_off_the_boa
     illegal = [square for square, result in moves if result is MoveResult.ILLEGAL]
     reasons = Counter("barrier" if board.contains(square) else "off board" for square in illegal)
     assert reasons == {"off board": 2, "barrier": 1}
-    arrows = session.scene().arrows(Region(slice(0, 8), slice(0, 8)))
+    arrows = session.scene().arrows_in(Region(slice(0, 8), slice(0, 8)))
     assert {arrow.end for arrow in arrows} == {square for square, _ in moves} - set(illegal)
 
 

@@ -75,7 +75,7 @@ def test_most_of_the_window_is_left_alone_while_the_first_board_plays(monkeypatc
     driver = Driver(size=(900, 500))
     shares = check_every_frame(monkeypatch, driver)
     driver.frame(*key_events("Space"))
-    while driver.session.playback.playing:
+    while driver.session.playback.is_playing:
         driver.frame(seconds=0.2)
     assert 0 < sum(shares) / len(shares) < 0.4
 

@@ -21,12 +21,12 @@ class Asked(Driver):
         prompt = Prompt("Code", "Type it.", [agree], text_field=self.field)
         prompt.why_not_text = lambda text: "" if text else "It is empty."
         self.window.show(prompt)
-        self.window.stale = True
+        self.window.needs_redraw = True
         self.frame()
 
     @property
     def box(self):
-        return self.window.controls.drawn.named(TEXT_FIELD).text_box
+        return self.window.controls.last_frame.named(TEXT_FIELD).text_box
 
     def before(self, place):
         view = self.box.view
@@ -39,9 +39,9 @@ class Asked(Driver):
 def test_enter_answers_unless_the_text_is_refused():
     asked = Asked()
     asked.press("Enter")
-    assert asked.window.popup.problem == "It is empty."
+    assert asked.window.popup.error_message == "It is empty."
     asked.frame(*typed("p 3?"))
-    assert asked.window.popup.problem == ""
+    assert asked.window.popup.error_message == ""
     asked.press("Enter")
     assert (asked.answers, asked.window.popup) == (["p 3?"], None)
 
@@ -170,4 +170,4 @@ def test_paste_goes_to_the_field(clipboard, text, problem):
     with mock.patch.object(desktop, "pasted_text", return_value=clipboard):
         asked.press("Ctrl+V")
     assert asked.field.text == text
-    assert problem in asked.window.popup.problem
+    assert problem in asked.window.popup.error_message

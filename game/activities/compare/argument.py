@@ -17,7 +17,7 @@ from game.board import Board, Square, counted, name_of
 from game.search import UNREACHED
 from game.search.layers import LayerSearch
 
-MOST_CANDIDATES = 60  # for the example
+MAX_CANDIDATES = 60  # for the example
 
 
 class Topic(Enum):
@@ -58,8 +58,8 @@ def example_of(board: Board, search: LayerSearch) -> ExampleSquare | None:
     # BFS stops at the destination, so only the layers before it were surely dequeued.
     dequeued_layers = search.depth if distance == UNREACHED else distance
     examples: list[ExampleSquare] = []
-    for layer in range(min(dequeued_layers, MOST_CANDIDATES)):
-        room = MOST_CANDIDATES - len(examples)
+    for layer in range(min(dequeued_layers, MAX_CANDIDATES)):
+        room = MAX_CANDIDATES - len(examples)
         for index in search.layer(layer)[:room].tolist():
             examples.append(_example(board, search, search.square(index), layer))
     usable = [example for example in examples if example.unvisited]

@@ -24,13 +24,13 @@ NOT_WITH_MUD = (
 
 def graph_of(session: Session, scene: Scene) -> GraphDiagram | None:
     """Return the graph that goes with this scene, or None until the search is ready."""
-    if not session.playback.ready:
+    if not session.playback.is_ready:
         return None
     layout = dfs_layout(session.run) if _shows_dfs(session) else bfs_layout(session.answer)
     if session.playback.at_end:  # the rest of the graph is added to what the search needed
         return GraphDiagram(layout, scene)
-    least_rows = min(USUAL_ROWS, session.board.vertices)
-    return GraphDiagram(layout, scene, is_whole=False, least_rows=least_rows)
+    min_rows = min(USUAL_ROWS, session.board.vertices)
+    return GraphDiagram(layout, scene, is_whole=False, min_rows=min_rows)
 
 
 def _shows_dfs(session: Session) -> bool:

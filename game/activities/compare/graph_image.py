@@ -68,7 +68,7 @@ def graph_image(
 
 def _colour_of_row(placement: GraphPlacement, row: int) -> Colour:
     if row == placement.layout.tree_rows:
-        return placement.style.theme.well
+        return placement.style.theme.sunken
     return layer_colour(placement.style.theme, row, typical_depth(placement.layout.board))
 
 
@@ -156,7 +156,7 @@ def _node_colours(
     if square in states.queued and states.queue_is_needed:
         return theme.frontier, theme.frontier_edge
     if square in states.queued or square not in states.visited:
-        return theme.well, theme.quiet
+        return theme.sunken, theme.quiet
     fill = _colour_of_row(placement, placement.layout.depths[square])
     return fill, mix(fill, theme.text, 0.35)
 

@@ -18,7 +18,7 @@ from game.search import UNREACHED
 from game.search.layers import LayerSearch
 from game.search.work import finish
 
-MOST_SQUARES = 16 * 16  # with any more, the nodes of a wide layer would touch
+MAX_SQUARES = 16 * 16  # with any more, the nodes of a wide layer would touch
 ORDERING_SWEEPS = 6
 SPACING_SWEEPS = 8
 ROOMY_GAP = 0.2  # between two nodes of a short row, as a share of the width
@@ -61,11 +61,11 @@ class GraphLayout:
 
 
 def why_no_graph(board: Board) -> str:
-    if board.barriers.size <= MOST_SQUARES:
+    if board.barriers.size <= MAX_SQUARES:
         return ""
     return (
         f"This board is too large to draw as a graph. It has {board.barriers.size:,} squares, "
-        f"and a graph has room for {MOST_SQUARES}, as on a 16 × 16 board."
+        f"and a graph has room for {MAX_SQUARES}, as on a 16 × 16 board."
     )
 
 
@@ -96,7 +96,7 @@ def dfs_layout(run: Run) -> GraphLayout:
     """Lay out the tree that a depth-first search has built by the time that it ends."""
     rows: Rows = []
     parents = {}
-    for square, node in run.tree(run.last).items():
+    for square, node in run.tree(run.last_position).items():
         if node.depth == len(rows):
             rows.append([])
         rows[node.depth].append(square)

@@ -41,7 +41,7 @@ class GraphDiagram(Diagram):
     shows_nodes: bool = True  # otherwise there are only the empty rows
     stresses_shortcuts: bool = False  # the edges outside the tree stand out
     counted_moves: int = 0  # so many moves from layer to layer are numbered
-    least_rows: int = 1  # room is left for these, so that the picture doesn't give the depth away
+    min_rows: int = 1  # room is left for these, so that the picture doesn't give the depth away
 
     @cached_property
     def squares(self) -> tuple[Square, ...]:
@@ -52,15 +52,15 @@ class GraphDiagram(Diagram):
     @cached_property
     def rows(self) -> int:
         deepest = max(map(self.layout.row_of, self.squares), default=0)
-        return max(self.least_rows, deepest + 1)
+        return max(self.min_rows, deepest + 1)
 
     @cached_property
     def new_squares(self) -> tuple[Square, ...]:
         """The squares that were added to the graph by the last step."""
         numbers = self.scene.numbers
-        if numbers is None or numbers.new == 0:
+        if numbers is None or numbers.step_duration == 0:
             return ()
-        earlier = self._visited_by(numbers.now - numbers.new)
+        earlier = self._visited_by(numbers.now - numbers.step_duration)
         return tuple(square for square in self.squares if square not in earlier)
 
     @cached_property
@@ -70,7 +70,7 @@ class GraphDiagram(Diagram):
     def _visited_by(self, time: int) -> frozenset[Square]:
         """Return the squares whose place in the order of visiting is at most this."""
         assert self.scene.numbers
-        order = self.scene.numbers.order
+        order = self.scene.numbers.numbered_at
         return frozenset(_squares_in(np.argwhere((order >= 0) & (order <= time))))
 
     def shapes(self, style: Style, area: Area) -> list[Shape]:
@@ -94,7 +94,7 @@ class GraphPicture:
     def _states(self) -> NodeStates:
         scene = self.diagram.scene
         queued = frozenset(_squares_in(scene.frontier))
-        return NodeStates(self.diagram.visited, queued, scene.frontier_needed)
+        return NodeStates(self.diagram.visited, queued, scene.is_frontier_needed)
 
     def _image_with(self, squares: Iterable[Square]) -> Shape:
         """Return the rows, with the nodes of these squares and the edges between them."""
@@ -152,7 +152,7 @@ class GraphPicture:
         ]
         for neighbour in self.diagram.layout.board.moves.targets(square):
             if neighbour in self.placement.centres:
-                shapes.append(self._ring(neighbour, theme.right))
+                shapes.append(self._ring(neighbour, theme.correct))
         return [*shapes, self._ring(square, theme.text)]
 
     @cached_property
@@ -160,7 +160,7 @@ class GraphPicture:
         scene = self.diagram.scene
         everywhere = Region(slice(0, scene.board.rows), slice(0, scene.board.cols))
         already_edges = ArrowKind.LAYER, ArrowKind.OTHER_PATH
-        arrows = [arrow for arrow in scene.arrows(everywhere) if arrow.kind not in already_edges]
+        arrows = [arrow for arrow in scene.arrows_in(everywhere) if arrow.kind not in already_edges]
         for path, kind in (scene.current_path, ArrowKind.MOVE), (scene.path, ArrowKind.PATH):
             arrows += [Arrow(start, end, kind) for start, end in pairwise(_squares_in(path))]
         return arrows
@@ -194,7 +194,7 @@ class GraphPicture:
         for square, mark in scene.marks.items():
             colours[square] = theme.accent if mark is Mark.CURRENT else theme.mistake
         if scene.piece:
-            colours[scene.knight] = theme.text
+            colours[scene.piece_square] = theme.text
         for square, colour in colours.items():
             if square in self.placement.centres:
                 yield self._ring(square, colour)

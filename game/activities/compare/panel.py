@@ -30,7 +30,7 @@ from game.window.window import Window
 SECONDS_A_ROW = 0.6
 LONGEST_FLIGHT_SECONDS = 5
 RETURN_SECONDS = 0.6
-LEAST_HEIGHT = 150
+MIN_HEIGHT = 150
 LEGEND_GAP = 14  # between the board and a legend below it
 NO_NAMES = "Point at a vertex to see which square it is."
 CLICK_THE_BOARD = "Point at a vertex to see its path and its neighbours. To edit, click the board."
@@ -129,8 +129,8 @@ def room_in_panel(widgets: Widgets, graph: GraphDiagram, width: int) -> BlockLay
             picture = GraphPicture(widgets.canvas.style, Area(*area), graph)
             widgets.drawn.on_top.append(partial(_draw, widgets, picture))
 
-    least = widgets.canvas.px(LEAST_HEIGHT)
-    return BlockLayout(least, leave_room, stretch=widgets.window.layout.panel.h)
+    least = widgets.canvas.px(MIN_HEIGHT)
+    return BlockLayout(least, leave_room, extra_height=widgets.window.layout.panel.h)
 
 
 def _draw(widgets: Widgets, picture: GraphPicture) -> None:
@@ -164,7 +164,7 @@ def _draw_at_rest(widgets: Widgets, picture: GraphPicture) -> None:
         press = partial(_press_node, widgets.window, square)
         target = Target(f"node {square}", rect, press, focusable=False, square=square)
         widgets.drawn.targets.append(target)
-    if widgets.covered:  # by a menu or a dialog
+    if widgets.is_covered:  # by a menu or a dialog
         return
     if pointed_at := pointed_square(widgets):
         path = widgets.window.session.path_to(pointed_at, side=0)  # only Compare has a side 1

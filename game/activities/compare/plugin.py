@@ -53,7 +53,7 @@ def _draw_heading(widgets: Widgets, rect: Rect, race: Race, side: int) -> None:
         canvas.text(run.label, (rect.x, middle), name_font, canvas.theme.text)
     else:
         widgets.row(rect.x, middle, buttons)
-    if playback.ready:
+    if playback.is_ready:
         explored, result, tone = run.status(playback.position)
         text = result or f"{explored:,} explored"
         font = shrunk_to_fit(text, font, rect.w - name_width - canvas.px(10))
@@ -200,7 +200,7 @@ PLUGIN = Plugin(
     },
     menus={"view_menu": _view_menu},
     blocks={GraphDiagram: panel.room_in_panel},
-    follow=panel.update_flight,
+    on_change=panel.update_flight,
     tick=panel.tick,
     draw_panel=panel.draw_with_legend_aside,
     draw_over=_draw_over,

@@ -34,8 +34,8 @@ from game.search import UNREACHED
 from game.search.work import Work
 
 STEPS_A_SECOND = 0.5
-MOST_LAYERS_LISTED = 11
-MOST_MOVES_DRAWN = 500  # of one path; the rest are far out of sight
+MAX_LAYERS_LISTED = 11
+MAX_MOVES_DRAWN = 500  # of one path; the rest are far out of sight
 BUTTONS = CompareButton.NEXT_POINT, CompareButton.TAKE_MOVE_BACK, CompareButton.NEW_PATH
 WASTED = Tag("wasted", Tone.MISTAKE)
 INVITATION = "Click the rings to draw a path of your own."
@@ -55,18 +55,18 @@ class ProofRun(Run):
 
     def __init__(self, answer: Answer) -> None:
         super().__init__(answer, StepSize.LAYER)
-        self.unit = "step"
+        self.step_unit = "step"
         self.has_graph = not why_no_graph(self.board)
 
     def _prepare(self) -> Work[None]:
         search = self.answer.search
         yield from search.spread()
         self.layers = search.distances[:]  # a new view, since they have grown
-        self._numbers = Numbers(self.layers, self.layers, search.depth, new=0)
+        self._numbers = Numbers(self.layers, self.layers, search.depth, step_duration=0)
         self.example = example_of(self.board, search)
         self.steps = proof_steps(self.board, self.answer.distance, self.example, self.has_graph)
-        self.last = len(self.steps) - 1
-        self.typical_time = self.last
+        self.last_position = len(self.steps) - 1
+        self.typical_time = self.last_position
 
     def why_not_step_by(self, size: StepSize) -> str:
         return "" if size is StepSize.LAYER else "You can't change the step size during the proof."
@@ -123,15 +123,15 @@ class ProofRun(Run):
         arrows = [Arrow(self.example.square, end) for end in ends]
         return replace(
             scene,
-            arrows=lambda region: arrows,
+            arrows_in=lambda region: arrows,
             marks={self.example.square: Mark.CURRENT},
             tags=dict.fromkeys(ends, tag),
         )
 
     def report(self, position: int) -> Report:
         step = self.steps[position]
-        report = Report(step.headline, (News(step.sentence, least_lines=2),))
-        if position == self.last:  # a figure of the last step has the whole proof
+        report = Report(step.headline, (News(step.sentence, min_lines=2),))
+        if position == self.last_position:  # a figure of the last step has the whole proof
             return replace(report, on_paper=tuple(each.sentence for each in self.steps[1:]))
         return report
 
@@ -166,7 +166,7 @@ class Proof(Activity):
 
     @property
     def _is_drawing(self) -> bool:
-        return self.playback.ready and self.playback.at_end and not self.edits_board
+        return self.playback.is_ready and self.playback.at_end and not self.edits_board
 
     @property
     def _has_arrived(self) -> bool:
@@ -174,7 +174,7 @@ class Proof(Activity):
 
     @property
     def piece(self) -> Square | None:
-        if self.edits_board or not self.playback.ready:
+        if self.edits_board or not self.playback.is_ready:
             return None
         return self.path[-1] if self._is_drawing else self.run.focus(self.playback.position)
 
@@ -240,7 +240,7 @@ class Proof(Activity):
         arrows = self._arrows()
         return replace(
             scene,
-            arrows=lambda region: arrows,
+            arrows_in=lambda region: arrows,
             arrows_are_new=False,
             tags={arrow.end: WASTED for arrow in arrows if arrow.kind is ArrowKind.MISTAKE},
             piece=MovedPiece(self.path[-1], self._came_from),
@@ -250,7 +250,7 @@ class Proof(Activity):
     def _arrows(self) -> list[Arrow]:
         """Return an arrow for each of the user's moves, or BFS's path if the user has made none."""
         if len(self.path) == 1:  # only the source
-            path = self.session.answer.path[:MOST_MOVES_DRAWN]
+            path = self.session.answer.path[:MAX_MOVES_DRAWN]
             return arrows_between(path[:-1], path[1:], ArrowKind.TRUE_PATH)
         useful = []
         wasted = []
@@ -268,7 +268,7 @@ class Proof(Activity):
         """
         position = self.playback.position
         if self.user_has_moved:
-            news = News(self._comment_on_path(), least_lines=2)
+            news = News(self._comment_on_path(), min_lines=2)
             report = Report(f"Your path: {counted(len(self.path) - 1, 'move')}", (news,))
         elif self._is_drawing and self._legal_moves():
             report = replace(report, blocks=(*report.blocks, Sentence(INVITATION, is_hint=True)))
@@ -297,8 +297,8 @@ class Proof(Activity):
     def _comment_on_path(self) -> str:
         """Return sentences that list the layers of the user's path and say how good it is."""
         layers = [f"{self.run.layers[square]:,}" for square in self.path]
-        if len(layers) > MOST_LAYERS_LISTED:
-            layers = ["…", *layers[-MOST_LAYERS_LISTED:]]
+        if len(layers) > MAX_LAYERS_LISTED:
+            layers = ["…", *layers[-MAX_LAYERS_LISTED:]]
         wasted = sum(self._is_wasted(start, end) for start, end in pairwise(self.path))
         distance = self.session.answer.distance
         if distance == UNREACHED:

@@ -43,19 +43,19 @@ class Race(Run):
     def _prepare(self) -> Work[None]:
         try:
             for number, side in enumerate(self.sides):
-                while not side.preparing.done:
-                    side.preparing.advance(deadline=0)
-                    yield (number + side.preparing.progress) / len(self.sides)
+                while not side.preparation.done:
+                    side.preparation.advance(deadline=0)
+                    yield (number + side.preparation.progress) / len(self.sides)
         finally:
             for side in self.sides:
-                side.preparing.cancel()
-        self.last = max(side.last for side in self.sides)
+                side.preparation.cancel()
+        self.last_position = max(side.last_position for side in self.sides)
 
     def report_while_preparing(self, share: float) -> Report:
         return self.sides[0].report_while_preparing(share)
 
     def scene(self, position: int) -> Scene:
-        return self.sides[0].scene(min(position, self.sides[0].last))
+        return self.sides[0].scene(min(position, self.sides[0].last_position))
 
     def dequeued(self, position: int) -> int:
         return sum(side.status(position).dequeued for side in self.sides)
@@ -69,14 +69,16 @@ class Race(Run):
 
         The text describes the two methods until the last position, where it says which did better.
         """
-        full_bar = max(side.dequeued(side.last) for side in self.sides)  # the larger final count
+        full_bar = max(
+            side.dequeued(side.last_position) for side in self.sides
+        )  # the larger final count
         bars = []
         for side in self.sides:
             status = side.status(position)
             suffix = ", done" if status.result else ""
             bars.append(Bar(side.label, status.dequeued, full_bar, suffix))
         tally = Tally("Squares explored", tuple(bars))
-        if position == self.last:
+        if position == self.last_position:
             blocks = self._outcome(), *self.sides[0].caveats(), tally
             return Report(self.answer.headline, blocks, Tone.ANSWER)
         summaries = (aside(_summary_of(side)) for side in self.sides)
@@ -84,7 +86,7 @@ class Race(Run):
 
     def _outcome(self) -> Sentence:
         """Less work is no merit in a wrong answer, so then the counts come last, with no praise."""
-        if all(side.is_right for side in self.sides):
+        if all(side.is_correct for side in self.sides):
             return Sentence(f"{self._who_did_less(as_saving=True)} {self._both_are_correct()}")
         return Sentence(f"{self._who_is_wrong()} {self._who_did_less(as_saving=False)}")
 
@@ -94,10 +96,10 @@ class Race(Run):
         With `as_saving`, it also gives the difference as a percentage.
         """
         for side in self.sides:
-            if side.is_cut:  # its recording was stopped
+            if side.is_truncated:  # its recording was stopped
                 reason = f"{side.label} took too many steps to record"
                 return f"{reason}, so the counts can't be compared."
-        counts = sorted((side.dequeued(side.last), side.label) for side in self.sides)
+        counts = sorted((side.dequeued(side.last_position), side.label) for side in self.sides)
         fewer, winner = counts[0]
         more, loser = counts[1]
         squares = counted(fewer, "square")  # such as "12 squares"
@@ -110,8 +112,8 @@ class Race(Run):
         return f"{winner} explored {squares}, {percent}% fewer than {loser} ({more:,})."
 
     def _who_is_wrong(self) -> str:
-        results = " and ".join(_result_of(side) for side in self.sides if not side.is_right)
-        right = next((side for side in self.sides if side.is_right), None)
+        results = " and ".join(_result_of(side) for side in self.sides if not side.is_correct)
+        right = next((side for side in self.sides if side.is_correct), None)
         if right is None:
             return f"Neither is correct: {results}."
         if self.board.has_mud and len(right.path):

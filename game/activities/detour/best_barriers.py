@@ -28,7 +28,7 @@ class BitSearch:
         width = side + moves.reach  # Spare bits after each row catch the moves that leave it.
         squares = product(range(side), repeat=2)
         self.bits = {(row, col): 1 << (row * width + col) for row, col in squares}
-        shifts = (down * width + over for down, over in moves.steps)
+        shifts = (down * width + over for down, over in moves.deltas)
         self._shifts = [shift for shift in shifts if shift > 0]
         self.source: Squares = 0
         self.destination: Squares = 0
@@ -87,17 +87,17 @@ class BitSearch:
         `tried` are skipped, as every set of barriers that includes one has been tried already.
         """
         layers = self.layers(free)
-        most_moves = len(layers)  # The distance if no barrier is added.
+        max_moves = len(layers)  # The distance if no barrier is added.
         best_barriers: Squares = 0
         if barriers == 0:
-            return most_moves, best_barriers
+            return max_moves, best_barriers
         for square in self.worth_trying(free, layers, is_last_barrier=barriers == 1):
             if square & tried:
                 continue
             still_free = free ^ square  # Put a barrier on this square.
             moves, other_barriers = self.longest(still_free, barriers - 1, tried)
-            if moves > most_moves:
-                most_moves = moves
+            if moves > max_moves:
+                max_moves = moves
                 best_barriers = square | other_barriers
             tried |= square
-        return most_moves, best_barriers
+        return max_moves, best_barriers

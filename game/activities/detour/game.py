@@ -136,11 +136,11 @@ class Detour(Series):
 
     @property
     def _shows_hint(self) -> bool:
-        return self.session.answer.expanded
+        return self.session.answer.shows_details
 
     def toggle_hint(self) -> None:
         answer = self.session.answer
-        answer.expanded = not answer.expanded
+        answer.shows_details = not answer.shows_details
         self.refused = None
 
     def head_start(self) -> str:
@@ -204,7 +204,7 @@ class Detour(Series):
         return replace(
             two_sides(self._board_with({*self.placed, square})),
             board=self.session.board,
-            arrows=lambda region: arrows,
+            arrows_in=lambda region: arrows,
             marks={square: Mark.WRONG},
         )
 
@@ -217,10 +217,10 @@ class Detour(Series):
         if dashes:
             legend.append((old_path_swatch, "Previous path"))
         # This also removes the hint's arrows, which are too many to read on these boards.
-        return replace(scene, arrows=lambda region: dashes, legend=tuple(legend))
+        return replace(scene, arrows_in=lambda region: dashes, legend=tuple(legend))
 
     def _dashes_on_old_path(self) -> list[Arrow]:
-        if self.moves == self.puzzle.most_moves or self._shows_hint:
+        if self.moves == self.puzzle.max_moves or self._shows_hint:
             return []
         new_moves = set(pairwise(self.path))
         lost_moves = [move for move in pairwise(self.old_path) if move not in new_moves]
@@ -231,7 +231,7 @@ class Detour(Series):
         puzzle = self.puzzle
         barriers_left = f"{counted(self.barriers_left, 'barrier')} left"
         headline = (
-            f"{counted(self.moves, 'move')}, best possible {puzzle.most_moves}, {barriers_left}"
+            f"{counted(self.moves, 'move')}, best possible {puzzle.max_moves}, {barriers_left}"
         )
         state = "You gave up, so no stars" if self.gave_up else barriers_left
         # There is an icon for each barrier that is left, and an empty circle for each one placed.
@@ -251,7 +251,7 @@ class Detour(Series):
             win = Win("Three stars! You made the shortest path as long as possible.")
             lesson = Sentence(self._explanation(), Tone.QUIET)
             return "You found the best answer!", [win, Buttons("", tuple(onward)), lesson]
-        if self.gave_up and self.moves == self.puzzle.most_moves:
+        if self.gave_up and self.moves == self.puzzle.max_moves:
             another = Buttons("", (PracticeButton.ANOTHER_BOARD,))
             return "Here is a best answer", [another, Sentence(self._explanation())]
         blocks = [Buttons("", tuple(DetourButton)), Sentence(self._effect_of_last_click())]
@@ -287,7 +287,7 @@ class Detour(Series):
 
     def _explanation(self) -> str:
         puzzle = self.puzzle
-        if puzzle.most_if_greedy == puzzle.most_moves:
+        if puzzle.most_if_greedy == puzzle.max_moves:
             return (
                 "If even one shortest path is still open, BFS finds it. To make the path longer, "
                 "you must block all the shortest paths."
@@ -295,7 +295,7 @@ class Detour(Series):
         return (
             f"If you had only one barrier, {name_of(puzzle.greedy_choice)} would be the best "
             "place for it. But you have several barriers. If one of them is on that square, your "
-            f"best result is only {puzzle.most_if_greedy} moves, not {puzzle.most_moves}."
+            f"best result is only {puzzle.most_if_greedy} moves, not {puzzle.max_moves}."
         )
 
 

@@ -28,9 +28,9 @@ class PlayerBarriers(Overlay):
     def shapes(
         self, style: Style, placement: Placement, scene: Scene, motion: Motion
     ) -> Iterator[Shape]:
-        if not placement.detailed:
+        if not placement.has_large_squares:
             return
-        tile = _player_barrier_tile(int(placement.cell), style.theme)
+        tile = _player_barrier_tile(int(placement.square_px), style.theme)
         for square in sorted(self.squares):
             yield tile.at(placement.centre(square))
 
@@ -42,7 +42,7 @@ class QuickWave(Overlay):
         if age_seconds < WAVE_SECONDS:
             return Motion(overlay_seconds=age_seconds)
         traced = (age_seconds - WAVE_SECONDS) / RETRACE_SECONDS
-        return Motion(traced=min(traced, 1))
+        return Motion(path_share=min(traced, 1))
 
     def partway(self, scene: Scene, motion: Motion) -> Scene:
         seconds = motion.overlay_seconds
@@ -50,7 +50,7 @@ class QuickWave(Overlay):
             return scene
         layer = int(seconds / WAVE_SECONDS * (scene.numbers.now + 1))
         numbers = replace(scene.numbers, now=layer)
-        frontier = np.argwhere(numbers.order == layer)
+        frontier = np.argwhere(numbers.numbered_at == layer)
         return replace(scene, numbers=numbers, frontier=frontier, path=NO_SQUARES)
 
 

@@ -75,7 +75,7 @@ PLUGIN = Plugin(
                 "Hint",
                 in_game(Detour, Detour.toggle_hint),
                 tip="Show every square that is on a shortest path",
-                is_on=lambda window: window.session.answer.expanded,
+                is_on=lambda window: window.session.answer.shows_details,
             ),
             "head_start": Action(
                 "Head start",

@@ -28,7 +28,7 @@ class DetourLevel(NamedTuple):
     fixed_percent: int  # Of the squares, or in a maze of the doors between its rooms.
     initial_moves: range  # The shortest path's moves, before any barrier is placed.
     barriers: int  # For the player to place.
-    least_gain: int  # How many moves the best answer must add, at least.
+    min_gain: int  # How many moves the best answer must add, at least.
     has_trap: bool = False  # Whoever starts with the best single barrier can't win.
 
 
@@ -46,8 +46,8 @@ class DetourPuzzle(NamedTuple):
     board: Board
     barriers: int
     initial_moves: int  # The distance before any barrier is placed.
-    most_moves: int  # The greatest distance that the player's barriers can force.
-    best: tuple[Square, ...]  # Barriers that force `most_moves`.
+    max_moves: int  # The greatest distance that the player's barriers can force.
+    best: tuple[Square, ...]  # Barriers that force `max_moves`.
     greedy_choice: Square  # The best single barrier.
     most_if_greedy: int  # The greatest distance of any answer that includes `greedy_choice`.
 
@@ -55,9 +55,9 @@ class DetourPuzzle(NamedTuple):
     def goals(self) -> tuple[int, int, int]:
         """The distances that earn the stars: any gain, over half of the best gain, and the best."""
         step = 4 if self.board.moves == MAZE else 2  # No path can grow by less.
-        best_gain_in_steps = (self.most_moves - self.initial_moves) // step
+        best_gain_in_steps = (self.max_moves - self.initial_moves) // step
         halfway = self.initial_moves + best_gain_in_steps // 2 * step
-        return self.initial_moves + step, halfway + step, self.most_moves
+        return self.initial_moves + step, halfway + step, self.max_moves
 
 
 def puzzle_for(level_number: int, dice: Dice) -> DetourPuzzle:
@@ -98,23 +98,23 @@ def _puzzle_if_suitable(
     greedy_choice = _best_single_barrier(search, free, layers)
     if greedy_choice is None:
         return None
-    most_moves, best = search.longest(free, level.barriers)
-    if most_moves < initial_moves + level.least_gain:
+    max_moves, best = search.longest(free, level.barriers)
+    if max_moves < initial_moves + level.min_gain:
         return None
     if level.has_trap and greedy_choice & best:  # No trap. Seeing that here saves a search.
         return None
     most_if_greedy, _ = search.longest(free ^ greedy_choice, level.barriers - 1)
-    is_trap = most_if_greedy < most_moves
+    is_trap = most_if_greedy < max_moves
     if is_trap != level.has_trap:
         return None
     most_with_one_fewer, _ = search.longest(free, level.barriers - 1)
-    if most_with_one_fewer == most_moves:  # Every barrier must be needed.
+    if most_with_one_fewer == max_moves:  # Every barrier must be needed.
         return None
     return DetourPuzzle(
         board=_board(search, free, level),
         barriers=level.barriers,
         initial_moves=initial_moves,
-        most_moves=most_moves,
+        max_moves=max_moves,
         best=tuple(search.squares(best)),
         greedy_choice=search.squares(greedy_choice)[0],
         most_if_greedy=most_if_greedy,

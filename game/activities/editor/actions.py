@@ -33,7 +33,7 @@ TITLE = "lesson title"
 COURSES = "courses_menu"
 ADD_BUTTON = "add_lesson"
 
-MOST_SAVED_LISTED = 5
+MAX_SAVED_LISTED = 5
 
 ActionFunction = Callable[[Window], object]
 
@@ -277,7 +277,7 @@ def _toggle_all_paths(window: Window) -> None:
     wanted = not _shows_all_paths(window)
     if wanted:
         session.set_view(session.method)
-    session.answer.expanded = wanted
+    session.answer.shows_details = wanted
 
 
 def _plays(window: Window) -> bool:
@@ -347,7 +347,7 @@ def _other_courses(editor: CourseEditor) -> list[Action]:
     """Return menu entries for the other courses: all the unsaved ones, and the latest few saved."""
     others = {key: note for key, note in editor.notes().items() if key != editor.draft.key}
     saved_keys = [key for key in others if others[key].is_saved]  # The latest comes first.
-    for key in saved_keys[MOST_SAVED_LISTED:]:
+    for key in saved_keys[MAX_SAVED_LISTED:]:
         del others[key]
     entries = []
     for key, note in others.items():

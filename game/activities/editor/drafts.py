@@ -20,12 +20,12 @@ from game.storage.board_store import thumbnail_of
 from game.storage.course_store import CourseNote
 from game.storage.files import digest_of, read_file
 
-MOST_TITLE_CHARACTERS = 200
-MOST_TEXT_CHARACTERS = 5000
+MAX_TITLE_CHARACTERS = 200
+MAX_TEXT_CHARACTERS = 5000
 
 
 def _text_field(text: str, is_code: bool = False) -> TextField:
-    return TextField(text, multiline=True, longest=MOST_TEXT_CHARACTERS, is_code=is_code)
+    return TextField(text, multiline=True, longest=MAX_TEXT_CHARACTERS, is_code=is_code)
 
 
 class DraftLesson:
@@ -33,7 +33,7 @@ class DraftLesson:
 
     def __init__(self, document: Document) -> None:
         words = document.lesson_keys
-        self.title = TextField(words.title, longest=MOST_TITLE_CHARACTERS)
+        self.title = TextField(words.title, longest=MAX_TITLE_CHARACTERS)
         self.question = _text_field(words.question)
         self.explanation = _text_field(words.explanation)
         self.code = _text_field(words.code.expandtabs(4), is_code=True)
@@ -100,7 +100,7 @@ def digest_in(path: Path) -> str | None:
     text = read_file(path)
     try:
         readings = read_course(text)
-        if all(reading.whole for reading in readings):
+        if all(reading.is_lossless for reading in readings):
             return digest_of_lessons([reading.document for reading in readings])
     except UserError:
         return None

@@ -149,8 +149,8 @@ def _draw_header(widgets: Widgets, area: Rect) -> int:
 
     buttons_width = widgets.row_width(actions)
     text_width = area.w - buttons_width - canvas.px(12)
-    least_text_width = min(width_of(title, title_font), canvas.px(200))  # A longer title is cut.
-    if text_width >= least_text_width:  # The buttons fit beside the title.
+    min_text_width = min(width_of(title, title_font), canvas.px(200))  # A longer title is cut.
+    if text_width >= min_text_width:  # The buttons fit beside the title.
         buttons_left = area.right - buttons_width
         buttons_middle = area.y + canvas.px(23)
     else:  # The buttons go under the title and the detail.
@@ -294,10 +294,10 @@ def _draw_list(widgets: Widgets, area: Rect) -> None:
         _draw_invitation(widgets, area)
         return
     row_height = canvas.px(ROW_HEIGHT)
-    most_scroll = max(0, len(lessons) * row_height - area.h)
-    scroll = _scroll_of_list(widgets.window, area, row_height, most_scroll)
-    widgets.drawn.most_scroll = most_scroll
-    widgets.drawn.scroll = scroll
+    max_scroll = max(0, len(lessons) * row_height - area.h)
+    scroll = _scroll_of_list(widgets.window, area, row_height, max_scroll)
+    widgets.drawn.max_scroll = max_scroll
+    widgets.drawn.scroll_to_kept_row = scroll
     tab_stop = _tab_stop(widgets.window)
     with canvas.clipped(area.inflate(canvas.px(24), 0)):
         for index, lesson in enumerate(lessons):
@@ -308,14 +308,14 @@ def _draw_list(widgets: Widgets, area: Rect) -> None:
                     _draw_row(widgets, row, index + 1, lesson)
                 # Every row takes clicks, but Tab may visit only the one row.
                 widgets.drawn.targets += [each._replace(focusable=is_tab_stop) for each in targets]
-    if most_scroll:
-        draw_scroll_bar(_at_toolbar_size(widgets), area, most_scroll, scroll)
+    if max_scroll:
+        draw_scroll_bar(_at_toolbar_size(widgets), area, max_scroll, scroll)
 
 
 def _scroll_of_list(window: Window, area: Rect, row_height: int, most: int) -> int:
     """Return the user's own scroll, changed as little as it takes to show the revealed row."""
     scroll = min(window.controls.scroll, most)
-    index = row_index_of(window.controls.revealed, len(editor_of(window).draft.lessons))
+    index = row_index_of(window.controls.row_kept_in_view, len(editor_of(window).draft.lessons))
     if index is None:
         return scroll
     row_top = index * row_height
@@ -359,7 +359,7 @@ def _draw_row(widgets: Widgets, row: Rect, number: int, lesson: DraftLesson) -> 
     buttons_left = row.right - canvas.px(8) - small_widgets.row_width(actions)
     clickable_width = buttons_left - canvas.px(6) - box.x
     clickable = Rect(box.x, box.y + canvas.px(1), clickable_width, box.h - canvas.px(2))
-    widgets.add(Target(key, clickable, press=partial(edit.perform, window)))
+    widgets.add(Target(key, clickable, on_press=partial(edit.perform, window)))
     text_left = row.x + canvas.px(82)
     text_width = buttons_left - canvas.px(8) - text_left
     _draw_row_text(canvas, Rect(text_left, row.y, text_width, row.h), lesson)
@@ -417,14 +417,14 @@ def _draw_text_fields(widgets: Widgets, area: Rect, lesson: DraftLesson) -> None
     """Draw the lesson's labelled text fields. Each has one row, or more if there is room."""
     inputs = _inputs(widgets.window, lesson)
 
-    def least_height(widgets: Widgets) -> int:
+    def min_height(widgets: Widgets) -> int:
         return len(inputs) * (widgets.canvas.px(LABEL_HEIGHT + FIELD_GAP) + field_height(widgets))
 
     # Shrink everything until the fields fit. Only their height matters, so the width is given as 0.
-    widgets = fitted(widgets, area, lambda smaller: (0, least_height(smaller)))
+    widgets = fitted(widgets, area, lambda smaller: (0, min_height(smaller)))
     canvas = widgets.canvas
     label_font = canvas.font(15, Face.SEMIBOLD)
-    spare_rows = max(0, area.h - least_height(widgets)) // canvas.font(FONT_SIZE).line_height
+    spare_rows = max(0, area.h - min_height(widgets)) // canvas.font(FONT_SIZE).line_height
     # Divide the spare rows among the fields, in proportion to their `stretch`.
     extra_rows = _shared_out(spare_rows, [each.stretch for each in inputs])
     y = area.y

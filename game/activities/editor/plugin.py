@@ -28,7 +28,7 @@ def _follow(window: Window) -> None:
 
 
 def _tick(window: Window, seconds: float) -> bool:
-    if window.stale:  # Otherwise nothing has changed.
+    if window.needs_redraw:  # Otherwise nothing has changed.
         editor_of(window).autosave_changes()
     return False
 
@@ -36,7 +36,7 @@ def _tick(window: Window, seconds: float) -> bool:
 PLUGIN = Plugin(
     menus={"teach_menu": teach_menu},
     start=_start,
-    follow=_follow,
+    on_change=_follow,
     tick=_tick,
     close=lambda window: editor_of(window).autosave_changes(),
     press_key=press_in_editor,

@@ -12,7 +12,7 @@ class Bookmark:
         self._history = session.history
         self._method = session.method
         self._step_size = session.step_size
-        self._expanded = session.answer.expanded
+        self._expanded = session.answer.shows_details
         self._position = session.playback.position
         self._activities = [each for each in session.activities if each.level is not Level.TASK]
 
@@ -29,5 +29,5 @@ class Bookmark:
         session.method = self._method
         session.step_size = self._step_size
         session.restart()
-        session.answer.expanded = self._expanded
+        session.answer.shows_details = self._expanded
         session.playback.go_to(self._position)

@@ -19,7 +19,9 @@ def words_on_show(session: Session) -> Lesson:
     lesson = session.opened.lesson
     if not (teaching and lesson):
         return Lesson()
-    is_due = session.playback.position == session.run.last and not session.activity.is_asking
+    is_due = (
+        session.playback.position == session.run.last_position and not session.activity.is_asking
+    )
     if is_due and teaching.has_own_methods:
         return lesson
     return replace(lesson, explanation="")
@@ -36,7 +38,9 @@ def with_words(session: Session, figure: "Figure") -> "Figure":
     if lesson.explanation:
         captions = [Sentence(lesson.explanation), *captions]
     title = lesson.title or figure.title
-    return replace(figure, title=title, lead=lesson.question, captions=captions, code=lesson.code)
+    return replace(
+        figure, title=title, introduction=lesson.question, captions=captions, code=lesson.code
+    )
 
 
 def under_lesson(session: Session, figure: "Figure", lesson: Lesson) -> "Figure":

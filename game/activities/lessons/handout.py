@@ -20,7 +20,7 @@ from game.core.open_board import OpenBoard
 from game.core.session import Session
 from game.formats import Document, Lesson
 from game.methods import Listing
-from game.picture.figure import MOST_LANE_ROWS, Figure, figure_of, graphic_of
+from game.picture.figure import MAX_LANE_ROWS, Figure, figure_of, graphic_of
 from game.picture.fonts import Face, Font
 from game.picture.prose import Passage, lay_out_code, lay_out_note, lay_out_words
 from game.picture.ruler import ON_PAPER
@@ -134,8 +134,8 @@ class _Handout:
         method_code = [] if lesson.code else _code_of(session.run)
         too_tall_versions = []
         for board_height in BOARD_HEIGHTS:  # from the largest down
-            for queue_rows in MOST_LANE_ROWS, 1:
-                sized = replace(figure, title="", tallest=board_height, most_lane_rows=queue_rows)
+            for queue_rows in MAX_LANE_ROWS, 1:
+                sized = replace(figure, title="", max_height=board_height, max_lane_rows=queue_rows)
                 parts = [*_parts(number, lesson, sized), *method_code]
                 if _height_of(parts) <= room:
                     return parts
@@ -239,13 +239,13 @@ def _figure(session: Session, lesson: Lesson) -> Figure:
     figure = under_lesson(session, figure_of(session), lesson)
     run = session.run
     panels = [
-        replace(panel, queues=[queue for queue in panel.queues if queue.needed])
+        replace(panel, queues=[queue for queue in panel.queues if queue.is_needed])
         for panel in figure.panels
     ]
     if len(run.sides) == 1:
         earlier = _first_queues(run, session.playback.position)
         panels[0] = replace(panels[0], queues=[*earlier, *panels[0].queues])
-    return replace(figure, panels=panels, widest=BOARDS_WIDTH)
+    return replace(figure, panels=panels, max_width=BOARDS_WIDTH)
 
 
 def _first_queues(run: Run, position: int) -> list[Queue]:

@@ -71,10 +71,10 @@ class Teaching(Activity):
 
     def keep_place(self) -> None:
         """Once every edit has been undone, go back to the step and the view from before them."""
-        is_edited = self.session.opened.edited
+        is_edited = self.session.opened.is_edited
         if not is_edited and self._was_edited and self._before_edits:
             self._before_edits.restore_view()
-        elif not is_edited and self.playback.ready:
+        elif not is_edited and self.playback.is_ready:
             self._before_edits = Bookmark(self.session)
         self._was_edited = is_edited
 
@@ -92,7 +92,7 @@ class Teaching(Activity):
         # This lesson's explanation speaks of a second path, so that path is drawn with it.
         shows_lessons_methods = self.has_own_methods  # the user has not switched to others
         is_explained = self.playback.at_end and shows_lessons_methods
-        if name == "same-cost" and is_explained and not self.session.opened.edited:
+        if name == "same-cost" and is_explained and not self.session.opened.is_edited:
             return Scene(
                 scene.board,
                 path=scene.path,
@@ -114,7 +114,7 @@ class Teaching(Activity):
     @property
     def achievement(self) -> str:
         opened = self.session.opened
-        if opened.lesson_number and bundled_name(opened) and self._is_done and not opened.edited:
+        if opened.lesson_number and bundled_name(opened) and self._is_done and not opened.is_edited:
             return progress_key(opened.lesson_number)
         return ""
 
@@ -122,7 +122,7 @@ class Teaching(Activity):
     def _is_done(self) -> bool:
         """A game on the lesson's search is done once answered, and anything else at its end."""
         top = self.session.activity
-        if not self.playback.ready:
+        if not self.playback.is_ready:
             return False
         is_a_game = not top.edits_board and not top.changes_run
         if is_a_game:
@@ -141,7 +141,7 @@ class Teaching(Activity):
             self.turn(1)
         elif self.session.activity.why_not_step:
             self._give_up()
-        elif self.plays_itself and self.playback.playing:
+        elif self.plays_itself and self.playback.is_playing:
             self.playback.jump(END)
         elif self.plays_itself and self.playback.position == 0:
             self.playback.toggle()
@@ -150,9 +150,9 @@ class Teaching(Activity):
 
     def page_up(self) -> None:
         """Undo what `page_down` did."""
-        has_steps = self.playback.position > 0 or not self.playback.ready
+        has_steps = self.playback.position > 0 or not self.playback.is_ready
         has_played = self.playback.at_end and has_steps
-        if self.plays_itself and (self.playback.playing or has_played):
+        if self.plays_itself and (self.playback.is_playing or has_played):
             self.playback.jump(0)
             return
         if self.session.activity.step_back():

@@ -92,7 +92,7 @@ def with_lesson(session: Session, blocks: Blocks, methods: Methods, in_own_view:
     has_words = lesson.title or lesson.question or lesson.explanation or lesson.code
     if not (has_words or opened.lesson_number):
         return blocks
-    if opened.edited:  # the lesson's text may no longer be true of this board
+    if opened.is_edited:  # the lesson's text may no longer be true of this board
         return _undo_prompt(opened), *blocks
 
     card = _card(opened, lesson)
@@ -105,7 +105,7 @@ def with_lesson(session: Session, blocks: Blocks, methods: Methods, in_own_view:
     # The card takes the place of the usual hints on what to do.
     blocks = tuple(block for block in blocks if not (isinstance(block, Sentence) and block.is_hint))
     blocks = _with_own_code(session, blocks, lesson.code)  # it may replace the method's code
-    if session.playback.ready and session.playback.at_end:
+    if session.playback.is_ready and session.playback.at_end:
         # With other methods on show, the explanation might be false.
         explanation = lesson.explanation if session.methods == methods else ""
         return _at_the_end(session, card, blocks, explanation)
@@ -173,7 +173,7 @@ def _with_own_code(session: Session, blocks: Blocks, code: str) -> Blocks:
     """Show the lesson's listing, except while a run is lighting the lines of its own."""
     if not code:
         return blocks
-    is_under_way = 0 < session.playback.position < session.run.last
+    is_under_way = 0 < session.playback.position < session.run.last_position
     if is_under_way and _has(blocks, Code):
         return blocks
     return *_without(blocks, Code, Chart), LessonCode(code)
@@ -197,7 +197,7 @@ def _made_optional(block: Block) -> Block:
     """Make a block optional, so that the question or the explanation comes first."""
     if isinstance(block, (*NEVER_LEFT_OUT, LessonCode)):
         return block
-    return replace(block, optional=True)
+    return replace(block, is_optional=True)
 
 
 def _without_verdict(blocks: Blocks, session: Session) -> Blocks:
@@ -207,17 +207,19 @@ def _without_verdict(blocks: Blocks, session: Session) -> Blocks:
     squares that nobody could find.
     """
     run = session.run
-    last_blocks = [replace(block, optional=False) for block in run.report(run.last).blocks]
+    last_blocks = [
+        replace(block, is_optional=False) for block in run.report(run.last_position).blocks
+    ]
     dropped = [block for block in last_blocks if isinstance(block, Sentence)]
     if max(run.board.shape) <= SMALL_SIDE:
         dropped[1:] = [sentence for sentence in dropped[1:] if sentence.tone is Tone.QUIET]
-    return tuple(block for block in blocks if replace(block, optional=False) not in dropped)
+    return tuple(block for block in blocks if replace(block, is_optional=False) not in dropped)
 
 
 def _code_to_read(blocks: Blocks) -> list[Block]:
     """Keep only the queue and the code. A remark on the code might give the answer away."""
-    queues = [replace(block, optional=True) for block in blocks if isinstance(block, Queue)]
-    codes = [Code(block.listing, lit=None) for block in blocks if isinstance(block, Code)]
+    queues = [replace(block, is_optional=True) for block in blocks if isinstance(block, Queue)]
+    codes = [Code(block.listing, current_line=None) for block in blocks if isinstance(block, Code)]
     return [*queues, *codes]
 
 

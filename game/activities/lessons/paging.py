@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from game.picture.prose import Line, Passage
 
-LEAST_FILL = 0.6  # For the sake of a better break, a page may keep only this share of its lines.
+MIN_FILL = 0.6  # For the sake of a better break, a page may keep only this share of its lines.
 FEWEST_LINES = 3  # Fewer aren't worth starting at the foot of a page.
 
 
@@ -70,14 +70,14 @@ class PageCursor:
             return False
         would_be_whole = passage.height <= self.page_height
         is_well_filled = self.y > self.page_height / 3
-        has_little_room = self.room < FEWEST_LINES * passage.pitch + 2 * passage.padding
+        has_little_room = self.room < FEWEST_LINES * passage.line_spacing + 2 * passage.padding
         return has_little_room or (would_be_whole and is_well_filled)
 
 
 def _end_of_lines_that_fit(passage: Passage, start: int, room: float) -> int:
-    height = 2 * passage.padding + passage.pitch  # A page always takes at least one line.
+    height = 2 * passage.padding + passage.line_spacing  # A page always takes at least one line.
     for number in range(start + 1, len(passage.lines)):
-        height += passage.lines[number].space_above + passage.pitch
+        height += passage.lines[number].space_above + passage.line_spacing
         if height > room:
             return number
     return len(passage.lines)
@@ -91,7 +91,7 @@ def _page_end(passage: Passage, start: int, room: float) -> int:
         return stop
 
     # The break may come a little earlier, if this page stays full enough and the next gets enough.
-    earliest = start + max(1, round((stop - start) * LEAST_FILL))
+    earliest = start + max(1, round((stop - start) * MIN_FILL))
     latest = max(earliest, min(stop, len(lines) - FEWEST_LINES))
     # `keep` is how much a line needs to stay with the one above it. In a tie, the latest wins.
     latest_first = range(latest, earliest - 1, -1)

@@ -44,7 +44,7 @@ def lesson_card(widgets: Widgets, block: LessonCard, width: int) -> BlockLayout:
     # The buttons are never larger than those of the toolbar.
     head_widgets = widgets.scaled(min(canvas.scale, widgets.window.layout.bar_scale))
     head = buttons(head_widgets, Buttons(block.place, block.actions), room, canvas.theme.accent)
-    head_height = head.least + canvas.px(4) if is_full else 0  # `least` is its least height
+    head_height = head.min_height + canvas.px(4) if is_full else 0  # `least` is its least height
     title_font = canvas.font(25 if is_full else 17, Face.BOLD)
     title = lay_out_words(canvas.style.ruler, block.title, title_font, room, has_lists=False)
     text = lay_out_words(canvas.style.ruler, block.text, canvas.font(20), room)
@@ -55,7 +55,7 @@ def lesson_card(widgets: Widgets, block: LessonCard, width: int) -> BlockLayout:
         x = rect.x + side_padding
         y: float = rect.y + top_padding
         if is_full:
-            head.draw(Rect(x, y, room, head.least))
+            head.draw(Rect(x, y, room, head.min_height))
         y += head_height
         canvas.draw(title.shapes(canvas.style, (x, y)))
         y += title.height + gap

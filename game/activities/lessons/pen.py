@@ -56,7 +56,7 @@ def start_stroke(window: Window, pixel: Pixel) -> bool:
     """Put the pen down, unless this press is for something else. Returns whether it is down."""
     if window.popup or not pointer.is_locked(window):  # it is locked while no tool is chosen
         return False
-    target = window.controls.drawn.at(pixel)  # whatever can be clicked there
+    target = window.controls.last_frame.at(pixel)  # whatever can be clicked there
     # The board and the graph's nodes, which stand for squares, may be drawn on.
     is_on_a_control = target and target.key != BOARD and target.square is None
     activity = window.session.activity

@@ -31,7 +31,7 @@ from game.picture.legend import legend_height, legend_shapes
 from game.picture.prose import Passage, lay_out_words
 from game.picture.shapes import RIGHT, Area
 from game.picture.style import Colour, tone_colour
-from game.runs.queues import Ends, Queue
+from game.runs.queues import Queue, QueueKind
 from game.runs.report import Block, Buttons, Code, CommonButton, Comparison, News, Report, Tone
 from game.runs.run import StepSize
 from game.runs.scene import Legend
@@ -39,7 +39,7 @@ from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shortened, shrunk_to_fit, width_of
 from game.window.layout import Layout
 from game.window.views.board import draw_square_hints
-from game.window.views.frame import queue_ends, with_middle
+from game.window.views.frame import kind_of_queue_shown, with_middle
 from game.window.views.panel import draw_column, draw_message, head_actions
 from game.window.views.queue import draw_lanes
 from game.window.views.widgets import BUTTON_HEIGHT, Widgets
@@ -74,15 +74,18 @@ def arrange(window: Window, layout: Layout) -> Layout:
     if not window.session.activity.has_board:
         return layout
     has_lane = not _hides_code(window)  # without the code, the queue goes in the panel
-    has_lane_below = has_lane and queue_ends(window) not in (None, Ends.STACK)  # a stack is beside
+    has_lane_below = has_lane and kind_of_queue_shown(window) not in (
+        None,
+        QueueKind.STACK,
+    )  # a stack is beside
     words_scale = _words_scale(window, layout)
     band_height = round((ONE_LINE_BAND if has_lane_below else TALL_BAND) * words_scale)
     top = layout.toolbar.bottom + band_height
     # The board, the lane and the panel share the middle of the screen.
-    middle = Rect(layout.toolbar.x, top, layout.toolbar.w, layout.transport.top - top)
+    middle = Rect(layout.toolbar.x, top, layout.toolbar.w, layout.playback_bar.top - top)
     if middle.h < band_height:  # far too small a screen
         return layout
-    layout = replace(layout, scale=words_scale * ENLARGEMENT)
+    layout = replace(layout, panel_scale=words_scale * ENLARGEMENT)
     wanted_width = round(_panel_width(window) * words_scale)
     panel_width = min(wanted_width, round(middle.w * WIDEST_PANEL_SHARE))
     return with_middle(layout, window, middle, panel_width, has_lane)
@@ -105,12 +108,12 @@ def _panel_width(window: Window) -> int:
     """Return the least width that the panel needs, in the pixels of a 720p screen."""
     session = window.session
     lesson = session.opened.lesson
-    has_queue = queue_ends(window) is not None
+    has_queue = kind_of_queue_shown(window) is not None
     if not (window.shows_panel or window.needs_panel or has_queue):
         return 0
     if _hides_code(window):
         usual = PANEL_WITHOUT_CODE
-    elif queue_ends(window) is Ends.STACK:
+    elif kind_of_queue_shown(window) is QueueKind.STACK:
         usual = PANEL_BESIDE_A_STACK
     elif session.run.shows_code or (lesson and lesson.code):
         usual = CODE_PANEL
@@ -148,7 +151,7 @@ def draw_pen_and_hints(widgets: Widgets) -> None:
 
 def _band_canvas(widgets: Widgets) -> Canvas:
     """Return a canvas at the band's scale, which is not enlarged as the panel's is."""
-    return widgets.scaled(widgets.window.layout.scale / ENLARGEMENT).canvas
+    return widgets.scaled(widgets.window.layout.panel_scale / ENLARGEMENT).canvas
 
 
 def _draw_band_and_bars(widgets: Widgets, report: Report, legend: Legend) -> Report:
@@ -185,7 +188,7 @@ def _draw_band_and_bars(widgets: Widgets, report: Report, legend: Legend) -> Rep
     if layout.hides_controls:  # the two bars are free for the title and the legend
         bar_canvas = widgets.scaled(layout.bar_scale).canvas
         _draw_top_line(bar_canvas, layout.toolbar, card, corner_text, report.tone)
-        _draw_legend(bar_canvas, layout.transport, legend)
+        _draw_legend(bar_canvas, layout.playback_bar, legend)
     return report
 
 
@@ -249,7 +252,7 @@ def _without(report: Report, *kinds: type[Block]) -> Report:
 
 def _without_idle_buttons(report: Report, window: Window) -> Report:
     """Drop the caption "Shortest path 1 of 2", which is of no use while its buttons are away."""
-    if window.session.answer.expanded:
+    if window.session.answer.shows_details:
         return report
     blocks = [
         b
@@ -263,10 +266,10 @@ def _fitted(canvas: Canvas, text: str, room: Rect, largest: int, face: Face) -> 
     """Set the words as large as fits. If even the smallest don't, they end in an ellipsis."""
     for size in range(largest, SMALLEST_WORDS - 1, -2):
         passage = lay_out_words(canvas.style.ruler, text, canvas.font(size, face), room.w)
-        passage = replace(passage, pitch=passage.font.size * 1.22)
+        passage = replace(passage, line_spacing=passage.font.size * 1.22)
         if passage.height <= room.h:
             return passage
-    return passage.cut_short(max(1, int(room.h // passage.pitch)))
+    return passage.cut_short(max(1, int(room.h // passage.line_spacing)))
 
 
 def _draw_words(canvas: Canvas, room: Rect, text: str) -> None:
@@ -335,7 +338,7 @@ def _draw_panel(widgets: Widgets, report: Report, has_card: bool) -> None:
         middle = layout.boards.inflate(-layout.boards.w // 2, 0)
         draw_message(widgets.scaled(layout.bar_scale), middle)
         return
-    needed = [block for block in report.blocks if not block.optional]
+    needed = [block for block in report.blocks if not block.is_optional]
     has_own_box = len(needed) == 1 and isinstance(needed[0], Code | LessonExplanation)
     if has_own_box and not _keeps_button_row(widgets.window):  # avoid a box inside a box
         draw_column(widgets, needed, layout.panel)

@@ -66,7 +66,7 @@ def start_full_screen(window: Window) -> None:
 
 def blank(window: Window) -> None:
     presenter_of(window).is_blank = True
-    window.session.playback.playing = False
+    window.session.playback.is_playing = False
 
 
 # The plugin's hooks.
@@ -86,7 +86,7 @@ def follow(window: Window) -> None:
 def tick(window: Window, seconds: float) -> bool:
     """Return whether the controls have just gone. They stay while one is pointed at."""
     presenter = presenter_of(window)
-    target = window.controls.drawn.at(window.controls.pointer)
+    target = window.controls.last_frame.at(window.controls.pointer)
     is_on_a_control = target is not None and target.key != BOARD
     if presenter.still_seconds >= CONTROLS_STAY_SECONDS or is_on_a_control:
         return False
@@ -94,7 +94,7 @@ def tick(window: Window, seconds: float) -> bool:
     return controls_are_away(window)
 
 
-def take_event(window: Window, event: Event) -> bool:
+def handle_event(window: Window, event: Event) -> bool:
     """Handle an event before the window does, and return True if the window must ignore it.
 
     A key or a click ends a blank screen. Otherwise the mouse brings the hidden controls back, and a

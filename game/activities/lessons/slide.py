@@ -24,7 +24,7 @@ class SlideRun(Run):
     def __init__(self, answer: Answer, lesson: Lesson) -> None:
         super().__init__(answer, StepSize.LAYER)
         self._title = " ".join(lesson.title.split())
-        self.last = len(layout_of(lesson).steps) - 1
+        self.last_position = len(layout_of(lesson).steps) - 1
 
     def _prepare(self) -> Work[None]:
         yield from ()

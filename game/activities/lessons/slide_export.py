@@ -25,10 +25,10 @@ from game.window.drawing.export import write_pages
 from game.window.drawing.screenshot import screenshot
 from game.window.plugin import Plugin
 
-MOST_STEPS = 100  # A longer run is shortened_lessons:
+MAX_STEPS = 100  # A longer run is shortened_lessons:
 FIRST_STEPS = 10  # it keeps its first steps,
 SAMPLES = 20  # and then this many, evenly spread.
-MOST_PLAYED_STEPS = 20  # A longer run that plays by itself, which paper can't do,
+MAX_PLAYED_STEPS = 20  # A longer run that plays by itself, which paper can't do,
 PLAYED_SAMPLES = 8  # keeps only this many.
 
 
@@ -55,7 +55,7 @@ def write_slides(
         samples = _samples_of(session)
         if _leaves_out_steps(samples, session):
             kept = len(samples) - 1  # the first sample is the board before any step
-            total = session.run.last
+            total = session.run.last_position
             shortened_lessons.append(f"lesson {done + 1} shows {kept} of {total:,} steps")
         screens = yield from screenshots.each_press(session, samples, progress)
         if session.activity.has_board:  # words that didn't fit beside it get slides of their own
@@ -126,11 +126,11 @@ class _Screenshots:
 
 def _samples_of(session: Session) -> list[int]:
     """Return the steps that get a slide, or nothing if they all do. The run must be ready."""
-    last = session.run.last
+    last = session.run.last_position
     teaching = session.find(Teaching)
     if teaching and teaching.plays_itself:
-        return _spread(0, last, PLAYED_SAMPLES if last > MOST_PLAYED_STEPS else last)
-    if last > MOST_STEPS and session.activity.has_board:
+        return _spread(0, last, PLAYED_SAMPLES if last > MAX_PLAYED_STEPS else last)
+    if last > MAX_STEPS and session.activity.has_board:
         return [*range(FIRST_STEPS), *_spread(FIRST_STEPS, last, SAMPLES)]
     return []
 
@@ -141,27 +141,27 @@ def _spread(first: int, last: int, gaps: int) -> list[int]:
 
 
 def _leaves_out_steps(samples: list[int], session: Session) -> bool:
-    return 0 < len(samples) <= session.run.last
+    return 0 < len(samples) <= session.run.last_position
 
 
 def _words_left_out(lesson: Lesson, screens: list[Picture]) -> tuple[Lesson | None, Lesson | None]:
     """Return a slide for the question and one for the explanation, where a screen had no room."""
     first = screens[0]
-    least_size = SMALLEST * first.h / 720
-    is_asked = _shows(first, lesson.title, 0) and _shows(first, lesson.question, least_size)
+    min_size = SMALLEST * first.h / 720
+    is_asked = _shows(first, lesson.title, 0) and _shows(first, lesson.question, min_size)
     question = None
-    if not (is_asked and _shows(first, lesson.code, least_size)):
+    if not (is_asked and _shows(first, lesson.code, min_size)):
         question = Lesson(lesson.title, lesson.question, code=lesson.code)
     explanation = None
-    if not _shows(screens[-1], lesson.explanation, least_size):
+    if not _shows(screens[-1], lesson.explanation, min_size):
         explanation = Lesson(lesson.title, explanation=lesson.explanation)
     return question, explanation
 
 
-def _shows(screen: Picture, words: str, least_size: float) -> bool:
+def _shows(screen: Picture, words: str, min_size: float) -> bool:
     """Tell whether all the words are on the screen, in type of at least this size."""
     texts = _texts_in(screen.shapes, Area(0, 0, screen.w, screen.h))
-    legible = "".join(text.text for text in texts if text.font.size >= least_size)
+    legible = "".join(text.text for text in texts if text.font.size >= min_size)
     return _without_layout(words) in _without_layout(legible)
 
 

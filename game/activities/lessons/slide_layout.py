@@ -13,7 +13,7 @@ from game.activities.lessons.paging import PageCursor
 from game.formats import SLIDE, Lesson
 from game.picture.fonts import Face, Font
 from game.picture.prose import (
-    Ground,
+    Background,
     Passage,
     code_width,
     lay_out_code,
@@ -27,13 +27,13 @@ HEIGHT = 530
 SMALLEST = 24  # 18 points
 WORD_SIZES = (32, 30, 28, 26, SMALLEST)
 HEADING_SIZES = (42, 38, 34)
-MOST_HEADING_LINES = 2
+MAX_HEADING_LINES = 2
 HEADING_GAP = 22
 PAGE_NUMBER_WIDTH = 130
 COLUMN_GAP = 32
 PASSAGE_GAP = 0.65  # In font sizes
 NARROWEST_COLUMN = 300
-MOST_TO_ENLARGE = 5000  # Characters. More take many pages at any size.
+MAX_TO_ENLARGE = 5000  # Characters. More take many pages at any size.
 
 TITLE_WIDTH = 740  # A title slide leaves the rest to its picture.
 TITLE_SIZES = (72, 62, 52, 44, 36)
@@ -41,7 +41,7 @@ SUBTITLE_SIZE = 30
 TITLE_GAP = 52
 TALLEST_TITLE_SLIDE = HEIGHT * 0.9
 LONGEST_SUBTITLE = 160  # Characters
-MOST_SUBTITLE_LINES = 4
+MAX_SUBTITLE_LINES = 4
 
 
 class PlacedPassage(NamedTuple):
@@ -95,7 +95,7 @@ def title_slide(lesson: Lesson) -> TitleSlide | None:
         ON_PAPER, lesson.question, Font(Face.REGULAR, SUBTITLE_SIZE), TITLE_WIDTH
     )
     has_list = any(line.marker for line in subtitle.lines)  # a marker is a bullet or a number
-    if has_list or len(subtitle.lines) > MOST_SUBTITLE_LINES:
+    if has_list or len(subtitle.lines) > MAX_SUBTITLE_LINES:
         return None
     for size in TITLE_SIZES:  # from the largest down
         slide = TitleSlide(set_title(lesson.title, size, TITLE_WIDTH), subtitle)
@@ -114,7 +114,7 @@ def layout_of(lesson: Lesson) -> SlideLayout:
     """Lay a slide out in the largest type that needs no more pages than the smallest would."""
     heading = _heading(lesson.title)
     long_title = ""
-    if len(heading.lines) > MOST_HEADING_LINES:
+    if len(heading.lines) > MAX_HEADING_LINES:
         heading = heading.cut_short(1)
         long_title = lesson.title  # The heading is cut, so the body gives the title in full.
     arrangements = _arrangements(lesson, long_title, HEIGHT - _body_top(heading))
@@ -124,7 +124,9 @@ def layout_of(lesson: Lesson) -> SlideLayout:
 
 def _page_count_and_code_pieces(pages: list[SlidePage]) -> tuple[int, int]:
     """Return a key by which the best arrangement is the smallest."""
-    listings = [placed for page in pages for placed in page if placed.passage.ground is Ground.CODE]
+    listings = [
+        placed for page in pages for placed in page if placed.passage.background is Background.CODE
+    ]
     return len(pages), len(listings)
 
 
@@ -145,7 +147,7 @@ def _body_top(heading: Passage) -> float:
 def _arrangements(lesson: Lesson, long_title: str, height: float) -> Iterator[list[SlidePage]]:
     """Yield the ways to set a slide's body, the best-looking first."""
     sizes: tuple[int, ...] = WORD_SIZES
-    if len(lesson.question + lesson.code + lesson.explanation) > MOST_TO_ENLARGE:
+    if len(lesson.question + lesson.code + lesson.explanation) > MAX_TO_ENLARGE:
         sizes = (SMALLEST,)
     for size in sizes:
         yield _stacked(lesson, long_title, size, WIDTH, height)

@@ -34,7 +34,7 @@ from game.window.views.panel import draw_message
 from game.window.views.widgets import Widgets
 
 CARD = Rect(0, 0, WIDTH + 84, HEIGHT + 36)  # A page with its least margins
-MOST_PREVIEWS = 6
+MAX_PREVIEWS = 6
 
 # A title slide is the same in both themes.
 NIGHT = (20, 42, 92)
@@ -66,7 +66,7 @@ def draw_whole_slide(widgets: Widgets) -> None:
     place = place_of(session.opened) if session.opened.course else ""  # such as "Lesson 2 of 5"
     if not widgets.hides_buttons:
         foot = Buttons(place, (_next_button(lesson, session.playback.position), *LESSON_ACTIONS))
-        bottom_bar = layout.transport
+        bottom_bar = layout.playback_bar
         buttons(widgets, foot, card.w, canvas.theme.accent).draw(bottom_bar)
     elif not title_slide(lesson):
         font = canvas.font(SMALLEST, Face.SEMIBOLD)
@@ -82,7 +82,7 @@ def _next_button(lesson: Lesson, position: int) -> LessonButton:
 
 def draw_preview(canvas: Canvas, room: Rect, lesson: Lesson) -> None:
     """Draw a slide's first pages in a grid, with one column or two, whichever makes them larger."""
-    count = min(len(layout_of(lesson).pages), MOST_PREVIEWS)
+    count = min(len(layout_of(lesson).pages), MAX_PREVIEWS)
     across = max((1, 2), key=lambda columns: _preview_cell(room, count, columns).w)
     down = math.ceil(count / across)
     cell = _preview_cell(room, count, across)
@@ -124,7 +124,10 @@ def _page_shapes(style: Style, layout: SlideLayout, step: SlideStep, corner: Poi
     shapes = layout.heading.shapes(style, corner, zoom=zoom)
     if len(layout.pages) > 1:
         number = f"{step.page + 1} of {len(layout.pages)}"
-        at = (left + WIDTH * zoom, top + layout.heading.pitch * zoom / 2)  # beside its first line
+        at = (
+            left + WIDTH * zoom,
+            top + layout.heading.line_spacing * zoom / 2,
+        )  # beside its first line
         shapes.append(Text(number, at, style.font(SMALLEST), style.theme.quiet, RIGHT))
     if layout.heading.lines:
         underline = Area(left, top + (layout.heading.height + 3) * zoom, style.px(64), style.px(4))

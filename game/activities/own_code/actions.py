@@ -177,7 +177,7 @@ def choose_problem(window: Window, under: str) -> None:
     checker = checker_of(window)
     assert checker.found and checker.code
     file = checker.found.file
-    current = checker.code.submission.judged_by  # The problem that it is checked against now.
+    current = checker.code.submission.problem  # The problem that it is checked against now.
 
     def use_problem_file(path: Path) -> Work[None]:
         checker.problem = load_problem(path)

@@ -39,7 +39,7 @@ if TYPE_CHECKING:
 PLAIN_BOARD_SIDE = 8
 WIDE_PANEL = 800
 PANEL_BESIDE_BFS = 500
-MOST_COLS_BESIDE_WIDE = 16
+MAX_COLS_BESIDE_WIDE = 16
 FROM_CHECK = "A board from the check"
 ONLY_BY_LINE = (
     "Knight Path can't tell which square your code is working on, so you can step only by code "
@@ -79,7 +79,7 @@ class RunningCode(Activity):
     def panel_width(self) -> int:
         if self.run.is_compared:
             return PANEL_BESIDE_BFS
-        if self.session.board.cols <= MOST_COLS_BESIDE_WIDE:
+        if self.session.board.cols <= MAX_COLS_BESIDE_WIDE:
             return WIDE_PANEL
         return 0
 
@@ -93,7 +93,7 @@ class RunningCode(Activity):
 
     def report(self, report: Report) -> Report:
         """Give the source all the room that the words don't need."""
-        needed = (block for block in report.blocks if not block.optional)
+        needed = (block for block in report.blocks if not block.is_optional)
         words = (block for block in needed if isinstance(block, Sentence | Buttons))
         return replace(report, blocks=(*words, *self.run.code_view(self.playback.position)))
 
@@ -154,7 +154,7 @@ class Checker:
             self._check_again(read_solutions(found.file))
         elif code.checking.done and not code.is_presented:
             self._present(code, found)
-        elif self._session.playback.ready and running.run.cannot_step_by_square:
+        elif self._session.playback.is_ready and running.run.cannot_step_by_square:
             self._step_by_line_instead()  # The replay can't tell which square the code is on.
         else:
             return False

@@ -106,7 +106,7 @@ class OwnCode:
             )
         if board.barriers.size > MAX_SQUARES:
             return f"Your code can only be run on a board of up to {MAX_SQUARES:,} squares."
-        return self.problem.objection(board) or ""  # The problem may have rules of its own.
+        return self.problem.why_not(board) or ""  # The problem may have rules of its own.
 
     def is_disputed(self, board: Board) -> bool:
         """Whether accepted solutions differ on such a board, so that no answer is called wrong."""

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 POLL_SECONDS = 0.25
 POLLS_WHILE_MISSING = 8
-MOST_FILES_WATCHED = 200
+MAX_FILES_WATCHED = 200
 # Any other editor may need a terminal, which we can't give it.
 WINDOWED_EDITORS = """atom bbedit clion code code-insiders codium cursor eclipse emacs emacsclient
     featherpad geany gedit gnome-text-editor gvim idea idle kate kwrite mate mousepad mvim notepad
@@ -97,7 +97,7 @@ class FoundSolutions:
     versions: dict[Path, FileVersion]  # Of the file and its helpers.
 
     def identity(self, number: int) -> Identity:
-        names = [(each.owners, each.function) for each in self.solutions]
+        names = [(each.enclosing_classes, each.function_name) for each in self.solutions]
         return *names[number], names[:number].count(names[number])
 
 
@@ -112,7 +112,7 @@ def read_solutions(file: SolutionFile) -> FoundSolutions:
     # The file is read once to find its helpers, and again after their versions are noted. So a
     # save at any moment is either included in the second reading or noticed later.
     helpers = _helper_paths(find_solutions(file.path, file.moves, file.problem))
-    watched = [file.path, *helpers][:MOST_FILES_WATCHED]
+    watched = [file.path, *helpers][:MAX_FILES_WATCHED]
     versions = {path: version_of(path) for path in watched}
     solutions = find_solutions(file.path, file.moves, file.problem)
     # The menu of problems must not depend on the problem that is chosen now.
@@ -124,11 +124,11 @@ def _problems_matching(solutions: list["Submission"]) -> list["Problem"]:
     """Return each problem that could call a solution, both with 0 and with 1 as an open square."""
     problems = []
     for solution in solutions:
-        for problem in solution.choices:
+        for problem in solution.problem_choices:
             problems.append(problem)
-            if problem.has_grid:
+            if problem.is_given_grid:
                 problems.append(
-                    replace(problem, name=f"like {problem.name}", open=1 - problem.open)
+                    replace(problem, name=f"like {problem.name}", open_value=1 - problem.open_value)
                 )
     return problems
 

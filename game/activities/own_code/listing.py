@@ -14,7 +14,7 @@ from game.activities.own_code.blocks import Source
 from game.picture.ruler import columns_of, indent_of
 
 TAB = 4
-MOST_ROWS_A_LINE = 4
+MAX_ROWS_A_LINE = 4
 HANGING_INDENT = 6  # No block starts so far in, so a wrapped row isn't taken for one.
 _LOOP = re.compile(r"\s*(for|while|do)\b")
 _NO_CODE = re.compile(r"\s*($|#|//|\{\s*$)")
@@ -54,12 +54,12 @@ def rows_of_source(text: str, width: int) -> list[ListingRow]:
 
 def _rows_of_line(number: int, line: str, width: int) -> list[ListingRow]:
     """Wrap a line into rows of `width` columns. If it needs too many rows, cut off its end."""
-    most_indent = width * 2 // 3  # Always leave a third of the row for text.
+    max_indent = width * 2 // 3  # Always leave a third of the row for text.
     start = indent_of(line)  # Each row shows line[start:stop].
-    indent = min(start, most_indent)
-    later_rows_indent = min(start + HANGING_INDENT, most_indent)
+    indent = min(start, max_indent)
+    later_rows_indent = min(start + HANGING_INDENT, max_indent)
     rows: list[ListingRow] = []
-    while len(rows) < MOST_ROWS_A_LINE:
+    while len(rows) < MAX_ROWS_A_LINE:
         stop = start + characters_that_fit(line[start:], width - indent)
         rows.append(ListingRow(number, indent, start, stop, is_first=not rows))
         if stop == len(line):

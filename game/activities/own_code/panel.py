@@ -26,13 +26,13 @@ from game.window.drawing.text import width_of, wrapped
 from game.window.views.blocks import BlockLayout, buttons
 from game.window.views.widgets import BUTTON_HEIGHT, Widgets, draw_scroll_bar
 
-LIT_LINE = "lit line"  # In `Controls.revealed`, it keeps the lit line in view.
+LIT_LINE = "lit line"  # In `Controls.row_kept_in_view`, it keeps the lit line in view.
 CODE_SIZE = 14
 CODE_ROW_HEIGHT = 18
 SMALLEST = 12  # Code is never drawn in fewer pixels.
 FEWEST_ROWS = 5
 FEWEST_COLUMNS = 8
-MOST_CHARACTERS_COLOURED = 30_000  # Pygments would hold up a frame with more.
+MAX_CHARACTERS_COLOURED = 30_000  # Pygments would hold up a frame with more.
 
 VALUE_ROWS = 3
 VALUE_ROW_HEIGHT = 21
@@ -59,9 +59,9 @@ class CodeMetrics(NamedTuple):
 def toolbar(widgets: Widgets, block: Toolbar, width: int) -> BlockLayout:
     """Keep as much of the caption as fits beside the buttons."""
     font = widgets.canvas.font(16, Face.SEMIBOLD)
-    height_without_caption = buttons(widgets, replace(block, caption=""), width).least
+    height_without_caption = buttons(widgets, replace(block, caption=""), width).min_height
     while " · " in block.caption:
-        is_beside = buttons(widgets, block, width).least == height_without_caption
+        is_beside = buttons(widgets, block, width).min_height == height_without_caption
         if is_beside and width_of(block.caption, font) <= width:
             break
         block = replace(block, caption=block.caption.rpartition(" · ")[0])
@@ -125,8 +125,8 @@ def code_view(widgets: Widgets, block: CodeView, width: int) -> BlockLayout:
         if block.variables is not None:
             _draw_variables(widgets, block.variables, variables_area)
 
-    least_height = source.least + height_below
-    return BlockLayout(least_height, draw, source.stretch)
+    min_height = source.min_height + height_below
+    return BlockLayout(min_height, draw, source.extra_height)
 
 
 # The source.
@@ -151,7 +151,7 @@ def _source(widgets: Widgets, source: Source, width: int) -> BlockLayout:
         wanted_first = listing.row_to_start_at(rows, source, rows_that_fit)
         first = _scroll(widgets, rect, wanted_first, len(rows) - rows_that_fit, metrics.row_height)
         shown, pinned_count = listing.rows_on_show(rows, source, first, rows_that_fit)
-        language = source.language if len(source.text) <= MOST_CHARACTERS_COLOURED else "text"
+        language = source.language if len(source.text) <= MAX_CHARACTERS_COLOURED else "text"
         coloured_lines = tokens_of("\n".join(lines), language)
         row_width = rect.w - canvas.px(17)
         top_row = Rect(rect.x + canvas.px(4), rect.y + padding, row_width, metrics.row_height)
@@ -164,9 +164,9 @@ def _source(widgets: Widgets, source: Source, width: int) -> BlockLayout:
                 divider_y = top_row.y + pinned_count * metrics.row_height
                 canvas.fill(Rect(top_row.x, divider_y, top_row.w, canvas.px(1)), canvas.theme.quiet)
 
-    least_height = metrics.row_height * min(len(rows), FEWEST_ROWS)
+    min_height = metrics.row_height * min(len(rows), FEWEST_ROWS)
     full_height = metrics.row_height * len(rows)
-    return BlockLayout(least_height + 2 * padding, draw, stretch=full_height - least_height)
+    return BlockLayout(min_height + 2 * padding, draw, extra_height=full_height - min_height)
 
 
 def _draw_row(
@@ -182,7 +182,7 @@ def _draw_row(
         canvas.fill(area, canvas.theme.mistake_wash)
         canvas.fill(edge, canvas.theme.mistake)
     elif row.line in source.lines_run:
-        canvas.fill(area, canvas.theme.lit)
+        canvas.fill(area, canvas.theme.highlight)
         canvas.fill(edge, canvas.theme.frontier_edge)
     if row.is_first:  # The later rows of a wrapped line get no number.
         number_at = area.x + gutter_width - canvas.px(4), area.centery
@@ -214,16 +214,16 @@ def _scroll(
         return 0
     controls = widgets.window.controls
     drawn = widgets.drawn
-    if drawn.most_scroll > 0:  # The whole panel scrolls, and takes the window's one scroll bar.
+    if drawn.max_scroll > 0:  # The whole panel scrolls, and takes the window's one scroll bar.
         return min(max(wanted_first, 0), hidden_rows)
     # The window keeps the highlighted line in view until the user scrolls.
-    has_user_scrolled = controls.revealed != LIT_LINE
+    has_user_scrolled = controls.row_kept_in_view != LIT_LINE
     first = round(controls.scroll / row_height) if has_user_scrolled else wanted_first
     first = min(max(first, 0), hidden_rows)
-    drawn.scroll = first * row_height
-    drawn.most_scroll = hidden_rows * row_height
+    drawn.scroll_to_kept_row = first * row_height
+    drawn.max_scroll = hidden_rows * row_height
     track = rect.inflate(0, -widgets.canvas.px(12)).move(-widgets.canvas.px(20), 0)
-    draw_scroll_bar(widgets, track, drawn.most_scroll, drawn.scroll)
+    draw_scroll_bar(widgets, track, drawn.max_scroll, drawn.scroll_to_kept_row)
     return first
 
 
@@ -288,7 +288,7 @@ def _draw_variables(widgets: Widgets, variables: tuple[Variable, ...], area: Rec
             box_width = (columns_of(str(variable)) + 1) * metrics.column_width
             box = Rect(left, area.y + row_index * row_height, box_width, row_height - canvas.px(1))
             if variable.is_changed:
-                canvas.box(box, canvas.theme.lit, 5, canvas.theme.frontier_edge)
+                canvas.box(box, canvas.theme.highlight, 5, canvas.theme.frontier_edge)
             name_at = box.x + metrics.column_width / 2, box.centery
             name_rect = canvas.text(
                 f"{variable.name} = ", name_at, metrics.font, canvas.theme.quiet

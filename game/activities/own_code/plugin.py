@@ -20,7 +20,7 @@ from game.window.action import Action, Groups, why_busy
 from game.window.actions.playing import play_from_start
 from game.window.layout import Layout
 from game.window.plugin import Plugin
-from game.window.views.frame import ABOVE_LANE, MOST_LANE_SHARE, with_middle
+from game.window.views.frame import ABOVE_LANE, MAX_LANE_SHARE, with_middle
 from game.window.window import Window
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ BESIDE_BFS = "compare_with_bfs"  # another activity's action, so it may be missi
 
 def _run_of(window: Window) -> "OwnRun | None":
     running = window.session.find(RunningCode)
-    if running and window.session.playback.ready:
+    if running and window.session.playback.is_ready:
         return running.run
     return None
 
@@ -45,7 +45,7 @@ def _go_to_wrong_step(window: Window) -> None:
     run = _run_of(window)
     if run and run.outcome.wrong:
         window.session.set_view()
-        window.session.playback.jump(run.outcome.wrong.step)
+        window.session.playback.jump(run.outcome.wrong.trace_index)
 
 
 def _lesson_action(window: Window) -> Action | None:
@@ -88,7 +88,7 @@ def _why_not_own_board(window: Window) -> str:
 
 def _stop(window: Window) -> None:
     checker_of(window).stop()
-    if window.session.opened.temporary_label == FROM_CHECK and not window.session.opened.edited:
+    if window.session.opened.temporary_label == FROM_CHECK and not window.session.opened.is_edited:
         window.session.go_to_own_board()
 
 
@@ -195,16 +195,20 @@ def _follow_step(window: Window) -> None:
     """After each step of the user's code, scroll to its line, and pause if the step is wrong."""
     session = window.session
     step = (session.run, session.playback.position) if session.find(RunningCode) else None
-    previous_step = window.kept.get(LIT_LINE)  # `kept` stores values from one call to the next.
+    previous_step = window.plugin_state.get(
+        LIT_LINE
+    )  # `kept` stores values from one call to the next.
     if step == previous_step:
         return
-    window.kept[LIT_LINE] = step
-    window.controls.revealed = LIT_LINE if step else None  # Keep the highlighted line in view.
+    window.plugin_state[LIT_LINE] = step
+    window.controls.row_kept_in_view = (
+        LIT_LINE if step else None
+    )  # Keep the highlighted line in view.
     window.controls.scroll = 0
     run = _run_of(window)
     # Don't pause while the code is shown beside BFS for comparison.
     if run and not run.is_compared and run.is_at_wrong_step(session.playback.position):
-        session.playback.playing = False
+        session.playback.is_playing = False
 
 
 def _arrange(window: Window, layout: Layout) -> Layout:
@@ -216,10 +220,10 @@ def _arrange(window: Window, layout: Layout) -> Layout:
     is_panel_beside_board = layout.panel.left >= layout.boards.right
     if not (running and running.code.lane_count > 0 and is_panel_beside_board):
         return layout
-    style = Style(scale=layout.scale)
+    style = Style(scale=layout.panel_scale)
     lanes_height = _lanes_height(running, style)
     whole = layout.boards.union(layout.panel)
-    if lanes_height > whole.h * MOST_LANE_SHARE:  # The board would be too small.
+    if lanes_height > whole.h * MAX_LANE_SHARE:  # The board would be too small.
         return layout
     # Lay out the board and the panel above the lanes. Then stretch the panel down beside them.
     above_lanes = Rect(whole.topleft, (whole.w, whole.h - lanes_height - style.px(ABOVE_LANE)))
@@ -248,9 +252,9 @@ PLUGIN = Plugin(
     menus={actions.MENU_BUTTON: lambda window: [CHECK_MY_CODE]},
     blocks={Finding: finding, Toolbar: toolbar, CodeView: code_view},
     start=_start_with,
-    follow=_follow_step,
+    on_change=_follow_step,
     tick=_tick,
     arrange=_arrange,
     close=lambda window: checker_of(window).close(),
-    take_file=actions.offer_to_check,
+    handle_file=actions.offer_to_check,
 )

@@ -30,7 +30,7 @@ from game.search.work import Task, Work
 
 READABLE_LINES_A_SECOND = 8
 LONGEST_TYPICAL_TIME = 2000
-MOST_SQUARES_ASKED = 40 * 40  # Each is a whole run of the code.
+MAX_SQUARES_ASKED = 40 * 40  # Each is a whole run of the code.
 
 
 class OwnRun(Run):
@@ -58,19 +58,23 @@ class OwnRun(Run):
         self._steps = self.outcome.steps
         self._reply = self.outcome.reply
         self._count_positions()
-        has_ended = self._reply.was_run and not self._reply.ran_away  # No time or memory limit hit.
+        has_ended = (
+            self._reply.was_run and not self._reply.exceeded_a_limit
+        )  # No time or memory limit hit.
         # Some problems always go from one corner to another, and so allow no other destination.
         self._can_try_every_destination = has_ended and not self.code.rules.corners_only
-        if self._can_try_every_destination and self.board.barriers.size <= MOST_SQUARES_ASKED:
+        if self._can_try_every_destination and self.board.barriers.size <= MAX_SQUARES_ASKED:
             self._every_square_task = Task(self._ask_every_square())
 
     def _count_positions(self) -> None:
-        self.is_cut = not self._steps or self._steps.replay.is_cut  # Not every line was recorded.
+        self.is_truncated = (
+            not self._steps or self._steps.replay.is_truncated
+        )  # Not every line was recorded.
         # The trace index at which each square's lines start, and then the length of the trace.
         self._step_starts = self._steps.starts if self._steps else [0]
-        self.last = len(self._step_starts) - 1 if self.by_square else self._step_starts[-1]
+        self.last_position = len(self._step_starts) - 1 if self.by_square else self._step_starts[-1]
         if self._steps and not self._knows_squares:  # The timeline then counts lines, not squares.
-            self.typical_time = max(self.typical_time, self.last)
+            self.typical_time = max(self.typical_time, self.last_position)
 
     def _ask_every_square(self) -> Work[None]:
         if self.outcome.every_square is None:
@@ -107,7 +111,7 @@ class OwnRun(Run):
     @property
     def _knows_squares(self) -> bool:
         """Whether the trace shows which square the code is working on at each line."""
-        return self._steps is not None and self._steps.replay.is_followed
+        return self._steps is not None and self._steps.replay.knows_current_square
 
     @property
     def cannot_step_by_square(self) -> bool:
@@ -116,7 +120,7 @@ class OwnRun(Run):
 
     @property
     def returned(self) -> int | None:
-        return self._reply.answer
+        return self._reply.moves
 
     @property
     def lesson(self) -> str | None:
@@ -135,9 +139,9 @@ class OwnRun(Run):
 
     def is_at_wrong_step(self, position: int) -> bool:
         wrong = self.outcome.wrong
-        if wrong is None or position >= self.last:
+        if wrong is None or position >= self.last_position:
             return False
-        return wrong.step in self._trace_indices(position)
+        return wrong.trace_index in self._trace_indices(position)
 
     def dequeued(self, position: int) -> int:
         squares = len(self._step_starts) - 2  # One start is the setting up, and one the verdict.
@@ -148,7 +152,7 @@ class OwnRun(Run):
         if self.by_square or not (self._steps and self._knows_squares):
             return position
         number = self._steps.step_of(position)
-        if position >= self.last:
+        if position >= self.last_position:
             return number
         start, end = self._step_starts[number : number + 2]
         return number + (position - start) / (end - start)
@@ -156,12 +160,12 @@ class OwnRun(Run):
     # What is on the board.
 
     def remark_on(self, position: int, square: Square) -> str:
-        if self._every_square and position == self.last:
+        if self._every_square and position == self.last_position:
             return self._every_square.remark_on(square)
         return ""
 
     def scene(self, position: int) -> Scene:
-        if position == self.last or not self._steps:
+        if position == self.last_position or not self._steps:
             return self._verdict_scene()
         scene = self._steps.scene(self._trace_indices(position))
         wrong = self.outcome.wrong
@@ -206,7 +210,7 @@ class OwnRun(Run):
         return Report("Checking…", checking, Tone.QUIET)
 
     def report(self, position: int) -> Report:
-        if position == self.last or not self._steps:
+        if position == self.last_position or not self._steps:
             return self._last_report()
         indices = self._trace_indices(position)
         queues = self._steps.queues(indices)
@@ -282,19 +286,20 @@ class OwnRun(Run):
             )
         if self._can_try_every_destination and not self._every_square_task:
             texts.append("This board is too large to show your code's answer on every square.")
-        if self.is_cut and self._steps:  # The trace reached its limit before the code ended.
+        if self.is_truncated and self._steps:  # The trace reached its limit before the code ended.
             texts.append(f"The replay stops after {counted(len(self._steps.trace), 'line')}.")
         return [Sentence(" ".join(texts), Tone.QUIET)] if texts else []
 
     def caveats(self) -> tuple[Block, ...]:
         reply = self._reply
         words = []
-        if reply.answer is None:
+        if reply.moves is None:
             words.append(Sentence(reply.sentence_on(self.board), Tone.MISTAKE))
-        elif reply.number not in (None, reply.answer):
+        elif reply.returned_number not in (None, reply.moves):
             converted = (
-                f"Your code returned {reply.number}. Written as a number of moves, that answer is "
-                f"{reply.answer}."
+                f"Your code returned {reply.returned_number}. "
+                "Written as a number of moves, that answer is "
+                f"{reply.moves}."
             )
             words.append(Sentence(converted, Tone.QUIET))
         return *words, *(self._bug_card() or [verdicts.of_the_check(self._result)])
@@ -304,7 +309,7 @@ class OwnRun(Run):
     def code_view(self, position: int) -> tuple[Block, ...]:
         """Return the panel's blocks for this position: buttons, source code and queues."""
         steps = self._steps
-        if position >= self.last or not steps:
+        if position >= self.last_position or not steps:
             return self._code_view_at_verdict()
         indices = self._trace_indices(position)
         lines_run = tuple(steps.trace[index].line for index in indices)
@@ -349,7 +354,7 @@ class OwnRun(Run):
         has_template = result.submission.path.suffix.lower() in TEMPLATES  # To make starter code.
         if verdicts.is_empty(result):
             return [CodeButton.FILL_EMPTY_FILE if has_template else CodeButton.NEW_SOLUTION]
-        is_problem_unknown = bool(result.choices)  # The code could be for several problems.
+        is_problem_unknown = bool(result.problem_choices)  # The code could be for several problems.
         is_offered = {
             CodeButton.WHICH_PROBLEM: is_problem_unknown,
             CodeButton.FAILING_BOARD: result.failure is not None and not self._is_failing_board,
@@ -370,8 +375,8 @@ class OwnRun(Run):
         parts = [self.code.file_name]
         if self.code.is_one_of_several and submission.name:
             parts.append(submission.name)
-        if self.code.result and submission.judged_by:
-            parts += [submission.judged_by.display_name, terms_of(submission.judged_by)]
+        if self.code.result and submission.problem:
+            parts += [submission.problem.display_name, terms_of(submission.problem)]
         return Toolbar(" · ".join([*parts, "checked each time you save"]), actions)
 
     def _source(self, lines_run: tuple[int, ...] = (), failed_line: int | None = None) -> Source:
@@ -387,7 +392,7 @@ class OwnRun(Run):
             return self._source(failed_line=self._result.line)
         if self.outcome.wrong:
             return self._source(failed_line=self.outcome.wrong.line)
-        if self._steps and not self.is_cut and self.returned == self.answer.distance:
+        if self._steps and not self.is_truncated and self.returned == self.answer.distance:
             return self._source(lines_run=(self._steps.trace[-1].line,))
         return self._source(failed_line=self._reply.line_at_fault)
 

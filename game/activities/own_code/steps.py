@@ -1,9 +1,10 @@
 """Turns the trace of a Python solution into what is shown: its board, variables and queues.
 
-The trace lists every line that ran, with the code's state after that line. `replay.table` names the
-variable in which the code keeps a number for each square, or is None. `replay.order` is the kind of
-container that drives its search, such as "queue", "stack" or "recursion", or is None. Each
-container is shown as a lane, which is a row of cards with one card for each entry.
+The trace lists every line that ran, with the code's state after that line. `replay.table_name`
+names the variable in which the code keeps a number for each square, or is None.
+`replay.container_kind` is the kind of container that drives its search, such as "queue", "stack" or
+"recursion", or is None. Each container is shown as a lane, which is a row of cards with one card
+for each entry.
 """
 
 import re
@@ -20,22 +21,27 @@ from game.activities.own_code.listing import shortened
 from game.board import Board, IntArray, Square, name_of
 from game.judge import QueueEntry, Replay
 from game.judge.explaining.replay import QueueState, TracedLine, Write, whole_number
-from game.runs.queues import REPEAT_NOTE, Arrival, Card, Ends, Queue, QueueCards
+from game.runs.queues import REPEAT_NOTE, Arrival, Card, Queue, QueueCards, QueueKind
 from game.runs.report import Tone, cut_short
 from game.runs.scene import PIECES, Arrow, ArrowKind, Legend, LegendItem, Mark, Numbers, Scene, Tag
 
 NEVER = 2**31 - 1
-MOST_TAGS = 40
+MAX_TAGS = 40
 LONGEST_TAG = 14
-MOST_DIGITS = 6  # No more fit on a square.
+MAX_DIGITS = 6  # No more fit on a square.
 LONGEST_ENTRY = 14
 LONGEST_NAME = 20
-MOST_LANES = 2
-MOST_CALLS = 30
+MAX_LANES = 2
+MAX_CALLS = 30
 LAST_PRINTS = 20
 READ = Tag("read")
 WRITTEN = Tag("written", Tone.GOOD)
-ENDS = {"queue": Ends.QUEUE, "heap": Ends.SORTED, "stack": Ends.STACK, "recursion": Ends.STACK}
+ENDS = {
+    "queue": QueueKind.QUEUE,
+    "heap": QueueKind.SORTED,
+    "stack": QueueKind.STACK,
+    "recursion": QueueKind.STACK,
+}
 
 
 class Numbering(NamedTuple):
@@ -61,17 +67,17 @@ class Steps:
         self.starts = [*(step.start for step in replay.steps), len(self.trace)]
         self._prints = [at for at, traced in enumerate(self.trace) if traced.printed]
         self._first_touched_at = self._first_touches()  # When each square was read or written.
-        if replay.table:
+        if replay.table_name:
             writes = self._table_writes()
             self._numberings = [Numbering(at, write.square, write.text) for at, write in writes]
         else:
             self._numberings = self._numberings_from_queue()
         self._unreached_text = self._value_for_unreached()
-        self.lane_count = self._count_lanes() if replay.order else 0
+        self.lane_count = self._count_lanes() if replay.container_kind else 0
 
     def _count_lanes(self) -> int:
-        most_queues = max(len(traced.queues) for traced in self.trace)
-        return min(max(most_queues, 1), MOST_LANES)  # A recursion has no queue, but has a lane.
+        max_queues = max(len(traced.queues) for traced in self.trace)
+        return min(max(max_queues, 1), MAX_LANES)  # A recursion has no queue, but has a lane.
 
     def _first_touches(self) -> IntArray:
         first_at = np.full(self.board.shape, NEVER, np.int32)
@@ -88,7 +94,7 @@ class Steps:
     def _table_writes(self) -> Iterator[tuple[int, Write]]:
         for at, traced in enumerate(self.trace):
             for write in traced.writes:
-                if write.table == self.replay.table and self.board.is_open(write.square):
+                if write.table == self.replay.table_name and self.board.is_open(write.square):
                     yield at, write
 
     def _numberings_from_queue(self) -> list[Numbering]:
@@ -97,18 +103,18 @@ class Steps:
         This is for code that has no table. A square is renumbered only if its distance goes down.
         """
         numberings = []
-        least_distance: dict[Square, int] = {}
+        min_distance: dict[Square, int] = {}
         for at, traced in enumerate(self.trace):
             # `gathered` entries were put in a list that is later copied to the queue.
             for entry in [*traced.enqueued, *traced.gathered, traced.dequeued]:
                 if entry is None or entry.square is None:
                     continue
-                other_numbers = entry.others  # Besides its row and col.
+                other_numbers = entry.other_numbers  # Besides its row and col.
                 if len(other_numbers) != 1:  # Then we can't tell which is the distance.
                     continue
                 distance = other_numbers[0]
-                if distance < least_distance.get(entry.square, NEVER):
-                    least_distance[entry.square] = distance
+                if distance < min_distance.get(entry.square, NEVER):
+                    min_distance[entry.square] = distance
                     numberings.append(Numbering(at, entry.square, str(distance)))
         return numberings
 
@@ -125,7 +131,7 @@ class Steps:
 
     def square_at(self, at: int) -> Square | None:
         """Return the square that it is working on. A recursion goes back to earlier ones."""
-        if self.replay.order != "recursion":
+        if self.replay.container_kind != "recursion":
             return self.replay.steps[self.step_of(at)].square
         square = next((call.square for call in self._calls(at)), None)
         return square if square and self.board.contains(square) else None
@@ -151,9 +157,9 @@ class Steps:
         return numbered(self.board, texts, self._unreached_text, self._meaning_of_numbers())
 
     def _meaning_of_numbers(self) -> str:
-        if self.replay.table:
-            return f"Value in {cut_short(self.replay.table, 16)}"
-        return "Your priority" if self.replay.order == "heap" else "Your count"
+        if self.replay.table_name:
+            return f"Value in {cut_short(self.replay.table_name, 16)}"
+        return "Your priority" if self.replay.container_kind == "heap" else "Your count"
 
     def scene(self, indices: range) -> Scene:
         """Return the board after these lines, with its queue, current square and tried moves."""
@@ -175,13 +181,13 @@ class Steps:
             frontier=np.array(in_queue, dtype=np.intp).reshape(-1, 2),
             marks=marks,
             tags=tags | dict(scene.tags),
-            arrows=lambda region: arrows,
+            arrows_in=lambda region: arrows,
             legend=legend,
         )
 
     def _step_so_far(self, at: int) -> range:
         """Return the indices of the step up to `at`, or only `at` if there are no steps."""
-        start = self.starts[self.step_of(at)] if self.replay.is_followed else at
+        start = self.starts[self.step_of(at)] if self.replay.knows_current_square else at
         return range(start, at + 1)
 
     def _touched_in_step(self, at: int) -> dict[Square, Tag]:
@@ -190,7 +196,7 @@ class Steps:
             for square, tag in self._touches(each).items():
                 if tags.get(square) != WRITTEN:
                     tags[square] = tag
-        return dict(list(tags.items())[-MOST_TAGS:])
+        return dict(list(tags.items())[-MAX_TAGS:])
 
     def _moves_tried(self, at: int, touched: dict[Square, Tag]) -> list[Arrow]:
         current = self.replay.steps[self.step_of(at)].square
@@ -210,8 +216,8 @@ class Steps:
     def variables(self, indices: range) -> tuple[Variable, ...]:
         """Return the variables after these lines, and whether the lines change or mention each."""
         lines_run = [self.trace[at] for at in indices]
-        changed = {name for traced in lines_run for name in traced.changed}
-        source_lines = self.replay.source.split("\n")
+        changed = {name for traced in lines_run for name in traced.changed_variables}
+        source_lines = self.replay.code.split("\n")
         line_numbers = {traced.line for traced in lines_run}
         code = " ".join(source_lines[number - 1] for number in line_numbers)
         mentioned = set(re.findall(r"(?:self\.)?\w+", code))  # Names such as `row` or `self.grid`.
@@ -232,26 +238,28 @@ class Steps:
 
     def _queue_states(self, at: int) -> list[QueueState]:
         """Return the queues that get a lane. Any more are left among the variables."""
-        if self.replay.order == "recursion":
+        if self.replay.container_kind == "recursion":
             calls = tuple(self._calls(at))
-            return [QueueState("calls", len(calls), calls[:MOST_CALLS])]
+            return [QueueState("calls", len(calls), calls[:MAX_CALLS])]
         queues = self.trace[at].queues
-        if len(queues) > MOST_LANES:
+        if len(queues) > MAX_LANES:
             queues = tuple(each for each in queues if each.size) or queues
-        return list(queues[:MOST_LANES])
+        return list(queues[:MAX_LANES])
 
     def queues(self, indices: range) -> list[Queue]:
         """Return a lane for each of the code's queues or stacks, as they are after these lines."""
-        if not self.replay.order:  # No queue, stack or the like drives the search.
+        if not self.replay.container_kind:  # No queue, stack or the like drives the search.
             return []
         before = {}  # The same queues before these lines, by name, so that changes can be animated.
         if indices.start > 0:
             before = {state.name: state for state in self._queue_states(indices.start - 1)}
         not_yet_made = QueueState("queue", size=0, entries=())
         after = self._queue_states(indices.stop - 1) or [not_yet_made]
-        end_labels = ENDS.get(self.replay.order, Ends.UNNAMED)  # Such as "front" and "back".
-        if len(after) > 1 and end_labels is not Ends.QUEUE:
-            end_labels = Ends.UNNAMED  # They may not all be stacks, or all be priority queues.
+        end_labels = ENDS.get(
+            self.replay.container_kind, QueueKind.UNNAMED
+        )  # Such as "front" and "back".
+        if len(after) > 1 and end_labels is not QueueKind.QUEUE:
+            end_labels = QueueKind.UNNAMED  # They may not all be stacks, or all be priority queues.
         lines_run = self.trace[indices.start : indices.stop]
         return [_lane(state, before.get(state.name), end_labels, lines_run) for state in after]
 
@@ -285,22 +293,25 @@ def numbered(
         number = whole_number(text)
         if text == unreached_text:
             is_written[square] = True
-        elif number is not None and 0 <= number < 10**MOST_DIGITS:
+        elif number is not None and 0 <= number < 10**MAX_DIGITS:
             values[square] = number
             is_written[square] = True
-        elif len(tags) < MOST_TAGS:
+        elif len(tags) < MAX_TAGS:
             tags[square] = Tag(_label(text))
     legend = pieces_on(board)
     if (values >= 0).any():
         legend += ((LegendItem.VISITED, legend_label),)
     order = np.where(is_written, 0, -1).astype(np.int32)  # When each shows: now (0) or never (-1).
     # `new=0` means that no number is highlighted as new. `none` is the text for a value of -1.
-    numbers = Numbers(values, order, now=0, new=0, none=_label(unreached_text))
+    numbers = Numbers(values, order, now=0, step_duration=0, unreached_text=_label(unreached_text))
     return Scene(board, numbers, tags=tags, legend=legend)
 
 
 def _lane(
-    state: QueueState, old_state: QueueState | None, ends: Ends, lines_run: Sequence[TracedLine]
+    state: QueueState,
+    old_state: QueueState | None,
+    ends: QueueKind,
+    lines_run: Sequence[TracedLine],
 ) -> Queue:
     """Return the lane for a queue that `lines_run` changed from `old_state` to `state`.
 
@@ -318,7 +329,7 @@ def _lane(
     leaving = tuple(card for card in gone if card.square in dequeued and not card.is_repeat)
     arriving = tuple(Arrival(card) for card in new if card.square in enqueued)
     caption = cut_short(state.name, LONGEST_NAME)
-    return Queue(caption, after, ends, before=before, left=leaving, arrivals=arriving)
+    return Queue(caption, after, ends, contents_before=before, removed=leaving, arrivals=arriving)
 
 
 def _squares_enqueued(ran: Sequence[TracedLine]) -> set[Square | None]:
@@ -345,12 +356,12 @@ def _cards_of(state: QueueState) -> QueueCards:
         # `number` tells apart the cards of one square.
         cards.append(Card(name, note, square, number=times_seen[square], is_repeat=is_repeat))
         times_seen[square] += 1
-    return QueueCards(tuple(cards), state.size, has_back=False)  # Only the front was recorded.
+    return QueueCards(tuple(cards), state.size, is_back_known=False)  # Only the front was recorded.
 
 
 def _label(text: str) -> str:
     if text == "inf":
         return "∞"
-    if text.isdecimal() and len(text) > MOST_DIGITS:
+    if text.isdecimal() and len(text) > MAX_DIGITS:
         return "huge"
     return cut_short(text, LONGEST_TAG)

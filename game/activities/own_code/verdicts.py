@@ -41,13 +41,13 @@ _HEADLINE_WITH_NO_ANSWER = {
 def terms_of(problem: Problem) -> str:
     """Say what sets a problem apart, since its name doesn't."""
     terms = [problem.moves.phrase]
-    if problem.has_grid:
-        terms.append(f"open squares are {problem.cells[0]}")
+    if problem.is_given_grid:
+        terms.append(f"open squares are {problem.cell_values[0]}")
     else:
         terms.append("an empty board")
     if problem.returns == "squares":
         terms.append("the answer counts squares")
-    if problem.first:
+    if problem.first_index:
         terms.append("rows and columns start at 1")
     return ", ".join(terms)
 
@@ -61,7 +61,7 @@ def refusal(result: Result) -> Report:
         words = Sentence(f"Write your code at line {result.line}, and save the file.")
         path = cut_short(str(result.submission.path.absolute()), 200)
         return Report("Ready for your code", (words, Sentence(f"Your file is {path}", Tone.QUIET)))
-    if result.choices:  # The code could be for any of several problems.
+    if result.problem_choices:  # The code could be for any of several problems.
         return _which_problem(result)
     if result.verdict is Verdict.NOT_RUN:  # For example, this computer has no compiler for it.
         blameless = Sentence("This is not the fault of your code.", Tone.QUIET)
@@ -88,7 +88,7 @@ def _which_problem(result: Result) -> Report:
     other = Sentence(
         "If your problem is not in the list, ask your teacher for a problem file, which "
         "describes the function to test. You can also write that .toml file yourself, with a "
-        f'line such as call = "{result.choices[0].call}".',
+        f'line such as call = "{result.problem_choices[0].call}".',
         Tone.QUIET,
     )
     return Report("Which problem is it for?", (words, *(_hint(result) or [other])))
@@ -112,7 +112,7 @@ def verdict(code: OwnCode, result: Result, reply: Reply, answer: Answer) -> Repo
     if not reply.was_run:
         blocks = Sentence(reply.sentence), of_the_check(result)
         return Report("Not run on this board", blocks, Tone.QUIET)
-    if reply.answer != answer.distance:  # Both are in moves, whatever the problem counts.
+    if reply.moves != answer.distance:  # Both are in moves, whatever the problem counts.
         return _wrong_answer_report(code, result, reply, answer)
     # The answer is correct here. But the check may have failed on this same board, for a reason
     # that one run can't show, such as a value left over from an earlier call.
@@ -125,9 +125,9 @@ def verdict(code: OwnCode, result: Result, reply: Reply, answer: Answer) -> Repo
 
 def _hidden_cause(failure: Failure) -> str:
     """Tell of a failure that needs an earlier call, or a barrier on the source."""
-    if failure.earlier:
+    if failure.earlier_boards:
         return failure.message
-    if failure.board is not failure.asked:
+    if failure.board is not failure.given_board:
         return (
             "In this test case the source was a barrier, which this board can't show. "
             f"{failure.message}"
@@ -144,7 +144,7 @@ def _correct_answer_report(result: Result, what_it_did: str) -> Report:
         "Passing tests does not prove that your code is always correct."
     )
     notes = (Sentence(_without_flags(note), Tone.QUIET) for note in result.notes)
-    tone = Tone.PLAIN if result.skipped else Tone.GOOD
+    tone = Tone.PLAIN if result.skipped_count else Tone.GOOD
     return Report(f"Passed {_boards(result)}", (caveat, *notes), tone)
 
 
@@ -153,7 +153,7 @@ def _wrong_answer_report(code: OwnCode, result: Result, reply: Reply, answer: An
     board = answer.board
     headline = f"Your code {brief(reply, board)}"
     words = []
-    has_no_answer = reply.got is None and reply.answer is None  # For example, it crashed.
+    has_no_answer = reply.answer is None and reply.moves is None  # For example, it crashed.
     if has_no_answer:
         words.append(Sentence(reply.sentence, Tone.MISTAKE))
         is_endless = reply.never_ends_on(board)
@@ -164,7 +164,8 @@ def _wrong_answer_report(code: OwnCode, result: Result, reply: Reply, answer: An
         return Report(headline, (*words, Sentence(DISPUTED, Tone.QUIET), of_the_check(result)))
     if result.verdict is Verdict.PASSED:
         missed = (
-            f"Your code passed {counted(result.boards, 'test case')}, but it fails on this board. "
+            f"Your code passed {counted(result.board_count, 'test case')}, but it fails on this "
+            "board. "
             "Those test cases did not find this bug."
         )
         words.append(Sentence(missed, Tone.MISTAKE))
@@ -173,13 +174,13 @@ def _wrong_answer_report(code: OwnCode, result: Result, reply: Reply, answer: An
 
 def brief(reply: Reply, board: Board) -> str:
     """Return what the code did, in words that can follow "it"."""
-    if reply.number is not None:
-        return f"returns {reply.number}"
-    if reply.answer is not None:
-        return f"takes {counted(reply.answer, 'move')}" if reply.answer >= 0 else "finds no path"
+    if reply.returned_number is not None:
+        return f"returns {reply.returned_number}"
+    if reply.moves is not None:
+        return f"takes {counted(reply.moves, 'move')}" if reply.moves >= 0 else "finds no path"
     if reply.never_ends_on(board):
         return "never ends"
-    if reply.ran_away:
+    if reply.exceeded_a_limit:
         return "is too slow"
     return "crashes" if reply.line else "has no answer"
 
@@ -187,9 +188,9 @@ def brief(reply: Reply, board: Board) -> str:
 def _correct_answer_text(problem: Problem, answer: Answer) -> str:
     """State the correct answer in the form that the problem asks for, and give a shortest path."""
     if answer.distance < 0:
-        if problem.returns == "path" or problem.unreachable is None:
+        if problem.returns == "path" or problem.no_path_value is None:
             return "There is no path."
-        return f"There is no path, so the correct answer is {problem.unreachable}."
+        return f"There is no path, so the correct answer is {problem.no_path_value}."
     path = "The board shows a shortest path."
     if len(answer.path) <= LONGEST_PATH_SPELT:  # A short path is also written out.
         path = f"One shortest path is {path_text(answer.path)}."
@@ -205,8 +206,8 @@ def _correct_answer_text(problem: Problem, answer: Answer) -> str:
 
 
 def _boards(result: Result) -> str:
-    boards = counted(result.boards, "test case")
-    return f"{boards} ({result.skipped:,} skipped)" if result.skipped else boards
+    boards = counted(result.board_count, "test case")
+    return f"{boards} ({result.skipped_count:,} skipped)" if result.skipped_count else boards
 
 
 def of_the_check(result: Result) -> Sentence:
@@ -233,7 +234,7 @@ class EverySquare:
         self._problem = problem
         self._replies = replies
         self._true_distances = truth
-        self.wrong = [square for square, reply in replies.items() if reply.answer != truth[square]]
+        self.wrong = [square for square, reply in replies.items() if reply.moves != truth[square]]
 
     def scene(self) -> Scene:
         """Write the code's answer on each square, and mark the answers that are wrong."""
@@ -258,9 +259,9 @@ class EverySquare:
         )
 
     def _returned_text(self, reply: Reply) -> str:
-        if reply.answer == -1:
+        if reply.moves == -1:
             return self._in_problems_terms(-1)
-        return brief(reply, self._board) if reply.got is None else str(reply.got)
+        return brief(reply, self._board) if reply.answer is None else str(reply.answer)
 
     def _correct_text(self, square: Square) -> str:
         return self._in_problems_terms(int(self._true_distances[square]))

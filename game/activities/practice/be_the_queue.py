@@ -10,7 +10,7 @@ from game.activities.practice.challenge import ANSWERED, Challenge, PracticeButt
 from game.activities.practice.puzzles import Dequeue
 from game.board import Square, counted, name_of
 from game.core.session import Session
-from game.runs.queues import Card, Ends, Queue, QueueCards
+from game.runs.queues import Card, Queue, QueueCards, QueueKind
 from game.runs.report import Block, Buttons, Reasons, Report, Row, Sentence, Tone, aside
 from game.runs.scene import Arrow, ArrowKind, Legend, LegendItem, Mark, Numbers, Scene, Tag
 
@@ -154,7 +154,7 @@ class BeTheQueue(Challenge):
         distances = np.full(self.board.shape, -1)
         for square, distance in visited.items():
             distances[square] = distance
-        numbers = Numbers(distances, order=distances, now=distances.size, new=0)
+        numbers = Numbers(distances, numbered_at=distances, now=distances.size, step_duration=0)
         frontier = np.array(queue, dtype=np.intp).reshape(-1, 2)
         marks = {self.step.current: Mark.CURRENT}
         return Scene(self.board, numbers, frontier, marks=marks, legend=LEGEND)
@@ -172,7 +172,7 @@ class BeTheQueue(Challenge):
             scene,
             marks={**scene.marks, **dict.fromkeys(self.chosen, Mark.GUESS)},
             tags={step.current: Tag("current", Tone.GOOD)},
-            arrows=lambda region: dashes,
+            arrows_in=lambda region: dashes,
         )
 
     def _scene_of_errors(self) -> Scene:
@@ -191,14 +191,14 @@ class BeTheQueue(Challenge):
                 tags[square] = Tag(error.tag, Tone.MISTAKE)
                 if square in self.board.moves.targets(step.current):
                     arrows.append(Arrow(step.current, square, ArrowKind.REFUSED))
-        return replace(scene, arrows=lambda region: arrows, marks=marks, tags=tags)
+        return replace(scene, arrows_in=lambda region: arrows, marks=marks, tags=tags)
 
     def _scene_after_enqueuing(self) -> Scene:
         """Show the step's moves. If the second question ended the game, mark the true front."""
         step = self.step
         arrows = [Arrow(step.current, square) for square in step.enqueued]
         scene = self._search_so_far(step.visited_after, step.queue_after)
-        scene = replace(scene, arrows=lambda region: arrows)
+        scene = replace(scene, arrows_in=lambda region: arrows)
         if self.chosen_front is None:
             return scene
         front = step.queue_after[0]
@@ -274,4 +274,4 @@ class BeTheQueue(Challenge):
             cards = [Card(name_of(square), square=square) for square in visited]
         rows = min(2 + len(cards) // 8, 5)  # From 2 to 5 rows, so that every card has room.
         all_cards = QueueCards(tuple(cards), size=len(cards))
-        return Queue(caption, all_cards, Ends.UNNAMED, rows=rows, needed=shows_queue)
+        return Queue(caption, all_cards, QueueKind.UNNAMED, rows=rows, is_needed=shows_queue)

@@ -53,7 +53,7 @@ class GameCard(Block):
 def solve_now(board: Board) -> Answer:
     """Run BFS to its end without yielding to the window. Use this only on a small board."""
     answer = Answer(board)
-    answer.finding.advance(math.inf)
+    answer.search_task.advance(math.inf)
     answer.close()
     return answer
 
@@ -64,7 +64,7 @@ def layers_of(answer: Answer) -> Scene:
     last_layer = answer.distance
     if last_layer < 0:  # With no path, show all that BFS reaches.
         last_layer = int(distances.max())
-    numbers = Numbers(distances, order=distances, now=last_layer, new=0)
+    numbers = Numbers(distances, numbered_at=distances, now=last_layer, step_duration=0)
     return Scene(answer.board, numbers, legend=LAYERS)
 
 

@@ -109,7 +109,7 @@ class OpenAPath(Challenge):
         return replace(
             sides,
             board=board,
-            arrows=lambda region: moves_in + moves_out,
+            arrows_in=lambda region: moves_in + moves_out,
             marks={cleared: Mark.WRONG},
             tags={cleared: Tag("dead end" if moves_in else "unreachable", Tone.MISTAKE)},
         )

@@ -40,15 +40,15 @@ class PlayerPath(Overlay):
         """Yield the arrows and then the dots. If the squares are tiny, yield only a line."""
         if len(self.path) < 2:
             return
-        if not placement.detailed:
+        if not placement.has_large_squares:
             yield from path_shapes(style, placement, scene, np.array(self.path), ArrowKind.WALKED)
             return
         moves = list(pairwise(self.path))
-        is_piece_moving = motion.hop is not None
+        is_piece_moving = motion.move_share is not None
         if is_piece_moving and scene.piece and scene.piece.came_from == self.path[-2]:
             moves.pop()  # The piece is still making the last move, so that has no arrow yet.
         if self.is_shortest:
-            kind, colour = ArrowKind.BETTER, style.theme.right
+            kind, colour = ArrowKind.BETTER, style.theme.correct
         elif scene.numbers:  # BFS's distances are shown in the accent colour, so use another.
             kind, colour = ArrowKind.WALKED, style.theme.text
         else:
@@ -73,7 +73,7 @@ class PlayerPath(Overlay):
 
         If the path is `numbered` and there is room, a dot shows the move that first reached it.
         """
-        square_pixels = placement.cell
+        square_pixels = placement.square_px
         first_move_to: dict[Square, int] = {}
         for move, square in enumerate(self.path):
             first_move_to.setdefault(square, move)
@@ -96,7 +96,7 @@ class PlayerPath(Overlay):
 
     def _has_something_on(self, scene: Scene, square: Square) -> bool:
         has_sign = scene.marks.get(square) in (Mark.RIGHT, Mark.WRONG)
-        return has_sign or square in self.ringed or square == scene.knight
+        return has_sign or square in self.ringed or square == scene.piece_square
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,7 @@ class Confetti(Overlay):
             return
         progress = self._progress_at(motion.overlay_seconds)
         theme = style.theme
-        colours = theme.frontier, theme.path, theme.frontier, theme.right, theme.placed
+        colours = theme.frontier, theme.path, theme.frontier, theme.correct, theme.placed
         dice = random.Random(0)  # A fixed seed gives the same flights in every frame.
         for number in range(CONFETTI_PARTICLES):
             size = style.px(dice.choice((22, 32, 44)))

@@ -162,7 +162,7 @@ def win_banner(widgets: Widgets, block: Win, width: int) -> BlockLayout:
     text_height = len(lines) * font.line_height
 
     def draw(rect: Rect) -> None:
-        canvas.box(rect, canvas.theme.lit, 12, canvas.theme.frontier)
+        canvas.box(rect, canvas.theme.highlight, 12, canvas.theme.frontier)
         canvas.put(star(canvas.px(40), canvas.theme), (rect.x + canvas.px(34), rect.centery))
         text_corner = rect.x + canvas.px(68), rect.centery - text_height // 2
         canvas.lines(lines, text_corner, font, canvas.theme.text)
@@ -209,7 +209,7 @@ GROUPS: Groups = {
         "try": replace(TRY, is_shown=TRY.is_on),
         "predict": replace(PREDICT, is_shown=lambda window: window.session.run.by_layer),
     },
-    "move keys": {f"move_{n}": _move_action(n) for n in range(1, len(KNIGHT.steps) + 1)},
+    "move keys": {f"move_{n}": _move_action(n) for n in range(1, len(KNIGHT.deltas) + 1)},
     # A report asks for these by name, when they apply.
     "offered": {
         "check": _step("Check"),

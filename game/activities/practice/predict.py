@@ -10,7 +10,7 @@ from game.runs.answer import Answer
 from game.runs.report import Block, Buttons, Reasons, Report, Row, Sentence, Tone, aside
 from game.runs.scene import Legend, LegendItem, Mark, Scene
 
-MOST_REASONS = 60  # Pointing at any marked square gives its reason too.
+MAX_REASONS = 60  # Pointing at any marked square gives its reason too.
 
 CHECKED_LEGEND: Legend = (
     (LegendItem.VISITED, "Dequeued"),
@@ -93,11 +93,11 @@ def _score(guesses: list[Guess]) -> str:
 def _reasons(guess: Guess) -> Reasons:
     faults = [*sorted(guess.wrong), *sorted(guess.missed)]
     rows = []
-    for square in faults[:MOST_REASONS]:
+    for square in faults[:MAX_REASONS]:
         tone = Tone.PLAIN if square in guess.expected else Tone.MISTAKE
         rows.append(Row(name_of(square), guess.reason(square), tone))
-    if len(faults) > MOST_REASONS:
-        rows.append(Row(f"+{len(faults) - MOST_REASONS:,}", "more: point at a square to see why"))
+    if len(faults) > MAX_REASONS:
+        rows.append(Row(f"+{len(faults) - MAX_REASONS:,}", "more: point at a square to see why"))
     return Reasons(tuple(rows))
 
 
@@ -125,7 +125,7 @@ class Predict(Activity):
 
     @property
     def is_asking(self) -> bool:
-        return self.playback.ready and not self.playback.at_end
+        return self.playback.is_ready and not self.playback.at_end
 
     def press(self, square: Square) -> str:
         guess = self.guess
@@ -170,7 +170,7 @@ class Predict(Activity):
         guess = self.guess
         if guess is None:
             return scene
-        scene = replace(scene, arrows=lambda region: [])  # Hide the search's own arrows.
+        scene = replace(scene, arrows_in=lambda region: [])  # Hide the search's own arrows.
         if not guess.checked:
             return replace(scene, marks=dict.fromkeys(guess.squares, Mark.GUESS))
         marks = (
@@ -198,7 +198,7 @@ class Predict(Activity):
         )
 
     def _marking(self, guess: Guess) -> tuple[Block, ...]:
-        is_last = guess.depth + 1 == self.playback.run.last
+        is_last = guess.depth + 1 == self.playback.run.last_position
         onward = PracticeButton.SEE_ANSWER if is_last else PracticeButton.NEXT_LAYER
         if guess.is_skipped:
             caption = f"{counted(len(guess.expected), 'square')} in this layer"
@@ -223,7 +223,7 @@ class Predict(Activity):
             Reasons(rows),
             Buttons("", (PracticeButton.TRY_AGAIN, PracticeButton.PRACTICE)),
         ]
-        layers_to_guess = self.playback.run.last  # The number of BFS's last layer.
+        layers_to_guess = self.playback.run.last_position  # The number of BFS's last layer.
         if len(exact) == layers_to_guess:
             blocks.insert(0, Win("You win! You predicted every layer correctly."))
         return blocks

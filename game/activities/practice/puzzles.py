@@ -70,7 +70,7 @@ class OpeningLevel(NamedTuple):
     summary: str
     shape: tuple[int, int]
     moves: int  # The distance, once the right barrier is removed.
-    least_decoys: int  # Other barriers that are a move from the knight's side.
+    min_decoys: int  # Other barriers that are a move from the knight's side.
     sides_shown: int  # 1 shows the knight's side, and 2 also shows the destination's side.
 
 
@@ -102,8 +102,8 @@ QUEUE_LEVELS = {
     4: QueueLevel("Three dequeues in a row", (8, 8), range(6, 13), 3, must_invite_mistakes=True),
 }
 SOURCE_SIDE_SIZES = range(6, 21)  # Enough to look promising, but few enough to rule out by hand.
-LEAST_DESTINATION_SIDE = 4  # With fewer squares, it is obvious that there is no path.
-LEAST_QUEUE = 3  # With fewer squares in the queue, its front is easy to guess.
+MIN_DESTINATION_SIDE = 4  # With fewer squares, it is obvious that there is no path.
+MIN_QUEUE = 3  # With fewer squares in the queue, its front is easy to guess.
 ALL_BARRIERS = 100  # As a percentage of the squares.
 
 
@@ -142,7 +142,7 @@ def _path_puzzle(dice: Dice, level: PathLevel) -> Puzzle | None:
     obvious_moves = nearest(first_moves, destination)
     begins_shortest_path = [moves_left[square] < distances[destination] for square in obvious_moves]
     suits = not any(begins_shortest_path) if level.misleads else all(begins_shortest_path)
-    return Puzzle(sketch.with_flag(destination)) if suits else None
+    return Puzzle(sketch.with_destination(destination)) if suits else None
 
 
 def _no_path_puzzle(dice: Dice, level: PathLevel) -> Puzzle | None:
@@ -163,9 +163,9 @@ def _no_path_puzzle(dice: Dice, level: PathLevel) -> Puzzle | None:
     sketch.clear_while(dice, has_no_path, level.barrier_percent)
     source_side = sketch.distances(sketch.source)
     destination_side = sketch.distances(destination)
-    if len(source_side) not in SOURCE_SIDE_SIZES or len(destination_side) < LEAST_DESTINATION_SIDE:
+    if len(source_side) not in SOURCE_SIDE_SIZES or len(destination_side) < MIN_DESTINATION_SIDE:
         return None
-    return Puzzle(sketch.with_flag(destination))
+    return Puzzle(sketch.with_destination(destination))
 
 
 def _opening_puzzle(dice: Dice, level: OpeningLevel) -> Puzzle | None:
@@ -193,12 +193,14 @@ def _opening_puzzle(dice: Dice, level: OpeningLevel) -> Puzzle | None:
     if not has_one_opening():
         return None
     sketch.clear_while(dice, has_one_opening, percent=35)
-    puzzle = Puzzle(sketch.with_flag(destination))  # Later changes to `sketch` don't affect it.
+    puzzle = Puzzle(
+        sketch.with_destination(destination)
+    )  # Later changes to `sketch` don't affect it.
     # A decoy is a barrier that the knight could reach, but whose removal does not help.
     decoys = sketch.barriers_hit(sketch.distances(sketch.source)) - {opening}
     sketch.open.add(opening)  # Solve the puzzle, to check that its path has not become shorter.
     is_long_enough = sketch.distances(sketch.source)[destination] == level.moves
-    return puzzle if len(decoys) >= level.least_decoys and is_long_enough else None
+    return puzzle if len(decoys) >= level.min_decoys and is_long_enough else None
 
 
 def _dig_path(sketch: Sketch, dice: Dice, moves: int) -> list[Square] | None:
@@ -226,10 +228,12 @@ def _queue_puzzle(dice: Dice, level: QueueLevel) -> Puzzle | None:
     """
     sketch = Sketch(dice, level.shape, percent=16)
     last_reached = list(sketch.distances(sketch.source))[-1]
-    board = sketch.with_flag(last_reached)  # With this destination, BFS runs as long as it can.
+    board = sketch.with_destination(
+        last_reached
+    )  # With this destination, BFS runs as long as it can.
     skipped = dice.pick(level.steps_skipped)
     asked = tuple(dequeues(board))[skipped : skipped + level.steps_asked]
-    has_short_queue = any(len(step.queue_after) < LEAST_QUEUE for step in asked)
+    has_short_queue = any(len(step.queue_after) < MIN_QUEUE for step in asked)
     if len(asked) < level.steps_asked or has_short_queue:
         return None
     # The first step must have an earlier queue, several squares to enqueue and a barrier to avoid.

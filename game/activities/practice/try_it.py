@@ -70,7 +70,7 @@ class Try(Challenge):
 
     def press(self, square: Square) -> str:
         """Move the piece to the clicked square and return "", or return why it can't go there."""
-        if not self.playback.ready:  # BFS has not solved the board yet.
+        if not self.playback.is_ready:  # BFS has not solved the board yet.
             return NOT_READY
         if not self.is_asking:
             return OVER
@@ -123,7 +123,7 @@ class Try(Challenge):
         self.playback.animate()
 
     def claim_no_path(self) -> None:
-        if self.playback.ready and self.is_asking:
+        if self.playback.is_ready and self.is_asking:
             self.claims_no_path = True
             self._refused = None
             self._finish(self.answer.distance < 0)
@@ -185,7 +185,7 @@ class Try(Challenge):
         if self.playback.position > 0:  # The student is watching BFS.
             return replace(bfs_scene, piece=MovedPiece(self.here), overlays=(player_path,))
         if self.answer.distance < 0:  # Show everything that BFS reaches.
-            return self.playback.run.scene(self.playback.run.last)
+            return self.playback.run.scene(self.playback.run.last_position)
         if self.claims_no_path:  # The claim was wrong, so show a path.
             return replace(layers_of(self.answer), path=self.answer.path)
         piece = MovedPiece(self.here, self._came_from)
@@ -198,7 +198,7 @@ class Try(Challenge):
         start, wrong, better = self._wrong_turn(self.wrong_move)
         return replace(
             scene,
-            arrows=lambda region: [Arrow(start, better, ArrowKind.BETTER)],
+            arrows_in=lambda region: [Arrow(start, better, ArrowKind.BETTER)],
             marks={wrong: Mark.DAMAGE, better: Mark.RIGHT},
             tags={wrong: Tag("detour", Tone.MISTAKE), better: Tag("shorter", Tone.GOOD)},
         )
@@ -228,7 +228,7 @@ class Try(Challenge):
         ask = "Reach the destination in as few moves as you can."
         if not self.legal_moves:
             ask = f"The {piece} has no legal move from here."
-        key_count = len(self.board.moves.steps)  # One number key for each direction.
+        key_count = len(self.board.moves.deltas)  # One number key for each direction.
         how = (
             f"The {piece} moves {self.board.moves.rule}. Click a ring, or drag the {piece} to it. "
             f"You can also use the keys 1 to {key_count}."
@@ -237,10 +237,10 @@ class Try(Challenge):
         blocks: list[Block] = [
             Sentence(ask),
             Buttons(moves_so_far, (PracticeButton.TAKE_BACK, PracticeButton.NO_PATH)),
-            Sentence(how, Tone.QUIET, is_hint=True, optional=True),
+            Sentence(how, Tone.QUIET, is_hint=True, is_optional=True),
         ]
         if self.moves:
-            blocks.append(Sentence(path_text(np.array(self.path)), optional=True))
+            blocks.append(Sentence(path_text(np.array(self.path)), is_optional=True))
         return tuple(blocks)
 
     def _judge_claim(self) -> tuple[str, str]:

@@ -27,7 +27,7 @@ BARRIER_PERCENT = {KNIGHT: 25, RIGHT: 25, MAZE: 38, KING: 40}
 QUEUE_LENGTHS = range(2, 11)  # Long enough to have an order, and short enough for a line.
 SAMPLE_SIZE = 60  # Boards, to learn how much work is usual.
 SCATTER_TRIES = 600  # If these can't fill the sample, boards are built around a long path.
-MOST_SQUARES_GENERATED = 1_000_000  # For each distance. They take a second or two.
+MAX_SQUARES_GENERATED = 1_000_000  # For each distance. They take a second or two.
 
 
 class Effort(NamedTuple):
@@ -201,12 +201,12 @@ def _board_supply(dice: Dice, request: WorksheetRequest, distance: int) -> Work[
     long path instead. Raise UserError if neither gives any board.
     """
     rows, cols = request.shape
-    most_tries = MOST_SQUARES_GENERATED // max(rows * cols, 50)  # Even a tiny board takes time.
+    max_tries = MAX_SQUARES_GENERATED // max(rows * cols, 50)  # Even a tiny board takes time.
     generate: Generate = _with_random_barriers
     sample = yield from _sample(partial(generate, dice, request, distance), SCATTER_TRIES)
     if len(sample) < SAMPLE_SIZE:
         try_long_path = partial(_around_a_long_path, dice, request, distance)
-        if second_sample := (yield from _sample(try_long_path, most_tries)):
+        if second_sample := (yield from _sample(try_long_path, max_tries)):
             generate = _around_a_long_path
             sample = second_sample
     if not sample:
@@ -215,7 +215,7 @@ def _board_supply(dice: Dice, request: WorksheetRequest, distance: int) -> Work[
             f"No suitable {request.size} board with a distance of {distance} could be made. "
             f"Ask for {remedy}."
         )
-    return _BoardSupply(generate, sample, _usual_effort(sample), tries_left=most_tries)
+    return _BoardSupply(generate, sample, _usual_effort(sample), tries_left=max_tries)
 
 
 def _sample(try_once: Callable[[], Variant | None], tries: int) -> Work[list[Variant]]:
@@ -313,7 +313,7 @@ def _sketch(dice: Dice, request: WorksheetRequest) -> Sketch:
 
 
 def _variant(sketch: Sketch, destination: Square, distances: dict[Square, int]) -> Variant | None:
-    variant = Variant(sketch.with_flag(destination), distances)
+    variant = Variant(sketch.with_destination(destination), distances)
     # The window's search stops at the destination, so that must come after the queue asked for.
     suits = variant.effort.queue_length in QUEUE_LENGTHS and variant.effort.dequeues >= DEQUEUES
     return variant if suits else None

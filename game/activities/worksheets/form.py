@@ -10,12 +10,12 @@ from game.activities.worksheets.files import (
     write_worksheets,
 )
 from game.activities.worksheets.request import (
-    LEAST_SIDE,
     LONGEST_TITLE,
-    MOST_COLS,
-    MOST_MOVES,
-    MOST_ROWS,
-    MOST_SHEETS,
+    MAX_COLS,
+    MAX_MOVES,
+    MAX_ROWS,
+    MAX_SHEETS,
+    MIN_SIDE,
     USUAL_COUNT,
     USUAL_SHAPE,
     WorksheetRequest,
@@ -37,16 +37,16 @@ from game.window.window import Window
 def ask_for_worksheets(window: Window) -> None:
     """Show the form, filled in with the last settings that were used, or else with the defaults."""
     moves = window.session.board.moves
-    initial = window.kept.get(WorksheetRequest)  # `submit` stores each request there.
+    initial = window.plugin_state.get(WorksheetRequest)  # `submit` stores each request there.
     if initial is None or initial.moves != moves:
         distances = usual_range(USUAL_SHAPE, moves)
         initial = WorksheetRequest(USUAL_COUNT, USUAL_SHAPE, distances, new_seed(), moves)
     fields = [
-        NumberField("Students", initial.count, 1, MOST_SHEETS),
-        NumberField("Rows", initial.shape[0], LEAST_SIDE, MOST_ROWS),
-        NumberField("Columns", initial.shape[1], LEAST_SIDE, MOST_COLS),
-        NumberField("Min moves", initial.distances[0], 1, MOST_MOVES),
-        NumberField("Max moves", initial.distances[-1], 1, MOST_MOVES),
+        NumberField("Students", initial.count, 1, MAX_SHEETS),
+        NumberField("Rows", initial.shape[0], MIN_SIDE, MAX_ROWS),
+        NumberField("Columns", initial.shape[1], MIN_SIDE, MAX_COLS),
+        NumberField("Min moves", initial.distances[0], 1, MAX_MOVES),
+        NumberField("Max moves", initial.distances[-1], 1, MAX_MOVES),
         NumberField("Seed", initial.seed, 0, 999_999),
     ]
     title = TextField(initial.title, longest=LONGEST_TITLE)
@@ -58,10 +58,10 @@ def ask_for_worksheets(window: Window) -> None:
         try:
             request = WorksheetRequest(count, shape, distances, seed, moves, title.text.strip())
         except UserError as error:  # The settings are impossible. Show the form again, with why.
-            form.problem = str(error)
+            form.error_message = str(error)
             window.show(form)
         else:
-            window.kept[WorksheetRequest] = request
+            window.plugin_state[WorksheetRequest] = request
             _choose_name(window, request, suffix)
 
     choices = [

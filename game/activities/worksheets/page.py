@@ -46,9 +46,9 @@ INDENT = 16
 TITLE_WIDTH = int(BODY.w - 90)  # The rest is for the label at the right.
 TITLE_HEIGHT = 20
 GRID_HEIGHT = 318
-LEAST_ROW = 20.3  # A board of many rows takes more height, so that its squares can be written in.
-LEAST_WORKING_WIDTH = 130  # A smaller space is not worth ruling.
-LEAST_WORKING_HEIGHT = 66
+MIN_ROW = 20.3  # A board of many rows takes more height, so that its squares can be written in.
+MIN_WORKING_WIDTH = 130  # A smaller space is not worth ruling.
+MIN_WORKING_HEIGHT = 66
 RULED_HEIGHT = 22
 PATH_LINES = 3  # Every sheet has as many, or they would hint at the answer.
 
@@ -214,7 +214,7 @@ def _rules(page: _PageWriter, board: Board) -> None:
     piece = board.moves.piece
     top = page.y
     text_right = BODY.right - DIAGRAM_SIDE - 14
-    offsets = " ".join(f"({down:+},{over:+})" for down, over in board.moves.steps)
+    offsets = " ".join(f"({down:+},{over:+})" for down, over in board.moves.deltas)
     offsets = offsets.replace("+0", "0").replace("-", "−")  # Use a true minus sign, not a hyphen.
     page.paragraph(
         f"The source is {name_of(board.source)} and the destination is "
@@ -292,14 +292,14 @@ def _ask_for_distances(page: _PageWriter, board: Board, answers: Variant | None)
 
 def _layout(board: Board, top: float) -> tuple[PaperGrid, Area | None]:
     """Return the grid, and the space for working beside or under it, unless it leaves none."""
-    room = Area(BODY.x, top, BODY.w, max(GRID_HEIGHT, AXIS_HEIGHT + LEAST_ROW * board.rows))
+    room = Area(BODY.x, top, BODY.w, max(GRID_HEIGHT, AXIS_HEIGHT + MIN_ROW * board.rows))
     grid = PaperGrid.inside(room, board.rows, board.cols)
     left = room.x + AXIS_WIDTH + grid.area.w + INDENT
     under = grid.area.bottom + 6
-    if room.right - left >= LEAST_WORKING_WIDTH:
+    if room.right - left >= MIN_WORKING_WIDTH:
         beside = Area(left, top, room.right - left, room.h)
         return grid._replace(corner=(room.x + AXIS_WIDTH, grid.corner[1])), beside
-    if room.bottom - under >= LEAST_WORKING_HEIGHT:
+    if room.bottom - under >= MIN_WORKING_HEIGHT:
         return grid, Area(room.x + INDENT, under, room.w - INDENT, room.bottom - under)
     return grid, None
 

@@ -8,11 +8,11 @@ from game.board import MAZE, MOVE_SETS, RIGHT, MoveSet, UserError
 
 USUAL_COUNT = 30
 USUAL_SHAPE = (8, 8)
-MOST_SHEETS = 200
-LEAST_SIDE = 3
-MOST_ROWS = 16
-MOST_COLS = 20  # With more of either, a square is under 7 mm on paper.
-MOST_MOVES = 20  # A longer path doesn't fit the lines that are left for it.
+MAX_SHEETS = 200
+MIN_SIDE = 3
+MAX_ROWS = 16
+MAX_COLS = 20  # With more of either, a square is under 7 mm on paper.
+MAX_MOVES = 20  # A longer path doesn't fit the lines that are left for it.
 LAST_SEED = 10**18
 LONGEST_TITLE = 80
 
@@ -55,21 +55,21 @@ class WorksheetRequest:
 
     def _why_not_size(self) -> str:
         rows, cols = self.shape
-        if min(rows, cols) < LEAST_SIDE:
+        if min(rows, cols) < MIN_SIDE:
             return (
                 f"A {self.size} board is too small to have a choice of paths. "
-                f"Ask for at least {LEAST_SIDE} rows and {LEAST_SIDE} columns."
+                f"Ask for at least {MIN_SIDE} rows and {MIN_SIDE} columns."
             )
-        if rows > MOST_ROWS or cols > MOST_COLS:
+        if rows > MAX_ROWS or cols > MAX_COLS:
             return (
                 f"The squares of a {self.size} grid would be too small to write in. "
-                f"Ask for at most {MOST_ROWS} rows and {MOST_COLS} columns."
+                f"Ask for at most {MAX_ROWS} rows and {MAX_COLS} columns."
             )
         return ""
 
     def _why_not_limits(self) -> str:
-        if not 1 <= self.count <= MOST_SHEETS:
-            return f"The count must be from 1 to {MOST_SHEETS} sheets, not {self.count}."
+        if not 1 <= self.count <= MAX_SHEETS:
+            return f"The count must be from 1 to {MAX_SHEETS} sheets, not {self.count}."
         if not 0 <= self.seed <= LAST_SEED:
             return f"The seed must be a whole number from 0 to 10^18, not {self.seed}."
         if len(self.title) > LONGEST_TITLE:
@@ -99,10 +99,9 @@ class WorksheetRequest:
                 f"but a {self.size} board has only {rows * cols}. "
                 "Ask for fewer moves or a larger board."
             )
-        if high > MOST_MOVES:
+        if high > MAX_MOVES:
             return (
-                f"A sheet has no room to write a path of {high} moves. "
-                f"Ask for at most {MOST_MOVES}."
+                f"A sheet has no room to write a path of {high} moves. Ask for at most {MAX_MOVES}."
             )
         return ""
 

@@ -70,7 +70,7 @@ class AnalysedRun:
     def __init__(self, replay: Replay, board: Board) -> None:
         self.replay = replay
         self.board = board
-        self.code_lines = ["", *replay.source.split("\n")]  # Line numbers start at 1.
+        self.code_lines = ["", *replay.code.split("\n")]  # Line numbers start at 1.
         self.trace = replay.trace
         # End the trace at the `return` that made the answer, not at one that only passed it on.
         while len(self.trace) > 1 and self._only_returns_a_call(-1):
@@ -80,12 +80,12 @@ class AnalysedRun:
         self.endpoints = board.source, board.destination
         self._backwards = board.moves.reversed()
         self.distances = {
-            board.destination: dict(spread(board, self._backwards.steps, board.destination)),
-            board.source: dict(spread(board, board.moves.steps, board.source)),
+            board.destination: dict(spread(board, self._backwards.deltas, board.destination)),
+            board.source: dict(spread(board, board.moves.deltas, board.source)),
         }
-        self.expected = -1  # The correct answer, which is -1 if there is no path.
+        self.expected_moves = -1  # The correct answer, which is -1 if there is no path.
         if all(map(board.is_open, self.endpoints)):
-            self.expected = self.distances[board.source].get(board.destination, -1)
+            self.expected_moves = self.distances[board.source].get(board.destination, -1)
 
         # How the code searched.
         self.visits, self.current_visit_at = _VisitBuilder(self).build()
@@ -110,7 +110,7 @@ class AnalysedRun:
         """Say whether a line returns just what another function of the solution has returned."""
         call = re.fullmatch(r"return (?:self\.)?(\w+)\(.*\)", self.code_at(at))
         is_back = self.trace[at].depth < self.trace[at - 1].depth
-        return bool(is_back and call and f"def {call[1]}(" in self.replay.source)
+        return bool(is_back and call and f"def {call[1]}(" in self.replay.code)
 
     # The board.
 
@@ -126,7 +126,9 @@ class AnalysedRun:
     def is_on_shortest_path(self, square: Square) -> bool:
         if not all(square in distances for distances in self.distances.values()):
             return False
-        return sum(distances[square] for distances in self.distances.values()) == self.expected
+        return (
+            sum(distances[square] for distances in self.distances.values()) == self.expected_moves
+        )
 
     # The code.
 
@@ -148,7 +150,7 @@ class AnalysedRun:
 
     def table_writes(self) -> Iterator[tuple[int, Write]]:
         """Yield only the writes to the code's table of distances."""
-        return ((at, write) for at, write in self.writes() if write.table == self.replay.table)
+        return ((at, write) for at, write in self.writes() if write.table == self.replay.table_name)
 
     def first_visit(self, square: Square) -> Visit | None:
         return next((visit for visit in self.visits if visit.square == square), None)
@@ -165,12 +167,12 @@ class AnalysedRun:
     @property
     def answer(self) -> int:
         """Its answer in moves: -1 for no path, and 0 where it gave no answer at all."""
-        return self.replay.reply.answer or 0
+        return self.replay.reply.moves or 0
 
     @property
     def returned_count(self) -> int | None:
         """The number that it returned, if that claims a path."""
-        return whole_number(self.replay.returned or "") if self.answer > 0 else None
+        return whole_number(self.replay.returned_text or "") if self.answer > 0 else None
 
     def _find_move_counts(self) -> dict[CountLocation, list[Count]]:
         """Return each location in which the code counts its moves, with the counts found there."""
@@ -191,7 +193,7 @@ class AnalysedRun:
         """Return the numbers beside the square in each queue entry, as in `(row, col, moves)`."""
         found = defaultdict[CountLocation, list[Count]](list)
         for visit in self.visits:
-            for position, value in enumerate(visit.entry.others):
+            for position, value in enumerate(visit.entry.other_numbers):
                 count = Count(visit.enqueued_at, visit.square, value, visit.moves)
                 found[CountLocation("entry", position)].append(count)
         return found
@@ -230,11 +232,11 @@ class AnalysedRun:
 
         Some code increases its counter just after the dequeue, so we also read it a little later.
         """
-        counters = _counters_in(self.replay.source)
+        counters = _counters_in(self.replay.code)
         found = defaultdict[CountLocation, list[Count]](list)
         last_changed_at: dict[str, int] = {}
         for at, traced in enumerate(self.trace):
-            for name in counters.intersection(traced.changed):
+            for name in counters.intersection(traced.changed_variables):
                 last_changed_at[name] = at
             current = self.current_visit_at[at]
             if current is None or at - current.dequeued_at[0] not in (0, _LINES_AFTER_DEQUEUE):
@@ -261,12 +263,12 @@ class AnalysedRun:
         self, what_it_did: str, square: Square | None = None, at: int | None = None
     ) -> FirstWrong:
         """Blame the last line, or line `at`, with "<what it did>, but it returned <its answer>"."""
-        message = f"{what_it_did}, but it returned {self.replay.returned}."
+        message = f"{what_it_did}, but it returned {self.replay.returned_text}."
         problem = self.replay.reply.problem
-        has_path = self.expected >= 0  # `expected` is the fewest moves, or -1 for no path
+        has_path = self.expected_moves >= 0  # `expected` is the fewest moves, or -1 for no path
         if problem and problem.returns == "squares" and has_path:
             message += (
-                f" A shortest path has {counted(self.expected + 1, 'square')}, including the "
+                f" A shortest path has {counted(self.expected_moves + 1, 'square')}, including the "
                 "first and the last."
             )
         if at is None:
@@ -274,7 +276,7 @@ class AnalysedRun:
         return self.blame(at, square, message)
 
     def blame_first_count(self, at: int, start: Square, base: int) -> FirstWrong:
-        answer = f"{self.returned_count} for a path of {moves_in_words(self.expected)}"
+        answer = f"{self.returned_count} for a path of {moves_in_words(self.expected_moves)}"
         return self.blame(
             at, start, f"Your code started counting the moves at {base}, so it returned {answer}."
         )
@@ -308,7 +310,7 @@ class _VisitBuilder:
 
     def __init__(self, run: AnalysedRun) -> None:
         self._run = run
-        self._is_recursive = run.replay.order == "recursion"
+        self._is_recursive = run.replay.container_kind == "recursion"
         self._visits: list[Visit] = []
         self._by_square = defaultdict[Square, list[Visit]](list)
         self._calls: dict[int, Visit] = {}  # Those under way, by depth.

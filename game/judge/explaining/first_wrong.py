@@ -25,7 +25,7 @@ from game.judge.results import Ending, FirstWrong
 LOOPS_WHEN_EMPTY = "The queue is empty, but the condition of this loop is still true."
 
 _MANY_REPEATS = 20
-_MOST_VALUES_QUOTED = 5
+_MAX_VALUES_QUOTED = 5
 _ASSIGNS_ONE_SQUARE = re.compile(r"[\w.]+\[.*\]\[[^=]*\] *=[^=]*")
 _RETURNS_A_CONSTANT = re.compile(r"(if .*)?return -?\d+\s*(#|$)")
 _VARIABLE = re.compile(r"(?<![.\w])(?:self\.)?\w+")
@@ -37,7 +37,7 @@ def first_wrong(replay: Replay, board: Board) -> FirstWrong | None:
     if not (replay.trace and has_same_moves) or board.barriers.size > MAX_CELLS:
         return None
     run = AnalysedRun(replay, board)
-    if replay.reply.answer == run.expected:
+    if replay.reply.moves == run.expected_moves:
         return None
     return next(observations(run), None)
 
@@ -46,19 +46,19 @@ def observations(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Yield what the code was seen to do wrong, the best reason first."""
     # These are wrong however the run ended, so they come first, in the order that they happened.
     during_search = [*_shared_rows(run), *_illegal_moves(run), *_miscounts(run)]
-    yield from sorted(during_search, key=lambda wrong: wrong.step)
+    yield from sorted(during_search, key=lambda wrong: wrong.trace_index)
 
     reply = run.replay.reply
     if reply.is_endless:
         yield from _dequeued_again(run)
         yield from _loop_on_empty_queue(run)
-    elif run.replay.is_cut:
+    elif run.replay.is_truncated:
         return  # The recording stopped before the code did, so we can't explain its ending.
     elif reply.ending is Ending.CRASHED:
         yield from _loop_on_empty_queue(run)
         yield from _crash(run)
-    elif reply.answer != run.expected:
-        if run.replay.table and not run.counts_its_moves:  # It fills a DP table.
+    elif reply.moves != run.expected_moves:
+        if run.replay.table_name and not run.counts_its_moves:  # It fills a DP table.
             yield from wrong_table(run)
         if run.visits:
             yield from end_of_search(run)
@@ -115,7 +115,7 @@ def _why_illegal(run: AnalysedRun, visit: Visit) -> str | None:
 
 def _claims_too_few_moves(run: AnalysedRun) -> bool:
     """Say whether it claims a path where there is none, or one shorter than the shortest."""
-    return run.answer > 0 and (run.expected < 0 or run.answer < run.expected)
+    return run.answer > 0 and (run.expected_moves < 0 or run.answer < run.expected_moves)
 
 
 def _gave_the_answer(run: AnalysedRun, visit: Visit) -> bool:
@@ -143,8 +143,8 @@ def _miscounts(run: AnalysedRun) -> Iterator[FirstWrong]:
 
     `run.counts` has a list of counts for each location, such as a variable, that may hold them.
     """
-    answered_a_distance = run.replay.reply.answer is not None and run.answer >= 0
-    has_path = run.expected >= 0
+    answered_a_distance = run.replay.reply.moves is not None and run.answer >= 0
+    has_path = run.expected_moves >= 0
     if not (answered_a_distance and has_path and run.counts):
         return
     first_wrong_counts = {}
@@ -265,7 +265,7 @@ def _crash(run: AnalysedRun) -> Iterator[FirstWrong]:
     names = dict.fromkeys(_VARIABLE.findall(run.code_at(at)))  # Each name once, in order.
     values = [f"{name} = {traced.variables[name]}" for name in names if name in traced.variables]
     if values:
-        quoted = ", ".join(values[:_MOST_VALUES_QUOTED])
+        quoted = ", ".join(values[:_MAX_VALUES_QUOTED])
         yield run.blame(at, square=None, message=f"Your code raised {error} with {quoted}.")
 
 
@@ -275,5 +275,5 @@ def _no_search(run: AnalysedRun) -> Iterator[FirstWrong]:
     has_looped = any(line.startswith(("for ", "while ")) for line in lines_run)
     has_repeated = len({traced.line for traced in run.trace}) < len(lines_run) / 2
     if not (has_looped or has_repeated) and _RETURNS_A_CONSTANT.match(lines_run[-1]):
-        message = f"Your code returned {run.replay.returned} before it began to search."
+        message = f"Your code returned {run.replay.returned_text} before it began to search."
         yield run.blame(run.cause_of_return("if", "elif"), None, message)

@@ -21,7 +21,7 @@ from game.judge.testing import stages
 from game.judge.testing.program import Program
 from game.search.work import Work
 
-_MOST_SLOW_REPLIES = 3
+_MAX_SLOW_REPLIES = 3
 _LARGE_SIDE = 14
 _SHARP_SLOWDOWN = 200  # For twice the side. Even a cubic search is only 64 times slower.
 
@@ -68,23 +68,25 @@ class _Probe(NamedTuple):
 
     @property
     def is_correct(self) -> bool:
-        return self.reply.answer == self.expected
+        return self.reply.moves == self.expected
 
 
 def hint_for(program: Program, failure: Failure, wrong_line: FirstWrong | None) -> Work[str | None]:
     """Return a sentence that names the bug behind a failure, or None if we are not sure of it."""
     if failure.cause:  # Testing has already named the bug.
         return failure.cause
-    if failure.earlier:  # It fails only after earlier calls, so fresh probes would show nothing.
+    if (
+        failure.earlier_boards
+    ):  # It fails only after earlier calls, so fresh probes would show nothing.
         return None
     if failure.reply.is_endless:
         return (yield from _hint_for_endless(program, failure, wrong_line))
-    board_as_given = failure.asked
+    board_as_given = failure.given_board
     if not board_as_given.is_open(board_as_given.source):  # One of our problems allows this.
-        found_a_path = failure.reply.answer is not None and failure.reply.answer >= 0
+        found_a_path = failure.reply.moves is not None and failure.reply.moves >= 0
         return _STARTS_ON_A_BARRIER if found_a_path else None
     numbers_printed = re.findall(r"-?\d+", failure.printed)
-    prints_correct_answer = numbers_printed and numbers_printed[-1] == str(failure.wanted)
+    prints_correct_answer = numbers_printed and numbers_printed[-1] == str(failure.expected_answer)
     if prints_correct_answer and "returned None" in failure.reply.message:
         return "Your code prints the correct answer on this board, but doesn't return that answer."
     return (yield from _hint_from_probes(program, failure))
@@ -97,9 +99,10 @@ def _hint_from_probes(program: Program, failure: Failure) -> Work[str | None]:
     if not replies:  # The code kept running out of time.
         return None
     probes = [
-        _Probe(case.board, case.expected, reply) for case, reply in zip(cases, replies, strict=True)
+        _Probe(case.board, case.expected_moves, reply)
+        for case, reply in zip(cases, replies, strict=True)
     ]
-    probes.append(_Probe(failure.board, failure.expected, failure.reply))
+    probes.append(_Probe(failure.board, failure.expected_moves, failure.reply))
     if hint := _overflow(probes) or _wrong_only_without_a_path(probes, program.rules.problem):
         return hint
     moves_made = yield from _moves_made(program)
@@ -111,7 +114,7 @@ def _hint_from_probes(program: Program, failure: Failure) -> Work[str | None]:
 
 def _overflow(probes: list[_Probe]) -> str | None:
     """Return a hint if every wrong answer looks like the overflow of an int, a long or a byte."""
-    wrong = [(probe.reply.answer, probe.expected) for probe in probes if not probe.is_correct]
+    wrong = [(probe.reply.moves, probe.expected) for probe in probes if not probe.is_correct]
     near_smallest = {-(2**bits) + extra for bits in (31, 63) for extra in range(1000)}
     if len(wrong) > 1 and all(answer in near_smallest for answer, _ in wrong):
         return _OVERFLOWS
@@ -130,8 +133,8 @@ def _wrong_only_without_a_path(probes: list[_Probe], problem: Problem) -> str | 
         fits_this_bug = probe.is_correct if has_path else not probe.is_correct
         if not (probe.reply.ending is Ending.RETURNED and fits_this_bug):
             return None
-    no_path_answer = str(problem.unreachable)
-    if problem.unreachable is None:
+    no_path_answer = str(problem.no_path_value)
+    if problem.no_path_value is None:
         no_path_answer = "None or null"
     elif problem.returns == "path":
         no_path_answer = "an empty path"
@@ -149,7 +152,7 @@ def _matches(model: Model, probes: list[_Probe]) -> Work[bool]:
         predicted = model(probe.board)
         if predicted is None:  # Code with this bug might do anything on this board.
             continue
-        if predicted != probe.reply.answer:
+        if predicted != probe.reply.moves:
             return False
         if predicted != probe.expected:
             wrong_answers_predicted += 1
@@ -161,9 +164,9 @@ def _ask(program: Program, boards: Sequence[Board]) -> Work[list[Reply]]:
     slow: list[Reply] = []
 
     def stop(_: int, reply: Reply) -> bool:
-        if reply.ran_away or reply.seconds > BRIEF_SECONDS / 4:
+        if reply.exceeded_a_limit or reply.seconds > BRIEF_SECONDS / 4:
             slow.append(reply)
-        return len(slow) >= _MOST_SLOW_REPLIES or reply.ending is Ending.WAITING
+        return len(slow) >= _MAX_SLOW_REPLIES or reply.ending is Ending.WAITING
 
     # With `fresh`, the code is loaded again for each board, so it remembers nothing.
     replies = yield from program.run_each(boards, BRIEF_SECONDS, stop, fresh=True)
@@ -176,11 +179,11 @@ def _moves_made(program: Program) -> Work[list[Square]]:
     if rules.corners_only:  # We can't choose the destination.
         return []
     steps = [step for step in product(range(-2, 3), repeat=2) if step != (0, 0)]
-    side = 5 if rules.problem.has_size else 8
+    side = 5 if rules.problem.is_given_size else 8
     boards = [rules.empty(side, side, (2, 2), (2 + down, 2 + over)) for down, over in steps]
     replies = yield from _ask(program, list(filter(None, boards)))
     answered = zip(steps, replies, strict=False)
-    return [(down, over) for (down, over), reply in answered if reply.answer == 1]
+    return [(down, over) for (down, over), reply in answered if reply.moves == 1]
 
 
 def _hint_for_endless(
@@ -213,7 +216,7 @@ def _hint_for_endless(
         return _SLOWS_SHARPLY if is_quick_on_half else None
 
     # The last hints are for code that finds short paths, but never stops where there is no path.
-    has_path = failure.expected >= 0
+    has_path = failure.expected_moves >= 0
     if has_path or not (yield from _finds_near_destinations(program)):
         return None
     if may_revisit_squares:
@@ -230,17 +233,17 @@ def _is_quick_on_half(program: Program, failure: Failure) -> Work[bool]:
     if half is None:
         return False
     reply = yield from program.run(half)
-    return reply.answer == fewest(half) and reply.seconds * _SHARP_SLOWDOWN < failure.reply.seconds
+    return reply.moves == fewest(half) and reply.seconds * _SHARP_SLOWDOWN < failure.reply.seconds
 
 
 def _finds_near_destinations(program: Program) -> Work[bool]:
     solved = yield from stages.cases(stages.probes, program.rules)
-    near = [case for case in solved if 0 < case.expected < 3]
-    expected = [case.expected for case in near]
+    near = [case for case in solved if 0 < case.expected_moves < 3]
+    expected = [case.expected_moves for case in near]
 
     def is_wrong(index: int, reply: Reply) -> bool:
-        return reply.answer != expected[index]
+        return reply.moves != expected[index]
 
     boards = [case.board for case in near]
     replies = yield from program.run_each(boards, GLANCE_SECONDS, is_wrong)
-    return bool(near) and [reply.answer for reply in replies] == expected
+    return bool(near) and [reply.moves for reply in replies] == expected

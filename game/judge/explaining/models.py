@@ -31,7 +31,7 @@ _COUNTS_DEQUEUES = (
     "Your count of moves goes up for each square that you dequeue. The count should go up only "
     "once for each layer (all the squares at one distance from the source)."
 )
-_MOST_ORDERS = 8
+_MAX_ORDERS = 8
 
 
 def models(rules: Rules, seen_steps: list[Square], code: str) -> Models:
@@ -47,13 +47,13 @@ def models(rules: Rules, seen_steps: list[Square], code: str) -> Models:
     yield "Whenever there is a path, your answer is one too low.", partial(_off_by, -1)
     yield "Your code moves onto barriers as if they were open squares.", _without_barriers
     yield from _wrong_bounds(rules)
-    for order in _orders_in(code, rules.moves.steps):
+    for order in _orders_in(code, rules.moves.deltas):
         yield from _wrong_search_order(order)
 
 
 def _wrong_moves(rules: Rules, seen_steps: list[Square]) -> Models:
     """Yield the models of code that makes the wrong moves."""
-    legal = rules.moves.steps
+    legal = rules.moves.deltas
     if seen_steps and set(seen_steps) != set(legal):
         yield _about_moves(legal, seen_steps), partial(fewest, steps=seen_steps)
     if rules.moves == RIGHT:
@@ -65,7 +65,7 @@ def _wrong_moves(rules: Rules, seen_steps: list[Square]) -> Models:
         )
         yield hint, partial(fewest, steps=downward)
         hint = "Your code also moves left, which this problem does not allow."
-        yield hint, partial(fewest, steps=KNIGHT.steps)
+        yield hint, partial(fewest, steps=KNIGHT.deltas)
     if rules.corners_only:
         hint = "Your code does not check whether the bottom right square is a barrier."
         yield hint, partial(_with_squares_set, places=[(-1, -1)], is_barrier=False)
@@ -129,7 +129,7 @@ def _orders_in(code: str, steps: Sequence[Square]) -> list[list[Square]]:
         for order in _read_as_moves(digits[start : start + 2 * len(steps) + 1], len(steps)):
             if sorted(order) == as_loops_make_them and order not in orders:
                 orders.append(order)
-    return orders[:_MOST_ORDERS]
+    return orders[:_MAX_ORDERS]
 
 
 def _read_as_moves(digits: list[int], count: int) -> Iterator[list[Square]]:

@@ -45,7 +45,7 @@ _EVENTS: dict[str, tuple[object, ...]] = {
 
 
 def replay(
-    program: Program, board: Board, most_lines: int = MAX_LINES, reply: Reply | None = None
+    program: Program, board: Board, max_lines: int = MAX_LINES, reply: Reply | None = None
 ) -> Work[Replay]:
     """Return a replay of the code on a board. It has no trace unless the code is Python.
 
@@ -60,15 +60,15 @@ def replay(
 
     sample_board = _sample_board(program) or board
     events, sample_reply = yield from _record(program, sample_board, _SAMPLE_LINES, seconds)
-    structures = Structures(events, sample_board, first_row=program.rules.problem.first)
+    structures = Structures(events, sample_board, first_row=program.rules.problem.first_index)
     sample = Replay(code, sample_reply or reply)  # `sample_reply` is None if we stopped the code.
     sample = yield from _with_trace(sample, events, structures, sample_board)
 
-    events, traced_reply = yield from _record(program, board, most_lines, seconds)
+    events, traced_reply = yield from _record(program, board, max_lines, seconds)
     # Recording slows the code down, so it may have been stopped before it reached the same ending.
-    traced_ending = traced_reply and (traced_reply.answer, traced_reply.message)
-    is_cut = reply.ran_away or traced_ending != (reply.answer, reply.message)
-    real = Replay(code, reply, is_cut=is_cut, sample=(sample, sample_board))
+    traced_ending = traced_reply and (traced_reply.moves, traced_reply.message)
+    is_cut = reply.exceeded_a_limit or traced_ending != (reply.moves, reply.message)
+    real = Replay(code, reply, is_truncated=is_cut, sample=(sample, sample_board))
     return (yield from _with_trace(real, events, structures, board))
 
 
@@ -86,11 +86,11 @@ class _RecordingFullError(Exception):
 
 
 def _record(
-    program: Program, board: Board, most_lines: int, seconds: float
+    program: Program, board: Board, max_lines: int, seconds: float
 ) -> Work[tuple[list[Event], Reply | None]]:
     """Run the code under the tracer, and return its well-formed events and its reply.
 
-    After `most_lines` lines have run we stop the code, and the reply is None.
+    After `max_lines` lines have run we stop the code, and the reply is None.
     """
     last_line = program.submission.text.count("\n") + 1
     events: list[Event] = []
@@ -104,7 +104,7 @@ def _record(
                 continue
             if event[0] == "line":
                 lines_run += 1
-            if lines_run > most_lines or len(events) > _MAX_EVENTS:
+            if lines_run > max_lines or len(events) > _MAX_EVENTS:
                 raise _RecordingFullError
             events.append(event)
 
@@ -150,11 +150,11 @@ def _with_trace(
         untraced,
         trace=tuple(reader.trace),
         steps=_steps(reader.trace, board),
-        returned=returned,
-        order=structures.order,
-        table=structures.distance_table,
+        returned_text=returned,
+        container_kind=structures.order,
+        table_name=structures.distance_table,
         first_index=structures.first_index,
-        is_followed=structures.order is not None or structures.loops_over_table,
+        knows_current_square=structures.order is not None or structures.loops_over_table,
     )
 
 
@@ -189,14 +189,14 @@ class _EventReader:
                 kept = {name: text for name, text in latest.variables.items() if name not in gone}
                 new = {name: printable(text) for name, text in new_texts.items()}
                 latest.variables = kept | new
-                latest.changed += tuple(changed)
+                latest.changed_variables += tuple(changed)
             case "printed", text:
                 latest.printed += "\n".join(map(printable, text.split("\n")))
             case "read", table, key if table in structures.read_encodings:
                 if square := structures.read_encodings[table].square(key, self._board):
                     latest.reads += (square,)
             case "at", key if structures.loops_over_table:  # The loops came to a new square.
-                latest.cell = structures.loop_encoding.square(key, self._board)
+                latest.loop_square = structures.loop_encoding.square(key, self._board)
             case "cell", table, key, text, is_initial if table in structures.write_encodings:
                 square = structures.write_encodings[table].square(key, self._board)
                 if square and self._board.contains(square):
@@ -251,8 +251,8 @@ def _steps(trace: list[TracedLine], board: Board) -> tuple[Segment, ...]:
         return ()
     steps = [Segment(None, 0)]
     for at, traced in enumerate(trace):
-        if traced.dequeued or traced.cell:
-            square = traced.dequeued.square if traced.dequeued else traced.cell
+        if traced.dequeued or traced.loop_square:
+            square = traced.dequeued.square if traced.dequeued else traced.loop_square
             is_on_board = square and board.contains(square)
             steps.append(Segment(square if is_on_board else None, at))
     return tuple(steps)

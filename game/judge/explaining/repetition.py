@@ -13,7 +13,7 @@ _LARGE_NUMBER_OR_CLOCK = re.compile(r"\d{4}|\d_\d|\d[eE]\d|\*\*|<<|\bpow\b|time"
 
 def repetition_in(replay: Replay) -> str | None:
     """Return a sentence on what the code repeats, if the replay shows that."""
-    if not replay.is_cut:
+    if not replay.is_truncated:
         return None
     return _same_square(replay) or _same_values(replay)
 
@@ -38,7 +38,7 @@ def _same_values(replay: Replay) -> str | None:
     latest = replay.trace[-_LATEST_LINES:]
     states = {(traced.line, *traced.variables.values()) for traced in latest}
     lines = sorted({traced.line for traced in latest})
-    source = replay.source.split("\n")
+    source = replay.code.split("\n")
     has_a_while = any(source[line - 1].lstrip().startswith("while") for line in lines)
     if not has_a_while or len(states) * _MANY_TIMES > len(latest):
         return None

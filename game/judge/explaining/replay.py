@@ -12,7 +12,7 @@ class QueueEntry(NamedTuple):
 
     text: str
     square: Square | None  # It counts from 0, and may be off the board.
-    others: tuple[int, ...]  # Its other numbers, one of which may be a distance.
+    other_numbers: tuple[int, ...]  # Its other numbers, one of which may be a distance.
 
 
 class QueueState(NamedTuple):
@@ -40,12 +40,12 @@ class TracedLine:
     depth: int  # The number of calls under way.
     variables: dict[str, str]
     queues: tuple[QueueState, ...] = ()  # There are two where it keeps layers, or has two ends.
-    changed: tuple[str, ...] = ()  # The variables that the line changed.
+    changed_variables: tuple[str, ...] = ()  # The variables that the line changed.
     printed: str = ""
     dequeued: QueueEntry | None = None
     enqueued: tuple[QueueEntry, ...] = ()
     gathered: tuple[QueueEntry, ...] = ()  # Put in a list that is later copied to the queue.
-    cell: Square | None = None  # Its loops have just come to this square.
+    loop_square: Square | None = None  # Its loops have just come to this square.
     reads: tuple[Square, ...] = ()  # These may be off the board.
     writes: tuple[Write, ...] = ()
 
@@ -59,21 +59,23 @@ class Segment(NamedTuple):
 
 @dataclass(frozen=True)
 class Replay:
-    source: str
+    code: str
     reply: Reply  # From a run without recording.
     trace: tuple[TracedLine, ...] = ()
     steps: tuple[Segment, ...] = ()  # The first is the setting up.
-    is_cut: bool = False  # The recording stopped before the code did.
-    order: str | None = None  # "queue", "stack", "heap", "list" or "recursion".
-    table: str | None = None  # The name of its table of numbers.
-    returned: str | None = None
+    is_truncated: bool = False  # The recording stopped before the code did.
+    container_kind: str | None = None  # "queue", "stack", "heap", "list" or "recursion".
+    table_name: str | None = None  # The name of its table of numbers.
+    returned_text: str | None = None
     first_index: int = 0  # What the code calls row 0 and col 0.
     sample: "tuple[Replay, Board] | None" = None  # The same code on the sample board.
-    is_followed: bool = False  # We can tell which square it is on. If not, it is all one step.
+    knows_current_square: bool = (
+        False  # We can tell which square it is on. If not, it is all one step.
+    )
 
     @property
     def has_queue(self) -> bool:
-        return self.order not in (None, "recursion")
+        return self.container_kind not in (None, "recursion")
 
 
 def whole_number(text: str) -> int | None:

@@ -24,12 +24,12 @@ _NO_PATH = "Your code correctly found no path"
 def end_of_search(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Compare the answer with what the search had found by then."""
     if not any(visit.dequeued_at for visit in run.visits):
-        if run.expected > 0:
+        if run.expected_moves > 0:
             yield run.blame_answer("Your code never dequeued a square")
     elif len(run.starts) > 1:
         yield from _end_of_two_searches(run)
     elif path_lengths := _path_lengths_to_goal(run):
-        if run.expected < 0:
+        if run.expected_moves < 0:
             return  # It made an illegal move, which is for `first_wrong.py` to find.
         explain = _arrived_with_count if run.counts_its_moves else _arrived_without_count
         yield from explain(run, path_lengths)
@@ -42,7 +42,7 @@ def _goal_in_words(run: AnalysedRun) -> str:
 
 
 def _answered_no_path(run: AnalysedRun) -> bool:
-    return run.answer < 0 or run.replay.returned in ("None", "inf")
+    return run.answer < 0 or run.replay.returned_text in ("None", "inf")
 
 
 def _path_lengths_to_goal(run: AnalysedRun) -> list[int]:
@@ -66,7 +66,7 @@ def _never_arrived(run: AnalysedRun) -> Iterator[FirstWrong]:
         square = last_visit.square
         where = f"Your code was at {name_of(square)} and had not reached {_goal_in_words(run)} yet"
         yield run.blame_answer(where, square, at=run.cause_of_return("if", "elif"))
-    elif run.expected < 0:
+    elif run.expected_moves < 0:
         yield run.blame_answer(_NO_PATH)
     elif run.counts_its_moves or _answered_no_path(run):
         yield from _lost_shortest_path(run)
@@ -74,10 +74,10 @@ def _never_arrived(run: AnalysedRun) -> Iterator[FirstWrong]:
 
 def _arrived_with_count(run: AnalysedRun, path_lengths: list[int]) -> Iterator[FirstWrong]:
     """Explain a search that counts its moves, and reached its goal by paths of these lengths."""
-    if run.replay.reply.answer in path_lengths:  # The count is correct, so the path is too long.
+    if run.replay.reply.moves in path_lengths:  # The count is correct, so the path is too long.
         yield from stack_instead_of_queue(run)
         yield from _lost_shortest_path(run)
-    elif run.expected in path_lengths:
+    elif run.expected_moves in path_lengths:
         yield from _found_but_not_returned(run)
     else:
         yield from _lost_shortest_path(run)
@@ -87,9 +87,9 @@ def _arrived_without_count(run: AnalysedRun, path_lengths: list[int]) -> Iterato
     """Blame only what is plainly wrong, since we found no count of moves in the code."""
     if _answered_no_path(run):
         yield run.blame_answer(f"Your code reached {_goal_in_words(run)}", run.goal)
-    elif run.replay.table:
+    elif run.replay.table_name:
         return  # `wrong_table.py` explains it.
-    elif run.expected in path_lengths and run.replay.reply.answer not in path_lengths:
+    elif run.expected_moves in path_lengths and run.replay.reply.moves not in path_lengths:
         yield from _found_but_not_returned(run)
 
 
@@ -104,7 +104,7 @@ def _found_but_not_returned(run: AnalysedRun) -> Iterator[FirstWrong]:
         yield run.blame_first_count(counts[0].at, run.start, counts[0].value)
     if _answered_no_path(run):
         yield from _missed_goal(run)
-    reached = f"Your code reached {_goal_in_words(run)} in {moves_in_words(run.expected)}"
+    reached = f"Your code reached {_goal_in_words(run)} in {moves_in_words(run.expected_moves)}"
     yield run.blame_answer(reached, run.goal)
 
 
@@ -148,16 +148,16 @@ def _end_of_two_searches(run: AnalysedRun) -> Iterator[FirstWrong]:
         for neighbour in run.neighbours(visit.square, visit.start):
             if (other_start, neighbour) in moves_between:
                 path_lengths.add(visit.moves + 1 + moves_between[other_start, neighbour])
-    if run.expected in path_lengths and run.answer >= 0:  # It answered that there is a path.
-        moves = moves_in_words(run.expected)
+    if run.expected_moves in path_lengths and run.answer >= 0:  # It answered that there is a path.
+        moves = moves_in_words(run.expected_moves)
         yield run.blame_answer(f"Your code joined its two searches into a path of {moves}")
-    elif run.expected < 0 and not path_lengths:
+    elif run.expected_moves < 0 and not path_lengths:
         yield run.blame_answer(_NO_PATH)
 
 
 def stack_instead_of_queue(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Blame the first pop from a stack that still held a square nearer to the start."""
-    if run.replay.order != "stack":
+    if run.replay.container_kind != "stack":
         return
     popped = {visit.dequeued_at[0]: visit for visit in run.visits if visit.dequeued_at}
     for at, visit in sorted(popped.items()):
@@ -212,7 +212,7 @@ def _dropped_from_queue(run: AnalysedRun, visit: Visit) -> FirstWrong:
 
 def _left_in_queue(run: AnalysedRun, square: Square) -> FirstWrong:
     """Blame code that stopped while a square of a shortest path was still in the queue."""
-    moves = moves_in_words(run.expected)
+    moves = moves_in_words(run.expected_moves)
     left_behind = (
         f"But {name_of(square)} was still in the queue. "
         f"A path from the source to the destination through {name_of(square)} has {moves}."
@@ -221,7 +221,7 @@ def _left_in_queue(run: AnalysedRun, square: Square) -> FirstWrong:
     if last_visit and last_visit.square == run.goal:
         message = f"Your code dequeued {name_of(run.goal)} at distance {last_visit.moves}."
         return run.blame(last_visit.dequeued_at[0], square, f"{message} {left_behind}")
-    message = f"Your code returned {run.replay.returned}. {left_behind}"
+    message = f"Your code returned {run.replay.returned_text}. {left_behind}"
     return run.blame(run.cause_of_return("break"), square, message)
 
 
@@ -242,7 +242,9 @@ def _skipped_move(run: AnalysedRun, visit: Visit, square: Square) -> FirstWrong:
             f"{here} reaches {there} in only {moves_in_words(visit.moves + 1)}, but your code "
             f"never moved from {here} to {there}."
         )
-        lesson = "stack" if run.replay.order == "recursion" else ""  # A recursion acts as a stack.
+        lesson = (
+            "stack" if run.replay.container_kind == "recursion" else ""
+        )  # A recursion acts as a stack.
         return run.blame(_line_that_skipped(run, visit, square), square, message, lesson)
 
     # The code never came to the square. It may have marked the square as visited too early.

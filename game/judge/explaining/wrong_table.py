@@ -40,7 +40,7 @@ def wrong_table(run: AnalysedRun) -> Iterator[FirstWrong]:
     table_has_a_path = run.table_values.get(goal) in possible_distances
     if table_has_a_path and run.returned_count is not None:
         yield from _too_low(run, origin)
-    if run.expected >= 0:  # There is a path.
+    if run.expected_moves >= 0:  # There is a path.
         yield from _correct_table_wrong_answer(run, origin)
         yield from _wrong_squares_on_shortest_paths(run, origin)
     elif goal in run.last_writes and not table_has_a_path:
@@ -63,7 +63,9 @@ def _origin_of(run: AnalysedRun) -> _TableOrigin | None:
     if not correct_counts:
         return None
     best = max(correct_counts, key=lambda origin: correct_counts[origin])
-    answer_is_from_table = f"{run.replay.table}[" in run.code_at(-1)  # As in `return dp[r][c]`.
+    answer_is_from_table = f"{run.replay.table_name}[" in run.code_at(
+        -1
+    )  # As in `return dp[r][c]`.
     surely_holds_distances = answer_is_from_table and best.start in sample.table_values
     if not surely_holds_distances and correct_counts[best] < _FEWEST_CORRECT_TO_BE_SURE:
         return None
@@ -229,7 +231,7 @@ def _iterations(run: AnalysedRun) -> dict[Square, range]:
     iterations = {}
     end = len(run.trace)
     for at in reversed(range(len(run.trace))):
-        if cell := run.trace[at].cell:
+        if cell := run.trace[at].loop_square:
             if cell not in iterations:
                 iterations[cell] = range(at, end)
             end = at
@@ -252,7 +254,7 @@ def _parent_was_filled_too_late(
 
 def _missing_write(run: AnalysedRun, iteration: range, is_own_iteration: bool) -> int:
     """Return the assignment that changed nothing, or else the last test, which skipped it."""
-    assignment = re.compile(rf"{re.escape(run.replay.table or '')}\[.*\] *= ")
+    assignment = re.compile(rf"{re.escape(run.replay.table_name or '')}\[.*\] *= ")
     if is_own_iteration:
         for at in iteration:
             if assignment.search(run.code_at(at)):

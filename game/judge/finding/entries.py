@@ -38,13 +38,13 @@ def entries_by_owner(entries: Entries, labels: dict[str, Label]) -> dict[Owner, 
     return entries_of
 
 
-def most_owners_in_a_folder(files: list[File]) -> int:
+def max_owners_in_a_folder(files: list[File]) -> int:
     """Return the most students that Canvas or Moodle names side by side, at any depth."""
     entries = as_entries(files)
     most = len({label.owner for label in labels_of_entries(entries).values()})
     for inside in entries.values():
         if deeper := [without_top(file) for file in inside if len(file.parts) > 1]:
-            most = max(most, most_owners_in_a_folder(deeper))
+            most = max(most, max_owners_in_a_folder(deeper))
     return most
 
 

@@ -70,7 +70,7 @@ def find_solutions(
         problem = problem or problem_of_starter(text, trusted_folder)
         if problem and moves:
             problem = problem.with_moves(moves)
-        whole_file = Submission(path, text, judged_by=problem)
+        whole_file = Submission(path, text, problem=problem)
         return _with_unique_names(_solutions_or_refusal(whole_file, moves, helpers))
     except UserError as error:
         return [Submission.refused(path, str(error))]
@@ -107,14 +107,14 @@ def _without_a_solution(whole_file: Submission, outline: Outline) -> Submission:
     if outline.tab_error:  # mixed tabs and spaces can make a solution seem to be an inner function
         return replace(refused, refusal=outline.tab_error)
     # The problem is known, so the function may be misnamed.
-    if given_problem := whole_file.judged_by:
+    if given_problem := whole_file.problem:
         advice = guess.how_to_rename(outline.functions, given_problem)
         misnamed = guess.candidates(outline.functions, given_problem)
         refused = replace(refused, may_be_misnamed=bool(misnamed))
     else:
         problems = guess.choices(outline.functions)  # those that could call one of the functions
         advice = guess.how_to_give_a_problem(outline.functions, problems)
-        refused = replace(refused, choices=problems, may_be_misnamed=bool(problems))
+        refused = replace(refused, problem_choices=problems, may_be_misnamed=bool(problems))
     return replace(refused, refusal=refusal(f"No solution was found in this file. {advice}"))
 
 
@@ -193,7 +193,7 @@ def _solutions(
     whole_file: Submission, outline: Outline, moves: MoveSet | None, is_among_prose: bool
 ) -> Iterator[Submission]:
     """Yield a submission for each solution in the outline, with only the code that it needs."""
-    given_problem = whole_file.judged_by
+    given_problem = whole_file.problem
     tab_error = outline.tab_error  # Python's complaint about mixed tabs and spaces, if any
     all_text = "\n".join([outline.code, *whole_file.helpers.values()])
     functions = guess.solutions_in(outline, given_problem, all_text)
@@ -207,8 +207,8 @@ def _solutions(
         solution = replace(
             whole_file,
             code=code,
-            owners=function.class_names,
-            function=name,
+            enclosing_classes=function.class_names,
+            function_name=name,
             line=function.line,
             name=printable(".".join((*function.class_names, name)), 100),
             notes=tuple(notes),

@@ -43,9 +43,9 @@ def solutions_in(outline: Outline, problem: Problem | None, text: str) -> list[F
 
 def _named_by(problem: Problem, outline: Outline) -> list[Function]:
     fitting = [each for each in outline.functions if _can_be_called(each, problem)]
-    found = [each for each in fitting if each.name == problem.function]
+    found = [each for each in fitting if each.name == problem.function_name]
     if not found:
-        found = [each for each in fitting if _plain(each.name) == _plain(problem.function)]
+        found = [each for each in fitting if _plain(each.name) == _plain(problem.function_name)]
     if outline.is_python:  # Python would call only the last definition
         last_in_each_class = {each.class_names: each for each in found}
         return list(last_in_each_class.values())
@@ -121,7 +121,7 @@ def _problems_for(function: Function) -> list[Problem]:
     spelled = [
         replace(each, arguments=("grid", *NUMBERS))
         for each in problems
-        if each.has_grid and each.has_endpoints
+        if each.is_given_grid and each.is_given_endpoints
     ]
     return [each for each in problems + spelled if len(each.arguments) == len(function.parameters)]
 
@@ -130,7 +130,7 @@ def _named_problem(function: Function) -> Problem | None:
     """Return the problem whose own name it has. Plain shortestPath belongs to two."""
     name = _plain(function.name)
     for problem in _problems_for(function):
-        known = _plain(problem.function)
+        known = _plain(problem.function_name)
         if known != "shortestpath" and re.match(rf"{known}(?!\d)", name):
             return problem
     return None
@@ -145,19 +145,19 @@ def with_guessed_problem(
     `moves` are those that the user chose, if any. `text` is all the code, with its helper files.
     """
     named = _named_problem(function)  # the problem whose function has this name, if any
-    guesses = [named] if named else [each for each in _problems_for(function) if each.has_grid]
+    guesses = [named] if named else [each for each in _problems_for(function) if each.is_given_grid]
     if moves:
         guesses = [problem.with_moves(moves) for problem in guesses]
     suitable = choices([function])  # offered to the user, with advice, if no guess is confirmed
     advice = how_to_give_a_problem(outline.functions, suitable)
-    solution = replace(solution, judged_by=guesses[0], choices=suitable, advice=advice)
+    solution = replace(solution, problem=guesses[0], problem_choices=suitable, advice=advice)
     chose_lintcodes_moves = moves in (KNIGHT, RIGHT)  # those of problems 611 and 630
     if named or chose_lintcodes_moves:  # then the guess is certain
         return solution
     return replace(
         solution,
-        guesses=tuple(guesses),
-        confirmed_by=_evidence_needed(function, text),
+        guessed_problems=tuple(guesses),
+        accepted_evidence=_evidence_needed(function, text),
         is_known_by_name=_has_lintcodes_name(function),
     )
 
@@ -200,7 +200,7 @@ def choices(functions: Sequence[Function]) -> tuple[Problem, ...]:
 def _choices_for(function: Function) -> list[Problem]:
     """Return the problems that could call it and that agree with its parameters' names."""
     name = function.name or ""
-    bundled = [replace(problem, function=name) for problem in _problems_for(function)]
+    bundled = [replace(problem, function_name=name) for problem in _problems_for(function)]
     own = _as_our_arguments(function)
     if own is None:
         return bundled
@@ -255,7 +255,9 @@ def how_to_rename(functions: Sequence[Function], problem: Problem) -> str:
     """Return a message that lists the file's functions, and says which one the problem needs."""
     needs = f"This problem needs a function called {problem.call}. {_list_of(functions)}"
     if misnamed := candidates(functions, problem):
-        return f"{needs} If {misnamed[0].name} is your solution, rename it to {problem.function}."
+        return (
+            f"{needs} If {misnamed[0].name} is your solution, rename it to {problem.function_name}."
+        )
     return f"{needs} {_WHAT_CAN_BE_CHECKED}"
 
 
@@ -273,7 +275,9 @@ def how_to_give_a_problem(functions: Sequence[Function], suitable: Sequence[Prob
     bundled = bundled_problems()
     names = [each.name for each in suitable or bundled.values() if each.is_bundled]
     if names:
-        flags = [f"--problem {name} ({bundled[name].function})" for name in dict.fromkeys(names)]
+        flags = [
+            f"--problem {name} ({bundled[name].function_name})" for name in dict.fromkeys(names)
+        ]
         sentences.append(
             "You can also use a built-in problem. Add that problem's flag to the command, and "
             f"rename your function to the name in brackets: {' or '.join(flags)}."

@@ -26,7 +26,7 @@ from game.judge.finding.entries import (
     is_in_canvas_zip,
     is_zip,
     labels_of_entries,
-    most_owners_in_a_folder,
+    max_owners_in_a_folder,
     one_solution_each,
     top_folder_of,
     without_top,
@@ -268,7 +268,7 @@ class Collector:
         `is_alone` means that nothing is beside this folder.
         """
         inner = [without_top(file) for file in files]  # named from inside this folder
-        may_hold_a_class = is_alone or most_owners_in_a_folder(inner) > 1
+        may_hold_a_class = is_alone or max_owners_in_a_folder(inner) > 1
         if may_hold_a_class and levels > 0:
             inside = self._by_student(inner, levels - 1)
             people = [each for each in inside if not each.is_extra]

@@ -184,12 +184,14 @@ def _before_the_solution(
 
 def _adapter(submission: Submission) -> Iterator[str]:
     """Yield the adapter's C++, after the macros that tell it how to call this solution."""
-    problem = submission.judged_by
+    problem = submission.problem
     assert problem
     # The grid arrives as 0s and 1s. These are the character codes that stand for them.
     zero, one = map(ord, problem.characters) if problem.characters else (0, 1)
     types = [f"Argument{index}" for index in range(len(problem.arguments))]  # for a template
-    full_name = "::".join((*submission.owners, submission.function))  # such as Solution::solve
+    full_name = "::".join(
+        (*submission.enclosing_classes, submission.function_name)
+    )  # such as Solution::solve
     yield f"#define KNIGHT_PATH_FUNCTION ::{full_name}"
     yield f"#define KNIGHT_PATH_ZERO char({zero})"
     yield f"#define KNIGHT_PATH_ONE char({one})"

@@ -119,7 +119,9 @@ class Java(Braces):
         texts = (submission.code, *helpers.values())
         defined = {statement.name for text in texts for statement in self.outline(text).statements}
         sources = {name: _in_our_package(text, defined) for name, text in helpers.items()}
-        sources[FILE] = _in_our_package(submission.code, defined, is_bare=not submission.owners)
+        sources[FILE] = _in_our_package(
+            submission.code, defined, is_bare=not submission.enclosing_classes
+        )
         for name in _SUPPLIED.keys() - defined:
             sources[f"{name}.java"] = _in_our_package(_SUPPLIED[name], set())
         sources["knightpath/Harness.java"] = (HARNESSES / "Harness.java").read_text("utf-8")
@@ -138,14 +140,14 @@ def _tools() -> tuple[str, str]:
 
 
 def _arguments_for_java(submission: Submission, folder: Path) -> list[str]:
-    problem = submission.judged_by
+    problem = submission.problem
     assert problem
     options = [*_JVM_OPTIONS, "-XX:-OmitStackTraceInFastThrow", "-cp", str(folder)]
     if problem.characters:
         is_open, barrier = map(ord, problem.characters)
         options += [f"-Dopen={is_open}", f"-Dbarrier={barrier}"]
-    owner = f"{_PACKAGE}.{'$'.join(submission.owners) or 'Pasted'}"
-    job = [str(folder), owner, submission.function, *problem.arguments]
+    owner = f"{_PACKAGE}.{'$'.join(submission.enclosing_classes) or 'Pasted'}"
+    job = [str(folder), owner, submission.function_name, *problem.arguments]
     return [*options, "knightpath.Harness", *job]
 
 

@@ -23,7 +23,7 @@ from game.search.work import Work
 
 _CODING = re.compile(r"^[ \t]*#.*coding[:=].*", re.M)
 _IMPORT = re.compile(r"^[ \t]*(?:from +([\w.]+) +)?import +(\([^)]*|.*)", re.M)
-_MOST_HEADING_LINES = 8
+_MAX_HEADING_LINES = 8
 _PACKAGE = "_knight_path_"  # the harness's name in the child, so that it hides no helper file
 
 
@@ -100,23 +100,23 @@ class Python(Language):
             grids = ["bools", "ints"]  # that website passes booleans
         if "numpy" in code:
             grids.append("array")
-        if not problem.has_grid:
+        if not problem.is_given_grid:
             grids = grids[:1]  # likewise, any one type will do
         return [f"{square}-{grid}" for grid in grids for square in squares]
 
 
 def _job(submission: Submission, libraries: set[Path]) -> dict[str, object]:
     """Return the settings that tell the harness what to load and how to call it."""
-    problem = submission.judged_by
+    problem = submission.problem
     assert problem
     lines_from_def = submission.code.split("\n")[submission.line - 1 :]
-    heading = "\n".join(lines_from_def[:_MOST_HEADING_LINES]).split(")")[0]  # `def f(a, b`
-    classes = submission.owners  # those around the function, outermost first
-    top_level_name = classes[0] if classes else submission.function
+    heading = "\n".join(lines_from_def[:_MAX_HEADING_LINES]).split(")")[0]  # `def f(a, b`
+    classes = submission.enclosing_classes  # those around the function, outermost first
+    top_level_name = classes[0] if classes else submission.function_name
     return {
         "code": submission.code,
         "owners": classes,
-        "function": submission.function,
+        "function": submission.function_name,
         "top": top_level_name,  # an error in a statement with this name stops the loading
         "arguments": problem.arguments,  # such as ("grid", "source", "destination")
         "cells": problem.characters or (0, 1),  # the two values that a grid can hold

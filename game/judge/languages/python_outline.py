@@ -69,10 +69,10 @@ class _SyntaxRepairer:
         self.prose: list[int] = []
         self.broken: list[_Broken] = []
         self.tab_error: Reply | None = None
-        self._most_repairs = min(_MAX_REPAIRS, _MAX_CHARACTERS_PARSED // (len(code) + 1))
+        self._max_repairs = min(_MAX_REPAIRS, _MAX_CHARACTERS_PARSED // (len(code) + 1))
 
     def parse(self) -> ast.Module:
-        for _ in range(self._most_repairs):
+        for _ in range(self._max_repairs):
             try:
                 with warnings.catch_warnings(action="ignore"):
                     return ast.parse("\n".join(self.lines))

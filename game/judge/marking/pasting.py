@@ -11,7 +11,7 @@ from game.judge.problems import SQUARES, Problem
 from game.judge.results import Submission
 
 _BARRIERS_PER_LINE = 4
-_MOST_BARRIERS = 1500
+_MAX_BARRIERS = 1500
 
 
 def call_to_paste(submission: Submission, board: Board) -> str | None:
@@ -19,13 +19,13 @@ def call_to_paste(submission: Submission, board: Board) -> str | None:
 
     Return None for Python, and for a board with too many barriers to list.
     """
-    problem = submission.judged_by
-    if not problem or submission.language == "python" or board.barriers.sum() > _MOST_BARRIERS:
+    problem = submission.problem
+    if not problem or submission.language == "python" or board.barriers.sum() > _MAX_BARRIERS:
         return None
     is_java = submission.language == "java"
     lines = []
-    function = submission.function
-    if classes_around := submission.owners:  # a method needs an object
+    function = submission.function_name
+    if classes_around := submission.enclosing_classes:  # a method needs an object
         class_name = _qualified_name(submission, *classes_around)
         creation = f" = new {class_name}()" if is_java else ""
         lines.append(f"{class_name} solution{creation};")
@@ -71,7 +71,7 @@ def _parameter_types(submission: Submission) -> list[str]:
         without_name = re.sub(r"\w+\s*((?:\[\s*\d*\s*\])*)$", r"\1", without_modifiers)  # keep []
         type_name = " ".join(without_name.split()).replace(" [", "[")
         if type_name.strip(" *") in nested_classes:  # from outside, Point must be Solution.Point
-            type_name = _qualified_name(submission, *submission.owners, type_name)
+            type_name = _qualified_name(submission, *submission.enclosing_classes, type_name)
         types.append(type_name)
     return types
 
@@ -118,8 +118,8 @@ def _cell_literals(type_name: str, problem: Problem, is_java: bool) -> list[str]
         quote = '"' if holds_strings else "'"
         return [_quoted(character, quote) for character in problem.characters]
     if "bool" in type_name.lower():
-        return ["true" if cell else "false" for cell in problem.cells]
-    return [str(cell) for cell in problem.cells]
+        return ["true" if cell else "false" for cell in problem.cell_values]
+    return [str(cell) for cell in problem.cell_values]
 
 
 def _quoted(text: str, quote: str) -> str:

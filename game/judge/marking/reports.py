@@ -1,8 +1,9 @@
 """Writes one result as a line, as a page, as JSON and as a lesson.
 
-A result is what the check of one solution found. If the code failed, `failure.asked` is the board
-that it was given. `failure.earlier` is usually empty, but some code fails only after it has been
-called on other boards, and then it holds those. `judged_by` is the problem that was used.
+A result is what the check of one solution found. If the code failed, `failure.given_board` is the
+board that it was given. `failure.earlier_boards` is usually empty, but some code fails only after
+it has been called on other boards, and then it holds those. `judged_by` is the problem that was
+used.
 """
 
 from collections.abc import Iterator
@@ -14,9 +15,9 @@ from game.judge.results import Failure, Result, Submission, Verdict, printable
 from game.judge.testing.boards import drawn
 from game.search.solution import Solution, search_board
 
-_MOST_ROWS_DRAWN = 24
-_MOST_COLS_DRAWN = 72
-_MOST_SQUARES_NAMED = 12  # of a path
+_MAX_ROWS_DRAWN = 24
+_MAX_COLS_DRAWN = 72
+_MAX_SQUARES_NAMED = 12  # of a path
 
 
 def as_json(result: Result) -> dict[str, object]:
@@ -27,9 +28,9 @@ def as_json(result: Result) -> dict[str, object]:
         "file": str(submission.path),
         "name": submission.name,
         "language": submission.language,
-        "moves": submission.judged_by and submission.judged_by.moves.name,
+        "moves": submission.problem and submission.problem.moves.name,
         "verdict": result.verdict.value,
-        "boards": result.boards,  # how many were tested
+        "boards": result.board_count,  # how many were tested
         "failure": result.failure and failure_as_json(result.failure),
         "hint": result.hint,
         "notes": result.notes,
@@ -42,11 +43,11 @@ def as_json(result: Result) -> dict[str, object]:
 
 def failure_as_json(failure: Failure) -> dict[str, object]:
     return {
-        "grid": failure.asked.barriers.astype(int).tolist(),
-        "source": failure.asked.source,
-        "destination": failure.asked.destination,
-        "expected": failure.wanted,
-        "got": failure.reply.got,
+        "grid": failure.given_board.barriers.astype(int).tolist(),
+        "source": failure.given_board.source,
+        "destination": failure.given_board.destination,
+        "expected": failure.expected_answer,
+        "got": failure.reply.answer,
         "message": failure.message,
         "printed": failure.printed,
     }
@@ -56,7 +57,7 @@ def as_line(result: Result) -> str:
     if result.verdict is Verdict.PASSED:
         detail = _passed(result)
     elif failure := result.failure:
-        detail = f"On a {size_of(failure.asked)} board: {_diagnosis(failure, result.hint)}"
+        detail = f"On a {size_of(failure.given_board)} board: {_diagnosis(failure, result.hint)}"
     else:
         detail = result.notes[0]
     score = "" if result.score is None else result.score
@@ -66,7 +67,7 @@ def as_line(result: Result) -> str:
 def as_page(result: Result) -> Iterator[str]:
     """Yield the lines of the full report: the verdict, its explanation, and any notes."""
     submission = result.submission
-    problem = f" ({printable(submission.judged_by.display_name)})" if submission.judged_by else ""
+    problem = f" ({printable(submission.problem.display_name)})" if submission.problem else ""
     verdict = "not started" if result.is_unstarted else result.verdict.value
     yield f"{_title(submission)}{problem}: {verdict}"
     notes = list(result.notes)
@@ -79,8 +80,8 @@ def as_page(result: Result) -> Iterator[str]:
         yield from _quoted_line(submission, result.line)
     for note in notes:
         yield f"Note: {note}"
-    if result.failure and not result.failure.earlier:  # so one call is enough to show it
-        yield from _how_to_repeat(submission, board=result.failure.asked)
+    if result.failure and not result.failure.earlier_boards:  # so one call is enough to show it
+        yield from _how_to_repeat(submission, board=result.failure.given_board)
 
 
 def _how_to_repeat(submission: Submission, board: Board) -> Iterator[str]:
@@ -95,14 +96,16 @@ def _how_to_repeat(submission: Submission, board: Board) -> Iterator[str]:
 def _about_failure(result: Result, failure: Failure) -> Iterator[str]:
     """Yield the lines that show the failing board and explain what went wrong on it."""
     yield ""
-    if len(failure.earlier) == 1:  # it takes two calls to show the failure, so draw both boards
+    if (
+        len(failure.earlier_boards) == 1
+    ):  # it takes two calls to show the failure, so draw both boards
         yield from _drawing(
-            failure.earlier[0],
+            failure.earlier_boards[0],
             "Your function is called twice. The first call, which gives the correct answer, is on",
         )
-        yield from _drawing(failure.asked, "The second call is on")
+        yield from _drawing(failure.given_board, "The second call is on")
     else:
-        yield from _drawing(failure.asked, "Your code fails on")
+        yield from _drawing(failure.given_board, "Your code fails on")
     yield ""
     yield failure.message
     yield from _quoted_line(result.submission, result.line)
@@ -125,8 +128,8 @@ def _title(submission: Submission) -> str:
 
 
 def _passed(result: Result) -> str:
-    right = f"Your code passed all {result.boards:,} test cases"
-    if result.skipped:
+    right = f"Your code passed all {result.board_count:,} test cases"
+    if result.skipped_count:
         return (
             f"{right} that it finished, but some other test cases were too large for it to finish."
         )
@@ -161,29 +164,29 @@ def _drawing(board: Board, opening: str) -> Iterator[str]:
         f"The source is at {name_of(board.source)}, shown as S. "
         f"The destination is {destination}.{legend}"
     )
-    if board.rows > _MOST_ROWS_DRAWN or board.cols > _MOST_COLS_DRAWN:
+    if board.rows > _MAX_ROWS_DRAWN or board.cols > _MAX_COLS_DRAWN:
         has = counted(barrier_count, "barrier") if barrier_count else "no barriers"
         yield f"    The board is too large to draw. It has {has}."
         return
-    gap = " " if 2 * board.cols <= _MOST_COLS_DRAWN else ""  # space the squares out if they fit
+    gap = " " if 2 * board.cols <= _MAX_COLS_DRAWN else ""  # space the squares out if they fit
     for line in drawn(board, gap):
         yield f"    {line}"
 
 
 def _correct_path(failure: Failure) -> str:
-    if failure.expected < 0:
+    if failure.expected_moves < 0:
         return "There is no path from the source to the destination."
     path = Solution(search_board(failure.board), failure.board).path or []
     names = list(map(name_of, path))
-    if len(names) > _MOST_SQUARES_NAMED:
-        names = [*names[: _MOST_SQUARES_NAMED - 3], "...", *names[-2:]]
+    if len(names) > _MAX_SQUARES_NAMED:
+        names = [*names[: _MAX_SQUARES_NAMED - 3], "...", *names[-2:]]
     return f"A shortest path: {' -> '.join(names)}"
 
 
 def as_lesson(result: Result) -> Document | None:
     """Return the failing board as a lesson, unless a lesson could not show it as it was."""
     failure = result.failure
-    if failure is None or failure.board is not failure.asked:
+    if failure is None or failure.board is not failure.given_board:
         return None
     lesson = Lesson(
         title=printable(f"Where {result.submission.path.name} fails"),

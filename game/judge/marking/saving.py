@@ -25,7 +25,7 @@ from game.storage.files import make_folder, unused_name
 from game.storage.outputs import Outputs, is_ours, was_written
 
 _LONGEST_STEM = 60
-_MOST_NAMED = 3
+_MAX_NAMED = 3
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 _HOW_TO_KEEP_MARKS = (
     "To keep those marks, mark the whole class again together with these submissions, or save "
@@ -247,8 +247,8 @@ def _with_students_file_name(result: Result, student: Student) -> Result:
 
 
 def _some_of(names: list[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-    return printable(", ".join(names[:_MOST_NAMED])) + more
+    more = f" and {len(names) - _MAX_NAMED} more" if len(names) > _MAX_NAMED else ""
+    return printable(", ".join(names[:_MAX_NAMED])) + more
 
 
 def file_stems(students: list[Student]) -> dict[Student, str]:

@@ -25,7 +25,7 @@ from game.search.work import Work
 
 _HANGS_IN_A_ROW = 3  # then the rest of a group, which are harder still, are not tested
 _SECONDS_FOR_PYTHON = 1.0  # its steps run out long before, unless each is very slow
-_MOST_DROP_ON_UNSEEN = 0.35  # over three standard deviations of what chance alone can do
+_MAX_DROP_ON_UNSEEN = 0.35  # over three standard deviations of what chance alone can do
 
 _MARKED_TWICE = (
     "Each test case is marked twice. The first time, your answer must be exactly correct. The "
@@ -63,17 +63,17 @@ class _CaseResult:
 
     @property
     def is_right(self) -> bool:
-        return self.answer == self.case.expected
+        return self.answer == self.case.expected_moves
 
     @property
     def has_hung(self) -> bool:
-        return self.reply is None or self.reply.ran_away
+        return self.reply is None or self.reply.exceeded_a_limit
 
     @property
     def what_went_wrong(self) -> str:
         if self.reply is None:
             return "not tested, because earlier boards took too long"
-        if self.reply.ran_away:
+        if self.reply.exceeded_a_limit:
             return "too slow"
         if self.reply.ending is Ending.RETURNED:
             return "wrong"
@@ -105,7 +105,7 @@ def _scored_pass(marker: "_Marker", result: Result) -> Work[Result]:
     marking = yield from marker.mark(fixed)
     if groups.LARGE in marking:
         largest = yield from stages.cases(stages.largest, marker.program.rules)
-        marking[groups.LARGE] += map(_too_slow if result.skipped else _right, largest)
+        marking[groups.LARGE] += map(_too_slow if result.skipped_count else _right, largest)
     return replace(result, groups=_group_marks(marking))
 
 
@@ -123,7 +123,7 @@ def _scored_failure(marker: "_Marker", result: Result, failure: Failure) -> Work
     marking, notes = yield from marker.with_forgiving_marking(exact)
     marking, notes = yield from _unless_hard_coded(marker, marking, notes)
     if _share_right(marking) == 1:  # the bug is rare, but it still costs the board that showed it
-        failed_case = Case(board=failure.asked, expected=failure.expected)
+        failed_case = Case(board=failure.given_board, expected_moves=failure.expected_moves)
         group = _group_of(failed_case, marking)
         marking[group].append(_CaseResult(failed_case, failure.reply, answer=None))
         notes.append(_RARE_BUG.format(group=group))
@@ -137,12 +137,12 @@ def _unless_hard_coded(
 
     Such a drop means that the code has the answers to the standard boards written into it.
     """
-    if _share_right(marking) <= _MOST_DROP_ON_UNSEEN:
+    if _share_right(marking) <= _MAX_DROP_ON_UNSEEN:
         return marking, notes  # it is too low to drop by that much
     unseen = yield from groups.unseen(marker.program.rules, marker.program.submission.all_code)
     exact_on_unseen = yield from marker.mark(unseen)
     on_unseen, notes_on_unseen = yield from marker.with_forgiving_marking(exact_on_unseen)
-    if _share_right(marking) - _share_right(on_unseen) > _MOST_DROP_ON_UNSEEN:
+    if _share_right(marking) - _share_right(on_unseen) > _MAX_DROP_ON_UNSEEN:
         return on_unseen, [*notes_on_unseen, _HARD_CODED]
     return marking, notes
 
@@ -170,10 +170,10 @@ class _Marker:
     def _is_slow_to_start(self, easiest: Case) -> Work[bool]:
         """Tell whether right code uses up its steps on any board, say by building a table."""
         counted = yield from self.program.run(easiest.board, BRIEF_SECONDS, "count")
-        if not counted.ran_away:
+        if not counted.exceeded_a_limit:
             return False
         uncounted = yield from self.program.run(easiest.board, BRIEF_SECONDS)
-        return not uncounted.ran_away and uncounted.answer == easiest.expected
+        return not uncounted.exceeded_a_limit and uncounted.moves == easiest.expected_moves
 
     def mark(self, cases_by_group: Groups) -> Work[_Marking]:
         """Mark the code exactly. Each call comes after the others, in one process."""
@@ -190,7 +190,7 @@ class _Marker:
         """Mark the largest boards. Code that is too slow on any large board gets none of them."""
         largest = yield from stages.cases(stages.largest, self.program.rules)
         if not any(each.has_hung for each in on_large):
-            on_largest = yield from self._run(largest, most_hangs=1)
+            on_largest = yield from self._run(largest, max_hangs=1)
             if not any(each.has_hung for each in on_largest):
                 return on_largest
         return [_too_slow(case) for case in largest]
@@ -235,7 +235,7 @@ class _Marker:
         """
         rules = self.program.rules
         # If the path must go from corner to corner, a border would move its ends.
-        if rules.problem.has_grid and not rules.corners_only:
+        if rules.problem.is_given_grid and not rules.corners_only:
             results = yield from self._run([case.walled_in() for case in cases], fresh=True)
         else:
             results = yield from self._run(cases, fresh=True)
@@ -257,18 +257,18 @@ class _Marker:
             if result.answer is None:  # it crashed or hung
                 return False
             others = yield from self._run_forgivingly(result.case.nearer_and_farther())
-            nearest_first = sorted([result, *others], key=lambda each: each.case.expected)
+            nearest_first = sorted([result, *others], key=lambda each: each.case.expected_moves)
             answers = [-1 if each.answer is None else each.answer for each in nearest_first]
             if not all(0 <= nearer < farther for nearer, farther in pairwise(answers)):
                 return False
         return True
 
     def _run(
-        self, cases: list[Case], fresh: bool = False, most_hangs: int = _HANGS_IN_A_ROW
+        self, cases: list[Case], fresh: bool = False, max_hangs: int = _HANGS_IN_A_ROW
     ) -> Work[list[_CaseResult]]:
         """Return a result for each case. With `fresh`, the code is loaded again for each.
 
-        Once it has hung on `most_hangs` cases in a row, the rest are not run and have no reply.
+        Once it has hung on `max_hangs` cases in a row, the rest are not run and have no reply.
         Raises _NotRunError if this machine can't run the code.
         """
         if self._always_waits_for_ever:  # even on the easiest board, so don't run it again
@@ -278,7 +278,7 @@ class _Marker:
         def has_hung_enough(_index: int, reply: Reply) -> bool:
             nonlocal hangs
             hangs = hangs + 1 if reply.is_endless else 0
-            return hangs == most_hangs or reply.ending is Ending.WAITING  # it would wait again
+            return hangs == max_hangs or reply.ending is Ending.WAITING  # it would wait again
 
         boards = [case.board for case in cases]
         replies = yield from self.program.run_each(
@@ -287,7 +287,7 @@ class _Marker:
         if replies and replies[-1].ending is Ending.NOT_RUN:
             raise _NotRunError(replies[-1].message)
         return [
-            _CaseResult(case, reply, reply.answer if reply else None)
+            _CaseResult(case, reply, reply.moves if reply else None)
             for case, reply in zip_longest(cases, replies)
         ]
 
@@ -313,7 +313,9 @@ def _usual_offset(results: list[_CaseResult]) -> int | None:
 
     It is 1 for the usual off-by-one error, and 0 for code that counts correctly.
     """
-    offsets = [each.answer - each.case.expected for each in results if each.answer is not None]
+    offsets = [
+        each.answer - each.case.expected_moves for each in results if each.answer is not None
+    ]
     for offset, times in Counter(offsets).items():
         if 2 * times > len(results):
             return offset
@@ -335,14 +337,14 @@ def _with_any_count_right(results: list[_CaseResult]) -> list[_CaseResult]:
     accepted = []
     for result in results:
         finds_a_path = result.answer is not None and result.answer >= 0
-        if finds_a_path and result.case.expected >= 0:
-            result = replace(result, answer=result.case.expected)
+        if finds_a_path and result.case.expected_moves >= 0:
+            result = replace(result, answer=result.case.expected_moves)
         accepted.append(result)
     return accepted
 
 
 def _right(case: Case) -> _CaseResult:
-    return _CaseResult(case, Reply(Ending.RETURNED, case.expected), case.expected)
+    return _CaseResult(case, Reply(Ending.RETURNED, case.expected_moves), case.expected_moves)
 
 
 def _too_slow(case: Case) -> _CaseResult:
@@ -363,7 +365,7 @@ def _group_of(case: Case, marking: _Marking) -> str:
     """Return the group in which a board from outside the groups would best belong."""
     board = case.board
     fits = {
-        groups.NO_PATH: case.expected < 0,
+        groups.NO_PATH: case.expected_moves < 0,
         groups.LONG: min(board.shape) <= 5 and max(board.shape) >= 12,
         groups.LARGE: max(board.shape) >= 18,
         groups.BARRIERS: board.barriers.any(),

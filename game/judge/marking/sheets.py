@@ -60,7 +60,7 @@ def _row_by_column(marked: MarkedStudent, result: Result) -> dict[str, object]:
     for group in result.groups:  # each group of test cases has a column
         row[group.name] = round(100 * group.share)  # a percentage, as Excel reads 12/20 as a date
     if failure := result.failure:
-        board = failure.asked  # the board on which the solution failed
+        board = failure.given_board  # the board on which the solution failed
         row |= failure_as_json(failure)
         row["size"] = size_of(board)
         # Squares are written in words, as Excel reads (2,300) as the number -2300.

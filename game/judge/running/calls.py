@@ -71,9 +71,9 @@ class Call:
 
     def request(self, number: int, board: Board) -> bytes:
         how = [number, f"{self.limit(board):.3f}", int(self.fresh), self.mode, self.style]
-        ends = [at + self.problem.first for at in (*board.source, *board.destination)]
+        ends = [at + self.problem.first_index for at in (*board.source, *board.destination)]
         words = " ".join(map(str, [*how, *board.shape, *ends]))
-        ones = ~board.barriers if self.problem.open else board.barriers
+        ones = ~board.barriers if self.problem.open_value else board.barriers
         cells: bytes = (ones.view("u1") + ord("0")).tobytes()
         return words.encode() + b" " + cells + b"\n"
 
@@ -243,11 +243,11 @@ def _with_number(reply: Reply, message: Message, problem: Problem, board: Board)
     is_list = message.kind == "path"
     text = "an array, a list or an object" if is_list else printable(message.text)
     if _NUMBER.fullmatch(text):
-        return replace(reply, answer=_in_moves(int(text), problem, board), number=int(text))
-    none_means_no_path = problem.unreachable is None
+        return replace(reply, moves=_in_moves(int(text), problem, board), returned_number=int(text))
+    none_means_no_path = problem.no_path_value is None
     if none_means_no_path and text in _WORDS_FOR_NONE:
         sentence = f"Your code returned {text}, which means that there is no path."
-        return replace(reply, answer=-1, message=sentence)
+        return replace(reply, moves=-1, message=sentence)
     sentence = f"Your code returned {text}, which is not a number of {problem.returns}."
     if is_list or text.startswith(("(", "[")):
         sentence += " Return only the number, not a tuple or an array of results."
@@ -258,7 +258,7 @@ def _in_moves(number: int, problem: Problem, board: Board) -> int | None:
     answer_for_no_moves = problem.count(0)  # 1 if the problem counts squares, and not moves
     if number == answer_for_no_moves and board.source == board.destination:
         return 0  # the problem may have the same number for no path
-    if number == problem.unreachable:
+    if number == problem.no_path_value:
         return -1
     moves = number - answer_for_no_moves
     return None if moves == -1 else moves
@@ -267,20 +267,20 @@ def _in_moves(number: int, problem: Problem, board: Board) -> int | None:
 def _with_path(reply: Reply, message: Message, problem: Problem, board: Board) -> Reply:
     """Return `reply` with the path that the code returned, and its length if it is legal."""
     if message.text == "" or message.text in _WORDS_FOR_NONE:
-        return replace(reply, answer=-1, message="Your code returns no path.")
+        return replace(reply, moves=-1, message="Your code returns no path.")
     is_list = message.kind == "path"
     if not (is_list and _SQUARES.fullmatch(message.text)):
         what = "a list" if is_list else printable(message.text)
         return replace(reply, message=f"Your code returned {what}, which is not a list of squares.")
-    # The text is "row col row col ...", counted from `problem.first`, which is 0 or 1.
-    numbers = [int(word) - problem.first for word in message.text.split()]
+    # The text is "row col row col ...", counted from `problem.first_index`, which is 0 or 1.
+    numbers = [int(word) - problem.first_index for word in message.text.split()]
     path = list(zip(numbers[::2], numbers[1::2], strict=True))
     reply = replace(reply, path=tuple(path))
     if fault := fault_in_path(path, board):
         return replace(reply, message=fault)
     moves = len(path) - 1
     sentence = f"Your code returns a path of {counted(moves, 'move')}."
-    return replace(reply, answer=moves, message=sentence)
+    return replace(reply, moves=moves, message=sentence)
 
 
 def fault_in_path(path: list[Square], board: Board) -> str | None:

@@ -67,7 +67,7 @@ def result_if_unstarted(submission: Submission) -> Result | None:
     if not _is_still_our_starter(submission):
         return None
     line = submission.line + 1
-    note = f"There is no code in {submission.function} yet. Write your code at line {line}."
+    note = f"There is no code in {submission.function_name} yet. Write your code at line {line}."
     return Result(submission, Verdict.UNREADABLE, notes=(note,), line=line, is_unstarted=True)
 
 
@@ -77,13 +77,13 @@ def _is_still_our_starter(submission: Submission) -> bool:
     Comments and spaces don't count, so the starters of every version are recognised.
     """
     template = TEMPLATES.get(submission.path.suffix.lower())
-    if not template or not submission.judged_by or not submission.language:
+    if not template or not submission.problem or not submission.language:
         return False
     if "MOVES" not in names_in(_COMMENT.sub("", submission.code)):
         return False
     functions = LANGUAGES[submission.language].outline(submission.code).functions
     bodies = [each.body for each in functions if each.line == submission.line]
-    no_path = template(submission.judged_by).no_path
+    no_path = template(submission.problem).no_path
     statement = re.escape(_without_comments_or_spaces(f"return {no_path}"))
     # It matches `def f(...): return -1` in Python, and `{ return -1; }` in Java and C++.
     empty_body = rf"def[^:]*:{statement}|\{{{statement};\}}"

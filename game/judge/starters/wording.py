@@ -8,11 +8,11 @@ from game.search.solution import Solution, search_board
 
 def example_board(problem: Problem) -> Board:
     """Return a small board that every set of moves can cross."""
-    if not problem.has_size:
+    if not problem.is_given_size:
         return Board(barriers_at(*CHESSBOARD), (0, 0), (2, 3), problem.moves)
     rows = 4 if problem.is_square else 3
     cols = 4
-    barriers = [(1, 1), (1, 2)] if problem.has_grid else []
+    barriers = [(1, 1), (1, 2)] if problem.is_given_grid else []
     corner = rows - 1, cols - 1
     return Board(barriers_at(rows, cols, *barriers), (0, 0), corner, problem.moves)
 
@@ -22,7 +22,7 @@ def example_path(problem: Problem) -> list[Square]:
     board = example_board(problem)
     path = Solution(search_board(board), board).path
     assert path
-    return [(row + problem.first, col + problem.first) for row, col in path]
+    return [(row + problem.first_index, col + problem.first_index) for row, col in path]
 
 
 def heading(problem: Problem) -> str:
@@ -30,7 +30,7 @@ def heading(problem: Problem) -> str:
 
 
 def task(problem: Problem) -> str:
-    if problem.has_endpoints:
+    if problem.is_given_endpoints:
         journey = "from the source to the destination"
     else:
         journey = "from the top left square to the bottom right"
@@ -38,7 +38,7 @@ def task(problem: Problem) -> str:
         f"A {problem.moves.piece} must get {journey}, without leaving the board.",
         f"It moves {problem.moves.rule}.",
     ]
-    if problem.has_grid:
+    if problem.is_given_grid:
         sentences.append(f"It {problem.moves.on_barriers}.")
     return " ".join(sentences)
 
@@ -49,23 +49,24 @@ def what_is_given(problem: Problem, open_cell: str, barrier: str, square: str) -
     `open_cell`, `barrier` and `square` say how the language writes each of those.
     """
     sentences = []
-    if problem.has_grid:
+    if problem.is_given_grid:
         sentences.append(
             f"grid[row][col] is {open_cell} for an open square, and {barrier} for a barrier."
         )
     if "size" in problem.arguments:
         sentences.append("The argument size is the number of rows, and also the number of cols.")
-    elif not problem.has_size:  # no argument tells the function how large the board is
+    elif not problem.is_given_size:  # no argument tells the function how large the board is
         sentences.append("The board has {} rows and {} cols.".format(*CHESSBOARD))
     elif problem.is_square:
         sentences.append("The board has as many rows as cols.")
     if "source" in problem.arguments or "destination" in problem.arguments:
         sentences.append(f"A square is {square}.")
     sentences.append(
-        f"Rows and cols are numbered from {problem.first}, and row {problem.first} is at the top."
+        f"Rows and cols are numbered from {problem.first_index}, and row {problem.first_index} is "
+        "at the top."
     )
     # `first` is the number of the first row and col. A grid's indexes still start at 0.
-    if problem.first == 1 and problem.has_grid:
+    if problem.first_index == 1 and problem.is_given_grid:
         sentences.append("So the square (1,1) is grid[0][0].")
     return sentences + _edge_cases(problem)
 

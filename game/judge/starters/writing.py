@@ -32,7 +32,7 @@ class Template(ABC):
         self.problem = problem
         self.board = wording.example_board(problem)
         self.wants_path = problem.returns == "path"
-        self.needs_long = abs(problem.unreachable or 0) > LARGEST_INT
+        self.needs_long = abs(problem.no_path_value or 0) > LARGEST_INT
 
     @property
     @abstractmethod
@@ -49,7 +49,7 @@ class Template(ABC):
     def _header(self) -> list[str]:
         """Return the lines of the opening comment, which has the problem and an example."""
         name = self.problem.name if self.problem.is_bundled else f"{self.problem.name}.toml"
-        legend = " Each # is a barrier." if self.problem.has_grid else ""
+        legend = " Each # is a barrier." if self.problem.is_given_grid else ""
         open_cell, barrier = self.cells_in_words()
         about_arguments = wording.what_is_given(
             self.problem, open_cell, barrier, self.square_in_words
@@ -66,7 +66,7 @@ class Template(ABC):
         ]
 
     def cells_in_words(self) -> list[str]:
-        return [self.cell(value) for value in self.problem.cells]
+        return [self.cell(value) for value in self.problem.cell_values]
 
     def cell(self, value: int | str) -> str:
         if value in ("'", "\\"):
@@ -84,7 +84,7 @@ class Template(ABC):
         return "\n".join([opening, *(f"{margin}    {row}," for row in rows), margin + closing])
 
     def moves(self, indent: int) -> str:
-        pairs = [self.pair(down, over) for down, over in self.problem.moves.steps]
+        pairs = [self.pair(down, over) for down, over in self.problem.moves.deltas]
         starts = range(0, len(pairs), MOVES_A_LINE)
         return self.listing([", ".join(pairs[at : at + MOVES_A_LINE]) for at in starts], indent)
 
@@ -99,7 +99,7 @@ class Template(ABC):
 
     def _row(self, barriers: list[bool]) -> str:
         opening, closing = self.brackets
-        open_cell, barrier = map(self.cell, self.problem.cells)
+        open_cell, barrier = map(self.cell, self.problem.cell_values)
         return opening + ", ".join(barrier if each else open_cell for each in barriers) + closing
 
 
@@ -113,13 +113,13 @@ class PythonTemplate(Template):
 
     @property
     def no_path(self) -> str:
-        if self.wants_path and self.problem.unreachable is not None:
+        if self.wants_path and self.problem.no_path_value is not None:
             return "[]"
-        return str(self.problem.unreachable)
+        return str(self.problem.no_path_value)
 
     def cells_in_words(self) -> list[str]:
         if LANGUAGES["python"].styles("", self.problem)[0].endswith("bools"):
-            return [f"{value} ({bool(value)})" for value in self.problem.cells]
+            return [f"{value} ({bool(value)})" for value in self.problem.cell_values]
         return super().cells_in_words()
 
     def code(self) -> str:
@@ -157,7 +157,7 @@ class TypedTemplate(Template):
 
     def signature(self) -> str:
         parameters = ", ".join(map(self.declared, self.problem.arguments))
-        return f"{self.problem.function}({parameters})"
+        return f"{self.problem.function_name}({parameters})"
 
     def example(self, indent: int) -> str:
         return "\n".join(
@@ -175,16 +175,16 @@ class JavaTemplate(TypedTemplate):
 
     @property
     def no_path(self) -> str:
-        if self.problem.unreachable is None:
+        if self.problem.no_path_value is None:
             return "null"
         if self.wants_path:
             return "new ArrayList<>()"
-        return f"{self.problem.unreachable}{'L' if self.needs_long else ''}"
+        return f"{self.problem.no_path_value}{'L' if self.needs_long else ''}"
 
     def _answer_type(self) -> str:
         if self.wants_path:
             return "List<int[]>"
-        if self.problem.unreachable is None:
+        if self.problem.no_path_value is None:
             return "Integer"
         return "long" if self.needs_long else "int"
 
@@ -225,9 +225,9 @@ class CppTemplate(TypedTemplate):
     def no_path(self) -> str:
         if self.wants_path:
             return "{}"
-        if self.problem.unreachable is None:
+        if self.problem.no_path_value is None:
             return "nullopt"
-        return str(self.problem.unreachable)
+        return str(self.problem.no_path_value)
 
     def code(self) -> str:
         headers = ["iostream", "utility", "vector"]
@@ -237,7 +237,7 @@ class CppTemplate(TypedTemplate):
             answer_type = "vector<pair<int, int>>"
             printing = 'for (auto square : answer) cout << square.first << "," << square.second'
             printing += " << endl;"
-        elif self.problem.unreachable is None:  # "no path" is an empty optional, not a number
+        elif self.problem.no_path_value is None:  # "no path" is an empty optional, not a number
             headers += ["optional", "string"]
             answer_type = "optional<int>"
             printing = 'cout << (answer ? to_string(*answer) : "no path") << endl;'

@@ -29,18 +29,18 @@ class Case:
     """A test case: a board and its correct answer."""
 
     board: Board
-    expected: int  # in moves, or -1
+    expected_moves: int  # in moves, or -1
 
     def nearer_and_farther(self) -> list["Case"]:
         """Move the destination into the layer before its own, and into any layer after it."""
         last_of_layer = {}
-        for square, distance in spread(self.board, self.board.moves.steps, self.board.source):
-            if distance > self.expected + 1:
+        for square, distance in spread(self.board, self.board.moves.deltas, self.board.source):
+            if distance > self.expected_moves + 1:
                 break
             last_of_layer[distance] = square
         return [
             Case(replace(self.board, destination=last_of_layer[distance]), distance)
-            for distance in (self.expected - 1, self.expected + 1)
+            for distance in (self.expected_moves - 1, self.expected_moves + 1)
             if distance in last_of_layer
         ]
 
@@ -50,7 +50,7 @@ class Case:
         barriers = np.pad(self.board.barriers, thickness, constant_values=True)
         source = self.board.source[0] + thickness, self.board.source[1] + thickness
         destination = self.board.destination[0] + thickness, self.board.destination[1] + thickness
-        return Case(Board(barriers, source, destination, self.board.moves), self.expected)
+        return Case(Board(barriers, source, destination, self.board.moves), self.expected_moves)
 
 
 def spread(board: Board, steps: Sequence[Square], start: Square) -> Iterator[tuple[Square, int]]:
@@ -80,7 +80,7 @@ def fewest_moves(board: Board, steps: Sequence[Square] | None = None) -> Work[in
         search = LayerSearch(board.barriers, board.source, board.moves, keep_order=False)
         yield from search.spread(until=board.destination)
         return int(search.distances[board.destination])
-    reached = spread(board, steps or board.moves.steps, board.source)
+    reached = spread(board, steps or board.moves.deltas, board.source)
     for dequeued, (square, distance) in enumerate(reached):
         if square == board.destination:
             return distance
@@ -97,13 +97,13 @@ class Rules:
 
     @classmethod
     def of(cls, submission: Submission) -> "Rules":
-        assert submission.judged_by
-        return cls(submission.judged_by)
+        assert submission.problem
+        return cls(submission.problem)
 
     @property
     def key(self) -> Problem:
         """Return what the boards depend on. Students may give the function different names."""
-        return replace(self.problem, function="")
+        return replace(self.problem, function_name="")
 
     @property
     def moves(self) -> MoveSet:
@@ -111,7 +111,9 @@ class Rules:
 
     @property
     def corners_only(self) -> bool:
-        return not self.problem.has_endpoints or (self.problem.is_bundled and self.moves == RIGHT)
+        return not self.problem.is_given_endpoints or (
+            self.problem.is_bundled and self.moves == RIGHT
+        )
 
     @property
     def may_block_destination(self) -> bool:
@@ -138,7 +140,7 @@ class Rules:
 
     def shapes(self, shapes: Iterable[Shape]) -> list[Shape]:
         """Keep the shapes that the problem has. Where those are few, each comes several times."""
-        if not self.problem.has_size:
+        if not self.problem.is_given_size:
             return [CHESSBOARD]
         if self.problem.is_square:
             return [(rows, cols) for rows, cols in shapes if rows == cols for _ in range(6)]
@@ -160,14 +162,14 @@ class Rules:
         if not self.may_block_destination:
             barriers[destination] = False
         board = Board(barriers, source, destination, self.moves)
-        return None if self.problem.objection(board) else board
+        return None if self.problem.why_not(board) else board
 
     def empty(self, rows: int, cols: int, source: Square, destination: Square) -> Board | None:
         return self.board(barriers_at(rows, cols), source, destination)
 
     def random(self, rng: Random, rows: int, cols: int, density: float) -> Board | None:
         """Return a board with two different ends, and about that share of barriers."""
-        if not self.problem.has_grid:
+        if not self.problem.is_given_grid:
             density = 0.0
         cells = np.array([rng.random() < density for _ in range(rows * cols)])
         source = random_square(rng, rows, cols)
@@ -180,7 +182,7 @@ class Rules:
         """Move the destination to the last square that a search reaches."""
         if board is None or self.corners_only:
             return None
-        *_, (square, distance) = spread(board, self.moves.steps, board.source)
+        *_, (square, distance) = spread(board, self.moves.deltas, board.source)
         return replace(board, destination=square) if distance else None
 
     def across(self, rows: int, cols: int) -> Boards:

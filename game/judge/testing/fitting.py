@@ -35,12 +35,12 @@ class Fit:
     @property
     def right(self) -> list[Case]:
         pairs = zip(self.cases, self.replies, strict=False)
-        return [case for case, reply in pairs if reply.answer == case.expected]
+        return [case for case, reply in pairs if reply.moves == case.expected_moves]
 
     @property
     def has_right_paths(self) -> bool:
         """Tell whether it got at least two distances right, since one could be luck."""
-        return len([case for case in self.right if case.expected > 0]) > 1
+        return len([case for case in self.right if case.expected_moves > 0]) > 1
 
     @property
     def is_endless(self) -> bool:
@@ -61,26 +61,28 @@ class Fit:
     def merit(self) -> tuple[int, ...]:
         """Return a key for comparing fits. Higher is better, and the first item matters most."""
         crashes = [reply for reply in self.replies if reply.ending is Ending.CRASHED]
-        counts = [reply for reply in self.replies if reply.answer not in (None, -1)]
+        counts = [reply for reply in self.replies if reply.moves not in (None, -1)]
         always_ends = not self.is_endless
         return len(self.right), -len(crashes), len(counts), always_ends
 
     def confirms_problem(self, submission: Submission) -> bool:
         """Tell whether the code was surely meant for this problem, so that it may be failed."""
-        answers = {reply.answer for reply in self.replies}
+        answers = {reply.moves for reply in self.replies}
         shown = {
             Evidence.ANY_ANSWER: True,
             Evidence.FINDS_A_PATH: any(answer and answer > 0 for answer in answers),
             Evidence.CORRECT_DISTANCES: self.has_right_paths,
             Evidence.ALWAYS_ONE_ANSWER: len(answers) == 1,
         }
-        return not submission.guesses or any(shown[each] for each in submission.confirmed_by)
+        return not submission.guessed_problems or any(
+            shown[each] for each in submission.accepted_evidence
+        )
 
 
 def best_fit(submission: Submission, ask: Ask) -> Work[Fit]:
     """Return the fit for the first guess at the problem, unless another plainly suits better."""
     fits: list[Fit] = []
-    for problem in submission.guesses or [Rules.of(submission).problem]:
+    for problem in submission.guessed_problems or [Rules.of(submission).problem]:
         has_hung = any(fit.is_endless for fit in fits)
         fit = yield from _best_style(submission, problem, ask, has_hung)
         if fit.has_right_paths:
@@ -97,7 +99,7 @@ def _best_style(submission: Submission, problem: Problem, ask: Ask, has_hung: bo
     `has_hung` means that the code has already run out of time once, so it gets less time.
     """
     styles = LANGUAGES[submission.language or "python"].styles(submission.code, problem)
-    if len(styles) == 1 and not submission.guesses:
+    if len(styles) == 1 and not submission.guessed_problems:
         return Fit(problem, styles[0])  # there is nothing to choose, so nothing is run
     samples = yield from cases(sample, Rules(problem))
     fits: list[Fit] = []

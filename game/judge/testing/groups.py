@@ -25,7 +25,7 @@ LARGE = "Large boards"
 
 _ATTEMPTS_PER_BOARD = 12
 _DETOUR_MOVES = 4  # a detour takes at least this many more than the open board would
-_MOST_FURTHER_OBSTRUCTIONS = 3
+_MAX_FURTHER_OBSTRUCTIONS = 3
 _CROWDED = 0.25  # so many barriers leave few shortest paths, and then every move is needed
 _UNSEEN_SHARE = 1 / 3
 
@@ -38,7 +38,7 @@ def _between(least: int, most: int, rng: Random) -> int:
 
 def _shape(rules: Rules, rng: Random, least: int, most: int) -> Shape:
     """Return a random shape. Half are square, so mixing up rows and cols costs only some marks."""
-    if not rules.problem.has_size:
+    if not rules.problem.is_given_size:
         return CHESSBOARD
     rows = _between(least, most, rng)
     if rules.problem.is_square or rng.random() < 0.5:
@@ -49,7 +49,7 @@ def _shape(rules: Rules, rng: Random, least: int, most: int) -> Shape:
 def _distances(board: Board) -> dict[Square, int]:
     """Return each square's distance from the source, as far as the destination."""
     distances = {}
-    for square, distance in spread(board, board.moves.steps, board.source):
+    for square, distance in spread(board, board.moves.deltas, board.source):
         distances[square] = distance
         if square == board.destination:
             break
@@ -68,11 +68,11 @@ def _obstructed(case: Case, rng: Random) -> Case:
     """Return the case with new barriers that cut every shortest path, at one random distance."""
     board = case.board
     distances = _distances(board)
-    cut_distance = _between(1, case.expected - 1, rng)
+    cut_distance = _between(1, case.expected_moves - 1, rng)
     backwards = board.moves.reversed()
     # Walk back from the destination, one layer at a time, along all the shortest paths.
     on_paths = {board.destination}
-    for distance in reversed(range(cut_distance, case.expected)):
+    for distance in reversed(range(cut_distance, case.expected_moves)):
         one_move_back = {square for each in on_paths for square in backwards.targets(each)}
         on_paths = {square for square in one_move_back if distances.get(square) == distance}
     barriers = board.barriers.copy()
@@ -82,22 +82,22 @@ def _obstructed(case: Case, rng: Random) -> Case:
     return Case(harder, _distances(harder).get(board.destination, -1))
 
 
-def _longer(case: Case | None, rng: Random, least_extra_moves: int) -> Case | None:
-    """Add barriers until the answer is `least_extra_moves` longer.
+def _longer(case: Case | None, rng: Random, min_extra_moves: int) -> Case | None:
+    """Add barriers until the answer is `min_extra_moves` longer.
 
     Return None if that leaves no path, or if there was no case to begin with.
     """
     if case is None:
         return None
-    wanted = case.expected + least_extra_moves
-    while case.expected < wanted:
+    wanted = case.expected_moves + min_extra_moves
+    while case.expected_moves < wanted:
         case = _obstructed(case, rng)
-        if case.expected < 0:
+        if case.expected_moves < 0:
             return None
     # Add a random amount more. Otherwise "the answer with no barriers, plus 2" could be right.
-    for _ in range(_between(0, _MOST_FURTHER_OBSTRUCTIONS, rng)):
+    for _ in range(_between(0, _MAX_FURTHER_OBSTRUCTIONS, rng)):
         harder = _obstructed(case, rng)
-        if harder.expected > 0:
+        if harder.expected_moves > 0:
             case = harder
     return case
 
@@ -121,11 +121,11 @@ def _detour(rules: Rules, rng: Random) -> Case | None:
 
 def _no_path(rules: Rules, rng: Random) -> Case | None:
     """Return a case with no path, in which the source still has a move to make."""
-    if not rules.problem.has_grid:  # then only a lack of room can leave no path
+    if not rules.problem.is_given_grid:  # then only a lack of room can leave no path
         board = rules.random(rng, *_shape(rules, rng, 2, 3), 0.0)
         return Case(board, -1) if board and board.destination not in _distances(board) else None
     case = _needing_a_search(rules.random(rng, *_shape(rules, rng, 4, 7), 0.15))
-    while case and case.expected > 0:
+    while case and case.expected_moves > 0:
         case = _obstructed(case, rng)
     has_room_to_search = case and len(_distances(case.board)) > 1
     return case if has_room_to_search else None
@@ -147,7 +147,7 @@ def _far_apart(rules: Rules, rng: Random, rows: int, cols: int) -> Case | None:
     """Return a case with a distant destination. If there is a grid, barriers are in the way."""
     board = rules.random(rng, rows, cols, 0.0)
     case = _needing_a_search(rules.to_farthest(board) or board)
-    if rules.problem.has_grid:
+    if rules.problem.is_given_grid:
         return _longer(case, rng, 1)
     return case
 
@@ -172,10 +172,10 @@ NAMES = tuple(group.name for group in _GROUPS)
 def _has_group(problem: Problem, name: str) -> bool:
     """Tell whether a problem can have such boards."""
     if name in (BARRIERS, DETOURS):
-        return problem.has_grid
+        return problem.is_given_grid
     if name == LONG:
-        return problem.has_size and not problem.is_square
-    return name == OPEN or problem.has_size
+        return problem.is_given_size and not problem.is_square
+    return name == OPEN or problem.is_given_size
 
 
 def _generate(rules: Rules, seed: str, share: float) -> Work[Groups]:
@@ -198,7 +198,7 @@ def _generate(rules: Rules, seed: str, share: float) -> Work[Groups]:
             yield 0.0  # let the window draw a frame
         if found:
             groups[group.name] = sorted(
-                found.values(), key=lambda case: (case.expected, case.board.barriers.size)
+                found.values(), key=lambda case: (case.expected_moves, case.board.barriers.size)
             )
     return groups
 

@@ -117,12 +117,12 @@ class Program:
         if refusal := (yield from self.prepare()):
             return refusal
         problem = self.rules.problem
-        if why_unsuitable := problem.objection(board):
+        if why_unsuitable := problem.why_not(board):
             return Reply(Ending.NOT_RUN, message=why_unsuitable)
         if board.barriers.size > MAX_SQUARES:
             message = f"Code can only be run on a board of up to {MAX_SQUARES:,} squares."
             return Reply(Ending.NOT_RUN, message=message)
-        if mode == "quiet" and self.known_hang and self.known_hang.asked == board:
+        if mode == "quiet" and self.known_hang and self.known_hang.given_board == board:
             return self.known_hang.reply  # don't wait for the same hang twice
         call = Call(problem, self._style, seconds, fresh=True, mode=mode, on_event=on_event)
         (reply,) = yield from self._call_on_each(call, [board], stop=never)
@@ -178,7 +178,7 @@ class Program:
         fit = yield from best_fit(self.submission, ask)
         self._style = fit.style
         self.is_problem_certain = fit.confirms_problem(self.submission)
-        self.submission = replace(self.submission, judged_by=fit.problem)
+        self.submission = replace(self.submission, problem=fit.problem)
 
     def _call_on_each(self, call: Call, boards: Sequence[Board], stop: Stop) -> Work[list[Reply]]:
         """Make the call on each board, with as many children as that takes."""
@@ -295,7 +295,7 @@ def answer_every_square(program: Program, board: Board) -> Work[dict[Square, Rep
     takes no destination or can't be run.
     """
     first_reply = yield from program.run(board, BRIEF_SECONDS)
-    if not first_reply.was_run or not program.rules.problem.has_endpoints:
+    if not first_reply.was_run or not program.rules.problem.is_given_endpoints:
         return {}
     open_squares = np.argwhere(~board.barriers)
     rows_or_cols_away = np.abs(open_squares - board.source).max(axis=1)

@@ -15,9 +15,9 @@ from game.judge.testing.boards import Boards, Rules, fewest_moves
 from game.judge.testing.program import Program
 from game.search.work import Work
 
-_MOST_CALLS = 300
-_MOST_SECONDS = 4.0
-_MOST_CUTS_PER_WIDTH = 4  # along each axis
+_MAX_CALLS = 300
+_MAX_SECONDS = 4.0
+_MAX_CUTS_PER_WIDTH = 4  # along each axis
 
 Axes = tuple[int, ...]  # 0 for rows, and 1 for cols
 
@@ -27,15 +27,15 @@ def shrunk(program: Program, failure: Failure) -> Work[Failure]:
     if failure.verdict is Verdict.TOO_SLOW:
         return failure  # every run would be slow, and smaller boards were tested already
     # Such a failure depends on earlier calls, or on what was left in memory.
-    passes_when_run_alone = failure.earlier or failure.cause
+    passes_when_run_alone = failure.earlier_boards or failure.cause
     if passes_when_run_alone:
         return failure
     seconds_per_call = BRIEF_SECONDS + 2 * failure.reply.seconds
-    candidates = _simpler(board=failure.asked, rules=program.rules)
+    candidates = _simpler(board=failure.given_board, rules=program.rules)
     seconds_spent = 0.0
-    for _ in range(_MOST_CALLS):
+    for _ in range(_MAX_CALLS):
         board = next(filter(None, candidates), None)  # the next that the problem allows
-        if board is None or seconds_spent > _MOST_SECONDS:
+        if board is None or seconds_spent > _MAX_SECONDS:
             break
         reply = yield from program.run(board, seconds_per_call)
         seconds_spent += reply.seconds
@@ -67,7 +67,7 @@ def _smaller(board: Board, rules: Rules) -> Boards:
             if last_start <= 0:  # nothing would be left
                 continue
             starts = [last_start, *range(0, last_start, width)]
-            for start in starts[:_MOST_CUTS_PER_WIDTH]:
+            for start in starts[:_MAX_CUTS_PER_WIDTH]:
                 yield _cut(board, axes, start, width, rules)
 
 

@@ -32,13 +32,13 @@ from game.judge.testing.boards import (
 )
 from game.search.work import Work
 
-_MOST_SQUARES_WITH_NO_PATH = 400  # each must be searched to its end
+_MAX_SQUARES_WITH_NO_PATH = 400  # each must be searched to its end
 
 Stage = Callable[[Rules], Boards]
 
 
-def _up_to(most_rows: int, most_cols: int, least: int = 1) -> list[Shape]:
-    shapes = product(range(least, most_rows + 1), range(least, most_cols + 1))
+def _up_to(max_rows: int, max_cols: int, least: int = 1) -> list[Shape]:
+    shapes = product(range(least, max_rows + 1), range(least, max_cols + 1))
     return sorted(shapes, key=lambda shape: shape[0] * shape[1])
 
 
@@ -71,7 +71,7 @@ def _with_each_pair_of_ends(rules: Rules, rows: int, cols: int) -> Boards:
     squares = list(product(range(rows), range(cols)))
     first = squares[0]
     last = squares[-1]
-    has_too_many_pairs = len(squares) > 12 and rules.problem.has_size
+    has_too_many_pairs = len(squares) > 12 and rules.problem.is_given_size
     for source, destination in permutations(squares, 2):
         if source == first or destination == last or not has_too_many_pairs:
             yield rules.empty(rows, cols, source, destination)
@@ -100,7 +100,7 @@ def scattered(rules: Rules) -> Boards:
 
 def winding(rules: Rules) -> Boards:
     """Yield mazes and walls, to catch a search that gives up early or never turns back."""
-    if not rules.problem.has_grid:
+    if not rules.problem.is_given_grid:
         return
     rng = Random(3)
     tiny_shapes = _up_to(5, 5, least=3) * 3  # three mazes of each
@@ -126,7 +126,7 @@ def _maze(rules: Rules, rng: Random, rows: int, cols: int) -> Boards:
     corner = (rows - 1, cols - 1)
     barriers = ~barriers_at(rows, cols, *corridors, corner)  # a barrier on all but these
     board = Board(barriers, source, corner, rules.moves)
-    distances = dict(spread(board, rules.moves.steps, source))
+    distances = dict(spread(board, rules.moves.deltas, source))
 
     def detour_ratio(square: Square) -> float:
         rows_and_cols_away = abs(square[0] - source[0]) + abs(square[1] - source[1])
@@ -225,7 +225,7 @@ def large(rules: Rules) -> Boards:
     """
     rng = Random(1)
     side = rules.longest_side  # the longest that the problem allows
-    if rules.problem.has_grid:
+    if rules.problem.is_given_grid:
         yield from _maze(rules, rng, 36, 36)
     yield from rules.across(3, side)
     yield from rules.across(side, 3)
@@ -299,7 +299,7 @@ def cases(stage: Stage, rules: Rules) -> Work[list[Case]]:
             seen.add(identity_of(board))
             moves = yield from fewest_moves(board)
             # Leave out a large board with no path, since code would have to search all of it.
-            if moves >= 0 or board.barriers.size <= _MOST_SQUARES_WITH_NO_PATH:
+            if moves >= 0 or board.barriers.size <= _MAX_SQUARES_WITH_NO_PATH:
                 solved.append(Case(board, moves))
         _solved[key] = solved
     return _solved[key]

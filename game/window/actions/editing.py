@@ -20,7 +20,7 @@ LAST_SEED = 9999
 MAZE = "Maze"
 MUD_COSTS = range(2, MAX_COST + 1)
 SEEDS_TO_TRY = 50  # for a random board that has a path
-MOST_SQUARES_TRIED = 400_000  # over all those seeds; a larger board nearly always has a path
+MAX_SQUARES_TRIED = 400_000  # over all those seeds; a larger board nearly always has a path
 
 Generator = Callable[[Board, int, int], Board]  # (board, seed, density) -> board
 GENERATORS: dict[str, Generator] = {
@@ -75,7 +75,7 @@ def _random_mud(window: Window) -> None:
     seed = random.randint(0, LAST_SEED)
     session = window.session
     board = presets.mud_patches(session.board, seed, window.mud_cost)
-    session.edit(board, generated=session.opened.generated)
+    session.edit(board, generated=session.opened.is_generated)
 
 
 def _clear(window: Window) -> None:
@@ -133,8 +133,8 @@ def _generate(window: Window, generator: str, board: Board, seed: int | None = N
         # A maze can be slow, so it runs in the background, as the reading of a file does.
         window.start_file_job("Making a maze…", _make_maze(window, window.session.board, board))
         return
-    most_tries = 1 + MOST_SQUARES_TRIED // (board.rows * board.cols)  # A large board gets fewer.
-    seeds = random.sample(range(LAST_SEED), SEEDS_TO_TRY)[:most_tries] if seed is None else [seed]
+    max_tries = 1 + MAX_SQUARES_TRIED // (board.rows * board.cols)  # A large board gets fewer.
+    seeds = random.sample(range(LAST_SEED), SEEDS_TO_TRY)[:max_tries] if seed is None else [seed]
     for candidate in seeds:
         window.seed = candidate
         generated = GENERATORS[generator](board, candidate, window.density)
@@ -146,7 +146,7 @@ def _generate(window: Window, generator: str, board: Board, seed: int | None = N
 
 def _has_path(board: Board) -> bool:
     answer = Answer(board)
-    answer.finding.advance(math.inf)
+    answer.search_task.advance(math.inf)
     answer.close()
     return answer.distance >= 0
 
@@ -201,7 +201,7 @@ def resize(window: Window, rows: int, cols: int) -> None:
     if before.shape == (rows, cols):
         return
     board = edits.resized_with_endpoints(before, rows, cols)
-    is_random = session.opened.generated
+    is_random = session.opened.is_generated
     if is_random and board.has_mud:
         board = presets.mud_patches(board, window.seed, window.mud_cost)
     if is_random and before.barriers.any():

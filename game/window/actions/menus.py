@@ -112,7 +112,7 @@ def method_entries(
 def _heading_for(method: Method) -> str:
     if method.mistaken:
         return MISTAKES
-    return SPECIALIST if method.specialist else EVERYDAY
+    return SPECIALIST if method.is_specialist else EVERYDAY
 
 
 def _method_menu(window: Window) -> Entries:
@@ -139,7 +139,7 @@ def _export_action(label: str, suffix: str, *keys: str) -> Action:
             return session.activity.why_not_step
         if reason := why_busy(window):
             return reason
-        return "" if session.playback.ready else "The search is still running."
+        return "" if session.playback.is_ready else "The search is still running."
 
     run = partial(saving.export_picture, suffix=suffix)
     return Action(label, run, keys, why_not=why_not, in_help=f"Export a {label}")

@@ -60,7 +60,7 @@ def _read(window: Window, text: str | bytes, path: Path | None) -> Work[None]:
     except UnsureError as unsure:
         _ask_about_board(window, unsure, path)
     except UserError as error:
-        if path and any(plugin.take_file(window, path, str(error)) for plugin in window.plugins):
+        if path and any(plugin.handle_file(window, path, str(error)) for plugin in window.plugins):
             return  # A plugin has opened it, as a student's solution for example.
         what = path.name if path else "that text"
         raise UserError(f"Can't read a board from {what}. {error}") from error

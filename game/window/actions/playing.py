@@ -117,9 +117,9 @@ def _other_path_action(label: str, direction: int, key: str) -> Action:
 def _expand_action(label: str, tip: str) -> Action:
     def toggle(window: Window) -> None:
         answer = window.session.answer
-        answer.expanded = not answer.expanded
+        answer.shows_details = not answer.shows_details
 
-    return Action(label, toggle, tip=tip, is_on=lambda window: window.session.answer.expanded)
+    return Action(label, toggle, tip=tip, is_on=lambda window: window.session.answer.shows_details)
 
 
 def play_from_start(window: Window) -> None:

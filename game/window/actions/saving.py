@@ -90,7 +90,7 @@ def _write_board(window: Window, opened: OpenBoard, path: Path) -> Work[None]:
     window.saved_to[opened.key] = yield from write_own_file(path, knight_parts(document))
     window.autosave.saved_by_hand = [stored(opened)]
     message = f"Saved to {path.absolute()}."
-    if opened.edited and document.is_lesson:
+    if opened.is_edited and document.is_lesson:
         message += (
             " The lesson's text was saved too. Check that the text is still true for the edited "
             "board."
@@ -195,7 +195,7 @@ def quit_or_ask(window: Window) -> None:
     if unsaved := window.autosave.unsaved_work():
         _ask_before_losing(window, unsaved)
     else:
-        window.running = False
+        window.is_running = False
 
 
 def _ask_before_losing(window: Window, unsaved: list[Document]) -> None:
@@ -203,7 +203,7 @@ def _ask_before_losing(window: Window, unsaved: list[Document]) -> None:
 
     def quit_now(window: Window) -> None:
         window.autosave.give_up()
-        window.running = False
+        window.is_running = False
 
     def write_and_quit(path: Path) -> Work[None]:
         yield from write_own_file(path, course_parts(unsaved))
@@ -214,7 +214,9 @@ def _ask_before_losing(window: Window, unsaved: list[Document]) -> None:
         save = partial(write_or_ask, window, write=write_and_quit)
         choose_and_write(window, "Save elsewhere", suggested, (".knight",), save, name_matters=True)
 
-    text = f"{window.autosave.problem} Quitting now would lose {counted(len(unsaved), 'board')}."
+    text = (
+        f"{window.autosave.error_message} Quitting now would lose {counted(len(unsaved), 'board')}."
+    )
     choices = [Action("Save elsewhere…", save_elsewhere), Action("Quit anyway", quit_now)]
     window.show(Prompt("Your last changes are not saved", text, choices))
-    window.stale = True
+    window.needs_redraw = True

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 PNG_SCALE = 2.5
 GIF_SCALE = 1.25
 TALLEST_FIGURE = 6000  # Before it is scaled
-MOST_FRAMES = 150
+MAX_FRAMES = 150
 LAST_FRAME_MS = 3000
 GIF_LENGTH_MS = 9000  # As a rule: a frame lasts
 SHORTEST_FRAME_MS = 60  # at least this long,
@@ -133,7 +133,7 @@ def write_gif(
     style = Style(theme, GIF_SCALE, ruler=ON_SCREEN)
     last = session.playback.position
     step_count = last + 1  # The steps are numbered from 0.
-    frame_count = min(step_count, MOST_FRAMES)
+    frame_count = min(step_count, MAX_FRAMES)
     positions = [round(place) for place in np.linspace(0, last, frame_count)]  # evenly spread
 
     def figure_at(position: int) -> Figure:

@@ -13,7 +13,7 @@ from pygame import Rect, Surface
 from game.picture.shapes import Point
 from game.picture.style import Colour
 
-MOST_CHANGES = 40  # More changes than this in one clip are quicker to paint as a single patch.
+MAX_CHANGES = 40  # More changes than this in one clip are quicker to paint as a single patch.
 
 Bounds = tuple[int, ...]  # A Rect as a tuple, so that it can go in a set
 Painter = Callable[[Surface, Bounds, Any], object]  # takes a surface, an area and what to paint
@@ -131,7 +131,7 @@ def _clip_of(call: Call) -> Bounds:
 def _areas_of(calls: list[Call]) -> Iterator[Rect]:
     for clip, group in groupby(calls, _clip_of):
         areas = [Rect(*call[0]) for call in group]
-        if len(areas) > MOST_CHANGES:
+        if len(areas) > MAX_CHANGES:
             areas = [areas[0].unionall(areas)]
         for area in areas:
             yield area.clip(clip)

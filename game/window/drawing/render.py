@@ -48,8 +48,8 @@ from game.window.drawing.sprites import (
 )
 from game.window.drawing.text import rendered, write
 
-MOST_SPRITES = 300  # More than this are quicker to paint again than to compare one by one.
-MOST_DOTS = 1500  # For more than this, setting pixels is quicker than placing sprites.
+MAX_SPRITES = 300  # More than this are quicker to paint again than to compare one by one.
+MAX_DOTS = 1500  # For more than this, setting pixels is quicker than placing sprites.
 WIDEST_HAIRLINE = 4
 LARGE_BOX_PIXELS = 8000
 HIGH_DPI_HEIGHT = 1400
@@ -140,7 +140,7 @@ Placed = Sequence[tuple[Surface, Point]]  # each image with its top left corner
 
 
 def _draw_sprites(surface: Drawable, placed: Placed) -> None:
-    if len(placed) > MOST_SPRITES:
+    if len(placed) > MAX_SPRITES:
         paint_on(surface, tuple(surface.get_clip()), _paint_sprites, tuple(placed))
         return
     for sprite, corner in placed:
@@ -155,7 +155,7 @@ def _draw_tiles(surface: Drawable, tiles: Tiles) -> None:
     """Draw the board's squares a row at a time, since a step leaves most rows unchanged."""
     sprites = np.array([sprite_of(graphic) for graphic in tiles.graphics], dtype=object)
     left, top = tiles.corner
-    for number, row in enumerate(sprites[tiles.picks].tolist()):
+    for number, row in enumerate(sprites[tiles.graphic_indices].tolist()):
         area = left, top + number * tiles.side, len(row) * tiles.side, tiles.side
         paint_on(surface, area, _paint_row, tuple(row))
 
@@ -400,7 +400,7 @@ def _draw_dots(surface: Drawable, dots: Dots) -> None:
 def _paint_dots(surface: Surface, area: Bounds, dots: _DotCorners) -> None:
     xs, ys = np.frombuffer(dots.xs_and_ys, dtype=np.intp).reshape(2, -1)
     side = dots.diameter
-    if xs.size <= MOST_DOTS:
+    if xs.size <= MAX_DOTS:
         dot = rounded((side, side), side / 2, dots.colour)
         corners = zip(xs.tolist(), ys.tolist(), strict=True)
         surface.blits([(dot, corner) for corner in corners], False)

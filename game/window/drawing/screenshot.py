@@ -71,6 +71,6 @@ def screenshot(
         window.layout = arrange(SIZE, window)
         draw_frame(page, window, ShapeCanvas)
     canvas = ShapeCanvas(page, window.theme, window.layout.bar_scale)
-    bottom_right = window.layout.transport.right, SIZE[1] - canvas.px(14)
+    bottom_right = window.layout.playback_bar.right, SIZE[1] - canvas.px(14)
     canvas.text(remark, bottom_right, canvas.font(16, Face.SEMIBOLD), window.theme.quiet, RIGHT)
     return Picture(*SIZE, page.shapes)

@@ -14,7 +14,7 @@ from pygame import Surface
 from game.picture.shapes import Point
 from game.picture.style import Colour
 
-MOST_BYTES = 32 * 2**20
+MAX_BYTES = 32 * 2**20
 OVERHEAD_BYTES = 1000  # what even the smallest surface costs, with its key
 
 Strokes = Sequence[Sequence[Point]]
@@ -31,12 +31,12 @@ class _SpriteCaches:
 def cached(draw: Callable[Arguments, Surface]) -> Callable[Arguments, Surface]:
     """Cache the sprites that `draw` returns. They are shared, so callers must not draw on them.
 
-    When all the caches together hold more than MOST_BYTES, they are all cleared.
+    When all the caches together hold more than MAX_BYTES, they are all cleared.
     """
 
     @cache
     def draw_once(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Surface:
-        if _SpriteCaches.size_bytes > MOST_BYTES:  # The next frame refills what it needs.
+        if _SpriteCaches.size_bytes > MAX_BYTES:  # The next frame refills what it needs.
             _SpriteCaches.size_bytes = 0
             for clear in _SpriteCaches.clearers:
                 clear()

@@ -67,12 +67,12 @@ class Events:
         for is_motion, group in groupby(events, lambda event: event.type == pygame.MOUSEMOTION):
             if is_motion:
                 self._move(list(group))
-                self.window.stale = True  # It must be drawn again.
+                self.window.needs_redraw = True  # It must be drawn again.
             else:
                 for event in group:
                     self._handle(event)
                     self._update_layout()
-                    self.window.stale = True
+                    self.window.needs_redraw = True
         self.text.type_pending_text()
         self._repeat_held_key()
 
@@ -130,7 +130,7 @@ class Events:
                 self._open_dropped_text()
 
     def _is_taken_by_a_plugin(self, event: Event) -> bool:
-        return any(plugin.take_event(self.window, event) for plugin in self.window.plugins)
+        return any(plugin.handle_event(self.window, event) for plugin in self.window.plugins)
 
     # The keyboard.
 
@@ -176,7 +176,7 @@ class Events:
         if held.began_in_field == bool(self.text.box) or "Tab" in held.name:
             self._press(held.name)
             self._update_layout()
-        self.window.stale = True
+        self.window.needs_redraw = True
 
     def _update_controls_for_key(self) -> None:
         """Update the controls, unless the user is still typing in the same field.

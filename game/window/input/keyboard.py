@@ -108,14 +108,14 @@ def _leave_activity_or_full_screen(window: Window) -> None:
 
 
 def _press_focused(window: Window) -> None:
-    drawn = window.controls.drawn
+    drawn = window.controls.last_frame
     target = drawn.named(window.controls.focus)
-    if target and target.press:
-        target.press()
+    if target and target.on_press:
+        target.on_press()
         if isinstance(window.popup, Menu):
             window.controls.focus = _first_entry_key(window.popup)
-    elif drawn.primary and not window.popup:
-        drawn.primary()
+    elif drawn.press_primary and not window.popup:
+        drawn.press_primary()
 
 
 def _first_entry_key(menu: Menu) -> str | None:

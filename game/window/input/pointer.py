@@ -29,7 +29,7 @@ from game.window.input.board_edits import (
 from game.window.window import Gesture, Window
 
 ZOOM_PER_NOTCH = 1.25
-MOST_NOTCHES = 20
+MAX_NOTCHES = 20
 SCROLL_PIXELS_PER_NOTCH = 40
 CLICK_SLACK_PIXELS = 3  # A pointer that moves less has clicked, and not dragged.
 
@@ -156,7 +156,9 @@ class DragPiece:
         if square := self.window.projection.square_under(pixel):
             press_square(self.window, square)
             playback = self.activity.playback
-            playback.age = max(playback.age, HOP_SECONDS)  # skip the move's animation
+            playback.seconds_since_step = max(
+                playback.seconds_since_step, HOP_SECONDS
+            )  # skip the move's animation
         else:
             self.window.say(DROPPED_OFF_THE_BOARD)
 
@@ -191,15 +193,15 @@ class PressControl:
     target: Target
 
     def move(self, pixels: list[Pixel]) -> None:
-        if self.target.drag:
-            self.target.drag(pixels[-1])
+        if self.target.on_drag:
+            self.target.on_drag(pixels[-1])
 
     def release(self, pixel: Pixel) -> None:
         self.move([pixel])
         # Playback may have taken the button away in the meantime.
-        still_there = self.window.controls.drawn.named(self.target.key)
-        if still_there and still_there.press and self.target.rect.collidepoint(pixel):
-            still_there.press()
+        still_there = self.window.controls.last_frame.named(self.target.key)
+        if still_there and still_there.on_press and self.target.rect.collidepoint(pixel):
+            still_there.on_press()
 
 
 def point_at(window: Window, pixel: Pixel) -> None:
@@ -236,7 +238,7 @@ def button_up(window: Window, button: int, pixel: Pixel) -> None:
 
 
 def _gesture_at(window: Window, button: int, pixel: Pixel) -> Gesture | None:
-    control = window.controls.drawn.at(pixel)
+    control = window.controls.last_frame.at(pixel)
     if control is None:
         return None
     if control.key == BOARD:
@@ -294,7 +296,9 @@ def endpoint_at(window: Window, pixel: Pixel) -> Endpoint | None:
     """Return which endpoint is drawn at this pixel, if either is."""
     board = window.session.board
     projection = window.projection
-    has_large_squares = projection.detailed  # On tiny ones, an endpoint may overhang the viewport.
+    has_large_squares = (
+        projection.has_large_squares
+    )  # On tiny ones, an endpoint may overhang the viewport.
     if has_large_squares and not projection.viewport.collidepoint(pixel):
         return None
     areas = piece_areas(projection, board.source, board.destination)
@@ -320,7 +324,7 @@ def turn_wheel(window: Window, notches: float) -> None:
     if window.popup or pixel is None:
         return
     if layout.boards.collidepoint(pixel):
-        notches = min(max(notches, -MOST_NOTCHES), MOST_NOTCHES)
+        notches = min(max(notches, -MAX_NOTCHES), MAX_NOTCHES)
         window.panes.camera.zoom_at(window.projection, pixel, ZOOM_PER_NOTCH**notches)
     elif layout.panel.collidepoint(pixel):
         window.controls.scroll_by(-round(notches * SCROLL_PIXELS_PER_NOTCH * layout.bar_scale))

@@ -178,7 +178,7 @@ class TextEntry:
             self._restart_blinking()
         if box != self._last_box:  # The field has changed, or its size has.
             self._last_box = box
-            self.window.stale = True
+            self.window.needs_redraw = True
             if box:
                 box.view.reveal_caret()
 
@@ -196,7 +196,7 @@ class TextEntry:
 
     def _update_pointer_shape(self) -> None:
         controls = self.window.controls
-        target = controls.drawn.at(controls.pointer)
+        target = controls.last_frame.at(controls.pointer)
         is_on_field = bool(target and target.text_box)
         if is_on_field == self._shows_text_pointer:
             return
@@ -211,7 +211,7 @@ class TextEntry:
         is_lit = not is_blinking or blinks % 2 == 0
         if is_lit != self.window.controls.shows_caret:
             self.window.controls.shows_caret = is_lit
-            self.window.stale = True
+            self.window.needs_redraw = True
 
     def _scroll_while_dragging(self) -> None:
         drag = self.window.gesture
@@ -221,7 +221,7 @@ class TextEntry:
         near = drag.box.area.inflate(drag.box.font.size, drag.box.font.size)
         if not near.collidepoint(drag.last):
             drag.move([drag.last])
-            self.window.stale = True
+            self.window.needs_redraw = True
 
     def key_down(self, event: Event) -> str:
         """Return the key's name, or nothing if it belongs to the input method."""
@@ -309,7 +309,7 @@ class TextEntry:
     def button_down(self, pixel: Pixel) -> bool:
         """Focus the field at this pixel and start a selection. Return False if there is none."""
         controls = self.window.controls
-        target = controls.drawn.at(pixel)
+        target = controls.last_frame.at(pixel)
         if target is None or target.text_box is None:
             return False
         box = target.text_box
@@ -347,7 +347,7 @@ class TextEntry:
     def turn_wheel(self, notches: int) -> bool:
         """Return whether the pointer is on a field that scrolls."""
         controls = self.window.controls
-        target = controls.drawn.at(controls.pointer)
+        target = controls.last_frame.at(controls.pointer)
         box = target.text_box if target else None
         if box is None or not box.field.multiline:
             return False
@@ -365,11 +365,11 @@ class TextEntry:
             yield
         except UserError as error:
             if prompt:
-                prompt.problem = str(error)
+                prompt.error_message = str(error)
             else:
                 window.say(str(error), is_error=True)
         if prompt and box.field.text != before:
-            prompt.problem = ""  # The old complaint was about the old text.
+            prompt.error_message = ""  # The old complaint was about the old text.
 
     def _restart_blinking(self) -> None:
         self._seconds_idle = 0.0
@@ -384,5 +384,5 @@ class TextEntry:
                 field.type(field.composition)
             desktop.stop_typing()
             self._caret = None
-            self.window.stale = True
+            self.window.needs_redraw = True
         self.type_pending_text()

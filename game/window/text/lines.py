@@ -47,14 +47,14 @@ class TextView:
         return (LineSpan(0, len(text)),)
 
     @property
-    def most_scroll(self) -> int:
+    def max_scroll(self) -> int:
         if self.field.multiline:
             return max(0, len(self.lines) - self.rows)
-        return self._least_scroll_to_show(len(self.field.shown))
+        return self._min_scroll_to_show(len(self.field.shown))
 
     @property
     def scroll(self) -> int:
-        return min(self.field.scroll, self.most_scroll)
+        return min(self.field.scroll, self.max_scroll)
 
     @property
     def visible(self) -> tuple[LineSpan, ...]:
@@ -138,7 +138,7 @@ class TextView:
         field.preferred_left = left  # The caret returns to it after passing a short line.
 
     def scroll_by(self, amount: int) -> None:
-        self.field.scroll = min(max(self.scroll + amount, 0), self.most_scroll)
+        self.field.scroll = min(max(self.scroll + amount, 0), self.max_scroll)
 
     def reveal_caret(self) -> None:
         field = self.field
@@ -146,11 +146,11 @@ class TextView:
             least = self.caret_line - self.rows + 1
             most = self.caret_line
         else:
-            least = self._least_scroll_to_show(field.shown_caret)
+            least = self._min_scroll_to_show(field.shown_caret)
             most = field.shown_caret
         field.scroll = min(max(self.scroll, least), most)
 
-    def _least_scroll_to_show(self, place: int) -> int:
+    def _min_scroll_to_show(self, place: int) -> int:
         """Return how far a single line must scroll, in characters, to show this place."""
         text = self.field.shown
         starts = range(max(0, place - LONGEST_LINE), place)

@@ -165,7 +165,7 @@ def _draw_buttons(widgets: Widgets, left: int, middle: int) -> None:
     """Draw the five play buttons in a row, from `left` and centred on the height `middle`."""
     canvas = widgets.canvas
     actions = widgets.window.groups["transport"]
-    is_playing = widgets.window.session.playback.playing
+    is_playing = widgets.window.session.playback.is_playing
     for key, action in actions.items():
         size = widgets.width(action), canvas.px(BUTTON_HEIGHT)
         if key == "play":
@@ -211,7 +211,7 @@ def _draw_speed(widgets: Widgets, left: int, middle: int) -> None:
     centre = label_left + canvas.px(SPEED_LABEL_WIDTH / 2)
     speed = session.playback.speed
     if speed >= FRAME_RATE:  # `speed` is in steps a second.
-        amount = counted(int(speed // FRAME_RATE), session.run.unit)
+        amount = counted(int(speed // FRAME_RATE), session.run.step_unit)
         period = "a frame"
     else:
         amount = "1 step" if speed == 1 else f"{speed:g} steps"
@@ -239,7 +239,7 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
         return track.x + track.w * min(time / end_time, 1)
 
     def jump_to(pixel: Pixel) -> None:
-        if playback.ready and not window.session.activity.why_not_step:
+        if playback.is_ready and not window.session.activity.why_not_step:
             window.controls.timeline_end_in_drag = end_time
             run = playback.run
             time = max(pixel[0] - track.x, 0) / track.w * end_time
@@ -263,4 +263,4 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
     canvas.put(disc(diameter - 2 * canvas.px(3), theme.panel), knob)  # Its middle is hollow.
     # It takes no focus, because Left, Right, Home and End do the same from the keyboard.
     tip = "Drag to move through the search"
-    widgets.add(Target(TIMELINE, rect, drag=jump_to, tip=tip, focusable=False))
+    widgets.add(Target(TIMELINE, rect, on_drag=jump_to, tip=tip, focusable=False))

@@ -35,9 +35,9 @@ from game.window.views.widgets import BUTTON_HEIGHT, GAP, Widgets
 CAPTION_HEIGHT = 27  # the line that names a block
 BAR_ROW_HEIGHT = 42  # a count with its bar
 BAR_HEIGHT = 10
-LEAST_CHART_HEIGHT = 104
-MOST_CHART_HEIGHT = 190
-MOST_RESERVED_BARS = 100  # a chart keeps room for no more than this in advance
+MIN_CHART_HEIGHT = 104
+MAX_CHART_HEIGHT = 190
+MAX_RESERVED_BARS = 100  # a chart keeps room for no more than this in advance
 CHART_LABEL_HEIGHT = 22  # the numbers above a chart's bars, and those below
 
 SENTENCE_SIZES = {Tone.QUIET: 18, Tone.MISTAKE: 17}
@@ -46,9 +46,9 @@ SENTENCE_SIZES = {Tone.QUIET: 18, Tone.MISTAKE: 17}
 class BlockLayout(NamedTuple):
     """The height that a block needs, and a function that draws it in a given rectangle."""
 
-    least: int
+    min_height: int
     draw: Callable[[Rect], object]
-    stretch: int = 0  # how much more height it can put to use
+    extra_height: int = 0  # how much more height it can put to use
 
 
 def draw_caption(canvas: Canvas, text: str, rect: Rect) -> Rect:
@@ -80,14 +80,14 @@ def news(widgets: Widgets, block: News, width: int) -> BlockLayout:
     def draw(rect: Rect) -> None:
         canvas.lines(lines, rect.topleft, font, canvas.theme.text)
 
-    return BlockLayout(max(len(lines), block.least_lines) * font.line_height, draw)
+    return BlockLayout(max(len(lines), block.min_lines) * font.line_height, draw)
 
 
 def progress(widgets: Widgets, block: Progress, width: int) -> BlockLayout:
     canvas = widgets.canvas
 
     def draw(rect: Rect) -> None:
-        canvas.box(rect, canvas.theme.well, 4)
+        canvas.box(rect, canvas.theme.sunken, 4)
         canvas.box(Rect(rect.topleft, (rect.w * block.share, rect.h)), canvas.theme.accent, 4)
 
     return BlockLayout(canvas.px(8), draw)
@@ -108,7 +108,9 @@ def tally(widgets: Widgets, block: Tally, width: int) -> BlockLayout:
     caption_height = canvas.px(CAPTION_HEIGHT) if block.caption else 0
     font = canvas.font(18, Face.SEMIBOLD)
     if not block.caption:  # Choose a font that will still fit when the counts are at their largest.
-        longest = max((f"{bar.label}  {bar.full:,}{bar.suffix}" for bar in block.bars), key=len)
+        longest = max(
+            (f"{bar.label}  {bar.full_amount:,}{bar.suffix}" for bar in block.bars), key=len
+        )
         font = shrunk_to_fit(longest, font, bar_width - canvas.px(12))
 
     def draw(rect: Rect) -> None:
@@ -130,9 +132,9 @@ def _draw_count(canvas: Canvas, bar: Bar, rect: Rect, font: Font) -> None:
     canvas.text(label, (rect.x, text_middle), font, canvas.theme.text)
     canvas.text(count, (rect.right, text_middle), font, canvas.theme.text, RIGHT)
     track = Rect(rect.x, rect.y + canvas.px(24), rect.w, canvas.px(BAR_HEIGHT))
-    canvas.box(track, canvas.theme.well, 4)
+    canvas.box(track, canvas.theme.sunken, 4)
     if bar.amount:
-        filled_width = max(canvas.px(4), track.w * bar.amount // bar.full)
+        filled_width = max(canvas.px(4), track.w * bar.amount // bar.full_amount)
         canvas.box(Rect(track.topleft, (filled_width, track.h)), canvas.theme.accent, 4)
 
 
@@ -165,9 +167,9 @@ def buttons(
         caption_middle = rect.y + caption_height // 2
         canvas.text(block.caption, (rect.x, caption_middle), font, colour or canvas.theme.quiet)
         left = rect.right - buttons_width if fit_beside and block.caption else rect.x
-        button_rows.draw(Rect(left, rect.y + buttons_top, width, button_rows.least))
+        button_rows.draw(Rect(left, rect.y + buttons_top, width, button_rows.min_height))
 
-    return BlockLayout(buttons_top + button_rows.least, draw)
+    return BlockLayout(buttons_top + button_rows.min_height, draw)
 
 
 def _button_rows(widgets: Widgets, actions: dict[str, Action], width: int) -> BlockLayout:
@@ -252,23 +254,23 @@ def chart(widgets: Widgets, block: Chart, width: int) -> BlockLayout:
         caption = f"Each bar is the largest of {layers_per_bar:,} layers"
 
     def draw(rect: Rect) -> None:
-        height = min(rect.h, canvas.px(MOST_CHART_HEIGHT))
+        height = min(rect.h, canvas.px(MAX_CHART_HEIGHT))
         at_bottom = Rect(rect.x, rect.bottom - height, rect.w, height)
         under_caption = draw_caption(canvas, caption, at_bottom)
         between_labels = under_caption.inflate(0, -2 * canvas.px(CHART_LABEL_HEIGHT))
         _draw_bars(canvas, block, between_labels)
 
     # It takes all the spare height, so that it stands still at the bottom of the panel.
-    return BlockLayout(canvas.px(LEAST_CHART_HEIGHT), draw, stretch=canvas.surface.size[1])
+    return BlockLayout(canvas.px(MIN_CHART_HEIGHT), draw, extra_height=canvas.surface.size[1])
 
 
 def _draw_bars(canvas: Canvas, block: Chart, area: Rect) -> None:
     """Draw a bar in each layer's colour, with labels. The newest layer has the queue's colour."""
     theme = canvas.theme
     # Leave room for a typical search, so that the bars' width doesn't give the answer away.
-    typical_bar_count = min(block.typical_depth // block.step, MOST_RESERVED_BARS) - 1
+    typical_bar_count = min(block.typical_depth // block.step, MAX_RESERVED_BARS) - 1
     pitch = area.w / max(len(block.sizes), typical_bar_count)  # from one bar to the next
-    bars = _bars_of(block.sizes, area, pitch, least_height=canvas.px(2))
+    bars = _bars_of(block.sizes, area, pitch, min_height=canvas.px(2))
     are_wide = pitch > canvas.px(10)
     for depth, bar in zip(block.depths[:-1], bars[:-1], strict=True):
         colour = layer_colour(theme, depth, block.typical_depth)
@@ -281,7 +283,7 @@ def _draw_bars(canvas: Canvas, block: Chart, area: Rect) -> None:
     _label_layers(canvas, block, bars, area, pitch)
 
 
-def _bars_of(sizes: Sequence[int], area: Rect, pitch: float, least_height: int) -> list[Rect]:
+def _bars_of(sizes: Sequence[int], area: Rect, pitch: float, min_height: int) -> list[Rect]:
     """Return a bar for each size. `pitch` is the distance from one bar to the next, in pixels."""
     full_size = max(*sizes, 6)  # so that the first layer's 1 square doesn't fill the height
     gap = int(pitch * 0.16)
@@ -289,7 +291,7 @@ def _bars_of(sizes: Sequence[int], area: Rect, pitch: float, least_height: int) 
     for index, size in enumerate(sizes):
         left = round(area.x + index * pitch)
         right = round(area.x + (index + 1) * pitch) - gap
-        height = max(least_height, area.h * size // full_size)
+        height = max(min_height, area.h * size // full_size)
         bars.append(Rect(left, area.bottom - height, right - left, height))
     return bars
 

@@ -50,7 +50,7 @@ def _draw_board(widgets: Widgets, pane: Pane) -> None:
     projection = window.projection_in(pane.side)
     scene = scene_on_show(window, pane.side)
     magnified = (
-        [] if session.playback.playing else squares_to_magnify(canvas.style, projection, scene)
+        [] if session.playback.is_playing else squares_to_magnify(canvas.style, projection, scene)
     )
     if magnified:  # The close-ups show these squares' tags instead.
         board_scene = without_tags(scene, magnified)
@@ -58,7 +58,7 @@ def _draw_board(widgets: Widgets, pane: Pane) -> None:
         board_scene = _part_way_through_step(window, scene)
     motion = pane.motion if window.settings.motion else STILL
     if isinstance(window.gesture, DragPiece):  # Draw the piece at the pointer.
-        motion = replace(motion, carried=window.gesture.at)
+        motion = replace(motion, dragged_to=window.gesture.at)
 
     canvas.draw(board_shapes(canvas.style, projection, board_scene, motion, pane.colours))
     with canvas.clipped(projection.viewport):
@@ -76,7 +76,7 @@ def _draw_close_ups(widgets: Widgets, projection: Projection, scene: Scene) -> N
     refuse = partial(widgets.window.say, CLICKED_CLOSE_UP)
     for close_up in close_ups(widgets.canvas.style, projection, scene):
         widgets.canvas.draw(close_up.shapes)
-        widgets.add(Target("close-up", rect_of(close_up.card), press=refuse, focusable=False))
+        widgets.add(Target("close-up", rect_of(close_up.card), on_press=refuse, focusable=False))
 
 
 def _part_way_through_step(window: Window, scene: Scene) -> Scene:
@@ -129,7 +129,7 @@ def _is_painting(window: Window) -> bool:
 
 def _gives_hints(window: Window) -> bool:
     session = window.session
-    is_busy = window.gesture or window.selected_endpoint or session.playback.playing
+    is_busy = window.gesture or window.selected_endpoint or session.playback.is_playing
     return not (is_busy or session.activity.is_asking)
 
 
@@ -144,7 +144,7 @@ def _moves_from(window: Window, square: Square) -> list[Square]:
     session = window.session
     board = session.board
     is_wanted = _gives_hints(window) and session.activity.shows_moves and board.moves.reach > 1
-    if not (is_wanted and window.projection.detailed and board.is_open(square)):
+    if not (is_wanted and window.projection.has_large_squares and board.is_open(square)):
         return []
     return list(filter(board.is_open, board.moves.targets(square)))
 
@@ -174,12 +174,12 @@ def _draw_hints(widgets: Widgets, side: int, square: Square) -> Rect:
     projection = window.projection_in(side)
     is_focused = window.controls.focus == BOARD
     is_painting = _is_painting(window)
-    least_pixels = canvas.px(22 if is_focused else 7)  # Even a tiny square's outline must show.
+    min_pixels = canvas.px(22 if is_focused else 7)  # Even a tiny square's outline must show.
     if is_painting:
-        pixels_per_square = projection.cell
+        pixels_per_square = projection.square_px
         brush_pixels = round(projection.brush * pixels_per_square)
-        least_pixels = max(least_pixels, brush_pixels)
-    outline = projection.rect(square, least_pixels)
+        min_pixels = max(min_pixels, brush_pixels)
+    outline = projection.rect(square, min_pixels)
     has_tag = square in window.panes.each[side].scene.tags  # An outline would cross it out.
     with canvas.clipped(projection.viewport.inflate(canvas.px(6), canvas.px(6))):
         _draw_path_or_moves(canvas, window, side, square)
@@ -224,8 +224,8 @@ def _draw_name(canvas: Canvas, window: Window, text: str, square: Rect) -> None:
 
 
 def _draw_rings(canvas: Canvas, projection: Projection, squares: list[Square]) -> None:
-    size = round(projection.cell * MOVE_RING_SIZE)
-    stroke = max(1.5, projection.cell / 26)
+    size = round(projection.square_px * MOVE_RING_SIZE)
+    stroke = max(1.5, projection.square_px / 26)
     for target in squares:
         canvas.put(disc(size + 2, None, canvas.theme.panel, stroke + 2), projection.centre(target))
-        canvas.put(disc(size, None, canvas.theme.right, stroke), projection.centre(target))
+        canvas.put(disc(size, None, canvas.theme.correct, stroke), projection.centre(target))

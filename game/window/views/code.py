@@ -37,8 +37,8 @@ def code(widgets: Widgets, block: Code, width: int) -> BlockLayout:
     line_count = len(block.listing.lines)
     font_size = canvas.px(FONT_SIZE)
     padding = 2 * canvas.px(PADDING)
-    least_height = math.ceil(font_size * TIGHT_PITCH) * min(line_count, FEWEST_LINES) + padding
-    most_height = round(font_size * LOOSE_PITCH) * line_count + padding
+    min_height = math.ceil(font_size * TIGHT_PITCH) * min(line_count, FEWEST_LINES) + padding
+    max_height = round(font_size * LOOSE_PITCH) * line_count + padding
 
     def draw(rect: Rect) -> None:
         lit, ran = _lines_so_far(block, widgets.window.step_share)
@@ -47,15 +47,15 @@ def code(widgets: Widgets, block: Code, width: int) -> BlockLayout:
         canvas.draw(_background(canvas.style, area, page, lit, ran))
         canvas.draw(_text(canvas.style, page))
 
-    return BlockLayout(least_height, draw, stretch=most_height - least_height)
+    return BlockLayout(min_height, draw, extra_height=max_height - min_height)
 
 
 def _lines_so_far(block: Code, share: float) -> tuple[int | None, frozenset[int]]:
     """Return the line to highlight and the lines that have run, `share` of the way into a step."""
-    if share >= 1 or not block.ran:
-        return block.lit, frozenset(block.ran)
-    place = line_reached(share, len(block.ran))
-    return block.ran[place], frozenset(block.ran[:place])
+    if share >= 1 or not block.lines_run:
+        return block.current_line, frozenset(block.lines_run)
+    place = line_reached(share, len(block.lines_run))
+    return block.lines_run[place], frozenset(block.lines_run[:place])
 
 
 class _Page(NamedTuple):
@@ -98,7 +98,7 @@ def _background(
         row = page.row_of(number)
         gutter = row.x + style.px(GUTTER) / 2, row.y + row.h / 2
         if number == lit:
-            yield Box(row, theme.lit, style.px(5), theme.frontier_edge, style.px(1.5))
+            yield Box(row, theme.highlight, style.px(5), theme.frontier_edge, style.px(1.5))
         elif number in changed:
             yield Box(row, mix(theme.accent_wash, theme.panel, 0.5), style.px(5))
         if number in changed:
@@ -159,4 +159,4 @@ def _scroll_bar(style: Style, area: Area, shown: range, count: int) -> list[Shap
     thumb_top = track.y + track.h * shown.start / count
     thumb = track._replace(y=thumb_top, h=track.h * len(shown) / count)
     theme = style.theme
-    return [Box(track, theme.well), Box(thumb, mix(theme.quiet, theme.code, 0.3))]
+    return [Box(track, theme.sunken), Box(thumb, mix(theme.quiet, theme.code, 0.3))]

@@ -14,11 +14,11 @@ from game.picture.lane import STACK_WIDTH, lane_height
 from game.picture.placement import inside_axes
 from game.picture.shapes import Area
 from game.picture.style import Style
-from game.runs.queues import Ends
+from game.runs.queues import QueueKind
 from game.runs.report import Report
 from game.runs.scene import joined_legend
 from game.window.board_question import BoardQuestion
-from game.window.controls import Drawn, StillParts
+from game.window.controls import DrawnFrame, StillParts
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.recording import Recording
 from game.window.drawing.render import rect_of
@@ -51,7 +51,7 @@ from game.window.views.queue import draw_lanes
 from game.window.views.widgets import BUTTON_HEIGHT, Widgets, draw_tooltip
 from game.window.window import Popup, Window
 
-MOST_LANE_SHARE = 0.4  # of the height; in a lower window the queue goes in the panel
+MAX_LANE_SHARE = 0.4  # of the height; in a lower window the queue goes in the panel
 ABOVE_LANE = 3
 GAP_UNDER_HEADING = 8
 
@@ -76,15 +76,17 @@ def arrange(size: tuple[int, int], window: Window) -> Layout:
         middle.h = max(1, whole.bottom - middle.y)
         transport.topleft = width, height
 
-    panel_width = panel_width_for(middle, scale, _least_panel_width(window))
-    layout = Layout(scale, bar_scale, toolbar, toolbar_scale, toolbar_places, transport=transport)
+    panel_width = panel_width_for(middle, scale, _min_panel_width(window))
+    layout = Layout(
+        scale, bar_scale, toolbar, toolbar_scale, toolbar_places, playback_bar=transport
+    )
     layout = with_middle(layout, window, middle, panel_width)
     for plugin in window.plugins:
         layout = plugin.arrange(window, layout)
     return layout
 
 
-def _least_panel_width(window: Window) -> int:
+def _min_panel_width(window: Window) -> int:
     """Return how wide the panel must be in a window 1280 wide, or 0 if it is hidden."""
     session = window.session
     if not (window.shows_panel or window.needs_panel):
@@ -112,11 +114,11 @@ def with_middle(
         lane = None
         heading_height = style.px(BUTTON_HEIGHT + GAP_UNDER_HEADING)
         boards, pane_areas, panel = split_for_two(
-            area, board.shape, layout.bar_scale, heading_height, _least_panel_width(window)
+            area, board.shape, layout.bar_scale, heading_height, _min_panel_width(window)
         )
     else:
         heading_height = 0
-        queue_kind = queue_ends(window) if has_lane else None
+        queue_kind = kind_of_queue_shown(window) if has_lane else None
         boards, panel, lane = _split_with_lane(layout, board.shape, queue_kind, area, panel_width)
         pane_areas = [boards]
 
@@ -131,25 +133,29 @@ def with_middle(
     return replace(layout, boards=boards, panes=panes, panel=panel, lane=lane)
 
 
-def queue_ends(window: Window) -> Ends | None:
+def kind_of_queue_shown(window: Window) -> QueueKind | None:
     """Return the kind of queue or stack to draw beside the board, if there is one."""
     activity = window.session.activity
     view_needs_the_room = activity.level is Level.VIEW
     if activity.edits_board and not view_needs_the_room:
-        return window.session.run.queue_ends
+        return window.session.run.queue_kind
     return None
 
 
 def _split_with_lane(
-    layout: Layout, shape: tuple[int, int], queue_kind: Ends | None, area: Rect, panel_width: int
+    layout: Layout,
+    shape: tuple[int, int],
+    queue_kind: QueueKind | None,
+    area: Rect,
+    panel_width: int,
 ) -> tuple[Rect, Rect, Rect | None]:
     """Divide `area` into the board's part, the panel's, and the lane for the queue, if any."""
-    style = Style(scale=layout.scale)
+    style = Style(scale=layout.panel_scale)
     height = lane_height(style)
-    if queue_kind is None or height > area.h * MOST_LANE_SHARE:
+    if queue_kind is None or height > area.h * MAX_LANE_SHARE:
         boards, panel = split(area, shape, layout.bar_scale, panel_width)
         return boards, panel, None
-    if queue_kind is Ends.STACK:  # It stands between them, but a queue runs below both.
+    if queue_kind is QueueKind.STACK:  # It stands between them, but a queue runs below both.
         boards, panel = split(area, shape, layout.bar_scale, panel_width)
         width = min(style.px(STACK_WIDTH), boards.w // 3)
         stack = Rect(boards.right - width, boards.y, width, boards.h)
@@ -166,7 +172,7 @@ def draw_frame(
     window: Window,
     canvas_class: type[Canvas] = Canvas,
     still_parts: StillParts | None = None,
-) -> Drawn:
+) -> DrawnFrame:
     """Draw the whole window on `surface`, and return the controls that were drawn.
 
     It is drawn from back to front. Another `canvas_class` can capture the drawing, as for a PDF.
@@ -176,10 +182,16 @@ def draw_frame(
     has_board = window.session.activity.has_board
     still_parts = still_parts or StillParts(_report_of(window))
     report = still_parts.report
-    drawn = Drawn(report.headline, still_parts)  # Each control adds itself to this as it is drawn.
-    canvas = canvas_class(surface, window.theme, layout.scale)
+    drawn = DrawnFrame(
+        report.headline, still_parts
+    )  # Each control adds itself to this as it is drawn.
+    canvas = canvas_class(surface, window.theme, layout.panel_scale)
     widgets = Widgets(
-        canvas, window, drawn, covered=window.popup is not None, hides_buttons=layout.hides_controls
+        canvas,
+        window,
+        drawn,
+        is_covered=window.popup is not None,
+        hides_buttons=layout.hides_controls,
     )
     bars = widgets.scaled(layout.bar_scale)
     canvas.fill(surface.get_rect(), window.theme.window)
@@ -192,7 +204,7 @@ def draw_frame(
         draw_zoom_buttons(bars)
     _draw_report(widgets, report)
     if has_board and not layout.hides_controls:
-        bars.draw_still_part("transport", lambda: draw_transport(bars, layout.transport))
+        bars.draw_still_part("transport", lambda: draw_transport(bars, layout.playback_bar))
         if not window.session.activity.why_not_step:
             bars.press_on_enter(window.actions["play"])
     _draw_overlays(widgets)
@@ -232,7 +244,7 @@ def _draw_popup_or_hints(widgets: Widgets) -> None:
     canvas = widgets.canvas.scaled(scale)
     if window.popup:
         widgets.drawn.cover()
-        _draw_popup(replace(widgets, covered=False, canvas=canvas), window.popup)
+        _draw_popup(replace(widgets, is_covered=False, canvas=canvas), window.popup)
     elif not window.layout.hides_controls:
         draw_square_hints(widgets.scaled(window.layout.bar_scale))
     draw_tooltip(canvas, window.controls, widgets.drawn)

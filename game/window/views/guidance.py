@@ -23,7 +23,7 @@ def is_plain_search(session: Session) -> bool:
 def is_first_screen(session: Session) -> bool:
     """Tell whether the user's own board is on show, and its search has not started."""
     playback = session.playback
-    at_start = playback.position == 0 and not (playback.at_end or playback.playing)
+    at_start = playback.position == 0 and not (playback.at_end or playback.is_playing)
     return is_plain_search(session) and at_start and not session.opened.is_temporary
 
 
@@ -74,13 +74,13 @@ def _with_goal(window: Window, report: Report) -> Report:
         f"Click or drag to add and remove {material}. "
         f"You can also drag the {piece}, or the flag that marks the destination."
     )
-    if not window.projection.detailed:  # The squares are too small to have numbers.
+    if not window.projection.has_large_squares:  # The squares are too small to have numbers.
         editing += " Scroll to zoom in."
     moves = session.board.moves
     rule = f"The {piece} moves {moves.rule}. It {moves.on_barriers}."
     if session.board.has_mud:
         rule = "A move normally costs 1, but a move out of mud costs more."
-    offers = Offers(tuple(window.groups["first screen"]), optional=True)
+    offers = Offers(tuple(window.groups["first screen"]), is_optional=True)
     blocks = Sentence(play), Sentence(editing, Tone.QUIET), aside(rule), offers
     return replace(report, question=question, blocks=blocks)
 
@@ -96,9 +96,9 @@ def _with_buttons_for_the_answer(window: Window, report: Report) -> Report:
     is_crowded = window.session.opened.is_lesson and has_large_text
     blocks = list(report.blocks)
     sentences = list(takewhile(_is_essential_text, blocks))
-    blocks.insert(len(sentences), Buttons(caption="", actions=names, optional=is_crowded))
+    blocks.insert(len(sentences), Buttons(caption="", actions=names, is_optional=is_crowded))
     return replace(report, blocks=tuple(blocks))
 
 
 def _is_essential_text(block: Block) -> bool:
-    return not (block.optional or isinstance(block, Buttons))
+    return not (block.is_optional or isinstance(block, Buttons))

@@ -78,11 +78,11 @@ def _draw_columns(widgets: Widgets, columns: list[MenuColumn], card: Rect) -> No
         x += width
 
 
-def _columns(widgets: Widgets, menu: Menu, most_height: int) -> list[MenuColumn]:
+def _columns(widgets: Widgets, menu: Menu, max_height: int) -> list[MenuColumn]:
     """Return one column, or two if one is too tall. They split at the heading nearest halfway."""
     entries: MenuColumn = list(enumerate(menu.entries))
     _, height = _size(widgets, [entries])
-    if height <= most_height:
+    if height <= max_height:
         return [entries]
     headings = [number for number, entry in entries[1:] if entry and isinstance(entry, str)]
     middle = (len(entries) + 1) // 2
@@ -156,7 +156,7 @@ def _moves_picture(moves: MoveSet, unit: int, theme: Theme) -> Graphic:
         square = Area(left, top, square_side - 1, square_side - 1)
         shapes.append(Box(square, theme.light_square))
         offset_from_piece = row - moves.reach, col - moves.reach  # The piece is in the middle.
-        if offset_from_piece in moves.steps:
+        if offset_from_piece in moves.deltas:
             shapes.append(disc(round(unit * 0.65), theme.accent).at(square.centre))
     board = Graphic(board_side, board_side, shapes)
     piece_side = round(unit * 1.75)

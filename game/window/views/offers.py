@@ -46,7 +46,7 @@ def offers(widgets: Widgets, block: Offers, width: int) -> BlockLayout:
             _draw_offer(widgets, Rect(rect.x, top, rect.w, height), name, shows_tips)
 
     # It takes all the spare height, so that the cards stand at the bottom of the panel.
-    return BlockLayout(len(block.actions) * pitch, draw, stretch=canvas.surface.size[1])
+    return BlockLayout(len(block.actions) * pitch, draw, extra_height=canvas.surface.size[1])
 
 
 def _draw_offer(widgets: Widgets, card: Rect, name: str, shows_tip: bool) -> None:

@@ -67,14 +67,14 @@ def draw_column(widgets: Widgets, blocks: Sequence[Block], area: Rect) -> None:
     layouts = _shrunk_to_fit(widgets, blocks, area, gap)
     spare = area.h - _height(layouts, gap)
     hidden = max(0, -spare)  # the pixels that don't fit
-    widgets.drawn.most_scroll = hidden
+    widgets.drawn.max_scroll = hidden
     scroll = min(widgets.window.controls.scroll, hidden)
     y = area.y - scroll
     with canvas.clipped(area.inflate(canvas.px(24), canvas.px(8))):
         for layout in layouts:
-            extra = max(0, min(spare, layout.stretch))  # The top blocks stretch first.
-            layout.draw(Rect(area.x, y, area.w, layout.least + extra))
-            y += layout.least + extra + gap
+            extra = max(0, min(spare, layout.extra_height))  # The top blocks stretch first.
+            layout.draw(Rect(area.x, y, area.w, layout.min_height + extra))
+            y += layout.min_height + extra + gap
             spare -= extra
     if hidden:
         draw_scroll_bar(widgets, area, hidden, scroll)
@@ -101,7 +101,9 @@ def _shrunk_to_fit(
 def _layouts(widgets: Widgets, blocks: Sequence[Block], area: Rect, gap: int) -> list[BlockLayout]:
     """Lay out every block that is needed, and each optional one for which there is still room."""
     layouts = [_layout_of(widgets, block, area.w) for block in blocks]
-    needed = [layout for block, layout in zip(blocks, layouts, strict=True) if not block.optional]
+    needed = [
+        layout for block, layout in zip(blocks, layouts, strict=True) if not block.is_optional
+    ]
     spare_height = area.h - _height(needed, gap)
     kept = []
     for group in _grouped(blocks, layouts):
@@ -118,10 +120,10 @@ def _grouped(blocks: Sequence[Block], layouts: list[BlockLayout]) -> list[_Joine
     """Group each `joined` block with the one before it. A group is kept or left out whole."""
     groups: list[_JoinedBlocks] = []
     for block, layout in zip(blocks, layouts, strict=True):
-        if block.joined and groups:
+        if block.stays_with_previous and groups:
             groups[-1].layouts.append(layout)
         else:
-            groups.append(_JoinedBlocks(block.optional, [layout]))
+            groups.append(_JoinedBlocks(block.is_optional, [layout]))
     return groups
 
 
@@ -134,7 +136,7 @@ def _layout_of(widgets: Widgets, block: Block, width: int) -> BlockLayout:
 
 
 def _height(layouts: Sequence[BlockLayout], gap: int) -> int:
-    return sum(layout.least + gap for layout in layouts) - gap
+    return sum(layout.min_height + gap for layout in layouts) - gap
 
 
 # The whole panel.
@@ -207,8 +209,8 @@ def _draw_head(widgets: Widgets, bars: Widgets, area: Rect, report: Report) -> i
         bars.row(area.right - bars.row_width(row), middle, row)
 
     width_beside = area.w - bars.row_width(actions) - bars.canvas.px(12)
-    least_width = widgets.canvas.px(NARROW if report.question else NARROWEST_HEADLINE)
-    if width_beside >= least_width:
+    min_width = widgets.canvas.px(NARROW if report.question else NARROWEST_HEADLINE)
+    if width_beside >= min_width:
         return _draw_headline(widgets, report, area.topleft, width_beside)
     below = area.x, area.y + len(rows) * row_height + bars.canvas.px(4)
     return _draw_headline(widgets, report, below, area.w)
@@ -297,8 +299,8 @@ def _draw_message_box(
     theme = canvas.theme
     button_width = widgets.width(action)
     text_width = area.w - button_width - canvas.px(18)
-    most_text_height = area.h * 0.7  # Leave some of the panel in view.
-    font, lines = _fitted_lines(canvas, text, text_width, most_text_height)
+    max_text_height = area.h * 0.7  # Leave some of the panel in view.
+    font, lines = _fitted_lines(canvas, text, text_width, max_text_height)
     text_height = len(lines) * font.line_height
     row_height = max(canvas.px(46), text_height + canvas.px(16))
     height = row_height + canvas.px(12) if share_done else row_height

@@ -40,7 +40,7 @@ def draw_prompt(widgets: Widgets, prompt: Prompt) -> None:
     canvas.text(prompt.title, (inner.x, inner.y + canvas.px(14)), title_font, canvas.theme.text)
     lines = _lines(widgets, prompt)
     font = canvas.font(18)
-    colour = canvas.theme.mistake if prompt.problem else canvas.theme.text
+    colour = canvas.theme.mistake if prompt.error_message else canvas.theme.text
     canvas.lines(lines, (inner.x, inner.y + canvas.px(TITLE_HEIGHT)), font, colour)
 
     y = inner.y + canvas.px(TITLE_HEIGHT + 10) + len(lines) * font.line_height
@@ -65,7 +65,9 @@ def draw_choices(widgets: Widgets, prompt: Prompt, inner: Rect) -> None:
 
 def _lines(widgets: Widgets, prompt: Prompt) -> tuple[str, ...]:
     return wrapped(
-        prompt.problem or prompt.text, widgets.canvas.font(18), widgets.canvas.px(WIDTH - 2 * PAD)
+        prompt.error_message or prompt.text,
+        widgets.canvas.font(18),
+        widgets.canvas.px(WIDTH - 2 * PAD),
     )
 
 
@@ -89,13 +91,13 @@ def draw_number(widgets: Widgets, name: str, field: NumberField, box: Rect) -> N
     if is_selected:  # Highlight the value, since the next digit will replace it.
         selection = Rect(0, 0, width_of(str(field.value), font) + canvas.px(8), canvas.px(24))
         selection.center = box.center
-        canvas.box(selection, theme.lit, 3)
+        canvas.box(selection, theme.highlight, 3)
     canvas.text(str(field.value), box.center, font, theme.text, CENTRE)
 
     def take_focus() -> None:
         widgets.window.controls.focus = name
 
-    widgets.add(Target(name, box, press=take_focus))
+    widgets.add(Target(name, box, on_press=take_focus))
 
 
 def _draw_number_row(widgets: Widgets, prompt: Prompt, number: int, row: Rect) -> None:
@@ -139,5 +141,5 @@ def _draw_slider(widgets: Widgets, key: str, field: NumberField, track: Rect) ->
         disc(canvas.px(22), canvas.theme.accent), (track.x + track.w * field.share, track.centery)
     )
     widgets.add(
-        Target(key, track.inflate(canvas.px(22), canvas.px(28)), drag=slide, focusable=False)
+        Target(key, track.inflate(canvas.px(22), canvas.px(28)), on_drag=slide, focusable=False)
     )

@@ -63,7 +63,7 @@ def _draw_lane(widgets: Widgets, queue: Queue, rect: Rect, clip: Rect) -> None:
     board = window.session.board
     lane = Lane(canvas.style, Area(*rect), queue, board.shape, typical_depth(board))
     # The cards move from where they were `before` the step. At a share of 1, they have arrived.
-    share = window.step_share if queue.before else 1.0
+    share = window.step_share if queue.contents_before else 1.0
     if share < 1 and clip.contains(rect):
         canvas.draw(lane_shapes(lane, share, window.projection_in(0)))
         return

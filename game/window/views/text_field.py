@@ -31,7 +31,7 @@ def draw_text_field(
     """Draw a field, and make it a target named `key`. An empty one shows `placeholder`."""
     canvas = widgets.canvas
     theme = canvas.theme
-    has_focus = widgets.window.controls.focus == key and not widgets.covered
+    has_focus = widgets.window.controls.focus == key and not widgets.is_covered
     font = canvas.font(15, Face.CODE) if field.is_code else canvas.font(FONT_SIZE)
     box = TextBox(field, rect.inflate(-2 * canvas.px(PAD_SIDE), -2 * canvas.px(PAD_TOP)), font)
 
@@ -47,7 +47,7 @@ def draw_text_field(
         if has_focus and widgets.window.controls.shows_caret:
             _draw_caret(canvas, box)
 
-    if field.multiline and box.view.most_scroll:
+    if field.multiline and box.view.max_scroll:
         _draw_scroll_bar(canvas, box, rect.right - canvas.px(7))
     widgets.drawn.targets.append(Target(key, rect.clip(canvas.surface.get_clip()), text_box=box))
 
@@ -97,5 +97,5 @@ def _draw_scroll_bar(canvas: Canvas, box: TextBox, left: int) -> None:
     view = box.view
     area = box.area
     length = max(canvas.px(12), area.h * view.rows // len(view.lines))
-    top = area.y + (area.h - length) * view.scroll // view.most_scroll
+    top = area.y + (area.h - length) * view.scroll // view.max_scroll
     canvas.box(Rect(left, top, canvas.px(4), length), canvas.theme.quiet, 2)

@@ -18,7 +18,7 @@ from game.picture.graphics import icon
 from game.picture.shapes import CENTRE
 from game.picture.style import Colour, mix
 from game.window.action import Action, key_label
-from game.window.controls import Controls, Drawn, DrawnPart, Pixel, Target
+from game.window.controls import Controls, DrawnFrame, DrawnPart, Pixel, Target
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.sprites import dimming
 from game.window.drawing.text import width_of, wrapped
@@ -38,8 +38,8 @@ class Widgets:
 
     canvas: Canvas
     window: Window
-    drawn: Drawn = field(default_factory=Drawn)  # filled in as the frame is drawn
-    covered: bool = False  # a popup lies on top, so nothing here responds
+    drawn: DrawnFrame = field(default_factory=DrawnFrame)  # filled in as the frame is drawn
+    is_covered: bool = False  # a popup lies on top, so nothing here responds
     is_flat: bool = False  # buttons are bare words, as in a menu bar
     hides_buttons: bool = False  # while presenting, rows of buttons keep their room but don't show
 
@@ -56,7 +56,7 @@ class Widgets:
         controls = self.window.controls
         is_free = self.window.gesture is None or controls.pressed_control == key  # no other drag
         is_pointed_at = controls.pointer is not None and rect.collidepoint(controls.pointer)
-        return is_free and is_pointed_at and not self.covered
+        return is_free and is_pointed_at and not self.is_covered
 
     def shade(self, key: str, rect: Rect, colour: Colour) -> Colour:
         """Return the colour, shaded under the pointer and more so while the button is down."""
@@ -127,8 +127,8 @@ class Widgets:
         return usual_fill, usual_edge, theme.text
 
     def press_on_enter(self, action: Action) -> None:
-        if self.drawn.primary is None and not action.why_not(self.window):
-            self.drawn.primary = partial(action.perform, self.window)
+        if self.drawn.press_primary is None and not action.why_not(self.window):
+            self.drawn.press_primary = partial(action.perform, self.window)
 
     def draw_still_part(self, name: str, draw: Callable[[], None]) -> None:
         """Call `draw` for a part that no animation moves, or repeat it from an earlier frame."""
@@ -153,7 +153,7 @@ class Widgets:
         self, left: int, middle: int, actions: Mapping[str, Action], primary: bool = False
     ) -> None:
         """Draw buttons side by side, centred on the height `middle`. The first may be `primary`."""
-        is_enter_free = self.drawn.primary is None  # Enter can press only one button.
+        is_enter_free = self.drawn.press_primary is None  # Enter can press only one button.
         has_primary = primary and is_enter_free
         if has_primary:
             self.press_on_enter(next(iter(actions.values())))
@@ -177,7 +177,7 @@ class Widgets:
         height = canvas.px(BUTTON_HEIGHT)
         inset = canvas.px(SWITCH_INSET)
         track = Rect(left, middle - height // 2, self.switch_width(actions), height)
-        canvas.box(track, theme.well, 10)
+        canvas.box(track, theme.sunken, 10)
         rects = {}
         left += inset
         for key, action in actions.items():
@@ -188,7 +188,7 @@ class Widgets:
             elif action.why_not(self.window):  # It is disabled.
                 text_colour = theme.faded
             else:
-                canvas.box(rect, self.shade(key, rect, theme.well), 8)
+                canvas.box(rect, self.shade(key, rect, theme.sunken), 8)
                 text_colour = theme.quiet
             canvas.text(action.label, rect.center, self.font, text_colour, CENTRE)
             rects[key] = rect
@@ -225,12 +225,12 @@ def draw_scroll_bar(widgets: Widgets, area: Rect, hidden: int, scroll: int) -> N
         controls.scroll = max(0, round(thumb_offset / travel * hidden))
 
     thumb = Rect(track.x, track.y + travel * scroll // hidden, track.w, thumb_height)
-    canvas.box(track, canvas.theme.well, 4)
+    canvas.box(track, canvas.theme.sunken, 4)
     canvas.box(thumb, canvas.theme.quiet, 4)
-    widgets.add(Target("scroll", track.inflate(canvas.px(14), 0), drag=drag, focusable=False))
+    widgets.add(Target("scroll", track.inflate(canvas.px(14), 0), on_drag=drag, focusable=False))
 
 
-def draw_tooltip(canvas: Canvas, controls: Controls, drawn: Drawn) -> None:
+def draw_tooltip(canvas: Canvas, controls: Controls, drawn: DrawnFrame) -> None:
     target = drawn.named(controls.focus) or drawn.at(controls.pointer)
     has_waited = controls.tooltip_wait_seconds >= TIP_DELAY_SECONDS
     is_resting = has_waited and controls.pressed_control is None

@@ -53,7 +53,7 @@ def test_one_camera_serves_both_boards():
     driver = comparing(presets.scattered(Board.empty(40, 40), 1, 10), "in-place")
     driver.settle(motion(driver.window.projection_in(1).frame.topleft), wheel(4))
     left, right = map(driver.window.projection_in, (0, 1))
-    assert left.visible == right.visible != (slice(0, 40), slice(0, 40))
+    assert left.visible_region == right.visible_region != (slice(0, 40), slice(0, 40))
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_a_mistake_that_happens_to_be_right_is_still_called_one():
     driver = comparing(Board.empty(8, 8), "a-star-manhattan")
     driver.press("End")
     assert first(driver, Sentence).text.endswith("is a deliberate mistake.")
-    assert [bar.full for bar in first(driver, Tally).bars] == [64, 64]
+    assert [bar.full_amount for bar in first(driver, Tally).bars] == [64, 64]
 
 
 def test_the_method_that_took_more_squares_has_the_longer_bar():

@@ -160,8 +160,8 @@ def test_pointing_at_a_square_shows_its_path_in_both_pictures_and_rings_its_neig
         ]
         return counts[1] - counts[0]
 
-    nodes = {t.square: t.rect for t in driver.window.controls.drawn.targets if t.square}
-    ringed = {each for each, rect in nodes.items() if gain(LIGHT.right, rect) > rect.w}
+    nodes = {t.square: t.rect for t in driver.window.controls.last_frame.targets if t.square}
+    ringed = {each for each, rect in nodes.items() if gain(LIGHT.correct, rect) > rect.w}
     assert ringed == set(open_moves(driver.board.barriers, square, "knight"))
     colour = pen_for(LIGHT, ArrowKind.PARENT).colour
     for centre in (picture.placement.centres.get, driver.window.projection.centre):
@@ -225,7 +225,7 @@ def test_the_nodes_fly_back_and_then_the_window_rests():
     driver.press("G")
     assert driver.frame(seconds=0.2) and driver.frame(seconds=1)
     assert not driver.frame()
-    assert not driver.window.controls.drawn.named("node (7, 0)")
+    assert not driver.window.controls.last_frame.named("node (7, 0)")
 
 
 def test_a_board_too_large_for_the_graph_says_so():
@@ -264,7 +264,7 @@ def test_the_graph_of_dfs_is_its_tree_and_grows_with_the_search(board):
     _, parents = recursive_dfs(board)
     session.choose_method(DFS)
     session.toggle(Graph)
-    for step in range(settled(session).run.last + 1):
+    for step in range(settled(session).run.last_position + 1):
         session.playback.jump(step)
         graph = graph_on_show(session)
         assert set(graph.squares) == set(session.run.tree(step))

@@ -36,7 +36,7 @@ def proving(board):
 
 
 def arrows_of(scene):
-    return scene.arrows(whole(scene.board))
+    return scene.arrows_in(whole(scene.board))
 
 
 class Sceptic:
@@ -116,7 +116,7 @@ class Sceptic:
 
 def assert_every_sentence_is_true(board):
     run, sceptic = proving(board).run, Sceptic(board)
-    for position in range(run.last + 1):
+    for position in range(run.last_position + 1):
         sceptic.hear(run.report(position).blocks[0].text, run.scene(position))
 
 
@@ -138,7 +138,7 @@ def test_on_a_board_too_large_for_a_graph_the_numbers_make_the_argument(moves, p
 @given(boards(6), st.lists(st.integers(0, 7), min_size=1, max_size=9))
 def test_just_the_moves_that_fail_to_go_down_are_wasted(board, picks):
     session, layers = proving(board), truth_of(board).distances
-    session.playback.jump(session.run.last)
+    session.playback.jump(session.run.last_position)
     proof = session.activity
     for pick in picks:
         if choices := list(choices_in(session.scene())):
@@ -158,16 +158,16 @@ def test_the_button_stands_beside_every_exact_answer_and_no_other(name):
     driver = Driver(Board.empty(3, 4))
     driver.session.choose_method(METHODS[name])
     driver.settle()
-    assert not driver.window.controls.drawn.named("why_not_shorter")
+    assert not driver.window.controls.last_frame.named("why_not_shorter")
     driver.press("End")
-    assert bool(driver.window.controls.drawn.named("why_not_shorter")) == METHODS[name].exact
+    assert bool(driver.window.controls.last_frame.named("why_not_shorter")) == METHODS[name].exact
 
 
 @pytest.mark.parametrize("lesson", ["cost", "thick-wall", "both-ends", "a-star"])
 def test_a_crowded_lesson_keeps_the_button(lesson):
     driver = Driver(lesson=lesson)
     driver.press("End")
-    drawn = driver.window.controls.drawn
+    drawn = driver.window.controls.last_frame
     assert drawn.named("why_not_shorter") or drawn.named("why_no_path")
 
 
@@ -181,7 +181,7 @@ def test_a_few_presses_lead_to_a_path_of_ones_own_and_back_to_the_answer():
     driver.click((5, 1), "node (4, 3)", (0, 0))
     assert driver.headline == "Your path: 2 moves" and "No legal move goes" in driver.notice
     driver.press("Ctrl+Z")
-    assert driver.headline == "Your path: 1 move" and not driver.session.opened.edited
+    assert driver.headline == "Your path: 1 move" and not driver.session.opened.is_edited
     driver.press("Esc", "Esc")
     assert driver.headline == "6 moves"
 
@@ -190,7 +190,7 @@ def test_a_large_board_zooms_in_until_its_numbers_show():
     driver = Driver(Board.empty(300, 300))
     driver.press("End")
     driver.click("why_not_shorter", "next_point")
-    assert driver.window.projection.cell > 30
+    assert driver.window.projection.square_px > 30
     assert driver.window.projection.shows(driver.session.run.example.square)
 
 
@@ -216,7 +216,7 @@ def test_a_figure_of_a_proof_lesson_has_the_graph_and_the_whole_argument(tmp_pat
 )
 def test_the_user_is_asked_to_click_the_rings_only_if_there_are_any(board, is_invited):
     session = proving(board)
-    session.playback.jump(session.run.last)
+    session.playback.jump(session.run.last_position)
     said = [getattr(block, "text", "") for block in session.report().blocks]
     assert (INVITATION in said) == bool(choices_in(session.scene())) == is_invited
 
@@ -251,7 +251,7 @@ def test_on_a_board_with_mud_the_proof_says_why_it_does_not_run():
     driver.settle()
     assert "every move has the same cost" in driver.notice and not driver.session.find(Proof)
     driver.press("End")
-    assert not driver.window.controls.drawn.named("why_not_shorter")
+    assert not driver.window.controls.last_frame.named("why_not_shorter")
     driver.window.actions["why_not_shorter"].perform(driver.window)
     assert "every move has the same cost" in driver.notice and not driver.session.find(Proof)
 

@@ -57,18 +57,18 @@ class DetourReferee:
         assert game is session.activity
         assert (board.barriers >= puzzle.board.barriers).all()
         assert (board.source, board.destination) == (puzzle.board.source, puzzle.board.destination)
-        assert (scene.board, session.opened.edited) == (board, False)
+        assert (scene.board, session.opened.is_edited) == (board, False)
 
         placed = squares(np.argwhere(board.barriers & ~puzzle.board.barriers))
         left = puzzle.barriers - len(placed)
         assert placed_in(scene) == placed
         assert left >= 0
-        assert puzzle.initial_moves <= truth.distance <= puzzle.most_moves
+        assert puzzle.initial_moves <= truth.distance <= puzzle.max_moves
         assert report.headline.startswith(
-            f"{truth.distance} moves, best possible {puzzle.most_moves}, {left} barr"
+            f"{truth.distance} moves, best possible {puzzle.max_moves}, {left} barr"
         )
 
-        is_won = truth.distance == puzzle.most_moves and not game.gave_up
+        is_won = truth.distance == puzzle.max_moves and not game.gave_up
         assert any(isinstance(block, Win) for block in report.blocks) == is_won
         if game.refused:
             assert bfs_with(board, [game.refused]).distance == -1

@@ -40,7 +40,7 @@ def stops(driver):
 def test_a_best_answer_wins_and_its_stars_are_remembered(level):
     (driver, puzzle), referee = playing(level), DetourReferee()
     assert driver.headline == (
-        f"{puzzle.initial_moves} moves, best possible {puzzle.most_moves}, {len(puzzle.best)} "
+        f"{puzzle.initial_moves} moves, best possible {puzzle.max_moves}, {len(puzzle.best)} "
         "barriers left"
     )
     for square in puzzle.best:
@@ -114,7 +114,7 @@ def test_a_barrier_that_gains_nothing_shows_the_other_path_beside_the_old_one():
         driver
     )
     assert useless not in squares(scene(driver).path)
-    assert useless in [arrow.end for arrow in scene(driver).arrows(WHOLE)]
+    assert useless in [arrow.end for arrow in scene(driver).arrows_in(WHOLE)]
 
 
 def test_the_hint_shows_the_squares_on_all_shortest_paths_after_each_click():
@@ -124,7 +124,7 @@ def test_the_hint_shows_the_squares_on_all_shortest_paths_after_each_click():
         on_a_path = {square for path in every_shortest_path(driver.board) for square in path}
         assert set(squares(np.argwhere(scene(driver).tinted))) == on_a_path
         assert squares(scene(driver).path) == truth_of(driver.board).path
-        assert scene(driver).arrows(WHOLE) == []  # More would tangle with the path's.
+        assert scene(driver).arrows_in(WHOLE) == []  # More would tangle with the path's.
         driver.click(stops(driver)[1])
 
 
@@ -158,7 +158,7 @@ def test_a_second_head_start_gives_no_more_away_and_takes_nothing():
 def test_giving_up_shows_a_best_answer_and_that_board_earns_no_star():
     driver, puzzle = playing(3)
     driver.click("give_up")
-    assert truth_of(driver.board).distance == puzzle.most_moves
+    assert truth_of(driver.board).distance == puzzle.max_moves
     assert f"{name_of(puzzle.greedy_choice)} would be the best place for it. But" in words(driver)
     driver.press("Ctrl+Z")
     assert "You gave up" in driver.session.report().blocks[0].detail

@@ -46,7 +46,7 @@ class EditorMonkey(Monkey):
         roll = dice.random()
         if not self.editor.is_open and roll < 0.3:
             dice.choice(teach_menu(window)).perform(window)
-            window.stale = True
+            window.needs_redraw = True
         elif window.controls.text_box and roll < 0.75:
             word = dice.choice(WORDS)
             text = sent(word)
@@ -57,7 +57,7 @@ class EditorMonkey(Monkey):
             return stroke(dice.choice(LIST_KEYS))
         elif roll < 0.5:
             panel = window.layout.panel
-            rects = [t.rect for t in window.controls.drawn.targets if panel.contains(t.rect)]
+            rects = [t.rect for t in window.controls.last_frame.targets if panel.contains(t.rect)]
             pixel = dice.choice(rects).center if rects else self._pixel()
             return [mouse_down(pixel), mouse_up(pixel)] * dice.choice([1, 1, 1, 2])
         return super()._burst()

@@ -37,7 +37,7 @@ def test_a_composition_outlasts_quitting():
 def test_a_composition_is_autosaved_though_its_course_is_left_first():
     teacher = writing("한")
     teacher.editor.start()
-    teacher.window.stale = True
+    teacher.window.needs_redraw = True
     teacher.frame()
     teacher.wait_for_autosave()
     assert autosaved_titles(teacher) == [["한"]]

@@ -98,7 +98,7 @@ def test_a_course_is_built_saved_and_given(tmp_path):
     assert second.lesson == Lesson(compare="a-star")
     teacher.click("done")
     assert (teacher.session.opened.lesson_number, teacher.session.opened.course.name) == (2, "mine")
-    assert teacher.window.controls.drawn.named("save_course") is None
+    assert teacher.window.controls.last_frame.named("save_course") is None
 
 
 def test_lessons_with_mud_keep_their_costs_and_their_methods(tmp_path):
@@ -163,7 +163,7 @@ def test_the_graph_is_previewed_beside_the_words():
     teacher.choose("teach_menu", "Add this board")
     teacher.press("Esc", "G", "End")
     teacher.frame(seconds=2)
-    drawn = teacher.window.controls.drawn
+    drawn = teacher.window.controls.last_frame
     assert drawn.named("question").rect.right < drawn.named("node (1, 2)").rect.left
 
 
@@ -171,7 +171,7 @@ def test_a_puzzle_takes_the_panel_back():
     teacher = Teacher().add("A")
     teacher.choose("practice_menu", "R1")
     assert teacher.session.find(Round)
-    assert teacher.window.controls.drawn.named("save_course") is None
+    assert teacher.window.controls.last_frame.named("save_course") is None
 
 
 def test_our_lessons_open_in_the_editor_with_nothing_to_update():
@@ -194,7 +194,7 @@ def test_no_shortcut_but_save_fires_in_a_field():
             session.opened,
             view_on_show(session),
             session.playback.position,
-            session.playback.playing,
+            session.playback.is_playing,
             looks,
         )
 
@@ -254,7 +254,7 @@ def test_the_keyboard_alone_does_the_same():
 def test_a_long_list_scrolls_by_the_wheel_and_after_the_focus():
     teacher = Teacher()
     teacher.choose("teach_menu", "Edit a copy")
-    last, drawn = f"lesson {len(our_course())}", lambda: teacher.window.controls.drawn
+    last, drawn = f"lesson {len(our_course())}", lambda: teacher.window.controls.last_frame
     assert drawn().named(last) is None
     teacher.tab_to("lesson 1")
     teacher.press("End")
@@ -299,7 +299,7 @@ def test_two_windows_on_one_course_keep_both_versions():
     one = Teacher().add("A")
     one.wait_for_autosave()
     Teacher().add("B").wait_for_autosave()
-    one.window.stale = True
+    one.window.needs_redraw = True
     one.frame()
     one.add("C").wait_for_autosave()
     kept = sorted(map(titles_in, one.editor.store.folder.glob("*.knight")))
@@ -376,7 +376,7 @@ def test_with_no_dialog_a_prompt_names_the_course_and_renames_it(monkeypatch):
     teacher = Teacher().add("A")
     teacher.click("save_course")
     teacher.settle(*typed("a/b"), *stroke("Enter"))
-    assert "no folder" in teacher.window.popup.problem
+    assert "no folder" in teacher.window.popup.error_message
     teacher.settle(*stroke("Ctrl+A"), *typed("Week 1.2"), *stroke("Enter"))
     assert titles_in(data_folder() / "Week 1.2.knight") == ["A"]
     (data_folder() / "taken.knight").write_text("mine")

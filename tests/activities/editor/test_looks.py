@@ -14,7 +14,7 @@ def test_nothing_in_the_editor_overlaps_or_is_cut_off(size, text_size, written):
     driver.choose("teach_menu", "Build a course")
     assert_tidy(driver, written)
     driver.click("method_menu")
-    assert driver.window.controls.drawn.named("entry 1").rect.h > 22
+    assert driver.window.controls.last_frame.named("entry 1").rect.h > 22
     driver.press("Esc")
     driver.choose("teach_menu", "Edit a copy")
     for rival in (None, METHODS["a-star-manhattan"]):
@@ -24,6 +24,6 @@ def test_nothing_in_the_editor_overlaps_or_is_cut_off(size, text_size, written):
         driver.click("update")
         driver.window.say("Saved 20 lessons to /home/teacher/Documents/My course.knight.")
         assert_tidy(driver, written)
-        assert all(driver.window.controls.drawn.named(key).rect.h > 15 for key in FIELDS)
+        assert all(driver.window.controls.last_frame.named(key).rect.h > 15 for key in FIELDS)
         driver.click("list")
         assert_tidy(driver, written)

@@ -30,7 +30,7 @@ def on_show(session):
         session.board,
         view_on_show(session),
         playback.position,
-        playback.playing,
+        playback.is_playing,
         report.headline,
         [b.squares if isinstance(b, Diagram) else b for b in report.blocks],
     )
@@ -44,7 +44,7 @@ def test_page_up_undoes_every_page_down_of_the_course():
     session, seen = session_with(lesson_board(1, our_course())), []
     while not is_over(session):
         before = on_show(session)
-        seen += [] if session.playback.playing else [before]  # PageUp skips what was played.
+        seen += [] if session.playback.is_playing else [before]  # PageUp skips what was played.
         press(session, page_down)
         assert on_show(session) != before
     assert {state[0] for state in seen} == set(range(1, len(our_course()) + 1))
@@ -100,7 +100,7 @@ def test_one_press_is_one_step_however_long_the_run(side):
     for presses in range(1, 30):
         press(session, page_down)
         session.playback.tick(5)
-        assert (session.playback.position, session.playback.playing) == (presses, False)
+        assert (session.playback.position, session.playback.is_playing) == (presses, False)
 
 
 def test_a_lesson_that_plays_waits_on_its_question_and_steps_once_it_is_paused():
@@ -110,15 +110,15 @@ def test_a_lesson_that_plays_waits_on_its_question_and_steps_once_it_is_paused()
     assert playback.position == 0
     press(session, page_down)
     playback.tick(5)
-    assert (playback.position, playback.playing) == (1, True)
+    assert (playback.position, playback.is_playing) == (1, True)
     playback.toggle()
     press(session, page_down)
-    assert (playback.position, playback.playing) == (2, False)
+    assert (playback.position, playback.is_playing) == (2, False)
     playback.toggle()
     press(session, page_down)
     assert playback.at_end
     press(session, page_up)
-    assert (playback.position, playback.playing) == (0, False)
+    assert (playback.position, playback.is_playing) == (0, False)
 
 
 def test_the_clicker_goes_on_from_an_edited_lesson_and_comes_back_to_it():

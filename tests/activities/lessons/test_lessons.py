@@ -47,7 +47,7 @@ class Facts:
         self.walls = np.flatnonzero(board.barriers.all(axis=0)).tolist()
         self.reached = len(self.truth.distances)
         self.moves = list(open_moves(board.barriers.tolist(), board.source, board.moves.name))
-        self.longest_move = max(over for _, over in board.moves.steps)
+        self.longest_move = max(over for _, over in board.moves.deltas)
 
     def wall_thicknesses(self):
         rows = self.board.barriers.tolist()
@@ -59,7 +59,7 @@ class Facts:
     def dequeues(self, method):
         session = session_on(self.board)
         session.set_view(METHODS[method], StepSize.SQUARE)
-        return at_answer(session).run.dequeued(session.run.last)
+        return at_answer(session).run.dequeued(session.run.last_position)
 
     def cost_of(self, path):
         return sum(self.board.cost_of(square) for square in path[:-1])
@@ -78,7 +78,7 @@ class Facts:
         session = session_on(self.board)
         session.set_view(METHODS["dijkstra"], StepSize.SQUARE)
         run = settled(session).run
-        step = next(step for step in range(run.last) if run.scene(step).improvements)
+        step = next(step for step in range(run.last_position) if run.scene(step).improvements)
         ((square, old_distance, old_parent),) = run.scene(step).improvements
         assert self.board.cost_of(old_parent) > 1
         return square, old_distance, least_costs(self.board)[square], run.path_to(step, square)[-2]
@@ -113,7 +113,7 @@ STATED = {
     "cost": lambda f: [],
     "knight": lambda f: [f.answer, f.answer - 1],
     "same-cost": lambda f: [
-        *(len(f.board.moves.steps), 1, length_of([(0, 0), (1, 1)], 2)),
+        *(len(f.board.moves.deltas), 1, length_of([(0, 0), (1, 1)], 2)),
         *(f.answer, length_of(f.truth.path)),
         *(len(SHORTER_KING_PATH) - 1, length_of(SHORTER_KING_PATH)),
     ],
@@ -150,7 +150,7 @@ STATED = {
     "both-ends": lambda f: [f.outcome.enqueued, run_method(f.board, METHODS["bfs"]).enqueued],
     "a-star": lambda f: [f.returned, f.dequeues("a-star"), f.dequeues("bfs")],
     "greedy": lambda f: [f.returned, f.answer],
-    "manhattan": lambda f: [sum(f.board.moves.steps[0]), f.returned, f.answer],
+    "manhattan": lambda f: [sum(f.board.moves.deltas[0]), f.returned, f.answer],
 }
 
 
@@ -173,7 +173,7 @@ def test_the_slide_on_neighbours_lists_the_real_moves():
     code = lesson_named("neighbours").lesson.code
     lists = {line.targets[0].id: ast.literal_eval(line.value) for line in ast.parse(code).body}
     assert {name.lower(): set(steps) for name, steps in lists.items()} == {
-        name: set(MOVE_SETS[name].steps) for name in ("maze", "knight")
+        name: set(MOVE_SETS[name].deltas) for name in ("maze", "knight")
     }
 
 
@@ -267,7 +267,7 @@ def test_a_clicker_alone_gets_through_the_course():
         while not session.playback.at_end:
             page_down(session)
             presses += 1
-            while session.playback.playing:
+            while session.playback.is_playing:
                 session.playback.tick(0.1)
         last_words = document.lesson.explanation or document.lesson.question
         assert card(settled(session)).text.split() == last_words.split()
@@ -282,7 +282,7 @@ def test_the_core_lecture_takes_about_70_presses_and_ends_on_its_summary():
     while session.opened.lesson_number < len(GROUPS["The core"]):
         page_down(session)
         presses += 1
-        while settled(session).playback.playing:
+        while settled(session).playback.is_playing:
             session.playback.tick(0.1)
     assert presses <= 72
     assert session.playback.at_end and session.opened.lesson.title == "Summary of BFS"
@@ -302,7 +302,7 @@ def test_the_lessons_draw_the_paths_that_they_talk_about():
 
 def test_the_lessons_on_dfs_and_dijkstra_show_their_points():
     dfs = session_with(lesson_named("dfs")).run
-    depths = [len(dfs.scene(step).current_path) for step in range(dfs.last)]
+    depths = [len(dfs.scene(step).current_path) for step in range(dfs.last_position)]
     assert sum(after < before for before, after in pairwise(depths)) == 2  # it backtracks twice
     both_paths = at_answer(session_with(lesson_named("bfs-in-mud"))).scene()
     assert (len(both_paths.mistaken_path), len(both_paths.true_path)) == (5, 7)

@@ -64,7 +64,7 @@ def words_of_at_least(driver, size):
 
 def buttons(driver):
     """A graph's node and a close-up answer a click too, but they are part of the picture."""
-    keys = [target.key for target in driver.window.controls.drawn.targets if target.press]
+    keys = [target.key for target in driver.window.controls.last_frame.targets if target.on_press]
     return [key for key in keys if not key.startswith(("node ", "close-up"))]
 
 
@@ -85,7 +85,7 @@ def test_every_question_and_explanation_is_whole_and_large(size, text_size, writ
                 words_of_at_least(driver, 24 * size[0] / 1280)
             )
             assert buttons(driver) == []
-            assert not driver.window.controls.drawn.named("scroll"), number
+            assert not driver.window.controls.last_frame.named("scroll"), number
             assert_tidy(driver, written)
 
 
@@ -135,7 +135,7 @@ def test_no_stray_click_or_key_edits_until_a_tool_is_picked():
     assert "pick a tool" in driver.notice
     driver.drag((0, 0), (3, 3))
     driver.press("R", "C", "M", "X", "Tab", "Right", "Enter")
-    assert not driver.session.opened.edited
+    assert not driver.session.opened.is_edited
     assert "pick a tool" in driver.notice
     driver.click("barrier", (4, 4))
     assert driver.board.barriers[4, 4]
@@ -212,9 +212,9 @@ def test_larger_text_enlarges_the_code_the_queue_and_the_tags(full_screen):
 
 def test_marks_on_a_board_too_large_to_see_them_show_close_up():
     driver = Driver(lesson="hashed-key")
-    assert not driver.window.controls.drawn.named("close-up")
+    assert not driver.window.controls.last_frame.named("close-up")
     driver.press("End")
-    cards = [t.rect for t in driver.window.controls.drawn.targets if t.key == "close-up"]
+    cards = [t.rect for t in driver.window.controls.last_frame.targets if t.key == "close-up"]
     lines = lines_drawn(driver)
     top, bottom = ({text for text, _, at in lines if card.contains(at)} for card in cards)
     assert "(0,13) key 10933" in top
@@ -227,7 +227,7 @@ def test_a_click_on_a_close_up_edits_nothing_under_it():
     driver.press("Q", "Right")
     assert driver.window.projection.square_under(driver.pixel("close-up"))
     driver.click("close-up")
-    assert not driver.session.opened.edited
+    assert not driver.session.opened.is_edited
 
 
 @pytest.mark.parametrize("text_size", [100, 150])
@@ -280,7 +280,7 @@ def test_next_lesson_stays_under_the_pointer_at_large_text():
     for _ in range(4):
         for key in ("Home", "End"):
             driver.press(key)
-            assert driver.window.controls.drawn.at(pixel).key == "next_lesson"
+            assert driver.window.controls.last_frame.at(pixel).key == "next_lesson"
         driver.click("next_lesson")
 
 
@@ -288,7 +288,9 @@ def test_nine_tenths_of_the_core_lectures_characters_are_18_points_or_more():
     characters = Counter()
     for number in range(1, len(GROUPS["The core"]) + 1):
         session = settled(session_of(lesson_board(number, our_course())))
-        for position in range(0, session.run.last + 1, 1 + session.run.last // 12):
+        for position in range(
+            0, session.run.last_position + 1, 1 + session.run.last_position // 12
+        ):
             session.playback.jump(position)
             page = screenshot(settled(session), plugins(), Settings())
             for shape, _ in plain_shapes(page.shapes):
@@ -388,10 +390,10 @@ def shows_code(driver):
 def test_hiding_the_panel_hides_the_code_and_keeps_the_queue(written):  # noqa: F811
     driver = presenting("in-order")
     driver.press("PageDown")
-    cell = driver.window.projection.cell
+    cell = driver.window.projection.square_px
     assert shows_code(driver)
     driver.press("W")
-    assert not shows_code(driver) and driver.window.projection.cell > 1.3 * cell
+    assert not shows_code(driver) and driver.window.projection.square_px > 1.3 * cell
     assert "(1,0)" in [text for text, _, _ in lines_drawn(driver)]
     assert_tidy(driver, written)
 
@@ -399,7 +401,7 @@ def test_hiding_the_panel_hides_the_code_and_keeps_the_queue(written):  # noqa: 
 def test_a_star_is_presented_with_large_squares_and_shows_its_code_only_by_line():
     driver = presenting("a-star")
     driver.press("PageDown")
-    assert not shows_code(driver) and driver.window.projection.cell >= 55
+    assert not shows_code(driver) and driver.window.projection.square_px >= 55
     driver.press("L", "Home", *["PageDown"] * 4)
     assert any("queue" in text for text, font, _ in lines_drawn(driver) if font.face is Face.CODE)
 

@@ -74,18 +74,18 @@ def test_a_slide_has_no_board_and_explains_at_the_next_press():
     shown = ["Plan", "First line", "Second line", "while queue:", "    take(queue)"]
     assert (texts(driver)[:5], driver.headline) == (shown, "Plan")
     assert "Because." not in texts(driver)
-    assert driver.window.controls.drawn.named(BOARD) is None
+    assert driver.window.controls.last_frame.named(BOARD) is None
     driver.press("PageDown")
     assert texts(driver)[:6] == [*shown, "Because."]
     driver.press("PageDown")
-    assert driver.window.controls.drawn.named(BOARD)
+    assert driver.window.controls.last_frame.named(BOARD)
 
 
 def test_no_key_edits_or_searches_the_board_behind_a_slide():
     driver = Driver(text=LECTURE.encode())
     for key in "RCMGPTQ":
         driver.press(key)
-        assert (driver.headline, driver.session.opened.edited) == ("Plan", False), key
+        assert (driver.headline, driver.session.opened.is_edited) == ("Plan", False), key
 
 
 @pytest.mark.parametrize("size", [(1024, 600), (700, 1100)], ids=str)

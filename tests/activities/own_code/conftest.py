@@ -69,7 +69,7 @@ class Desk:
         return self.block(CodeView)
 
     def each_line(self):
-        for position in range(self.session.run.last):
+        for position in range(self.session.run.last_position):
             self.session.playback.jump(position)
             yield self.code_view.source.lines_run[0]
 

@@ -38,12 +38,12 @@ class OwnCodeMonkey(Monkey):
         if session.find(RunningCode):
             if self.dice.random() < 0.3 and session.board.barriers.size < 500:
                 self.driver.settle()  # or the child would seldom get to answer
-            self.replays_seen += session.playback.ready
+            self.replays_seen += session.playback.is_ready
         elif self.dice.random() < 0.2:
             found = read_solutions(self._file)
             window.show(None)
             Action("", lambda window: checker_of(window).start(found, 0)).perform(window)
-            self.driver.loop.follow()
+            self.driver.loop.sync_with_session()
             return [motion(self._pixel())]
         return super()._burst()
 

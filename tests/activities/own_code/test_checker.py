@@ -61,7 +61,7 @@ def test_from_a_wrong_file_through_a_typo_to_a_pass(desk):
     )
 
     desk.save(PYTHON)
-    assert desk.report.headline == f"Passed {desk.checker.code.result.boards:,} test cases"
+    assert desk.report.headline == f"Passed {desk.checker.code.result.board_count:,} test cases"
     assert "does not prove" in desk.words and desk.session.board == failing
 
 
@@ -80,7 +80,7 @@ def test_every_square_shows_its_answer_and_the_wrong_ones_are_marked(desk, monke
     )
     assert "Your code failed a test case" in desk.words and desk.report.tone is not Tone.GOOD
 
-    monkeypatch.setattr("game.activities.own_code.run.MOST_SQUARES_ASKED", 8)
+    monkeypatch.setattr("game.activities.own_code.run.MAX_SQUARES_ASKED", 8)
     desk.edit(Board.empty(3, 3))
     assert "too large" in desk.words and desk.session.scene().marks == {}
 
@@ -114,7 +114,7 @@ def test_with_no_compiler_it_says_what_to_install(desk, monkeypatch):
 @pytest.mark.slow
 def test_java_has_every_square_but_no_steps(desk):
     desk.check(changed(JAVA, "return at[2];", "return at[2] + 1;"), "Mine.java")
-    assert desk.session.run.last == 0 and desk.report.tone is Tone.MISTAKE
+    assert desk.session.run.last_position == 0 and desk.report.tone is Tone.MISTAKE
     assert Mark.WRONG in desk.session.scene().marks.values()
     assert "solution.shortestPath(grid, source, destination);" in desk.session.run.outcome.call
     assert "copy_call" in desk.block(Buttons).actions
@@ -275,7 +275,7 @@ def test_an_endless_loop_is_called_so_and_where_it_was_stopped_is_no_fault(desk)
 def test_a_pass_that_skipped_boards_says_so(desk):
     desk.check(PYTHON)
     code = desk.checker.code
-    code.result = replace(code.result, boards=40, skipped=3)
+    code.result = replace(code.result, board_count=40, skipped_count=3)
     assert (desk.report.headline, desk.report.tone) == (
         "Passed 40 test cases (3 skipped)",
         Tone.PLAIN,

@@ -13,11 +13,11 @@ from tests.picture.drawn import Drawn
 
 
 def entries(queue):
-    return [card.note or card.name for card in queue.waiting.cards]
+    return [card.note or card.name for card in queue.contents.cards]
 
 
 def numbers(scene):
-    shown = zip(*(scene.numbers.order >= 0).nonzero(), strict=True)
+    shown = zip(*(scene.numbers.numbered_at >= 0).nonzero(), strict=True)
     return {(row, col): scene.numbers.values[row, col] for row, col in shown}
 
 
@@ -58,12 +58,12 @@ def test_a_card_flies_in_when_it_is_queued_and_a_repeat_is_marked(desk):
     repeats = 0
     for line in desk.each_line():
         queue = desk.block(Queue)
-        if line == 14 and queue.waiting.size == len(queue.waiting.cards):
-            assert [each.card for each in queue.arrivals] == [queue.waiting.cards[-1]]
+        if line == 14 and queue.contents.size == len(queue.contents.cards):
+            assert [each.card for each in queue.arrivals] == [queue.contents.cards[-1]]
         elif line != 3:
             assert queue.arrivals == ()
-        squares = [card.square for card in queue.waiting.cards]
-        marked = sum(card.is_repeat for card in queue.waiting.cards)
+        squares = [card.square for card in queue.contents.cards]
+        marked = sum(card.is_repeat for card in queue.contents.cards)
         assert marked == len(squares) - len(set(squares))
         repeats += marked
     assert repeats
@@ -79,7 +79,7 @@ def test_a_table_is_shown_on_the_squares_with_its_own_blank(desk):
     desk.check(TABLE)
     desk.session.playback.jump(0)
     assert set(Drawn(desk.session.scene()).labels().values()) == {"∞"}
-    desk.session.playback.jump(desk.session.run.last - 1)
+    desk.session.playback.jump(desk.session.run.last_position - 1)
     reached = {at: far for at, far in numbers(desk.session.scene()).items() if far >= 0}
     assert reached == truth_of(desk.session.board).distances
 

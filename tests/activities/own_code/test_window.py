@@ -83,7 +83,7 @@ def test_a_restart_has_my_own_board_and_no_code(opened):
     first.loop.finish()
     second = opened(LACKS_A_MOVE)
     second.click((1, 1))
-    assert second.session.opened.edited
+    assert second.session.opened.is_edited
     second.loop.finish()
     third = opened()
     assert (third.board, third.session.method) == (Board.empty(6, 7), BFS)
@@ -100,7 +100,7 @@ def test_a_long_file_scrolls_to_its_fault_and_stays_legible(opened, monkeypatch,
     assert max(source_on_screen(driver, monkeypatch)) < 152
     driver.press("Home", "Right")
     seen = source_on_screen(driver, monkeypatch)
-    assert [line for line, (ground, _) in seen.items() if ground == theme.lit] == [3]
+    assert [line for line, (ground, _) in seen.items() if ground == theme.highlight] == [3]
 
 
 @pytest.mark.parametrize("leaving", ["Esc", "quit"])
@@ -173,13 +173,13 @@ def test_beside_bfs_outlasts_a_save_unless_that_mends_the_code(opened, tmp_path)
 @needs_java
 def test_java_has_no_replay_so_play_is_not_offered(opened, tmp_path):
     driver = opened(STACK)
-    assert driver.window.controls.drawn.named("play")
+    assert driver.window.controls.last_frame.named("play")
     (tmp_path / "A.java").write_text(changed(JAVA, "return at[2]", "return 7"))
     checker_of(driver.window).trusted.add(tmp_path / "A.java")
     start_from_the_menu(driver, tmp_path / "A.java")
     driver.settle()
     assert driver.headline == "Your code returns 7"
-    assert driver.window.controls.drawn.named("play") is None
+    assert driver.window.controls.last_frame.named("play") is None
     driver.press("Space")
     assert "Only Python" in driver.notice
 
@@ -209,7 +209,7 @@ def test_an_empty_path_is_asked_for_again(opened):
     driver.choose("practice_menu", "Check my code")
     driver.answer("Choose a file…")
     driver.frame(*key_events("Enter"))
-    assert driver.window.popup.problem == "Type a name or a path."
+    assert driver.window.popup.error_message == "Type a name or a path."
 
 
 def test_enter_goes_to_the_first_wrong_step_and_a_button_to_its_lesson(opened, monkeypatch):
@@ -224,7 +224,7 @@ def test_enter_goes_to_the_first_wrong_step_and_a_button_to_its_lesson(opened, m
     )
 
     driver.press("Home", "Space")
-    while driver.session.playback.playing:
+    while driver.session.playback.is_playing:
         driver.frame(seconds=1)
     assert driver.headline == "First wrong step"
     driver.click("code_lesson")
@@ -238,7 +238,7 @@ def test_with_no_lessons_no_lesson_is_offered(opened, monkeypatch):
     driver = opened(STACK)
     driver.click("first_wrong")
     assert driver.headline == "First wrong step"
-    assert driver.window.controls.drawn.named("code_lesson") is None
+    assert driver.window.controls.last_frame.named("code_lesson") is None
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1024, 600)])
@@ -253,7 +253,7 @@ def test_values_are_legible_and_only_those_that_changed_are_marked(opened, monke
     code_view = next(each for each in driver.session.report().blocks if isinstance(each, CodeView))
     seen, last_print = written(driver, monkeypatch), code_view.printed.splitlines()[-1]
     assert min(seen[text][1] for text in ("row = ", last_print)) >= SMALLEST
-    assert seen["row = "][2] == driver.window.theme.lit != seen["down = "][2]
+    assert seen["row = "][2] == driver.window.theme.highlight != seen["down = "][2]
 
 
 def test_where_the_problem_is_unknown_the_window_offers_the_choice(opened, tmp_path):

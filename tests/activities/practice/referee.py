@@ -89,7 +89,7 @@ class Referee:
     def _check_nothing_shows(self, session, scene, report):
         mode, board, playback = session.activity, session.board, session.playback
         assert scene.board == board
-        assert (playback.position, playback.playing, session.shows_answer) == (0, False, False)
+        assert (playback.position, playback.is_playing, session.shows_answer) == (0, False, False)
         assert len(scene.path) == 0
         assert scene.openings is None
         assert not re.search(r"\d", report.headline)

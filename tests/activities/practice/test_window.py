@@ -68,7 +68,7 @@ def test_the_first_screen_asks_the_question_and_offers_three_ways_on():
     assert (driver.headline, driver.board.barriers[0, 0]) == ("Your move", True)
     driver.press("T")
     driver.click("play")
-    assert driver.session.playback.playing
+    assert driver.session.playback.is_playing
     driver.press("Home")
     driver.click("start_lessons")
     assert (driver.session.opened.lesson_number, driver.session.report().question) == (1, "")
@@ -84,7 +84,7 @@ def test_a_detour_is_marked_and_bfs_plays_over_it():
     driver.press("End")
     assert (len(scene(driver).path), list(path_in(scene(driver))[1:])) == (7, DETOUR)
     driver.press("Ctrl+Z")
-    assert (driver.headline, scene(driver).numbers, scene(driver).knight) == (
+    assert (driver.headline, scene(driver).numbers, scene(driver).piece_square) == (
         "Your move",
         None,
         (2, 6),
@@ -180,9 +180,9 @@ def test_nothing_moves_the_search_while_a_question_is_open(kind):
         driver.press(key)
         assert driver.notice
     driver.press("PageUp")
-    assert driver.window.controls.drawn.named("timeline") is None
+    assert driver.window.controls.last_frame.named("timeline") is None
     assert (driver.headline, driver.session.playback.position) == (before, 0)
-    assert not driver.session.playback.playing
+    assert not driver.session.playback.is_playing
 
 
 def test_an_edit_after_watching_hides_the_answer_again():
@@ -196,7 +196,7 @@ def test_a_large_board_zooms_to_the_knight_and_follows_it():
     driver = trying(Board.empty(300, 300))
     driver.press(*"1" * 30)
     projection = driver.window.projection
-    assert projection.detailed
+    assert projection.has_large_squares
     assert all(map(projection.shows, [(30, 60), *choices_in(scene(driver))]))
 
 
@@ -306,7 +306,7 @@ def test_a_typed_code_opens_its_puzzle_and_a_slip_is_refused():
     driver.choose("practice_menu")
     driver.pick("Type a code")
     driver.frame(*typed("w1-99995"), *key_events("Enter"))
-    assert "No board has the code W1-99995" in driver.window.popup.problem
+    assert "No board has the code W1-99995" in driver.window.popup.error_message
     driver.frame(*key_events("Backspace"), *typed("6"))
     driver.press("Enter")
     assert driver.board == puzzle_for(PuzzleCode("W", 1, 9999)).board
@@ -365,17 +365,17 @@ def test_skipping_the_last_board_ends_the_round_and_enter_presses_next_level():
 def test_enter_plays_where_play_is_the_only_blue_button():
     driver = Driver(size=SIZE)
     driver.press("Enter")
-    assert driver.session.playback.playing
+    assert driver.session.playback.is_playing
 
 
 @pytest.mark.parametrize("level", [1, 2, 3, 4])
 def test_only_the_first_level_draws_the_moves_and_prints_the_queue(level):
     driver = practising("Q", level)
     step = driver.session.activity.step
-    assert (bool(scene(driver).arrows(None)), choices_in(scene(driver))) == (level == 1, {})
+    assert (bool(scene(driver).arrows_in(None)), choices_in(scene(driver))) == (level == 1, {})
     driver.click(*step.enqueued, "check")
     (queue,) = (block for block in driver.session.report().blocks if isinstance(block, Queue))
-    chips = [tuple(map(int, card.name[1:-1].split(","))) for card in queue.waiting.cards]
+    chips = [tuple(map(int, card.name[1:-1].split(","))) for card in queue.contents.cards]
     assert (chips[0] == step.queue_after[0]) == (level == 1)
     assert tuple(chips[-len(step.queue_after) :]) == step.queue_after
 

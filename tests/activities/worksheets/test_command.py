@@ -13,9 +13,9 @@ from game.activities.worksheets import page as pages
 from game.activities.worksheets.boards import variants_for
 from game.activities.worksheets.request import (
     LONGEST_TITLE,
-    MOST_COLS,
-    MOST_MOVES,
-    MOST_ROWS,
+    MAX_COLS,
+    MAX_MOVES,
+    MAX_ROWS,
     WorksheetRequest,
 )
 from game.board import KING, KNIGHT, MAZE
@@ -169,14 +169,14 @@ def test_the_summary_answers_the_questions_for_every_variant(count, shape, dista
 
 @pytest.mark.parametrize("moves", [KNIGHT, MAZE, KING], ids=lambda moves: moves.name)
 def test_the_fullest_page_fits_both_a4_and_letter(moves):
-    farthest = range(MOST_MOVES, MOST_MOVES + 1)
+    farthest = range(MAX_MOVES, MAX_MOVES + 1)
     request = WorksheetRequest(
-        1, (MOST_ROWS, MOST_COLS), farthest, 10**18, moves, "W" * LONGEST_TITLE
+        1, (MAX_ROWS, MAX_COLS), farthest, 10**18, moves, "W" * LONGEST_TITLE
     )
     (variant,) = finish(variants_for(request))
     assert_fits_with_nothing_overlapping(pages.key_page(variant, 200, "ABCD", request))
     assert_fits_with_nothing_overlapping(pages.sheet_page(variant.board, 200, "ABCD", ""))
-    widest = " ".join(["(10,10)", "(14,14)"] * MOST_MOVES)[: 8 * (MOST_MOVES + 1)]
+    widest = " ".join(["(10,10)", "(14,14)"] * MAX_MOVES)[: 8 * (MAX_MOVES + 1)]
     room = pages.BODY.w - pages.INDENT
     assert len(ON_PAPER.wrapped(widest, pages.ANSWER, room)) < pages.PATH_LINES
 
@@ -239,7 +239,7 @@ def test_with_no_seed_it_says_how_to_get_the_same_boards_and_so_does_the_key(cap
     ],
 )
 def test_a_refusal_gives_the_reason_and_writes_nothing(words, reason, capsys, monkeypatch):
-    monkeypatch.setattr("game.activities.worksheets.boards.MOST_SQUARES_GENERATED", 50_000)
+    monkeypatch.setattr("game.activities.worksheets.boards.MAX_SQUARES_GENERATED", 50_000)
     assert make(words) == 2
     out, err = capsys.readouterr()
     assert (out, err.count("\n"), written()) == ("", 1, {}) and reason in err

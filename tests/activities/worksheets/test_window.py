@@ -60,7 +60,7 @@ def test_a_request_that_cannot_be_met_keeps_the_form_open(out):
     driver = Driver()
     fill_in(driver, 30, 3, 3, 12, 12)
     driver.answer("PDF with key")
-    assert "takes 13 squares" in driver.window.popup.problem
+    assert "takes 13 squares" in driver.window.popup.error_message
     assert [field.value for field in driver.window.popup.fields][:4] == [30, 3, 3, 12]
 
 
@@ -77,7 +77,7 @@ def test_a_notice_leaves_the_progress_and_its_cancel_in_reach(out):
     driver.choose("teach_menu", "Worksheets")
     driver.frame(*key_events("Enter"))
     driver.frame(*key_events("Ctrl+E"))
-    notice, cancel = map(driver.window.controls.drawn.named, ("notice", "message"))
+    notice, cancel = map(driver.window.controls.last_frame.named, ("notice", "message"))
     assert "still running" in driver.notice and notice.rect.bottom < cancel.rect.top
     driver.click("message")
     assert (driver.notice, list(out.iterdir())) == ("Cancelled.", [])
