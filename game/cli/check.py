@@ -18,9 +18,9 @@ from game.cli.arguments import Parser, tell, tell_notes
 from game.cli.terminal import command_line, show, side_by_side
 from game.judge import Problem, Result, Verdict, check, printable, why_no_sandbox
 from game.judge.finding.students import Collector, Student
-from game.judge.marking import reports
-from game.judge.marking.saving import OutputPaths, Saver
-from game.judge.marking.sheets import MarkedStudent
+from game.judge.grading import reports
+from game.judge.grading.saving import OutputPaths, Saver
+from game.judge.grading.sheets import MarkedStudent
 from game.judge.problems import BUNDLED, load_problem
 from game.search.work import Work
 from game.storage.files import is_file, is_folder, is_missing

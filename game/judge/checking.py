@@ -15,7 +15,7 @@ from game.judge.explaining.first_wrong import first_wrong
 from game.judge.explaining.hints import LESSONS, hint_for
 from game.judge.explaining.recording import replay
 from game.judge.explaining.repetition import repetition_in
-from game.judge.marking.scoring import scored
+from game.judge.grading.scoring import scored
 from game.judge.problems import Problem
 from game.judge.results import Ending, Failure, Reply, Result, Submission, Verdict
 from game.judge.running.calls import BRIEF_SECONDS, GLANCE_SECONDS

@@ -16,7 +16,7 @@ from game.cli import check as command
 from game.cli import main, terminal
 from game.formats import read_board
 from game.judge import Ending, Reply, Result, Verdict, load_problem
-from game.judge.marking import reports
+from game.judge.grading import reports
 from game.judge.results import Failure, GroupMark
 from game.judge.running import confine
 from game.judge.starters.writing import starter

@@ -9,8 +9,8 @@ from game import judge
 from game.board import Board
 from game.judge import checking
 from game.judge.explaining import hints
+from game.judge.grading.pasting import call_to_paste
 from game.judge.languages import LANGUAGES
-from game.judge.marking.pasting import call_to_paste
 from game.judge.results import Failure
 from game.judge.testing import stages
 from game.search.work import finish

@@ -8,7 +8,7 @@ import pytest
 
 from game.judge import load_problem
 from game.judge.finding.students import Collector
-from game.judge.marking.saving import file_stems
+from game.judge.grading.saving import file_stems
 from tests.judge.test_students import zipped
 
 NAMES = [

@@ -8,7 +8,7 @@ import pytest
 from game import judge
 from game.board import MOVE_SETS, Board
 from game.judge import Problem
-from game.judge.marking.reports import as_json, as_page
+from game.judge.grading.reports import as_json, as_page
 from game.judge.problems import bundled_problems
 from game.judge.results import BlockedSource, Failure
 from game.judge.testing import boards, groups, stages

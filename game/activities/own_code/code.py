@@ -9,7 +9,7 @@ from game import judge
 from game.activities.own_code.steps import Steps
 from game.board import Board, Square
 from game.judge import Ending, FirstWrong, Problem, Program, Replay, Reply, Result, Submission
-from game.judge.marking.pasting import call_to_paste
+from game.judge.grading.pasting import call_to_paste
 from game.judge.testing.boards import Rules
 from game.judge.testing.program import MAX_SQUARES
 from game.search.work import Task, Work, in_background

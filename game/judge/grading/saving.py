@@ -18,8 +18,8 @@ from game.formats import knight_parts
 from game.judge.finding.find import SUFFIXES
 from game.judge.finding.owners import MOODLE
 from game.judge.finding.students import Student
-from game.judge.marking import feedback, reports, sheets
-from game.judge.marking.sheets import MarkedStudent
+from game.judge.grading import feedback, reports, sheets
+from game.judge.grading.sheets import MarkedStudent
 from game.judge.results import Result, printable
 from game.storage.files import make_folder, unused_name
 from game.storage.outputs import Outputs, is_ours, was_written

@@ -12,7 +12,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from game.judge.marking.reports import as_page
+from game.judge.grading.reports import as_page
 from game.judge.results import GroupMark, Result
 
 # Every such file starts so, by which a command knows it for one of its own kind.

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from game.board import Board, counted, name_of
 from game.formats import Document, Lesson
-from game.judge.marking.pasting import call_to_paste
+from game.judge.grading.pasting import call_to_paste
 from game.judge.results import Failure, Result, Submission, Verdict, printable
 from game.judge.testing.boards import drawn
 from game.search.solution import Solution, search_board

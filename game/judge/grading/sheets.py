@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from game.judge.finding.owners import CANVAS, MOODLE
 from game.judge.finding.students import Student
-from game.judge.marking.feedback import result_that_counts, which_counts
-from game.judge.marking.reports import as_json, failure_as_json, size_of
+from game.judge.grading.feedback import result_that_counts, which_counts
+from game.judge.grading.reports import as_json, failure_as_json, size_of
 from game.judge.results import Result, printable
 from game.judge.testing import groups
 
