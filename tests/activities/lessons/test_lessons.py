@@ -111,7 +111,7 @@ STATED = {
     "why-shortest": lambda f: [f.answer],
     "parents": lambda f: [f.answer],
     "cost": lambda f: [],
-    "knight": lambda f: [f.answer, f.answer - 1],
+    "knight": lambda f: [f.answer, f.answer, f.answer - 1],
     "same-cost": lambda f: [
         *(len(f.board.moves.deltas), 1, length_of([(0, 0), (1, 1)], 2)),
         *(f.answer, length_of(f.truth.path)),
