@@ -19,10 +19,7 @@ Squares = int  # A set of squares.
 
 
 class BitSearch:
-    """BFS on sets of squares that are stored as bits. `free` is always the set of open squares.
-
-    Set `source` and `destination` before searching. Each move must have its opposite.
-    """
+    """BFS on sets of bits. Set `source` and `destination` first. Each move needs its opposite."""
 
     def __init__(self, side: int, moves: MoveSet) -> None:
         width = side + moves.reach  # Spare bits after each row catch the moves that leave it.
@@ -37,65 +34,74 @@ class BitSearch:
         return [square for square, bit in self.bits.items() if bit & bits]
 
     def neighbours(self, squares: Squares) -> Squares:
-        """Return all that is one move from these squares, open or not."""
+        """Return the squares that are one move from any of these, open or not."""
         reached = 0
         for shift in self._shifts:
             reached |= (squares << shift) | (squares >> shift)
         return reached
 
-    def layers(self, free: Squares) -> list[Squares]:
-        """Return BFS's layers before the destination's, or [] if there is no path."""
+    def layers(self, open_squares: Squares) -> list[Squares]:
+        """Return BFS's layers before the destination's layer, or [] if there is no path."""
         layers = []
         layer = self.source
-        unseen = free ^ self.source
+        unvisited = open_squares ^ self.source
         while not layer & self.destination:
             layers.append(layer)
-            layer = self.neighbours(layer) & unseen
+            layer = self.neighbours(layer) & unvisited
             if not layer:
                 return []
-            unseen ^= layer
+            unvisited ^= layer
         return layers
 
-    def worth_trying(
-        self, free: Squares, layers: list[Squares], is_last_barrier: bool
-    ) -> Iterator[Squares]:
-        """Yield each square where a barrier could lengthen the path, from the destination back.
+    def on_one_shortest_path(self, layers: list[Squares]) -> Iterator[Squares]:
+        """Walk back from the destination, and yield each square until the source."""
+        square = self.destination
+        for layer in reversed(layers[1:]):
+            parents = self.neighbours(square) & layer
+            square = parents & -parents  # This keeps only the lowest bit.
+            yield square
 
-        These are the squares of one shortest path. But the last barrier can only help on a square
-        that all the shortest paths share. A corridor is a run of squares that have only two open
-        neighbours. A barrier anywhere in it has the same effect, so only its first is yielded.
+    def on_all_shortest_paths(self, layers: list[Squares]) -> Iterator[Squares]:
+        """Walk back along all the shortest paths at once, and yield each square where they meet."""
+        squares = self.destination
+        for layer in reversed(layers[1:]):
+            squares = self.neighbours(squares) & layer
+            if squares.bit_count() == 1:
+                yield squares
+
+    def one_per_corridor(self, path: Iterator[Squares], open_squares: Squares) -> Iterator[Squares]:
+        """Yield the squares of `path`, but only the first square of each corridor.
+
+        A corridor is a chain of squares that each have only two open neighbours. A barrier has the
+        same effect anywhere in that chain.
         """
-        on_path = self.destination  # The squares of a layer that lie on a shortest path.
-        was_in_corridor = False
-        for layer in reversed(layers[1:]):  # Layer 0 is the source, which can't be blocked.
-            on_path = self.neighbours(on_path) & layer
-            if not is_last_barrier:
-                on_path &= -on_path  # Keep only one square (the lowest bit), to follow one path.
-            if on_path.bit_count() > 1:  # The last barrier can't block all of these.
-                was_in_corridor = False
-                continue
-            in_corridor = (self.neighbours(on_path) & free).bit_count() == 2
-            if not (in_corridor and was_in_corridor):
-                yield on_path
-            was_in_corridor = in_corridor
+        last_corridor_square = 0
+        for square in path:
+            neighbours = self.neighbours(square) & open_squares
+            is_in_corridor = neighbours.bit_count() == 2
+            continues_corridor = is_in_corridor and neighbours & last_corridor_square
+            if not continues_corridor:
+                yield square
+            if is_in_corridor:
+                last_corridor_square = square
 
-    def longest(self, free: Squares, barriers: int, tried: Squares = 0) -> tuple[int, Squares]:
-        """Return the greatest distance that this many `barriers` can force, and where they go.
+    def longest(self, open_squares: Squares, count: int, tried: Squares = 0) -> tuple[int, Squares]:
+        """Return the greatest distance that `count` more barriers can force, and where they go.
 
         Put one barrier on each promising square in turn, and place the rest by recursion. The
-        distance is 0 if there is no path, so a choice that leaves no path never wins. Squares in
-        `tried` are skipped, as every set of barriers that includes one has been tried already.
+        distance is 0 if there is no path, so a choice that leaves no path never wins.
         """
-        layers = self.layers(free)
+        layers = self.layers(open_squares)
         max_moves = len(layers)  # The distance if no barrier is added.
         best_barriers: Squares = 0
-        if barriers == 0:
+        if count == 0:
             return max_moves, best_barriers
-        for square in self.worth_trying(free, layers, is_last_barrier=barriers == 1):
-            if square & tried:
+        # A single barrier helps only if it blocks all the shortest paths at once.
+        walk_back = self.on_all_shortest_paths if count == 1 else self.on_one_shortest_path
+        for square in self.one_per_corridor(walk_back(layers), open_squares):
+            if square & tried:  # Every set of barriers that includes this square has been tried.
                 continue
-            still_free = free ^ square  # Put a barrier on this square.
-            moves, other_barriers = self.longest(still_free, barriers - 1, tried)
+            moves, other_barriers = self.longest(open_squares ^ square, count - 1, tried)
             if moves > max_moves:
                 max_moves = moves
                 best_barriers = square | other_barriers

@@ -73,9 +73,8 @@ def best_stars(code: PuzzleCode, earned: Collection[str]) -> int:
 class Detour(Series):
     """The game Detour: the player places barriers to make the shortest path as long as possible.
 
-    `placed` holds the player's barriers, and `path` is a shortest path around them. `old_path` is
-    the path before the last change. `refused` is the square that was just clicked, if a barrier
-    there would have left no path. The barriers are edits to the board, so Undo and Copy work.
+    `placed` holds the player's barriers, and `path` is a shortest path around them. The barriers
+    are edits to the board, so Undo and Copy work.
     """
 
     why_not_step = "In Detour, the search runs automatically after each click."
@@ -84,7 +83,6 @@ class Detour(Series):
     def __init__(self, session: Session, code: PuzzleCode) -> None:
         self.puzzle = puzzle_for(code.level, code.dice())
         super().__init__(session, code, self.puzzle.board)
-        self.piece_name = self.puzzle.board.moves.piece
         self.gave_up = False
         self._head_start: Square | None = None  # The barrier that Head start gave.
         self.path: list[Square] = []
@@ -92,15 +90,15 @@ class Detour(Series):
 
     def begin(self) -> None:
         """Solve the board after a change, and keep the old path and barriers for comparison."""
-        self.session.work(math.inf)
-        while counting := self.session.answer.extra_task():
-            counting.advance(math.inf)
+        self.session.work(deadline=math.inf)
+        while path_counting := self.session.answer.extra_task():
+            path_counting.advance(deadline=math.inf)
         self.old_path = self.path
         self.path = [(row, col) for row, col in self.session.answer.path.tolist()]
         self._old_placed = self.placed
         added = np.argwhere(self.session.board.barriers & ~self.puzzle.board.barriers)
         self.placed = {(row, col) for row, col in added.tolist()}
-        self.refused: Square | None = None  # A barrier there would have cut the last path.
+        self.refused: Square | None = None  # Just clicked, but a barrier there leaves no path.
         self.playback.animate()
 
     @property
@@ -109,7 +107,7 @@ class Detour(Series):
 
     @property
     def barriers_left(self) -> int:
-        return self.puzzle.barriers - len(self.placed)
+        return self.puzzle.barrier_count - len(self.placed)
 
     @property
     def stars(self) -> int:
@@ -123,13 +121,13 @@ class Detour(Series):
 
     @property
     def achievement(self) -> str:
-        return stars_key(self.code, self.stars) if self.stars else ""
+        return stars_key(self.puzzle_code, self.stars) if self.stars else ""
 
     def _board_with(self, barriers: Collection[Square]) -> Board:
         strokes = [(square, square) for square in barriers]  # Each starts and ends on one square.
         return edits.painted(self.puzzle.board, strokes, barrier=True)
 
-    def place(self, barriers: Collection[Square]) -> None:
+    def set_barriers(self, barriers: Collection[Square]) -> None:
         if set(barriers) != self.placed:
             self.session.play_on(self._board_with(barriers))
         self.refused = None
@@ -144,17 +142,17 @@ class Detour(Series):
         self.refused = None
 
     def head_start(self) -> str:
-        """Restart with one barrier of the best answer, and return a message for the player.
+        """Replace the player's barriers with one barrier of the best answer. Return a message.
 
         It is the same barrier each time, so that asking again reveals no more of the answer.
         """
         if self._head_start is None:
-            not_yet_found = [square for square in self.puzzle.best if square not in self.placed]
-            self._head_start = not_yet_found[0]
+            best = self.puzzle.best_barriers
+            self._head_start = next(square for square in best if square not in self.placed)
         name = name_of(self._head_start)
         if self._head_start in self.placed:
             return f"Head start gives you only one barrier, and that barrier is already at {name}."
-        self.place([self._head_start])
+        self.set_barriers([self._head_start])
         self._old_placed = self.placed  # So that the panel does not judge it as the player's move.
         return (
             f"You start again with a correct barrier at {name}. You may need to add your other "
@@ -163,12 +161,12 @@ class Detour(Series):
 
     def start_again(self) -> str:
         had_barriers = bool(self.placed)
-        self.place([])
+        self.set_barriers([])
         return "" if had_barriers else "You have not placed any barriers yet."
 
     def give_up(self) -> None:
         self.gave_up = True
-        self.place(self.puzzle.best)
+        self.set_barriers(self.puzzle.best_barriers)
 
     def press(self, square: Square) -> str:
         """Place or take back a barrier on the clicked square. Return a message, or ""."""
@@ -185,7 +183,7 @@ class Detour(Series):
             self.refused = square
             self.playback.animate()  # Start the animation that shows the refusal.
         else:
-            self.place(wanted)
+            self.set_barriers(wanted)
         return ""
 
     def remark_on(self, square: Square) -> str:
@@ -199,7 +197,7 @@ class Detour(Series):
         return replace(scene, overlays=tuple(overlays), legend=BARRIERS + scene.legend)
 
     def _scene_of_refusal(self, square: Square) -> Scene:
-        """Show the two sides that only this square joins."""
+        """Show that a barrier on this square would cut the board into two sides."""
         arrows = [Arrow(*move, ArrowKind.PATH) for move in pairwise(self.path) if square in move]
         return replace(
             two_sides(self._board_with({*self.placed, square})),
@@ -236,26 +234,27 @@ class Detour(Series):
         state = "You gave up, so no stars" if self.gave_up else barriers_left
         # There is an icon for each barrier that is left, and an empty circle for each one placed.
         icons = (roadblock_swatch,) * self.barriers_left + (None,) * len(self.placed)
-        title = f"Detour {self.code.level} · {LEVELS[self.code.level].summary}"
-        card = GameCard(title, f"{state} · code {self.code}", icons)
-        score = Score(self.code, self.moves, puzzle.goals, self.stars)
+        level = self.puzzle_code.level
+        title = f"Detour {level} · {LEVELS[level].summary}"
+        card = GameCard(title, f"{state} · code {self.puzzle_code}", icons)
+        score = Score(self.puzzle_code, self.moves, puzzle.goals, self.stars)
         heading, blocks = self._heading_and_blocks()
         return Report(headline, (card, score, *blocks), question=heading)
 
     def _heading_and_blocks(self) -> tuple[str, list[Block]]:
         """Return the panel's heading, and what goes under the score."""
         if self.is_won:
-            onward = [PracticeButton.ANOTHER_BOARD]
+            buttons = [PracticeButton.ANOTHER_BOARD]
             if not self.is_top_level:
-                onward.insert(0, PracticeButton.NEXT_LEVEL)
+                buttons.insert(0, PracticeButton.NEXT_LEVEL)
             win = Win("Three stars! You made the shortest path as long as possible.")
             lesson = Sentence(self._explanation(), Tone.QUIET)
-            return "You found the best answer!", [win, Buttons("", tuple(onward)), lesson]
+            return "You found the best answer!", [win, Buttons("", tuple(buttons)), lesson]
         if self.gave_up and self.moves == self.puzzle.max_moves:
             another = Buttons("", (PracticeButton.ANOTHER_BOARD,))
             return "Here is a best answer", [another, Sentence(self._explanation())]
         blocks = [Buttons("", tuple(DetourButton)), Sentence(self._effect_of_last_click())]
-        if not self.barriers_left:
+        if self.barriers_left == 0:
             advice = (
                 "Your barriers can make the shortest path even longer. Click an orange barrier "
                 "to take it back."
@@ -275,7 +274,7 @@ class Detour(Series):
         return f"The shortest path now has {counted(self.moves, 'move')}."
 
     def _effect_of_new_barrier(self) -> str:
-        piece = self.piece_name
+        piece = self.puzzle.board.moves.piece
         extra_moves = len(self.path) - len(self.old_path)
         if extra_moves != 0:
             return f"Good! The {piece} now needs {counted(extra_moves, 'more move')}."
@@ -299,4 +298,4 @@ class Detour(Series):
         )
 
 
-KINDS["D"] = GameKind("Detour", "detour", 3, LEVELS, Detour)
+KINDS["D"] = GameKind("Detour", "detour", digit=3, levels=LEVELS, series=Detour)

@@ -1,8 +1,7 @@
 """Generates a Detour puzzle, by making random boards until one suits the level.
 
 A set of squares is an integer with a bit for each square: `a & b` is an intersection, and `a ^ b`
-takes `b` out of `a`. `free` is the set of open squares. The greedy choice is the one barrier that
-lengthens the path most by itself. A board is a trap if the best answer can't include that choice.
+takes `b` out of `a`. The greedy choice is the one barrier that lengthens the path most by itself.
 
 Changing a number here, or the order of the random choices, changes the board of every code in use.
 So give a new idea a new level.
@@ -16,39 +15,37 @@ from game.activities.detour.best_barriers import BitSearch, Squares
 from game.board import KNIGHT, MAZE, Board, MoveSet, Square
 from game.board.sketch import Dice
 
-ENDPOINT_TRIES = 8  # On each board.
+ENDPOINT_TRIES_PER_BOARD = 8
 
 
 class DetourLevel(NamedTuple):
-    """What a level asks of its boards."""
-
     summary: str
     moves: MoveSet
     side: int
     fixed_percent: int  # Of the squares, or in a maze of the doors between its rooms.
     initial_moves: range  # The shortest path's moves, before any barrier is placed.
-    barriers: int  # For the player to place.
+    barrier_count: int  # For the player to place.
     min_gain: int  # How many moves the best answer must add, at least.
-    has_trap: bool = False  # Whoever starts with the best single barrier can't win.
+    greedy_must_fail: bool = False  # No best answer includes the greedy choice.
 
 
 LEVELS = {
     1: DetourLevel("Two barriers", KNIGHT, 5, 22, range(2, 4), 2, 6),
     2: DetourLevel("Three barriers", KNIGHT, 6, 27, range(3, 5), 3, 6),
-    3: DetourLevel("Think ahead", KNIGHT, 7, 38, range(3, 7), 3, 6, has_trap=True),
-    4: DetourLevel("Five barriers", KNIGHT, 9, 36, range(3, 6), 5, 8, has_trap=True),
-    5: DetourLevel("In a maze", MAZE, 9, 28, range(6, 13), 3, 12, has_trap=True),
-    6: DetourLevel("In a larger maze", MAZE, 11, 34, range(6, 13), 3, 16, has_trap=True),
+    3: DetourLevel("Think ahead", KNIGHT, 7, 38, range(3, 7), 3, 6, greedy_must_fail=True),
+    4: DetourLevel("Five barriers", KNIGHT, 9, 36, range(3, 6), 5, 8, greedy_must_fail=True),
+    5: DetourLevel("In a maze", MAZE, 9, 28, range(6, 13), 3, 12, greedy_must_fail=True),
+    6: DetourLevel("In a larger maze", MAZE, 11, 34, range(6, 13), 3, 16, greedy_must_fail=True),
 }
 
 
 class DetourPuzzle(NamedTuple):
     board: Board
-    barriers: int
+    barrier_count: int
     initial_moves: int  # The distance before any barrier is placed.
     max_moves: int  # The greatest distance that the player's barriers can force.
-    best: tuple[Square, ...]  # Barriers that force `max_moves`.
-    greedy_choice: Square  # The best single barrier.
+    best_barriers: tuple[Square, ...]
+    greedy_choice: Square
     most_if_greedy: int  # The greatest distance of any answer that includes `greedy_choice`.
 
     @property
@@ -65,19 +62,21 @@ def puzzle_for(level_number: int, dice: Dice) -> DetourPuzzle:
     level = LEVELS[level_number]
     search = BitSearch(level.side, level.moves)
     while True:
-        free, candidates = _scatter(search, level, dice)
-        third = len(candidates) // 3  # These possible endpoints are listed from the top row down.
-        near_top = candidates[:third]
-        near_bottom = candidates[-third:]
-        for _ in range(ENDPOINT_TRIES):
+        open_squares, endpoints = _random_board(search, level, dice)
+        third = len(endpoints) // 3
+        near_top = endpoints[:third]
+        near_bottom = endpoints[-third:]
+        for _ in range(ENDPOINT_TRIES_PER_BOARD):
             search.source = dice.pick(near_bottom)
             search.destination = dice.pick(near_top)
-            if puzzle := _puzzle_if_suitable(search, free, level):
+            if puzzle := _puzzle_if_suitable(search, open_squares, level):
                 return puzzle
 
 
-def _scatter(search: BitSearch, level: DetourLevel, dice: Dice) -> tuple[Squares, list[Squares]]:
-    """Return the open squares, and those of them that may be an endpoint."""
+def _random_board(
+    search: BitSearch, level: DetourLevel, dice: Dice
+) -> tuple[Squares, list[Squares]]:
+    """Return the open squares, and a list of the possible endpoints, from the top row down."""
     if level.moves != MAZE:
         squares = [bit for bit in search.bits.values() if not dice.chance(level.fixed_percent)]
         return sum(squares), squares
@@ -88,45 +87,46 @@ def _scatter(search: BitSearch, level: DetourLevel, dice: Dice) -> tuple[Squares
 
 
 def _puzzle_if_suitable(
-    search: BitSearch, free: Squares, level: DetourLevel
+    search: BitSearch, open_squares: Squares, level: DetourLevel
 ) -> DetourPuzzle | None:
     """Return the board as a puzzle, or None if it doesn't suit the level."""
-    layers = search.layers(free)
+    layers = search.layers(open_squares)
     initial_moves = len(layers)
     if initial_moves not in level.initial_moves:
         return None
-    greedy_choice = _best_single_barrier(search, free, layers)
+    greedy_choice = _greedy_choice(search, open_squares, layers)
     if greedy_choice is None:
         return None
-    max_moves, best = search.longest(free, level.barriers)
+    max_moves, best_barriers = search.longest(open_squares, level.barrier_count)
     if max_moves < initial_moves + level.min_gain:
         return None
-    if level.has_trap and greedy_choice & best:  # No trap. Seeing that here saves a search.
+    is_greedy_among_best = greedy_choice & best_barriers
+    if level.greedy_must_fail and is_greedy_among_best:  # This saves the search below.
         return None
-    most_if_greedy, _ = search.longest(free ^ greedy_choice, level.barriers - 1)
-    is_trap = most_if_greedy < max_moves
-    if is_trap != level.has_trap:
+    most_if_greedy, _ = search.longest(open_squares ^ greedy_choice, level.barrier_count - 1)
+    greedy_fails = most_if_greedy < max_moves
+    if greedy_fails != level.greedy_must_fail:
         return None
-    most_with_one_fewer, _ = search.longest(free, level.barriers - 1)
+    most_with_one_fewer, _ = search.longest(open_squares, level.barrier_count - 1)
     if most_with_one_fewer == max_moves:  # Every barrier must be needed.
         return None
     return DetourPuzzle(
-        board=_board(search, free, level),
-        barriers=level.barriers,
+        board=_board(search, open_squares, level),
+        barrier_count=level.barrier_count,
         initial_moves=initial_moves,
         max_moves=max_moves,
-        best=tuple(search.squares(best)),
+        best_barriers=tuple(search.squares(best_barriers)),
         greedy_choice=search.squares(greedy_choice)[0],
         most_if_greedy=most_if_greedy,
     )
 
 
-def _best_single_barrier(search: BitSearch, free: Squares, layers: list[Squares]) -> Squares | None:
+def _greedy_choice(
+    search: BitSearch, open_squares: Squares, layers: list[Squares]
+) -> Squares | None:
     """Return the barrier that gains the most by itself, or None if none gains or two tie."""
-    moves_with = {
-        square: len(search.layers(free ^ square))
-        for square in search.worth_trying(free, layers, is_last_barrier=True)
-    }
+    candidates = search.one_per_corridor(search.on_all_shortest_paths(layers), open_squares)
+    moves_with = {square: len(search.layers(open_squares ^ square)) for square in candidates}
     most = max(moves_with.values(), default=0)
     winners = [square for square, moves in moves_with.items() if moves == most]
     if most > len(layers) and len(winners) == 1:
@@ -134,8 +134,8 @@ def _best_single_barrier(search: BitSearch, free: Squares, layers: list[Squares]
     return None
 
 
-def _board(search: BitSearch, free: Squares, level: DetourLevel) -> Board:
-    barriers = [not bit & free for bit in search.bits.values()]
+def _board(search: BitSearch, open_squares: Squares, level: DetourLevel) -> Board:
+    barriers = [not bit & open_squares for bit in search.bits.values()]
     source = search.squares(search.source)[0]
     destination = search.squares(search.destination)[0]
     return Board(np.reshape(barriers, (level.side, level.side)), source, destination, level.moves)

@@ -46,10 +46,8 @@ def _card_with_layer(square: Square, layer: int) -> Card:
 class BeTheQueue(Challenge):
     """Asks two questions about each step of BFS: what is enqueued, and then what is dequeued next.
 
-    `step` is the step being asked about. `chosen` holds the student's answer to the first question.
-    `asks_for_front` is True during the second question, and `chosen_front` is the answer to it that
-    ended the game. The first wrong answer ends the game. If `guided`, the moves and the queue are
-    shown.
+    `chosen` is the student's answer to the first question, and `asks_for_front` is True during the
+    second. The first wrong answer ends the game. If `guided`, the moves and the queue are shown.
     """
 
     why_not_step = "In Be the queue, you do the steps of BFS yourself. Click a square on the board."
@@ -64,7 +62,7 @@ class BeTheQueue(Challenge):
         self.step_index = 0
         self.chosen: frozenset[Square] = frozenset()
         self.asks_for_front = False
-        self.chosen_front: Square | None = None
+        self.chosen_front: Square | None = None  # Set only if that answer ended the game.
 
     @property
     def step(self) -> Dequeue:
@@ -122,8 +120,7 @@ class BeTheQueue(Challenge):
         """Return the error on each square that was chosen wrongly or was missed."""
         step = self.step
         errors = {}
-        wrong_or_missed = self.chosen.symmetric_difference(step.enqueued)
-        for square in sorted(wrong_or_missed):
+        for square in sorted(self.chosen.symmetric_difference(step.enqueued)):
             if square in step.enqueued:
                 error = SquareError("missed", "is an unvisited neighbour")
             elif square not in self.board.moves.targets(step.current):
@@ -143,7 +140,7 @@ class BeTheQueue(Challenge):
         error = self._errors().get(square)
         return f"this square {error.reason}" if error else ""
 
-    def _picture(self, searched: Scene) -> Scene:
+    def _game_scene(self, bfs_scene: Scene) -> Scene:
         if self.asks_for_front:
             return self._scene_after_enqueuing()
         if self.is_asking:
@@ -166,7 +163,6 @@ class BeTheQueue(Challenge):
         dashes = []
         if self._guided:
             targets = filter(self.board.contains, self.board.moves.targets(step.current))
-            # REFUSED is the kind of arrow that is drawn dashed.
             dashes = [Arrow(step.current, target, ArrowKind.REFUSED) for target in targets]
         return replace(
             scene,
@@ -212,7 +208,6 @@ class BeTheQueue(Challenge):
         return replace(scene, marks=marks, tags=tags)
 
     def report(self, report: Report) -> Report:
-        """Return what the panel says: the verdict if the game is over, or else the question."""
         if self.is_asking:
             return self._front_question() if self.asks_for_front else self._enqueue_question()
         if self.asks_for_front:
@@ -234,7 +229,6 @@ class BeTheQueue(Challenge):
         return Report("What is dequeued next?", (Sentence(ask), self._queue_block()))
 
     def _enqueue_question(self) -> Report:
-        """Return what the panel says during the first question."""
         ask = (
             f"BFS has just dequeued {name_of(self.step.current)}. "
             "Click each square that BFS enqueues now. Then press Check."
@@ -254,24 +248,19 @@ class BeTheQueue(Challenge):
         return Report("What is enqueued?", (*blocks, self._queue_block()))
 
     def _queue_block(self) -> Queue:
-        """Return a row of cards for the squares in the queue, with no label on the front.
-
-        A student who is not guided has to work out the queue. So, until the game ends, the cards
-        show every square that was ever enqueued instead.
-        """
+        """Return cards for the queue, or for every enqueued square if the queue is a secret."""
         step = self.step
-        if self.asks_for_front:
-            queue, visited = step.queue_after, step.visited_after
-        else:
-            queue, visited = step.queue_before, step.visited
-        is_game_over = not self.is_asking
-        shows_queue = self._guided or is_game_over
-        if shows_queue:
-            caption = "The queue, in the order of enqueuing"
-            cards = [_card_with_layer(square, visited[square]) for square in queue]
-        else:
-            caption = "All the squares enqueued so far, in order"
+        visited = step.visited_after if self.asks_for_front else step.visited
+        if self.is_asking and not self._guided:
             cards = [Card(name_of(square), square=square) for square in visited]
-        rows = min(2 + len(cards) // 8, 5)  # From 2 to 5 rows, so that every card has room.
-        all_cards = QueueCards(tuple(cards), size=len(cards))
-        return Queue(caption, all_cards, QueueKind.UNNAMED, rows=rows, is_needed=shows_queue)
+            history = _rows_of_cards("All the squares enqueued so far, in order", cards)
+            return replace(history, is_needed=False)  # This greys the cards.
+        queue = step.queue_after if self.asks_for_front else step.queue_before
+        cards = [_card_with_layer(square, visited[square]) for square in queue]
+        return _rows_of_cards("The queue, in the order of enqueuing", cards)
+
+
+def _rows_of_cards(caption: str, cards: list[Card]) -> Queue:
+    """Leave the two ends without labels, because the student has to find the front."""
+    rows = min(2 + len(cards) // 8, 5)  # From 2 to 5 rows, so that every card has room.
+    return Queue(caption, QueueCards(tuple(cards), len(cards)), QueueKind.UNNAMED, rows)

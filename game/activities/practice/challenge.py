@@ -109,17 +109,17 @@ class Challenge(Activity):
         if self.on_result:
             self._passed_round = self.on_result(won)
 
-    def _picture(self, searched: Scene) -> Scene:
-        """Return what is on the board, given what the search would show."""
-        return searched
+    def _game_scene(self, bfs_scene: Scene) -> Scene:
+        """Return what the game shows on the board, instead of what BFS would show."""
+        return bfs_scene
 
     def scene(self, scene: Scene) -> Scene:
-        scene = self._picture(scene)
+        scene = self._game_scene(scene)
         is_bfs_playing = self.playback.position > 0
-        if is_bfs_playing or not (self.won and self._passed_round):
-            return scene
-        confetti = Confetti(after_seconds=HOP_SECONDS if scene.piece else 0)
-        return replace(scene, overlays=(*scene.overlays, confetti))
+        if self.won and self._passed_round and not is_bfs_playing:
+            confetti = Confetti(after_seconds=HOP_SECONDS if scene.piece else 0)
+            return replace(scene, overlays=(*scene.overlays, confetti))
+        return scene
 
     def _verdict(self, headline: str, reason: str, *blocks: Block) -> Report:
         if self.won:

@@ -120,7 +120,7 @@ class Series(Activity):
 
     def __init__(self, session: Session, code: PuzzleCode, board: Board) -> None:
         super().__init__(session)
-        self.code = code
+        self.puzzle_code = code
         self._board = board
 
     def open(self) -> None:
@@ -128,11 +128,12 @@ class Series(Activity):
         self.session.start(self)
 
     def open_next_board(self) -> None:
-        self.code.successor().open(self.session)
+        self.puzzle_code.successor().open(self.session)
 
     @property
     def is_top_level(self) -> bool:
-        return self.code.level + 1 not in self.code.kind.levels
+        return self.puzzle_code.level + 1 not in self.puzzle_code.kind.levels
 
     def open_next_level(self) -> None:
-        self.code.successor()._replace(level=self.code.level + 1).open(self.session)
+        code = self.puzzle_code.successor()
+        code._replace(level=code.level + 1).open(self.session)

@@ -70,7 +70,7 @@ class OpenAPath(Challenge):
         self.cleared = next(filter(self._opens_a_path, barriers))
         self.playback.animate()
 
-    def _picture(self, searched: Scene) -> Scene:
+    def _game_scene(self, bfs_scene: Scene) -> Scene:
         if self.cleared is None:
             return self._question_scene()
         answer = self._solved_without(self.cleared)
@@ -81,14 +81,12 @@ class OpenAPath(Challenge):
 
     def _question_scene(self) -> Scene:
         sides = two_sides(self.board)
-        source_side, destination_side = sides.legend
         if self._sides_shown == 0:
             return replace(sides, numbers=None, tinted=None, legend=PIECES)
         if self._sides_shown == 1:
-            return replace(sides, tinted=None, legend=(*PIECES, source_side))
-        return replace(
-            sides, legend=((LegendItem.BARRIER, "Barrier"), source_side, destination_side)
-        )
+            source_side_entry, _ = sides.legend
+            return replace(sides, tinted=None, legend=(*PIECES, source_side_entry))
+        return replace(sides, legend=((LegendItem.BARRIER, "Barrier"), *sides.legend))
 
     def _scene_of_wrong_barrier(self, cleared: Square, board: Board) -> Scene:
         """Show that removing the barrier at `cleared`, which gives `board`, opens no path.

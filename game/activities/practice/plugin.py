@@ -37,18 +37,14 @@ ICON_SIDE = 20
 def in_game(
     kind: type[SomeActivity], run: Callable[[SomeActivity], str | None]
 ) -> Callable[[Window], None]:
-    """Return the function for a button that calls `run` on the game in progress.
-
-    The button does nothing unless that game is of this `kind`. If `run` returns a message, the
-    window shows it.
-    """
+    """Return a button's function: it calls `run` on the game of this `kind`, if there is one."""
 
     def act(window: Window) -> None:
         game = window.session.find(kind)
         if game is None:
             return
-        if remark := run(game):
-            window.say(remark)
+        if message := run(game):
+            window.say(message)
 
     return act
 
@@ -105,16 +101,11 @@ def _ask_for_code(window: Window) -> None:
         "Every practice board shows a puzzle code. "
         "Everyone who types that code gets the same boards."
     )
-    window.show(
-        Prompt(
-            "Open a puzzle by its code",
-            text,
-            [open_code],
-            text_field=typed,
-            placeholder=EXAMPLE,
-            why_not_text=_why_not_code,
-        )
+    title = "Open a puzzle by its code"
+    prompt = Prompt(
+        title, text, [open_code], text_field=typed, placeholder=EXAMPLE, why_not_text=_why_not_code
     )
+    window.show(prompt)
 
 
 def _ask_to_reset(window: Window) -> None:
@@ -145,10 +136,10 @@ def game_card(widgets: Widgets, block: GameCard, width: int) -> BlockLayout:
         canvas.text(block.detail, (rect.x + margin, detail_y), detail_font, canvas.theme.quiet)
         icons_left = rect.right - margin - icons_width
         for number, sign in enumerate(block.icons):
-            if sign is not None:  # None stands for an empty circle.
-                icon = swatch(canvas.style, sign, icon_side, canvas.theme.panel)
-            else:
+            if sign is None:
                 icon = ring(icon_side, canvas.theme.line, canvas.px(2))
+            else:
+                icon = swatch(canvas.style, sign, icon_side, canvas.theme.panel)
             canvas.put(icon, (icons_left + (number + 0.5) * icon_spacing, title_y))
 
     return BlockLayout(canvas.px(CARD_HEIGHT), draw)

@@ -24,11 +24,7 @@ SKIPPED_LEGEND: Legend = (*CHECKED_LEGEND[:2], (Mark.MISSED, "Next layer"))
 
 @dataclass(frozen=True)
 class Guess:
-    """The student's guess at one layer of BFS.
-
-    The layers up to `depth` are on show. `squares` are those chosen for the next layer, and
-    `expected` are those that really are in it. `checked` is True once the student pressed Check.
-    """
+    """The `squares` that the student chose for the layer after `depth`, the last layer on show."""
 
     answer: Answer
     depth: int
@@ -90,14 +86,14 @@ def _score(guesses: list[Guess]) -> str:
     return f"{right:,} correct, {wrong:,} wrong, {missed:,} missed"
 
 
-def _reasons(guess: Guess) -> Reasons:
-    faults = [*sorted(guess.wrong), *sorted(guess.missed)]
+def _table_of_errors(guess: Guess) -> Reasons:
+    errors = [*sorted(guess.wrong), *sorted(guess.missed)]
     rows = []
-    for square in faults[:MAX_REASONS]:
+    for square in errors[:MAX_REASONS]:
         tone = Tone.PLAIN if square in guess.expected else Tone.MISTAKE
         rows.append(Row(name_of(square), guess.reason(square), tone))
-    if len(faults) > MAX_REASONS:
-        rows.append(Row(f"+{len(faults) - MAX_REASONS:,}", "more: point at a square to see why"))
+    if len(errors) > MAX_REASONS:
+        rows.append(Row(f"+{len(errors) - MAX_REASONS:,}", "more: point at a square to see why"))
     return Reasons(tuple(rows))
 
 
@@ -143,21 +139,21 @@ class Predict(Activity):
     def step_forward(self) -> None:
         """Check the guess. If it has been checked already, go on to the next layer."""
         if self.guess and not self.guess.checked:
-            self._set_checked(True)
+            self._update_guess(checked=True)
         else:
             super().step_forward()
-            self._set_checked(False)
+            self._update_guess(checked=False)
 
     def step_back(self) -> bool:
         if self.guess and self.guess.checked:
-            self._set_checked(False)
+            self._update_guess(checked=False)
             return True
         moved = super().step_back()
         if moved:
-            self._set_checked(True)
+            self._update_guess(checked=True)
         return moved
 
-    def _set_checked(self, checked: bool) -> None:
+    def _update_guess(self, checked: bool) -> None:
         if guess := self.guess:
             self._guesses[guess.depth] = replace(guess, checked=checked)
 
@@ -184,8 +180,8 @@ class Predict(Activity):
     def report(self, report: Report) -> Report:
         guess = self.guess
         if guess is None:
-            return replace(report, blocks=(*self._total(), *report.blocks))
-        blocks = self._marking(guess) if guess.checked else self._question(guess)
+            return replace(report, blocks=(*self._summary(), *report.blocks))
+        blocks = self._feedback(guess) if guess.checked else self._question(guess)
         return Report(f"Predict layer {guess.depth + 1:,}", blocks)
 
     def _question(self, guess: Guess) -> tuple[Block, ...]:
@@ -197,20 +193,20 @@ class Predict(Activity):
             aside(f"The {moves.piece} moves {moves.rule}."),
         )
 
-    def _marking(self, guess: Guess) -> tuple[Block, ...]:
+    def _feedback(self, guess: Guess) -> tuple[Block, ...]:
         is_last = guess.depth + 1 == self.playback.run.last_position
-        onward = PracticeButton.SEE_ANSWER if is_last else PracticeButton.NEXT_LAYER
+        next_button = PracticeButton.SEE_ANSWER if is_last else PracticeButton.NEXT_LAYER
         if guess.is_skipped:
             caption = f"{counted(len(guess.expected), 'square')} in this layer"
             how = "You chose no squares. Point at a square with a ring to see how BFS reaches it."
-            return Buttons(caption, (onward,)), Sentence(how, is_hint=True)
-        buttons = Buttons(_score([guess]), (onward,))
+            return Buttons(caption, (next_button,)), Sentence(how, is_hint=True)
+        buttons = Buttons(_score([guess]), (next_button,))
         if guess.is_exact:
             return buttons, Win("Exactly right!")
-        return buttons, _reasons(guess)
+        return buttons, _table_of_errors(guess)
 
-    def _total(self) -> list[Block]:
-        """Return the panel's summary of all the guesses, or [] if the student made none."""
+    def _summary(self) -> list[Block]:
+        """Return the score of all the guesses, or [] if the student made none."""
         tried = [
             guess for guess in self._guesses.values() if guess.checked and not guess.is_skipped
         ]

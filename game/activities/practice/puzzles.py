@@ -1,8 +1,7 @@
 """Turns a code into its puzzle, by generating random boards until one suits the code's level.
 
-`Dice` makes the random choices, and a `Sketch` is a board that is still being built, which
-`with_flag` finishes by adding the destination. The source's side of a board is the squares that the
-knight can reach. The destination's side is the squares from which it could reach the destination.
+A `Sketch` is a board that is still being built. The source's side of a board is the squares that
+the knight can reach. The destination's side is the squares that have a path to the destination.
 
 The numbers here were chosen to give good puzzles. Changing one, or the order of the random choices,
 changes the board of every code in use. So give a new idea a new level or a new letter.
@@ -62,14 +61,14 @@ class PathLevel(NamedTuple):
     summary: str
     shape: tuple[int, int]
     barrier_percent: int
-    moves: tuple[int, ...]  # The answers that a board may have.
+    path_lengths: tuple[int, ...]
     misleads: bool = False  # Whether it is wrong to start by moving towards the destination.
 
 
 class OpeningLevel(NamedTuple):
     summary: str
     shape: tuple[int, int]
-    moves: int  # The distance, once the right barrier is removed.
+    path_length: int  # In moves, once the right barrier is removed.
     min_decoys: int  # Other barriers that are a move from the knight's side.
     sides_shown: int  # 1 shows the knight's side, and 2 also shows the destination's side.
 
@@ -104,24 +103,24 @@ QUEUE_LEVELS = {
 SOURCE_SIDE_SIZES = range(6, 21)  # Enough to look promising, but few enough to rule out by hand.
 MIN_DESTINATION_SIDE = 4  # With fewer squares, it is obvious that there is no path.
 MIN_QUEUE = 3  # With fewer squares in the queue, its front is easy to guess.
-ALL_BARRIERS = 100  # As a percentage of the squares.
+ALL_BARRIERS_PERCENT = 100
+OPENING_BARRIER_PERCENT = 35
+QUEUE_BARRIER_PERCENT = 16
 
 
 def puzzle_for(code: PuzzleCode) -> Puzzle:
     """Return the puzzle that this code names. The same code always gives the same puzzle."""
     dice = code.dice()
-    # Each of these functions generates one board, and returns None if it doesn't suit the level.
     if code.letter == "W":  # The game Open a path.
         generate = partial(_opening_puzzle, dice, OPENING_LEVELS[code.level])
-    elif code.letter == "Q":  # The game Be the queue. All the other codes are Find a shortest path.
+    elif code.letter == "Q":  # The game Be the queue.
         generate = partial(_queue_puzzle, dice, QUEUE_LEVELS[code.level])
     elif PATH_LEVELS[code.level].misleads and dice.chance(NO_PATH_PERCENT):
-        # A level that sets out to mislead the student sometimes gives a board with no path.
         generate = partial(_no_path_puzzle, dice, PATH_LEVELS[code.level])
     else:
         generate = partial(_path_puzzle, dice, PATH_LEVELS[code.level])
     while True:
-        if puzzle := generate():
+        if puzzle := generate():  # It is None if the board doesn't suit the level.
             return puzzle
 
 
@@ -134,7 +133,7 @@ def _path_puzzle(dice: Dice, level: PathLevel) -> Puzzle | None:
     sketch = Sketch(dice, level.shape, level.barrier_percent)
     distances = sketch.distances(sketch.source)
     first_moves = sketch.open_moves(sketch.source)
-    candidates = [square for square in distances if distances[square] in level.moves]
+    candidates = [square for square in distances if distances[square] in level.path_lengths]
     if not candidates or len(first_moves) < 2:  # The student must have a choice of first moves.
         return None
     destination = dice.pick(candidates)
@@ -151,7 +150,7 @@ def _no_path_puzzle(dice: Dice, level: PathLevel) -> Puzzle | None:
     Random barriers would seldom cut a board in two. So this starts with barriers everywhere, and
     removes only those that don't open a path.
     """
-    sketch = Sketch(dice, level.shape, ALL_BARRIERS)
+    sketch = Sketch(dice, level.shape, ALL_BARRIERS_PERCENT)
     destination = dice.pick(sketch.squares)
     sketch.open.add(destination)
 
@@ -171,36 +170,38 @@ def _no_path_puzzle(dice: Dice, level: PathLevel) -> Puzzle | None:
 def _opening_puzzle(dice: Dice, level: OpeningLevel) -> Puzzle | None:
     """Make a board for Open a path. Return None if it doesn't suit the level.
 
-    The board has no path, and `opening` is the only barrier whose removal gives one. To make it,
-    dig a path through a board full of barriers, block the path, and then remove other barriers.
+    Dig a path through a board full of barriers, and block that path at one square, the `opening`.
+    Then remove other barriers, as long as the `opening` stays the only answer.
     """
-    sketch = Sketch(dice, level.shape, ALL_BARRIERS)
-    path = _dig_path(sketch, dice, level.moves)
+    sketch = Sketch(dice, level.shape, ALL_BARRIERS_PERCENT)
+    path = _dig_path(sketch, dice, level.path_length)
     if path is None:
         return None
     destination = path[-1]
     opening = dice.pick(path[2:-2])  # One move from either end would be too easy to see.
     sketch.open.remove(opening)
 
-    def has_one_opening() -> bool:
-        source_side = sketch.distances(sketch.source)
-        if destination in source_side:
-            return False
-        destination_side = sketch.distances(destination)
-        next_to_both = sketch.barriers_hit(source_side) & sketch.barriers_hit(destination_side)
-        return next_to_both == {opening}
-
+    has_one_opening = partial(_is_only_opening, opening, sketch, destination)
     if not has_one_opening():
         return None
-    sketch.clear_while(dice, has_one_opening, percent=35)
-    puzzle = Puzzle(
-        sketch.with_destination(destination)
-    )  # Later changes to `sketch` don't affect it.
+    sketch.clear_while(dice, has_one_opening, OPENING_BARRIER_PERCENT)
+    board = sketch.with_destination(destination)
+
     # A decoy is a barrier that the knight could reach, but whose removal does not help.
-    decoys = sketch.barriers_hit(sketch.distances(sketch.source)) - {opening}
+    source_side = sketch.distances(sketch.source)
+    decoys = sketch.barriers_hit(source_side) - {opening}
     sketch.open.add(opening)  # Solve the puzzle, to check that its path has not become shorter.
-    is_long_enough = sketch.distances(sketch.source)[destination] == level.moves
-    return puzzle if len(decoys) >= level.min_decoys and is_long_enough else None
+    is_long_enough = sketch.distances(sketch.source)[destination] == level.path_length
+    return Puzzle(board) if len(decoys) >= level.min_decoys and is_long_enough else None
+
+
+def _is_only_opening(barrier: Square, sketch: Sketch, destination: Square) -> bool:
+    """Tell whether there is no path, and only the removal of this barrier would open one."""
+    source_side = sketch.distances(sketch.source)
+    if destination in source_side:
+        return False
+    destination_side = sketch.distances(destination)
+    return sketch.barriers_hit(source_side) & sketch.barriers_hit(destination_side) == {barrier}
 
 
 def _dig_path(sketch: Sketch, dice: Dice, moves: int) -> list[Square] | None:
@@ -226,11 +227,9 @@ def _queue_puzzle(dice: Dice, level: QueueLevel) -> Puzzle | None:
 
     Return None if those steps would be too easy for the level.
     """
-    sketch = Sketch(dice, level.shape, percent=16)
-    last_reached = list(sketch.distances(sketch.source))[-1]
-    board = sketch.with_destination(
-        last_reached
-    )  # With this destination, BFS runs as long as it can.
+    sketch = Sketch(dice, level.shape, QUEUE_BARRIER_PERCENT)
+    last_visited = list(sketch.distances(sketch.source))[-1]
+    board = sketch.with_destination(last_visited)  # So BFS runs for as long as it can.
     skipped = dice.pick(level.steps_skipped)
     asked = tuple(dequeues(board))[skipped : skipped + level.steps_asked]
     has_short_queue = any(len(step.queue_after) < MIN_QUEUE for step in asked)
@@ -241,13 +240,13 @@ def _queue_puzzle(dice: Dice, level: QueueLevel) -> Puzzle | None:
     meets_barrier = bool(sketch.barriers_hit([first.current]))
     if not (first.queue_before and len(first.enqueued) >= 2 and meets_barrier):
         return None
-    # It invites mistakes if a neighbour is already queued, and the front is not nearest the flag.
     if level.must_invite_mistakes and not _invites_mistakes(first, board.destination):
         return None
     return Puzzle(board, asked)
 
 
 def _invites_mistakes(step: Dequeue, destination: Square) -> bool:
-    """Tell whether a neighbour is already in the queue, and the front is not nearest the end."""
-    is_one_queued = any(square in step.queue_before for square in KNIGHT.targets(step.current))
-    return is_one_queued and step.queue_after[0] not in nearest(step.queue_after, destination)
+    neighbours = KNIGHT.targets(step.current)
+    has_queued_neighbour = any(square in step.queue_before for square in neighbours)
+    is_front_nearest = step.queue_after[0] in nearest(step.queue_after, destination)
+    return has_queued_neighbour and not is_front_nearest

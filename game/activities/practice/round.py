@@ -17,7 +17,7 @@ PASS_MARK = 4
 
 
 class Round(Series):
-    """A round of `BOARDS` puzzles. `results` says, for each one answered, whether it was won."""
+    """`results` says, for each puzzle that has been answered, whether the answer was correct."""
 
     def __init__(self, session: Session, code: PuzzleCode) -> None:
         self.puzzle = puzzle_for(code)
@@ -38,15 +38,15 @@ class Round(Series):
 
     @property
     def achievement(self) -> str:
-        return self.code.level_key if self.is_passed else ""
+        return self.puzzle_code.level_key if self.is_passed else ""
 
     def open(self) -> None:
         super().open()
-        level = self.code.level
+        level = self.puzzle_code.level
         challenge: Challenge
-        if self.code.letter == "R":
+        if self.puzzle_code.letter == "R":
             challenge = Try(self.session)
-        elif self.code.letter == "W":
+        elif self.puzzle_code.letter == "W":
             challenge = OpenAPath(self.session, OPENING_LEVELS[level].sides_shown)
         else:
             challenge = BeTheQueue(self.session, self.puzzle.asked, QUEUE_LEVELS[level].guided)
@@ -58,19 +58,19 @@ class Round(Series):
 
     def _record(self, won: bool) -> bool:
         """Count a board's first answer, and return whether the round has been passed."""
-        self.results.setdefault(self.code, won)
+        self.results.setdefault(self.puzzle_code, won)
         return self.is_passed
 
     def open_next_board(self) -> None:
         """Open the round's next board, or a new round if this is over."""
-        following = Round(self.session, self.code.successor())
+        following = Round(self.session, self.puzzle_code.successor())
         if not self.is_over:
             following.results = self.results
         following.open()
 
     def skip(self) -> None:
         """Count the board as wrong and open the next one. After the last, show the score."""
-        self._record(False)
+        self._record(won=False)
         if not self.is_over:
             self.open_next_board()
 
@@ -80,29 +80,23 @@ class Round(Series):
         if self.is_over:
             blocks = [*self._summary(), *report.blocks]
         elif self.session.activity.is_asking:  # This board is waiting for an answer.
-            note = (
-                "Only your first answer counts"
-                if self._has_first_answer
-                else "Skip counts as wrong"
-            )
+            is_retry = self.puzzle_code in self.results
+            note = "Only your first answer counts" if is_retry else "Skip counts as wrong"
             blocks = [*report.blocks, Buttons(note, (PracticeButton.SKIP_BOARD,))]
         else:
             blocks = [_with_another_board_button(block) for block in report.blocks]
         return replace(report, blocks=(self._card(), *blocks))
 
-    @property
-    def _has_first_answer(self) -> bool:
-        return self.code in self.results
-
     def _card(self) -> GameCard:
         """Return the round's heading, which has the score and an icon for each board."""
+        code = self.puzzle_code
         icons = [Mark.RIGHT if won else Mark.WRONG for won in self.results.values()]
-        if not self._has_first_answer:
+        if code not in self.results:
             icons.append(Mark.CURRENT)
         empty_circles = [None] * (BOARDS - len(icons))  # For the boards still to come.
         return GameCard(
-            f"{self.code.kind.label} · level {self.code.level}",
-            f"Board {len(icons)} of {BOARDS} · {self.score} correct · code {self.code}",
+            f"{code.kind.label} · level {code.level}",
+            f"Board {len(icons)} of {BOARDS} · {self.score} correct · code {code}",
             (*icons, *empty_circles),
         )
 
@@ -114,7 +108,7 @@ class Round(Series):
         if self.is_top_level:
             win = Win(f"{score} You have passed the highest level.")
             return win, Buttons("", (PracticeButton.PRACTICE, PracticeButton.NEW_ROUND))
-        win = Win(f"{score} You have passed level {self.code.level}.")
+        win = Win(f"{score} You have passed level {self.puzzle_code.level}.")
         return win, Buttons("", (PracticeButton.NEXT_LEVEL, PracticeButton.NEW_ROUND))
 
 

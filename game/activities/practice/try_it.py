@@ -23,9 +23,8 @@ LEGEND: Legend = (*PIECES, (choice_ring, "Legal move"))
 class Try(Challenge):
     """The game Try it. While it lasts, Undo and Redo apply to the moves and not to the board.
 
-    `path` is the student's path so far, and `here` is its last square. `answer` is what BFS finds,
-    and its distance is -1 if there is no path. The game `is_asking` until the student reaches the
-    destination or claims that there is no path.
+    `path` is the student's path so far. `answer.distance` is what BFS finds, or -1 for no path.
+    The game `is_asking` until the student reaches the destination or claims that there is no path.
     """
 
     can_play = True
@@ -40,7 +39,7 @@ class Try(Challenge):
         self._came_from: Square | None = None  # The piece hops in from there.
         self._refused: tuple[Square, str] | None = None  # An illegal move's square and its tag.
         if self.here == self.board.destination:
-            self._finish(True)
+            self._finish(won=True)
 
     @property
     def answer(self) -> Answer:
@@ -93,10 +92,8 @@ class Try(Challenge):
         if self.board.barriers[square]:
             return "barrier", f"{name} is a barrier. The {moves.piece} {moves.on_barriers}."
         if moves == RIGHT and square in KNIGHT.targets(self.here):
-            return (
-                "goes left",
-                "That move goes left, and this board allows only moves to the right.",
-            )
+            sentence = "That move goes left, and this board allows only moves to the right."
+            return "goes left", sentence
         return "not a move", f"{name} is not one move away. The {moves.piece} moves {moves.rule}."
 
     def make_move(self, number: int) -> str:
@@ -114,7 +111,7 @@ class Try(Challenge):
     def _move_to(self, square: Square) -> None:
         self._move_along((*self.path, square))
         if square == self.board.destination:
-            self._finish(self.moves == self.answer.distance)
+            self._finish(won=self.moves == self.answer.distance)
 
     def _move_along(self, path: tuple[Square, ...]) -> None:
         self._came_from = self.here
@@ -126,7 +123,7 @@ class Try(Challenge):
         if self.playback.is_ready and self.is_asking:
             self.claims_no_path = True
             self._refused = None
-            self._finish(self.answer.distance < 0)
+            self._finish(won=self.answer.distance < 0)
 
     @property
     def why_not_undo(self) -> str:
@@ -165,17 +162,17 @@ class Try(Challenge):
         better = next(target for target in targets if self.answer.is_on_a_path(target, move))
         return start, self.path[move], better
 
-    def _picture(self, searched: Scene) -> Scene:
+    def _game_scene(self, bfs_scene: Scene) -> Scene:
         if not self.is_asking:
-            return self._scene_of_result(searched)
+            return self._scene_of_result(bfs_scene)
         piece = MovedPiece(self.here, self._came_from)
         digits = self.legal_moves if self._shows_keys else dict.fromkeys(self.legal_moves, NO_DIGIT)
         overlays = PlayerPath(self.path, ringed=self.legal_moves), Choices(digits)
         scene = Scene(self.board, piece=piece, overlays=overlays, legend=LEGEND)
         if self._refused is None:
             return scene
-        square, reason = self._refused
-        return replace(scene, marks={square: Mark.WRONG}, tags={square: Tag(reason, Tone.MISTAKE)})
+        square, tag = self._refused
+        return replace(scene, marks={square: Mark.WRONG}, tags={square: Tag(tag, Tone.MISTAKE)})
 
     def _scene_of_result(self, bfs_scene: Scene) -> Scene:
         """Return the board after the game: BFS's distances, the student's path and its mistake."""

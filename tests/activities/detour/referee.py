@@ -40,7 +40,7 @@ def luckiest_greedy(board, barriers, placed=()):
 
 def ways_to_play(game):
     """Return runs of presses that make par, try to cut the last path, or ask for help."""
-    board, (*others, last) = game.puzzle.board, game.puzzle.best
+    board, (*others, last) = game.puzzle.board, game.puzzle.best_barriers
     all_but_one = [*sorted(game.placed), *others]
     stops = bfs_with(board, others).path[1:-1]
     cuts = [square for square in stops if bfs_with(board, [*others, square]).distance < 0]
@@ -60,7 +60,7 @@ class DetourReferee:
         assert (scene.board, session.opened.is_edited) == (board, False)
 
         placed = squares(np.argwhere(board.barriers & ~puzzle.board.barriers))
-        left = puzzle.barriers - len(placed)
+        left = puzzle.barrier_count - len(placed)
         assert placed_in(scene) == placed
         assert left >= 0
         assert puzzle.initial_moves <= truth.distance <= puzzle.max_moves

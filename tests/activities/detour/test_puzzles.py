@@ -46,16 +46,16 @@ def test_the_search_agrees_with_brute_force_on_any_board(moves, percent):
 )
 def test_par_is_the_true_best(level, count):
     for puzzle in puzzles(level, count):
-        assert puzzle.max_moves == brute_force(puzzle.board, puzzle.barriers)
+        assert puzzle.max_moves == brute_force(puzzle.board, puzzle.barrier_count)
         tempted = edits.painted(puzzle.board, [(puzzle.greedy_choice,) * 2], barrier=True)
-        assert puzzle.most_if_greedy == brute_force(tempted, puzzle.barriers - 1)
+        assert puzzle.most_if_greedy == brute_force(tempted, puzzle.barrier_count - 1)
 
 
 @pytest.mark.parametrize("level", [4, 6])
 def test_par_agrees_with_a_plain_search_where_brute_force_would_take_too_long(level):
     for puzzle in puzzles(level, 2):
         placings, most = {frozenset()}, 0
-        for _ in range(puzzle.barriers + 1):
+        for _ in range(puzzle.barrier_count + 1):
             paths = {placed: bfs_with(puzzle.board, placed).path or [] for placed in placings}
             most = max(most, *(len(path) - 1 for path in paths.values()))
             placings = {placed | {stop} for placed, path in paths.items() for stop in path[1:-1]}
@@ -68,12 +68,12 @@ def test_a_best_answer_reaches_par_and_greedy_falls_short_from_the_third_level(l
         board = puzzle.board
         assert board.moves == (MAZE if level > 4 else KNIGHT)
         assert bfs_with(board, ()).distance == puzzle.initial_moves
-        assert bfs_with(board, puzzle.best).distance == puzzle.max_moves
-        assert len(puzzle.best) == puzzle.barriers
+        assert bfs_with(board, puzzle.best_barriers).distance == puzzle.max_moves
+        assert len(puzzle.best_barriers) == puzzle.barrier_count
         assert len({puzzle.initial_moves, *puzzle.goals}) == 1 + len(STARS)
         assert bfs_with(board, [puzzle.greedy_choice]).distance == brute_force(board, 1)
         if level != 2:  # There the first barrier is safe, but a later one may mislead.
-            assert (luckiest_greedy(board, puzzle.barriers) < puzzle.max_moves) == (level >= 3)
+            assert (luckiest_greedy(board, puzzle.barrier_count) < puzzle.max_moves) == (level >= 3)
 
 
 def test_no_level_has_changed_what_its_codes_mean():

@@ -40,15 +40,15 @@ def stops(driver):
 def test_a_best_answer_wins_and_its_stars_are_remembered(level):
     (driver, puzzle), referee = playing(level), DetourReferee()
     assert driver.headline == (
-        f"{puzzle.initial_moves} moves, best possible {puzzle.max_moves}, {len(puzzle.best)} "
-        "barriers left"
+        f"{puzzle.initial_moves} moves, best possible {puzzle.max_moves}, "
+        f"{len(puzzle.best_barriers)} barriers left"
     )
-    for square in puzzle.best:
+    for square in puzzle.best_barriers:
         driver.click(square)
         referee.check(driver.session, scene(driver), driver.session.report())
     assert "won" in referee.seen
     driver.press("Enter")
-    assert driver.session.activity.code.level == min(level + 1, 6)
+    assert driver.session.activity.puzzle_code.level == min(level + 1, 6)
     driver.window.autosave.flush()
     again = Driver(size=SIZE)
     again.click("practice_menu")
@@ -91,7 +91,7 @@ def test_fixed_barriers_endpoints_and_a_barrier_too_many_are_refused():
 
 def test_a_barrier_that_would_cut_the_last_path_is_refused_with_both_sides_shown():
     driver, puzzle = playing(5)
-    driver.click(*puzzle.best[:2])
+    driver.click(*puzzle.best_barriers[:2])
     before = driver.board
     last = next(square for square in stops(driver) if bfs_with(before, [square]).distance < 0)
     driver.click(last)
@@ -131,28 +131,28 @@ def test_the_hint_shows_the_squares_on_all_shortest_paths_after_each_click():
 def test_a_head_start_leaves_one_barrier_of_a_best_answer_and_par_still_wins():
     driver, puzzle = playing(3)
     driver.click(puzzle.greedy_choice, "head_start")
-    assert placed_in(scene(driver)) == [puzzle.best[0]]
+    assert placed_in(scene(driver)) == [puzzle.best_barriers[0]]
     assert "The board still has" not in words(driver)
-    driver.click(*puzzle.best[1:])
+    driver.click(*puzzle.best_barriers[1:])
     assert shows_a_win(scene(driver))
 
 
 @pytest.mark.parametrize("level", [1, 2, 3, 4, 5, 6])
 def test_a_head_start_is_never_a_barrier_that_the_player_had(level):
     driver, puzzle = playing(level)
-    driver.click(*puzzle.best[:-1], "head_start")
-    assert placed_in(scene(driver)) == [puzzle.best[-1]]
+    driver.click(*puzzle.best_barriers[:-1], "head_start")
+    assert placed_in(scene(driver)) == [puzzle.best_barriers[-1]]
 
 
 def test_a_second_head_start_gives_no_more_away_and_takes_nothing():
     driver, puzzle = playing(3)
-    driver.click("head_start", puzzle.best[1], "head_start")
-    assert placed_in(scene(driver)) == sorted(puzzle.best[:2])
+    driver.click("head_start", puzzle.best_barriers[1], "head_start")
+    assert placed_in(scene(driver)) == sorted(puzzle.best_barriers[:2])
     assert "Head start gives you only one barrier" in driver.notice
     driver.click("start_again", "start_again")
     assert "not placed any barriers yet" in driver.notice
     driver.click("head_start")
-    assert placed_in(scene(driver)) == [puzzle.best[0]]
+    assert placed_in(scene(driver)) == [puzzle.best_barriers[0]]
 
 
 def test_giving_up_shows_a_best_answer_and_that_board_earns_no_star():
@@ -162,16 +162,16 @@ def test_giving_up_shows_a_best_answer_and_that_board_earns_no_star():
     assert f"{name_of(puzzle.greedy_choice)} would be the best place for it. But" in words(driver)
     driver.press("Ctrl+Z")
     assert "You gave up" in driver.session.report().blocks[0].detail
-    driver.click(*puzzle.best)
+    driver.click(*puzzle.best_barriers)
     assert (best(driver, 3), shows_a_win(scene(driver))) == (0, False)
     driver.press("Enter")
-    driver.click(*driver.session.activity.puzzle.best)
+    driver.click(*driver.session.activity.puzzle.best_barriers)
     assert best(driver, 3) == 3
 
 
 def test_copy_gives_the_board_as_it_stands_and_nothing_is_autosaved():
     own, (driver, puzzle) = Driver(size=SIZE).board, playing(5)
-    driver.click(puzzle.best[0])
+    driver.click(puzzle.best_barriers[0])
     with mock.patch.object(desktop, "copy_text") as copy:
         driver.press("Ctrl+C")
     assert read_board(copy.call_args[0][0]).document.board == driver.board != puzzle.board
@@ -185,7 +185,7 @@ def test_it_can_be_played_by_keyboard():
     driver, puzzle = playing(1)
     while driver.window.controls.focus != "board":
         driver.press("Tab")
-    for row, col in puzzle.best:
+    for row, col in puzzle.best_barriers:
         driver.press(*["Up", "Left"] * 4, *["Down"] * row, *["Right"] * col, "Enter")
     assert shows_a_win(scene(driver))
 
@@ -194,7 +194,7 @@ def test_it_can_be_played_by_keyboard():
 def test_the_wave_and_the_confetti_obey_the_switch_for_motion(motion):
     driver, puzzle = playing(1)
     driver.window.settings = replace(driver.window.settings, motion=motion)
-    driver.click(*puzzle.best)
+    driver.click(*puzzle.best_barriers)
     pictures = []
     for seconds in (0.1, 0.2, 0.35, 0.6, 0.4, 2, 1):
         driver.frame(seconds=seconds)
@@ -202,4 +202,6 @@ def test_the_wave_and_the_confetti_obey_the_switch_for_motion(motion):
     assert len(set(pictures)) == (6 if motion else 1)
     assert pictures[-1] == pictures[-2]
     fixed = squares(np.argwhere(puzzle.board.barriers))
-    assert pixels(driver, puzzle.best[0]) not in [pixels(driver, square) for square in fixed]
+    assert pixels(driver, puzzle.best_barriers[0]) not in [
+        pixels(driver, square) for square in fixed
+    ]

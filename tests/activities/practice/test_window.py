@@ -216,7 +216,10 @@ def test_a_round_is_passed_and_remembered(kind):
         win(driver)
     assert "over, and you got 5 of 5" in words(driver)
     driver.click("next_level")
-    assert (driver.session.find(Round).code.level, driver.session.find(Round).results) == (2, {})
+    assert (driver.session.find(Round).puzzle_code.level, driver.session.find(Round).results) == (
+        2,
+        {},
+    )
     driver.window.autosave.flush()
     again = Driver(size=SIZE)
     again.choose("practice_menu")
@@ -359,7 +362,7 @@ def test_skipping_the_last_board_ends_the_round_and_enter_presses_next_level():
     assert "over, and you got 4 of 5" in words(driver)
     assert "queue level 1" in driver.window.progress.earned
     driver.press("Enter")
-    assert driver.session.find(Round).code.level == 2
+    assert driver.session.find(Round).puzzle_code.level == 2
 
 
 def test_enter_plays_where_play_is_the_only_blue_button():
