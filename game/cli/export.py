@@ -1,8 +1,7 @@
 """`knight-path export`: the search as a picture, or a course as a handout or as slides.
 
 A course is a list of lessons, and each is a `Document`: a board with any text about it. A plain
-board is read as a course of one. A `Session` holds a board, its search and the step on show.
-A `Work` is a long job, written as a generator, and `finish` runs it and returns its result.
+board is read as a course of one. `finish` runs a `Work` to its end, and returns its result.
 """
 
 import argparse
@@ -44,8 +43,7 @@ def run(words: list[str]) -> None:
     input_path = Path("/dev/stdin" if args.file == "-" else args.file)
     lesson_paths = [path for path in folder_entries(input_path) if path.suffix.lower() == ".knight"]
     outputs = Outputs([input_path, *lesson_paths], args.force)
-    signature = SIGNATURES[args.out.suffix.lower()]  # how to recognise a file that we wrote
-    outputs.check(args.out, signature)
+    outputs.check(args.out, SIGNATURES[args.out.suffix.lower()])
 
     plugins()  # Loading the plugins registers the views that a lesson may name.
     course = _read(args)
@@ -68,12 +66,13 @@ def _draw(course: Course, args: argparse.Namespace, path: Path) -> list[str]:
         return finish(write_slides(replace(course, lessons=lessons), plugins(), Settings(), path))
 
     suffix = path.suffix.lower()
-    if len(course.lessons) == 1:
+    if len(course) == 1:
         session = finish(_session_at_step(args, course.lessons[0]))
         if suffix == ".gif":
             return finish(write_gif(session, plugins(), path, bare=args.bare))
         figure = figure_on_show(session, plugins())
-        if suffix != ".pdf" or picture_of(figure, Style(), args.bare).h <= TALLEST_PAGE:
+        is_too_tall = suffix == ".pdf" and picture_of(figure, Style(), args.bare).h > TALLEST_PAGE
+        if not is_too_tall:
             return finish(write_figure(figure, path, bare=args.bare))
 
     # Several lessons, or one that is too tall for a page, become a handout.
@@ -170,7 +169,7 @@ def _without_outdated_text(document: Document, args: argparse.Namespace) -> Docu
 
 
 def _for_slides(document: Document, args: argparse.Namespace) -> Document:
-    """Give a lesson the method that was asked for, of which its explanation might be false."""
+    """Switch a lesson to the --method given, and drop its explanation of the old method."""
     document = _without_outdated_text(document, args)
     lesson = document.lesson_keys
     own_method = lesson.method or default_method(document.board).name
@@ -178,7 +177,7 @@ def _for_slides(document: Document, args: argparse.Namespace) -> Document:
         return document
     if reason := METHODS[args.method].why_not(document.board):
         raise UserError(reason)
-    view = lesson.view if lesson.view in ("square", "line") else ""
+    view = lesson.view if lesson.view in ("square", "line") else ""  # The others may need BFS.
     lesson = replace(lesson, method=args.method, view=view, compare="", explanation="")
     return replace(document, lesson=lesson)
 
@@ -228,8 +227,7 @@ def _choose_method(session: Session, args: argparse.Namespace) -> None:
         _show_method(session, args.method)
     elif args.layer is not None:
         usual = default_method(session.board)
-        shows_only_usual = session.methods == (usual,)  # A comparison would show two methods.
-        if not shows_only_usual:
+        if session.methods != (usual,):  # The lesson shows another method, or compares two.
             tell_notes(
                 f"--layer shows {usual.label} instead of the lesson's method. "
                 "To show another method, add --method."

@@ -1,7 +1,6 @@
 """`knight-path solve` prints the answer as text or JSON, and with --trace each dequeue.
 
-A method is a way to search, such as BFS, and some are wrong on purpose. `found` is what the chosen
-method found, and `found.truth` is the correct solution. A trace has one row for each dequeue.
+Some methods are wrong on purpose. `found` is the method's result, and `found.truth` is correct.
 """
 
 import argparse

@@ -1,7 +1,6 @@
 """What a command prints: its results, its notes, its progress, and commands to paste.
 
-A `Work` is a long job, written as a generator. It yields the share of it that is done, from 0 to 1,
-and returns its result. `finish` runs one to its end.
+A `Work` is a generator that yields its progress, from 0 to 1, and returns its result.
 """
 
 import errno

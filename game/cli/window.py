@@ -98,9 +98,9 @@ def _text_and_path(file: str | None) -> tuple[bytes | None, Path | None]:
 def run(words: list[str]) -> None:
     """Check the arguments, read the file that they name, and open the window."""
     args = _parser().parse_args(words)
-    for flag, feature in ACTIVITY_OF_FLAG.items():  # such as --lesson, which needs the lessons
+    for flag, activity in ACTIVITY_OF_FLAG.items():
         if getattr(args, flag) is not None:
-            require(feature, f"--{flag}")  # raises UserError if that feature is not installed
+            require(activity, needed_by=f"--{flag}")
     if args.solution and not is_file(args.solution):
         raise UserError(f"--solution needs one file of code, and {args.solution} is not a file.")
     text, path = _text_and_path(args.file)

@@ -22,14 +22,13 @@ def run(words: list[str]) -> None:
     if args.out.suffix.lower() not in files.SUFFIXES:
         raise UserError(f"The name must end in .pdf or .knight, not {args.out.name!r}.")
     moves = MOVE_SETS[args.moves]
-    if args.distance:  # the fewest and the most moves that a board's shortest path may have
-        low, high = args.distance
+    if args.distance:
+        shortest, longest = args.distance
     else:
-        low = high = requests.usual_distance(args.size, moves)
+        shortest = longest = requests.usual_distance(args.size, moves)
+    distances = range(shortest, longest + 1)
     seed = requests.new_seed() if args.seed is None else args.seed
-    request = requests.WorksheetRequest(
-        args.count, args.size, range(low, high + 1), seed, moves, args.title
-    )
+    request = requests.WorksheetRequest(args.count, args.size, distances, seed, moves, args.title)
 
     # If this replaces other worksheets, find out how to make those again before they are gone.
     how_to_remake_old = files.how_to_get_back(args.out, request)  # a sentence, if there is one
