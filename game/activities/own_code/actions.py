@@ -1,8 +1,7 @@
 """The actions for starting a new solution, and for choosing a file and a problem.
 
-A solution is one function of the user's that finds a shortest path, and a file may hold several. A
-problem says how that function is called and what it must return. Starter code is a file with the
-problem's description and an empty function. The checker tests the chosen solution at each save.
+A solution is a user's function that finds a shortest path, and a file may hold several. A problem
+says how that function is called and what it must return.
 
 Only `_start` ever runs code. The judge is imported inside functions, so the window starts sooner.
 """
@@ -142,8 +141,7 @@ def _choose_solution(window: Window, found: FoundSolutions) -> None:
 
     def entry(number: int) -> Action:
         solution = found.solutions[number]
-        # An identity tells one solution from the others in its file.
-        is_chosen = found is checker.found and found.identity(number) == checker.chosen
+        is_chosen = found is checker.found and found.identity(number) == checker.chosen_solution
         # The entry's detail gives the line, so the label need not repeat it.
         label = (solution.name or "Unnamed").removesuffix(f" (line {solution.line})")
         return Action(
@@ -177,28 +175,24 @@ def choose_problem(window: Window, under: str) -> None:
     checker = checker_of(window)
     assert checker.found and checker.code
     file = checker.found.file
-    current = checker.code.submission.problem  # The problem that it is checked against now.
+    current = checker.code.submission.problem
 
     def use_problem_file(path: Path) -> Work[None]:
-        checker.problem = load_problem(path)
-        yield from _read_and_check(window, replace(file, problem=checker.problem))
+        checker.problem_from_user = load_problem(path)
+        yield from _read_and_check(window, replace(file, problem=checker.problem_from_user))
 
-    matching = checker.found.choices  # The problems whose call fits a function in the file.
-    users_own = checker.problem  # From a problem file, or None.
-    problems = [*matching, users_own] if matching else [users_own, current]
-    distinct_problems = dict.fromkeys(problem for problem in problems if problem)
     entries: Entries = [f"Which problem was {checker.code.file_name} written for?"]
-    for problem in distinct_problems:
+    for problem in checker.problems_to_offer():
         check = partial(check_file, file=replace(file, problem=problem))
         entries.append(_problem_entry(problem, check, is_chosen=problem == current))
     window.show(Menu([*entries, RULE, _problem_file_entry(use_problem_file)], under))
 
 
 def _problem_entry(problem: "Problem", run: Callable[[Window], None], is_chosen: bool) -> Action:
-    from game.activities.own_code.verdicts import terms_of
+    from game.activities.own_code.verdicts import problem_summary
 
     return Action(
-        terms_of(problem).capitalize(),
+        problem_summary(problem).capitalize(),
         run,
         is_on=lambda window: is_chosen,
         detail=cut_short(f"{problem.name}: {problem.call}", 70),
@@ -218,7 +212,8 @@ def _problem_file_entry(read: FileWork) -> Action:
 def new_solution(window: Window, empty_file: Path | None = None) -> None:
     from game.judge.problems import BUNDLED, load_problem
 
-    _offer_starter(window, checker_of(window).problem or load_problem(BUNDLED[0]), empty_file)
+    problem = checker_of(window).problem_from_user or load_problem(BUNDLED[0])
+    _offer_starter(window, problem, empty_file)
 
 
 def fill_empty_file(window: Window) -> None:
@@ -228,12 +223,12 @@ def fill_empty_file(window: Window) -> None:
 
 def _offer_starter(window: Window, problem: "Problem", empty_file: Path | None) -> None:
     """Offer to write starter code for this problem: into `empty_file`, or else into a new file."""
-    from game.activities.own_code.verdicts import terms_of
+    from game.activities.own_code.verdicts import problem_summary
 
     text = (
         "You will get a file with the problem, an example and a function to fill in. The file "
         "opens in your editor. Each time you save it, Knight Path runs it and shows the result "
-        f"here.\n\nThe problem is {problem.display_name}: {terms_of(problem)}."
+        f"here.\n\nThe problem is {problem.display_name}: {problem_summary(problem)}."
     )
     if empty_file:  # Its suffix decides the language.
         fill = partial(_fill_with_starter, problem=problem, path=empty_file)
@@ -244,11 +239,12 @@ def _offer_starter(window: Window, problem: "Problem", empty_file: Path | None) 
             Action(language, partial(_ask_for_name, problem=problem, suffix=suffix))
             for suffix, language in STARTER_LANGUAGES.items()
         ]
-    other = partial(_choose_starters_problem, current=problem, empty_file=empty_file)
+    other = partial(_pick_starter_problem, current=problem, empty_file=empty_file)
     window.show(Prompt("New solution", text, [*choices, Action("Other problem…", other)]))
 
 
-def _choose_starters_problem(window: Window, current: "Problem", empty_file: Path | None) -> None:
+def _pick_starter_problem(window: Window, current: "Problem", empty_file: Path | None) -> None:
+    """Show a menu of the bundled problems. Choosing one goes back to the offer of starter code."""
     from game.judge.problems import bundled_problems, load_problem
 
     def read(path: Path) -> Work[None]:
@@ -258,7 +254,7 @@ def _choose_starters_problem(window: Window, current: "Problem", empty_file: Pat
     entries: Entries = ["Which problem do you want to solve?"]
     for problem in dict.fromkeys([*bundled_problems().values(), current]):
         offer = partial(_offer_starter, problem=problem, empty_file=empty_file)
-        entries.append(_problem_entry(problem, offer, problem == current))
+        entries.append(_problem_entry(problem, offer, is_chosen=problem == current))
     window.show(Menu([*entries, RULE, _problem_file_entry(read)], MENU_BUTTON))
 
 
@@ -278,6 +274,7 @@ def _ask_for_name(window: Window, problem: "Problem", suffix: str) -> None:
     folder = _last_folder(window) or window.folder or documents_folder()
     suggested = folder / f"solution{suffix}"
     title = "Choose a name for the new file"
+    # `name_matters` means that the user is asked even on a desktop that has no file dialog.
     choose_and_write(window, title, suggested, (suffix,), write, why_not, name_matters=True)
 
 

@@ -33,7 +33,7 @@ class Finding(Sentence):
     """A card that tells what went wrong, with a button beside it."""
 
     action: CodeButton = field(kw_only=True)
-    is_here: bool = False  # The replay stands at the first wrong step.
+    is_replay_at_bug: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Source(NamedTuple):
 
     text: str
     language: str
-    start: int  # The line to show first.
+    first_line_shown: int
     lines_run: tuple[int, ...] = ()  # In the current step, in order.
     failed_line: int | None = None
 
@@ -55,7 +55,7 @@ class Variable(NamedTuple):
     name: str
     value: str
     is_changed: bool
-    is_used: bool  # A line that has just run mentions it, so it is among the last to be left out.
+    is_used: bool  # By a line that has just run.
 
     def __str__(self) -> str:
         return f"{self.name} = {self.value}"

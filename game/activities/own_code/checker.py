@@ -1,7 +1,7 @@
 """Checks a user's code while the window shows it, and again each time that its file is saved.
 
 The check runs the code on many test cases. When it finishes, its result is presented: the code is
-shown on the board where it failed, if there is one. A session's remarks are messages for the user.
+shown on the board where it failed, if there is one.
 
 The judge is imported only once there is a file, so that the window starts without it.
 """
@@ -60,7 +60,7 @@ class RunningCode(Activity):
         self.code = code
 
     def begin(self) -> None:
-        self.playback.jump(END)  # An edit asks what the code says now.
+        self.playback.jump(END)  # After an edit of the board, show the code's new answer.
 
     def close(self) -> None:
         if self.session.rival is self.session.method:  # It would be compared with itself.
@@ -111,27 +111,34 @@ class Checker:
         self._session = session
         self.code: OwnCode | None = None
         self.found: FoundSolutions | None = None  # It stays after the code stops, for Run again.
-        self.problem: Problem | None = None  # For every file, as `--problem` is.
+        self.problem_from_user: Problem | None = None  # By `--problem` or from a problem file.
         self.trusted: set[Path] = set()  # The user has agreed to run these with no sandbox.
-        self.chosen: Identity | None = None
+        self.chosen_solution: Identity | None = None
         self.editor = TextEditor()
         self._watchers: list[SaveWatcher] = []
         self._last_check_failed = False
 
     def file_at(self, path: Path) -> SolutionFile:
-        return SolutionFile(path, problem=self.problem)
+        return SolutionFile(path, problem=self.problem_from_user)
+
+    def problems_to_offer(self) -> list["Problem"]:
+        assert self.found and self.code
+        problems = [*self.found.matching_problems, self.problem_from_user]
+        if not self.found.matching_problems:  # Then at least offer the problem that is in use.
+            problems.append(self.code.submission.problem)
+        return list(dict.fromkeys(problem for problem in problems if problem))
 
     def start(self, found: FoundSolutions, number: int) -> None:
-        """Start checking one solution. No code ever runs but by this."""
+        """Start checking one solution. The user's code never runs before this is called."""
         self._check(found, number)
-        self.chosen = found.identity(number)
+        self.chosen_solution = found.identity(number)
 
     def _check(self, found: FoundSolutions, number: int) -> None:
         from game.activities.own_code.code import OwnCode
 
         solution = replace(found.solutions[number], is_trusted=found.file.path in self.trusted)
         code = OwnCode(solution, is_one_of_several=len(found.solutions) > 1)
-        self._run(code)
+        self._show_running(code)
         self.close()
         self.code = code
         self.found = found
@@ -139,8 +146,8 @@ class Checker:
 
     def tick(self, seconds: float) -> bool:
         """React to a save, a finished check or a stop in the last `seconds`. Return True if any."""
-        if failure := self.editor.failure():  # The user's text editor did not start.
-            self._session.remarks.append(failure)
+        if message := self.editor.failure_to_start():
+            self._session.remarks.append(message)
             return True
         code = self.code
         found = self.found
@@ -155,7 +162,7 @@ class Checker:
         elif code.checking.done and not code.is_presented:
             self._present(code, found)
         elif self._session.playback.is_ready and running.run.cannot_step_by_square:
-            self._step_by_line_instead()  # The replay can't tell which square the code is on.
+            self._step_by_line_instead()
         else:
             return False
         return True
@@ -171,14 +178,14 @@ class Checker:
         has_failed = bool(code.result and code.result.failure)
         is_fixed = self._last_check_failed and not has_failed
         self._last_check_failed = has_failed
-        if is_fixed and self._session.rival:  # beside BFS, the good news would be small print
+        if is_fixed and self._session.rival:  # End the comparison, to make room for the good news.
             self._session.stop(self._session.activity)
         self.show_on(None if found.file.keeps_board else self._board_for(code))
 
     def _check_again(self, found: FoundSolutions) -> None:
         identities = [found.identity(number) for number in range(len(found.solutions))]
-        if self.chosen in identities:
-            self._check(found, identities.index(self.chosen))
+        if self.chosen_solution in identities:
+            self._check(found, identities.index(self.chosen_solution))
             return
         self._check(found, 0)
         if len(identities) > 1:
@@ -210,24 +217,26 @@ class Checker:
             return
         if opened and opened.temporary_label == FROM_CHECK:  # From now on each save opens one too.
             self.found = replace(self.found, file=replace(self.found.file, keeps_board=False))
-        self._run(self.code, opened)
+        self._show_running(self.code, opened)
 
-    def _run(self, code: "OwnCode", opened: OpenBoard | None = None) -> None:
+    def _show_running(self, code: "OwnCode", opened: OpenBoard | None = None) -> None:
         """Run the code on `opened`, or on the board that is open now, and show its final result.
 
         If an older version of the code was running, keep its step size and any comparison with BFS.
         """
         session = self._session
-        was_running = session.find(RunningCode) is not None
-        was_compared = was_running and session.rival is not None  # A second method was shown.
-        step_size = session.step_size if was_running else StepSize.LAYER
-        can_be_compared = not code.why_no_steps  # A comparison goes step by step.
-        # While two methods are shown, the session's activity is their comparison.
-        comparison = session.activity if was_compared and can_be_compared else None
+        step_size = StepSize.LAYER
+        comparison = None
+        if session.find(RunningCode):
+            step_size = session.step_size
+            is_compared = session.rival is not None
+            if is_compared and code.has_steps:
+                comparison = session.activity
         if opened:
             session.open(opened)
-        session.start(RunningCode(session, code))  # This puts the code in the place of BFS.
-        session.set_view(BFS, step_size, view=comparison)
+        session.start(RunningCode(session, code))
+        # The session always needs a method, but `RunningCode` shows the code instead of it.
+        session.set_view(BFS, step_size, comparison)
         session.playback.jump(END)
 
     def stop(self) -> None:

@@ -24,7 +24,7 @@ class BoardOutcome:
     board: Board
     reply: Reply
     steps: Steps | None = None  # Only Python has them.
-    wrong: FirstWrong | None = None
+    wrong_step: FirstWrong | None = None
     call: str = ""  # Java and C++ get statements that call the solution on this board.
     every_square: dict[Square, Reply] | None = None  # None until all have been asked for.
 
@@ -42,7 +42,7 @@ class OwnCode:
         self.is_presented = False  # The board to show its result on has been opened.
         self.checking = Task(self._check())
         self._program = Program(submission)
-        self._last: BoardOutcome | None = None
+        self._last_outcome: BoardOutcome | None = None
         self._is_closed = False
 
     def _check(self) -> Work[None]:
@@ -73,6 +73,10 @@ class OwnCode:
         return self.result is None or self.result.verdict not in refusals
 
     @property
+    def has_steps(self) -> bool:
+        return not self.why_no_steps
+
+    @property
     def why_no_steps(self) -> str:
         if not self.can_run:
             return "Your code can't be run yet."
@@ -83,10 +87,10 @@ class OwnCode:
     @property
     def lane_count(self) -> int:
         """How many queues to keep room for. It stays between runs, so the board doesn't jump."""
-        if self.why_no_steps:
+        if not self.has_steps:
             return 0
-        if self._last and self._last.steps:
-            return self._last.steps.lane_count
+        if self._last_outcome and self._last_outcome.steps:
+            return self._last_outcome.steps.lane_count
         return 1
 
     def why_not(self, board: Board) -> str:
@@ -116,24 +120,23 @@ class OwnCode:
 
     def outcome(self, board: Board) -> Work[BoardOutcome]:
         """Run the code on a board. The last outcome is kept, so a new view doesn't run it again."""
-        if self._last and self._last.board == board:
-            return self._last
+        if self._last_outcome and self._last_outcome.board == board:
+            return self._last_outcome
         if reason := self.why_not(board):
             return BoardOutcome(board, Reply(Ending.NOT_RUN, message=reason))
         replay = yield from self._while_open(judge.replay, board)
         if replay is None:
             return BoardOutcome(board, Reply(Ending.NOT_RUN, message="Your code was stopped."))
-        self._last = yield from in_background(lambda: self._outcome_of(replay, board))
-        return self._last
+        self._last_outcome = yield from in_background(lambda: self._outcome_of(replay, board))
+        return self._last_outcome
 
     def _outcome_of(self, replay: Replay, board: Board) -> BoardOutcome:
-        outcome = BoardOutcome(
-            board, replay.reply, call=call_to_paste(self.submission, board) or ""
-        )
+        call = call_to_paste(self.submission, board) or ""
+        outcome = BoardOutcome(board, replay.reply, call=call)
         if replay.trace:
             outcome.steps = Steps(replay, board)
         if not self.is_disputed(board):
-            outcome.wrong = judge.first_wrong(replay, board)
+            outcome.wrong_step = judge.first_wrong(replay, board)
         return outcome
 
     def ask_every_square(self, outcome: BoardOutcome) -> Work[None]:

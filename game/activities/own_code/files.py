@@ -1,9 +1,7 @@
 """A solution's file: reading it, noticing a save, and opening it in the user's own editor.
 
-A file's version is a value that changes at each save, or None while the file is missing. Its
-helpers are the other files that it imports or includes.
-
-The judge is imported only once there is a file, so that the window starts without it.
+A file's helpers are the other files that it imports or includes. The judge is imported only once
+there is a file, so that the window starts without it.
 """
 
 import os
@@ -84,7 +82,7 @@ class SolutionFile:
     path: Path
     moves: MoveSet | None = None  # They overrule the problem's moves.
     problem: "Problem | None" = None  # Without one the judge goes by the code.
-    keeps_board: bool = False  # A board was asked for too, so the failing one waits for a press.
+    keeps_board: bool = False  # The user chose a board, so a failing board must not replace it.
 
 
 @dataclass(frozen=True)
@@ -93,7 +91,7 @@ class FoundSolutions:
 
     file: SolutionFile
     solutions: list["Submission"]
-    choices: list["Problem"]  # These could call one of its functions, with 0 or 1 as open.
+    matching_problems: list["Problem"]
     versions: dict[Path, FileVersion]  # Of the file and its helpers.
 
     def identity(self, number: int) -> Identity:
@@ -108,7 +106,7 @@ def read_solutions(file: SolutionFile) -> FoundSolutions:
     if not is_file(file.path):  # This also refuses a pipe, which could be read for ever.
         missing = Submission.refused(file.path, "The file no longer exists.")
         versions = {file.path: version_of(file.path)}
-        return FoundSolutions(file, [missing], choices=[], versions=versions)
+        return FoundSolutions(file, [missing], matching_problems=[], versions=versions)
     # The file is read once to find its helpers, and again after their versions are noted. So a
     # save at any moment is either included in the second reading or noticed later.
     helpers = _helper_paths(find_solutions(file.path, file.moves, file.problem))
@@ -169,7 +167,7 @@ class TextEditor:
         except OSError as error:
             raise UserError(self._failure_message) from error
 
-    def failure(self) -> str:
+    def failure_to_start(self) -> str:
         """Return what to tell the user, once, if the editor has turned out not to start."""
         if self._process is None or self._process.poll() is None:
             return ""

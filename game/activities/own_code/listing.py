@@ -100,11 +100,11 @@ def loops_around(text: str, line: int) -> list[int]:
     """Return the first line of each loop that holds this line, outermost first, by the indents."""
     lines = lines_of(text)
     loops = []
-    inside = float("inf")
+    inner_indent = float("inf")
     for number in range(min(line, len(lines)), 0, -1):
         code = lines[number - 1]
-        if not _NO_CODE.match(code) and indent_of(code) < inside:
-            inside = indent_of(code)
+        if not _NO_CODE.match(code) and indent_of(code) < inner_indent:
+            inner_indent = indent_of(code)
             if _LOOP.match(code):
                 loops.append(number)
     return loops[::-1]
@@ -136,58 +136,58 @@ def line_in_focus(source: Source) -> int | None:
     return source.lines_run[0] if source.lines_run else None
 
 
-def row_to_start_at(rows: list[ListingRow], source: Source, room: int) -> int:
-    """Return the index of the first row to show, in a view that has `room` for that many rows.
+def row_to_start_at(rows: list[ListingRow], source: Source, view_rows: int) -> int:
+    """Return the index of the first row to show, in a view that is `view_rows` high.
 
     The view always includes the focus, with as much as fits of the outermost loop around it.
     """
-    usual = first_row_of(rows, source.start)  # Where the user's function starts.
+    default_start = first_row_of(rows, source.first_line_shown)
     focus = line_in_focus(source)
     if focus is None:
-        return usual
+        return default_start
     focus_rows = range(first_row_of(rows, focus), _row_after(rows, focus))
     loops = loops_around(source.text, focus)  # Each loop's first line, the outermost first.
     wanted_rows = focus_rows
     if loops:
         loop_end = _row_after(rows, _last_line_of_block(source.text, loops[0]))
         wanted_rows = range(first_row_of(rows, loops[0]), max(loop_end, focus_rows.stop))
-    if usual <= wanted_rows.start and wanted_rows.stop <= usual + room:
-        return usual
+    if default_start <= wanted_rows.start and wanted_rows.stop <= default_start + view_rows:
+        return default_start
     if loops:
-        return _start_showing_loop(wanted_rows, focus_rows, len(loops), room)
+        return _start_showing_loop(wanted_rows, focus_rows, len(loops), view_rows)
     # Scroll by half a view at a time, but always far enough to show the focus's last row.
-    return max(_start_by_half_views(focus_rows, room), focus_rows.stop - room)
+    return max(_start_by_half_views(focus_rows, view_rows), focus_rows.stop - view_rows)
 
 
-def _start_showing_loop(loop: range, focus: range, pinned_count: int, room: int) -> int:
-    loop_at_bottom = loop.stop + 1 - room  # One more row shows that the loop ends there.
-    if len(loop) <= room:
+def _start_showing_loop(loop: range, focus: range, pinned_count: int, view_rows: int) -> int:
+    loop_at_bottom = loop.stop + 1 - view_rows  # One more row shows that the loop ends there.
+    if len(loop) <= view_rows:
         return min(loop.start, loop_at_bottom)
-    if focus.stop - loop.start < room:  # The loop fits as far as the focus.
+    if focus.stop - loop.start < view_rows:  # The loop fits as far as the focus.
         return loop.start
-    start = min(_start_by_half_views(focus, room), focus.start - pinned_count, loop_at_bottom)
-    return max(start, focus.stop - room)  # The end of the focus must be in view.
+    start = min(_start_by_half_views(focus, view_rows), focus.start - pinned_count, loop_at_bottom)
+    return max(start, focus.stop - view_rows)  # The end of the focus must be in view.
 
 
-def _start_by_half_views(focus: range, room: int) -> int:
+def _start_by_half_views(focus: range, view_rows: int) -> int:
     """Put the focus a quarter of the way down, rounded so that the code seldom has to move."""
-    half = max(1, room // 2)
-    return (focus.start - room // 4) // half * half
+    half = max(1, view_rows // 2)
+    return (focus.start - view_rows // 4) // half * half
 
 
 def rows_on_show(
-    rows: list[ListingRow], source: Source, first: int, room: int
+    rows: list[ListingRow], source: Source, first: int, view_rows: int
 ) -> tuple[list[ListingRow], int]:
-    """Return the `room` rows to show from index `first`, and how many at their top are pinned.
+    """Return the rows to show from index `first`, and how many at their top are pinned.
 
     A pinned row takes the place of the row that would have been there, but never hides the focus.
     """
-    shown = rows[first : first + room]
+    shown = rows[first : first + view_rows]
     focus = line_in_focus(source)
     if focus is None:
         return shown, 0
     focus_row = first_row_of(rows, focus)
-    if not first <= focus_row < first + room:  # The user has scrolled away from the focus.
+    if not first <= focus_row < first + view_rows:  # The user has scrolled away from the focus.
         return shown, 0
     pinned = 0
     for loop_line in loops_around(source.text, focus):

@@ -1,9 +1,7 @@
 """Draws a user's source code, its variables and what it printed, in the panel.
 
-A block is one part of the panel. Its function here returns a `BlockLayout`: the least height that
-it needs, a function that draws it, and how much more height it could use. `canvas.px` turns a size
-at the normal zoom into pixels. A line of code that is too long wraps into several rows. A `Target`
-is an area that reacts to the pointer, here by showing a tip.
+Each block's function returns a `BlockLayout`: the least height that the block needs, a function
+that draws it, and how much more height it could use. A long line of code wraps into several rows.
 """
 
 import math
@@ -26,7 +24,7 @@ from game.window.drawing.text import width_of, wrapped
 from game.window.views.blocks import BlockLayout, buttons
 from game.window.views.widgets import BUTTON_HEIGHT, Widgets, draw_scroll_bar
 
-LIT_LINE = "lit line"  # In `Controls.row_kept_in_view`, it keeps the lit line in view.
+CURRENT_LINE = "current line"  # `Controls.row_kept_in_view` is this until the user scrolls.
 CODE_SIZE = 14
 CODE_ROW_HEIGHT = 18
 SMALLEST = 12  # Code is never drawn in fewer pixels.
@@ -75,8 +73,7 @@ def finding(widgets: Widgets, block: Finding, width: int) -> BlockLayout:
     """
     canvas = widgets.canvas
     action = widgets.window.actions[block.action]
-    why_disabled = action.why_not(widgets.window)  # This is "" if the button can be used.
-    has_button = not why_disabled
+    has_button = action.why_not(widgets.window) == ""
     button_height = canvas.px(BUTTON_HEIGHT) if has_button else 0
     is_button_beside = has_button and width > canvas.px(WIDE_CARD)
     text_width = width - canvas.px(26)
@@ -89,8 +86,7 @@ def finding(widgets: Widgets, block: Finding, width: int) -> BlockLayout:
     height = max(text_height, button_height) if is_button_beside else text_height + button_height
 
     def draw(rect: Rect) -> None:
-        is_replay_at_bug = block.is_here
-        outline = canvas.theme.mistake if is_replay_at_bug else None
+        outline = canvas.theme.mistake if block.is_replay_at_bug else None
         canvas.box(rect, canvas.theme.mistake_wash, 10, outline)
         text_left = rect.x + canvas.px(14)
         text_top = rect.centery - (text_height if is_button_beside else height) // 2
@@ -148,8 +144,8 @@ def _source(widgets: Widgets, source: Source, width: int) -> BlockLayout:
     def draw(rect: Rect) -> None:
         canvas.box(rect, canvas.theme.code, 10)
         rows_that_fit = max(1, (rect.h - 2 * padding) // metrics.row_height)
-        wanted_first = listing.row_to_start_at(rows, source, rows_that_fit)
-        first = _scroll(widgets, rect, wanted_first, len(rows) - rows_that_fit, metrics.row_height)
+        automatic_first = listing.row_to_start_at(rows, source, rows_that_fit)
+        first = _scroll(widgets, rect, automatic_first, hidden_rows=len(rows) - rows_that_fit)
         shown, pinned_count = listing.rows_on_show(rows, source, first, rows_that_fit)
         language = source.language if len(source.text) <= MAX_CHARACTERS_COLOURED else "text"
         coloured_lines = tokens_of("\n".join(lines), language)
@@ -203,28 +199,28 @@ def _draw_row(
     canvas.draw(code_line(canvas.style, tokens, at, metrics.font))
 
 
-def _scroll(
-    widgets: Widgets, rect: Rect, wanted_first: int, hidden_rows: int, row_height: int
-) -> int:
-    """Return the index of the first row to show, and draw a scroll bar if the source can scroll.
-
-    That is `wanted_first`, until the user scrolls. `hidden_rows` is how many rows don't fit.
-    """
-    if hidden_rows <= 0:
+def _scroll(widgets: Widgets, rect: Rect, automatic_first: int, hidden_rows: int) -> int:
+    """Return the index of the first row to show: `automatic_first`, until the user scrolls."""
+    if hidden_rows <= 0:  # The whole source fits.
         return 0
+    is_panel_scrolling = widgets.drawn.max_scroll > 0
+    if is_panel_scrolling:  # The window has only one scroll bar, so the source can't have one too.
+        return min(max(automatic_first, 0), hidden_rows)
     controls = widgets.window.controls
-    drawn = widgets.drawn
-    if drawn.max_scroll > 0:  # The whole panel scrolls, and takes the window's one scroll bar.
-        return min(max(wanted_first, 0), hidden_rows)
-    # The window keeps the highlighted line in view until the user scrolls.
-    has_user_scrolled = controls.row_kept_in_view != LIT_LINE
-    first = round(controls.scroll / row_height) if has_user_scrolled else wanted_first
+    row_height = CodeMetrics.on(widgets.canvas).row_height
+    follows_current_line = controls.row_kept_in_view == CURRENT_LINE
+    first = automatic_first if follows_current_line else round(controls.scroll / row_height)
     first = min(max(first, 0), hidden_rows)
-    drawn.scroll_to_kept_row = first * row_height
-    drawn.max_scroll = hidden_rows * row_height
-    track = rect.inflate(0, -widgets.canvas.px(12)).move(-widgets.canvas.px(20), 0)
-    draw_scroll_bar(widgets, track, drawn.max_scroll, drawn.scroll_to_kept_row)
+    _add_scroll_bar(widgets, rect, scroll=first * row_height, max_scroll=hidden_rows * row_height)
     return first
+
+
+def _add_scroll_bar(widgets: Widgets, rect: Rect, scroll: int, max_scroll: int) -> None:
+    """Draw the bar, and tell the window where the mouse wheel starts and how far it can go."""
+    widgets.drawn.scroll_to_kept_row = scroll
+    widgets.drawn.max_scroll = max_scroll
+    track = rect.inflate(0, -widgets.canvas.px(12)).move(-widgets.canvas.px(20), 0)
+    draw_scroll_bar(widgets, track, max_scroll, scroll)
 
 
 # The variables and the printed output.
@@ -290,9 +286,8 @@ def _draw_variables(widgets: Widgets, variables: tuple[Variable, ...], area: Rec
             if variable.is_changed:
                 canvas.box(box, canvas.theme.highlight, 5, canvas.theme.frontier_edge)
             name_at = box.x + metrics.column_width / 2, box.centery
-            name_rect = canvas.text(
-                f"{variable.name} = ", name_at, metrics.font, canvas.theme.quiet
-            )
+            name_text = f"{variable.name} = "
+            name_rect = canvas.text(name_text, name_at, metrics.font, canvas.theme.quiet)
             canvas.text(variable.value, name_rect.midright, metrics.font, canvas.theme.text)
             is_cut = str(variable) != full_texts[variable.name]
             tip = full_texts[variable.name] if is_cut else ""

@@ -12,7 +12,7 @@ from game.activities.own_code.actions import checker_of
 from game.activities.own_code.blocks import CodeButton, CodeView, Finding, Toolbar
 from game.activities.own_code.checker import FROM_CHECK, RunningCode
 from game.activities.own_code.files import SolutionFile
-from game.activities.own_code.panel import LIT_LINE, code_view, finding, toolbar
+from game.activities.own_code.panel import CURRENT_LINE, code_view, finding, toolbar
 from game.picture.lane import lane_height
 from game.picture.style import Style
 from game.window import desktop
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from game.activities.own_code.run import OwnRun
 
 BESIDE_BFS = "compare_with_bfs"  # another activity's action, so it may be missing
+PREVIOUS_STEP = "own code's previous step"  # a key in `Window.plugin_state`
 
 
 def _run_of(window: Window) -> "OwnRun | None":
@@ -43,9 +44,9 @@ def _has_left_for_a_lesson(window: Window) -> bool:
 
 def _go_to_wrong_step(window: Window) -> None:
     run = _run_of(window)
-    if run and run.outcome.wrong:
+    if run and run.outcome.wrong_step:
         window.session.set_view()
-        window.session.playback.jump(run.outcome.wrong.trace_index)
+        window.session.playback.jump(run.outcome.wrong_step.trace_index)
 
 
 def _lesson_action(window: Window) -> Action | None:
@@ -79,16 +80,14 @@ def _show_failing_board(window: Window) -> None:
 
 
 def _why_not_own_board(window: Window) -> str:
-    return (
-        ""
-        if window.session.opened.temporary_label == FROM_CHECK
-        else "Your board is already shown."
-    )
+    is_from_check = window.session.opened.temporary_label == FROM_CHECK
+    return "" if is_from_check else "Your board is already shown."
 
 
 def _stop(window: Window) -> None:
     checker_of(window).stop()
-    if window.session.opened.temporary_label == FROM_CHECK and not window.session.opened.is_edited:
+    opened = window.session.opened
+    if opened.temporary_label == FROM_CHECK and not opened.is_edited:
         window.session.go_to_own_board()
 
 
@@ -185,9 +184,11 @@ def _start_with(window: Window, flags: Namespace) -> None:
     if problem_name is not None:
         from game.judge import load_problem
 
-        checker.problem = load_problem(problem_name)
+        checker.problem_from_user = load_problem(problem_name)
     if path := getattr(flags, "solution", None):
-        file = SolutionFile(path, flags.solution_moves, checker.problem, flags.keeps_board)
+        file = SolutionFile(
+            path, flags.solution_moves, checker.problem_from_user, flags.keeps_board
+        )
         actions.check_file(window, file)
 
 
@@ -195,27 +196,18 @@ def _follow_step(window: Window) -> None:
     """After each step of the user's code, scroll to its line, and pause if the step is wrong."""
     session = window.session
     step = (session.run, session.playback.position) if session.find(RunningCode) else None
-    previous_step = window.plugin_state.get(
-        LIT_LINE
-    )  # `kept` stores values from one call to the next.
-    if step == previous_step:
+    if step == window.plugin_state.get(PREVIOUS_STEP):
         return
-    window.plugin_state[LIT_LINE] = step
-    window.controls.row_kept_in_view = (
-        LIT_LINE if step else None
-    )  # Keep the highlighted line in view.
-    window.controls.scroll = 0
+    window.plugin_state[PREVIOUS_STEP] = step
+    window.controls.scroll = 0  # Forget any scrolling that the user did.
+    window.controls.row_kept_in_view = CURRENT_LINE if step else None
     run = _run_of(window)
-    # Don't pause while the code is shown beside BFS for comparison.
     if run and not run.is_compared and run.is_at_wrong_step(session.playback.position):
         session.playback.is_playing = False
 
 
 def _arrange(window: Window, layout: Layout) -> Layout:
-    """Return the window's layout, changed to give the user's code a panel of full height.
-
-    A lane is a strip that shows the cards of one queue. Here the lanes go under the board only.
-    """
+    """Put the queues' lanes under the board only, so that the code's panel has the full height."""
     running = window.session.find(RunningCode)
     is_panel_beside_board = layout.panel.left >= layout.boards.right
     if not (running and running.code.lane_count > 0 and is_panel_beside_board):

@@ -4,9 +4,8 @@ The trace lists every line that ran. Only Python has one, so `_steps`, which hol
 A position is one traced line or, if `by_square`, all the lines spent on one square. The last
 position shows the verdict.
 
-`_reply` is what the code did on this board, and `answer` is the correct answer. `_result` is from
-the check, which ran the code on many test cases. `outcome.wrong` is the code's first wrong step, if
-one was found. The run `is_compared` while BFS is shown beside it.
+`_reply` is what the code did on this board, and `answer` is the correct answer. `_check_result` is
+from the check, which ran the code on many test cases. `is_compared` means that BFS is shown too.
 """
 
 from dataclasses import replace
@@ -15,7 +14,7 @@ from game.activities.own_code import verdicts
 from game.activities.own_code.blocks import CodeButton, CodeView, Finding, Source, Toolbar
 from game.activities.own_code.code import OwnCode
 from game.activities.own_code.steps import Steps, pieces_on
-from game.activities.own_code.verdicts import EverySquare, terms_of
+from game.activities.own_code.verdicts import AnswerGrid, problem_summary
 from game.board import Square, counted, name_of
 from game.judge import Result
 from game.judge.starters.writing import TEMPLATES
@@ -45,8 +44,8 @@ class OwnRun(Run):
         if not self.by_square:
             self.top_speed = READABLE_LINES_A_SECOND
         self.typical_time = min(self.board.barriers.size, LONGEST_TYPICAL_TIME)
-        self._every_square: EverySquare | None = None
-        self._every_square_task: Task | None = None
+        self._answer_grid: AnswerGrid | None = None  # Its answer for every destination.
+        self._answer_grid_task: Task | None = None
 
     def why_not_step_by(self, size: StepSize) -> str:
         if size is StepSize.LAYER:
@@ -58,54 +57,58 @@ class OwnRun(Run):
         self._steps = self.outcome.steps
         self._reply = self.outcome.reply
         self._count_positions()
-        has_ended = (
-            self._reply.was_run and not self._reply.exceeded_a_limit
-        )  # No time or memory limit hit.
+        if self._can_try_every_destination and not self._has_too_many_destinations:
+            self._answer_grid_task = Task(self._fill_answer_grid())
+
+    @property
+    def _can_try_every_destination(self) -> bool:
+        has_ended = self._reply.was_run and not self._reply.exceeded_a_limit
         # Some problems always go from one corner to another, and so allow no other destination.
-        self._can_try_every_destination = has_ended and not self.code.rules.corners_only
-        if self._can_try_every_destination and self.board.barriers.size <= MAX_SQUARES_ASKED:
-            self._every_square_task = Task(self._ask_every_square())
+        return has_ended and not self.code.rules.corners_only
+
+    @property
+    def _has_too_many_destinations(self) -> bool:
+        return self.board.barriers.size > MAX_SQUARES_ASKED
 
     def _count_positions(self) -> None:
-        self.is_truncated = (
-            not self._steps or self._steps.replay.is_truncated
-        )  # Not every line was recorded.
+        self.is_truncated = self._steps is None or self._steps.replay.is_truncated
         # The trace index at which each square's lines start, and then the length of the trace.
         self._step_starts = self._steps.starts if self._steps else [0]
         self.last_position = len(self._step_starts) - 1 if self.by_square else self._step_starts[-1]
         if self._steps and not self._knows_squares:  # The timeline then counts lines, not squares.
             self.typical_time = max(self.typical_time, self.last_position)
 
-    def _ask_every_square(self) -> Work[None]:
+    def _fill_answer_grid(self) -> Work[None]:
         if self.outcome.every_square is None:
             yield from self.code.ask_every_square(self.outcome)
-        search = LayerSearch(self.board.barriers, self.board.source, self.board.moves, False)
+        board = self.board
+        search = LayerSearch(board.barriers, board.source, board.moves, keep_order=False)
         yield from search.spread()
         if replies := self.outcome.every_square:
             problem = self.code.problem
-            self._every_square = EverySquare(self.board, problem, replies, search.distances)
+            self._answer_grid = AnswerGrid(board, problem, replies, search.distances)
 
     def extra_task(self) -> Task | None:
-        task = self._every_square_task
+        task = self._answer_grid_task
         return task if task and not task.done else None
 
     def close(self) -> None:
         super().close()
-        if self._every_square_task:
-            self._every_square_task.cancel()
+        if self._answer_grid_task:
+            self._answer_grid_task.cancel()
 
     @property
     def why_no_steps(self) -> str:
         return self.code.why_no_steps
 
     @property
-    def _result(self) -> Result:
+    def _check_result(self) -> Result:
         assert self.code.result
         return self.code.result
 
     @property
     def _is_failing_board(self) -> bool:
-        failure = self._result.failure
+        failure = self._check_result.failure
         return failure is not None and failure.board == self.board
 
     @property
@@ -125,8 +128,8 @@ class OwnRun(Run):
     @property
     def lesson(self) -> str | None:
         """The name of the bundled lesson on the code's mistake."""
-        wrong = self.outcome.wrong
-        return wrong.lesson if wrong and wrong.lesson else self._result.lesson
+        wrong = self.outcome.wrong_step
+        return wrong.lesson if wrong and wrong.lesson else self._check_result.lesson
 
     # Positions and time.
 
@@ -138,7 +141,7 @@ class OwnRun(Run):
         return range(start, max(end, start + 1))
 
     def is_at_wrong_step(self, position: int) -> bool:
-        wrong = self.outcome.wrong
+        wrong = self.outcome.wrong_step
         if wrong is None or position >= self.last_position:
             return False
         return wrong.trace_index in self._trace_indices(position)
@@ -160,15 +163,15 @@ class OwnRun(Run):
     # What is on the board.
 
     def remark_on(self, position: int, square: Square) -> str:
-        if self._every_square and position == self.last_position:
-            return self._every_square.remark_on(square)
+        if self._answer_grid and position == self.last_position:
+            return self._answer_grid.remark_on(square)
         return ""
 
     def scene(self, position: int) -> Scene:
         if position == self.last_position or not self._steps:
             return self._verdict_scene()
         scene = self._steps.scene(self._trace_indices(position))
-        wrong = self.outcome.wrong
+        wrong = self.outcome.wrong_step
         if wrong and wrong.square and self.is_at_wrong_step(position):
             scene = _with_wrong_square(scene, wrong.square)
         return scene
@@ -179,20 +182,22 @@ class OwnRun(Run):
         if self._reply.was_run and self.returned != self.answer.distance:
             # On a disputed board, correct solutions disagree, so this is not shown as a mistake.
             tone = Tone.QUIET if self.code.is_disputed(self.board) else Tone.MISTAKE
-            tag = Tag(verdicts.brief(self._reply, self.board), tone)
+            tag = Tag(verdicts.what_it_did(self._reply, self.board), tone)
             scene = replace(scene, tags={**scene.tags, self.board.destination: tag})
         # For starter code that is still empty, the path serves as an example. Beside BFS it is
         # left out, because it would look as if the user's code had found it.
-        is_path_useful = (self._reply.was_run or self._result.is_unstarted) and not self.is_compared
+        is_path_useful = (
+            self._reply.was_run or self._check_result.is_unstarted
+        ) and not self.is_compared
         if is_path_useful and self.answer.distance > 0:
             scene = replace(scene, true_path=self.answer.path, legend=(*scene.legend, *TRUTH))
         return scene
 
     def _board_with_final_numbers(self) -> Scene:
-        if self._every_square:  # The code's answer is known for each square as the destination.
-            return self._every_square.scene()
+        if self._answer_grid:
+            return self._answer_grid.scene()
         if self._steps:
-            return self._steps.marked_board(at=len(self._steps.trace))
+            return self._steps.marked_board(index=len(self._steps.trace))
         return Scene(self.board, legend=pieces_on(self.board))
 
     # What the panel and an exported picture say.
@@ -211,12 +216,12 @@ class OwnRun(Run):
 
     def report(self, position: int) -> Report:
         if position == self.last_position or not self._steps:
-            return self._last_report()
+            return self._verdict_report()
         indices = self._trace_indices(position)
         queues = self._steps.queues(indices)
         if self.is_at_wrong_step(position):
             return Report("First wrong step", (self._card_at_wrong_step(), *queues), Tone.MISTAKE)
-        words = [] if self.outcome.wrong else [verdicts.of_the_check(self._result)]
+        words = [] if self.outcome.wrong_step else [verdicts.check_summary(self._check_result)]
         return Report(self._headline(self._steps, position), (*words, *queues))
 
     def _headline(self, steps: Steps, position: int) -> str:
@@ -235,37 +240,39 @@ class OwnRun(Run):
         return place if self.by_square else f"{place} · line {line}"
 
     def _card_at_wrong_step(self) -> Finding:
-        wrong = self.outcome.wrong
+        wrong = self.outcome.wrong_step
         assert wrong
         text = f"Line {wrong.line}: {wrong.message}"
-        return Finding(text, Tone.MISTAKE, action=CodeButton.CODE_LESSON, is_here=True)
+        return Finding(text, Tone.MISTAKE, action=CodeButton.CODE_LESSON, is_replay_at_bug=True)
 
     def _bug_card(self) -> list[Block]:
         """Return a card whose button goes to the first wrong step, or [] if there is none."""
-        wrong = self.outcome.wrong
+        wrong = self.outcome.wrong_step
         if not wrong:
             return []
-        if self._result.hint and self._is_failing_board:  # The check's hint is about this board.
-            text = self._result.hint
+        if (
+            self._check_result.hint and self._is_failing_board
+        ):  # The check's hint is about this board.
+            text = self._check_result.hint
         elif wrong.line == self._reply.line_at_fault:  # The report on the crash gives the line.
             text = wrong.message
         else:
             text = f"Line {wrong.line}: {wrong.message}"
         return [Finding(text, Tone.MISTAKE, action=CodeButton.FIRST_WRONG)]
 
-    def _last_report(self) -> Report:
+    def _verdict_report(self) -> Report:
         if not self.code.can_run:
-            return verdicts.refusal(self._result)
-        report = verdicts.verdict(self.code, self._result, self._reply, self.answer)
+            return verdicts.cannot_run_report(self._check_result)
+        report = verdicts.board_report(self.code, self._check_result, self._reply, self.answer)
         reasons = self._bug_card()
         if not reasons and report.tone is Tone.MISTAKE:
-            reasons = self._help_with_no_sure_step()
+            reasons = self._hint_without_wrong_step()
         return replace(report, blocks=(*report.blocks, *reasons, *self._notes_on_what_is_missing()))
 
-    def _help_with_no_sure_step(self) -> list[Block]:
-        if self._result.hint:
+    def _hint_without_wrong_step(self) -> list[Block]:
+        if self._check_result.hint:
             label = "Hint" if self._is_failing_board else "Hint from another test case"
-            return [Sentence(f"{label}: {self._result.hint}", Tone.QUIET)]
+            return [Sentence(f"{label}: {self._check_result.hint}", Tone.QUIET)]
         if self._steps and self.returned is not None:
             advice = (
                 "Knight Path can't tell which step is wrong. "
@@ -277,32 +284,31 @@ class OwnRun(Run):
     def _notes_on_what_is_missing(self) -> list[Block]:
         """Return a note on anything that was too slow or too large to show, or else []."""
         texts = []
-        # `_every_square` holds the code's answer with each square in turn as the destination.
-        if self._every_square and self._every_square.untried:
-            blank = counted(self._every_square.untried, "square")
+        if self._answer_grid and self._answer_grid.untried_count:
+            blank = counted(self._answer_grid.untried_count, "square")
             texts.append(
                 "There was not enough time to run your code for every destination, so no answer "
                 f"is shown on {blank}."
             )
-        if self._can_try_every_destination and not self._every_square_task:
+        if self._can_try_every_destination and self._has_too_many_destinations:
             texts.append("This board is too large to show your code's answer on every square.")
         if self.is_truncated and self._steps:  # The trace reached its limit before the code ended.
             texts.append(f"The replay stops after {counted(len(self._steps.trace), 'line')}.")
         return [Sentence(" ".join(texts), Tone.QUIET)] if texts else []
 
     def caveats(self) -> tuple[Block, ...]:
+        """Return the warnings to show with the code's number of moves, when BFS is beside it."""
         reply = self._reply
-        words = []
-        if reply.moves is None:
-            words.append(Sentence(reply.sentence_on(self.board), Tone.MISTAKE))
-        elif reply.returned_number not in (None, reply.moves):
+        bug_or_check = self._bug_card() or [verdicts.check_summary(self._check_result)]
+        if reply.moves is None:  # For example, the code crashed.
+            return Sentence(reply.sentence_on(self.board), Tone.MISTAKE), *bug_or_check
+        if reply.returned_number not in (None, reply.moves):  # Its problem may count squares.
             converted = (
                 f"Your code returned {reply.returned_number}. "
-                "Written as a number of moves, that answer is "
-                f"{reply.moves}."
+                f"Written as a number of moves, that answer is {reply.moves}."
             )
-            words.append(Sentence(converted, Tone.QUIET))
-        return *words, *(self._bug_card() or [verdicts.of_the_check(self._result)])
+            return Sentence(converted, Tone.QUIET), *bug_or_check
+        return tuple(bug_or_check)
 
     # What only the window shows.
 
@@ -313,7 +319,7 @@ class OwnRun(Run):
             return self._code_view_at_verdict()
         indices = self._trace_indices(position)
         lines_run = tuple(steps.trace[index].line for index in indices)
-        wrong = self.outcome.wrong
+        wrong = self.outcome.wrong_step
         wrong_line = wrong.line if wrong and self.is_at_wrong_step(position) else None
         view = CodeView(
             self._source(lines_run=lines_run, failed_line=wrong_line),
@@ -325,7 +331,9 @@ class OwnRun(Run):
     def _blocks_above_code(self, position: int) -> list[Block]:
         if self.is_at_wrong_step(position):  # `report` shows the card, except in a comparison.
             return [self._card_at_wrong_step()] if self.is_compared else []
-        return [self._toolbar(CodeButton.FIRST_WRONG) if self.outcome.wrong else self._toolbar()]
+        return [
+            self._toolbar(CodeButton.FIRST_WRONG) if self.outcome.wrong_step else self._toolbar()
+        ]
 
     def _code_view_at_verdict(self) -> tuple[Block, ...]:
         printed = None
@@ -333,9 +341,9 @@ class OwnRun(Run):
         if self._steps:
             end = len(self._steps.trace)
             queues = self._queues(self._steps, range(end, end))
-        elif self._result.failure and self._is_failing_board:  # Java and C++ have no replay.
-            printed = self._result.failure.printed or None
-        view = CodeView(self._last_source(), printed=printed)
+        elif self._check_result.failure and self._is_failing_board:  # Java and C++ have no replay.
+            printed = self._check_result.failure.printed or None
+        view = CodeView(self._verdict_source(), printed=printed)
         return self._toolbar(*self._verdict_buttons()), view, *queues
 
     def _queues(self, steps: Steps, indices: range) -> list[Queue]:
@@ -346,7 +354,7 @@ class OwnRun(Run):
 
     def _verdict_buttons(self) -> list[CodeButton]:
         """Return the buttons to offer with the verdict, in the order that they are shown."""
-        result = self._result
+        result = self._check_result
         if self.is_compared:
             return []
         if result.is_unstarted:  # The file is starter code that has not been filled in.
@@ -376,7 +384,7 @@ class OwnRun(Run):
         if self.code.is_one_of_several and submission.name:
             parts.append(submission.name)
         if self.code.result and submission.problem:
-            parts += [submission.problem.display_name, terms_of(submission.problem)]
+            parts += [submission.problem.display_name, problem_summary(submission.problem)]
         return Toolbar(" · ".join([*parts, "checked each time you save"]), actions)
 
     def _source(self, lines_run: tuple[int, ...] = (), failed_line: int | None = None) -> Source:
@@ -384,14 +392,14 @@ class OwnRun(Run):
         language = submission.language or "text"
         return Source(submission.text, language, submission.line, lines_run, failed_line)
 
-    def _last_source(self) -> Source:
+    def _verdict_source(self) -> Source:
         """Return the source for the verdict, with a line marked only if it surely failed."""
-        if self._result.is_unstarted:
-            return self._source()._replace(start=1)  # The problem is stated at the top.
+        if self._check_result.is_unstarted:
+            return self._source()._replace(first_line_shown=1)  # The problem is stated at the top.
         if not self.code.can_run:
-            return self._source(failed_line=self._result.line)
-        if self.outcome.wrong:
-            return self._source(failed_line=self.outcome.wrong.line)
+            return self._source(failed_line=self._check_result.line)
+        if self.outcome.wrong_step:
+            return self._source(failed_line=self.outcome.wrong_step.line)
         if self._steps and not self.is_truncated and self.returned == self.answer.distance:
             return self._source(lines_run=(self._steps.trace[-1].line,))
         return self._source(failed_line=self._reply.line_at_fault)
@@ -401,7 +409,7 @@ def _with_wrong_square(scene: Scene, square: Square) -> Scene:
     """Return the scene with a mark, a tag and a legend entry for the square of the wrong step."""
     if not scene.board.contains(square):
         return scene
-    marks = {**scene.marks, square: Mark.DAMAGE}  # A ring that marks a mistake.
+    marks = {**scene.marks, square: Mark.DAMAGE}
     legend = dict(scene.legend)
     if Mark.CURRENT not in marks.values():  # The new mark replaced the current square's mark.
         legend.pop(Mark.CURRENT, None)

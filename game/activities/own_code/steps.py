@@ -1,10 +1,8 @@
 """Turns the trace of a Python solution into what is shown: its board, variables and queues.
 
-The trace lists every line that ran, with the code's state after that line. `replay.table_name`
-names the variable in which the code keeps a number for each square, or is None.
-`replay.container_kind` is the kind of container that drives its search, such as "queue", "stack" or
-"recursion", or is None. Each container is shown as a lane, which is a row of cards with one card
-for each entry.
+The trace lists every line that ran, with the code's state after that line. The code's table is the
+variable in which it keeps a number for each square, if it has one. Each of its queues or stacks is
+shown as a lane, which is a row of cards with one card for each entry.
 """
 
 import re
@@ -36,7 +34,7 @@ MAX_CALLS = 30
 LAST_PRINTS = 20
 READ = Tag("read")
 WRITTEN = Tag("written", Tone.GOOD)
-ENDS = {
+QUEUE_KINDS = {
     "queue": QueueKind.QUEUE,
     "heap": QueueKind.SORTED,
     "stack": QueueKind.STACK,
@@ -47,7 +45,7 @@ ENDS = {
 class Numbering(NamedTuple):
     """The code gave a square this number, or other value."""
 
-    at: int
+    trace_index: int
     square: Square
     text: str
 
@@ -55,8 +53,7 @@ class Numbering(NamedTuple):
 class Steps:
     """The trace, divided into steps. A step is the lines that were spent on one square.
 
-    `at` is always an index into the trace, and `indices` is a range of them. A `Numbering` records
-    that the code gave a square a number at some index.
+    `index` is always an index into the trace, and `indices` is a range of them.
     """
 
     def __init__(self, replay: Replay, board: Board) -> None:
@@ -65,11 +62,12 @@ class Steps:
         self.trace = replay.trace
         # Step n is trace[starts[n] : starts[n + 1]].
         self.starts = [*(step.start for step in replay.steps), len(self.trace)]
-        self._prints = [at for at, traced in enumerate(self.trace) if traced.printed]
-        self._first_touched_at = self._first_touches()  # When each square was read or written.
+        self._prints = [index for index, traced in enumerate(self.trace) if traced.printed]
+        self._first_touched_at = self._first_touches()
         if replay.table_name:
-            writes = self._table_writes()
-            self._numberings = [Numbering(at, write.square, write.text) for at, write in writes]
+            self._numberings = [
+                Numbering(index, write.square, write.text) for index, write in self._table_writes()
+            ]
         else:
             self._numberings = self._numberings_from_queue()
         self._unreached_text = self._value_for_unreached()
@@ -81,21 +79,21 @@ class Steps:
 
     def _first_touches(self) -> IntArray:
         first_at = np.full(self.board.shape, NEVER, np.int32)
-        for at in reversed(range(len(self.trace))):
-            for square in filter(self.board.contains, self._touches(at)):
-                first_at[square] = at
+        for index in reversed(range(len(self.trace))):
+            for square in filter(self.board.contains, self._read_write_tags(index)):
+                first_at[square] = index
         return first_at
 
-    def _touches(self, at: int) -> dict[Square, Tag]:
-        traced = self.trace[at]
+    def _read_write_tags(self, index: int) -> dict[Square, Tag]:
+        traced = self.trace[index]
         written = [write.square for write in traced.writes if not write.is_initial]
         return dict.fromkeys(traced.reads, READ) | dict.fromkeys(written, WRITTEN)
 
     def _table_writes(self) -> Iterator[tuple[int, Write]]:
-        for at, traced in enumerate(self.trace):
+        for index, traced in enumerate(self.trace):
             for write in traced.writes:
                 if write.table == self.replay.table_name and self.board.is_open(write.square):
-                    yield at, write
+                    yield index, write
 
     def _numberings_from_queue(self) -> list[Numbering]:
         """Find the squares' distances in queue entries such as (row, col, distance).
@@ -104,7 +102,7 @@ class Steps:
         """
         numberings = []
         min_distance: dict[Square, int] = {}
-        for at, traced in enumerate(self.trace):
+        for index, traced in enumerate(self.trace):
             # `gathered` entries were put in a list that is later copied to the queue.
             for entry in [*traced.enqueued, *traced.gathered, traced.dequeued]:
                 if entry is None or entry.square is None:
@@ -115,7 +113,7 @@ class Steps:
                 distance = other_numbers[0]
                 if distance < min_distance.get(entry.square, NEVER):
                     min_distance[entry.square] = distance
-                    numberings.append(Numbering(at, entry.square, str(distance)))
+                    numberings.append(Numbering(index, entry.square, str(distance)))
         return numberings
 
     def _value_for_unreached(self) -> str:
@@ -126,35 +124,36 @@ class Steps:
                 return text
         return "-1"
 
-    def step_of(self, at: int) -> int:
-        return bisect_right(self.starts, at) - 1
+    def step_of(self, index: int) -> int:
+        return bisect_right(self.starts, index) - 1
 
-    def square_at(self, at: int) -> Square | None:
+    def square_at(self, index: int) -> Square | None:
         """Return the square that it is working on. A recursion goes back to earlier ones."""
         if self.replay.container_kind != "recursion":
-            return self.replay.steps[self.step_of(at)].square
-        square = next((call.square for call in self._calls(at)), None)
+            return self.replay.steps[self.step_of(index)].square
+        square = next((call.square for call in self._calls(index)), None)
         return square if square and self.board.contains(square) else None
 
     # The board.
 
-    def marked_board(self, at: int) -> Scene:
-        """Return the board with the numbers that the code has given its squares, up to `at`.
+    def marked_board(self, index: int) -> Scene:
+        """Return the board with the numbers that the code has given its squares, up to `index`.
 
         If the code never numbers a square, tint the squares that it has read or written instead.
         """
         if not self._numberings:
-            touched = self._first_touched_at <= at
+            touched = self._first_touched_at <= index
             legend = pieces_on(self.board)
             if touched.any():
                 legend += ((LegendItem.TINTED, "Read or written"),)
             return Scene(self.board, tinted=touched, legend=legend)
-        count_so_far = bisect_right(self._numberings, at, key=lambda numbering: numbering.at)
+        count_so_far = bisect_right(self._numberings, index, key=lambda each: each.trace_index)
         texts = {}
         for _, square, text in self._numberings[:count_so_far]:
             if self.board.is_open(square):
                 texts[square] = text  # A later number replaces an earlier one.
-        return numbered(self.board, texts, self._unreached_text, self._meaning_of_numbers())
+        legend_label = self._meaning_of_numbers()
+        return scene_with_numbers(self.board, texts, self._unreached_text, legend_label)
 
     def _meaning_of_numbers(self) -> str:
         if self.replay.table_name:
@@ -163,10 +162,10 @@ class Steps:
 
     def scene(self, indices: range) -> Scene:
         """Return the board after these lines, with its queue, current square and tried moves."""
-        at = indices[-1]
-        scene = self.marked_board(at)
+        index = indices[-1]
+        scene = self.marked_board(index)
         legend = scene.legend
-        squares = [entry.square for queue in self.trace[at].queues for entry in queue.entries]
+        squares = [entry.square for queue in self.trace[index].queues for entry in queue.entries]
         in_queue = [square for square in squares if square and self.board.contains(square)]
         if in_queue:
             legend += ((LegendItem.FRONTIER, "In the queue"),)
@@ -174,8 +173,8 @@ class Steps:
         if current := self.square_at(indices[0]):
             marks[current] = Mark.CURRENT
             legend += ((Mark.CURRENT, "Current square"),)
-        tags = self._touched_in_step(at)  # Each says "read" or "written".
-        arrows = self._moves_tried(at, tags)
+        tags = self._read_write_tags_in_step(index)
+        arrows = self._moves_tried(index, tags)
         return replace(
             scene,
             frontier=np.array(in_queue, dtype=np.intp).reshape(-1, 2),
@@ -185,24 +184,24 @@ class Steps:
             legend=legend,
         )
 
-    def _step_so_far(self, at: int) -> range:
-        """Return the indices of the step up to `at`, or only `at` if there are no steps."""
-        start = self.starts[self.step_of(at)] if self.replay.knows_current_square else at
-        return range(start, at + 1)
+    def _step_so_far(self, index: int) -> range:
+        """Return the indices of the step up to `index`, or only `index` if there are no steps."""
+        start = self.starts[self.step_of(index)] if self.replay.knows_current_square else index
+        return range(start, index + 1)
 
-    def _touched_in_step(self, at: int) -> dict[Square, Tag]:
+    def _read_write_tags_in_step(self, index: int) -> dict[Square, Tag]:
         tags: dict[Square, Tag] = {}
-        for each in self._step_so_far(at):
-            for square, tag in self._touches(each).items():
+        for each in self._step_so_far(index):
+            for square, tag in self._read_write_tags(each).items():
                 if tags.get(square) != WRITTEN:
                     tags[square] = tag
         return dict(list(tags.items())[-MAX_TAGS:])
 
-    def _moves_tried(self, at: int, touched: dict[Square, Tag]) -> list[Arrow]:
-        current = self.replay.steps[self.step_of(at)].square
+    def _moves_tried(self, index: int, touched: dict[Square, Tag]) -> list[Arrow]:
+        current = self.replay.steps[self.step_of(index)].square
         if not (current and self.replay.has_queue):
             return []
-        enqueued = _squares_enqueued([self.trace[each] for each in self._step_so_far(at)])
+        enqueued = _squares_enqueued([self.trace[each] for each in self._step_so_far(index)])
         arrows = []
         for target in self.board.moves.targets(current):
             if target in enqueued:
@@ -215,7 +214,7 @@ class Steps:
 
     def variables(self, indices: range) -> tuple[Variable, ...]:
         """Return the variables after these lines, and whether the lines change or mention each."""
-        lines_run = [self.trace[at] for at in indices]
+        lines_run = [self.trace[index] for index in indices]
         changed = {name for traced in lines_run for name in traced.changed_variables}
         source_lines = self.replay.code.split("\n")
         line_numbers = {traced.line for traced in lines_run}
@@ -229,19 +228,19 @@ class Steps:
             if name not in left_out
         )
 
-    def printed(self, at: int) -> str | None:
+    def printed(self, index: int) -> str | None:
         """Return the end of what it has printed so far, or None if it never prints."""
         if not self._prints:
             return None
-        recent = self._prints[: bisect_right(self._prints, at)][-LAST_PRINTS:]
+        recent = self._prints[: bisect_right(self._prints, index)][-LAST_PRINTS:]
         return "".join(self.trace[each].printed for each in recent)
 
-    def _queue_states(self, at: int) -> list[QueueState]:
+    def _queue_states(self, index: int) -> list[QueueState]:
         """Return the queues that get a lane. Any more are left among the variables."""
         if self.replay.container_kind == "recursion":
-            calls = tuple(self._calls(at))
+            calls = tuple(self._calls(index))
             return [QueueState("calls", len(calls), calls[:MAX_CALLS])]
-        queues = self.trace[at].queues
+        queues = self.trace[index].queues
         if len(queues) > MAX_LANES:
             queues = tuple(each for each in queues if each.size) or queues
         return list(queues[:MAX_LANES])
@@ -255,18 +254,16 @@ class Steps:
             before = {state.name: state for state in self._queue_states(indices.start - 1)}
         not_yet_made = QueueState("queue", size=0, entries=())
         after = self._queue_states(indices.stop - 1) or [not_yet_made]
-        end_labels = ENDS.get(
-            self.replay.container_kind, QueueKind.UNNAMED
-        )  # Such as "front" and "back".
-        if len(after) > 1 and end_labels is not QueueKind.QUEUE:
-            end_labels = QueueKind.UNNAMED  # They may not all be stacks, or all be priority queues.
+        kind = QUEUE_KINDS.get(self.replay.container_kind, QueueKind.UNNAMED)
+        if len(after) > 1 and kind is not QueueKind.QUEUE:
+            kind = QueueKind.UNNAMED  # They may not all be stacks, or all be priority queues.
         lines_run = self.trace[indices.start : indices.stop]
-        return [_lane(state, before.get(state.name), end_labels, lines_run) for state in after]
+        return [_lane(state, before.get(state.name), kind, lines_run) for state in after]
 
-    def _calls(self, at: int) -> Iterator[QueueEntry]:
+    def _calls(self, index: int) -> Iterator[QueueEntry]:
         """Yield the calls of its recursion that are under way, the innermost first."""
-        depth = self.trace[at].depth
-        for traced in self.trace[at::-1]:
+        depth = self.trace[index].depth
+        for traced in self.trace[index::-1]:
             depth = min(depth, traced.depth)
             if traced.dequeued and traced.depth == depth:
                 yield traced.dequeued
@@ -278,7 +275,7 @@ def pieces_on(board: Board) -> Legend:
     return tuple(each for each in PIECES if has_barriers or each[0] is not LegendItem.BARRIER)
 
 
-def numbered(
+def scene_with_numbers(
     board: Board, texts: dict[Square, str], unreached_text: str, legend_label: str
 ) -> Scene:
     """Return a scene that shows each of the `texts` on its square.
@@ -301,39 +298,32 @@ def numbered(
     legend = pieces_on(board)
     if (values >= 0).any():
         legend += ((LegendItem.VISITED, legend_label),)
-    order = np.where(is_written, 0, -1).astype(np.int32)  # When each shows: now (0) or never (-1).
-    # `new=0` means that no number is highlighted as new. `none` is the text for a value of -1.
-    numbers = Numbers(values, order, now=0, step_duration=0, unreached_text=_label(unreached_text))
+    numbered_at = np.where(is_written, 0, -1).astype(np.int32)  # At time 0, or never.
+    # With a `step_duration` of 0, no number is highlighted as new.
+    numbers = Numbers(
+        values, numbered_at, now=0, step_duration=0, unreached_text=_label(unreached_text)
+    )
     return Scene(board, numbers, tags=tags, legend=legend)
 
 
 def _lane(
-    state: QueueState,
-    old_state: QueueState | None,
-    ends: QueueKind,
-    lines_run: Sequence[TracedLine],
+    state: QueueState, old_state: QueueState | None, kind: QueueKind, lines: Sequence[TracedLine]
 ) -> Queue:
-    """Return the lane for a queue that `lines_run` changed from `old_state` to `state`.
-
-    A card is animated as it leaves or arrives only if those lines dequeued or enqueued its square.
-    `old_state` is None if the queue is new. `ends` labels the lane's ends, such as front and back.
-    """
+    """Return the lane for a queue that these `lines` changed from `old_state` to `state`."""
     after = _cards_of(state)
     before = _cards_of(old_state) if old_state else QueueCards()
-    dequeued = {traced.dequeued.square for traced in lines_run if traced.dequeued}
-    enqueued = _squares_enqueued(lines_run)
-    gone = [card for card in before.cards if card not in after.cards]
-    new = [card for card in after.cards if card not in before.cards]
-    # If a square is in the queue twice, its second card is a repeat. When the first is dequeued,
-    # the repeat turns into an ordinary card. So it is among the `gone`, but it has not left.
-    leaving = tuple(card for card in gone if card.square in dequeued and not card.is_repeat)
-    arriving = tuple(Arrival(card) for card in new if card.square in enqueued)
-    caption = cut_short(state.name, LONGEST_NAME)
-    return Queue(caption, after, ends, contents_before=before, removed=leaving, arrivals=arriving)
+    dequeued = {traced.dequeued.square for traced in lines if traced.dequeued}
+    enqueued = _squares_enqueued(lines)
+    # If a square is in the queue twice, only its first card can leave.
+    first_cards = [card for card in before.cards if not card.is_repeat]
+    removed = [card for card in first_cards if card.square in dequeued and card not in after.cards]
+    added = [card for card in after.cards if card.square in enqueued and card not in before.cards]
+    queue = Queue(cut_short(state.name, LONGEST_NAME), after, kind, contents_before=before)
+    return replace(queue, removed=tuple(removed), arrivals=tuple(map(Arrival, added)))
 
 
-def _squares_enqueued(ran: Sequence[TracedLine]) -> set[Square | None]:
-    return {entry.square for traced in ran for entry in traced.enqueued + traced.gathered}
+def _squares_enqueued(lines: Sequence[TracedLine]) -> set[Square | None]:
+    return {entry.square for traced in lines for entry in traced.enqueued + traced.gathered}
 
 
 def _cards_of(state: QueueState) -> QueueCards:

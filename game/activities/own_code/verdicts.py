@@ -1,10 +1,8 @@
 """What the panel says about a user's code: on this board, for every square, and in the check.
 
 The check runs the code on many test cases, and gives a `Result`. A `Reply` is what the code did on
-one board, and an `Answer` is the correct answer there, with a distance of -1 if there is no path. A
-`Report` is a headline and the sentences under it.
-
-Every number is in the terms of the code's own problem, which may count squares and not moves.
+one board, and an `Answer` is the correct answer there, with a distance of -1 if there is no path.
+The user sees each number as their problem counts it, which may be in squares and not in moves.
 """
 
 import re
@@ -13,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from game.activities.own_code.code import OwnCode
-from game.activities.own_code.steps import numbered
+from game.activities.own_code.steps import scene_with_numbers
 from game.board import Board, IntArray, Square, counted
 from game.judge import Ending, Problem, Reply, Result, Verdict
 from game.judge.results import Failure
@@ -38,7 +36,7 @@ _HEADLINE_WITH_NO_ANSWER = {
 }
 
 
-def terms_of(problem: Problem) -> str:
+def problem_summary(problem: Problem) -> str:
     """Say what sets a problem apart, since its name doesn't."""
     terms = [problem.moves.phrase]
     if problem.is_given_grid:
@@ -55,7 +53,7 @@ def terms_of(problem: Problem) -> str:
 # Code that was not run.
 
 
-def refusal(result: Result) -> Report:
+def cannot_run_report(result: Result) -> Report:
     """Return the report on code that could not be run at all. `result.notes[0]` is the reason."""
     if result.is_unstarted:  # The file is starter code that has not been filled in.
         words = Sentence(f"Write your code at line {result.line}, and save the file.")
@@ -107,24 +105,24 @@ def _without_flags(text: str) -> str:
 # Its answer on this board.
 
 
-def verdict(code: OwnCode, result: Result, reply: Reply, answer: Answer) -> Report:
+def board_report(code: OwnCode, result: Result, reply: Reply, correct: Answer) -> Report:
     """Return the report on what the code did on the board that is shown."""
     if not reply.was_run:
-        blocks = Sentence(reply.sentence), of_the_check(result)
+        blocks = Sentence(reply.sentence), check_summary(result)
         return Report("Not run on this board", blocks, Tone.QUIET)
-    if reply.moves != answer.distance:  # Both are in moves, whatever the problem counts.
-        return _wrong_answer_report(code, result, reply, answer)
+    if reply.moves != correct.distance:
+        return _wrong_answer_report(code, result, reply, correct)
     # The answer is correct here. But the check may have failed on this same board, for a reason
     # that one run can't show, such as a value left over from an earlier call.
     failure = result.failure
-    if failure and failure.board == answer.board and (cause := _hidden_cause(failure)):
+    if failure and failure.board == correct.board and (cause := _hidden_cause(failure)):
         explanation = Sentence(cause, Tone.MISTAKE)
         return Report("Your code failed a test case", (explanation,), Tone.MISTAKE)
-    return _correct_answer_report(result, brief(reply, answer.board))
+    return _correct_answer_report(result, reply, correct.board)
 
 
 def _hidden_cause(failure: Failure) -> str:
-    """Tell of a failure that needs an earlier call, or a barrier on the source."""
+    """Describe a failure that needs an earlier call or a barrier on the source, if any."""
     if failure.earlier_boards:
         return failure.message
     if failure.board is not failure.given_board:
@@ -135,45 +133,44 @@ def _hidden_cause(failure: Failure) -> str:
     return ""
 
 
-def _correct_answer_report(result: Result, what_it_did: str) -> Report:
+def _correct_answer_report(result: Result, reply: Reply, board: Board) -> Report:
     if result.verdict is not Verdict.PASSED:
-        blocks = Sentence("That answer is correct for this board."), of_the_check(result)
-        return Report(f"Your code {what_it_did}", blocks)
+        blocks = Sentence("That answer is correct for this board."), check_summary(result)
+        return Report(f"Your code {what_it_did(reply, board)}", blocks)
     caveat = Sentence(
-        f"Your code {what_it_did} here, which is correct. "
+        f"Your code {what_it_did(reply, board)} here, which is correct. "
         "Passing tests does not prove that your code is always correct."
     )
     notes = (Sentence(_without_flags(note), Tone.QUIET) for note in result.notes)
     tone = Tone.PLAIN if result.skipped_count else Tone.GOOD
-    return Report(f"Passed {_boards(result)}", (caveat, *notes), tone)
+    return Report(f"Passed {_test_case_count(result)}", (caveat, *notes), tone)
 
 
-def _wrong_answer_report(code: OwnCode, result: Result, reply: Reply, answer: Answer) -> Report:
+def _wrong_answer_report(code: OwnCode, result: Result, reply: Reply, correct: Answer) -> Report:
     """Return the report on code that gave a wrong answer on this board, or no answer at all."""
-    board = answer.board
-    headline = f"Your code {brief(reply, board)}"
+    board = correct.board
+    headline = f"Your code {what_it_did(reply, board)}"
     words = []
-    has_no_answer = reply.answer is None and reply.moves is None  # For example, it crashed.
-    if has_no_answer:
+    has_answer = reply.returned_number is not None or reply.moves is not None
+    if not has_answer:  # For example, the code crashed.
         words.append(Sentence(reply.sentence, Tone.MISTAKE))
         is_endless = reply.never_ends_on(board)
         headline = "Your code never ends" if is_endless else _HEADLINE_WITH_NO_ANSWER[reply.ending]
     if reply.ending is Ending.RETURNED:  # It ran to its end, so say what it should have returned.
-        words.append(Sentence(_correct_answer_text(code.problem, answer)))
+        words.append(Sentence(_correct_answer_text(code.problem, correct)))
     if code.is_disputed(board):  # Accepted solutions differ on such a board, so it is no mistake.
-        return Report(headline, (*words, Sentence(DISPUTED, Tone.QUIET), of_the_check(result)))
+        return Report(headline, (*words, Sentence(DISPUTED, Tone.QUIET), check_summary(result)))
     if result.verdict is Verdict.PASSED:
         missed = (
             f"Your code passed {counted(result.board_count, 'test case')}, but it fails on this "
-            "board. "
-            "Those test cases did not find this bug."
+            "board. Those test cases did not find this bug."
         )
         words.append(Sentence(missed, Tone.MISTAKE))
     return Report(headline, tuple(words), Tone.MISTAKE)
 
 
-def brief(reply: Reply, board: Board) -> str:
-    """Return what the code did, in words that can follow "it"."""
+def what_it_did(reply: Reply, board: Board) -> str:
+    """Return words that can follow "Your code", such as "returns 3" or "crashes"."""
     if reply.returned_number is not None:
         return f"returns {reply.returned_number}"
     if reply.moves is not None:
@@ -185,16 +182,16 @@ def brief(reply: Reply, board: Board) -> str:
     return "crashes" if reply.line else "has no answer"
 
 
-def _correct_answer_text(problem: Problem, answer: Answer) -> str:
+def _correct_answer_text(problem: Problem, correct: Answer) -> str:
     """State the correct answer in the form that the problem asks for, and give a shortest path."""
-    if answer.distance < 0:
+    if correct.distance < 0:
         if problem.returns == "path" or problem.no_path_value is None:
             return "There is no path."
         return f"There is no path, so the correct answer is {problem.no_path_value}."
     path = "The board shows a shortest path."
-    if len(answer.path) <= LONGEST_PATH_SPELT:  # A short path is also written out.
-        path = f"One shortest path is {path_text(answer.path)}."
-    number = problem.count(answer.distance)  # Some problems count squares instead of moves.
+    if len(correct.path) <= LONGEST_PATH_SPELT:  # A short path is also written out.
+        path = f"One shortest path is {path_text(correct.path)}."
+    number = problem.count(correct.distance)  # Some problems count squares instead of moves.
     if problem.returns == "path":
         return f"The shortest path has {counted(number, 'move')}. {path}"
     if problem.returns == "squares":
@@ -205,12 +202,12 @@ def _correct_answer_text(problem: Problem, answer: Answer) -> str:
 # The check as a whole.
 
 
-def _boards(result: Result) -> str:
+def _test_case_count(result: Result) -> str:
     boards = counted(result.board_count, "test case")
     return f"{boards} ({result.skipped_count:,} skipped)" if result.skipped_count else boards
 
 
-def of_the_check(result: Result) -> Sentence:
+def check_summary(result: Result) -> Sentence:
     """Say how the check went, so that a right answer here is not taken for more than that."""
     if result.failure and (cause := _hidden_cause(result.failure)):
         return Sentence(f"Your code failed a test case. {cause}", Tone.MISTAKE)
@@ -218,13 +215,13 @@ def of_the_check(result: Result) -> Sentence:
         size = size_of(result.failure.board)
         return Sentence(f"Your code failed a test case on a board of size {size}.", Tone.MISTAKE)
     return Sentence(
-        f"Your code passed {_boards(result)}. Passing tests does not prove that your code is "
-        "always correct.",
+        f"Your code passed {_test_case_count(result)}. "
+        "Passing tests does not prove that your code is always correct.",
         Tone.QUIET,
     )
 
 
-class EverySquare:
+class AnswerGrid:
     """The code's answer with each square as the destination. `wrong` lists where it is wrong."""
 
     def __init__(
@@ -238,35 +235,33 @@ class EverySquare:
 
     def scene(self) -> Scene:
         """Write the code's answer on each square, and mark the answers that are wrong."""
-        no_path_text = self._in_problems_terms(moves=-1)  # How this problem says "no path".
+        no_path_text = self._answer_text(moves=-1)
         texts = {square: self._returned_text(reply) for square, reply in self._replies.items()}
-        scene = numbered(self._board, texts, no_path_text, legend_label="Your answer")
+        scene = scene_with_numbers(self._board, texts, no_path_text, legend_label="Your answer")
         if not self.wrong:
             return scene
-        tags = {}
-        legend_mark = Mark.WRONG  # Each wrong square gets this mark, a ring with a cross.
+        scene = replace(scene, marks=dict.fromkeys(self.wrong, Mark.WRONG))
         has_room_for_tags = max(self._board.shape) <= LONGEST_SIDE_TAGGED
-        if has_room_for_tags:  # A tag is a small label. Here it gives the correct answer.
-            # The tags hide the crosses on the board, so the legend shows a plain ring to match.
-            legend_mark = Mark.DAMAGE
-            for square in self.wrong:
-                tags[square] = Tag(f"correct: {self._correct_text(square)}", Tone.MISTAKE)
-        return replace(
-            scene,
-            marks=dict.fromkeys(self.wrong, Mark.WRONG),
-            tags=tags | dict(scene.tags),
-            legend=(*scene.legend, (legend_mark, "Wrong")),
-        )
+        if not has_room_for_tags:
+            return replace(scene, legend=(*scene.legend, (Mark.WRONG, "Wrong")))
+        corrections = {
+            square: Tag(f"correct: {self._correct_text(square)}", Tone.MISTAKE)
+            for square in self.wrong
+        }
+        plain_ring = Mark.DAMAGE  # The tags hide the marks' crosses, so the legend has no cross.
+        legend = *scene.legend, (plain_ring, "Wrong")
+        return replace(scene, tags=corrections | dict(scene.tags), legend=legend)
 
     def _returned_text(self, reply: Reply) -> str:
         if reply.moves == -1:
-            return self._in_problems_terms(-1)
-        return brief(reply, self._board) if reply.answer is None else str(reply.answer)
+            return self._answer_text(moves=-1)
+        return what_it_did(reply, self._board) if reply.answer is None else str(reply.answer)
 
     def _correct_text(self, square: Square) -> str:
-        return self._in_problems_terms(int(self._true_distances[square]))
+        return self._answer_text(int(self._true_distances[square]))
 
-    def _in_problems_terms(self, moves: int) -> str:
+    def _answer_text(self, moves: int) -> str:
+        """Write a number of moves, or -1 for no path, in the way that the problem asks for."""
         answer = self._problem.answer(moves)
         if answer is None or (moves < 0 and self._problem.returns == "path"):
             return "none"
@@ -275,13 +270,14 @@ class EverySquare:
     def remark_on(self, square: Square) -> str:
         if square not in self._replies:
             return ""
+        reply = self._replies[square]
         return (
-            f"your code {brief(self._replies[square], self._board)}, and the correct answer is "
+            f"your code {what_it_did(reply, self._board)}, and the correct answer is "
             f"{self._correct_text(square)}"
         )
 
     @property
-    def untried(self) -> int:
+    def untried_count(self) -> int:
         """The open squares for which there was no time."""
         destinations = int(np.count_nonzero(~self._board.barriers)) - 1
         return destinations - len(self._replies)

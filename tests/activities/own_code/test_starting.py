@@ -140,9 +140,12 @@ def test_where_no_editor_starts_the_user_is_told_which_file_to_open(monkeypatch,
     monkeypatch.setenv("VISUAL", "false")
     editor.open(tmp_path / "mine.py")
     give_up = time.monotonic() + 10
-    while not (failure := editor.failure()) and time.monotonic() < give_up:
+    while not (failure := editor.failure_to_start()) and time.monotonic() < give_up:
         time.sleep(0.01)
-    assert f"Open {tmp_path / 'mine.py'} in your own editor" in failure and not editor.failure()
+    assert (
+        f"Open {tmp_path / 'mine.py'} in your own editor" in failure
+        and not editor.failure_to_start()
+    )
 
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(UserError, match="No editor could be started"):
