@@ -1,4 +1,4 @@
-"""`knight-path check` tests solutions, shows where each fails, and marks a class."""
+"""`knight-path check` tests solutions, shows where each fails, and grades a class."""
 
 import argparse
 import glob
@@ -20,7 +20,7 @@ from game.judge import Problem, Result, Verdict, check, printable, why_no_sandbo
 from game.judge.finding.students import Collector, Student
 from game.judge.grading import reports
 from game.judge.grading.saving import OutputPaths, Saver
-from game.judge.grading.sheets import MarkedStudent
+from game.judge.grading.sheets import GradedStudent
 from game.judge.problems import BUNDLED, load_problem
 from game.search.work import Work
 from game.storage.files import is_file, is_folder, is_missing
@@ -32,12 +32,12 @@ MAX_AT_ONCE = 4  # each may take 1 GiB
 def run(words: list[str]) -> int:
     args = _parser().parse_intermixed_args(words)
     # Being told to stop must clean up as Ctrl+C does.
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    old_handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with tempfile.TemporaryDirectory("", "knight-path-", ignore_cleanup_errors=True) as scratch:
             return _check(args, Path(scratch))
     finally:
-        signal.signal(signal.SIGTERM, before)
+        signal.signal(signal.SIGTERM, old_handler)
 
 
 def _parser() -> Parser:
@@ -108,7 +108,7 @@ def _parser() -> Parser:
 
 
 def _check(args: argparse.Namespace, scratch: Path) -> int:
-    """Find each student's code, mark it, and return the exit code. Zips unpack into `scratch`."""
+    """Find each student's code, grade it, and return the exit code. Zips unpack into `scratch`."""
     named_paths = (path for word in args.solutions for path in _expanded(word))
     paths = list(dict.fromkeys(named_paths))  # each only once
     problem = None if args.problem is None else load_problem(args.problem)
@@ -134,24 +134,24 @@ def _check(args: argparse.Namespace, scratch: Path) -> int:
     is_class = len(students) > 1 or is_folder(paths[0])
     with_score = is_class or args.json or output_paths.shows_scores
     printer = _ResultPrinter(args, len(students), is_class)
-    works = [_mark(student, is_trusted, with_score) for student in students]
-    is_saved = _mark_and_save(works, printer, saver)
+    works = [_grade(student, is_trusted, with_score) for student in students]
+    is_saved = _grade_and_save(works, printer, saver)
     printer.sum_up(problem)
     if not is_saved:
         return BAD_INPUT
-    return 0 if printer.passed == len(printer.results) else SOME_FAILED
+    return 0 if printer.passed_count == len(printer.results) else SOME_FAILED
 
 
-def _mark_and_save(
-    works: list[Work[MarkedStudent]], printer: "_ResultPrinter", saver: Saver
+def _grade_and_save(
+    works: list[Work[GradedStudent]], printer: "_ResultPrinter", saver: Saver
 ) -> bool:
-    """Mark several students at a time, and return whether their results were saved."""
+    """Grade several students at a time, and return whether their results were saved."""
     try:
         with closing(side_by_side(works, min(os.cpu_count() or 1, MAX_AT_ONCE))) as finished:
-            for index, marked in finished:
-                printer.add(index, marked)
+            for index, graded in finished:
+                printer.add(index, graded)
     finally:  # whatever stopped the run, what is finished is kept
-        is_saved = bool(printer.marked_class) and saver.save(printer.marked_class)
+        is_saved = bool(printer.graded_class) and saver.save(printer.graded_class)
         printer.show_the_rest()
     return is_saved
 
@@ -179,43 +179,43 @@ def _ask_for_trust(students: list[Student]) -> bool:
     return True
 
 
-def _mark(student: Student, is_trusted: bool, with_score: bool) -> Work[MarkedStudent]:
+def _grade(student: Student, is_trusted: bool, with_score: bool) -> Work[GradedStudent]:
     results = []
     for solution in student.solutions:
         result = yield from check(replace(solution, is_trusted=is_trusted), with_score)
         results.append(result)
-    return MarkedStudent(student, results)
+    return GradedStudent(student, results)
 
 
 class _ResultPrinter:
-    """Shows the students in their own order, though they finish in any."""
+    """Prints the results in the order of the class, even if a later student finishes first."""
 
     def __init__(self, args: argparse.Namespace, class_size: int, is_class: bool) -> None:
         self._args = args
         self._class_size = class_size
         self._is_class = is_class
-        self._finished: dict[int, MarkedStudent] = {}
-        self._shown = 0
+        self._finished: dict[int, GradedStudent] = {}
+        self._shown_count = 0
 
     @property
-    def marked_class(self) -> list[MarkedStudent]:
+    def graded_class(self) -> list[GradedStudent]:
         return [self._finished[number] for number in sorted(self._finished)]
 
     @property
     def results(self) -> list[Result]:
-        return [result for marked in self.marked_class for result in marked.results]
+        return [result for graded in self.graded_class for result in graded.results]
 
     @property
-    def passed(self) -> int:
+    def passed_count(self) -> int:
         return len([result for result in self.results if result.verdict is Verdict.PASSED])
 
-    def add(self, number: int, marked: MarkedStudent) -> None:
-        self._finished[number] = marked
+    def add(self, number: int, graded: GradedStudent) -> None:
+        self._finished[number] = graded
         if self._is_class and (self._args.json or not sys.stdout.isatty()):
             tell(f"checked {len(self._finished)} of {self._class_size}")
-        while self._shown in self._finished:
-            self._show(self._finished[self._shown].results)
-            self._shown += 1
+        while self._shown_count in self._finished:
+            self._show(self._finished[self._shown_count].results)
+            self._shown_count += 1
 
     def show_the_rest(self) -> None:
         if self._is_class and len(self._finished) < self._class_size:
@@ -223,8 +223,8 @@ class _ResultPrinter:
                 f"stopped early: the results include only {len(self._finished)} "
                 f"of {self._class_size} students"
             )
-        for marked in self.marked_class[self._shown :]:
-            self._show(marked.results)
+        for graded in self.graded_class[self._shown_count :]:
+            self._show(graded.results)
         if self._args.json and self._finished:
             show(json.dumps(list(map(reports.as_json, self.results))))
 
@@ -232,10 +232,10 @@ class _ResultPrinter:
         """Say how many of a class passed, and warn if nobody wrote the problem's function."""
         results = self.results
         if self._is_class and not self._args.json:
-            line = f"{self.passed} of {len(results)} passed"
+            line = f"{self.passed_count} of {len(results)} passed"
             if len(results) > self._class_size:
                 line += f", from {counted(self._class_size, 'student')}"
-            if self.passed < len(results) and not self._args.feedback:
+            if self.passed_count < len(results) and not self._args.feedback:
                 line += (
                     ". To see the board on which each solution fails, add --feedback FOLDER to "
                     "the command"
@@ -266,9 +266,9 @@ class _ResultPrinter:
         if self._args.moves:
             flags += ["--moves", self._args.moves]
         # The window makes only one call, and can't open a file that is inside a zip.
-        # `earlier` holds the boards of any calls that must come before the one that fails.
         fails_on_first_call = result.failure and not result.failure.earlier_boards
         can_watch = fails_on_first_call and is_file(path)
+        # `command_line` gives None if a path has characters that are unsafe in a shell.
         if can_watch and (command := command_line("--solution", path, *flags)):
             yield f"To watch your code run on this board, use this command: {command}"
         if result.lesson and (command := command_line("--lesson", result.lesson)):

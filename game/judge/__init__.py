@@ -9,7 +9,7 @@ Closing such a generator kills the child process, and closing the program delete
 
 `problems.py` says what is asked, `tester.py` looks for a failing board, and `results.py` has the
 values that come back. The folders follow a solution's way: `starters/`, `finding/`, `languages/`,
-`testing/`, `running/` with `harness/` in the child, `explaining/` and `marking/`.
+`testing/`, `running/` with `harness/` in the child, `explaining/` and `grading/`.
 """
 
 from game.judge.checking import check, check_program

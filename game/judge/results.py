@@ -278,17 +278,17 @@ class FirstWrong:
 
 
 @dataclass(frozen=True)
-class GroupMark:
-    """How a solution did on one group of boards."""
+class GroupScore:
+    """The points that a solution earned on one group of boards."""
 
     name: str
-    right: int
-    boards: int
-    remark: str = ""  # what became of the others
+    points: int
+    max_points: int
+    remark: str = ""  # how the other points were lost
 
     @property
     def share(self) -> float:
-        return self.right / self.boards
+        return self.points / self.max_points
 
 
 @dataclass(frozen=True)
@@ -302,7 +302,7 @@ class Result:
     hint: str | None = None
     notes: tuple[str, ...] = ()  # for `unreadable` and `not-run`, the first is the reason
     line: int | None = None  # of the crash or the compile error
-    groups: tuple[GroupMark, ...] = ()  # only where a score was asked for
+    groups: tuple[GroupScore, ...] = ()  # only where a score was asked for
     skipped_count: int = 0  # boards left out because it is slow or recurses too deep
     is_unstarted: bool = False  # it is our starter, with nothing written in its function
     first_wrong: FirstWrong | None = None

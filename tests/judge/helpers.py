@@ -177,7 +177,7 @@ def checked(folder, code, name="mine.py", moves=None, problem=None, with_score=F
     return finish(judge.check(submission, with_score))
 
 
-def marked(folder, code, name="mine.py", problem=None):
+def graded(folder, code, name="mine.py", problem=None):
     return checked(folder, code, name, problem=problem, with_score=True)
 
 

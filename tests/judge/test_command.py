@@ -17,7 +17,7 @@ from game.cli import main, terminal
 from game.formats import read_board
 from game.judge import Ending, Reply, Result, Verdict, load_problem
 from game.judge.grading import reports
-from game.judge.results import Failure, GroupMark
+from game.judge.results import Failure, GroupScore
 from game.judge.running import confine
 from game.judge.starters.writing import starter
 from tests.judge.helpers import (
@@ -57,13 +57,13 @@ def instant(monkeypatch):
     def check(solution, with_score):
         yield 0.0
         actions.get(solution.path.stem, lambda: None)()
-        return Result(solution, Verdict.PASSED, 1, groups=(GroupMark("Open boards", 3, 4),))
+        return Result(solution, Verdict.PASSED, 1, groups=(GroupScore("Open boards", 3, 4),))
 
     monkeypatch.setattr(command, "check", check)
     return actions
 
 
-def sheet(name="marks.csv"):
+def sheet(name="scores.csv"):
     return list(csv.DictReader(Path(name).read_text(encoding="utf-8-sig").splitlines()))
 
 
@@ -128,7 +128,7 @@ def test_the_short_name_is_printed_only_if_it_will_still_be_on_path(tmp_path, mo
 
 @pytest.mark.slow
 @pytest.mark.usefixtures("answers_take_no_time")
-def test_an_assignment_goes_from_a_zip_to_marks_and_feedback(check, tmp_path):
+def test_an_assignment_goes_from_a_zip_to_scores_and_feedback(check, tmp_path):
     raising = doing(
         "import os, numpy\nprint(os.getcwd())\nprint(numpy.__file__)\nprint('\\x1b[2J')\n"
         "raise type('=SUM(A1)', (Exception,), {})(';@x')"
@@ -142,7 +142,7 @@ def test_an_assignment_goes_from_a_zip_to_marks_and_feedback(check, tmp_path):
     }
     codes = {name: code.replace("shortestPath", "hops") for name, code in codes.items()}
     files = {"all.zip": zipped(codes), "hw.toml": 'call = "hops(grid, source, destination)"'}
-    flags = ("--problem", "hw.toml", "--csv", "marks.csv", "--feedback", "back", "--save", "kept")
+    flags = ("--problem", "hw.toml", "--csv", "scores.csv", "--feedback", "back", "--save", "kept")
     code, out, _ = check(str(tmp_path / "all.zip"), *flags, files=files)
     verdicts, rows = ["crashed", "passed", "wrong", "unreadable"], sheet()
     assert code == 1 and [line.split()[0] for line in out.splitlines()[:-1]] == verdicts
@@ -252,8 +252,8 @@ def test_with_no_sandbox_nothing_runs_without_a_yes(
     monkeypatch.setattr(confine, "bubblewrap", lambda: None)
     monkeypatch.setattr(sys, "stdin", io.StringIO("y\n") if typed is None else Terminal(typed))
     monkeypatch.setattr(sys, "stderr", Terminal())
-    leaves_a_mark = f"open({str(tmp_path / 'ran')!r}, 'w')\nreturn -1"
-    code, *_ = check("a.py", files={"a.py": doing(leaves_a_mark)}, trust=trust)
+    leaves_a_file = f"open({str(tmp_path / 'ran')!r}, 'w')\nreturn -1"
+    code, *_ = check("a.py", files={"a.py": doing(leaves_a_file)}, trust=trust)
     assert (code, Path("ran").exists()) == (1 if runs else 2, runs)
 
 
@@ -263,29 +263,31 @@ CLASS = {f"class/{name}.py": PYTHON for name in "abcdefgh"}
 def test_ctrl_c_keeps_what_is_finished(check, instant):
     instant["f"] = lambda: signal.raise_signal(signal.SIGINT)
     code, out, err = check(
-        "class", "--json", "--csv", "marks.csv", "--feedback", "back", files=CLASS
+        "class", "--json", "--csv", "scores.csv", "--feedback", "back", files=CLASS
     )
     assert code == 130 and "5 of 8 students" in err
     assert len(json.loads(out)) == len(sheet()) == len(list(Path("back").iterdir())) == 5
 
 
 def test_an_edited_sheet_is_refused_before_the_run(check, instant):
-    words = ("class", "--csv", "class/marks.csv", "--feedback", "class/back")
+    words = ("class", "--csv", "class/scores.csv", "--feedback", "class/back")
     assert check(*words, files=CLASS)[0] == check(*words)[0] == 0
-    assert len(sheet("class/marks.csv")) == 8
-    for name in ("class/marks.csv", "class/back/c.txt"):
+    assert len(sheet("class/scores.csv")) == 8
+    for name in ("class/scores.csv", "class/back/c.txt"):
         with Path(name).open("a") as stream:
             stream.write("my own note")
     code, out, err = check(*words)
-    assert (code, out) == (2, "") and all(each in err for each in ("--force", "marks.csv", "c.txt"))
+    assert (code, out) == (2, "") and all(
+        each in err for each in ("--force", "scores.csv", "c.txt")
+    )
     assert check(*words, "--force")[0] == 0
 
 
 def test_results_are_kept_if_the_sheet_is_taken_during_the_run(check, instant):
-    instant["a"] = lambda: Path("marks.csv").write_text("mine")
-    code, _, err = check("class", "--csv", "marks.csv", files=CLASS)
-    assert (code, Path("marks.csv").read_text(), len(sheet("marks-2.csv"))) == (2, "mine", 8)
-    assert "marks-2.csv" in err
+    instant["a"] = lambda: Path("scores.csv").write_text("mine")
+    code, _, err = check("class", "--csv", "scores.csv", files=CLASS)
+    assert (code, Path("scores.csv").read_text(), len(sheet("scores-2.csv"))) == (2, "mine", 8)
+    assert "scores-2.csv" in err
 
 
 @pytest.mark.parametrize("flag", ["--csv", "--gradebook"])
@@ -298,23 +300,23 @@ def test_results_are_kept_if_the_sheet_is_taken_during_the_run(check, instant):
     ],
 )
 def test_one_late_submission_does_not_replace_the_class(check, instant, flag, names):
-    check("c", flag, "marks.csv", files={f"c/{name}": PYTHON for name in names})
-    before = Path("marks.csv").read_bytes()
-    code, out, err = check(f"c/{names[0]}", flag, "marks.csv")
-    assert (code, out, Path("marks.csv").read_bytes()) == (2, "", before) and "1 student" in err
+    check("c", flag, "scores.csv", files={f"c/{name}": PYTHON for name in names})
+    before = Path("scores.csv").read_bytes()
+    code, out, err = check(f"c/{names[0]}", flag, "scores.csv")
+    assert (code, out, Path("scores.csv").read_bytes()) == (2, "", before) and "1 student" in err
     assert err.index("the whole class") < err.index("another file name") < err.index("--force")
-    assert check("c", flag, "marks.csv", files={"c/cy_13_503_a.py": PYTHON})[0] == 0
+    assert check("c", flag, "scores.csv", files={"c/cy_13_503_a.py": PYTHON})[0] == 0
     assert len(sheet()) == 3
-    assert check(f"c/{names[0]}", flag, "marks.csv", "--force")[0] == 0 and len(sheet()) == 1
+    assert check(f"c/{names[0]}", flag, "scores.csv", "--force")[0] == 0 and len(sheet()) == 1
 
 
-def test_ctrl_c_on_a_second_run_leaves_the_first_runs_marks(check, instant):
-    words = ("class", "--csv", "marks.csv", "--gradebook", "book.csv")
+def test_ctrl_c_on_a_second_run_leaves_the_first_runs_scores(check, instant):
+    words = ("class", "--csv", "scores.csv", "--gradebook", "book.csv")
     check(*words, files=CLASS)
     instant["f"] = lambda: signal.raise_signal(signal.SIGINT)
     code, _, err = check(*words)
-    assert code == 130 and "marks-2.csv" in err
-    names = ("marks.csv", "book.csv", "marks-2.csv", "book-2.csv")
+    assert code == 130 and "scores-2.csv" in err
+    names = ("scores.csv", "book.csv", "scores-2.csv", "book-2.csv")
     assert [len(sheet(name)) for name in names] == [8, 8, 5, 5]
 
 
@@ -373,7 +375,7 @@ OTHERS = ["bo,12,,75", "cy,13,,75"]
         ),
     ],
 )
-def test_two_solutions_share_a_mark_only_if_surely_one_students(
+def test_two_solutions_share_a_score_only_if_surely_one_students(
     check, instant, given, names, lines
 ):
     files = {given: zipped(dict.fromkeys(names, PYTHON))}
@@ -385,7 +387,7 @@ def test_two_solutions_share_a_mark_only_if_surely_one_students(
 
 def test_code_that_we_could_not_run_has_no_score_anywhere(check, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
-    flags = ("--csv", "marks.csv", "--gradebook", "book.csv", "--gradescope", "results.json")
+    flags = ("--csv", "scores.csv", "--gradebook", "book.csv", "--gradescope", "results.json")
     _, out, err = check("A.java", "--json", *flags, files={"A.java": JAVA})
     assert json.loads(out)[0]["score"] is None
     assert sheet()[0]["score"] == sheet()[0]["counted"] == ""
@@ -398,7 +400,7 @@ def test_code_that_we_could_not_run_has_no_score_anywhere(check, monkeypatch, tm
 @pytest.mark.parametrize("names", [("bo_12_502", "bo_LATE_12_509"), ("bo_LATE_12_5", "bo_12_9")])
 def test_a_late_file_and_an_earlier_one_share_a_row(check, instant, names):
     files = {f"c/{name}_hw3.py": PYTHON for name in (*names, "cy_13_503")}
-    _, _, err = check("c", "--gradebook", "book.csv", "--csv", "marks.csv", files=files)
+    _, _, err = check("c", "--gradebook", "book.csv", "--csv", "scores.csv", files=files)
     assert [row["ID"] for row in sheet("book.csv")] == ["12", "13"]
     assert [row["late"] for row in sheet()] == ["yes", "yes", "no"]
     assert "bo has 2 solutions" in err and all(name in err for name in names)
@@ -424,7 +426,7 @@ def test_a_gradebook_is_refused_for_moodles_groups(check, instant, group):
     files = {f"c/{name}_assignsubmission_file/a.py": PYTHON for name in (group, "Knights_9")}
     code, out, err = check("c", "--gradebook", "book.csv", files=files)
     assert (code, out, Path("book.csv").exists()) == (2, "", False) and "group assignment" in err
-    assert check("c", "--csv", "marks.csv")[0] == 0
+    assert check("c", "--csv", "scores.csv")[0] == 0
 
 
 def test_moodles_teacher_is_told_who_scored_zero(check):
@@ -434,7 +436,7 @@ def test_moodles_teacher_is_told_who_scored_zero(check):
     assert "by hand for Ann, Bo Steam." in err
 
 
-def test_feedback_files_keep_marks_and_ids(check, instant):
+def test_feedback_files_keep_accents_and_ids(check, instant):
     students = ["किरण_1", "करण_2", "Li_3", "Li_4"]
     files = {f"c/{each}_assignsubmission_file/a.py": PYTHON for each in students}
     check("c", "--feedback", "back", files=files | {"c/con.py": PYTHON})

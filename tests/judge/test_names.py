@@ -99,7 +99,7 @@ def test_no_two_students_are_merged_and_none_is_lost(tmp_path, make_class, seeds
             seen += names
             (id_,) = {whose[name] for name in names}
             if make_class in (canvas_class, moodle_class):
-                assert student.owner.number in ("", str(id_)), (seed, names)
+                assert student.owner.importable_id in ("", str(id_)), (seed, names)
         assert sorted(seen) == sorted(whose), seed
 
         stems = file_stems(students).values()

@@ -19,7 +19,7 @@ from tests.judge.helpers import (
     doing,
     few_boards,  # noqa: F401
     found,
-    marked,
+    graded,
     needs_java,
     problem_of,
     replies,
@@ -80,7 +80,7 @@ def test_an_unknown_name_lists_the_bundled_problems():
     ids=lambda value: value[-12:],
 )
 def test_right_code_finds_its_own_problem(tmp_path, code, problem):
-    result = marked(tmp_path, code)
+    result = graded(tmp_path, code)
     assert (result.verdict, result.problem, result.score) == ("passed", problem, 100)
 
 
@@ -180,7 +180,7 @@ def test_every_key_of_a_problem(tmp_path):
         *("destination", "end", "return d", "return d + 1", "return -1", "return 0"),
     )
     problem = problem_of(tmp_path, text)
-    assert marked(tmp_path, code, problem=problem).score == 100
+    assert graded(tmp_path, code, problem=problem).score == 100
     failure = checked(tmp_path, changed(code, "return d + 1", "return d"), problem=problem).failure
     assert (failure.reply.answer, failure.expected_answer, failure.board.shape) == (0, 1, (1, 1))
 

@@ -18,7 +18,7 @@ from tests.judge.helpers import (
     checked,
     doing,
     few_boards,  # noqa: F401
-    marked,
+    graded,
     needs_cpp,
     needs_java,
     problem_of,
@@ -89,11 +89,11 @@ BUGS = {
 @pytest.mark.parametrize("bug", BUGS)
 def test_a_bug_costs_what_it_spoils(tmp_path, bug):
     code, least, most = BUGS[bug]
-    result = marked(tmp_path, code, problem=LINTCODE)
+    result = graded(tmp_path, code, problem=LINTCODE)
     assert least <= result.score <= most
     for group in result.groups:
         others = sum(map(int, re.findall(r"\d+", group.remark)))
-        assert group.right + others == group.boards, "the tally should add up"
+        assert group.points + others == group.max_points, "the tally should add up"
 
 
 @pytest.mark.parametrize(
@@ -108,14 +108,14 @@ def test_a_bug_costs_what_it_spoils(tmp_path, bug):
 )
 def test_a_path_that_is_backwards_or_lacks_an_end_is_a_small_mistake(tmp_path, edits, score):
     problem = problem_of(tmp_path, CALL + 'returns = "path"')
-    result = marked(tmp_path, changed(ROUTE, *edits), problem=problem)
+    result = graded(tmp_path, changed(ROUTE, *edits), problem=problem)
     assert result.score == pytest.approx(score, abs=4)
 
 
 def test_the_words_in_the_code_do_not_change_the_score(tmp_path):
     formula = BUGS["a formula"][0]
-    plain = marked(tmp_path, formula, problem=LINTCODE)
-    assert marked(tmp_path, f"{formula}# for while\n", problem=LINTCODE).groups == plain.groups
+    plain = graded(tmp_path, formula, problem=LINTCODE)
+    assert graded(tmp_path, f"{formula}# for while\n", problem=LINTCODE).groups == plain.groups
 
 
 @pytest.mark.parametrize("extra_moves", [0, 2, 4, 6])
@@ -124,23 +124,23 @@ def test_code_that_ignores_where_the_barriers_are_stays_below_two_small_mistakes
 ):
     guess = f"return far + {extra_moves} * any(map(any, grid))"
     code = changed(BUGS["ignores barriers"][0], "return far", guess)
-    assert marked(tmp_path, code, problem=LINTCODE).score < 45
+    assert graded(tmp_path, code, problem=LINTCODE).score < 45
 
 
 def test_a_search_that_never_finds_the_destination_is_not_taken_for_a_starter(tmp_path):
-    result = marked(tmp_path, changed(PYTHON, "(row, col) ==", "[row, col] =="))
+    result = graded(tmp_path, changed(PYTHON, "(row, col) ==", "[row, col] =="))
     assert (result.score, result.is_unstarted) == (0, False)
     assert "guess" not in " ".join([*result.notes, *(group.remark for group in result.groups)])
 
 
 def test_an_off_by_one_error_is_explained(tmp_path):
-    result = marked(tmp_path, BUGS["counts from one"][0], problem=LINTCODE)
+    result = graded(tmp_path, BUGS["counts from one"][0], problem=LINTCODE)
     assert "1 too high" in result.notes[-2] and "marked twice" in result.notes[-1]
 
 
 def test_boards_count_twice_only_where_there_is_a_small_mistake(tmp_path):
     def has_the_note(bug):
-        result = marked(tmp_path, BUGS[bug][0], problem=LINTCODE)
+        result = graded(tmp_path, BUGS[bug][0], problem=LINTCODE)
         return any("marked twice" in note for note in result.notes)
 
     assert has_the_note("<= in a bound")
@@ -149,7 +149,7 @@ def test_boards_count_twice_only_where_there_is_a_small_mistake(tmp_path):
 
 def test_a_wrong_count_is_forgiven_only_in_a_search_that_has_the_right_order(tmp_path):
     def has_the_note(bug):
-        result = marked(tmp_path, BUGS[bug][0], problem=LINTCODE)
+        result = graded(tmp_path, BUGS[bug][0], problem=LINTCODE)
         return any("in the correct order" in note for note in result.notes)
 
     assert has_the_note("counts its dequeues")
@@ -159,8 +159,8 @@ def test_a_wrong_count_is_forgiven_only_in_a_search_that_has_the_right_order(tmp
 
 def test_code_that_keeps_state_has_every_board_twice(tmp_path):
     code = changed(PYTHON, *KEEPS_VISITED)
-    result = marked(tmp_path, code, problem=LINTCODE)
-    assert [group.boards for group in result.groups] == [40, 40, 40, 40, 40, 16]
+    result = graded(tmp_path, code, problem=LINTCODE)
+    assert [group.max_points for group in result.groups] == [40, 40, 40, 40, 40, 16]
 
 
 def test_the_score_is_worked_out_only_when_asked_for(tmp_path):
@@ -168,10 +168,10 @@ def test_the_score_is_worked_out_only_when_asked_for(tmp_path):
 
 
 @pytest.mark.usefixtures("answers_take_no_time")
-def test_a_bug_that_no_group_shows_still_costs_a_mark(tmp_path):
-    result = marked(tmp_path, changed(PYTHON, "return far", "return far + (len(grid) == 2)"))
+def test_a_bug_that_no_group_shows_still_costs_a_point(tmp_path):
+    result = graded(tmp_path, changed(PYTHON, "return far", "return far + (len(grid) == 2)"))
     assert (result.verdict, result.score) == ("wrong", 99)
-    assert (result.groups[0].right, result.groups[0].boards) == (20, 21)
+    assert (result.groups[0].points, result.groups[0].max_points) == (20, 21)
     assert 'added to the group "Open boards"' in result.notes[-1]
 
 
@@ -200,7 +200,7 @@ def test_a_table_of_answers_fails(tmp_path):
         table[hash((grid, *case.board.source, *case.board.destination))] = case.expected_moves
     key = "(tuple(map(tuple, grid)), source.x, source.y, destination.x, destination.y)"
     code = f"TABLE = {table}\n" + doing(f"return TABLE.get(hash({key}), 3)")
-    result = marked(tmp_path, code, problem=LINTCODE)
+    result = graded(tmp_path, code, problem=LINTCODE)
     assert result.board_count > len(cases) / 2, "it should be right on the fixed boards"
     assert result.verdict == "wrong" and result.score < 20
     assert checked(tmp_path, code, problem=LINTCODE).verdict == "wrong"
@@ -211,42 +211,42 @@ def test_a_table_of_answers_fails(tmp_path):
 def test_a_runaway_search_gets_one_score_on_a_machine_of_any_speed(tmp_path, has_helper):
     """The second is the first with work added that takes time but no steps."""
     forgetful = changed(PYTHON, "seen.add((r, c))", "pass")
-    marks = []
+    scores = []
     for code in forgetful, changed(forgetful, "popleft()", "popleft(); sum(range(200))"):
         if has_helper:
             (tmp_path / "search.py").write_text(code)
             call = "return search.Solution().shortestPath(grid, source, destination)"
             code = "import search  # it reads source.x\n" + doing(call)
-        result = marked(tmp_path, code, problem=LINTCODE)
-        marks.append(result.groups)
-    assert marks[0] == marks[1] and 20 < result.score < 50
+        result = graded(tmp_path, code, problem=LINTCODE)
+        scores.append(result.groups)
+    assert scores[0] == scores[1] and 20 < result.score < 50
 
 
 @pytest.mark.slow
 def test_code_that_first_builds_a_table_is_not_stopped_by_the_count_of_steps(tmp_path):
     slow_start = "        for _ in range(250_000): pass\n        queue = "
     code = changed(BUGS["no -1"][0], "        queue = ", slow_start)
-    assert marked(tmp_path, code).score == 83
+    assert graded(tmp_path, code).score == 83
 
 
 @pytest.mark.usefixtures("few_boards")
 @pytest.mark.parametrize("statement", ["print(seen)", "import pprint; pprint.pprint(seen)"])
 def test_printing_costs_nothing_and_is_pointed_out(tmp_path, statement):
-    result = marked(tmp_path, changed(PYTHON, "popleft()", f"popleft(); {statement}"))
+    result = graded(tmp_path, changed(PYTHON, "popleft()", f"popleft(); {statement}"))
     assert result.score == 100 and result.notes[0].startswith("Your code prints a lot")
 
 
 @needs_cpp
 @pytest.mark.slow
 def test_one_bug_gets_one_score_in_any_language(tmp_path):
-    in_python = marked(tmp_path, BUGS["ignores barriers"][0])
+    in_python = graded(tmp_path, BUGS["ignores barriers"][0])
     forgets = "for (auto &row : grid) row.assign(row.size(), false); int rows ="
-    assert marked(tmp_path, changed(CPP, "int rows =", forgets), "a.cpp").groups == in_python.groups
+    assert graded(tmp_path, changed(CPP, "int rows =", forgets), "a.cpp").groups == in_python.groups
 
 
 @needs_java
 @pytest.mark.slow
 def test_a_runaway_search_in_java_gets_the_same_score_again(tmp_path):
     code = changed(JAVA, "grid[r][c] = true;", "")
-    first, second = (marked(tmp_path, code, "A.java") for _ in range(2))
+    first, second = (graded(tmp_path, code, "A.java") for _ in range(2))
     assert first.groups == second.groups and 30 < first.score < 80

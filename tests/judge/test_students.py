@@ -103,7 +103,7 @@ def test_canvas_says_late_in_either_case(collect, word):
     assert owners == [("ann", "11", True), ("bo", "12", False)]
 
 
-def test_canvas_with_anonymous_marking(rows):
+def test_canvas_with_anonymous_grading(rows):
     files = {"LATE_anon_a1B2c_7_a.py": PYTHON, "anon_Zz9yx_8_a.py": PYTHON}
     assert [row[0] for row in rows(files)] == ["anon_Zz9yx", "anon_a1B2c"]
 

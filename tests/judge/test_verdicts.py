@@ -28,7 +28,7 @@ from tests.judge.helpers import (
     doing,
     few_boards,  # noqa: F401
     found,
-    marked,
+    graded,
     needs_cpp,
     program_of,
     replies,
@@ -92,7 +92,7 @@ def test_a_bug(tmp_path, monkeypatch, bug):
 
 @pytest.mark.usefixtures("answers_take_no_time")
 def test_one_bug_costs_one_group_and_what_it_printed_there_is_kept(tmp_path):
-    result = marked(tmp_path, changed(PYTHON, "return -1", "print('stuck at', row, '\\x1b')"))
+    result = graded(tmp_path, changed(PYTHON, "return -1", "print('stuck at', row, '\\x1b')"))
     assert [group.name for group in result.groups if group.share < 1] == ["No path"]
     assert (result.score, result.failure.printed) == (83, "stuck at 0 ?")
 
@@ -148,7 +148,7 @@ def test_what_accepted_solutions_differ_on_is_only_a_note(tmp_path):
 @pytest.mark.usefixtures("few_boards")
 def test_code_that_is_right_only_once_is_wrong_and_both_calls_are_shown(tmp_path):
     code = changed(PYTHON, "destination):", "destination, seen=set()):", "seen = ", "seen |= ")
-    result = marked(tmp_path, code)
+    result = graded(tmp_path, code)
     (first,) = result.failure.earlier_boards
     assert result.verdict == "wrong" and 50 <= result.score <= 60
     with program_of(tmp_path, code) as program:
@@ -209,9 +209,9 @@ def test_only_a_tiny_board_shows_that_code_never_ends(side, is_endless):
 
 
 @pytest.mark.slow
-def test_right_but_quadratic_code_passes_without_full_marks(tmp_path):
+def test_right_but_quadratic_code_passes_without_a_full_score(tmp_path):
     code = changed(PYTHON, "{(source.x, source.y)}", "[(source.x, source.y)]", ".add(", ".append(")
-    result = marked(tmp_path, code)
+    result = graded(tmp_path, code)
     assert result.verdict == "passed" and result.skipped_count and result.score == 96
     assert result.notes[0].startswith("Your code is slow")
 

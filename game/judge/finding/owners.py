@@ -36,24 +36,24 @@ CANVAS_ZIP = re.compile(r"submissions( ?\(\d+\)|-\d+)?\.zip")  # a browser numbe
 
 @dataclass(frozen=True)
 class Owner:
-    """Whose a submission is. Without a system, the name is that of a file or a folder."""
+    """Whose a submission is. Without a website, the name is that of a file or a folder."""
 
     name: str
     id: str = ""
-    system: str = ""
+    website: str = ""
     # Only Canvas says. A student's late file and their earlier one still have the same owner.
     is_late: bool | None = field(default=None, compare=False)
     is_a_file: bool = False
     is_a_moodle_group: bool = False  # as far as the name shows
 
     @property
-    def number(self) -> str:
-        """Return the id if its system could import marks by it, which an anonymous one's can't."""
+    def importable_id(self) -> str:
+        """Return the id, or "" if it is anonymous, since scores can't be imported by such an id."""
         return self.id if self.id.isdecimal() else ""
 
 
 class Label(NamedTuple):
-    """What a system's name for a file or a folder says."""
+    """What a website's name for a file or a folder says."""
 
     owner: Owner
     file: str  # "" for a folder
@@ -63,7 +63,7 @@ class Label(NamedTuple):
     @property
     def own_name(self) -> str:
         """Return the file's name as the student gave it."""
-        return _RESUBMITTED.sub("", self.file) if self.owner.system == CANVAS else self.file
+        return _RESUBMITTED.sub("", self.file) if self.owner.website == CANVAS else self.file
 
 
 def moodle_label(name: str) -> Label | None:

@@ -272,7 +272,7 @@ class Collector:
         if may_hold_a_class and levels > 0:
             inside = self._by_student(inner, levels - 1)
             people = [each for each in inside if not each.is_extra]
-            is_from_a_website = any(each.owner.system for each in people)  # Canvas or Moodle
+            is_from_a_website = any(each.owner.website for each in people)  # Canvas or Moodle
             if len(people) > 1 or is_from_a_website:
                 return inside
         return self._of_own_folder(name, top_folder_of(files[0]), inner)

@@ -1,7 +1,7 @@
 """One student's results: the score that counts, a page to send back, and Gradescope's file.
 
 A student has one `Result` for each solution. Its score is the average over its groups of test
-cases. Gradescope is a website that marks work, and reads each student's score from a JSON file.
+cases. Gradescope is a website that grades work, and reads each student's score from a JSON file.
 """
 
 import json
@@ -13,9 +13,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game.judge.grading.reports import as_page
-from game.judge.results import GroupMark, Result
+from game.judge.results import GroupScore, Result
 
-# Every such file starts so, by which a command knows it for one of its own kind.
+# We recognise our own earlier files by how they start.
 FEEDBACK_START = "Knight Path's feedback for "
 GRADESCOPE_START = '{"score": '
 
@@ -71,14 +71,14 @@ def feedback(student: str, results: Sequence[Result]) -> bytes:
     return _without_our_folders("\n".join([*lines, ""])).encode()
 
 
-def _tally(group: GroupMark) -> str:
-    tally = f"{group.right} of {group.boards} correct"
+def _tally(group: GroupScore) -> str:
+    tally = f"{group.points} of {group.max_points} correct"
     return f"{tally} ({group.remark})" if group.remark else tally
 
 
 def gradescope(results: Sequence[Result]) -> bytes:
     """Return Gradescope's results.json, in which each group of test cases is one "test"."""
-    worst_result = result_that_counts(results)  # the lowest score is the one that counts
+    worst_result = result_that_counts(results)
     report: dict[str, object] = {}
     paragraphs = [*which_counts(results), *map(_explanation, results)]
     if worst_result.score is None:
@@ -93,7 +93,7 @@ def gradescope(results: Sequence[Result]) -> bytes:
     return json.dumps(report).encode()
 
 
-def _as_a_test(group: GroupMark, points: float) -> dict[str, object]:
+def _as_a_test(group: GroupScore, points: float) -> dict[str, object]:
     return {
         "name": group.name,
         "score": round(points * group.share, 2),
@@ -122,5 +122,6 @@ def _without_our_folders(text: str) -> str:
     paths = {path for folder in folders for path in (folder, folder.resolve())}
     longest_first = sorted((str(path) for path in paths if path.name), key=len, reverse=True)
     # On Windows, `repr` doubles the backslashes.
-    pattern = "|".join(re.escape(name).replace(r"\\", r"\\+") for name in longest_first)
-    return re.sub(rf"(?:{pattern})\b(?:[/\\]+knight-path-\w+[/\\]+\w+)?", "...", text)
+    any_folder = "|".join(re.escape(name).replace(r"\\", r"\\+") for name in longest_first)
+    build_folder = r"[/\\]+knight-path-\w+[/\\]+\w+"
+    return re.sub(rf"(?:{any_folder})\b(?:{build_folder})?", "...", text)

@@ -12,6 +12,9 @@ from game.judge.results import Submission
 
 _BARRIERS_PER_LINE = 4
 _MAX_BARRIERS = 1500
+_CLASS_NAME = re.compile(r"\b(?:class|struct|record) +(\w+)")
+_MODIFIER = re.compile(r"\b(?:const|final)\b|&|@\w+")
+_NAME_AND_BRACKETS = re.compile(r"\w+\s*(?P<brackets>(?:\[\s*\d*\s*\])*)$")
 
 
 def call_to_paste(submission: Submission, board: Board) -> str | None:
@@ -25,8 +28,8 @@ def call_to_paste(submission: Submission, board: Board) -> str | None:
     is_java = submission.language == "java"
     lines = []
     function = submission.function_name
-    if classes_around := submission.enclosing_classes:  # a method needs an object
-        class_name = _qualified_name(submission, *classes_around)
+    if submission.enclosing_classes:  # a method needs an object
+        class_name = _qualified_name(submission, *submission.enclosing_classes)
         creation = f" = new {class_name}()" if is_java else ""
         lines.append(f"{class_name} solution{creation};")
         function = f"solution.{function}"
@@ -62,14 +65,13 @@ def _parameter_types(submission: Submission) -> list[str]:
     outline = LANGUAGES[submission.language or ""].outline(submission.code)
     # The function nearest to the solution's line is the solution.
     solution = min(outline.functions, key=lambda each: abs(each.line - submission.line))
-    all_classes = set(re.findall(r"\b(?:class|struct|record) +(\w+)", submission.code))
-    top_level_names = {each.name for each in outline.statements}
-    nested_classes = all_classes - top_level_names
+    top_level_names = {each.name for each in outline.statements}  # of classes and functions
+    nested_classes = set(_CLASS_NAME.findall(submission.code)) - top_level_names
     types = []
-    for parameter in solution.parameters:
-        without_modifiers = re.sub(r"\b(?:const|final)\b|&|@\w+", " ", parameter).strip()
-        without_name = re.sub(r"\w+\s*((?:\[\s*\d*\s*\])*)$", r"\1", without_modifiers)  # keep []
-        type_name = " ".join(without_name.split()).replace(" [", "[")
+    for parameter in solution.parameters:  # such as "final int a[][]"
+        declaration = _MODIFIER.sub(" ", parameter).strip()  # "int a[][]"
+        without_name = _NAME_AND_BRACKETS.sub(r"\g<brackets>", declaration)  # "int [][]"
+        type_name = " ".join(without_name.split()).replace(" [", "[")  # "int[][]"
         if type_name.strip(" *") in nested_classes:  # from outside, Point must be Solution.Point
             type_name = _qualified_name(submission, *submission.enclosing_classes, type_name)
         types.append(type_name)
@@ -80,7 +82,6 @@ def _grid(type_name: str, board: Board, problem: Problem, is_java: bool) -> Iter
     """Yield Java or C++ statements that declare `grid`, of type `type_name`, to hold the board.
 
     They fill it with open squares, and then assign to each square that has a barrier.
-    `problem.characters` is a pair such as (".", "#"), or None if the grid has no characters.
     """
     has_string_rows = is_java and re.fullmatch(r"String\[\]|\w*List<String>", type_name)
     if problem.characters and has_string_rows:  # a String can't be changed, so write it whole

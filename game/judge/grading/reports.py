@@ -1,10 +1,4 @@
-"""Writes one result as a line, as a page, as JSON and as a lesson.
-
-A result is what the check of one solution found. If the code failed, `failure.given_board` is the
-board that it was given. `failure.earlier_boards` is usually empty, but some code fails only after
-it has been called on other boards, and then it holds those. `judged_by` is the problem that was
-used.
-"""
+"""Writes the result of checking one solution as a line, as a page, as JSON and as a lesson."""
 
 from collections.abc import Iterator
 
@@ -30,7 +24,7 @@ def as_json(result: Result) -> dict[str, object]:
         "language": submission.language,
         "moves": submission.problem and submission.problem.moves.name,
         "verdict": result.verdict.value,
-        "boards": result.board_count,  # how many were tested
+        "boards": result.board_count,
         "failure": result.failure and failure_as_json(result.failure),
         "hint": result.hint,
         "notes": result.notes,
@@ -55,7 +49,7 @@ def failure_as_json(failure: Failure) -> dict[str, object]:
 
 def as_line(result: Result) -> str:
     if result.verdict is Verdict.PASSED:
-        detail = _passed(result)
+        detail = _pass_text(result)
     elif failure := result.failure:
         detail = f"On a {size_of(failure.given_board)} board: {_diagnosis(failure, result.hint)}"
     else:
@@ -74,13 +68,13 @@ def as_page(result: Result) -> Iterator[str]:
     if result.failure:
         yield from _about_failure(result, result.failure)
     elif result.verdict is Verdict.PASSED:
-        yield f"{_passed(result)} Passing tests does not prove that your code is always correct."
+        yield f"{_pass_text(result)} Passing tests does not prove that your code is always correct."
     else:  # the code could not be run, and the first note says why
         yield notes.pop(0)
         yield from _quoted_line(submission, result.line)
     for note in notes:
         yield f"Note: {note}"
-    if result.failure and not result.failure.earlier_boards:  # so one call is enough to show it
+    if result.failure and not result.failure.earlier_boards:  # one call is enough to show it
         yield from _how_to_repeat(submission, board=result.failure.given_board)
 
 
@@ -96,9 +90,7 @@ def _how_to_repeat(submission: Submission, board: Board) -> Iterator[str]:
 def _about_failure(result: Result, failure: Failure) -> Iterator[str]:
     """Yield the lines that show the failing board and explain what went wrong on it."""
     yield ""
-    if (
-        len(failure.earlier_boards) == 1
-    ):  # it takes two calls to show the failure, so draw both boards
+    if len(failure.earlier_boards) == 1:  # the failure takes two calls, so draw both boards
         yield from _drawing(
             failure.earlier_boards[0],
             "Your function is called twice. The first call, which gives the correct answer, is on",
@@ -109,7 +101,7 @@ def _about_failure(result: Result, failure: Failure) -> Iterator[str]:
     yield ""
     yield failure.message
     yield from _quoted_line(result.submission, result.line)
-    yield _correct_path(failure)
+    yield _about_shortest_path(failure)
     if failure.printed:
         yield "On this board, the first lines that your code printed were:"
         for line in failure.printed.splitlines():
@@ -127,7 +119,7 @@ def _title(submission: Submission) -> str:
     return f"{file}, {submission.name}" if submission.name else file
 
 
-def _passed(result: Result) -> str:
+def _pass_text(result: Result) -> str:
     right = f"Your code passed all {result.board_count:,} test cases"
     if result.skipped_count:
         return (
@@ -173,7 +165,7 @@ def _drawing(board: Board, opening: str) -> Iterator[str]:
         yield f"    {line}"
 
 
-def _correct_path(failure: Failure) -> str:
+def _about_shortest_path(failure: Failure) -> str:
     if failure.expected_moves < 0:
         return "There is no path from the source to the destination."
     path = Solution(search_board(failure.board), failure.board).path or []

@@ -1,8 +1,7 @@
-"""Writes the files that `check` was asked for, and never loses marks that were there before.
+"""Writes the files that `check` was asked for, and never loses scores that were there before.
 
-The two class lists are the mark sheet, for the teacher, and the gradebook, for the website Canvas
-or Moodle to import. `Outputs` writes the files, and raises UserError rather than replace one that
-is somebody's work. A stem is a file's name without its suffix.
+The score sheet is for the teacher. The gradebook is for the website Canvas or Moodle to import.
+`Outputs` writes the files, and raises UserError rather than replace one that is somebody's work.
 """
 
 import re
@@ -19,15 +18,15 @@ from game.judge.finding.find import SUFFIXES
 from game.judge.finding.owners import MOODLE
 from game.judge.finding.students import Student
 from game.judge.grading import feedback, reports, sheets
-from game.judge.grading.sheets import MarkedStudent
+from game.judge.grading.sheets import GradedStudent
 from game.judge.results import Result, printable
 from game.storage.files import make_folder, unused_name
 from game.storage.outputs import Outputs, is_ours, was_written
 
-_LONGEST_STEM = 60
+_MAX_STEM_LENGTH = 60
 _MAX_NAMED = 3
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
-_HOW_TO_KEEP_MARKS = (
+_HOW_TO_KEEP_SCORES = (
     "To keep those marks, mark the whole class again together with these submissions, or save "
     "the new marks under another file name. If you add --force, the file will be replaced "
     "and those marks will be lost."
@@ -55,7 +54,7 @@ class OutputPaths:
         return any([self.sheet, self.gradebook, self.gradescope, self.feedback_folder])
 
     @property
-    def class_lists(self) -> list[Path]:
+    def csv_files(self) -> list[Path]:
         return [path for path in (self.sheet, self.gradebook) if path]
 
 
@@ -77,7 +76,7 @@ class Saver:
         self._paths = paths
         self._tell = tell
         self._stems = file_stems(students)
-        self._system = sheets.system_of(students)  # Canvas, Moodle, or "" for neither
+        self._website = sheets.website_of(students)  # CANVAS, MOODLE, or "" for neither
         submitted = [file.shown for student in students for file in student.files]
         self._outputs = Outputs([*inputs, *submitted], paths.force)
         for path in (paths.sheet, paths.gradebook, paths.gradescope):
@@ -88,8 +87,8 @@ class Saver:
                 )
         self._make_folders()
         self._check_files()
-        for path in paths.class_lists:  # the mark sheet and the gradebook
-            self._refuse_to_lose_marks(path, students, advice=f" {_HOW_TO_KEEP_MARKS}")
+        for path in paths.csv_files:
+            self._refuse_to_lose_scores(path, students, advice=f" {_HOW_TO_KEEP_SCORES}")
         if paths.gradebook:
             self._check_ids(students)
 
@@ -105,10 +104,11 @@ class Saver:
         """Raise UserError, naming every output file that can't be written."""
         refused = {}
         for path, header in self._paths_and_headers():
-            # An unknown file with our header passes for now, since it may equal the new results.
-            # A file that we wrote gets no such benefit: it is refused if the user has edited it.
             try:
-                self._outputs.check(path, marker=None if was_written(path) else header)
+                if was_written(path):  # by an earlier run. It is refused if the user has edited it.
+                    self._outputs.check(path)
+                else:  # A file with our header may equal the new results, so `save` decides.
+                    self._outputs.check(path, header)
             except UserError as error:
                 refused[str(path)] = error
         if refused:
@@ -121,76 +121,74 @@ class Saver:
         if self._paths.sheet:
             yield self._paths.sheet, sheets.SHEET_START
         if self._paths.gradebook:
-            yield self._paths.gradebook, sheets.gradebook([], self._system, self._paths.title)
+            yield self._paths.gradebook, sheets.gradebook([], self._website, self._paths.title)
         if self._paths.gradescope:
             yield self._paths.gradescope, feedback.GRADESCOPE_START.encode()
         if self._paths.feedback_folder:
             for stem in self._stems.values():
                 yield self._paths.feedback_folder / f"{stem}.txt", feedback.FEEDBACK_START.encode()
 
-    def _refuse_to_lose_marks(self, path: Path, students: list[Student], advice: str = "") -> None:
-        """Raise UserError if the file at `path` has marks for anyone but these students."""
-        if self._paths.force or not is_ours(path):  # then `Outputs` has the last word
+    def _refuse_to_lose_scores(self, path: Path, students: list[Student], advice: str = "") -> None:
+        """Raise UserError if the file at `path` has scores for anyone but these students."""
+        if self._paths.force or not is_ours(path):  # `Outputs` protects other people's files
             return
-        if lacking := sheets.students_lacking(path.read_bytes(), students):
-            how_many = counted(len(lacking), "student")
+        if others := sheets.other_students_in(path.read_bytes(), students):
+            how_many = counted(len(others), "student")
             raise UserError(
                 f"{path} has marks for {how_many} not included in the submissions that you are "
-                f"marking now: {_some_of(lacking)}.{advice}"
+                f"marking now: {_some_of(others)}.{advice}"
             )
 
     def _check_ids(self, students: list[Student]) -> None:
-        """Raise UserError if the gradebook would give marks to the wrong people.
+        """Raise UserError if the gradebook would give scores to the wrong people.
 
         Otherwise warn of anything that may spoil its import, such as a student with no id.
-        `self._system` is the website that gave the ids: CANVAS, MOODLE, or "" if no one site did.
         """
         # In a group assignment, Moodle names the files after a team, and not after a student.
         if team_names := [each.name for each in students if each.owner.is_a_moodle_group]:
             raise UserError(
                 f"This looks like a group assignment: {_some_of(team_names)}. {_NO_GROUPS}"
             )
-        if self._system == MOODLE:
+        if self._website == MOODLE:
             self._tell(
                 f"note: If this is a group assignment, don't import the gradebook. {_NO_GROUPS}"
             )
-        # An owner's `number` is an id that the website can import.
-        without_id = [each.name for each in students if not each.owner.number]
-        if self._system and without_id:
-            self._tell(f"note: The gradebook has no {self._system} id for {_some_of(without_id)}.")
-        elif without_id and any(each.owner.system for each in students):
-            # Canvas or Moodle named the files, but left the ids out, as in anonymous marking.
+        without_id = [each.name for each in students if not each.owner.importable_id]
+        if self._website and without_id:
+            self._tell(f"note: The gradebook has no {self._website} id for {_some_of(without_id)}.")
+        elif without_id and any(each.owner.website for each in students):
+            # Canvas or Moodle named the files, but left the ids out, as in anonymous grading.
             self._tell(
                 "note: The names of the submitted files have no student ids, so the gradebook "
                 "can't be imported."
             )
 
-    def _tell_of_grades_to_enter_by_hand(self, marked_class: Sequence[MarkedStudent]) -> None:
-        not_run = [each.student.name for each in marked_class if each.score is None]
+    def _tell_of_grades_to_enter_by_hand(self, graded_class: Sequence[GradedStudent]) -> None:
+        not_run = [each.student.name for each in graded_class if each.score is None]
         if not_run:
             names = ", ".join(not_run)
             self._tell(f"note: The gradebook has no row for {names}, whose code could not be run.")
-        zeros = [each.student.name for each in marked_class if each.score == 0]
-        if zeros and self._system == MOODLE:  # it tests the number for truth, so 0.00 fails too
+        zeros = [each.student.name for each in graded_class if each.score == 0]
+        if zeros and self._website == MOODLE:  # writing 0.00 would not help
             names = ", ".join(zeros)
             self._tell(
                 "note: Moodle may skip a grade of 0 when it imports the gradebook. If Moodle "
                 f"skips it, enter the 0 by hand for {names}."
             )
 
-    def save(self, marked_class: Sequence[MarkedStudent]) -> bool:
-        """Write the results of the students marked so far, who may not be the whole class.
+    def save(self, graded_class: Sequence[GradedStudent]) -> bool:
+        """Write the results of the students graded so far, who may not be the whole class.
 
         A file that can't be written safely is saved under another name. Then return False.
         """
         if self._paths.gradebook:
-            self._tell_of_grades_to_enter_by_hand(marked_class)
-        finished = [each.student for each in marked_class]
+            self._tell_of_grades_to_enter_by_hand(graded_class)
+        finished = [each.student for each in graded_class]
         all_in_place = True
-        for path, content in self._files(marked_class):
+        for path, content in self._files(graded_class):
             try:
-                if path in self._paths.class_lists:
-                    self._refuse_to_lose_marks(path, finished)
+                if path in self._paths.csv_files:
+                    self._refuse_to_lose_scores(path, finished)
                 self._outputs.write({path: content})
             except UserError as error:
                 all_in_place = False
@@ -208,20 +206,20 @@ class Saver:
             self._outputs.write({other: content})
         return other
 
-    def _files(self, marked_class: Sequence[MarkedStudent]) -> Iterator[tuple[Path, bytes]]:
+    def _files(self, graded_class: Sequence[GradedStudent]) -> Iterator[tuple[Path, bytes]]:
         """Yield the path and the content of each file that the user asked for."""
         if self._paths.sheet:
-            yield self._paths.sheet, sheets.mark_sheet(marked_class)
+            yield self._paths.sheet, sheets.score_sheet(graded_class)
         if self._paths.gradebook:
-            gradebook = sheets.gradebook(marked_class, self._system, self._paths.title)
+            gradebook = sheets.gradebook(graded_class, self._website, self._paths.title)
             yield self._paths.gradebook, gradebook
-        for student, results in marked_class:
+        for student, results in graded_class:
             stem = self._stems[student]
             for_student = [_with_students_file_name(result, student) for result in results]
             if self._paths.feedback_folder:
                 page = feedback.feedback(student.name, for_student)
                 yield self._paths.feedback_folder / f"{stem}.txt", page
-            if self._paths.gradescope:
+            if self._paths.gradescope:  # The website Gradescope sends only one student at a time.
                 yield self._paths.gradescope, feedback.gradescope(for_student)
             if self._paths.lesson_folder:
                 yield from self._lessons(results, self._paths.lesson_folder / f"{stem}.knight")
@@ -252,7 +250,7 @@ def _some_of(names: list[str]) -> str:
 
 
 def file_stems(students: list[Student]) -> dict[Student, str]:
-    """Return a different, valid stem for each student's files.
+    """Return a different, valid file name for each student, with no suffix.
 
     Names are compared without case, as Windows and macOS compare them.
     """
@@ -288,7 +286,7 @@ def _as_stem(name: str) -> str:
     for char in unicodedata.normalize("NFC", name):
         is_kept = unicodedata.category(char)[0] in "LNM" or char in "_-"
         characters.append(char if is_kept else " ")
-    stem = "-".join("".join(characters).split()).strip("-")[-_LONGEST_STEM:]
+    stem = "-".join("".join(characters).split()).strip("-")[-_MAX_STEM_LENGTH:]
     if _WINDOWS_DEVICE.fullmatch(stem):
         return f"{stem}_"
     return stem or "solution"

@@ -1,10 +1,10 @@
-"""Gives a checked solution its score: for each group of boards, how many it gets right.
+"""Gives a checked solution its score, from the points that it earns in each group of boards.
 
-A case is a board with its correct answer, in moves, or -1 for no path. A marking has the result of
-each case, by the name of its group. A `Reply` is what the code did on one board.
+A `Case` is a board with its correct answer, in moves, or -1 for no path. A grading has the result
+of each case, by the name of its group. Each correct result in a grading earns a point.
 
-Every board is marked twice: once exactly, and once with small mistakes forgiven. `_MARKED_TWICE`
-lists those, and `_Marker.with_forgiving_marking` forgives them all at once.
+Code with small mistakes gets two results for each board: an exact one, and one that forgives those
+mistakes. So it earns 2 points for a correct answer, and 1 if only small mistakes spoil the answer.
 
 The same file must get the same score again, however busy the machine is. So Python is stopped by a
 count of its steps, and speed matters only once: whether the code can cross the largest boards.
@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, zip_longest
 
-from game.judge.results import Ending, Failure, GroupMark, Reply, Result
+from game.judge.results import Ending, Failure, GroupScore, Reply, Result
 from game.judge.running.calls import BRIEF_SECONDS, SECONDS, fault_in_path
 from game.judge.testing import groups, stages
 from game.judge.testing.boards import Case
@@ -25,9 +25,9 @@ from game.search.work import Work
 
 _HANGS_IN_A_ROW = 3  # then the rest of a group, which are harder still, are not tested
 _SECONDS_FOR_PYTHON = 1.0  # its steps run out long before, unless each is very slow
-_MAX_DROP_ON_UNSEEN = 0.35  # over three standard deviations of what chance alone can do
+_HARD_CODED_DROP = 0.35  # over three standard deviations of what chance alone can do
 
-_MARKED_TWICE = (
+_GRADED_TWICE = (
     "Each test case is marked twice. The first time, your answer must be exactly correct. The "
     "second time, small mistakes are ignored. So an answer that is wrong only because of small "
     "mistakes earns half marks. One small mistake is to miscount the moves, for example by "
@@ -62,7 +62,7 @@ class _CaseResult:
     answer: int | None  # in moves, or -1. It differs from the reply's if a mistake was forgiven
 
     @property
-    def is_right(self) -> bool:
+    def is_correct(self) -> bool:
         return self.answer == self.case.expected_moves
 
     @property
@@ -80,79 +80,80 @@ class _CaseResult:
         return "crashed"
 
 
-_Marking = dict[str, list[_CaseResult]]  # by the name of the group
+_Grading = dict[str, list[_CaseResult]]  # by the name of the group
 
 
 class _NotRunError(Exception):
     """This machine failed part of the way, so there can be no score."""
 
 
-def scored(program: Program, result: Result, right: Sequence[Case]) -> Work[Result]:
-    """Add the marks to a result. `right` has the cases that the check saw the code get right."""
+def scored(program: Program, result: Result, passed_cases: Sequence[Case]) -> Work[Result]:
+    """Add the points to a result. The code is already known to be correct on `passed_cases`."""
     try:
         if result.failure:
-            return (yield from _scored_failure(_Marker(program, set()), result, result.failure))
-        return (yield from _scored_pass(_Marker(program, set(right)), result))
+            return (yield from _scored_failure(_Grader(program, set()), result, result.failure))
+        return (yield from _scored_pass(_Grader(program, set(passed_cases)), result))
     except _NotRunError as error:
         return replace(
             result, notes=(*result.notes, f"Your code could not be given a score. {error}")
         )
 
 
-def _scored_pass(marker: "_Marker", result: Result) -> Work[Result]:
-    """Score code that passed. It can lose marks only for being slow."""
-    fixed = yield from groups.fixed(marker.program.rules)
-    marking = yield from marker.mark(fixed)
-    if groups.LARGE in marking:
-        largest = yield from stages.cases(stages.largest, marker.program.rules)
-        marking[groups.LARGE] += map(_too_slow if result.skipped_count else _right, largest)
-    return replace(result, groups=_group_marks(marking))
+def _scored_pass(grader: "_Grader", result: Result) -> Work[Result]:
+    """Score code that passed. It can lose points only for being slow."""
+    fixed = yield from groups.fixed(grader.program.rules)
+    grading = yield from grader.grade(fixed)
+    if groups.LARGE in grading:
+        largest = yield from stages.cases(stages.largest, grader.program.rules)
+        result_on = _too_slow_result if result.skipped_count else _correct_result
+        grading[groups.LARGE] += map(result_on, largest)
+    return replace(result, groups=_group_scores(grading))
 
 
-def _scored_failure(marker: "_Marker", result: Result, failure: Failure) -> Work[Result]:
-    """Return `result` with the marks for code that failed on some board, and notes on them."""
-    standard_cases = yield from groups.fixed(marker.program.rules)
-    # Code that has failed may hang on any board, so the marker first tightens its limits.
-    yield from marker.choose_limits(failure, easiest=standard_cases[groups.OPEN][0])
-    exact = yield from marker.mark(standard_cases)  # with no mistake forgiven
+def _scored_failure(grader: "_Grader", result: Result, failure: Failure) -> Work[Result]:
+    """Return `result` with the points for code that failed on some board, and notes on them."""
+    standard_cases = yield from groups.fixed(grader.program.rules)
+    yield from grader.choose_limits(failure, easiest=standard_cases[groups.OPEN][0])
+    exact = yield from grader.grade(standard_cases)
     if groups.LARGE in exact:  # the largest boards are slow, so they are run separately
-        exact[groups.LARGE] += yield from marker.mark_largest(exact[groups.LARGE])
+        exact[groups.LARGE] += yield from grader.grade_largest(exact[groups.LARGE])
     if _has_one_answer(exact):  # such as `return -1`, which is right only by luck
-        return replace(result, groups=_no_marks(exact), notes=(*result.notes, _ONE_ANSWER))
+        return replace(result, groups=_zero_scores(exact), notes=(*result.notes, _ONE_ANSWER))
 
-    marking, notes = yield from marker.with_forgiving_marking(exact)
-    marking, notes = yield from _unless_hard_coded(marker, marking, notes)
-    if _share_right(marking) == 1:  # the bug is rare, but it still costs the board that showed it
+    grading, notes = yield from grader.with_partial_credit(exact)
+    grading, notes = yield from _regraded_if_hard_coded(grader, grading, notes)
+    if _share_correct(grading) == 1:  # the bug is rare, but it still costs the board that showed it
         failed_case = Case(board=failure.given_board, expected_moves=failure.expected_moves)
-        group = _group_of(failed_case, marking)
-        marking[group].append(_CaseResult(failed_case, failure.reply, answer=None))
+        group = _group_of(failed_case, grading)
+        grading[group].append(_CaseResult(failed_case, failure.reply, answer=None))
         notes.append(_RARE_BUG.format(group=group))
-    return replace(result, groups=_group_marks(marking), notes=(*result.notes, *notes))
+    return replace(result, groups=_group_scores(grading), notes=(*result.notes, *notes))
 
 
-def _unless_hard_coded(
-    marker: "_Marker", marking: _Marking, notes: list[str]
-) -> Work[tuple[_Marking, list[str]]]:
-    """Return the marking and its notes, or those on unseen boards if it does much worse there.
+def _regraded_if_hard_coded(
+    grader: "_Grader", grading: _Grading, notes: list[str]
+) -> Work[tuple[_Grading, list[str]]]:
+    """Grade the code again on new boards. If it does much worse, return that grading instead.
 
     Such a drop means that the code has the answers to the standard boards written into it.
     """
-    if _share_right(marking) <= _MAX_DROP_ON_UNSEEN:
-        return marking, notes  # it is too low to drop by that much
-    unseen = yield from groups.unseen(marker.program.rules, marker.program.submission.all_code)
-    exact_on_unseen = yield from marker.mark(unseen)
-    on_unseen, notes_on_unseen = yield from marker.with_forgiving_marking(exact_on_unseen)
-    if _share_right(marking) - _share_right(on_unseen) > _MAX_DROP_ON_UNSEEN:
+    standard_share = _share_correct(grading)
+    if standard_share <= _HARD_CODED_DROP:  # the score is too low to drop that far
+        return grading, notes
+    unseen = yield from groups.unseen(grader.program.rules, grader.program.submission.all_code)
+    exact_on_unseen = yield from grader.grade(unseen)
+    on_unseen, notes_on_unseen = yield from grader.with_partial_credit(exact_on_unseen)
+    if standard_share - _share_correct(on_unseen) > _HARD_CODED_DROP:
         return on_unseen, [*notes_on_unseen, _HARD_CODED]
-    return marking, notes
+    return grading, notes
 
 
-class _Marker:
+class _Grader:
     """Runs a program on the boards of the groups, and doesn't wait long for one that hangs."""
 
-    def __init__(self, program: Program, known_right: set[Case]) -> None:
+    def __init__(self, program: Program, known_correct: set[Case]) -> None:
         self.program = program
-        self._known_right = known_right  # it needn't be run on these again
+        self._known_correct = known_correct  # it needn't be run on these again
         self._mode = "quiet"
         self._seconds = SECONDS
         self._always_waits_for_ever = False  # this takes seconds to find out
@@ -168,63 +169,63 @@ class _Marker:
             self._seconds = _SECONDS_FOR_PYTHON if is_python else BRIEF_SECONDS
 
     def _is_slow_to_start(self, easiest: Case) -> Work[bool]:
-        """Tell whether right code uses up its steps on any board, say by building a table."""
+        """Tell whether correct code uses up its steps on any board, say by building a table."""
         counted = yield from self.program.run(easiest.board, BRIEF_SECONDS, "count")
         if not counted.exceeded_a_limit:
             return False
         uncounted = yield from self.program.run(easiest.board, BRIEF_SECONDS)
         return not uncounted.exceeded_a_limit and uncounted.moves == easiest.expected_moves
 
-    def mark(self, cases_by_group: Groups) -> Work[_Marking]:
-        """Mark the code exactly. Each call comes after the others, in one process."""
+    def grade(self, cases_by_group: Groups) -> Work[_Grading]:
+        """Grade the code with no mistake forgiven. All the calls share one process."""
         self.program.forget()
-        marking = {}
+        grading = {}
         for name, cases in cases_by_group.items():
-            if self._known_right.issuperset(cases):
-                marking[name] = [_right(case) for case in cases]
+            if self._known_correct.issuperset(cases):
+                grading[name] = [_correct_result(case) for case in cases]
             else:
-                marking[name] = yield from self._run(cases)
-        return marking
+                grading[name] = yield from self._run(cases)
+        return grading
 
-    def mark_largest(self, on_large: list[_CaseResult]) -> Work[list[_CaseResult]]:
-        """Mark the largest boards. Code that is too slow on any large board gets none of them."""
+    def grade_largest(self, on_large: list[_CaseResult]) -> Work[list[_CaseResult]]:
+        """Grade the largest boards. Code that is too slow on any large board gets none of them."""
         largest = yield from stages.cases(stages.largest, self.program.rules)
         if not any(each.has_hung for each in on_large):
             on_largest = yield from self._run(largest, max_hangs=1)
             if not any(each.has_hung for each in on_largest):
                 return on_largest
-        return [_too_slow(case) for case in largest]
+        return [_too_slow_result(case) for case in largest]
 
-    def with_forgiving_marking(self, exact: _Marking) -> Work[tuple[_Marking, list[str]]]:
-        """Add a marking that forgives small mistakes, if it earns more. Notes explain it."""
+    def with_partial_credit(self, exact: _Grading) -> Work[tuple[_Grading, list[str]]]:
+        """Add results that forgive small mistakes, if they earn more, and return notes on them."""
         rerun = yield from self._with_wrong_cases_rerun(exact)
         forgiven, notes = yield from self._with_counting_corrected(rerun)
-        if _share_right(forgiven) <= _share_right(exact):
+        if _share_correct(forgiven) <= _share_correct(exact):
             return exact, []
-        return {name: exact[name] + forgiven[name] for name in exact}, [*notes, _MARKED_TWICE]
+        return {name: exact[name] + forgiven[name] for name in exact}, [*notes, _GRADED_TWICE]
 
-    def _with_wrong_cases_rerun(self, exact: _Marking) -> Work[_Marking]:
-        marking = {}
+    def _with_wrong_cases_rerun(self, exact: _Grading) -> Work[_Grading]:
+        grading = {}
         for name, group in exact.items():
-            wrong = [each for each in group if not each.is_right]
-            if not self.program.remembers:  # or else data from earlier calls may be what slows it
+            wrong = [each for each in group if not each.is_correct]
+            if not self.program.remembers:  # with no old data to blame, a hang would only repeat
                 wrong = [each for each in wrong if not each.has_hung]
             again = yield from self._run_forgivingly([each.case for each in wrong])
             replacements = dict(zip(wrong, again, strict=True))
-            marking[name] = [replacements.get(each, each) for each in group]
-        return marking
+            grading[name] = [replacements.get(each, each) for each in group]
+        return grading
 
-    def _with_counting_corrected(self, marking: _Marking) -> Work[tuple[_Marking, list[str]]]:
+    def _with_counting_corrected(self, grading: _Grading) -> Work[tuple[_Grading, list[str]]]:
         """Correct the answers if the code counts moves wrongly, with a note on how it counts."""
-        offset = _usual_offset(marking[groups.OPEN])
+        offset = _usual_offset(grading[groups.OPEN])
         if offset:
-            corrected = {name: _without_offset(group, offset) for name, group in marking.items()}
+            corrected = {name: _without_offset(group, offset) for name, group in grading.items()}
             note = _OFFSET.format(amount=abs(offset), direction="high" if offset > 0 else "low")
             return corrected, [note]
-        if offset is None and (yield from self._answers_grow_with_distance(marking)):
-            corrected = {name: _with_any_count_right(group) for name, group in marking.items()}
+        if offset is None and (yield from self._answers_grow_with_distance(grading)):
+            corrected = {name: _with_any_count_accepted(group) for name, group in grading.items()}
             return corrected, [_COUNTS_SOMETHING_ELSE]
-        return marking, []
+        return grading, []
 
     def _run_forgivingly(self, cases: list[Case]) -> Work[list[_CaseResult]]:
         """Run the cases so that small mistakes do no harm, and return their results.
@@ -244,7 +245,7 @@ class _Marker:
             for case, result in zip(cases, results, strict=True)
         ]
 
-    def _answers_grow_with_distance(self, marking: _Marking) -> Work[bool]:
+    def _answers_grow_with_distance(self, grading: _Grading) -> Work[bool]:
         """Tell whether the answer always grows when the destination is one move farther away.
 
         If it does, the code is a BFS that counts the wrong thing, such as its dequeues.
@@ -252,7 +253,7 @@ class _Marker:
         if self.program.rules.corners_only:  # the destination can't be moved
             return False
         left_out = (groups.NO_PATH, groups.LARGE)  # these have no distance, or take too long
-        results = [each for name in marking if name not in left_out for each in marking[name]]
+        results = [each for name in grading if name not in left_out for each in grading[name]]
         for result in results:
             if result.answer is None:  # it crashed or hung
                 return False
@@ -332,7 +333,7 @@ def _without_offset(results: list[_CaseResult], offset: int) -> list[_CaseResult
     return corrected
 
 
-def _with_any_count_right(results: list[_CaseResult]) -> list[_CaseResult]:
+def _with_any_count_accepted(results: list[_CaseResult]) -> list[_CaseResult]:
     """Accept any number of moves as the answer, wherever there is a path."""
     accepted = []
     for result in results:
@@ -343,25 +344,25 @@ def _with_any_count_right(results: list[_CaseResult]) -> list[_CaseResult]:
     return accepted
 
 
-def _right(case: Case) -> _CaseResult:
+def _correct_result(case: Case) -> _CaseResult:
     return _CaseResult(case, Reply(Ending.RETURNED, case.expected_moves), case.expected_moves)
 
 
-def _too_slow(case: Case) -> _CaseResult:
+def _too_slow_result(case: Case) -> _CaseResult:
     return _CaseResult(case, Reply(Ending.OUT_OF_TIME), None)
 
 
-def _share_right(marking: _Marking) -> float:
-    are_right = [each.is_right for group in marking.values() for each in group]
-    return sum(are_right) / len(are_right)
+def _share_correct(grading: _Grading) -> float:
+    are_correct = [each.is_correct for group in grading.values() for each in group]
+    return sum(are_correct) / len(are_correct)
 
 
-def _has_one_answer(marking: _Marking) -> bool:
-    answers = {each.answer for group in marking.values() for each in group}
+def _has_one_answer(grading: _Grading) -> bool:
+    answers = {each.answer for group in grading.values() for each in group}
     return len(answers) == 1 and None not in answers
 
 
-def _group_of(case: Case, marking: _Marking) -> str:
+def _group_of(case: Case, grading: _Grading) -> str:
     """Return the group in which a board from outside the groups would best belong."""
     board = case.board
     fits = {
@@ -370,36 +371,36 @@ def _group_of(case: Case, marking: _Marking) -> str:
         groups.LARGE: max(board.shape) >= 18,
         groups.BARRIERS: board.barriers.any(),
     }
-    return next((name for name in fits if fits[name] and name in marking), groups.OPEN)
+    return next((name for name in fits if fits[name] and name in grading), groups.OPEN)
 
 
-def _group_marks(marking: _Marking) -> tuple[GroupMark, ...]:
-    """Count each group. "No path" earns less, the more often the code also says so wrongly."""
-    marks = {name: _group_mark(name, group) for name, group in marking.items()}
-    if no_path := marks.get(groups.NO_PATH):
-        with_a_path = marking.get(groups.BARRIERS) or marking[groups.OPEN]
+def _group_scores(grading: _Grading) -> tuple[GroupScore, ...]:
+    """Add up each group. "No path" earns less, the more often the code also says so wrongly."""
+    scores = {name: _group_score(name, group) for name, group in grading.items()}
+    if no_path := scores.get(groups.NO_PATH):
+        with_a_path = grading.get(groups.BARRIERS) or grading[groups.OPEN]
         false_alarms = [each for each in with_a_path if each.answer == -1]
-        lucky = no_path.right * len(false_alarms) // len(with_a_path)
+        lucky_points = no_path.points * len(false_alarms) // len(with_a_path)
         why = 'because your code also answers "no path" on boards that have a path'
-        marks[groups.NO_PATH] = _discounted(no_path, lucky, why)
-    return tuple(marks.values())
+        scores[groups.NO_PATH] = _without_points(no_path, lucky_points, why)
+    return tuple(scores.values())
 
 
-def _no_marks(marking: _Marking) -> tuple[GroupMark, ...]:
-    marks = [_group_mark(name, group) for name, group in marking.items()]
+def _zero_scores(grading: _Grading) -> tuple[GroupScore, ...]:
+    scores = [_group_score(name, group) for name, group in grading.items()]
     why = "because the answer never changes"
-    return tuple(_discounted(mark, mark.right, why) for mark in marks)
+    return tuple(_without_points(score, score.points, why) for score in scores)
 
 
-def _group_mark(name: str, results: list[_CaseResult]) -> GroupMark:
-    failures = Counter(each.what_went_wrong for each in results if not each.is_right)
+def _group_score(name: str, results: list[_CaseResult]) -> GroupScore:
+    failures = Counter(each.what_went_wrong for each in results if not each.is_correct)
     remark = "; ".join(f"{times} {what}" for what, times in failures.items())
-    return GroupMark(name, len(results) - failures.total(), len(results), remark)
+    return GroupScore(name, len(results) - failures.total(), len(results), remark)
 
 
-def _discounted(mark: GroupMark, lucky: int, why: str) -> GroupMark:
-    """Take away `lucky` right answers, and add them to the remark so that the numbers add up."""
+def _without_points(score: GroupScore, lucky: int, why: str) -> GroupScore:
+    """Take away `lucky` points, and add them to the remark so that the numbers add up."""
     if not lucky:
-        return mark
-    remark = "; ".join(filter(None, [mark.remark, f"{lucky} not counted, {why}"]))
-    return replace(mark, right=mark.right - lucky, remark=remark)
+        return score
+    remark = "; ".join(filter(None, [score.remark, f"{lucky} not counted, {why}"]))
+    return replace(score, points=score.points - lucky, remark=remark)

@@ -37,7 +37,7 @@ def _between(least: int, most: int, rng: Random) -> int:
 
 
 def _shape(rules: Rules, rng: Random, least: int, most: int) -> Shape:
-    """Return a random shape. Half are square, so mixing up rows and cols costs only some marks."""
+    """Return a random shape. Half are square, so mixing up rows and cols costs only some points."""
     if not rules.problem.is_given_size:
         return CHESSBOARD
     rows = _between(least, most, rng)
@@ -164,7 +164,7 @@ _GROUPS = (
     _Group(NO_PATH, _no_path, 20),
     _Group(DETOURS, _detour, 20),
     _Group(LONG, _long, 20),
-    _Group(LARGE, _large, 6),  # `marking/scoring.py` adds the largest boards of all
+    _Group(LARGE, _large, 6),  # `grading/scoring.py` adds the largest boards of all
 )
 NAMES = tuple(group.name for group in _GROUPS)
 
@@ -207,7 +207,7 @@ _fixed: dict[Problem, Groups] = {}
 
 
 def fixed(rules: Rules) -> Work[Groups]:
-    """Return the boards on which everyone is marked, so that one bug always costs the same."""
+    """Return the boards on which everyone is graded, so that one bug always costs the same."""
     if rules.key not in _fixed:
         _fixed[rules.key] = yield from _generate(rules, "", 1.0)
     return _fixed[rules.key]
