@@ -17,7 +17,7 @@ class Action:
     run: Callable[[Window], object]
     keys: tuple[str, ...] = ()
     tip: str = ""  # for the tooltip and the help, where the label doesn't say enough
-    why_not: Callable[[Window], str] = lambda window: ""  # if not empty, the action is disabled
+    why_not: Callable[[Window], str] = lambda window: ""
     is_on: Callable[[Window], bool] = lambda window: False
     icon: str = ""
     detail: str = ""  # at the right of a menu entry that has no key
@@ -27,6 +27,9 @@ class Action:
     is_primary: bool = False  # if it is first in its row, it is highlighted and Enter presses it
     is_shown: Callable[[Window], bool] = lambda window: True  # its key works even when it is hidden
     in_help: str = ""  # for the list of keys, where neither the tip nor the label suits
+
+    def is_enabled(self, window: Window) -> bool:
+        return not self.why_not(window)
 
     def perform(self, window: Window) -> None:
         """Close any popup and run the action, or else tell the user why it can't run."""

@@ -93,13 +93,11 @@ class DrawnFrame:
     headline: str = ""
     still_parts: StillParts | None = None
     targets: list[Target] = field(default_factory=list)
-    places: dict[str, Rect] = field(default_factory=dict)  # of the targets that a popup has covered
+    covered_rects: dict[str, Rect] = field(default_factory=dict)  # of the targets under a popup
     press_primary: Callable[[], object] | None = None  # presses the button that Enter presses
     on_top: list[Callable[[], None]] = field(default_factory=list)  # drawn after the panel
     max_scroll: int = 0  # how much of the panel's contents doesn't fit
-    scroll_to_kept_row: int | None = (
-        None  # how far a list scrolled to show `Controls.row_kept_in_view`
-    )
+    scroll_to_kept_row: int | None = None  # the scroll that shows `Controls.row_kept_in_view`
 
     def at(self, pixel: Pixel | None) -> Target | None:
         """Return the topmost target at this pixel."""
@@ -113,7 +111,7 @@ class DrawnFrame:
 
     def cover(self) -> None:
         """Stop every target from responding, since a popup is about to be drawn."""
-        self.places = {target.key: target.rect for target in self.targets}
+        self.covered_rects = {target.key: target.rect for target in self.targets}
         self.targets = []
         self.press_primary = None
 
@@ -122,7 +120,7 @@ class DrawnFrame:
 class Controls:
     """The state of the pointer and of the keyboard's focus, which lasts from frame to frame."""
 
-    last_frame: DrawnFrame = field(default_factory=DrawnFrame)  # what the last frame drew
+    last_frame: DrawnFrame = field(default_factory=DrawnFrame)
     pointer: Pixel | None = None
     tooltip_wait_seconds: float = 0.0  # since the pointer or the focus moved
     button: int = 1  # the mouse button that began the gesture
@@ -132,7 +130,7 @@ class Controls:
     shows_caret: bool = True  # False while the blinking caret is hidden
     scroll: int = 0  # of a panel that holds more than fits
     row_kept_in_view: str | None = None  # a row of a list that stays in view until the user scrolls
-    timeline_end_in_drag: float | None = None
+    frozen_timeline_span: float | None = None  # set while the timeline's knob is dragged
 
     @property
     def text_box(self) -> TextBox | None:
@@ -160,7 +158,7 @@ class Controls:
             self.focus = BOARD
         elif keys:
             self.focus = keys[0 if direction > 0 else -1]
-        self.reveal(self.focus)  # Scroll to it.
+        self.reveal(self.focus)  # Scroll to the control.
         box = self.text_box
         if box and not box.field.multiline:
             box.field.select_all()  # Typing then replaces the old text.

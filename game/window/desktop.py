@@ -91,7 +91,7 @@ def opening_size(desktop: tuple[int, int], dpi: int) -> tuple[int, int]:
 
 
 def close_display() -> None:
-    forget_frame()
+    repaint_all_next_frame()
     if window := _display.window:
         _display.window = None
         window.destroy()
@@ -120,8 +120,7 @@ def show_frame(frame: Recording) -> None:
         _display.window.flip()
 
 
-def forget_frame() -> None:
-    """Have the next frame painted whole, since the screen may have lost this one."""
+def repaint_all_next_frame() -> None:
     _display.shown = None
 
 
@@ -158,8 +157,8 @@ def events() -> list[Event]:
             event.pos = round(event.pos[0] * scale), round(event.pos[1] * scale)
             if event.type == pygame.MOUSEBUTTONDOWN:
                 _display.was_clicked = True  # Wayland allows copying only after a click.
-        elif event.type in _SCREEN_EVENTS:  # It was uncovered or resized, so paint it all again.
-            forget_frame()
+        elif event.type in _SCREEN_EVENTS:  # The window was uncovered or resized.
+            repaint_all_next_frame()
         elif event.type == pygame.WINDOWFOCUSGAINED and not _display.is_typing:
             stop_typing()  # Windows turns text input off only while the window has the focus.
     return happened
@@ -192,20 +191,14 @@ def scancode_of(character: str) -> int:
     return int(scancodes[ord(character)])
 
 
-def toggle_full_screen(windowed_size: tuple[int, int] | None) -> tuple[int, int] | None:
-    """Enter full screen if `windowed_size` is None, and otherwise leave it.
-
-    Return the next `windowed_size`: the window's size on entering, and None on leaving.
-    """
-    size_now = screen().get_size()
-    forget_frame()
+def set_full_screen(is_on: bool) -> None:
+    repaint_all_next_frame()
     # This avoids `pygame.display.set_mode`, which moves the window down a little each time.
     try:
-        if windowed_size:
+        if is_on:
+            _sdl_window().set_fullscreen(desktop=True)
+        else:
             _sdl_window().set_windowed()
-            return None
-        _sdl_window().set_fullscreen(desktop=True)
-        return size_now
     except RuntimeError as error:  # Both of pygame's own errors are of this kind.
         raise UserError(f"This display can't change to or from full screen: {error}.") from error
 
@@ -239,7 +232,6 @@ def copy_text(text: str) -> None:
 
 
 def _copy_with_wl_copy(text: str) -> None:
-    """Copy with `wl-copy`. On Wayland, pygame can't copy until the window has been clicked."""
     if not shutil.which("wl-copy"):
         raise UserError("Nothing was copied. Use the mouse to choose Copy in the Board menu.")
     command = ["wl-copy", "--type", _TEXT_TYPE]

@@ -1,7 +1,6 @@
 """The event loop: input, then a slice of work, then a new picture if anything changed.
 
-The window is "stale" when something has changed since it was last drawn. A file job is a file
-that is being chosen, read or written. It and the search both advance a little in each frame.
+The work is the search, and any "file job": a file that is being chosen, read or written.
 """
 
 import ctypes
@@ -26,7 +25,7 @@ from game.window.input.events import Events
 from game.window.plugin import Plugin
 from game.window.views.frame import arrange, draw_frame
 from game.window.views.guidance import is_first_screen
-from game.window.views.widgets import TIP_DELAY_SECONDS
+from game.window.views.widgets import TOOLTIP_DELAY_SECONDS
 from game.window.window import Window
 
 WORK_SECONDS = 0.006  # of each frame, for input and searching
@@ -36,9 +35,8 @@ MAX_SQUARES_SOLVED_LIVE = 100_000
 LONGEST_WAIT_SECONDS = 0.1  # between two frames, while nothing moves
 REPORT_HOLD_SECONDS = 0.2  # in fast play, the panel changes only this often
 IDLE_POLLS_A_SECOND = 30  # how often to check for input while nothing moves
-# When a game starts on squares smaller than the first size, they are zoomed to the second.
-SMALLEST_PLAYED_SQUARE = 24
-ENLARGED_SQUARE = 44
+MIN_GAME_SQUARE_PX = 24  # A game that starts on smaller squares zooms in.
+ZOOMED_GAME_SQUARE_PX = 44
 
 # From glibc's malloc.h.
 M_TRIM_THRESHOLD = -1
@@ -96,16 +94,16 @@ class Loop:
         """Work on the search until the next frame is `due`, or there is something new to show."""
         session = self.window.session
         is_still = not self._is_moving
-        if is_still:  # Then the next frame can wait, unless there is input.
+        if is_still:  # No frame is needed soon, unless there is input.
             due += LONGEST_WAIT_SECONDS
-        could_draw_start = session.playback.has_picture
-        could_draw_all = session.playback.is_ready
+        had_picture = session.playback.has_picture  # whether the first step can be drawn
+        was_ready = session.playback.is_ready  # whether every step can be drawn
         while session.task() and time.perf_counter() < due:
             session.work(min(due, time.perf_counter() + WORK_SECONDS))
             self.window.needs_redraw = True
             playback = session.playback
-            if playback.has_picture != could_draw_start or playback.is_ready != could_draw_all:
-                return
+            if playback.has_picture != had_picture or playback.is_ready != was_ready:
+                return  # There is something new to show.
             if is_still and desktop.has_input():
                 return
 
@@ -113,10 +111,10 @@ class Loop:
         """Run one frame, `seconds` after the last. Return whether anything new was drawn."""
         window = self.window
         began = time.perf_counter()
-        self._pass_time(seconds)  # This comes first, so that what a key starts is seen from time 0.
+        self._advance_timers(seconds)  # first, so that a key's new animation skips no time
 
         events = desktop.events()
-        if events:  # Fast play freezes the panel for a moment, but input must show at once.
+        if events:  # The panel must answer input at once, so stop showing an older report.
             window.held_report = None
         self.events.handle(events)
 
@@ -126,18 +124,20 @@ class Loop:
                 window.needs_redraw = True
 
         if window.needs_redraw:
-            self.record_changes()
+            self.update_autosave()
+            _drop_note_about_old_board(window)
         if problem := window.autosave.tick(seconds):
             window.say(problem, is_error=True)
         if window.is_quitting:
             quit_or_ask(window)
 
-        will_draw = window.needs_redraw or self._is_animating
         if window.needs_redraw:
             self.refresh()
         elif self._is_animating:
-            self._animate()
-        return will_draw
+            self._draw_animation()
+        else:
+            return False
+        return True
 
     def _work_seconds(self) -> float:
         """Return how long this frame may work. A drag on a small board gets time to solve it."""
@@ -174,31 +174,31 @@ class Loop:
         if not window.needs_redraw:
             return
         self.sync_with_session()
-        self._slow_panel_in_fast_play()
+        self._limit_panel_updates_in_fast_play()
         window.needs_redraw = False
-        self._draw(still_parts=None)
+        self._draw()
 
         title = f"Knight Path — {window.controls.last_frame.headline}"
         if title != self._title:
             self._title = title
             desktop.set_title(title)
 
-    def _animate(self) -> None:
+    def _draw_animation(self) -> None:
         """Draw a frame in which only an animation has moved on, so the rest can be used again."""
         window = self.window
         for pane in window.panes.each:
             pane.animate(window.session)
-        self._draw(window.controls.last_frame.still_parts)
+        self._draw(reuse=window.controls.last_frame.still_parts)
 
-    def _draw(self, still_parts: StillParts | None) -> None:
+    def _draw(self, reuse: StillParts | None = None) -> None:
         window = self.window
         frame = desktop.new_frame()
-        window.controls.last_frame = draw_frame(frame, window, still_parts=still_parts)
+        window.controls.last_frame = draw_frame(frame, window, still_parts=reuse)
         self._is_animating = window.settings.motion and window.panes.are_moving(window.session)
         desktop.show_frame(frame)
 
-    def _slow_panel_in_fast_play(self) -> None:
-        """In fast play by square, change the panel less often, since its words would be a blur."""
+    def _limit_panel_updates_in_fast_play(self) -> None:
+        """In fast play by square, keep each report for a moment, or its words would be a blur."""
         window = self.window
         if window.session.run.by_layer or not window.is_too_fast_to_read:
             window.held_report = None
@@ -206,18 +206,15 @@ class Loop:
             window.held_report = window.session.report()
             self._report_age_seconds = 0.0
 
-    def record_changes(self) -> None:
-        """Pass the latest changes on to the settings, the student's progress and the autosave."""
+    def update_autosave(self) -> None:
+        """Tell the autosave about the latest board, settings and student's progress."""
         window = self.window
         speed = window.session.playback.chosen_speed
         if speed != window.settings.speed:
             window.settings = replace(window.settings, speed=speed)
         window.progress.notice(window.session)
-        if window.gesture is None:
+        if window.gesture is None:  # A drag's edit is not final yet.
             window.autosave.notice(window.session.opened, window.settings)
-            if window.note and window.note.about is not window.session.opened:
-                window.note = None
-                window.needs_redraw = True
 
     def finish(self) -> list[str]:
         """Save all unsaved work before quitting. Return a message for each save that fails."""
@@ -227,7 +224,7 @@ class Loop:
         self.events.text.end_composition()  # Keep any half-typed character.
         for plugin in window.plugins:
             plugin.close(window)
-        self.record_changes()
+        self.update_autosave()
         if problem := window.autosave.flush():
             problems.append(problem)
         if window.file_job and window.file_job.is_save:
@@ -238,8 +235,8 @@ class Loop:
         window.cancel_file_job()
         return problems
 
-    def _pass_time(self, seconds: float) -> None:
-        """Advance the playback and every timer by `seconds`."""
+    def _advance_timers(self, seconds: float) -> None:
+        """Advance the playback, the keys' timers, the tooltip's delay and the notice's time."""
         window = self.window
         controls = window.controls
         playback = window.session.playback
@@ -250,7 +247,7 @@ class Loop:
 
         waited_before = controls.tooltip_wait_seconds
         controls.tooltip_wait_seconds += seconds
-        is_tooltip_due = waited_before < TIP_DELAY_SECONDS <= controls.tooltip_wait_seconds
+        is_tooltip_due = waited_before < TOOLTIP_DELAY_SECONDS <= controls.tooltip_wait_seconds
 
         if notice := window.notice:
             notice.seconds_left -= seconds
@@ -329,6 +326,11 @@ def _reveal_controls(window: Window) -> None:
         window.offers_mud = True
 
 
+def _drop_note_about_old_board(window: Window) -> None:
+    if window.gesture is None and window.note and window.note.about is not window.session.opened:
+        window.note = None
+
+
 def _show_remarks(window: Window) -> None:
     remarks = window.session.remarks
     if remarks:
@@ -348,12 +350,11 @@ def _keep_piece_in_view(window: Window) -> None:
     if previous_square is None:  # The game has just begun, so zoom in if the squares are small.
         panes.cursor = square
         projection = window.projection
-        square_side = projection.square_px
-        if square_side < SMALLEST_PLAYED_SQUARE * projection.display_scale:
-            factor = ENLARGED_SQUARE * projection.display_scale / square_side
+        if projection.square_px < MIN_GAME_SQUARE_PX * projection.display_scale:
+            factor = ZOOMED_GAME_SQUARE_PX * projection.display_scale / projection.square_px
             panes.camera.zoom_at(projection, projection.centre(square), factor)
 
-    # A move goes up to 2 squares, so show that far around. The piece is last, so it always shows.
+    # A move goes up to 2 squares, so pan to show that far around the piece, and then the piece.
     row, col = square
     for wanted in ((row - 2, col - 2), (row + 2, col + 2), square):
         panes.camera.reveal(window.projection, window.session.board.nearest(wanted))

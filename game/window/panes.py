@@ -1,6 +1,6 @@
 """The boards on show, and the camera that zooms and pans them.
 
-A `Projection` says where a board is on the screen. Its `cell` is the side of a square in pixels.
+A `Projection` says where a board is on the screen, and how large its squares are.
 """
 
 import math
@@ -20,7 +20,7 @@ from game.window.drawing.render import rect_of
 SMALLEST_AIMED_AT = 8  # smaller squares can't be picked out one by one
 NARROWEST_BRUSH_SQUARES = 3  # of a wide brush; a knight can't jump over a line this wide
 NARROWEST_BRUSH_PIXELS = 5
-MIN_ZOOM = 1.01  # anything less counts as not zoomed
+MIN_ZOOM = 1.01
 
 
 class Projection(Placement):
@@ -73,14 +73,13 @@ class Camera:
 
     def zoom_at(self, projection: Projection, pixel: Point, factor: float) -> None:
         """Multiply the zoom by `factor`, and keep the part of the board at `pixel` in place."""
-        cell_at_zoom_1 = square_px_to_fit(projection.view, projection.shape)
-        max_zoom = LARGEST_SQUARE * projection.display_scale / cell_at_zoom_1
+        viewport = projection.viewport
+        unzoomed_square_px = square_px_to_fit(Area(*viewport), projection.shape)
+        max_zoom = LARGEST_SQUARE * projection.display_scale / unzoomed_square_px
         self.zoom = max(1.0, min(self.zoom * factor, max_zoom))
         if self.zoom < MIN_ZOOM:  # This is so near to 1 that it counts as not zoomed.
             self.fit()
-        new_cell = self.projection(
-            projection.viewport, projection.shape, projection.display_scale
-        ).square_px
+        zoomed = self.projection(viewport, projection.shape, projection.display_scale)
 
         # Find the point of the board that is nearest to `pixel`, in pixels and in squares.
         rows, cols = projection.shape
@@ -90,8 +89,9 @@ class Camera:
         col = (x - projection.left) / projection.square_px
 
         # Choose the middle so that this point is at the same pixel after the zoom.
-        middle_x, middle_y = projection.viewport.center
-        self.middle = row + (middle_y - y) / new_cell, col + (middle_x - x) / new_cell
+        middle_row = row + (viewport.centery - y) / zoomed.square_px
+        middle_col = col + (viewport.centerx - x) / zoomed.square_px
+        self.middle = middle_row, middle_col
 
     def pan(self, projection: Projection, by: Point) -> None:
         """Move the board `by` this many pixels to the right and down."""

@@ -1,8 +1,6 @@
 """All that the window knows besides the session: its tool, its popup, its messages.
 
 None of it is undoable, and only the settings are saved.
-
-A `Notice` is a message that goes after a few seconds. A `Note` stays until the board changes.
 """
 
 from collections import defaultdict
@@ -59,6 +57,8 @@ class Popup:
 
 @dataclass
 class Notice:
+    """A message that goes after a few seconds."""
+
     text: str
     is_error: bool
     seconds_left: float
@@ -112,7 +112,7 @@ class Window:
     plugin_state: dict[object, Any] = field(default_factory=dict)  # see `plugin.per_window`
     is_quitting: bool = False  # the user has asked to quit, and may still have to confirm it
     is_running: bool = True
-    needs_redraw: bool = True  # something has changed, so the picture must be drawn again
+    needs_redraw: bool = True
 
     def __post_init__(self) -> None:
         self.progress = StudentProgress(self.autosave)
@@ -143,8 +143,8 @@ class Window:
                 if name not in self.actions:
                     raise LookupError(f"{names.__name__} lists '{name}', which is no action.")
 
-    def exit_action(self) -> dict[str, "Action"]:
-        """Return the action that ends the topmost activity that has one."""
+    def exit_buttons(self) -> dict[str, "Action"]:
+        """Return {name: action} that ends the topmost activity, or {} if none can be ended."""
         for activity in reversed(self.session.activities):
             if name := activity.exit_action:
                 return {name: self.actions[name]}
@@ -156,6 +156,10 @@ class Window:
         session = self.session
         is_asked_for = any(activity.panel_width for activity in session.activities)
         return is_asked_for or not session.activity.edits_board
+
+    @property
+    def is_full_screen(self) -> bool:
+        return self.windowed_size is not None
 
     @property
     def is_too_fast_to_read(self) -> bool:
@@ -184,7 +188,7 @@ class Window:
     def end_gesture(self) -> None:
         """Keep what a drag has done so far, as one step of undo."""
         self.gesture = None
-        self.controls.timeline_end_in_drag = None
+        self.controls.frozen_timeline_span = None
         self.controls.pressed_control = None
         self.session.commit()
 
@@ -213,10 +217,9 @@ class Window:
         self.needs_redraw = True
 
     def report_reading(self, summary: str, notes: list[str]) -> None:
-        """Tell the user what was just opened.
+        """Tell the user what was just read (`summary`), and what was assumed (`notes`).
 
-        `summary` says what was read, and `notes` say what was assumed. A summary alone shows for a
-        moment. With notes, the message stays until the board changes.
+        A summary alone shows for a moment. With notes, the message stays until the board changes.
         """
         opened = self.session.opened
         for plugin in self.plugins:
@@ -232,9 +235,9 @@ class Window:
         elif summary:
             self.say(summary)
 
-    def start_file_job(self, label: str, work: Work[None]) -> None:
+    def start_file_job(self, label: str, work: Work[None], is_save: bool = False) -> None:
         self.cancel_file_job()
-        self.file_job = FileJob(label, Task(work))
+        self.file_job = FileJob(label, Task(work), is_save)
 
     def rename_file_job(self, label: str, is_save: bool = False) -> None:
         if self.file_job:

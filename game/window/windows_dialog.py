@@ -68,7 +68,7 @@ def choose_folder(title: str, owner: str) -> None:
     if sys.platform == "win32":
         ctypes.windll.ole32.OleInitialize(None)  # The resizable dialog needs this.
         shell = ctypes.windll.shell32
-        path = ctypes.create_unicode_buffer(LONGEST_PATH)
+        path = ctypes.create_unicode_buffer(LONGEST_PATH)  # Windows writes the choice here.
         request = BrowseInfo(
             owner=int(owner),
             name=ctypes.addressof(path),
@@ -85,12 +85,13 @@ def choose_folder(title: str, owner: str) -> None:
 def choose_file(action: str, title: str, folder: str, name: str, owner: str) -> None:
     """Print the file that the user chooses to "open" or "save". `owner` is our window's handle."""
     if sys.platform == "win32":
-        dialogs = ctypes.windll.comdlg32
+        dialogs = ctypes.windll.comdlg32  # Windows' library of common dialogs
         show = dialogs.GetSaveFileNameW
         flags = HIDE_READ_ONLY_BOX | FOLDER_MUST_EXIST
         if action == "open":
             show = dialogs.GetOpenFileNameW
             flags |= FILE_MUST_EXIST
+        # Windows is given this buffer's address, and replaces `name` there with the chosen path.
         path = ctypes.create_unicode_buffer(name, LONGEST_PATH)
         request = OpenFileName(
             size=ctypes.sizeof(OpenFileName),
@@ -101,9 +102,9 @@ def choose_file(action: str, title: str, folder: str, name: str, owner: str) -> 
             title=title,
             flags=flags,
         )
-        if show(ctypes.byref(request)):
+        if show(ctypes.byref(request)):  # `byref` passes a pointer.
             sys.stdout.buffer.write(os.fsencode(path.value))
-        elif code := dialogs.CommDlgExtendedError():
+        elif code := dialogs.CommDlgExtendedError():  # It is 0 if the user cancelled.
             sys.exit(f"The dialog failed with error {code:#x}.")
 
 

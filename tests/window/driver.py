@@ -36,7 +36,7 @@ def open_hidden_display(size):
         del os.environ["SDL_VIDEODRIVER"]  # child processes choose for themselves
     pygame.display.set_mode(size)
     pygame.event.clear()
-    desktop.forget_frame()
+    desktop.repaint_all_next_frame()
 
 
 def colour_so_far(recording, pixel):
@@ -114,7 +114,7 @@ class Driver:
 
     def redraw(self):
         """Draw a frame in which every view makes all of its calls again."""
-        desktop.forget_frame()
+        desktop.repaint_all_next_frame()
         self.window.needs_redraw = True
         self.loop.refresh()
 

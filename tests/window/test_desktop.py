@@ -119,7 +119,7 @@ def test_macos_keeps_its_own_full_screen(hidden_display):
 
 
 def test_ctrl_cmd_f_only_leaves_a_full_screen_that_we_entered(monkeypatch):
-    monkeypatch.setattr(ours, "toggle_full_screen", lambda size: None if size else (1280, 720))
+    monkeypatch.setattr(ours, "set_full_screen", lambda is_on: None)
     keys = {"key": pygame.K_f, "scancode": pygame.KSCAN_F, "unicode": ""}
     event = pygame.event.Event(pygame.KEYDOWN, keys, mod=pygame.KMOD_LCTRL | pygame.KMOD_LGUI)
     driver = Driver()

@@ -56,6 +56,17 @@ def test_a_failed_load_leaves_the_board(tmp_path):
     assert driver.board == presets.starter()
 
 
+def test_quitting_waits_for_a_save_that_replaces_a_file(tmp_path, dialog):
+    path = tmp_path / "old.knight"
+    path.write_text("someone else's")
+    dialog(path)
+    driver = Driver()
+    driver.press("Ctrl+S")
+    driver.window.popup.choices[-1].perform(driver.window)
+    assert driver.loop.finish() == []
+    assert saved(path).board == driver.board
+
+
 def test_save_asks_before_it_replaces_a_different_file(tmp_path, dialog):
     path = tmp_path / "a 'b' $c.knight"
     path.write_text("someone else's")

@@ -160,27 +160,22 @@ def save_or_ask(
     window: Window,
     path: Path,
     write: FileWork,
-    last_path: Path | None,
-    why_ask: Callable[[], str],
+    own_path: Path | None,
+    why_keep_own: Callable[[], str],
     save_as: Callable[[Window], object],
 ) -> Work[None]:
     """Save a board or a course with `write`, but ask first if the file's contents would be lost.
 
-    `last_path` is the file that it was opened from or last saved to. Only that file is replaced
-    without asking, unless `why_ask` returns a reason, such as a change by another program. That
-    question offers `save_as` as the alternative.
+    `own_path` is the file that the board or course was opened from or last saved to.
+    `why_keep_own` returns a reason not to replace that file, such as a change by another program.
     """
-
-    def write_as_a_save(path: Path) -> Work[None]:
-        window.rename_file_job(f"Writing {path.name}…", is_save=True)  # Answering began a new job.
-        yield from write(path)
-
     window.rename_file_job(f"Writing {path.name}…", is_save=True)  # Quitting waits for a save.
-    is_another_file = is_missing(path) or not is_same_file(path, last_path)
-    if is_another_file:
-        yield from write_or_ask(window, path, write_as_a_save)
-    elif why := (yield from in_background(why_ask)):
-        ask_to_replace(window, path, write_as_a_save, why, Action("Save as…", save_as))
+    if is_missing(path) or not is_same_file(path, own_path):
+        yield from write_or_ask_to_replace(window, path, write)
+        return
+    reason = yield from in_background(why_keep_own)
+    if reason:
+        ask_to_replace(window, path, write, reason, Action("Save as…", save_as))
     else:
         yield from write(path)
 
@@ -192,8 +187,7 @@ def has_changed_since(path: Path, what: str) -> str:
     )
 
 
-def write_or_ask(window: Window, path: Path, write: FileWork) -> Work[None]:
-    """Write a new file at once, but ask before replacing one that exists."""
+def write_or_ask_to_replace(window: Window, path: Path, write: FileWork) -> Work[None]:
     if os.path.lexists(path):
         why = f"{path} already exists. If you replace it, its contents will be lost."
         ask_to_replace(window, path, write, why)
@@ -202,8 +196,10 @@ def write_or_ask(window: Window, path: Path, write: FileWork) -> Work[None]:
 
 
 def ask_to_replace(window: Window, path: Path, write: FileWork, why: str, *others: Action) -> None:
+    """Ask the user. The present file job ends here, and Replace starts another of the same kind."""
     label = f"Writing {path.name}…"
-    agree = Action("Replace", lambda window: window.start_file_job(label, write(path)))
+    is_save = bool(window.file_job and window.file_job.is_save)
+    agree = Action("Replace", lambda window: window.start_file_job(label, write(path), is_save))
     window.show(Prompt("Replace this file?", why, [*others, agree], is_risky=True))
 
 

@@ -60,7 +60,7 @@ def _next_step_size(window: Window) -> StepSize:
     return StepSize.LAYER
 
 
-def _transport_action(label: str, run: Callable[[Window], object], key: str, icon: str) -> Action:
+def _playback_action(label: str, run: Callable[[Window], object], key: str, icon: str) -> Action:
     """Return a button beside the timeline. It is off while an activity hides the search."""
 
     def why_not(window: Window) -> str:
@@ -129,12 +129,12 @@ def play_from_start(window: Window) -> None:
 
 
 GROUPS: Groups = {
-    "transport": {
-        "start": _transport_action("Go to the start", _go_to_start, "Home", "start"),
-        "back": _transport_action("Step back", _step_back, "Left", "back"),
-        "play": _transport_action("Play or pause", _play, "Space", "play"),
-        "forward": _transport_action("Step forward", _step_forward, "Right", "forward"),
-        "end": _transport_action("Go to the answer", _go_to_end, "End", "end"),
+    "playback": {
+        "start": _playback_action("Go to the start", _go_to_start, "Home", "start"),
+        "back": _playback_action("Step back", _step_back, "Left", "back"),
+        "play": _playback_action("Play or pause", _play, "Space", "play"),
+        "forward": _playback_action("Step forward", _step_forward, "Right", "forward"),
+        "end": _playback_action("Go to the answer", _go_to_end, "End", "end"),
     },
     "step by": {
         "by_layer": _step_size_action(

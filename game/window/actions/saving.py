@@ -27,7 +27,7 @@ from game.window.actions.file_choice import (
     choose_and_write,
     has_changed_since,
     save_or_ask,
-    write_or_ask,
+    write_or_ask_to_replace,
 )
 from game.window.popups import Prompt
 from game.window.window import Window
@@ -112,11 +112,11 @@ def export_to(
 
     def write_and_say(path: Path) -> Work[None]:
         notes = yield from write(path)
-        remember(path)  # The command line may replace a file that this program exported.
+        remember(path)  # Note the file as ours, so that a command may replace it without --force.
         window.say(" ".join([f"Exported to {path.absolute()}.", *notes]))
 
-    ask_before_replacing = partial(write_or_ask, window, write=write_and_say)
-    _choose_and_write(window, "Export", suffixes, ask_before_replacing, stem)
+    export = partial(write_or_ask_to_replace, window, write=write_and_say)
+    _choose_and_write(window, "Export", suffixes, export, stem)
 
 
 def _choose_and_write(
@@ -192,31 +192,29 @@ def quit_or_ask(window: Window) -> None:
     window.is_quitting = False  # The request to quit is being dealt with here.
     window.end_gesture()
     window.autosave.notice(window.session.opened, window.settings)  # Pass on the last changes.
-    if unsaved := window.autosave.unsaved_work():
-        _ask_before_losing(window, unsaved)
-    else:
+    unsaved = window.autosave.unsaved_work()
+    if not unsaved:
         window.is_running = False
-
-
-def _ask_before_losing(window: Window, unsaved: list[Document]) -> None:
-    """Ask whether to save the `unsaved` boards in a file of the user's choice, or quit anyway."""
-
-    def quit_now(window: Window) -> None:
-        window.autosave.give_up()
-        window.is_running = False
-
-    def write_and_quit(path: Path) -> Work[None]:
-        yield from write_own_file(path, course_parts(unsaved))
-        quit_now(window)
-
-    def save_elsewhere(window: Window) -> None:
-        suggested = (window.folder or documents_folder()) / "rescued.knight"
-        save = partial(write_or_ask, window, write=write_and_quit)
-        choose_and_write(window, "Save elsewhere", suggested, (".knight",), save, name_matters=True)
-
+        return
     text = (
         f"{window.autosave.error_message} Quitting now would lose {counted(len(unsaved), 'board')}."
     )
-    choices = [Action("Save elsewhere…", save_elsewhere), Action("Quit anyway", quit_now)]
-    window.show(Prompt("Your last changes are not saved", text, choices))
+    save_elsewhere = Action("Save elsewhere…", partial(_save_elsewhere_and_quit, unsaved=unsaved))
+    quit_anyway = Action("Quit anyway", _quit_without_autosave)
+    window.show(Prompt("Your last changes are not saved", text, [save_elsewhere, quit_anyway]))
     window.needs_redraw = True
+
+
+def _save_elsewhere_and_quit(window: Window, unsaved: list[Document]) -> None:
+    def write_and_quit(path: Path) -> Work[None]:
+        yield from write_own_file(path, course_parts(unsaved))
+        _quit_without_autosave(window)
+
+    suggested = (window.folder or documents_folder()) / "rescued.knight"
+    save = partial(write_or_ask_to_replace, window, write=write_and_quit)
+    choose_and_write(window, "Save elsewhere", suggested, (".knight",), save, name_matters=True)
+
+
+def _quit_without_autosave(window: Window) -> None:
+    window.autosave.give_up()
+    window.is_running = False

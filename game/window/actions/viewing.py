@@ -52,7 +52,9 @@ def _toggle_motion(window: Window) -> None:
 
 
 def _toggle_full_screen(window: Window) -> None:
-    window.windowed_size = desktop.toggle_full_screen(window.windowed_size)
+    size = desktop.screen().get_size()
+    desktop.set_full_screen(not window.is_full_screen)
+    window.windowed_size = None if window.is_full_screen else size
 
 
 def _text_size_action(label: str, direction: int, *keys: str) -> Action:
@@ -101,10 +103,7 @@ GROUPS: Groups = {
         "dark": Action("Dark theme", _toggle_dark, is_on=lambda window: window.settings.dark),
         "motion": Action("Motion", _toggle_motion, is_on=lambda window: window.settings.motion),
         "full_screen": Action(
-            "Full screen",
-            _toggle_full_screen,
-            ("F11",),
-            is_on=lambda window: window.windowed_size is not None,
+            "Full screen", _toggle_full_screen, ("F11",), is_on=lambda window: window.is_full_screen
         ),
     },
     "menu bar": {"help": Action("Help", lambda window: window.show(Help()), ("F1", "?"))},

@@ -67,7 +67,7 @@ class Events:
         for is_motion, group in groupby(events, lambda event: event.type == pygame.MOUSEMOTION):
             if is_motion:
                 self._move(list(group))
-                self.window.needs_redraw = True  # It must be drawn again.
+                self.window.needs_redraw = True
             else:
                 for event in group:
                     self._handle(event)
@@ -97,7 +97,6 @@ class Events:
             self._dispatch(event)
 
     def _dispatch(self, event: Event) -> None:
-        """Pass an event on to the code that handles its type."""
         window = self.window
         match event.type:
             case pygame.QUIT:
@@ -139,7 +138,7 @@ class Events:
         name = self.text.key_down(event) if in_field else key_name(event)
         if not name:
             return
-        if is_ctrl_cmd_f(event) and self.window.windowed_size is None:
+        if is_ctrl_cmd_f(event) and not self.window.is_full_screen:
             return  # The window's menu on macOS has this key, and enters full screen by itself.
         if self._press(name):
             self._held_key = HeldKey(event.scancode, name, in_field)
@@ -155,7 +154,7 @@ class Events:
         """Send a named key to the text field or to the shortcuts. Return whether it can repeat."""
         controls = self.window.controls
         goes_to_a_control = self.window.popup or controls.focus or "Tab" in name or name == "Enter"
-        if goes_to_a_control:
+        if goes_to_a_control:  # An earlier event in this frame may have changed which ones exist.
             self._update_controls_for_key()
         if box := self.text.box:  # A text field has the focus.
             repeats = self.text.press(box, name)
@@ -163,6 +162,7 @@ class Events:
             repeats = press_key(self.window, name)
         if controls.focus != self._field_being_typed_in:  # The key has moved the focus.
             self._field_being_typed_in = None
+        # After a key, only the focused control may show a tooltip, once it has waited again.
         controls.tooltip_wait_seconds = 0.0 if controls.focus else NO_TOOLTIP
         return repeats
 

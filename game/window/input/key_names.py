@@ -28,14 +28,15 @@ NAMED = {
     pygame.K_KP_MINUS: "-",
 }
 SYMBOLS = frozenset("+-=?0123456789")
-
+# By scancode, which is a key's place on the keyboard. A presenter's remote sends the full stop.
+US_SYMBOLS = dict(enumerate("1234567890", start=pygame.KSCAN_1)) | {pygame.KSCAN_PERIOD: "."}
 
 # With text input off, an event gives the key's own character, not the one that Shift would type.
 # This table gives the shifted character. It is right on most layouts, and harmless on the rest.
 WITH_SHIFT = dict.fromkeys("/ß',*", "?") | dict.fromkeys("=;", "+")
 # Some layouts need more. Each is recognised by one character and the scancode of its key, and has
 # a table from (scancode, whether Shift is held) to the symbol that is typed.
-LAYOUTS = {
+SPECIAL_LAYOUTS = {
     ("ж", pygame.KSCAN_SEMICOLON): {(pygame.KSCAN_7, True): "?"},  # Russian, Ukrainian
     (",", pygame.KSCAN_M): {(pygame.KSCAN_6, False): "-"},  # French
     ("+", pygame.KSCAN_MINUS): {(pygame.KSCAN_MINUS, True): "?"},  # Nordic
@@ -96,28 +97,24 @@ def letter_at(scancode: int) -> str:
 
 
 def _symbol(event: Event) -> str:
-    """Return the digit or the symbol (+ - = ? .) that the key types in any layout, or else ""."""
-    character = _printed_on(event)
+    """Return the digit or the symbol (+ - = ? .) that the key stands for, or else ""."""
+    printed = _printed_on(event)
+    typed: str = event.unicode  # It often just repeats `printed`, even when Shift is held.
     is_shifted = bool(event.mod & pygame.KMOD_SHIFT)
-    if event.unicode in SYMBOLS and event.unicode != character:  # as on the keypad
-        return str(event.unicode)
-    if symbol := _symbol_of_layout(event.scancode, is_shifted):  # A scancode is the key's place.
-        return symbol
-    if is_shifted and character in WITH_SHIFT:
-        return WITH_SHIFT[character]  # For example, Shift and / type ?.
-    if character in SYMBOLS:
-        return character
-    if character == "." or event.scancode == pygame.KSCAN_PERIOD:  # a presenter's remote
-        return "."
-    is_in_digit_row = pygame.KSCAN_1 <= event.scancode <= pygame.KSCAN_0
-    if is_in_digit_row:  # Count it as a digit, even in a layout that has a letter there.
-        return "1234567890"[int(event.scancode) - pygame.KSCAN_1]
-    return ""
+    if typed in SYMBOLS and typed != printed:
+        return typed
+    if symbol := _symbol_in_special_layout(event.scancode, is_shifted):
+        return symbol  # For example, Shift and 7 type ? on a Russian keyboard.
+    if is_shifted and printed in WITH_SHIFT:
+        return WITH_SHIFT[printed]  # For example, Shift and / type ?.
+    if printed in SYMBOLS or printed == ".":
+        return printed
+    return US_SYMBOLS.get(event.scancode, "")  # Use what a US keyboard has in this key's place.
 
 
-def _symbol_of_layout(scancode: int, is_shifted: bool) -> str:
-    """Return the key's symbol if the keyboard has one of the LAYOUTS, or an empty string."""
-    for (character, its_scancode), symbols in LAYOUTS.items():
+def _symbol_in_special_layout(scancode: int, is_shifted: bool) -> str:
+    """Return the key's symbol if the keyboard has one of the SPECIAL_LAYOUTS, or else ""."""
+    for (character, its_scancode), symbols in SPECIAL_LAYOUTS.items():
         symbol = symbols.get((scancode, is_shifted))
         if symbol and scancode_of(character) == its_scancode:
             return symbol

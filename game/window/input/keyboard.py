@@ -99,11 +99,11 @@ def _escape(window: Window) -> None:
 
 
 def _leave_activity_or_full_screen(window: Window) -> None:
-    if exits := list(window.exit_action().values()):  # An activity has a button that ends it.
+    if exits := list(window.exit_buttons().values()):
         exits[0].perform(window)
     elif not window.session.activity.edits_board:  # A game has taken over the board.
         window.session.stop_asking()
-    elif window.windowed_size:  # This is set only in full screen.
+    elif window.is_full_screen:
         window.actions["full_screen"].perform(window)
 
 
@@ -136,7 +136,7 @@ def _press_in_popup(window: Window, name: str) -> bool:
     shortcut = window.by_key.get(name)
     if isinstance(popup, Help) and name in (*PRESSING_KEYS, *window.actions["help"].keys):
         window.close_popup()
-    elif name in PRESSING_KEYS:  # Enter or Space
+    elif name in PRESSING_KEYS:
         _press_focused(window)
     elif shortcut and not isinstance(popup, Prompt):  # A prompt blocks shortcuts.
         shortcut.perform(window)

@@ -156,9 +156,8 @@ class DragPiece:
         if square := self.window.projection.square_under(pixel):
             press_square(self.window, square)
             playback = self.activity.playback
-            playback.seconds_since_step = max(
-                playback.seconds_since_step, HOP_SECONDS
-            )  # skip the move's animation
+            # The piece is there already, so skip the animation of its move.
+            playback.seconds_since_step = max(playback.seconds_since_step, HOP_SECONDS)
         else:
             self.window.say(DROPPED_OFF_THE_BOARD)
 
@@ -278,7 +277,8 @@ def _editing_gesture(window: Window, pixel: Pixel) -> Gesture:
 
 def _press_in_game(window: Window, pixel: Pixel) -> Gesture | None:
     """Start to pan or to drag the game's piece, or else give the game the clicked square."""
-    if window.tool == "pan" and not is_locked(window):  # The user chose Pan; no plugin set it.
+    has_chosen_pan = window.tool == "pan" and not window.why_not_edit  # A presentation forces Pan.
+    if has_chosen_pan:
         dismiss_notice(window)
         return DragView(window, pixel, why_nothing_happens=PAN_IS_ON)
     game = window.session.activity
@@ -296,11 +296,8 @@ def endpoint_at(window: Window, pixel: Pixel) -> Endpoint | None:
     """Return which endpoint is drawn at this pixel, if either is."""
     board = window.session.board
     projection = window.projection
-    has_large_squares = (
-        projection.has_large_squares
-    )  # On tiny ones, an endpoint may overhang the viewport.
-    if has_large_squares and not projection.viewport.collidepoint(pixel):
-        return None
+    if projection.has_large_squares and not projection.viewport.collidepoint(pixel):
+        return None  # Only on tiny squares can an endpoint stick out of the viewport.
     areas = piece_areas(projection, board.source, board.destination)
     rects = {endpoint: rect_of(area) for endpoint, area in areas.items()}
     if board.source == board.destination:  # On a shared square, a drag moves the destination.

@@ -35,13 +35,13 @@ class InputMethodText:
 
     def __init__(self) -> None:
         self._pending = ""  # Text that arrived before the composition that it follows.
-        self._to_ignore = ""  # A composition that is in the field already.
+        self._last_composition = ""  # It is in the field already.
 
     def take(self, text: str, is_composing: bool) -> str:
         """Return what to put in the field now that `text` has arrived."""
-        to_ignore = self._to_ignore
-        self._to_ignore = ""
-        if text == to_ignore:
+        last_composition = self._last_composition
+        self._last_composition = ""
+        if text == last_composition:
             return ""
         # Fcitx sends a space, digit or punctuation mark before the syllable that it ends.
         ends_syllable = len(text) == 1 and text.isascii() and not text.isalpha()
@@ -55,12 +55,12 @@ class InputMethodText:
         self._pending = ""
         return pending
 
-    def ignore_next(self, text: str) -> None:
+    def remember_last_composition(self, text: str) -> None:
         """Drop `text` if it arrives next. An interrupted input method may still send it."""
-        self._to_ignore = text
+        self._last_composition = text
 
-    def stop_ignoring(self) -> None:
-        self._to_ignore = ""
+    def forget_last_composition(self) -> None:
+        self._last_composition = ""
 
 
 SAVE_KEYS = ("Ctrl+S", "Ctrl+Shift+S")  # No other shortcuts work in a field.
@@ -146,7 +146,7 @@ class TextEntry:
         self._input_method = InputMethodText()
         self._last_box: TextBox | None = None
         self._caret: pygame.Rect | None = None  # Where the input method thinks the caret is.
-        self._is_ctrl_held = False  # or Cmd. Text is then ignored, as X11 types 1 for Ctrl+1.
+        self._is_ctrl_or_cmd_held = False
         self._shows_text_pointer = False
         self._seconds_idle = 0.0
         self._seconds_since_click = 0.0
@@ -228,13 +228,13 @@ class TextEntry:
         if self.box and self.box.field.composition:
             return ""
         self.type_pending_text()
-        self._input_method.stop_ignoring()
+        self._input_method.forget_last_composition()
         is_ctrl = event.mod & pygame.KMOD_CTRL and not event.mod & pygame.KMOD_ALT  # Not AltGr.
-        self._is_ctrl_held = bool(is_ctrl or event.mod & pygame.KMOD_GUI)
+        self._is_ctrl_or_cmd_held = bool(is_ctrl or event.mod & pygame.KMOD_GUI)
         return field_key_name(event)
 
     def key_up(self) -> None:
-        self._is_ctrl_held = False
+        self._is_ctrl_or_cmd_held = False
 
     def press(self, box: TextBox, name: str) -> bool:
         """Handle a named key in a field, and return whether holding the key should repeat it."""
@@ -259,7 +259,7 @@ class TextEntry:
             window.popup.choices[0].perform(window)  # The first choice is the default.
         elif name == "Enter" and not box.field.multiline:
             window.controls.move_focus(1)
-        elif self._is_ctrl_held and not window.popup:
+        elif self._is_ctrl_or_cmd_held and not window.popup:
             self._press_shortcut(name.replace("Cmd", "Ctrl"))
 
     def _press_shortcut(self, name: str) -> None:
@@ -274,8 +274,9 @@ class TextEntry:
         if self.box is None:
             return
         is_composing = bool(self.box.field.composition)
-        if is_composing or not self._is_ctrl_held:
-            self._insert(self._input_method.take(text, is_composing))
+        if self._is_ctrl_or_cmd_held and not is_composing:
+            return  # On Linux, a shortcut such as Ctrl+1 also types its character.
+        self._insert(self._input_method.take(text, is_composing))
 
     def type_pending_text(self) -> None:
         self._insert(self._input_method.release())
@@ -287,17 +288,14 @@ class TextEntry:
                 box.view.reveal_caret()
 
     def compose(self, text: str, start: int, length: int) -> None:
-        """Show `text` in the field as the composition. An empty `text` removes it.
-
-        `start + length` is the caret's place in the composition. On Linux a long composition
-        arrives in pieces, and then `start` and `length` say where this piece belongs.
-        """
+        """Show `text` as the field's composition, with the caret at `start + length`."""
         box = self.box
         if box is None:
             return
         self._focused_field = box.field
         if text:
-            self._input_method.stop_ignoring()
+            self._input_method.forget_last_composition()
+            # Linux sends a long composition in pieces: ("abc", 0, 3), ("de", 3, 2) is "abcde".
             so_far = box.field.composition
             is_next_piece = start == len(so_far) and length == len(text)
             if is_next_piece:
@@ -379,7 +377,7 @@ class TextEntry:
         """Put any unfinished composition into the field, and reset the input method."""
         field = self._focused_field
         if field and field.composition:
-            self._input_method.ignore_next(field.composition)
+            self._input_method.remember_last_composition(field.composition)
             with suppress(UserError):
                 field.type(field.composition)
             desktop.stop_typing()

@@ -1,6 +1,6 @@
-"""The toolbar along the top, and the bar along the bottom with Play and the timeline.
+"""The toolbar along the top, and the playback bar along the bottom, with Play and the timeline.
 
-The bottom bar is called the transport. `canvas.px` scales a length to the window's size.
+`canvas.px` scales a length to the window's size.
 """
 
 from dataclasses import replace
@@ -25,7 +25,7 @@ from game.window.window import Window
 GROUP_GAP = 12
 TOOLBAR_SHARES = (1, 0.94, 0.88)  # of the usual size
 TOOLBAR_PITCH = BUTTON_HEIGHT + 8
-TRANSPORT_HEIGHT = 48
+PLAYBACK_BAR_HEIGHT = 48
 PLAY_SIDE = 46
 SPEED_LABEL_WIDTH = 92
 SHORTEST_TIMELINE = 200
@@ -69,7 +69,7 @@ def arrange_toolbar(widgets: Widgets, area: Rect) -> tuple[Rect, float, tuple[Pi
             smaller.switch_width(groups.tools),
             smaller.row_width(groups.settings),
             smaller.row_width(groups.history),
-            replace(smaller, is_flat=True).row_width(groups.menus),
+            replace(smaller, is_menu_bar=True).row_width(groups.menus),
         ]
         rows = rows_of(widths, area.w, gap)  # Each row is a list of indices into `widths`.
         if len(rows) == 1:
@@ -97,31 +97,32 @@ def draw_toolbar(widgets: Widgets) -> None:
     if not window.session.why_not_change:
         widgets.switch(*tools_at, groups.tools)
         widgets.row(*settings_at, groups.settings)
-    if not all(action.why_not(window) for action in groups.history.values()):
+    if any(action.is_enabled(window) for action in groups.history.values()):
         widgets.row(*history_at, groups.history)
-    replace(widgets, is_flat=True).row(*menus_at, groups.menus)
+    replace(widgets, is_menu_bar=True).row(*menus_at, groups.menus)
 
 
-# The transport: the buttons that move through a run, the timeline, and how to step.
+# The playback bar: the buttons that move through a run, the timeline, and how to step.
 
 
-def transport_rect(widgets: Widgets, area: Rect) -> Rect:
+def playback_bar_rect(widgets: Widgets, area: Rect) -> Rect:
     """Return one row at the bottom of `area`, or two where the timeline would be squeezed."""
     canvas = widgets.canvas
     settings_width = _step_by_width(widgets) + _speed_width(widgets)
     needed = _buttons_width(widgets) + canvas.px(SHORTEST_TIMELINE) + settings_width
-    height = canvas.px(TRANSPORT_HEIGHT)
+    height = canvas.px(PLAYBACK_BAR_HEIGHT)
     if needed > area.w:
-        height = canvas.px(TRANSPORT_HEIGHT + BUTTON_HEIGHT + 6)
+        height = canvas.px(PLAYBACK_BAR_HEIGHT + BUTTON_HEIGHT + 6)
     return Rect(area.x, area.bottom - height, area.w, height)
 
 
-def draw_transport(widgets: Widgets, rect: Rect) -> None:
-    """Draw the bottom bar: the play buttons, the timeline, the step size and the speed."""
+def draw_playback_bar(widgets: Widgets) -> None:
+    """Draw the play buttons, the timeline, the step size and the speed."""
     if widgets.window.session.activity.why_not_step:  # none of it could be used
         return
     canvas = widgets.canvas
-    first_row = Rect(rect.x, rect.y, rect.w, canvas.px(TRANSPORT_HEIGHT))
+    rect = widgets.window.layout.playback_bar
+    first_row = Rect(rect.x, rect.y, rect.w, canvas.px(PLAYBACK_BAR_HEIGHT))
     if widgets.window.is_first_visit:  # A newcomer sees only one large Play button.
         _draw_first_play(widgets, first_row)
         return
@@ -142,7 +143,7 @@ def draw_transport(widgets: Widgets, rect: Rect) -> None:
 
 
 def _buttons_width(widgets: Widgets) -> int:
-    usual = widgets.row_width(widgets.window.groups["transport"])
+    usual = widgets.row_width(widgets.window.groups["playback"])
     return usual + widgets.canvas.px(PLAY_SIDE - BUTTON_HEIGHT)
 
 
@@ -153,18 +154,18 @@ def _draw_first_play(widgets: Widgets, row: Rect) -> None:
     play = widgets.window.actions["play"]
     rect = Rect(0, 0, _buttons_width(widgets), canvas.px(PLAY_SIDE))
     rect.midleft = row.midleft
-    canvas.box(rect, widgets.shade("play", rect, theme.accent), PLAY_SIDE / 2)
+    canvas.box(rect, widgets.shade("play", rect, theme.accent), radius=PLAY_SIDE / 2)
     triangle = icon("play", canvas.px(22), theme.on_accent)
     canvas.put(triangle, (rect.centerx - canvas.px(26), rect.centery))
     font = canvas.font(21, Face.SEMIBOLD)
     canvas.text("Play", (rect.centerx - canvas.px(6), rect.centery), font, theme.on_accent)
-    widgets.offer("play", rect, play, PLAY_SIDE / 2)
+    widgets.make_clickable("play", rect, play, radius=PLAY_SIDE / 2)
 
 
 def _draw_buttons(widgets: Widgets, left: int, middle: int) -> None:
     """Draw the five play buttons in a row, from `left` and centred on the height `middle`."""
     canvas = widgets.canvas
-    actions = widgets.window.groups["transport"]
+    actions = widgets.window.groups["playback"]
     is_playing = widgets.window.session.playback.is_playing
     for key, action in actions.items():
         size = widgets.width(action), canvas.px(BUTTON_HEIGHT)
@@ -193,7 +194,7 @@ def _step_by_width(widgets: Widgets) -> int:
 def _draw_step_by(widgets: Widgets, left: int, middle: int) -> None:
     canvas = widgets.canvas
     sizes = widgets.window.groups["step by"]
-    usable = {key: action for key, action in sizes.items() if not action.why_not(widgets.window)}
+    usable = {key: action for key, action in sizes.items() if action.is_enabled(widgets.window)}
     if len(usable) > 1:
         canvas.text("Step by", (left, middle), canvas.font(16), canvas.theme.quiet)
         widgets.switch(left + _step_by_indent(canvas), middle, usable)
@@ -232,7 +233,8 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
     playback = window.session.playback
     track_width = max(1, rect.w - canvas.px(44))
     track = Rect(rect.x + canvas.px(22), rect.centery - canvas.px(10), track_width, canvas.px(6))
-    end_time = window.controls.timeline_end_in_drag or playback.timeline_span()
+    # The span grows as the search goes on. A drag freezes it, or the knob would leave the pointer.
+    end_time = window.controls.frozen_timeline_span or playback.timeline_span()
     now = playback.run.time(playback.position) if playback.has_picture else 0
 
     def x_of(time: float) -> float:
@@ -240,13 +242,13 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
 
     def jump_to(pixel: Pixel) -> None:
         if playback.is_ready and not window.session.activity.why_not_step:
-            window.controls.timeline_end_in_drag = end_time
+            window.controls.frozen_timeline_span = end_time
             run = playback.run
             time = max(pixel[0] - track.x, 0) / track.w * end_time
             playback.jump(run.position_at(round(time) if run.by_layer else time))
 
-    canvas.box(track, theme.line, 3)
-    canvas.box(Rect(track.x, track.y, x_of(now) - track.x, track.h), theme.accent, 3)
+    canvas.box(track, theme.line, radius=3)
+    canvas.box(Rect(track.x, track.y, x_of(now) - track.x, track.h), theme.accent, radius=3)
 
     # Draw ticks up to the knob, far enough apart for the widest label.
     font = canvas.font(15)

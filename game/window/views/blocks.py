@@ -5,6 +5,7 @@ To lay out a block is to return a `BlockLayout`: its least height, and a functio
 """
 
 import math
+import sys
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from pygame import Rect
 from game.picture.fonts import Face, Font
 from game.picture.shades import layer_colour
 from game.picture.shapes import CENTRE, RIGHT
-from game.picture.style import Colour, rows_of, tone_background, tone_colour
+from game.picture.style import Colour, tone_background, tone_colour
 from game.runs.report import (
     Bar,
     Buttons,
@@ -37,8 +38,9 @@ BAR_ROW_HEIGHT = 42  # a count with its bar
 BAR_HEIGHT = 10
 MIN_CHART_HEIGHT = 104
 MAX_CHART_HEIGHT = 190
-MAX_RESERVED_BARS = 100  # a chart keeps room for no more than this in advance
+MAX_RESERVED_BARS = 99  # a chart keeps room for no more than this in advance
 CHART_LABEL_HEIGHT = 22  # the numbers above a chart's bars, and those below
+ALL_SPARE_HEIGHT = sys.maxsize
 
 SENTENCE_SIZES = {Tone.QUIET: 18, Tone.MISTAKE: 17}
 
@@ -55,9 +57,8 @@ def draw_caption(canvas: Canvas, text: str, rect: Rect) -> Rect:
     """Write at the top of `rect`, and return the rest of it."""
     font = shrunk_to_fit(text, canvas.font(16, Face.SEMIBOLD), rect.w)
     canvas.text(text, (rect.x, rect.y + canvas.px(10)), font, canvas.theme.quiet)
-    return Rect(
-        rect.x, rect.y + canvas.px(CAPTION_HEIGHT), rect.w, rect.h - canvas.px(CAPTION_HEIGHT)
-    )
+    height = canvas.px(CAPTION_HEIGHT)
+    return Rect(rect.x, rect.y + height, rect.w, rect.h - height)
 
 
 def sentence(widgets: Widgets, block: Sentence, width: int) -> BlockLayout:
@@ -87,8 +88,9 @@ def progress(widgets: Widgets, block: Progress, width: int) -> BlockLayout:
     canvas = widgets.canvas
 
     def draw(rect: Rect) -> None:
-        canvas.box(rect, canvas.theme.sunken, 4)
-        canvas.box(Rect(rect.topleft, (rect.w * block.share, rect.h)), canvas.theme.accent, 4)
+        canvas.box(rect, canvas.theme.sunken, radius=4)
+        filled = Rect(rect.topleft, (rect.w * block.share, rect.h))
+        canvas.box(filled, canvas.theme.accent, radius=4)
 
     return BlockLayout(canvas.px(8), draw)
 
@@ -108,10 +110,8 @@ def tally(widgets: Widgets, block: Tally, width: int) -> BlockLayout:
     caption_height = canvas.px(CAPTION_HEIGHT) if block.caption else 0
     font = canvas.font(18, Face.SEMIBOLD)
     if not block.caption:  # Choose a font that will still fit when the counts are at their largest.
-        longest = max(
-            (f"{bar.label}  {bar.full_amount:,}{bar.suffix}" for bar in block.bars), key=len
-        )
-        font = shrunk_to_fit(longest, font, bar_width - canvas.px(12))
+        full_labels = [f"{bar.label}  {bar.full_amount:,}{bar.suffix}" for bar in block.bars]
+        font = shrunk_to_fit(max(full_labels, key=len), font, bar_width - canvas.px(12))
 
     def draw(rect: Rect) -> None:
         draw_caption(canvas, block.caption, rect)
@@ -132,10 +132,10 @@ def _draw_count(canvas: Canvas, bar: Bar, rect: Rect, font: Font) -> None:
     canvas.text(label, (rect.x, text_middle), font, canvas.theme.text)
     canvas.text(count, (rect.right, text_middle), font, canvas.theme.text, RIGHT)
     track = Rect(rect.x, rect.y + canvas.px(24), rect.w, canvas.px(BAR_HEIGHT))
-    canvas.box(track, canvas.theme.sunken, 4)
+    canvas.box(track, canvas.theme.sunken, radius=4)
     if bar.amount:
         filled_width = max(canvas.px(4), track.w * bar.amount // bar.full_amount)
-        canvas.box(Rect(track.topleft, (filled_width, track.h)), canvas.theme.accent, 4)
+        canvas.box(Rect(track.topleft, (filled_width, track.h)), canvas.theme.accent, radius=4)
 
 
 def buttons(
@@ -145,19 +145,19 @@ def buttons(
     canvas = widgets.canvas
     window = widgets.window
     actions = {str(name): window.actions[name] for name in block.actions}
-    usable = {name: action for name, action in actions.items() if not action.why_not(window)}
+    usable = {name: action for name, action in actions.items() if action.is_enabled(window)}
     font = shrunk_to_fit(block.caption, canvas.font(16, Face.SEMIBOLD), width)
     # A larger text size enlarges the caption, but the buttons stay the size of those in the bars.
-    widgets = widgets.scaled(min(canvas.scale, window.layout.bar_scale))
-    button_rows = _button_rows(widgets, usable, width)
-    buttons_width = widgets.row_width(usable)
+    button_widgets = widgets.scaled(min(canvas.scale, window.layout.bar_scale))
+    button_rows = _button_rows(button_widgets, usable, width)
+    buttons_width = button_widgets.row_width(usable)
     fit_beside = width_of(block.caption, font) + canvas.px(10) + buttons_width <= width
 
     if not usable:  # There is only the caption.
         caption_height = canvas.px(22)
         buttons_top = caption_height
     elif fit_beside:
-        caption_height = widgets.canvas.px(BUTTON_HEIGHT)
+        caption_height = button_widgets.canvas.px(BUTTON_HEIGHT)
         buttons_top = 0
     else:
         caption_height = canvas.px(26)
@@ -173,17 +173,17 @@ def buttons(
 
 
 def _button_rows(widgets: Widgets, actions: dict[str, Action], width: int) -> BlockLayout:
-    """Lay out buttons in as many rows as they need. Only the very first can be primary."""
+    """Lay out buttons in as many rows as they need. Only the very first can be highlighted."""
     gap = widgets.canvas.px(GAP)
     height = widgets.canvas.px(BUTTON_HEIGHT)
-    names = list(actions)
-    rows = rows_of([widgets.width(actions[name]) for name in names], width, gap)
+    rows = widgets.split_into_rows(actions, width)
 
     def draw(rect: Rect) -> None:
-        for number, indices in enumerate(rows):
+        for number, row in enumerate(rows):
             middle = rect.y + number * (height + gap) + height // 2
-            row = {names[index]: actions[names[index]] for index in indices}
-            widgets.row(rect.x, middle, row, primary=number == 0 and actions[names[0]].is_primary)
+            first_action, *_ = row.values()
+            highlights_first = number == 0 and first_action.is_primary
+            widgets.row(rect.x, middle, row, primary=highlights_first)
 
     return BlockLayout(max(0, len(rows) * (height + gap) - gap), draw)
 
@@ -200,7 +200,7 @@ def reasons(widgets: Widgets, block: Reasons, width: int) -> BlockLayout:
         for number, (subject, verdict, tone) in enumerate(block.rows):
             line = Rect(rect.x, rect.y + number * pitch, rect.w, pitch - canvas.px(3))
             if background := tone_background(theme, tone):
-                canvas.box(line, background, 7)
+                canvas.box(line, background, radius=7)
             colour = theme.quiet if tone is Tone.QUIET else theme.text
             canvas.text(subject, (line.x + canvas.px(6), line.centery), code_font, colour)
             font = canvas.font(19, Face.SEMIBOLD if background else Face.REGULAR)
@@ -235,7 +235,7 @@ def comparison(widgets: Widgets, block: Comparison, width: int) -> BlockLayout:
     def draw(rect: Rect) -> None:
         write_row(headings, Rect(rect.x, rect.y, rect.w, canvas.px(22)), heading_font, theme.quiet)
         line = Rect(rect.x, rect.y + canvas.px(22), rect.w, canvas.px(32))
-        canvas.box(line, theme.mistake_wash if block.mistaken else theme.accent_wash, 7)
+        canvas.box(line, theme.mistake_wash if block.mistaken else theme.accent_wash, radius=7)
         colour = theme.mistake if block.mistaken else theme.accent
         write_row(this_methods_row, line, row_font, colour)
         for row in other_rows:
@@ -260,16 +260,17 @@ def chart(widgets: Widgets, block: Chart, width: int) -> BlockLayout:
         between_labels = under_caption.inflate(0, -2 * canvas.px(CHART_LABEL_HEIGHT))
         _draw_bars(canvas, block, between_labels)
 
-    # It takes all the spare height, so that it stands still at the bottom of the panel.
-    return BlockLayout(canvas.px(MIN_CHART_HEIGHT), draw, extra_height=canvas.surface.size[1])
+    # The chart takes all the spare height, so that it stands still at the bottom of the panel.
+    return BlockLayout(canvas.px(MIN_CHART_HEIGHT), draw, extra_height=ALL_SPARE_HEIGHT)
 
 
 def _draw_bars(canvas: Canvas, block: Chart, area: Rect) -> None:
     """Draw a bar in each layer's colour, with labels. The newest layer has the queue's colour."""
     theme = canvas.theme
     # Leave room for a typical search, so that the bars' width doesn't give the answer away.
-    typical_bar_count = min(block.typical_depth // block.step, MAX_RESERVED_BARS) - 1
-    pitch = area.w / max(len(block.sizes), typical_bar_count)  # from one bar to the next
+    typical_bars = block.typical_depth // block.step - 1  # The depth is a slight overestimate.
+    reserved_bars = min(typical_bars, MAX_RESERVED_BARS)
+    pitch = area.w / max(len(block.sizes), reserved_bars)  # from one bar to the next
     bars = _bars_of(block.sizes, area, pitch, min_height=canvas.px(2))
     are_wide = pitch > canvas.px(10)
     for depth, bar in zip(block.depths[:-1], bars[:-1], strict=True):
@@ -278,7 +279,7 @@ def _draw_bars(canvas: Canvas, block: Chart, area: Rect) -> None:
             canvas.box(bar, colour, radius=4)
         else:
             canvas.fill(bar, colour)
-    canvas.box(bars[-1], theme.frontier, 4, theme.frontier_edge)
+    canvas.box(bars[-1], theme.frontier, radius=4, edge=theme.frontier_edge)
     _label_sizes(canvas, block, bars, area, pitch)
     _label_layers(canvas, block, bars, area, pitch)
 

@@ -49,10 +49,9 @@ def _draw_board(widgets: Widgets, pane: Pane) -> None:
     session = window.session
     projection = window.projection_in(pane.side)
     scene = scene_on_show(window, pane.side)
-    magnified = (
-        [] if session.playback.is_playing else squares_to_magnify(canvas.style, projection, scene)
-    )
-    if magnified:  # The close-ups show these squares' tags instead.
+    is_playing = session.playback.is_playing
+    magnified = [] if is_playing else squares_to_magnify(canvas.style, projection, scene)
+    if magnified:  # Close-ups show these squares' tags, and only for the finished step.
         board_scene = without_tags(scene, magnified)
     else:
         board_scene = _part_way_through_step(window, scene)
@@ -66,7 +65,7 @@ def _draw_board(widgets: Widgets, pane: Pane) -> None:
         if window.selected_endpoint:  # It is "source" or "destination".
             square = getattr(session.board, window.selected_endpoint)
             _draw_outline(canvas, projection.rect(square, canvas.px(BADGE + 8)), is_focused=True)
-    if magnified:
+    if magnified:  # Close-ups are not animated, so their drawing is cached under this name.
         draw = partial(_draw_close_ups, widgets, projection, scene)
         widgets.draw_still_part(f"close-ups {pane.side}", draw)
 
@@ -176,8 +175,7 @@ def _draw_hints(widgets: Widgets, side: int, square: Square) -> Rect:
     is_painting = _is_painting(window)
     min_pixels = canvas.px(22 if is_focused else 7)  # Even a tiny square's outline must show.
     if is_painting:
-        pixels_per_square = projection.square_px
-        brush_pixels = round(projection.brush * pixels_per_square)
+        brush_pixels = round(projection.brush * projection.square_px)
         min_pixels = max(min_pixels, brush_pixels)
     outline = projection.rect(square, min_pixels)
     has_tag = square in window.panes.each[side].scene.tags  # An outline would cross it out.

@@ -16,7 +16,7 @@ from game.window.drawing.render import rect_of
 from game.window.drawing.text import wrapped
 from game.window.popups import field_key
 from game.window.views.prompt import PAD, draw_choices, draw_number
-from game.window.views.widgets import BUTTON_HEIGHT, Widgets, draw_card, fitted
+from game.window.views.widgets import BUTTON_HEIGHT, Widgets, draw_centred_card
 
 # In pixels, before scaling
 CARD_WIDTH = 1060
@@ -27,13 +27,9 @@ ROW_HEIGHT = 46
 
 def draw_board_question(widgets: Widgets, question: BoardQuestion) -> None:
     """Draw the popup's card, with the grid on the left and the words and buttons on the right."""
-    screen = widgets.canvas.surface.get_rect()
-    widgets = fitted(widgets, screen.inflate(-8, -8), _card_size)
+    widgets, card = draw_centred_card(widgets, _card_size)
     canvas = widgets.canvas
-    card = Rect((0, 0), _card_size(widgets))
-    card.center = screen.center
     widgets.drawn.headline = question.title
-    draw_card(widgets, card, dim=True)
 
     inner = card.inflate(-2 * canvas.px(PAD), -2 * canvas.px(PAD))
     board = question.preview
@@ -83,9 +79,8 @@ def _draw_words(widgets: Widgets, question: BoardQuestion, board: Board, area: R
 def _draw_controls(widgets: Widgets, question: BoardQuestion, side: Rect, top: int) -> None:
     canvas = widgets.canvas
     for number in range(len(ENDPOINTS)):
-        _draw_endpoint(
-            widgets, question, number, Rect(side.x, top, side.w, canvas.px(BUTTON_HEIGHT))
-        )
+        row = Rect(side.x, top, side.w, canvas.px(BUTTON_HEIGHT))
+        _draw_endpoint(widgets, question, number, row)
         top += canvas.px(ROW_HEIGHT)
     for buttons in question.button_rows():
         widgets.row(side.x, top + canvas.px(BUTTON_HEIGHT / 2), buttons)

@@ -1,7 +1,6 @@
-"""Draws a method's listing in colour, with one line highlighted. That line is always in view.
+"""Draws a method's listing in colour, with the current line highlighted.
 
-`lit` is the number of the highlighted line, and `ran` holds the lines that this step has run.
-A pitch is the distance from one line to the next.
+The current line is always in view. A pitch is the distance from one line to the next.
 """
 
 import math
@@ -41,26 +40,24 @@ def code(widgets: Widgets, block: Code, width: int) -> BlockLayout:
     max_height = round(font_size * LOOSE_PITCH) * line_count + padding
 
     def draw(rect: Rect) -> None:
-        lit, ran = _lines_so_far(block, widgets.window.step_share)
+        current, lines_run = _lines_so_far(block, widgets.window.step_share)
         area = Area(*rect)
-        page = _page_for(canvas.style, area, block.listing, lit)
-        canvas.draw(_background(canvas.style, area, page, lit, ran))
-        canvas.draw(_text(canvas.style, page))
+        view = _lines_in_view(canvas.style, area, block.listing, current)
+        canvas.draw(_background(canvas.style, area, view, current, lines_run))
+        canvas.draw(_text(canvas.style, view))
 
     return BlockLayout(min_height, draw, extra_height=max_height - min_height)
 
 
-def _lines_so_far(block: Code, share: float) -> tuple[int | None, frozenset[int]]:
-    """Return the line to highlight and the lines that have run, `share` of the way into a step."""
-    if share >= 1 or not block.lines_run:
+def _lines_so_far(block: Code, progress: float) -> tuple[int | None, frozenset[int]]:
+    """Return the current line and the lines run so far. `progress` goes from 0 to 1 in a step."""
+    if progress >= 1 or not block.lines_run:
         return block.current_line, frozenset(block.lines_run)
-    place = line_reached(share, len(block.lines_run))
+    place = line_reached(progress, len(block.lines_run))
     return block.lines_run[place], frozenset(block.lines_run[:place])
 
 
-class _Page(NamedTuple):
-    """The lines that are in view, and where they go."""
-
+class _LinesInView(NamedTuple):
     listing: Listing
     shown: range
     first_row: Area
@@ -73,52 +70,52 @@ class _Page(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def _page_for(style: Style, area: Area, listing: Listing, lit: int | None) -> _Page:
-    """Choose the font and the lines to show in `area`. `lit` is the highlighted line."""
+def _lines_in_view(style: Style, area: Area, listing: Listing, current: int | None) -> _LinesInView:
+    """Choose the font and the lines to show in `area`."""
     inner = area.grown(-style.px(PADDING))
     font, halves_indents = _font_to_fit(style, listing, inner.w - style.px(GUTTER))
     line_room = max(1, int(inner.h // math.ceil(font.size * TIGHT_PITCH)))
-    shown = _lines_to_show(listing, lit, line_room)
+    shown = _lines_to_show(listing, current, line_room)
     pitch = min(int(inner.h // len(shown)), round(font.size * LOOSE_PITCH))
     top = inner.y + (inner.h - pitch * len(shown)) // 2
-    return _Page(listing, shown, Area(inner.x, top, inner.w, pitch), font, halves_indents)
+    return _LinesInView(listing, shown, Area(inner.x, top, inner.w, pitch), font, halves_indents)
 
 
 def _background(
-    style: Style, area: Area, page: _Page, lit: int | None, ran: frozenset[int]
+    style: Style, area: Area, view: _LinesInView, current: int | None, lines_run: frozenset[int]
 ) -> Iterator[Shape]:
-    """Yield what lies behind the text: a highlight on line `lit`, and a dot by each that `ran`.
+    """Yield what is behind the text: the current line's highlight, and a dot by each line run.
 
     A line that differs from the plain BFS is tinted, and an arrow points at it.
     """
     theme = style.theme
-    changed = page.listing.changed
+    changed = view.listing.changed
     yield Box(area, mix(theme.code, theme.panel, 0.6), style.px(10), theme.line)
-    for number in page.shown:
-        row = page.row_of(number)
+    for number in view.shown:
+        row = view.row_of(number)
         gutter = row.x + style.px(GUTTER) / 2, row.y + row.h / 2
-        if number == lit:
+        if number == current:
             yield Box(row, theme.highlight, style.px(5), theme.frontier_edge, style.px(1.5))
         elif number in changed:
             yield Box(row, mix(theme.accent_wash, theme.panel, 0.5), style.px(5))
         if number in changed:
             yield icon("play", style.px(11), theme.accent).at(gutter)
-        elif number in ran and number != lit:
+        elif number in lines_run and number != current:
             yield disc(style.px(5), theme.frontier_edge).at(gutter)
-    if len(page.shown) < len(page.listing.lines):
-        yield from _scroll_bar(style, area, page.shown, len(page.listing.lines))
+    if len(view.shown) < len(view.listing.lines):
+        yield from _scroll_bar(style, area, view.shown, len(view.listing.lines))
 
 
 @lru_cache(maxsize=4)  # only the highlight changes from step to step
-def _text(style: Style, page: _Page) -> list[Shape]:
+def _text(style: Style, view: _LinesInView) -> list[Shape]:
     shapes: list[Shape] = []
-    lines = page.listing.lines
+    lines = view.listing.lines
     tokens = tokens_of("\n".join(lines))
-    for number in page.shown:
-        row = page.row_of(number)
-        skipped = indent_of(lines[number]) // 2 if page.halves_indents else 0
+    for number in view.shown:
+        row = view.row_of(number)
+        skipped = indent_of(lines[number]) // 2 if view.halves_indents else 0
         at = row.x + style.px(GUTTER), row.centre[1]
-        shapes += code_line(style, part_of(tokens[number], skipped), at, page.font)
+        shapes += code_line(style, part_of(tokens[number], skipped), at, view.font)
     return shapes
 
 
@@ -132,25 +129,25 @@ def _font_to_fit(style: Style, listing: Listing, width: float) -> tuple[Font, bo
     return Font(Face.CODE, max(4, min(size, font.size))), True
 
 
-def _lines_to_show(listing: Listing, lit: int | None, line_room: int) -> range:
+def _lines_to_show(listing: Listing, current: int | None, line_room: int) -> range:
     """Return which lines to show when only `line_room` of them fit.
 
-    They end with the main loop, so that the view seldom scrolls, unless line `lit` is elsewhere.
+    They end with the main loop, so that the view seldom scrolls, unless `current` is elsewhere.
     """
     count = len(listing.lines)
     if count <= line_room:
         return range(count)
-    if lit is None:
+    if current is None:
         return range(line_room)
     usual_first = max(0, listing.main_loop_end - line_room)
-    if usual_first <= lit < usual_first + line_room:
+    if usual_first <= current < usual_first + line_room:
         first = usual_first
-    elif lit < usual_first:  # Put it in the middle.
-        first = max(0, lit - line_room // 2)
-    elif lit >= count - line_room:  # It is on the last page, so show that.
+    elif current < usual_first:  # Put it in the middle.
+        first = max(0, current - line_room // 2)
+    elif current >= count - line_room:  # It is near the end, so show the last lines.
         first = count - line_room
     else:  # Put it at the bottom.
-        first = lit + 1 - line_room
+        first = current + 1 - line_room
     return range(first, first + line_room)
 
 

@@ -1,8 +1,7 @@
 """One whole frame of the window: where everything goes, and then its drawing.
 
-The toolbar is at the top, and the "transport" (Play and the timeline) is at the bottom. The boards
-and the panel are between them. The "lane" is the strip of cards that shows the queue. The panel's
-text is drawn at `scale`, and buttons and boards at `bar_scale`.
+The toolbar is at the top, the playback bar is at the bottom, and the boards and the panel are
+between them. The panel is drawn at `panel_scale`, and the bars and the boards at `bar_scale`.
 """
 
 from dataclasses import replace
@@ -39,7 +38,12 @@ from game.window.layout import (
     split_for_two,
 )
 from game.window.popups import Menu, Prompt
-from game.window.views.bars import arrange_toolbar, draw_toolbar, draw_transport, transport_rect
+from game.window.views.bars import (
+    arrange_toolbar,
+    draw_playback_bar,
+    draw_toolbar,
+    playback_bar_rect,
+)
 from game.window.views.board import draw_board_area, draw_square_hints, draw_zoom_buttons
 from game.window.views.board_question import draw_board_question
 from game.window.views.guidance import is_plain_search, report_on_show, scene_on_show
@@ -69,17 +73,15 @@ def arrange(size: tuple[int, int], window: Window) -> Layout:
     top = gap + 2
     whole = Rect(margin, top, max(1, width - 2 * margin), max(1, height - top - gap))
     toolbar, toolbar_scale, toolbar_places = arrange_toolbar(bars, whole)
-    transport = transport_rect(bars, whole)
-    middle = Rect(whole.x, toolbar.bottom + gap, whole.w, transport.top - toolbar.bottom - 2 * gap)
+    bottom = playback_bar_rect(bars, whole)
+    middle = Rect(whole.x, toolbar.bottom + gap, whole.w, bottom.top - toolbar.bottom - 2 * gap)
     if middle.h < 8 * gap:
-        # The window is very low, so the bottom bar moves out of sight to make room for the board.
+        # The window is very low, so the playback bar moves out of sight to make room for the board.
         middle.h = max(1, whole.bottom - middle.y)
-        transport.topleft = width, height
+        bottom.topleft = width, height
 
     panel_width = panel_width_for(middle, scale, _min_panel_width(window))
-    layout = Layout(
-        scale, bar_scale, toolbar, toolbar_scale, toolbar_places, playback_bar=transport
-    )
+    layout = Layout(scale, bar_scale, toolbar, toolbar_scale, toolbar_places, playback_bar=bottom)
     layout = with_middle(layout, window, middle, panel_width)
     for plugin in window.plugins:
         layout = plugin.arrange(window, layout)
@@ -104,33 +106,34 @@ def with_middle(
 ) -> Layout:
     """Return `layout` with `area` divided among the boards, the panel and the queue's lane.
 
-    The panel gets at least `panel_width` pixels. Without `has_lane`, the queue gets no room.
+    Beside one board, the panel gets at least `panel_width` pixels, and the queue gets a lane if
+    `has_lane`. Beside two boards, the panel has its usual width and there is no lane.
     """
-    session = window.session
-    board = session.board
+    shape = window.session.board.shape
+    row_count, _ = shape
     style = Style(window.theme, layout.bar_scale, layout.text_scale, ON_SCREEN)
-    compares_two_methods = len(session.run.sides) > 1
-    if compares_two_methods:
+    has_two_boards = len(window.session.run.sides) > 1
+    if has_two_boards:
         lane = None
         heading_height = style.px(BUTTON_HEIGHT + GAP_UNDER_HEADING)
-        boards, pane_areas, panel = split_for_two(
-            area, board.shape, layout.bar_scale, heading_height, _min_panel_width(window)
+        boards_area, pane_areas, panel = split_for_two(
+            area, shape, layout.bar_scale, heading_height, _min_panel_width(window)
         )
     else:
         heading_height = 0
         queue_kind = kind_of_queue_shown(window) if has_lane else None
-        boards, panel, lane = _split_with_lane(layout, board.shape, queue_kind, area, panel_width)
-        pane_areas = [boards]
+        boards_area, panel, lane = _split_with_lane(layout, shape, queue_kind, area, panel_width)
+        pane_areas = [boards_area]
 
     def pane_in(whole: Rect) -> PaneLayout:
         """Divide one board's area into its heading and, inside the axes, the board itself."""
         below = Area(whole.x, whole.y + heading_height, whole.w, whole.h - heading_height)
-        viewport = rect_of(inside_axes(style, below, board.rows))
+        viewport = rect_of(inside_axes(style, below, row_count))
         heading = Rect(viewport.x, whole.y, viewport.w, heading_height)
         return PaneLayout(whole, heading, viewport)
 
     panes = tuple(map(pane_in, pane_areas))
-    return replace(layout, boards=boards, panes=panes, panel=panel, lane=lane)
+    return replace(layout, boards=boards_area, panes=panes, panel=panel, lane=lane)
 
 
 def kind_of_queue_shown(window: Window) -> QueueKind | None:
@@ -176,15 +179,13 @@ def draw_frame(
     """Draw the whole window on `surface`, and return the controls that were drawn.
 
     It is drawn from back to front. Another `canvas_class` can capture the drawing, as for a PDF.
-    Pass the last frame's `still_parts` if nothing but an animation has changed since then.
+    `still_parts` caches what no animation moves. Pass the last frame's if nothing else has changed.
     """
     layout = window.layout
     has_board = window.session.activity.has_board
     still_parts = still_parts or StillParts(_report_of(window))
     report = still_parts.report
-    drawn = DrawnFrame(
-        report.headline, still_parts
-    )  # Each control adds itself to this as it is drawn.
+    drawn = DrawnFrame(report.headline, still_parts)  # Each control adds itself to this.
     canvas = canvas_class(surface, window.theme, layout.panel_scale)
     widgets = Widgets(
         canvas,
@@ -193,20 +194,20 @@ def draw_frame(
         is_covered=window.popup is not None,
         hides_buttons=layout.hides_controls,
     )
-    bars = widgets.scaled(layout.bar_scale)
+    bar_widgets = widgets.scaled(layout.bar_scale)
     canvas.fill(surface.get_rect(), window.theme.window)
 
     if not layout.hides_controls:
-        bars.draw_still_part("toolbar", lambda: draw_toolbar(bars))
+        bar_widgets.draw_still_part("toolbar", lambda: draw_toolbar(bar_widgets))
     if has_board:
         board_canvas = canvas_class(surface, window.theme, layout.bar_scale, layout.text_scale)
-        draw_board_area(replace(bars, canvas=board_canvas))
-        draw_zoom_buttons(bars)
+        draw_board_area(replace(widgets, canvas=board_canvas))
+        draw_zoom_buttons(bar_widgets)
     _draw_report(widgets, report)
     if has_board and not layout.hides_controls:
-        bars.draw_still_part("transport", lambda: draw_transport(bars, layout.playback_bar))
+        bar_widgets.draw_still_part("playback", lambda: draw_playback_bar(bar_widgets))
         if not window.session.activity.why_not_step:
-            bars.press_on_enter(window.actions["play"])
+            widgets.press_on_enter(window.actions["play"])
     _draw_overlays(widgets)
     return drawn
 

@@ -1,5 +1,6 @@
 """The help: every key, read from the table of actions."""
 
+from functools import partial
 from itertools import chain, combinations, groupby, pairwise
 
 from pygame import Rect
@@ -8,7 +9,7 @@ from game.picture.fonts import Face
 from game.window.action import Action, key_label
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shrunk_to_fit, width_of
-from game.window.views.widgets import BUTTON_HEIGHT, Widgets, draw_card, fitted
+from game.window.views.widgets import BUTTON_HEIGHT, Widgets, draw_centred_card
 from game.window.window import Window
 
 TITLE = "How to use Knight Path"
@@ -93,7 +94,8 @@ def _line_height(canvas: Canvas, meaning: str) -> int:
     return canvas.px(LINE_HEIGHT if meaning else HEADING_HEIGHT)
 
 
-def _size(canvas: Canvas, columns: list[list[HelpLine]]) -> tuple[int, int]:
+def _size(widgets: Widgets, columns: list[list[HelpLine]]) -> tuple[int, int]:
+    canvas = widgets.canvas
     width = sum(_column_width(canvas, column) for column in columns)
     width += canvas.px(GUTTER) * (len(columns) - 1)
     height = max(sum(_line_height(canvas, meaning) for _, meaning in column) for column in columns)
@@ -105,12 +107,8 @@ def draw_help(widgets: Widgets) -> None:
     screen = widgets.canvas.surface.get_rect()
     column_count = 3 if screen.w > screen.h else 2
     columns = _columns(widgets.window, column_count)
-    room = screen.inflate(-12, -12)
-    widgets = fitted(widgets, room, lambda smaller: _size(smaller.canvas, columns))
+    widgets, card = draw_centred_card(widgets, partial(_size, columns=columns), margin=6)
     canvas = widgets.canvas
-    card = Rect((0, 0), _size(canvas, columns))
-    card.center = screen.center
-    draw_card(widgets, card, dim=True)
     _draw_header(widgets, card)
     left = card.x + canvas.px(PAD)
     for column in columns:

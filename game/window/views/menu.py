@@ -14,7 +14,7 @@ from game.window.action import Action, key_label
 from game.window.controls import Target
 from game.window.drawing.text import shortened, width_of
 from game.window.popups import RULE, Menu, entry_key
-from game.window.views.widgets import Widgets, draw_card, draw_thumbnail, fitted
+from game.window.views.widgets import Widgets, draw_popup_card, draw_thumbnail, fitted
 
 PAD = 6
 INDENT = 34  # Room for a tick.
@@ -30,35 +30,35 @@ MenuColumn = list[tuple[int, Action | str]]  # Each entry, with its number in th
 def draw_menu(widgets: Widgets, menu: Menu) -> None:
     """Draw a menu under its button, or above the button if there is more room there."""
     screen = widgets.canvas.surface.get_rect()
-    if_button_is_hidden = Rect(screen.midtop, (0, 0))
-    button = widgets.drawn.places.get(menu.under, if_button_is_hidden)
+    top_centre = Rect(screen.midtop, (0, 0))  # The menu opens here if its button is hidden.
+    button = widgets.drawn.covered_rects.get(menu.under, top_centre)
     gap = widgets.canvas.px(5)
     room = Rect(gap, button.bottom + gap, screen.w - 2 * gap, screen.h - button.bottom - 2 * gap)
     opens_up = button.top > room.h
     if opens_up:
         room = Rect(gap, gap, room.w, button.top - 2 * gap)
 
-    # Scale the menu down until it fits.
-    widgets = fitted(widgets, room, lambda smaller: _size(smaller, _columns(smaller, menu, room.h)))
-    columns = _columns(widgets, menu, room.h)
-    card = Rect((button.x, room.y), _size(widgets, columns)).clamp(room)
+    def size_with(scaled_widgets: Widgets) -> tuple[int, int]:
+        return _size(scaled_widgets, _columns(scaled_widgets, menu, room.h))
+
+    widgets = fitted(widgets, room, size_with)
+    card = Rect((button.x, room.y), size_with(widgets)).clamp(room)
     if opens_up:
         card.bottom = room.bottom
 
-    draw_card(widgets, card, dim=False)
+    draw_popup_card(widgets, card)
     _keep_menu_buttons_working(widgets, menu, card)
-    _draw_columns(widgets, columns, card)
+    _draw_columns(widgets, _columns(widgets, menu, room.h), card)
 
 
 def _keep_menu_buttons_working(widgets: Widgets, menu: Menu, card: Rect) -> None:
     """Let one click go from this menu to another, although a popup disables all other targets."""
-    for key, place in widgets.drawn.places.items():
+    for key, place in widgets.drawn.covered_rects.items():
         action = widgets.window.actions.get(key)
         is_uncovered = key != menu.under and not place.colliderect(card)
         if action and action.opens_menu and is_uncovered:
-            widgets.add(
-                Target(key, place, partial(action.perform, widgets.window), focusable=False)
-            )
+            press = partial(action.perform, widgets.window)
+            widgets.add(Target(key, place, press, focusable=False))
 
 
 def _draw_columns(widgets: Widgets, columns: list[MenuColumn], card: Rect) -> None:
@@ -166,10 +166,8 @@ def _moves_picture(moves: MoveSet, unit: int, theme: Theme) -> Graphic:
 def _draw_heading(widgets: Widgets, rect: Rect, heading: str) -> None:
     canvas = widgets.canvas
     if heading == RULE:
-        canvas.fill(
-            Rect(rect.x + canvas.px(8), rect.centery, rect.w - canvas.px(16), canvas.px(1)),
-            canvas.theme.line,
-        )
+        line = Rect(rect.x + canvas.px(8), rect.centery, rect.w - canvas.px(16), canvas.px(1))
+        canvas.fill(line, canvas.theme.line)
     else:
         at = rect.x + canvas.px(12), rect.centery
         font = canvas.font(15, Face.SEMIBOLD)
@@ -182,7 +180,7 @@ def _draw_entry(widgets: Widgets, key: str, rect: Rect, entry: Action) -> None:
     window = widgets.window
     theme = canvas.theme
     if widgets.is_hovered(key, rect) or window.controls.focus == key:
-        canvas.box(rect, widgets.shade(key, rect, theme.accent_wash), 7)
+        canvas.box(rect, widgets.shade(key, rect, theme.accent_wash), radius=7)
     if entry.is_on(window):
         tick = icon("tick", canvas.px(20), theme.accent)
         canvas.put(tick, (rect.x + canvas.px(INDENT / 2), rect.centery))

@@ -12,13 +12,14 @@ from game.picture.fonts import Face
 from game.picture.graphics import icon
 from game.runs.report import Block
 from game.window.drawing.text import width_of
-from game.window.views.blocks import BlockLayout
+from game.window.views.blocks import ALL_SPARE_HEIGHT, BlockLayout
 from game.window.views.widgets import Widgets
 
 OFFER_HEIGHT = 62
 SHORT_OFFER_HEIGHT = 40  # where a card is too narrow for its second line
 OFFER_GAP = 8
 OFFER_PADDING = 16
+PADDING_AND_ARROW_WIDTH = 64
 
 
 @dataclass(frozen=True)
@@ -29,13 +30,12 @@ class Offers(Block):
 
 
 def offers(widgets: Widgets, block: Offers, width: int) -> BlockLayout:
-    """Lay out the cards, one under another. They show their tips only if those fit `width`."""
+    """Lay out the cards at the bottom of the panel. They show their tips only if those fit."""
     canvas = widgets.canvas
     actions = widgets.window.actions
-    widest_tip = max(
-        (width_of(actions[name].tip, canvas.font(16)) for name in block.actions), default=0
-    )
-    shows_tips = widest_tip + canvas.px(4 * OFFER_PADDING) <= width
+    room_for_tip = width - canvas.px(PADDING_AND_ARROW_WIDTH)
+    tips = [actions[name].tip for name in block.actions]
+    shows_tips = all(width_of(tip, canvas.font(16)) <= room_for_tip for tip in tips)
     height = canvas.px(OFFER_HEIGHT if shows_tips else SHORT_OFFER_HEIGHT)
     pitch = height + canvas.px(OFFER_GAP)  # from one card to the next
 
@@ -45,8 +45,7 @@ def offers(widgets: Widgets, block: Offers, width: int) -> BlockLayout:
             top = first_top + number * pitch
             _draw_offer(widgets, Rect(rect.x, top, rect.w, height), name, shows_tips)
 
-    # It takes all the spare height, so that the cards stand at the bottom of the panel.
-    return BlockLayout(len(block.actions) * pitch, draw, extra_height=canvas.surface.size[1])
+    return BlockLayout(len(block.actions) * pitch, draw, extra_height=ALL_SPARE_HEIGHT)
 
 
 def _draw_offer(widgets: Widgets, card: Rect, name: str, shows_tip: bool) -> None:
@@ -54,7 +53,7 @@ def _draw_offer(widgets: Widgets, card: Rect, name: str, shows_tip: bool) -> Non
     canvas = widgets.canvas
     theme = canvas.theme
     action = widgets.window.actions[name]
-    canvas.box(card, widgets.shade(name, card, theme.accent_wash), 10)
+    canvas.box(card, widgets.shade(name, card, theme.accent_wash), radius=10)
     arrow = icon("forward", canvas.px(22), theme.accent, 3)
     canvas.put(arrow, (card.right - canvas.px(OFFER_PADDING + 6), card.centery))
     left = card.x + canvas.px(OFFER_PADDING)
@@ -63,4 +62,6 @@ def _draw_offer(widgets: Widgets, card: Rect, name: str, shows_tip: bool) -> Non
         label_middle -= canvas.px(11)
         canvas.text(action.tip, (left, card.centery + canvas.px(12)), canvas.font(16), theme.quiet)
     canvas.text(action.label, (left, label_middle), canvas.font(18, Face.SEMIBOLD), theme.accent)
-    widgets.offer(name, card, replace(action, tip="", icon=""), radius=10)  # with no tooltip
+    widgets.make_clickable(
+        name, card, replace(action, tip="", icon=""), radius=10
+    )  # with no tooltip

@@ -14,7 +14,7 @@ from pygame import Rect
 from game.picture.fonts import Face, Font
 from game.picture.legend import legend_height, legend_shapes
 from game.picture.shapes import Area
-from game.picture.style import rows_of, tone_colour
+from game.picture.style import tone_colour
 from game.runs import report
 from game.runs.queues import Queue
 from game.runs.report import Block, Chart, Progress, Report, Tone
@@ -31,11 +31,12 @@ from game.window.views.queue import room_in_panel
 from game.window.views.widgets import BUTTON_HEIGHT, Widgets, draw_scroll_bar
 from game.window.window import Window
 
-SHRINKING = 0.92  # blocks that don't fit are scaled by this until they do
+SHRINK_FACTOR = 0.92  # blocks that don't fit are scaled by this until they do
 SMALLEST_SHARE = 0.7
 GAP = 10
-NARROWEST_HEADLINE = 170  # with less room beside the buttons, it goes below them
-NARROW = 380  # a narrower panel has smaller margins and no chart
+MIN_HEADLINE_WIDTH = 170  # with less room beside the buttons, it goes below them
+MIN_QUESTION_WIDTH = 380
+NARROW_PANEL_WIDTH = 380  # a narrower panel has smaller margins and no chart
 
 LAYOUTS: dict[type[Block], Callable[[Widgets, Any, int], BlockLayout]] = {
     report.Sentence: simple.sentence,
@@ -93,9 +94,9 @@ def _shrunk_to_fit(
         layouts = _layouts(widgets.scaled(scale * share), blocks, area, gap)
         if _height(layouts, gap) <= area.h:
             return layouts
-        share *= SHRINKING
-    # It will scroll anyway, so it may as well stay large.
-    return _layouts(widgets.scaled(scale * SHRINKING), blocks, area, gap)
+        share *= SHRINK_FACTOR
+    # The column must scroll anyway, so shrink it by only one step, to keep it easy to read.
+    return _layouts(widgets.scaled(scale * SHRINK_FACTOR), blocks, area, gap)
 
 
 def _layouts(widgets: Widgets, blocks: Sequence[Block], area: Rect, gap: int) -> list[BlockLayout]:
@@ -117,7 +118,7 @@ def _layouts(widgets: Widgets, blocks: Sequence[Block], area: Rect, gap: int) ->
 
 
 def _grouped(blocks: Sequence[Block], layouts: list[BlockLayout]) -> list[_JoinedBlocks]:
-    """Group each `joined` block with the one before it. A group is kept or left out whole."""
+    """Group the blocks that must stay together. A group is kept or left out whole."""
     groups: list[_JoinedBlocks] = []
     for block, layout in zip(blocks, layouts, strict=True):
         if block.stays_with_previous and groups:
@@ -148,14 +149,14 @@ def draw_panel(
     """Draw the panel in `rect`. Its buttons, messages and legend are drawn at `bar_scale`."""
     canvas = widgets.canvas
     bars = widgets.scaled(bar_scale)
-    is_narrow = rect.w < bars.canvas.px(NARROW)
+    is_narrow = rect.w < bars.canvas.px(NARROW_PANEL_WIDTH)
     side_margin = bars.canvas.px(18 if is_narrow else 26)
     inner = rect.inflate(-2 * side_margin, -bars.canvas.px(28))
     is_hidden = inner.w < canvas.px(60) or inner.h < canvas.px(20)
     if is_hidden:
         _draw_message_over_board(bars)
         return
-    canvas.box(rect, canvas.theme.panel, 14, canvas.theme.line)
+    canvas.box(rect, canvas.theme.panel, radius=14, edge=canvas.theme.line)
     blocks = report.blocks
     if is_narrow:
         blocks = tuple(block for block in blocks if not isinstance(block, Chart))
@@ -180,40 +181,45 @@ def _draw_message_over_board(widgets: Widgets) -> None:
 def head_actions(window: Window) -> dict[str, Action]:
     """Return the buttons beside the headline: the other views or an exit, and the method menu."""
     session = window.session
-    exit_action = window.exit_action()  # It is empty unless an activity, such as a game, is open.
-    compares_two_methods = len(session.run.sides) > 1  # Then each board has its own method menu.
-    if session.why_not_change or compares_two_methods:
-        return exit_action
+    exit_buttons = window.exit_buttons()  # It is empty unless an activity, such as a game, is open.
+    is_method_fixed = bool(session.why_not_change)
+    has_two_boards = len(session.run.sides) > 1  # Then each board has its own method menu.
+    if is_method_fixed or has_two_boards:
+        return exit_buttons
     method_menu = {"method_menu": relabelled(window.actions["method_menu"], session.run.label)}
-    if exit_action or window.is_first_visit:
-        return method_menu | exit_action
-    views = window.groups["panel top"]
+    if exit_buttons or window.is_first_visit:
+        return method_menu | exit_buttons
     usable_views = {
         key: action
-        for key, action in views.items()
-        if action.is_shown(window) and not action.why_not(window)
+        for key, action in window.groups["panel top"].items()
+        if action.is_shown(window) and action.is_enabled(window)
     }
     return usable_views | method_menu
 
 
 def _draw_head(widgets: Widgets, bars: Widgets, area: Rect, report: Report) -> int:
-    """Draw the buttons, and the headline beside or below them. Return its lower edge."""
-    # The method's menu comes last. Filling the rows backwards keeps it in the top right corner.
+    """Draw the buttons at the right, and the headline beside or below them. Return its bottom."""
     actions = head_actions(widgets.window)
-    names = list(reversed(actions))
-    rows = rows_of([bars.width(actions[name]) for name in names], area.w, bars.canvas.px(6))
+    rows = _rows_with_last_on_top(bars, actions, area.w)
     row_height = bars.canvas.px(BUTTON_HEIGHT + 6)
-    for number, indices in enumerate(rows):
-        row = {names[index]: actions[names[index]] for index in reversed(indices)}
+    for number, row in enumerate(rows):
         middle = area.y + bars.canvas.px(25) + number * row_height
         bars.row(area.right - bars.row_width(row), middle, row)
 
     width_beside = area.w - bars.row_width(actions) - bars.canvas.px(12)
-    min_width = widgets.canvas.px(NARROW if report.question else NARROWEST_HEADLINE)
-    if width_beside >= min_width:
+    min_width = MIN_QUESTION_WIDTH if report.question else MIN_HEADLINE_WIDTH
+    if width_beside >= widgets.canvas.px(min_width):
         return _draw_headline(widgets, report, area.topleft, width_beside)
     below = area.x, area.y + len(rows) * row_height + bars.canvas.px(4)
     return _draw_headline(widgets, report, below, area.w)
+
+
+def _rows_with_last_on_top(
+    widgets: Widgets, actions: dict[str, Action], width: int
+) -> list[dict[str, Action]]:
+    """Split buttons A, B, C into rows such as [B, C], [A], so that C stays at the top right."""
+    backward_rows = widgets.split_into_rows(dict(reversed(actions.items())), width)
+    return [dict(reversed(row.items())) for row in backward_rows]
 
 
 def _draw_headline(widgets: Widgets, report: Report, corner: Pixel, width: int) -> int:
@@ -221,7 +227,7 @@ def _draw_headline(widgets: Widgets, report: Report, corner: Pixel, width: int) 
     canvas = widgets.canvas
     left, top = corner
     if report.question:
-        font = canvas.font(30 if width >= canvas.px(NARROW) else 22, Face.BOLD)
+        font = canvas.font(30 if width >= canvas.px(MIN_QUESTION_WIDTH) else 22, Face.BOLD)
         lines = wrapped(report.question, font, width)
         canvas.lines(lines, (left, top + canvas.px(6)), font, canvas.theme.text)
         return top + len(lines) * font.line_height + canvas.px(22)
@@ -306,9 +312,9 @@ def _draw_message_box(
     height = row_height + canvas.px(12) if share_done else row_height
     box = Rect(area.x - canvas.px(10), area.bottom - height, area.w + canvas.px(20), height)
     if is_error:
-        canvas.box(box, theme.mistake_wash, 10, theme.mistake)
+        canvas.box(box, theme.mistake_wash, radius=10, edge=theme.mistake)
     else:
-        canvas.box(box, theme.code, 10, theme.line)
+        canvas.box(box, theme.code, radius=10, edge=theme.line)
     middle = box.y + row_height // 2
     text_colour = theme.mistake if is_error else theme.text
     canvas.lines(lines, (box.x + canvas.px(14), middle - text_height // 2), font, text_colour)

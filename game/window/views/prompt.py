@@ -16,7 +16,7 @@ from game.window.controls import Pixel, Target
 from game.window.drawing.text import width_of, wrapped
 from game.window.popups import CANCEL, TEXT_FIELD, NumberField, Prompt, choice_key, field_key
 from game.window.views.text_field import draw_text_field, field_height
-from game.window.views.widgets import BUTTON_HEIGHT, Widgets, draw_card, fitted
+from game.window.views.widgets import BUTTON_HEIGHT, Widgets, draw_centred_card
 
 WIDTH = 560
 PAD = 26
@@ -28,12 +28,8 @@ CANCEL_ACTION = Action("Cancel", lambda window: None)  # Any action closes a pop
 
 def draw_prompt(widgets: Widgets, prompt: Prompt) -> None:
     """Draw a prompt from the top down: its title, its text, its fields and its buttons."""
-    screen = widgets.canvas.surface.get_rect()
-    widgets = fitted(widgets, screen.inflate(-8, -8), lambda smaller: _size(smaller, prompt))
+    widgets, card = draw_centred_card(widgets, partial(_size, prompt=prompt))
     canvas = widgets.canvas
-    card = Rect((0, 0), _size(widgets, prompt))
-    card.center = screen.center
-    draw_card(widgets, card, dim=True)
     inner = card.inflate(-2 * canvas.px(PAD), -2 * canvas.px(PAD))
 
     title_font = canvas.font(26, Face.BOLD)
@@ -64,11 +60,8 @@ def draw_choices(widgets: Widgets, prompt: Prompt, inner: Rect) -> None:
 
 
 def _lines(widgets: Widgets, prompt: Prompt) -> tuple[str, ...]:
-    return wrapped(
-        prompt.error_message or prompt.text,
-        widgets.canvas.font(18),
-        widgets.canvas.px(WIDTH - 2 * PAD),
-    )
+    text = prompt.error_message or prompt.text
+    return wrapped(text, widgets.canvas.font(18), widgets.canvas.px(WIDTH - 2 * PAD))
 
 
 def _size(widgets: Widgets, prompt: Prompt) -> tuple[int, int]:
@@ -86,12 +79,12 @@ def draw_number(widgets: Widgets, name: str, field: NumberField, box: Rect) -> N
     canvas = widgets.canvas
     theme = canvas.theme
     font = canvas.font(18, Face.SEMIBOLD)
-    canvas.box(box, theme.code, 9, theme.line)
+    canvas.box(box, theme.code, radius=9, edge=theme.line)
     is_selected = widgets.window.controls.focus == name and not field.is_being_typed
     if is_selected:  # Highlight the value, since the next digit will replace it.
         selection = Rect(0, 0, width_of(str(field.value), font) + canvas.px(8), canvas.px(24))
         selection.center = box.center
-        canvas.box(selection, theme.highlight, 3)
+        canvas.box(selection, theme.highlight, radius=3)
     canvas.text(str(field.value), box.center, font, theme.text, CENTRE)
 
     def take_focus() -> None:
@@ -126,7 +119,7 @@ def _draw_stepper(
     canvas = widgets.canvas
     theme = canvas.theme
     key = f"{name} {sign}"
-    canvas.box(rect, widgets.shade(key, rect, theme.panel), 9, theme.line)
+    canvas.box(rect, widgets.shade(key, rect, theme.panel), radius=9, edge=theme.line)
     canvas.put(icon(sign, canvas.px(22), theme.text), rect.center)
     widgets.add(Target(key, rect, step, focusable=False))
 
@@ -136,10 +129,8 @@ def _draw_slider(widgets: Widgets, key: str, field: NumberField, track: Rect) ->
         field.slide((pixel[0] - track.x) / track.w)
 
     canvas = widgets.canvas
-    canvas.box(track, canvas.theme.line, 3)
-    canvas.put(
-        disc(canvas.px(22), canvas.theme.accent), (track.x + track.w * field.share, track.centery)
-    )
-    widgets.add(
-        Target(key, track.inflate(canvas.px(22), canvas.px(28)), on_drag=slide, focusable=False)
-    )
+    canvas.box(track, canvas.theme.line, radius=3)
+    knob_centre = track.x + track.w * field.share, track.centery
+    canvas.put(disc(canvas.px(22), canvas.theme.accent), knob_centre)
+    grab_area = track.inflate(canvas.px(22), canvas.px(28))
+    widgets.add(Target(key, grab_area, on_drag=slide, focusable=False))

@@ -61,19 +61,20 @@ def _draw_lane(widgets: Widgets, queue: Queue, rect: Rect, clip: Rect) -> None:
     canvas = widgets.canvas
     window = widgets.window
     board = window.session.board
-    lane = Lane(canvas.style, Area(*rect), queue, board.shape, typical_depth(board))
-    # The cards move from where they were `before` the step. At a share of 1, they have arrived.
-    share = window.step_share if queue.contents_before else 1.0
-    if share < 1 and clip.contains(rect):
-        canvas.draw(lane_shapes(lane, share, window.projection_in(0)))
+    colour_depth = typical_depth(board)  # The cards' colours are spread over this many layers.
+    lane = Lane(canvas.style, Area(*rect), queue, board.shape, colour_depth)
+    are_cards_moving = queue.contents_before and window.step_share < 1
+    if are_cards_moving and clip.contains(rect):
+        first_board = window.projection_in(side=0)  # Cards fly to and from its squares.
+        canvas.draw(lane_shapes(lane, window.step_share, first_board))
         return
     with canvas.clipped(clip):
         canvas.draw(lane_shapes(lane))
         if window.session.activity.is_asking:  # In a game, the user may click a card to answer.
-            _offer_cards(widgets, lane)
+            _make_cards_clickable(widgets, lane)
 
 
-def _offer_cards(widgets: Widgets, lane: Lane) -> None:
+def _make_cards_clickable(widgets: Widgets, lane: Lane) -> None:
     """While a game asks for a square, a click on its card counts as a click on the square."""
     for card, place in lane.now.cards.items():
         if card.square is not None:

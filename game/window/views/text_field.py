@@ -28,7 +28,7 @@ def field_height(widgets: Widgets, rows: int = 1) -> int:
 def draw_text_field(
     widgets: Widgets, key: str, rect: Rect, field: TextField, placeholder: str = ""
 ) -> None:
-    """Draw a field, and make it a target named `key`. An empty one shows `placeholder`."""
+    """Draw a field that can be clicked, under the name `key`. An empty one shows `placeholder`."""
     canvas = widgets.canvas
     theme = canvas.theme
     has_focus = widgets.window.controls.focus == key and not widgets.is_covered
@@ -36,9 +36,9 @@ def draw_text_field(
     box = TextBox(field, rect.inflate(-2 * canvas.px(PAD_SIDE), -2 * canvas.px(PAD_TOP)), font)
 
     edge = theme.quiet if widgets.is_hovered(key, rect) else mix(theme.line, theme.quiet, 0.35)
-    canvas.box(rect, theme.code, 8, edge)
+    canvas.box(rect, theme.code, radius=8, edge=edge)
     if has_focus:
-        canvas.ring(rect, theme.accent, 8, 2)
+        canvas.ring(rect, theme.accent, radius=8, stroke=2)
 
     with canvas.clipped(box.area.inflate(canvas.px(6), 0)):
         if not field.shown:
@@ -98,4 +98,4 @@ def _draw_scroll_bar(canvas: Canvas, box: TextBox, left: int) -> None:
     area = box.area
     length = max(canvas.px(12), area.h * view.rows // len(view.lines))
     top = area.y + (area.h - length) * view.scroll // view.max_scroll
-    canvas.box(Rect(left, top, canvas.px(4), length), canvas.theme.quiet, 2)
+    canvas.box(Rect(left, top, canvas.px(4), length), canvas.theme.quiet, radius=2)

@@ -1,7 +1,6 @@
 """Buttons, switches and other small parts. Drawing one also makes it a target for input.
 
-A `Target` is an area that answers the pointer, and its `key` is its name. `canvas.px` scales a
-length to the window's size. `offer` makes an area into a target that performs an action.
+A `Target` is a clickable area, and `key` is its name. `canvas.px` scales a length to the window.
 """
 
 from collections.abc import Callable, Mapping
@@ -16,7 +15,7 @@ from game.board import Board
 from game.picture.fonts import Face, Font
 from game.picture.graphics import icon
 from game.picture.shapes import CENTRE
-from game.picture.style import Colour, mix
+from game.picture.style import Colour, mix, rows_of
 from game.window.action import Action, key_label
 from game.window.controls import Controls, DrawnFrame, DrawnPart, Pixel, Target
 from game.window.drawing.canvas import Canvas
@@ -27,7 +26,7 @@ from game.window.window import Window
 BUTTON_HEIGHT = 36
 GAP = 6
 SWITCH_INSET = 3
-TIP_DELAY_SECONDS = 0.5
+TOOLTIP_DELAY_SECONDS = 0.5
 SMALLEST_SCALE = 0.3
 DIMMING_STRIP_HEIGHT = 64  # A sprite as large as the window would fill the sprite cache.
 
@@ -40,7 +39,7 @@ class Widgets:
     window: Window
     drawn: DrawnFrame = field(default_factory=DrawnFrame)  # filled in as the frame is drawn
     is_covered: bool = False  # a popup lies on top, so nothing here responds
-    is_flat: bool = False  # buttons are bare words, as in a menu bar
+    is_menu_bar: bool = False  # buttons are bare words
     hides_buttons: bool = False  # while presenting, rows of buttons keep their room but don't show
 
     def scaled(self, scale: float) -> "Widgets":
@@ -73,7 +72,7 @@ class Widgets:
             ring = target.rect.inflate(canvas.px(6), canvas.px(6))
             canvas.ring(ring, canvas.theme.text, radius + 3)
 
-    def offer(self, key: str, rect: Rect, action: Action, radius: float = 9) -> None:
+    def make_clickable(self, key: str, rect: Rect, action: Action, radius: float = 9) -> None:
         """Make `rect` a target that performs `action`, with the action's tooltip."""
         tip = action.why_not(self.window) or _tooltip_of(action)
         self.add(Target(key, rect, partial(action.perform, self.window), tip=tip), radius)
@@ -81,7 +80,7 @@ class Widgets:
     def width(self, action: Action) -> int:
         if action.icon:
             return self.canvas.px(BUTTON_HEIGHT + 2)
-        if self.is_flat:
+        if self.is_menu_bar:
             padding = 18
         elif action.opens_menu:
             padding = 39
@@ -95,7 +94,7 @@ class Widgets:
         if primary:
             self.press_on_enter(action)
         fill, edge, text_colour = self._colours_of(action, primary)
-        if not action.why_not(self.window):
+        if action.is_enabled(self.window):
             fill = self.shade(key, rect, fill)
         is_round = primary and action.icon
         radius = rect.h / 2 / canvas.scale if is_round else 9  # `box` scales it again.
@@ -103,21 +102,21 @@ class Widgets:
         if action.icon:
             icon_share = 0.54 if primary else 0.64  # of the button's height
             canvas.put(icon(action.icon, round(rect.h * icon_share), text_colour), rect.center)
-        elif action.opens_menu and not self.is_flat:
+        elif action.opens_menu and not self.is_menu_bar:
             label_left = rect.x + canvas.px(13)
             canvas.text(action.label, (label_left, rect.centery), self.font, text_colour)
             arrow = icon("menu", canvas.px(21), canvas.theme.quiet)
             canvas.put(arrow, (rect.right - canvas.px(16), rect.centery))
         else:
             canvas.text(action.label, rect.center, self.font, text_colour, CENTRE)
-        self.offer(key, rect, action, radius)
+        self.make_clickable(key, rect, action, radius)
 
     def _colours_of(self, action: Action, primary: bool) -> tuple[Colour, Colour, Colour]:
         """Return the colours of a button's fill, edge and text."""
         theme = self.canvas.theme
-        usual_fill = theme.window if self.is_flat else theme.panel
-        usual_edge = theme.window if self.is_flat else theme.line
-        if action.why_not(self.window):  # It is disabled.
+        usual_fill = theme.window if self.is_menu_bar else theme.panel
+        usual_edge = theme.window if self.is_menu_bar else theme.line
+        if not action.is_enabled(self.window):
             return theme.window, usual_edge, theme.faded
         is_on = action.is_on(self.window)
         if primary or (is_on and not action.opens_menu):
@@ -127,27 +126,32 @@ class Widgets:
         return usual_fill, usual_edge, theme.text
 
     def press_on_enter(self, action: Action) -> None:
-        if self.drawn.press_primary is None and not action.why_not(self.window):
+        if self.drawn.press_primary is None and action.is_enabled(self.window):
             self.drawn.press_primary = partial(action.perform, self.window)
 
     def draw_still_part(self, name: str, draw: Callable[[], None]) -> None:
-        """Call `draw` for a part that no animation moves, or repeat it from an earlier frame."""
+        """Draw a part that no animation moves. Later frames of the animation reuse the drawing."""
         assert self.drawn.still_parts is not None
-        parts = self.drawn.still_parts.parts
-        calls = self.canvas.surface.calls
+        cache = self.drawn.still_parts.parts
+        calls = self.canvas.surface.calls  # Drawing only adds calls here. They are painted later.
         targets = self.drawn.targets
-        if name in parts:
-            calls += parts[name].calls
-            targets += parts[name].targets
+        if name in cache:
+            calls.extend(cache[name].calls)
+            targets.extend(cache[name].targets)
             return
         first_call = len(calls)
         first_target = len(targets)
         draw()
-        parts[name] = DrawnPart(calls[first_call:], targets[first_target:])
+        cache[name] = DrawnPart(calls[first_call:], targets[first_target:])
 
     def row_width(self, actions: Mapping[str, Action]) -> int:
         gaps = max(0, len(actions) - 1)
         return sum(map(self.width, actions.values())) + gaps * self.canvas.px(GAP)
+
+    def split_into_rows(self, actions: Mapping[str, Action], width: int) -> list[dict[str, Action]]:
+        items = list(actions.items())
+        rows = rows_of(list(map(self.width, actions.values())), width, self.canvas.px(GAP))
+        return [dict(items[index] for index in row) for row in rows]
 
     def row(
         self, left: int, middle: int, actions: Mapping[str, Action], primary: bool = False
@@ -177,25 +181,25 @@ class Widgets:
         height = canvas.px(BUTTON_HEIGHT)
         inset = canvas.px(SWITCH_INSET)
         track = Rect(left, middle - height // 2, self.switch_width(actions), height)
-        canvas.box(track, theme.sunken, 10)
+        canvas.box(track, theme.sunken, radius=10)
         rects = {}
         left += inset
         for key, action in actions.items():
             rect = Rect(left, track.y + inset, self.width(action), height - 2 * inset)
             if action.is_on(self.window):
-                canvas.box(rect, theme.raised, 8, mix(theme.line, theme.quiet, 0.2))
+                canvas.box(rect, theme.raised, radius=8, edge=mix(theme.line, theme.quiet, 0.2))
                 text_colour = theme.text
-            elif action.why_not(self.window):  # It is disabled.
-                text_colour = theme.faded
-            else:
-                canvas.box(rect, self.shade(key, rect, theme.sunken), 8)
+            elif action.is_enabled(self.window):
+                canvas.box(rect, self.shade(key, rect, theme.sunken), radius=8)
                 text_colour = theme.quiet
+            else:
+                text_colour = theme.faded
             canvas.text(action.label, rect.center, self.font, text_colour, CENTRE)
             rects[key] = rect
             left = rect.right
         # The focus ring is drawn last, so that the next choice doesn't cover it.
         for key, rect in rects.items():
-            self.offer(key, rect, actions[key], 8)
+            self.make_clickable(key, rect, actions[key], radius=8)
 
 
 def _tooltip_of(action: Action) -> str:
@@ -207,10 +211,7 @@ def _tooltip_of(action: Action) -> str:
 
 
 def draw_scroll_bar(widgets: Widgets, area: Rect, hidden: int, scroll: int) -> None:
-    """Draw a scroll bar at the right of `area`.
-
-    `hidden` is how many pixels of the contents don't fit, and `scroll` is how many are above it.
-    """
+    """Draw a bar beside `area`. `hidden` pixels don't fit, and `scroll` of them are above it."""
     canvas = widgets.canvas
     track = Rect(area.right + canvas.px(10), area.y, canvas.px(7), area.h)
     contents_height = area.h + hidden
@@ -225,14 +226,14 @@ def draw_scroll_bar(widgets: Widgets, area: Rect, hidden: int, scroll: int) -> N
         controls.scroll = max(0, round(thumb_offset / travel * hidden))
 
     thumb = Rect(track.x, track.y + travel * scroll // hidden, track.w, thumb_height)
-    canvas.box(track, canvas.theme.sunken, 4)
-    canvas.box(thumb, canvas.theme.quiet, 4)
+    canvas.box(track, canvas.theme.sunken, radius=4)
+    canvas.box(thumb, canvas.theme.quiet, radius=4)
     widgets.add(Target("scroll", track.inflate(canvas.px(14), 0), on_drag=drag, focusable=False))
 
 
 def draw_tooltip(canvas: Canvas, controls: Controls, drawn: DrawnFrame) -> None:
     target = drawn.named(controls.focus) or drawn.at(controls.pointer)
-    has_waited = controls.tooltip_wait_seconds >= TIP_DELAY_SECONDS
+    has_waited = controls.tooltip_wait_seconds >= TOOLTIP_DELAY_SECONDS
     is_resting = has_waited and controls.pressed_control is None
     if target and target.tip and is_resting:
         draw_tip(canvas, target.tip, target.rect)
@@ -249,8 +250,25 @@ def draw_tip(canvas: Canvas, text: str, beside: Rect, above: bool = False) -> No
     if above or box.bottom > screen.bottom:
         box.bottom = beside.top - canvas.px(7)
     box.clamp_ip(screen.inflate(-canvas.px(8), -canvas.px(8)))
-    canvas.box(box, canvas.theme.text, 7)
+    canvas.box(box, canvas.theme.text, radius=7)
     canvas.lines(lines, (box.x + canvas.px(9), box.y + canvas.px(4)), font, canvas.theme.panel)
+
+
+def draw_centred_card(
+    widgets: Widgets, size_at: Callable[[Widgets], tuple[int, int]], margin: int = 4
+) -> tuple[Widgets, Rect]:
+    """Dim the window, and draw a popup's card in its middle.
+
+    Return the widgets, scaled down if the card would not fit, and the card's rectangle.
+    """
+    screen = widgets.canvas.surface.get_rect()
+    widgets = fitted(widgets, screen.inflate(-2 * margin, -2 * margin), size_at)
+    for top in range(0, screen.h, DIMMING_STRIP_HEIGHT):
+        widgets.canvas.surface.blit(dimming((screen.w, DIMMING_STRIP_HEIGHT)), (0, top))
+    card = Rect((0, 0), size_at(widgets))
+    card.center = screen.center
+    draw_popup_card(widgets, card)
+    return widgets, card
 
 
 def fitted(widgets: Widgets, room: Rect, size_at: Callable[[Widgets], tuple[int, int]]) -> Widgets:
@@ -263,15 +281,12 @@ def fitted(widgets: Widgets, room: Rect, size_at: Callable[[Widgets], tuple[int,
     return widgets
 
 
-def draw_card(widgets: Widgets, rect: Rect, dim: bool) -> None:
-    """Draw a popup's background, and `dim` the rest if asked. A click outside closes the popup."""
+def draw_popup_card(widgets: Widgets, rect: Rect) -> None:
+    """Draw a popup's background. A click outside it closes the popup."""
     canvas = widgets.canvas
     theme = canvas.theme
     screen = canvas.surface.get_rect()
-    if dim:
-        for top in range(0, screen.h, DIMMING_STRIP_HEIGHT):
-            canvas.surface.blit(dimming((screen.w, DIMMING_STRIP_HEIGHT)), (0, top))
-    canvas.box(rect, theme.panel, 12, mix(theme.line, theme.quiet, 0.45))
+    canvas.box(rect, theme.panel, radius=12, edge=mix(theme.line, theme.quiet, 0.45))
     widgets.add(Target("outside", screen, widgets.window.close_popup, focusable=False))
     widgets.add(Target("card", rect, focusable=False))
 
@@ -284,8 +299,9 @@ def draw_thumbnail(canvas: Canvas, board: Board, centre: Pixel, side: int) -> No
     colours = np.array([theme.light_square, theme.barrier, theme.mud], dtype=np.uint8)
     colour_indices = board.barriers.astype(int)  # 0 for an open square, 1 for a barrier
     if board.mud is not None:
-        colour_indices[board.mud] = 2
-    squares = pygame.surfarray.make_surface(colours[colour_indices.T])
+        colour_indices[board.mud] = 2  # for mud
+    pixels = colours[colour_indices]  # One pixel for each square: pixels[row, col] is its colour.
+    squares = pygame.surfarray.make_surface(pixels.swapaxes(0, 1))  # pygame wants [col, row].
     width = max(1, round(board.cols * square_side))
     height = max(1, round(board.rows * square_side))
     rect = Rect(0, 0, width, height)
