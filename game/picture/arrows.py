@@ -1,13 +1,8 @@
-"""Draws moves and paths as arrows.
-
-A path is an array with one (row, col) for each square. `placement` says where the squares are in
-the picture, and `placement.square_px` is a square's width in pixels. A `Graphic` is a small
-picture, and `Graphics` is a list of them, each with the position of its top left corner.
-"""
+"""Draws moves and paths as arrows. A path is an array with one (row, col) for each square."""
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +19,7 @@ from game.runs.scene import NO_SQUARES, Arrow, ArrowKind, Scene, arrows_between
 DOT_SPACING = 1.2  # pixels between the dots of a path on tiny squares, or up to twice that
 KNIGHT_MOVE_LENGTH = 2.24  # in squares
 NEVER_GROWING = ArrowKind.BACK, ArrowKind.PATH  # these arrows stay from step to step
-END_GAP = 0.27  # an arrow stops this share of a square short of the middle, where the number is
+END_GAP_IN_SQUARES = 0.27  # An arrow stops short of a square's centre, where the number is.
 BELOW_A_SUM = 0.24  # in squares, how far an arrow is moved to pass a label such as 2+3
 BESIDE_A_COST = 0.31  # and to pass the cost on mud
 LONGEST_MOVE = 2  # in rows or in columns
@@ -42,7 +37,6 @@ class Pen(NamedTuple):
 
 @lru_cache(maxsize=32)
 def pen_for(theme: Theme, kind: ArrowKind) -> Pen:
-    """Return the pen for this kind of arrow: a colour, a thickness in squares, and any outline."""
     return {
         ArrowKind.MOVE: Pen(theme.accent, 0.05, casing=theme.panel),
         ArrowKind.LAYER: Pen(theme.arrow, 0.034, casing=theme.on_arrow),
@@ -87,7 +81,8 @@ def arrowhead_area(style: Style, placement: Placement, scene: Scene, arrow: Arro
     x, y = _start_of(placement, scene, arrow)
     down = (arrow.end[0] - arrow.start[0]) * placement.square_px
     over = (arrow.end[1] - arrow.start[1]) * placement.square_px
-    along = 1 - (placement.square_px * END_GAP + head / 2) / math.hypot(down, over)  # of the length
+    short_of_centre = placement.square_px * END_GAP_IN_SQUARES + head / 2
+    along = 1 - short_of_centre / math.hypot(down, over)
     return Area.around((x + over * along, y + down * along), head, head)
 
 
@@ -99,34 +94,46 @@ def move_arrows(
     grown_share: float = 1.0,
 ) -> Graphics:
     """Return the arrows as graphics. They grow from their tails as `grown_share` rises."""
-    graphic_for = cache(
-        partial(_move_graphic, style, placement, grown_share)
-    )  # many arrows are alike
+
+    @cache  # Many arrows are alike.
+    def graphic_for(row_change: int, col_change: int, kind: ArrowKind) -> tuple[Graphic, Point]:
+        length_share = 1 if kind in NEVER_GROWING else grown_share
+        return _move_graphic(style, placement, row_change, col_change, kind, length_share)
+
     placed: list[tuple[Graphic, Point]] = []
     for arrow in arrows:
         start, end, kind = arrow
         x, y = _start_of(placement, scene, arrow)
-        graphic, (dx, dy) = graphic_for(end[0] - start[0], end[1] - start[1], kind)
-        placed.append((graphic, (round(x + dx), round(y + dy))))
+        graphic, (corner_dx, corner_dy) = graphic_for(end[0] - start[0], end[1] - start[1], kind)
+        placed.append((graphic, (round(x + corner_dx), round(y + corner_dy))))
     return Graphics(placed)
 
 
 def _move_graphic(
-    style: Style, placement: Placement, grown_share: float, rows: int, cols: int, kind: ArrowKind
+    style: Style,
+    placement: Placement,
+    row_change: int,
+    col_change: int,
+    kind: ArrowKind,
+    length_share: float,
 ) -> tuple[Graphic, Point]:
-    """Return the arrow for a move of `rows` and `cols`, and its corner's offset from the start."""
-    # Along the line between the two squares' centres, 0 is the start and 1 is the end.
-    tail = END_GAP / math.hypot(rows, cols)
-    tip = 1 - tail
-    if kind not in NEVER_GROWING:
-        tip = tail + (tip - tail) * grown_share
+    """Return a move's arrow, and the offset of its top left corner from the start square's centre.
+
+    The arrow is drawn at `length_share` of its full length.
+    """
+    dx = col_change * placement.square_px
+    dy = row_change * placement.square_px
+    # These are shares of the move: 0 is the start square's centre, and 1 is the end square's.
+    tail = END_GAP_IN_SQUARES / math.hypot(row_change, col_change)
+    full_tip = 1 - tail
+    tip = tail + (full_tip - tail) * length_share
+    middle = (tail + tip) / 2
+
     pen = pen_for(style.theme, kind)
     thickness, head = _thickness_and_head(style, placement, pen)
-    length = (tip - tail) * placement.square_px
-    tail_to_tip = round(cols * length), round(rows * length)
+    tail_to_tip = round(dx * (tip - tail)), round(dy * (tip - tail))
     graphic = arrow_graphic(tail_to_tip, pen.colour, thickness, head, pen.dashed, pen.casing)
-    middle = (tail + tip) / 2 * placement.square_px
-    return graphic, (cols * middle - graphic.w / 2, rows * middle - graphic.h / 2)
+    return graphic, (dx * middle - graphic.w / 2, dy * middle - graphic.h / 2)
 
 
 def parent_discs(style: Style, placement: Placement, scene: Scene, arrows: list[Arrow]) -> Graphics:
@@ -137,16 +144,17 @@ def parent_discs(style: Style, placement: Placement, scene: Scene, arrows: list[
     if placement.square_px < style.px(SMALLEST_WITH_DISCS):
         return Graphics([])
     theme = style.theme
-    side = 2 * round(placement.square_px * END_GAP)
-    parents = {start for start, _, kind in arrows if kind is ArrowKind.LAYER}
+    diameter = 2 * round(placement.square_px * END_GAP_IN_SQUARES)  # It reaches the arrows' tails.
+    parents = {arrow.start for arrow in arrows if arrow.kind is ArrowKind.LAYER}
     parents -= {scene.piece_square, scene.board.destination}  # The piece and the flag stand there.
-    placed: list[tuple[Graphic, Point]] = []
+    placed = []
     for parent in sorted(parents):
         label = label_of(scene, parent)
         usual_font = number_font(style, int(placement.square_px), label)
-        font = style.ruler.shrunk_to_fit(label, usual_font, side * 0.8)
-        graphic = labelled_disc(side, theme.on_arrow, label, font, theme.arrow, edge=theme.arrow)
-        placed += graphic.at(placement.centre(parent)).placed
+        font = style.ruler.shrunk_to_fit(label, usual_font, diameter * 0.8)
+        disc = labelled_disc(diameter, theme.on_arrow, label, font, theme.arrow, edge=theme.arrow)
+        area = Area.around(placement.centre(parent), diameter, diameter)
+        placed.append((disc, (area.x, area.y)))
     return Graphics(placed)
 
 
@@ -176,74 +184,74 @@ def path_shapes(
         yield dots_on(placement, squares, style.px(4), colour)
         return
 
-    near_view = placement.visible_region.grown(
-        LONGEST_MOVE
-    )  # An arrow from here may reach the view.
-    indices = first + np.flatnonzero(near_view.holds(path[first:-1]))
-    arrows = arrows_between(path[indices], path[indices + 1], kind)
+    starts = _moves_near_view(placement, path, first=first)
+    arrows = arrows_between(path[starts], path[starts + 1], kind)
     yield move_arrows(style, placement, scene, arrows)
     if numbered:  # The source, at index 0, gets no disc, since the piece stands there.
-        move_numbers = {tuple(path[i].tolist()): i for i in indices.tolist() if i > 0}
-        shared_squares = set(map(tuple, beside[near_view.holds(beside)].tolist()))
-        yield _numbered_discs(style, placement, move_numbers, shared_squares, colour)
+        move_numbers = {tuple(path[i].tolist()): i for i in starts.tolist() if i > 0}
+        yield _numbered_discs(style, placement, move_numbers, beside, colour)
 
 
-def _disc_diameter(style: Style, cell: float) -> int:
-    """Return the width of a path's discs, in pixels, on squares that are `cell` pixels wide."""
-    usual = min(cell * 0.58, style.px(54)) if cell > SMALLEST_WITH_DISCS else SMALLEST_DISC
+def _moves_near_view(
+    placement: Placement, path: IntArray, first: int = 0, stride: int = 1
+) -> IntArray:
+    """Return each i in range(first, ..., stride) for which the move from path[i] may be in view."""
+    is_near = placement.visible_region.grown(LONGEST_MOVE).holds(path[first:-1:stride])
+    return first + stride * np.flatnonzero(is_near)
+
+
+def _disc_diameter(style: Style, square_px: float) -> int:
+    usual: float = SMALLEST_DISC
+    if square_px > SMALLEST_WITH_DISCS:
+        usual = min(square_px * 0.58, style.px(54))
     with_larger_text = usual * min(style.text_scale, 1.1)
-    return round(min(with_larger_text, cell * 0.9))  # It must stay inside its square.
+    return round(min(with_larger_text, square_px * 0.9))  # It must stay inside its square.
 
 
 def _numbered_discs(
     style: Style,
     placement: Placement,
     move_numbers: dict[Square, int],
-    shared_squares: set[Square],
+    other_path: IntArray,
     colour: Colour,
 ) -> Graphics:
-    """Return a disc for each square in `move_numbers`, with its number on it.
-
-    On `shared_squares`, another path has its disc in the middle, so this one goes in the corner.
-    """
-    diameter = _disc_diameter(style, placement.square_px)
+    """Return a disc for each square in `move_numbers`, with its number on it."""
+    usual_diameter = _disc_diameter(style, placement.square_px)
+    is_near_view = placement.visible_region.grown(LONGEST_MOVE).holds(other_path)
+    on_other_path = {(row, col) for row, col in other_path[is_near_view].tolist()}
     widest = str(max(move_numbers.values(), default=0))  # All the discs use the font that fits it.
 
     @cache
-    def font_for(side: int) -> Font:
-        font = Font(Face.BOLD, round(side * 0.6))
-        return style.ruler.shrunk_to_fit(widest, font, round(side * 0.86))
+    def font_for(diameter: int) -> Font:
+        font = Font(Face.BOLD, round(diameter * 0.6))
+        return style.ruler.shrunk_to_fit(widest, font, round(diameter * 0.86))
 
     placed = []
     for (row, col), move in move_numbers.items():
-        side = diameter
+        diameter = usual_diameter
         x, y = placement.centre((row, col))
-        if (row, col) in shared_squares:  # a smaller disc, at the top left
-            side = round(diameter * 0.7)
+        if (row, col) in on_other_path:  # The other disc has the middle, so use the top left.
+            diameter = round(usual_diameter * 0.7)
             x, y = placement.centre((row - 0.3, col - 0.3))
-        font = font_for(side)
+        font = font_for(diameter)
         label = str(move) if font.size >= SMALLEST_NUMBER else ""
-        graphic = labelled_disc(side, colour, label, font, style.theme.on_accent)
-        placed.append((graphic, (round(x - side / 2), round(y - side / 2))))
+        graphic = labelled_disc(diameter, colour, label, font, style.theme.on_accent)
+        placed.append((graphic, (round(x - diameter / 2), round(y - diameter / 2))))
     return Graphics(placed)
 
 
 def _points_along(style: Style, placement: Placement, path: IntArray) -> np.ndarray:
     """Return (row, col) points so close together that dots on them draw the path as a line."""
     dots_per_move = KNIGHT_MOVE_LENGTH * placement.square_px / style.scale / DOT_SPACING
-    moves_per_dot = math.ceil(1 / dots_per_move)  # more than 1 only on tiny squares
-    is_near_view = placement.visible_region.grown(LONGEST_MOVE).holds(path[:-1:moves_per_dot])
-    indices = moves_per_dot * np.flatnonzero(is_near_view)  # of the moves that get dots
-    starts = path.take(indices, axis=0)
+    stride = math.ceil(1 / dots_per_move)  # With 0.25 dots a move, only every 4th move gets a dot.
+    indices = _moves_near_view(placement, path, stride=stride)
+    starts = path.take(indices, axis=0)  # This is path[indices], but faster.
     dot_count = round(dots_per_move)
     if dot_count <= 1:
         return starts
-    # Each move gets several dots, spread evenly along its line.
     moves = path.take(indices + 1, axis=0) - starts
     shares = np.linspace(0, 1, dot_count, endpoint=False)  # for 4 dots: 0, 0.25, 0.5, 0.75
-    offsets = np.multiply.outer(shares, moves)  # indexed [dot, move, row or col]
-    points: np.ndarray = starts + offsets
-    return points.reshape(-1, 2)
+    return np.concatenate([starts + share * moves for share in shares])
 
 
 def dots_on(placement: Placement, squares: np.ndarray, diameter: int, colour: Colour) -> Dots:

@@ -1,9 +1,7 @@
 """Turns a scene into shapes, in the order of drawing.
 
-A scene is what is on the board at one step of a search: numbers, arrows and paths. `placement` says
-where the squares are in the picture, and is `detailed` if they are large enough to hold numbers.
 An overlay is an extra drawing that a lesson or a game adds. A close-up is a card that magnifies a
-few squares of a board that is not detailed.
+few squares, when the board's squares are too small to hold numbers.
 """
 
 from collections.abc import Iterable, Iterator
@@ -67,8 +65,12 @@ def board_shapes(
         room_for_pieces = view.grown(style.px(BADGE))  # the pieces are larger than their squares
     border_width = style.px(1)
     border_colour = mix(theme.line, theme.quiet, 0.25)
+    dfs_path = scene.current_path
     arrows_and_paths = [
+        *_overlays(style, placement, scene, motion, Depth.UNDER_ARROWS),
+        *path_shapes(style, placement, scene, dfs_path, ArrowKind.TRUE_PATH, numbered=False),
         *_step_arrows(style, placement, scene, motion),
+        *_overlays(style, placement, scene, motion, Depth.OVER_ARROWS),
         *_found_paths(style, placement, scene, motion.path_share),
     ]
     on_top = [
@@ -112,22 +114,20 @@ def _queue_dots(style: Style, placement: Placement, scene: Scene) -> Iterator[Sh
 def _step_arrows(
     style: Style, placement: Placement, scene: Scene, motion: Motion
 ) -> Iterator[Shape]:
-    """Yield the path that a DFS is on and the arrows for this step's moves, between overlays."""
-    yield from _overlays(style, placement, scene, motion, Depth.UNDER_ARROWS)
-    yield from path_shapes(
-        style, placement, scene, scene.current_path, ArrowKind.TRUE_PATH, numbered=False
-    )
-    if has_room_for_arrows(placement):
-        is_before_path = motion.path_share == 0  # A path is found, but none of it is drawn yet.
-        arrows = scene.arrows_before_path(placement.visible_region) if is_before_path else []
-        arrows = arrows or scene.arrows_in(placement.visible_region)
-        yield move_arrows(style, placement, scene, scene.arrows_to_old_parents)
-        grown_share = motion.grown_share if scene.arrows_are_new else 1  # 1 is full length
-        yield move_arrows(style, placement, scene, arrows, grown_share)
-        arrows_cross_squares = scene.board.moves.reach > 1
-        if arrows_cross_squares:
-            yield parent_discs(style, placement, scene, arrows)
-    yield from _overlays(style, placement, scene, motion, Depth.OVER_ARROWS)
+    """Yield the arrows for this step's moves. `motion` says how far the animations have got."""
+    if not has_room_for_arrows(placement):
+        return
+    arrows = []
+    if motion.path_share == 0:  # A path is about to be drawn. Until then, show the last moves.
+        arrows = scene.arrows_before_path(placement.visible_region)
+    if not arrows:
+        arrows = scene.arrows_in(placement.visible_region)
+    yield move_arrows(style, placement, scene, scene.arrows_to_old_parents)
+    grown_share = motion.grown_share if scene.arrows_are_new else 1  # 1 is full length
+    yield move_arrows(style, placement, scene, arrows, grown_share)
+    arrows_cross_squares = scene.board.moves.reach > 1
+    if arrows_cross_squares:  # A disc on each arrow's first square shows where the arrow starts.
+        yield parent_discs(style, placement, scene, arrows)
 
 
 def _found_paths(
@@ -230,7 +230,7 @@ def _card(style: Style, card: Area, scene: Scene, square: Square) -> Iterator[Sh
 def _squares_around(style: Style, scene: Scene, square: Square, at: Point, room: float) -> Shape:
     """Draw the few squares around `square`, centred on `at` and at most `room` pixels across."""
     board = scene.board
-    cell = int(room // CLOSE_UP_SQUARES)
+    square_px = int(room // CLOSE_UP_SQUARES)
     rows = min(CLOSE_UP_SQUARES, board.rows)
     cols = min(CLOSE_UP_SQUARES, board.cols)
     # The square is in the middle, unless that would show something beyond the board's edge.
@@ -239,11 +239,11 @@ def _squares_around(style: Style, scene: Scene, square: Square, at: Point, room:
     first_col = min(max(col - CLOSE_UP_SQUARES // 2, 0), board.cols - cols)
 
     # Draw the whole board with large squares, shifted so that only those few are in view.
-    view = Area.around(at, cols * cell, rows * cell)
-    left = int(view.x) - first_col * cell
-    top = int(view.y) - first_row * cell
-    small_style = style._replace(scale=min(style.scale, cell / USUAL_SQUARE), text_scale=1)
-    placement = Placement(view, board.shape, cell, left, top, small_style.scale)
+    view = Area.around(at, cols * square_px, rows * square_px)
+    left = int(view.x) - first_col * square_px
+    top = int(view.y) - first_row * square_px
+    small_style = style._replace(scale=min(style.scale, square_px / USUAL_SQUARE), text_scale=1)
+    placement = Placement(view, board.shape, square_px, left, top, small_style.scale)
     shapes = board_shapes(small_style, placement, without_tags(scene, [square]))
     without_axes = [shape for shape in shapes if not isinstance(shape, Text)]
     return Clipped(view.grown(2), without_axes)  # with room for the board's border

@@ -59,18 +59,18 @@ class Choices(Overlay):
         self, style: Style, placement: Placement, scene: Scene, motion: Motion
     ) -> Iterator[Shape]:
         """Yield the rings, once the piece has finished its move."""
-        has_landed = motion.move_share is None  # `hop` is the progress of a move that is under way
+        has_landed = motion.move_share is None
         if not (placement.has_large_squares and has_landed):
             return
-        cell = placement.square_px
+        side = placement.square_px
         theme = style.theme
         for square, digit in self.digits.items():
             centre = placement.centre(square)
             if digit == NO_DIGIT:  # hollow, so that the square's distance stays in view
-                yield choice_ring(round(cell * HOLLOW_RING), theme, filled=False).at(centre)
+                yield choice_ring(round(side * HOLLOW_RING), theme, filled=False).at(centre)
             elif square == scene.board.destination:  # the flag has the middle
                 corner = placement.area(square).at(0.76, 0.76)  # the bottom right
-                yield choice_ring(round(cell * HOLLOW_RING), theme, filled=False).at(centre)
-                yield choice_ring(round(cell * CORNER_RING), theme, str(digit)).at(corner)
+                yield choice_ring(round(side * HOLLOW_RING), theme, filled=False).at(centre)
+                yield choice_ring(round(side * CORNER_RING), theme, str(digit)).at(corner)
             else:
-                yield choice_ring(round(cell * RING_WITH_DIGIT), theme, str(digit)).at(centre)
+                yield choice_ring(round(side * RING_WITH_DIGIT), theme, str(digit)).at(centre)

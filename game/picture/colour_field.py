@@ -20,16 +20,16 @@ from game.picture.shapes import Area, Bitmap
 from game.picture.style import Theme, mix
 from game.runs.scene import Numbers, Region, Scene, typical_depth
 
-STRIPE_PITCH = 9  # A search from the destination is striped, so it differs in more than colour.
+STRIPE_PERIOD_PX = 9  # A search from the destination is striped, for colour-blind eyes.
 SMALLEST_CHEQUERED = 5  # with fewer pixels a square, the pattern would shimmer
 LARGEST_BLOCK = 255  # so that a count of a block's squares fits in 16 bits
 PATCH_SIDE = 64  # in blocks
 
-# The kinds of block. After these come the layers' shades, then the shades of a search from the
-# destination, and then all of them again with mud.
-OPEN, TINTED, FRONTIER, UNNEEDED, BARRIER_HIT, OPENING, STRIPE = range(7)
+# The kinds of block. Add KINDS to any of them to get its muddy version.
+OPEN, TINTED, FRONTIER, NEVER_DEQUEUED, BARRIER_HIT, OPENING, STRIPE = range(7)
 FIRST_SHADE = 7
-KINDS = FIRST_SHADE + 2 * SHADES
+FIRST_BACKWARD_SHADE = FIRST_SHADE + SHADES
+KINDS = FIRST_BACKWARD_SHADE + SHADES
 COVER_LEVELS = 16
 SHARE_WEIGHT = 0.55  # how much a block is darkened by its share of barriers,
 EXCESS_WEIGHT = 1.1  # and by having more of them than usual
@@ -40,8 +40,6 @@ Bytes = NDArray[np.uint8]
 
 
 class _VisibleBlocks(NamedTuple):
-    """The blocks that are in sight."""
-
     block_side: int  # in squares
     blocks: Region
 
@@ -57,27 +55,27 @@ class ColourField:
     def __init__(self) -> None:
         self._counts: defaultdict[str, BlockCounts] = defaultdict(BlockCounts)
         self._board: Board | None = None
-        self._layer_samples: BlockSamples | None = None
-        self._order_samples: BlockSamples | None = None  # None if the values give the order too
+        self._samples: dict[str, BlockSamples] = {}
 
     def bitmap(self, theme: Theme, placement: Placement, scene: Scene) -> Bitmap:
         """Return the visible part of the board, with one pixel for each block."""
-        squares_per_pixel = placement.display_scale / placement.square_px
-        block_side = min(math.ceil(squares_per_pixel), LARGEST_BLOCK)
+        square_px = placement.square_px
+        display_scale = placement.display_scale  # 1 on most screens, and 2 on a very sharp one
+        block_side = min(math.ceil(display_scale / square_px), LARGEST_BLOCK)
         view = _VisibleBlocks(block_side, placement.visible_region.in_blocks(block_side))
+
         cover = self._cover(view, scene.board)
-        if scene.numbers and not scene.shows_only_tinted:
-            kind = self._layer_kinds(view, scene.numbers, typical_depth(scene.board))
-            self._stripe_backward_search(kind, view, scene.numbers, placement)
-        else:  # No layers are shown.
-            kind = np.full(cover.shape, OPEN, np.uint8)
-        self._add_findings(kind, cover, view, scene)
+        kind = self._search_kinds(view, scene, placement)
+        self._add_highlights(kind, cover, view, scene)
         _add_chequering(cover, view, scene.board, placement)
         _add_frontier(kind, cover, view, scene)
+
+        # The palette has COVER_LEVELS colours for each kind, from no barriers to all barriers.
         palette_index = self._with_mud(kind, view, scene.board) * COVER_LEVELS + cover
+        pixels = _palette(theme).take(palette_index)
         # Squares that are only a few pixels wide look uneven unless they are smoothed.
-        smooth = placement.square_px < min(2 * placement.display_scale, 3)
-        return Bitmap(_area_of(placement, view), _palette(theme).take(palette_index), smooth)
+        smooth = square_px < min(2 * display_scale, 3)
+        return Bitmap(_area_of(placement, view), pixels, smooth)
 
     def _cover(self, view: _VisibleBlocks, board: Board) -> Bytes:
         counts = self._counts["barriers"].counts(board.barriers, view.block_side)
@@ -92,82 +90,81 @@ class ColourField:
             kinds += (mud_counts > view.block_side**2 // 2) * np.uint16(KINDS)
         return kinds
 
-    def _blocks_with_any(self, view: _VisibleBlocks, name: str, grid: BoolGrid) -> BoolGrid:
-        return self._counts[name].counts(grid, view.block_side)[view.blocks] > 0
+    def _blocks_with_any(self, view: _VisibleBlocks, grid: BoolGrid, cache_key: str) -> BoolGrid:
+        return self._counts[cache_key].counts(grid, view.block_side)[view.blocks] > 0
 
-    def _layer_kinds(self, view: _VisibleBlocks, numbers: Numbers, depth: int) -> Bytes:
-        """Return each block's kind: the shade of its layer, or OPEN if it isn't visited yet.
-
-        `depth` is the number of layers that the shades are spread over. `numbers.values` has each
-        square's layer, and a square is visited once its `numbers.numbered_at` is at most
-        `numbers.now`.
-        """
-        if self._layer_samples is None or self._layer_samples.block_side != view.block_side:
-            self._layer_samples = BlockSamples(numbers.values, view.block_side)
-            self._order_samples = None
-            if numbers.numbered_at is not numbers.values:
-                self._order_samples = BlockSamples(numbers.numbered_at, view.block_side)
-        layers = self._layer_samples.of(view.blocks)
-
-        # Each table of kinds ends with OPEN, and mode="clip" gives that to every later layer.
-        if self._order_samples is None:  # The search goes by layer, so `now` is a layer.
-            return _kinds_of_layers(numbers.now, depth).take(layers, mode="clip")
-        deepest = int(layers.view(np.int32).max())  # as signed numbers, so that unvisited is -1
-        kind = _kinds_of_layers(deepest, depth).take(layers, mode="clip")
-        is_visited_later = self._order_samples.of(view.blocks) > numbers.now
-        np.putmask(kind, is_visited_later, OPEN)
+    def _search_kinds(self, view: _VisibleBlocks, scene: Scene, placement: Placement) -> Bytes:
+        """Return each block's kind: the shade of its layer, or OPEN if it isn't visited yet."""
+        numbers = scene.numbers
+        if numbers is None or scene.shows_only_tinted:  # No layers are shown.
+            return np.full([span.stop - span.start for span in view.blocks], OPEN, np.uint8)
+        kind = self._layer_kinds(view, numbers, typical_depth(scene.board))
+        if numbers.from_destination is not None:  # A second search runs backward from there.
+            is_backward = self._blocks_with_any(view, numbers.from_destination, cache_key="back")
+            is_backward &= kind != OPEN
+            kind[is_backward] += FIRST_BACKWARD_SHADE - FIRST_SHADE
+            kind[is_backward & _stripes(view, placement)] = STRIPE
         return kind
 
-    def _stripe_backward_search(
-        self, kind: Bytes, view: _VisibleBlocks, numbers: Numbers, placement: Placement
-    ) -> None:
-        """Give the blocks visited from the destination their own shades, and diagonal stripes."""
-        if numbers.from_destination is None:
-            return
-        is_backward = self._blocks_with_any(view, "from flag", numbers.from_destination)
-        is_backward &= kind != OPEN
-        pitch = max(
-            3,
-            round(STRIPE_PITCH * placement.display_scale / (view.block_side * placement.square_px)),
-        )
-        kind[is_backward] += SHADES
-        kind[is_backward & (view.diagonals() % pitch < pitch / 3)] = STRIPE
+    def _layer_kinds(self, view: _VisibleBlocks, numbers: Numbers, typical_depth: int) -> Bytes:
+        """Return the kind for each block's layer, or OPEN if the block isn't visited yet."""
+        layers = self._sampled(view, numbers.values, cache_key="layers")
+        steps_by_layer = numbers.numbered_at is numbers.values  # A square's time is its layer.
+        if steps_by_layer:
+            return _kinds_of_layers(layers, typical_depth, last_layer=numbers.now)
+        kind = _kinds_of_layers(layers, typical_depth, last_layer=int(layers.max()))
+        visit_times = self._sampled(view, numbers.numbered_at, cache_key="times")
+        np.putmask(kind, _unsigned(visit_times) > numbers.now, OPEN)  # These are visited later.
+        return kind
 
-    def _add_findings(self, kind: Bytes, cover: Bytes, view: _VisibleBlocks, scene: Scene) -> None:
+    def _sampled(self, view: _VisibleBlocks, grid: IntArray, cache_key: str) -> NDArray[np.int32]:
+        """Return one of the grid's numbers for each visible block."""
+        samples = self._samples.get(cache_key)
+        if samples is None or samples.block_side != view.block_side:
+            samples = self._samples[cache_key] = BlockSamples(grid, view.block_side)
+        return samples.of(view.blocks)
+
+    def _add_highlights(
+        self, kind: Bytes, cover: Bytes, view: _VisibleBlocks, scene: Scene
+    ) -> None:
         """Colour the blocks that explain an answer, by changing `kind` and `cover`.
 
         These hold highlighted (tinted) squares, barriers that stopped a move (hit), or barriers
         whose removal would open a path (openings). A cover of 0 lets the kind's colour show fully.
         """
         if scene.tinted is not None:
-            kind[self._blocks_with_any(view, "tinted", scene.tinted)] = TINTED
+            kind[self._blocks_with_any(view, scene.tinted, cache_key="tinted")] = TINTED
         if scene.barriers_hit is not None:
-            hit = self._blocks_with_any(view, "hit", scene.barriers_hit)
+            hit = self._blocks_with_any(view, scene.barriers_hit, cache_key="hit")
             # Only blocks of mostly barriers count, or scattered ones would colour the whole board.
             hit &= cover >= COVER_LEVELS // 2
             kind[hit] = BARRIER_HIT
             cover[hit] = 0
         if scene.openings is not None:
-            openings = self._blocks_with_any(view, "openings", scene.openings)
+            openings = self._blocks_with_any(view, scene.openings, cache_key="openings")
             kind[openings] = OPENING
             cover[openings] = 0
 
     def drop_outdated_samples(self, scene: Scene) -> None:
         """Drop the samples when the board or its numbers change. They may use a lot of memory."""
         values = scene.numbers.values if scene.numbers else None
-        sampled = self._layer_samples.grid if self._layer_samples else None
-        if self._board is not scene.board or sampled is not values:
-            self._layer_samples = None
-            self._order_samples = None
+        layers = self._samples.get("layers")
+        if self._board is not scene.board or (layers and layers.grid is not values):
+            self._samples.clear()
         self._board = scene.board
+
+
+def _stripes(view: _VisibleBlocks, placement: Placement) -> BoolGrid:
+    """Return the blocks that lie on diagonal stripes, which cover a third of the board."""
+    block_px = view.block_side * placement.square_px
+    period = max(3, round(STRIPE_PERIOD_PX * placement.display_scale / block_px))
+    return view.diagonals() % period < period / 3
 
 
 def _add_chequering(cover: Bytes, view: _VisibleBlocks, board: Board, placement: Placement) -> None:
     """Darken every other square a little, unless the squares are tiny or the board is a maze."""
-    if (
-        placement.square_px >= SMALLEST_CHEQUERED * placement.display_scale
-        and not board.moves.has_walls
-    ):
+    is_large_enough = placement.square_px >= SMALLEST_CHEQUERED * placement.display_scale
+    if is_large_enough and not board.moves.has_walls:
         cover |= (view.diagonals() & 1).astype(np.uint8)
 
 
@@ -176,16 +173,22 @@ def _add_frontier(kind: Bytes, cover: Bytes, view: _VisibleBlocks, scene: Scene)
     corner = view.blocks.rows.start, view.blocks.cols.start
     blocks = scene.frontier // view.block_side
     rows, cols = (blocks[view.blocks.holds(blocks)] - corner).T
-    kind[rows, cols] = FRONTIER if scene.is_frontier_needed else UNNEEDED
+    kind[rows, cols] = FRONTIER if scene.is_frontier_needed else NEVER_DEQUEUED
     cover[rows, cols] = 0
 
 
-def _kinds_of_layers(deepest: int, typical_depth: int) -> Bytes:
-    """Return the kind of each layer up to `deepest`, and then OPEN for every value beyond."""
-    first_layers = np.minimum(first_layers_of_shades(typical_depth), deepest + 1)
-    layers_with_shade = np.diff(first_layers, append=deepest + 1)
-    kinds = np.arange(FIRST_SHADE, FIRST_SHADE + SHADES, dtype=np.uint8)
-    return np.append(kinds.repeat(layers_with_shade), np.uint8(OPEN))
+def _unsigned(grid: np.ndarray) -> NDArray[np.uint32]:
+    """Read the numbers as unsigned, so that the -1 of an unvisited square becomes the largest."""
+    return grid.astype(np.int32, copy=False).view(np.uint32)
+
+
+def _kinds_of_layers(layers: NDArray[np.int32], typical_depth: int, last_layer: int) -> Bytes:
+    """Return the shade of each of the `layers`, or OPEN if it is -1 or is after `last_layer`."""
+    first_layers = np.minimum(first_layers_of_shades(typical_depth), last_layer + 1)
+    layers_with_shade = np.diff(first_layers, append=last_layer + 1)
+    shades = np.arange(FIRST_SHADE, FIRST_SHADE + SHADES, dtype=np.uint8)
+    kind_by_layer = np.append(shades.repeat(layers_with_shade), np.uint8(OPEN))
+    return kind_by_layer.take(_unsigned(layers), mode="clip")  # Any index past the end gets OPEN.
 
 
 def _cover_levels(block_side: int, usual_count: float) -> Bytes:
@@ -209,25 +212,27 @@ def _cover_levels(block_side: int, usual_count: float) -> Bytes:
 @lru_cache(maxsize=2)
 def _palette(theme: Theme) -> NDArray[np.uint32]:
     """Return the pixel for every kind and cover, at the index kind * COVER_LEVELS + cover."""
-    kinds = [
+    plain = [
         theme.light_square,  # OPEN
         theme.tint,  # TINTED
         theme.frontier,  # FRONTIER
-        mix(theme.sunken, theme.quiet, 0.35),  # UNNEEDED
+        mix(theme.sunken, theme.quiet, 0.35),  # NEVER_DEQUEUED
         mix(theme.barrier, theme.mistake, 0.5),  # BARRIER_HIT
         theme.frontier,  # OPENING
         theme.light_square,  # STRIPE
-        *(shade_colour(theme, shade) for shade in range(SHADES)),
-        *(shade_colour(theme, shade, from_destination=True) for shade in range(SHADES)),
     ]
-    with_mud = [mix(colour, DARK_MUD, 0.5) for colour in kinds]
-    with_mud[OPEN] = theme.mud
-    with_mud[FRONTIER] = theme.frontier  # The queue must stand out, even on mud.
+    # Next come the shades for visited squares, from near to far, for each direction of search.
+    plain += [shade_colour(theme, shade) for shade in range(SHADES)]
+    plain += [shade_colour(theme, shade, from_destination=True) for shade in range(SHADES)]
+    # The second half of the kinds is the first half again, on mud.
+    muddy = [mix(colour, DARK_MUD, 0.5) for colour in plain]
+    muddy[OPEN] = theme.mud
+    muddy[FRONTIER] = theme.frontier  # The queue must stand out, even on mud.
 
     # Blend each colour towards that of a barrier, once for each cover level.
     shares = [level / (COVER_LEVELS - 1) for level in range(COVER_LEVELS)]
     barrier = np.array((*theme.barrier, 255))
-    colours = np.array([(*colour, 255) for colour in kinds + with_mud])
+    colours = np.array([(*colour, 255) for colour in plain + muddy])
     blends = [colours + (barrier - colours) * share for share in shares]
     rgba = np.stack(blends, axis=1).round().astype(np.uint8)  # indexed [kind, cover, channel]
     return rgba.view(np.uint32).ravel()  # Each pixel's four bytes become one number.
@@ -244,9 +249,8 @@ def _area_of(placement: Placement, view: _VisibleBlocks) -> Area:
     top = pixels(rows.start)
     width = max(1, pixels(cols.stop) - left)
     height = max(1, pixels(rows.stop) - top)
-    return placement.with_min_thickness(
-        Area(placement.left + left, placement.top + top, width, height)
-    )
+    area = Area(placement.left + left, placement.top + top, width, height)
+    return placement.with_min_thickness(area)
 
 
 class BlockCounts:
@@ -286,14 +290,14 @@ def _block_sums(grid: BoolGrid, block_side: int) -> NDArray[np.uint16]:
 class BlockSamples:
     """Gives one number for each block of a grid: the least of four of its squares.
 
-    A single sample might land on a barrier. The numbers are read as unsigned, so the -1 of an
-    unvisited square is the largest. Blocks are sampled in patches, as they first come into view.
+    A single sample might land on a barrier. A block gets -1, for unvisited, only if all four have.
+    Blocks are sampled in patches, as they first come into view.
     """
 
     def __init__(self, grid: IntArray, block_side: int) -> None:
         self.grid = grid
         self.block_side = block_side
-        self._unsigned = grid.astype(np.int32, copy=False).view(np.uint32)
+        self._unsigned = _unsigned(grid)
         blocks_shape = [math.ceil(side / block_side) for side in grid.shape]
         patches_shape = [math.ceil(side / PATCH_SIDE) for side in blocks_shape]
         if block_side == 1:  # there is nothing to sample
@@ -303,13 +307,13 @@ class BlockSamples:
             self._least = np.empty(blocks_shape, dtype=np.uint32)
             self._sampled = np.zeros(patches_shape, dtype=bool)
 
-    def of(self, blocks: Region) -> NDArray[np.uint32]:
+    def of(self, blocks: Region) -> NDArray[np.int32]:
         """Return the numbers for these blocks, sampling any patches that are new."""
         patches = blocks.in_blocks(PATCH_SIDE)
         for row, col in patches.where(~self._sampled):
             self._sample(row * PATCH_SIDE, col * PATCH_SIDE)
         self._sampled[patches] = True
-        return self._least[blocks]
+        return self._least[blocks].view(np.int32)
 
     def _sample(self, top: int, left: int) -> None:
         """Fill in the patch that starts at this block, from four squares of each block."""

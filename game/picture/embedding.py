@@ -13,6 +13,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from io import BytesIO
 from threading import Lock
+from typing import Any
 
 import numpy as np
 from fontTools.fontBuilder import FontBuilder
@@ -27,9 +28,10 @@ from PIL import Image
 from game.picture.fonts import Face, FontFile, printable, runs
 from game.picture.shapes import Bitmap, Picture, Point, Symbol, Text, plain_shapes
 
-_FONTS_IN_USE = Lock()  # A cancelled export may still be reading them on its thread.
+_FONT_LOCK = Lock()  # A cancelled export may still be reading a font on its thread.
 _COPYRIGHT_ID = 0  # In a font's table of names.
 _POSTSCRIPT_NAME_ID = 6
+_MAY_BE_EMBEDDED = 0
 _STEPS_PER_CURVE = 5
 
 
@@ -51,11 +53,11 @@ def _opened(file: FontFile) -> TTFont:
 def small_font(file: FontFile, characters: Iterable[str]) -> bytes:
     """Return a TrueType font that has only these characters, and no ligatures.
 
-    Inter and Noto Sans CJK have PostScript outlines, which some PDF readers warn about, so they are
-    converted. A character that the font lacks is drawn as a box, but can still be copied.
+    Some fonts have PostScript outlines. These are converted, since PDF viewers may warn about them.
+    A character that the font lacks is drawn as a box, but a reader can still copy it as text.
     """
     glyph_names = {ord(character): f"u{ord(character):04X}" for character in sorted(characters)}
-    with _FONTS_IN_USE:
+    with _FONT_LOCK:
         font = _opened(file)
         builder = FontBuilder(font["head"].unitsPerEm)
         builder.updateHead(created=font["head"].created, modified=font["head"].modified)
@@ -67,48 +69,49 @@ def small_font(file: FontFile, characters: Iterable[str]) -> bytes:
     return data.getvalue()
 
 
-def _copy_glyphs(font: TTFont, builder: FontBuilder, glyph_names: dict[int, str]) -> None:
-    """Copy glyphs from `font` to `builder`. `glyph_names` has each character code's new name."""
+def _copy_glyphs(font: TTFont, builder: FontBuilder, new_names: dict[int, str]) -> None:
+    """Copy glyphs from `font` to `builder`. `new_names` has each character code's glyph name."""
     originals = font.getGlyphSet()
-    old_names = font.getBestCmap()
+    old_names = font.getBestCmap()  # a dict from character codes to glyph names
     box_name = font.getGlyphName(0)
-    has_postscript_outlines = "glyf" not in font  # That table holds TrueType outlines.
     glyphs = {}
     metrics = {}
     # Every font starts with .notdef, the box that stands for a missing character.
-    for code, name in ((None, ".notdef"), *glyph_names.items()):
-        original = originals[old_names.get(code) or box_name]
-        outline = DecomposingRecordingPen(originals)  # It joins parts, as in a letter and accent.
-        original.draw(outline)
-        # TrueType's curves are quadratic, and its outlines go the other way round.
-        pen = TTGlyphPen(None)
-        outline.replay(Cu2QuPen(pen, max_err=1, reverse_direction=has_postscript_outlines))
-        glyphs[name] = pen.glyph()
+    for code, name in ((None, ".notdef"), *new_names.items()):
+        old_name = old_names.get(code) or box_name
+        glyphs[name] = _as_truetype(font, originals, old_name)
         left_edge = min((x for x, _ in glyphs[name].coordinates), default=0)
-        metrics[name] = round(original.width), left_edge
+        metrics[name] = round(originals[old_name].width), left_edge
     builder.setupGlyphOrder(list(glyphs))
-    builder.setupCharacterMap(glyph_names)
+    builder.setupCharacterMap(new_names)
     builder.setupGlyf(glyphs)
     builder.setupHorizontalMetrics(metrics)
 
 
+def _as_truetype(font: TTFont, glyphs: Any, name: str) -> Any:
+    """Record a glyph's outline, convert its cubic curves to quadratic ones, and draw it again."""
+    recording = DecomposingRecordingPen(glyphs)  # It joins parts, as in a letter and its accent.
+    glyphs[name].draw(recording)
+    truetype_pen = TTGlyphPen(glyphSet=None)
+    is_postscript = "glyf" not in font  # Its outlines go anticlockwise, and TrueType's clockwise.
+    recording.replay(Cu2QuPen(truetype_pen, max_err=1, reverse_direction=is_postscript))
+    return truetype_pen.glyph()
+
+
 def _copy_description(font: TTFont, builder: FontBuilder) -> None:
     """Copy the font's height, name and copyright."""
-    ascent = font["hhea"].ascent
-    descent = font["hhea"].descent
-    postscript_name = font["name"].getDebugName(_POSTSCRIPT_NAME_ID) or "Font"
-    family = "".join(filter(str.isalnum, postscript_name))
+    line_metrics = font["hhea"]  # how far letters reach above and below the baseline
+    ascent = line_metrics.ascent
+    descent = line_metrics.descent
     builder.setupHorizontalHeader(ascent=ascent, descent=descent)
-    builder.setupNameTable(
-        {
-            "familyName": family,
-            "styleName": "Regular",
-            "fullName": family,
-            "psName": family,
-            "copyright": font["name"].getDebugName(_COPYRIGHT_ID) or "",
-        }
-    )
-    builder.setupOS2(usWinAscent=ascent, usWinDescent=abs(descent), fsType=0)  # 0: may be embedded
+
+    text_with_id = font["name"].getDebugName
+    family = "".join(filter(str.isalnum, text_with_id(_POSTSCRIPT_NAME_ID) or "Font"))
+    names = {"familyName": family, "styleName": "Regular", "fullName": family, "psName": family}
+    builder.setupNameTable({**names, "copyright": text_with_id(_COPYRIGHT_ID) or ""})
+
+    # Every font must also have a table for Windows (OS2), and one for PostScript printers (Post).
+    builder.setupOS2(usWinAscent=ascent, usWinDescent=abs(descent), fsType=_MAY_BE_EMBEDDED)
     builder.setupPost(keepGlyphNames=False)
 
 
@@ -124,12 +127,12 @@ def outline_of(symbol: Symbol) -> list[list[Point]]:
 @lru_cache(maxsize=8)
 def _contours(character: str) -> list[np.ndarray]:
     """Return a symbol's contours, scaled to a height of 1 and centred on (0, 0), with y down."""
-    with _FONTS_IN_USE:
+    with _FONT_LOCK:
         font = _opened(Face.SYMBOLS.file)
         glyphs = font.getGlyphSet()
         pen = _PolygonPen(glyphs)
-        glyph_name = font.getBestCmap()[ord(character)]
-        glyphs[glyph_name].draw(pen)
+        name_by_code = font.getBestCmap()
+        glyphs[name_by_code[ord(character)]].draw(pen)
     contours = [np.array(points) * (1, -1) for points in pen.contours]  # In a font, y goes up.
     all_points = np.vstack(contours)
     top_left = all_points.min(axis=0)

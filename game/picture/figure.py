@@ -35,7 +35,8 @@ LANE_SCALE = 0.68  # of its size in the window
 MAX_LANE_ROWS = 3
 STEADY_CAPTION_LINES = 2
 MIN_BOARD_SIDE = 12
-ROOM_FOR_TAGS = 420  # Beside a thin board
+MIN_WIDTH_FOR_LABELS = 420  # A thin board needs room beside it for its squares' labels.
+MARGIN_FOR_PIECES = 14  # A piece on the last row or col may stick out this far.
 
 Size = tuple[int, int]
 
@@ -57,6 +58,10 @@ class Panel:
     @property
     def is_board(self) -> bool:
         return self.draw is None
+
+    @property
+    def shows_whole_board(self) -> bool:
+        return self.is_board and not self.aspect
 
 
 @dataclass(frozen=True)
@@ -182,36 +187,30 @@ def _add_queues_and_code(page: Column, figure: Figure, columns: list[Column], st
         page.listing(figure.code, size=15)
 
 
-def _overhang(style: Style) -> int:
-    """Return how far a piece on the last row or col may reach past it."""
-    return style.px(14)
-
-
 def _panel_size(style: Style, figure: Figure, panel: Panel, panel_count: int, bare: bool) -> Size:
     """Return the size that a panel's board and axes need, when the panels share the width."""
     board = panel.scene.board
-    aspect = panel.aspect or board.cols / board.rows  # width / height; a zoomed panel has its own
+    aspect = panel.aspect or board.cols / board.rows  # width / height
     width = min(figure.max_height * aspect, figure.max_width / panel_count)
     height = max(width / aspect, MIN_BOARD_SIDE)
-    min_width = MIN_BOARD_SIDE if bare else ROOM_FOR_TAGS / panel_count
+    min_width = MIN_BOARD_SIDE if bare else MIN_WIDTH_FOR_LABELS / panel_count
     view = Area(0, 0, style.px(max(width, min_width)), style.px(height))
-    if panel.is_board and not panel.aspect:  # It shows the whole board.
+    if panel.shows_whole_board:
         placement = Placement.fitted(view, board.shape, style.scale)
-        if (
-            placement.has_large_squares
-        ):  # Squares are whole pixels wide, so trim the room that is left over.
+        if placement.has_large_squares:  # They are whole pixels wide, so trim the spare room.
             view = placement.board_area
     # The row numbers need room at the left, and the col numbers at the top.
     left, top, _, _ = inside_axes(style, view._replace(x=0, y=0), board.rows)
-    return round(left + view.w) + _overhang(style), round(top + view.h) + _overhang(style)
+    margin = style.px(MARGIN_FOR_PIECES)
+    return round(left + view.w) + margin, round(top + view.h) + margin
 
 
 def _panel_shapes(style: Style, panel: Panel, area: Area) -> list[Shape]:
     if panel.draw:
         return list(panel.draw(style, area))
     board = panel.scene.board
-    overhang = _overhang(style)
-    view = inside_axes(style, area._replace(w=area.w - overhang, h=area.h - overhang), board.rows)
+    margin = style.px(MARGIN_FOR_PIECES)
+    view = inside_axes(style, area._replace(w=area.w - margin, h=area.h - margin), board.rows)
     placement = Placement.fitted(view, board.shape, style.scale, panel.zoom, panel.middle)
     shapes = board_shapes(style, placement, panel.scene)
     return [*shapes, *signposts(style, placement, panel.scene)]
@@ -223,7 +222,7 @@ def _add_queue(column: Column, queue: Queue, board: Board, max_rows: int, steady
     for rows in range(1, max_rows + 1):
         area = Area(column.x, column.y, column.w, lane_height(style, 2 if steady else rows))
         lane = Lane(style, area, queue, board.shape, typical_depth(board))
-        if steady or not lane.now.hidden:
+        if steady or not lane.now.hidden_count:
             break
     column.shapes += lane_shapes(lane)
     column.y += area.h + style.px(8)

@@ -1,12 +1,10 @@
 """Draws a queue as a row of cards, called a lane, with one card for each square.
 
-`Lane` works out where each card rests. `lane_shapes` draws the lane at any moment of a step's
-animation, in which cards fly between the lane and their squares on the board. `share` is how much
-of that animation is done, from 0 to 1. One card's progress is 0 as it sets off, and 1 as it lands.
+    [current]   front [card] [card] "12 more" [card] [card] back
 
-A card has its square's name, and may have a note, such as a distance, on a coloured band. The cards
-rest in slots on a shaded track. When the search steps a square at a time, `queue.shows_current` is
-true, and the card just dequeued has a place of its own beside the track.
+The cards rest in slots on a shaded track. If they don't all fit, a label such as "12 more" stands
+for the middle ones. The current square's card is there only when each step is a square or a line.
+During a step, cards fly to and from the board. `step_share` is how much of it is done, from 0 to 1.
 """
 
 import re
@@ -16,35 +14,25 @@ from itertools import chain
 from typing import NamedTuple
 
 from game.board import name_of
+from game.picture.card import NAME_SIZE, NOTE_SIZE, SMALLEST_READABLE_SCALE, CardPainter
 from game.picture.fonts import Face, Font
-from game.picture.graphics import shared
 from game.picture.motion import between, eased
 from game.picture.placement import Placement
-from game.picture.shades import layer_colour, text_colour_on
-from game.picture.shapes import CENTRE, RIGHT, Area, Box, Graphic, Point, Shape, Text
-from game.picture.style import Colour, Style, mix
+from game.picture.shapes import CENTRE, RIGHT, Area, Box, Point, Shape, Text
+from game.picture.style import Colour, Style
 from game.runs.queues import CARDS_AT_EACH_END, Card, Queue, QueueCards, QueueKind
 
-NAME_SIZE = 23.4
-NOTE_SIZE = 16
 CARD_HEIGHT = 58
 UPRIGHT_CARD_HEIGHT = 36  # A card in an upright stack has one line of text.
-NOTE_SHARE = 0.38  # The note's band takes this share of a card's height,
-UPRIGHT_NOTE_SHARE = NOTE_SHARE * 0.7  # or this share of its width in an upright stack.
-NAME_MIDDLE = 0.32  # The heights of a card's two lines, as shares of the way down it
-NOTE_MIDDLE = 0.785
-TEXT_SHARE = 0.94  # Text may fill this share of the width that it has,
-LONE_NAME_SHARE = 0.92  # or this share for a name with no note,
-NUMBER_SHARE = 0.9  # or this share for the number in an upright stack's band.
+CARD_PADDING = 16
 GAP = 5
 LABEL_HEIGHT = 25
 END_WIDTH = 52  # room for the word "front" or "back"
 STACK_WIDTH = 124  # of an upright stack
-FEWEST_SLOTS = 3  # the front, the count and the back
+FEWEST_SLOTS = 3  # the front card, the "12 more" label and the back card
 NARROWEST_CARD = 40
 # A card grows as it flies from the board. There are few sizes, because each needs a sprite.
-FLYING_SIZES = (0.4, 0.55, 0.7, 0.85, 1.0)
-SMALLEST_READABLE = 0.7  # A smaller card has no text.
+FLYING_SCALES = (0.4, 0.55, 0.7, 0.85, 1.0)
 
 
 def lane_height(style: Style, rows: int = 1) -> int:
@@ -52,40 +40,41 @@ def lane_height(style: Style, rows: int = 1) -> int:
 
 
 class CardPlaces(NamedTuple):
-    """The centres of the cards of one state of the queue."""
+    """Where the cards rest, for one state of the queue."""
 
     cards: dict[Card, Point]
-    hidden: int  # the number of cards between the two ends that don't fit
-    count_place: Point  # where that number is written
-    after_last: Point  # the slot after the last card
+    hidden_count: int
+    more_label: Point  # the centre of a label such as "12 more"
+    back_label: Point
+
+    def centre_of(self, card: Card) -> Point:
+        """Return a card's centre. A card that doesn't fit is hidden under the "12 more" label."""
+        return self.cards.get(card, self.more_label)
 
 
 class Lane:
     """The layout of a queue's cards. A stack is drawn upright if its area is tall and narrow."""
 
     def __init__(
-        self, style: Style, area: Area, queue: Queue, shape: tuple[int, int], depth: int
+        self, style: Style, area: Area, queue: Queue, board_shape: tuple[int, int], depth: int
     ) -> None:
-        """Choose the size of the cards, for a lane that fills `area`.
-
-        `shape` is the board's (rows, cols). The layers' colours are spread over `depth` layers.
-        """
+        """Choose the cards' size. The layers' colours are spread over `depth` layers."""
         self.style = style
         self.area = area
         self.queue = queue
-        self.depth = depth
         self.gap = style.px(GAP)
         self.label_height = style.px(LABEL_HEIGHT)
-        # The ends are labelled with words such as "front" and "back".
         self.has_end_labels = queue.kind is not QueueKind.UNNAMED and queue.contents.size > 0
         self.is_upright = queue.kind is QueueKind.STACK and area.h > area.w
         if self.is_upright:
             self.card_width = int(area.w) - 2 * self.gap
             self.card_height = style.px(UPRIGHT_CARD_HEIGHT)
         else:
-            padding = style.px(16)
-            self.card_width = min(self._widest_text(shape) + padding, self._widest_card())
+            wanted_width = self._widest_text(board_shape) + style.px(CARD_PADDING)
+            self.card_width = min(wanted_width, self._widest_card())
             self.card_height = style.px(CARD_HEIGHT)
+        size = self.card_width, self.card_height
+        self.painter = CardPainter(style, queue, depth, *size, has_band_at_right=self.is_upright)
 
     def _widest_card(self) -> int:
         """Return the widest that a card may be while both ends of the queue still fit."""
@@ -96,17 +85,18 @@ class Lane:
             room += self._end_width
         return max(int(room // slots) - self.gap, self.style.px(NARROWEST_CARD))
 
-    def _widest_text(self, shape: tuple[int, int]) -> int:
-        """Return the width of the widest name or note on a board of this `shape`.
+    def _widest_text(self, board_shape: tuple[int, int]) -> int:
+        """Return the width of the widest name or note that a card may have.
 
         Every digit is measured as a 0, so that the cards keep their width from step to step.
         """
         cards = [*self.queue.contents.cards, *self.queue.removed]  # in the queue, or just dequeued
         if self.queue.current:
             cards.append(self.queue.current)
-        far_corner = name_of((shape[0] - 1, shape[1] - 1))  # the square with the longest name
+        rows, cols = board_shape
+        longest_name = name_of((rows - 1, cols - 1))
         # One substitution on the joined text is much quicker than one for each card.
-        names = re.sub(r"\d", "0", "\n".join([far_corner, *(card.name for card in cards)]))
+        names = re.sub(r"\d", "0", "\n".join([longest_name, *(card.name for card in cards)]))
         notes = re.sub(r"\d", "0", "\n".join(card.note for card in cards))
         name_font = self.style.font(NAME_SIZE, Face.SEMIBOLD)
         note_font = self.style.font(NOTE_SIZE, Face.MEDIUM)
@@ -171,33 +161,29 @@ class Lane:
         y = self.track.y + self.gap + row * (self.card_height + self.gap)
         return x + self.card_width / 2, y + self.card_height / 2
 
-    def places_of(self, waiting: QueueCards) -> CardPlaces:
-        """Return where the cards rest. If some don't fit, a count stands in for the middle ones.
-
-        `waiting.size` is the queue's length. Of a long queue, `waiting.cards` has only the ends.
-        """
-        cards = waiting.cards
-        if waiting.size <= min(len(cards), self._capacity):  # All can be shown.
+    def _places_of(self, contents: QueueCards) -> CardPlaces:
+        """Fill the slots with the front cards, then any "12 more" label, then the back cards."""
+        cards = contents.cards  # For a long queue, these are only the two ends.
+        all_cards_fit = contents.size <= min(len(cards), self._capacity)
+        if all_cards_fit:
             front = cards
             back: tuple[Card, ...] = ()
             slots_in_use = len(cards)
         else:
-            shown_count = min(len(cards), self._capacity - 1)  # One slot is kept for the count.
-            back_count = self._cards_at_back(shown_count) if waiting.is_back_known else 0
+            shown_count = min(len(cards), self._capacity - 1)  # The label takes one slot.
+            back_count = self._cards_at_back(shown_count) if contents.is_back_known else 0
             front = cards[: shown_count - back_count]
             back = cards[len(cards) - back_count :]
             slots_in_use = shown_count + 1
 
-        # The slots hold the front cards, then the count, and then the back cards.
-        places = {card: self._slot(index, slots_in_use) for index, card in enumerate(front)}
-        count_place = self._slot(len(front), slots_in_use)
+        centres = {card: self._slot(index, slots_in_use) for index, card in enumerate(front)}
+        more_label = self._slot(len(front), slots_in_use)
         for index, card in enumerate(back, start=len(front) + 1):
-            places[card] = self._slot(index, slots_in_use)
-        hidden = waiting.size - len(places)
-        return CardPlaces(places, hidden, count_place, self._place_after(slots_in_use))
+            centres[card] = self._slot(index, slots_in_use)
+        hidden_count = contents.size - len(centres)
+        return CardPlaces(centres, hidden_count, more_label, self._back_label_place(slots_in_use))
 
-    def _place_after(self, slots_in_use: int) -> Point:
-        """Return the place after the last card, where the label of the back goes."""
+    def _back_label_place(self, slots_in_use: int) -> Point:
         if slots_in_use and self._has_room_for_back_label:  # It stays in the last card's row.
             x, y = self._slot(slots_in_use - 1, slots_in_use)
             return x + self.card_width + self.gap, y
@@ -217,52 +203,44 @@ class Lane:
 
     @cached_property
     def now(self) -> CardPlaces:
-        return self.places_of(self.queue.contents)
+        return self._places_of(self.queue.contents)
 
     @cached_property
-    def before(self) -> CardPlaces:
-        return self.places_of(self.queue.contents_before or self.queue.contents)
+    def old_places(self) -> CardPlaces:
+        """Where the cards were before this step."""
+        return self._places_of(self.queue.contents_before or self.queue.contents)
 
 
-def lane_shapes(lane: Lane, share: float = 1.0, board: Placement | None = None) -> list[Shape]:
-    """Return the lane's shapes when `share` of a step's animation is done, from 0 to 1.
-
-    If `board` is given, cards fly to and from their squares on it.
-    """
-    shapes = [*_track_shapes(lane), *_waiting_cards(lane, share)]
-    shapes += _current_card_and_count(lane, share)
-    shapes += _labels(lane, share)
-    if share < 1 and board:
-        shapes += _flying_cards(lane, share, board)
+def lane_shapes(lane: Lane, step_share: float = 1.0, board: Placement | None = None) -> list[Shape]:
+    """Return the lane's shapes. If `board` is given, cards fly to and from their squares on it."""
+    shapes = [*_track_shapes(lane), *_waiting_cards(lane, step_share)]
+    shapes += _current_card_and_more_label(lane, step_share)
+    shapes += _labels(lane, step_share)
+    if step_share < 1 and board:
+        shapes += _flying_cards(lane, step_share, board)
     return shapes
 
 
-# Timing. A card's progress is below 0 before its flight, and above 1 after it.
-
-
-def _dequeue_progress(lane: Lane, share: float) -> float:
-    """Return the progress of the cards that are leaving the queue."""
+def _dequeue_progress(lane: Lane, step_share: float) -> float:
+    """Return the progress of the cards that are leaving: 0 as they set off, 1 as they land."""
     if lane.queue.shows_current:
-        return share / lane.queue.flight_share
-    return share / 0.55  # The cards leave before most of the new ones arrive.
+        return step_share / lane.queue.flight_share
+    return step_share / 0.55  # The cards leave before most of the new ones arrive.
 
 
-def _enqueue_progress(lane: Lane, share: float) -> dict[Card, float]:
-    """Return the progress of each card that this step enqueues, or none once the step is over."""
+def _enqueue_progress(lane: Lane, step_share: float) -> dict[Card, float]:
+    """Return the progress of each new card's flight: 0 as it sets off, and 1 as it lands."""
     queue = lane.queue
-    if share >= 1:
+    if step_share >= 1:  # The step is over, so no card is new.
         return {}
     if queue.shows_current:  # Each card has its own time to set off.
-        return {card: (share - sets_off) / queue.flight_share for card, sets_off in queue.arrivals}
+        return {card: (step_share - start) / queue.flight_share for card, start in queue.arrivals}
     # Otherwise they set off in turn in the step's second quarter, and each flies for half a step.
     progress = {}
     for index, (card, _) in enumerate(queue.arrivals):
-        sets_off = 0.25 + 0.25 * index / len(queue.arrivals)
-        progress[card] = (share - sets_off) / 0.5
+        start = 0.25 + 0.25 * index / len(queue.arrivals)
+        progress[card] = (step_share - start) / 0.5
     return progress
-
-
-# The lane itself.
 
 
 def _track_shapes(lane: Lane) -> Iterator[Shape]:
@@ -281,167 +259,68 @@ def _track_shapes(lane: Lane) -> Iterator[Shape]:
     yield Text(front_word, at, _label_font(lane), theme.quiet, CENTRE)
 
 
-def _waiting_cards(lane: Lane, share: float) -> Iterator[Shape]:
+def _waiting_cards(lane: Lane, step_share: float) -> Iterator[Shape]:
     """Yield the old cards as they slide forward, and the new cards that have landed."""
-    slide_progress = _dequeue_progress(lane, share)
-    progress_of_new = _enqueue_progress(lane, share)
-    outlined = set(lane.queue.improved)
-    if lane.queue.shows_current:
-        outlined |= {card for card, _ in lane.queue.arrivals}
+    slide_progress = _dequeue_progress(lane, step_share)
+    progress_of_new = _enqueue_progress(lane, step_share)
+    outlined = _outlined_cards(lane.queue)
     for card, place in lane.now.cards.items():
-        if card not in progress_of_new:  # A card that was hidden slides out from the count.
-            old_place = lane.before.cards.get(card, lane.before.count_place)
-            at = between(old_place, place, slide_progress)
-            yield from _card_shapes(lane, card, at, is_new=card in outlined)
+        if card not in progress_of_new:
+            at = between(lane.old_places.centre_of(card), place, slide_progress)
+            yield from lane.painter.shapes(card, at, is_outlined=card in outlined)
         elif progress_of_new[card] >= 1:
-            yield from _card_shapes(lane, card, place, is_new=card in outlined)
+            yield from lane.painter.shapes(card, place, is_outlined=card in outlined)
 
 
-def _current_card_and_count(lane: Lane, share: float) -> Iterator[Shape]:
-    """Yield the current card once it has left the queue, and the count of cards that don't fit."""
-    is_still_dequeuing = lane.queue.removed and _dequeue_progress(lane, share) < 1
+def _outlined_cards(queue: Queue) -> set[Card]:
+    if not queue.is_needed:  # Once the search has ended, nothing stands out.
+        return set()
+    if queue.shows_current:
+        return {*queue.improved, *(arrival.card for arrival in queue.arrivals)}
+    return set(queue.improved)
+
+
+def _current_card_and_more_label(lane: Lane, step_share: float) -> Iterator[Shape]:
+    is_still_dequeuing = lane.queue.removed and _dequeue_progress(lane, step_share) < 1
     if lane.queue.current and not is_still_dequeuing:
-        yield from _card_shapes(lane, lane.queue.current, lane.current_place, is_current=True)
-    if lane.now.hidden:
-        count = f"{lane.now.hidden:,} more"
-        font = lane.style.ruler.shrunk_to_fit(count, _label_font(lane), lane.card_width)
-        yield Text(count, lane.now.count_place, font, lane.style.theme.quiet, CENTRE)
+        yield from lane.painter.shapes(lane.queue.current, lane.current_place, is_current=True)
+    if lane.now.hidden_count:
+        text = f"{lane.now.hidden_count:,} more"
+        font = lane.style.ruler.shrunk_to_fit(text, _label_font(lane), lane.card_width)
+        yield Text(text, lane.now.more_label, font, lane.style.theme.quiet, CENTRE)
 
 
-def _flights(lane: Lane, share: float) -> Iterator[tuple[Card, Point, float]]:
+def _flights(lane: Lane, step_share: float) -> Iterator[tuple[Card, Point, float]]:
     """Yield each flying card, its place in the lane, and where it is: 0 on the board, 1 there."""
-    left = _dequeue_progress(lane, share)
+    progress = _dequeue_progress(lane, step_share)
     for card in lane.queue.removed:
-        if left < 1 and card in lane.before.cards:
-            yield card, lane.before.cards[card], 1 - left
-    for card, progress in _enqueue_progress(lane, share).items():
+        if progress < 1 and card in lane.old_places.cards:
+            yield card, lane.old_places.centre_of(card), 1 - progress
+    for card, progress in _enqueue_progress(lane, step_share).items():
         has_a_place = card in lane.now.cards or lane.queue.shows_current
         if 0 < progress < 1 and has_a_place:
-            yield card, lane.now.cards.get(card, lane.now.count_place), progress
+            yield card, lane.now.centre_of(card), progress
 
 
-def _flying_cards(lane: Lane, share: float, board: Placement) -> Iterator[Shape]:
+def _flying_cards(lane: Lane, step_share: float, board: Placement) -> Iterator[Shape]:
     """Yield the cards in flight. A card is small over its square, and full size in the lane."""
-    for card, place, towards_lane in _flights(lane, share):
+    for card, place, towards_lane in _flights(lane, step_share):
         if card.square is None or not board.shows(card.square):
             continue
-        size = FLYING_SIZES[round(eased(towards_lane) * (len(FLYING_SIZES) - 1))]
+        scale = FLYING_SCALES[round(eased(towards_lane) * (len(FLYING_SCALES) - 1))]
         if lane.queue.shows_current:  # Cards fly one at a time, so there is room for their text.
-            size = max(size, SMALLEST_READABLE)
-        # It moves faster sideways, so that it drops into its place and crosses no other card.
+            scale = max(scale, SMALLEST_READABLE_SCALE)
+        # The card moves faster sideways, so that it drops into its place and crosses no other.
         x, _ = between(board.centre(card.square), place, towards_lane * 1.2)
         _, y = between(board.centre(card.square), place, towards_lane)
-        yield from _card_shapes(lane, card, (x, y), size=size)
-
-
-# A card.
-
-
-class _CardColours(NamedTuple):
-    face: Colour
-    band: Colour
-    edge: Colour
-    text: Colour
-    stroke: float = 1  # the width of the edge
-
-
-def _card_colours(lane: Lane, card: Card, is_current: bool) -> _CardColours:
-    """Return a card's colours. Its band has the colour of its layer, if it has one."""
-    theme = lane.style.theme
-    band = mix(theme.frontier, theme.panel, 0.5)
-    if card.layer is not None:
-        band = layer_colour(theme, card.layer, lane.depth, lane.queue.from_destination)
-    if is_current:  # The whole card has the band's colour.
-        return _CardColours(band, band, theme.accent, text_colour_on(band), stroke=3.5)
-    if card.is_repeat:  # Its square was enqueued before, which is a mistake.
-        return _CardColours(theme.mistake, band, theme.mistake, theme.on_accent)
-    if lane.queue.is_needed:  # The search is still going on.
-        return _CardColours(theme.frontier, band, theme.frontier_edge, theme.on_frontier)
-    return _CardColours(theme.panel, band, theme.quiet, theme.quiet)
-
-
-def _card_shapes(
-    lane: Lane,
-    card: Card,
-    at: Point,
-    size: float = 1,
-    is_new: bool = False,
-    is_current: bool = False,
-) -> Iterator[Shape]:
-    """Yield a card centred on `at`, scaled by `size`. A new or improved card gets a bold edge."""
-    style = lane.style
-    colours = _card_colours(lane, card, is_current)
-    if is_new and lane.queue.is_needed:  # Once the search has ended, nothing stands out.
-        colours = colours._replace(edge=style.theme.text, stroke=3)
-    if not card.note:  # Hide the band, since there is nothing to write on it.
-        colours = colours._replace(band=colours.face)
-    area = Area.around(at, round(lane.card_width * size), round(lane.card_height * size))
-    # A search from the destination has rounder cards, to match its round squares on the board.
-    radius = style.px((17 if lane.queue.from_destination else 8) * size)
-    stroke = style.px(colours.stroke)
-    blank = _blank_card(int(area.w), int(area.h), radius, colours, stroke, lane.is_upright)
-    yield blank.at(area.centre)
-    if size >= SMALLEST_READABLE:
-        yield from _card_text(lane, card, area, size, colours.text, text_colour_on(colours.band))
-
-
-@shared
-def _blank_card(
-    width: int, height: int, radius: int, colours: _CardColours, stroke: int, is_upright: bool
-) -> Graphic:
-    """Return a card with no text. Its band is at the bottom, or at the right if `is_upright`."""
-    whole = Area(0, 0, width, height)
-    # The band's colour fills the whole card, and the face is painted over most of it. The face is
-    # a rounded box, with a square box on top to make its edge against the band straight.
-    if is_upright:
-        rounded_end = whole._replace(w=round(width * (1 - UPRIGHT_NOTE_SHARE)))
-        square_end = rounded_end._replace(x=radius, w=rounded_end.w - radius)
-    else:
-        rounded_end = whole._replace(h=round(height * (1 - NOTE_SHARE)))
-        square_end = rounded_end._replace(y=radius, h=rounded_end.h - radius)
-    shapes = [
-        Box(whole, colours.band, radius),
-        Box(rounded_end, colours.face, radius),
-        Box(square_end, colours.face),
-        Box(whole, None, radius, colours.edge, stroke),
-    ]
-    return Graphic(width, height, shapes)
-
-
-def _card_text(
-    lane: Lane, card: Card, area: Area, size: float, name_colour: Colour, note_colour: Colour
-) -> Iterator[Text]:
-    """Yield the card's name and its note, each shrunk to fit. `size` is 1 for a full-size card."""
-    name_font = lane.style.font(NAME_SIZE * size, Face.SEMIBOLD)
-    note_font = lane.style.font(NOTE_SIZE * size, Face.MEDIUM)
-
-    def centred(text: str, at: Point, width: float, font: Font, colour: Colour) -> Text:
-        return Text(text, at, lane.style.ruler.shrunk_to_fit(text, font, width), colour, CENTRE)
-
-    if not card.note:
-        yield centred(card.name, area.centre, area.w * LONE_NAME_SHARE, name_font, name_colour)
-    elif lane.is_upright:  # The name is at the left, and the note's number at the right.
-        name_at = area.at((1 - UPRIGHT_NOTE_SHARE) / 2, 0.5)
-        name_width = area.w * (TEXT_SHARE - UPRIGHT_NOTE_SHARE)
-        yield centred(card.name, name_at, name_width, name_font, name_colour)
-        number = card.note.split()[-1]  # There is room for only the note's last word.
-        number_at = area.at(1 - UPRIGHT_NOTE_SHARE / 2, 0.5)
-        number_width = area.w * UPRIGHT_NOTE_SHARE * NUMBER_SHARE
-        yield centred(number, number_at, number_width, note_font, note_colour)
-    else:  # The name is above the note.
-        width = area.w * TEXT_SHARE
-        yield centred(card.name, area.at(0.5, NAME_MIDDLE), width, name_font, name_colour)
-        yield centred(card.note, area.at(0.5, NOTE_MIDDLE), width, note_font, note_colour)
-
-
-# The words around the cards.
+        yield from lane.painter.shapes(card, (x, y), scale)
 
 
 def _label_font(lane: Lane) -> Font:
     return lane.style.font(NOTE_SIZE, Face.SEMIBOLD)
 
 
-def _labels(lane: Lane, share: float) -> Iterator[Shape]:
+def _labels(lane: Lane, step_share: float) -> Iterator[Shape]:
     """Yield the labels: over the current card, at the back, over new cards, and the caption."""
     queue = lane.queue
     y = lane.area.y + lane.label_height / 2 - lane.style.px(1)
@@ -451,28 +330,24 @@ def _labels(lane: Lane, share: float) -> Iterator[Shape]:
         yield _upright_caption(lane)
         return
     if lane.has_end_labels:
-        yield _back_label(lane, share)
+        yield _back_label(lane, step_share)
 
     is_one_row = lane.track.h < 2 * lane.card_height
-    is_still_searching = queue.is_needed
-    has_new_cards_to_label = queue.shows_current and queue.arrivals and is_still_searching
+    has_new_cards_to_label = queue.shows_current and queue.arrivals and queue.is_needed
     if is_one_row and has_new_cards_to_label:
-        yield from _new_cards_label_and_caption(lane, share, y)
+        yield from _new_cards_label_and_caption(lane, step_share, y)
     else:
         yield from _caption(lane, y, lane.track.x, lane.track.right)
 
 
-def _new_cards_label_and_caption(lane: Lane, share: float, y: float) -> Iterator[Shape]:
+def _new_cards_label_and_caption(lane: Lane, step_share: float, y: float) -> Iterator[Shape]:
     """Yield "enqueued" over the new cards, and the caption beside it."""
     queue = lane.queue
-    places = [lane.now.cards.get(card, lane.now.count_place) for card, _ in queue.arrivals]
-    first_x = min(x for x, _ in places)
-    last_x = max(x for x, _ in places)
-    if (
-        queue.kind is QueueKind.SORTED
-    ):  # In a priority queue they may be far apart, so label the first.
-        last_x = first_x
-    if share >= 1:  # The cards have landed.
+    new_card_xs = [lane.now.centre_of(arrival.card)[0] for arrival in queue.arrivals]
+    first_x = min(new_card_xs)
+    # In a priority queue the new cards may be far apart, so only the first gets the label.
+    last_x = first_x if queue.kind is QueueKind.SORTED else max(new_card_xs)
+    if step_share >= 1:  # The cards have landed.
         word = "pushed" if queue.kind is QueueKind.STACK else "enqueued"
         at = (first_x + last_x) / 2, y
         width = last_x - first_x + lane.card_width
@@ -495,10 +370,10 @@ def _current_card_label(lane: Lane, y: float) -> Iterator[Shape]:
         yield Text("current", at, font, theme.quiet, CENTRE)
 
 
-def _back_label(lane: Lane, share: float) -> Text:
+def _back_label(lane: Lane, step_share: float) -> Text:
     """Return the label of the back of the queue, which follows the last card as it slides."""
-    slide_progress = _dequeue_progress(lane, share) if lane.queue.shows_current else 1
-    x, y = between(lane.before.after_last, lane.now.after_last, slide_progress)
+    slide_progress = _dequeue_progress(lane, step_share) if lane.queue.shows_current else 1
+    x, y = between(lane.old_places.back_label, lane.now.back_label, slide_progress)
     at = x - lane.card_width / 2 + lane.gap / 2, y
     _, back_word = lane.queue.kind.value
     return Text(back_word, at, _label_font(lane), lane.style.theme.quiet)
@@ -506,7 +381,7 @@ def _back_label(lane: Lane, share: float) -> Text:
 
 def _pill(lane: Lane, word: str, at: Point, width: float, colour: Colour) -> Iterator[Shape]:
     """Yield a word on a rounded box of this `colour`."""
-    font = lane.style.ruler.shrunk_to_fit(word, _label_font(lane), width * TEXT_SHARE)
+    font = lane.style.ruler.shrunk_to_fit(word, _label_font(lane), width * 0.94)
     height = lane.label_height - lane.style.px(3)
     yield Box(Area.around(at, width, height), colour, height / 2)
     yield Text(word, at, font, lane.style.theme.panel, CENTRE)

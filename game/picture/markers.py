@@ -1,9 +1,7 @@
 """Draws what stands on squares: the piece, the flag on the destination, and the marks.
 
-A mark is a ring that points a square out. `placement.has_large_squares` is true when the squares
-are large enough to hold numbers. On smaller squares, a piece is drawn on a disc, called a badge,
-which is at least BADGE pixels wide. `area.at(x, y)` is the point that share of the way across and
-down an area.
+A mark is a ring that points a square out. On tiny squares, a piece is drawn on a disc, called a
+badge. `area.at(x, y)` is the point that share of the way across and down an area.
 """
 
 import math
@@ -34,6 +32,8 @@ from game.search.paths import cost_of_path
 RIPPLE_SIZES = 10  # so few that the second ring uses the first one's sprites again
 BADGE = 26  # on squares smaller than this, a piece gets a disc of its own
 SMALLEST_TAGGED = 38
+MAX_CORNER_FONT_SIZE = 30
+MAX_CORNER_TEXT_SCALE = 1.15
 LARGE_MARKS = (Mark.DAMAGE, Mark.MEETING)  # these stay large on tiny squares
 LARGE_RING = BADGE + 10  # the least width of those marks' rings,
 SMALL_RING = 9  # and of the others'
@@ -58,9 +58,7 @@ def piece_areas(placement: Placement, source: Square, destination: Square) -> di
         side = round(knight.w * SHARING_SIZE)
         knight = Area(knight.x, knight.bottom - side, side, side)
         flag = Area(flag.right - side, flag.y, side, side)
-    elif not placement.has_large_squares and knight.touches(
-        flag
-    ):  # Move them apart, so that both show.
+    elif not placement.has_large_squares and knight.touches(flag):  # Move the badges apart.
         towards_flag = 1 if source[1] <= destination[1] else -1  # to the right, or to the left
         overlap = knight.w - abs(knight.x - flag.x)
         knight_shift = overlap // 3
@@ -75,17 +73,21 @@ def pieces(
 ) -> Iterator[Shape]:
     """Yield the flag and then the piece, each with its square's number."""
     destination = scene.board.destination
-    piece_square = _square_of_piece(scene, motion)
-    areas = piece_areas(placement, piece_square, destination)
+    square_now = _square_of_piece(scene, motion)
+    areas = piece_areas(placement, square_now, destination)
     if placement.shows(destination):
         yield _standing(style, placement, scene, "destination", destination, areas["destination"])
-        yield from _corner_number(style, placement, scene, destination, piece_square)
+        has_both = square_now == destination
+        yield from _corner_number(style, placement, scene, destination, has_both)
 
-    home = scene.piece_square  # where the piece stands when it is at rest
-    if placement.shows(home) and home != destination and not motion.user_moves_piece:
-        yield from _corner_number(style, placement, scene, home, piece_square)
+    if motion.user_moves_piece:
+        yield from _moving_piece(style, placement, scene, motion)
+        return
+    home = scene.piece_square  # where the piece stands, unless it is following the path
+    if placement.shows(home) and home != destination:
+        yield from _corner_number(style, placement, scene, home, has_both=False)
     is_following_path = motion.moves_made is not None
-    if motion.user_moves_piece or is_following_path:
+    if is_following_path:
         yield from _moving_piece(style, placement, scene, motion)
     elif placement.shows(home):
         yield _standing(style, placement, scene, scene.board.moves.piece, home, areas["source"])
@@ -117,9 +119,8 @@ def _standing(
 
 
 def _has_room_for_numbers(placement: Placement) -> bool:
-    return placement.has_large_squares and placement.square_px >= round(
-        SMALLEST_TAGGED * placement.display_scale
-    )
+    smallest = round(SMALLEST_TAGGED * placement.display_scale)
+    return placement.has_large_squares and placement.square_px >= smallest
 
 
 def _has_wide_number(placement: Placement, scene: Scene, square: Square) -> bool:
@@ -127,11 +128,11 @@ def _has_wide_number(placement: Placement, scene: Scene, square: Square) -> bool
 
 
 def corner_number_area(
-    placement: Placement, scene: Scene, square: Square, is_shared: bool = False
+    placement: Placement, scene: Scene, square: Square, has_both: bool = False
 ) -> Area:
     """Return where a square's number goes when the piece or the flag stands on the square.
 
-    It takes a free corner. `is_shared` means that both stand there.
+    It takes a free corner. `has_both` means that both stand there.
     """
     area = placement.area(square)
     if square != scene.board.destination:  # The piece's number is at the top left.
@@ -144,7 +145,7 @@ def corner_number_area(
     path_ends_from_lower_right = previous_row >= square[0] and previous_col > square[1]
     if scene.board.cost_of(square) > 1:  # Go above the mud's cost.
         centre = area.at(0.8, 0.6)
-    elif is_shared:  # Go further into the corner.
+    elif has_both:  # Go further into the corner.
         centre = area.at(0.79, 0.79)
     elif path_ends_from_lower_right:  # Go to the bottom left, away from the arrow.
         centre = area.at(0.2, 0.8)
@@ -154,27 +155,24 @@ def corner_number_area(
 
 
 def _corner_number(
-    style: Style, placement: Placement, scene: Scene, square: Square, piece_is_on: Square
+    style: Style, placement: Placement, scene: Scene, square: Square, has_both: bool
 ) -> Iterator[Shape]:
-    """Yield the number of the piece's or the flag's `square`, small and in a corner.
-
-    Once there is a path, the flag's number is the path's cost, on a disc.
-    """
+    """Yield the number in a corner of a `square` that has the piece or the flag, or `has_both`."""
     if not _has_room_for_numbers(placement) or scene.board.barriers[square]:
         return
-    is_flag = square == scene.board.destination
-    area = corner_number_area(placement, scene, square, is_shared=is_flag and piece_is_on == square)
-    label = label_of(scene, square)
-    text_colour = text_colour_on(colour_of(style.theme, scene, square))
-    if (
-        is_flag and len(scene.path) and not scene.shows_raw_grid
-    ):  # That view keeps the raw 0s and 1s.
+    area = corner_number_area(placement, scene, square, has_both)
+    path_ends_here = square == scene.board.destination and len(scene.path) > 0
+    if path_ends_here and not scene.shows_raw_grid:  # Show the path's cost, on a disc.
         yield disc(round(area.w), style.theme.path).at(area.centre)
         label = str(cost_of_path(scene.board, scene.path))
         text_colour = style.theme.on_accent
-    if label:  # It fills most of the area's height, up to a largest size.
-        size = min(area.h * 0.88 * min(style.text_scale, 1.15), style.px(30))
-        font = style.ruler.shrunk_to_fit(label, Font(Face.SEMIBOLD, round(size)), area.w * 0.9)
+    else:
+        label = label_of(scene, square)
+        text_colour = text_colour_on(colour_of(style.theme, scene, square))
+    if label:
+        wanted_size = area.h * 0.88 * min(style.text_scale, MAX_CORNER_TEXT_SCALE)
+        font = Font(Face.SEMIBOLD, round(min(wanted_size, style.px(MAX_CORNER_FONT_SIZE))))
+        font = style.ruler.shrunk_to_fit(label, font, area.w * 0.9)
         yield Text(label, area.centre, font, text_colour, CENTRE)
 
 
@@ -189,9 +187,7 @@ def _moving_piece(
     side = max(round(placement.square_px * MOVING_SIZE), style.px(BADGE))
     if motion.dragged_to:  # the pixel at which the pointer holds it
         at: Point = motion.dragged_to
-    elif (
-        motion.move_share is not None and scene.piece and scene.piece.came_from
-    ):  # partway through a move
+    elif motion.move_share is not None and scene.piece and scene.piece.came_from:
         at = _point_in_move(placement, scene.piece.came_from, scene.piece_square, motion.move_share)
     elif motion.moves_made is not None:  # For example, 2.5 is halfway from path[2] to path[3].
         path = _followed_path(scene)
@@ -233,13 +229,15 @@ def ripple(style: Style, placement: Placement, board: Board, motion: Motion) -> 
     """Yield two rings that spread out from the destination when the search reaches it."""
     if motion.ripple_share is None:
         return
-    smallest = min(max(placement.square_px, style.px(BADGE)), style.px(90))
+    flag_width = max(placement.square_px, style.px(BADGE))
+    start_diameter = min(flag_width, style.px(90))
     for delay in RING_DELAYS:
         spread = (motion.ripple_share - delay) / RING_TIME  # from 0 to 1 while this ring shows
         if 0 <= spread < 1:
-            spread = math.floor(spread * RIPPLE_SIZES) / RIPPLE_SIZES  # Each size needs an image.
+            # Round down to one of a few sizes, since the window keeps an image of each.
+            spread = math.floor(spread * RIPPLE_SIZES) / RIPPLE_SIZES
             # As the ring spreads, it gets wider, thinner and paler.
-            diameter = round(smallest * (0.9 + 1.3 * spread))
+            diameter = round(start_diameter * (0.9 + 1.3 * spread))
             stroke = style.px(1 + 6 * (1 - spread))
             colour = mix(style.theme.path, style.theme.tint, spread * 0.6)
             yield disc(diameter, None, colour, stroke).at(placement.centre(board.destination))
@@ -249,10 +247,8 @@ def signposts(style: Style, placement: Placement, scene: Scene) -> Iterator[Shap
     """If the piece or the flag is out of view, yield a badge at the edge that points to it."""
     side = style.px(BADGE)
     board = scene.board
-    for name, square in (
-        (board.moves.piece, scene.piece_square),
-        ("destination", board.destination),
-    ):
+    squares = {board.moves.piece: scene.piece_square, "destination": board.destination}
+    for name, square in squares.items():
         if placement.shows(square):
             continue
         square_at = placement.centre(square)

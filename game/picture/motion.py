@@ -84,17 +84,18 @@ def _step_motion(scene: Scene, age_seconds: float, step_seconds: float) -> Motio
     First the newly visited squares grow. Then, if the step has found a path, the path is shown.
     """
     path_moves = max(len(scene.path), len(scene.mistaken_path)) - 1
-    if scene.during_step:  # The scene has its own animation of the queue, so nothing grows.
-        path_starts_at = step_seconds * QUEUE_SHARE_OF_STEP
+    has_queue_animation = scene.during_step is not None
+    if has_queue_animation:  # The cards fly, and the squares appear at full size.
+        first_part_seconds = step_seconds * QUEUE_SHARE_OF_STEP
         growth = 1.0
     else:
-        path_starts_at = min(GROWING_SECONDS, step_seconds * GROWING_SHARE_OF_STEP)
-        growth = _growth(age_seconds, path_starts_at)
+        first_part_seconds = min(GROWING_SECONDS, step_seconds * GROWING_SHARE_OF_STEP)
+        growth = _growth(age_seconds, growing_seconds=first_part_seconds)
     if path_moves <= 0:  # There is no path to show.
         return Motion(grown_share=growth)
-    if age_seconds < path_starts_at:
+    if age_seconds < first_part_seconds:
         return Motion(grown_share=growth, path_share=0)
-    return _answer_motion(age_seconds - path_starts_at, path_moves)
+    return _answer_motion(age_seconds - first_part_seconds, path_moves)
 
 
 def _growth(age_seconds: float, growing_seconds: float) -> float:

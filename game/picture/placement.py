@@ -1,9 +1,4 @@
-"""Where a board lies in a picture, and the row and col numbers along its edges.
-
-The `view` is the room that the board has, and its `extent` is the part of that room that it covers.
-`cell` is a square's width in pixels. A board is `detailed` if its squares are large enough to hold
-numbers.
-"""
+"""Where a board lies in a picture, and the row and col numbers along its edges."""
 
 import math
 from collections.abc import Iterator
@@ -37,7 +32,7 @@ class Placement:
 
     view: Area  # the room that the board has
     shape: tuple[int, int]
-    square_px: float  # a square's width in pixels
+    square_px: float  # a square's width
     left: int
     top: int
     display_scale: float
@@ -56,20 +51,20 @@ class Placement:
         A `zoom` of 1 shows the whole board, centred. A larger one centres the (row, col) `middle`.
         `scale` is the display's scale, such as 2 on a screen with very small pixels.
         """
-        cell = min(square_px_to_fit(view, shape) * zoom, LARGEST_SQUARE * scale)
-        if cell >= SMALLEST_TILE * scale:  # Large squares need whole pixels, to have sharp edges.
-            cell = max(1, math.floor(cell))
+        square_px = min(square_px_to_fit(view, shape) * zoom, LARGEST_SQUARE * scale)
+        if square_px >= SMALLEST_TILE * scale:  # Whole pixels give large squares sharp edges.
+            square_px = max(1, math.floor(square_px))
 
         def edge(start: float, room: float, squares: int, middle: float) -> int:
             """Return where the board starts along one axis, without scrolling past its ends."""
-            spare_room = room - squares * cell  # negative if the board is larger than the view
-            offset = spare_room / 2 if zoom == 1 else room / 2 - middle * cell
+            spare_room = room - squares * square_px  # negative if the board is larger than the view
+            offset = spare_room / 2 if zoom == 1 else room / 2 - middle * square_px
             least, most = sorted((0, spare_room))
             return round(start) + round(min(max(offset, least), most))
 
         left = edge(view.x, view.w, shape[1], middle[1])
         top = edge(view.y, view.h, shape[0], middle[0])
-        return cls(view, shape, cell, left, top, scale)
+        return cls(view, shape, square_px, left, top, scale)
 
     @property
     def has_large_squares(self) -> bool:
@@ -107,9 +102,8 @@ class Placement:
         return min(max(row, 0), self.shape[0] - 1), min(max(col, 0), self.shape[1] - 1)
 
     def centre(self, square: Point) -> Point:
-        return self.left + (square[1] + 0.5) * self.square_px, self.top + (
-            square[0] + 0.5
-        ) * self.square_px
+        row, col = square
+        return self.left + (col + 0.5) * self.square_px, self.top + (row + 0.5) * self.square_px
 
     def area(self, square: Square, least: int = 1) -> Area:
         side = max(round(self.square_px), least)
@@ -134,9 +128,7 @@ def inside_axes(style: Style, area: Area, rows: int) -> Area:
 def axes(style: Style, placement: Placement) -> Iterator[Text]:
     """Yield the col numbers and the row numbers, with "col" or "row" before the first of each."""
     font = _axis_font(style, NUMBER_SIZE)
-    gap = style.px(
-        9 if placement.has_large_squares else 14
-    )  # enough to clear a piece in the corner
+    gap = style.px(9 if placement.has_large_squares else 14)  # It must clear a piece in the corner.
     cols = _col_numbers(style, placement, font, gap)
     rows = _row_numbers(style, placement, font, gap)
     for word, numbers in (("col", cols), ("row", rows)):

@@ -28,9 +28,10 @@ from game.runs.report import Tone
 SPACE_WIDTH = 0.55  # Of each typed space in an indent
 BULLET_GAP = 0.4
 PARAGRAPH_GAP = 0.75
-WORDS_LEADING = 1.32
-CODE_LEADING = 1.25
-CODE_PADDING = 0.5
+WORDS_LINE_SPACING = 1.32
+CODE_LINE_SPACING = 1.25
+CODE_SIDE_PADDING = 1.0
+CODE_TOP_PADDING = 0.5
 
 TAB_COLUMNS = 4
 MIN_CODE_SHARE = 0.62  # Code shrinks to no less than this share. Wider lines wrap.
@@ -95,13 +96,12 @@ class Passage:
             return []
         left, top = corner
         font = Font(self.font.face, max(1, int(self.font.size * zoom)))
-        shapes = self._background_shapes(
-            style, Area(left, top, self.width * zoom, self.height * zoom)
-        )
+        area = Area(left, top, self.width * zoom, self.height * zoom)
+        shapes = self._background_shapes(style, area)
         y = self.padding - self.lines[0].space_above  # The first line gets no space above it.
         for line in self.lines:
             y += line.space_above
-            middle = top + (y + self.line_spacing / 2) * zoom  # `pitch` is the height of a line
+            middle = top + (y + self.line_spacing / 2) * zoom
             if line.marker:
                 at = (left + line.marker_indent * zoom, middle)
                 shapes.append(Text(line.marker, at, font, colour or style.theme.accent))
@@ -148,7 +148,7 @@ def lay_out_words(
             first = first._replace(space_above=font.size * PARAGRAPH_GAP)
         lines += [first, *rest]
         follows_blank = False
-    return Passage(tuple(lines), font, width, font.size * WORDS_LEADING)
+    return Passage(tuple(lines), font, width, font.size * WORDS_LINE_SPACING)
 
 
 def _paragraph(ruler: Ruler, typed: str, font: Font, width: float, has_lists: bool) -> list[Line]:
@@ -199,7 +199,7 @@ def lay_out_code(code: str, size: int, width: float) -> Passage:
     """
     typed_lines = _code_lines(code)
     size = _fitting_size(typed_lines, size, width)
-    side_padding = size * 2 * CODE_PADDING
+    side_padding = size * CODE_SIDE_PADDING
     character_width = size * CODE_WIDTH
     columns_that_fit = int((width - 2 * side_padding) / character_width + ROUNDING_ERROR)
     room_in_columns = max(FEWEST_COLUMNS, columns_that_fit)
@@ -207,7 +207,7 @@ def lay_out_code(code: str, size: int, width: float) -> Passage:
 
     lines: list[Line] = []
     for number, text in enumerate(typed_lines):
-        keep = _keep_in_code(text, above=typed_lines[number - 1])
+        keep = _keep_in_code(text, above=typed_lines[number - 1] if number else "")
         # The later rows of a wrapped line keep its indent, within reason, and have a wrap sign.
         hanging_indent = min(indent_of(text), room_in_columns // 3) + WRAP_COLUMNS
         for start, stop in _row_spans(text, room_in_columns, hanging_indent):
@@ -218,9 +218,9 @@ def lay_out_code(code: str, size: int, width: float) -> Passage:
             else:
                 lines.append(_as_continuation(line, hanging_indent, size))
     font = Font(Face.CODE, size)
-    return Passage(
-        tuple(lines), font, width, size * CODE_LEADING, Background.CODE, size * CODE_PADDING
-    )
+    line_spacing = size * CODE_LINE_SPACING
+    padding = size * CODE_TOP_PADDING
+    return Passage(tuple(lines), font, width, line_spacing, Background.CODE, padding)
 
 
 def code_width(code: str, size: int) -> float:
@@ -236,7 +236,7 @@ def _code_lines(code: str) -> list[str]:
 
 
 def _width_in_sizes(line: str) -> float:
-    return columns_of(line) * CODE_WIDTH + 4 * CODE_PADDING
+    return columns_of(line) * CODE_WIDTH + 2 * CODE_SIDE_PADDING
 
 
 def _fitting_size(lines: list[str], size: int, width: float) -> int:
@@ -316,9 +316,8 @@ class Column:
         font = self.style.font(size, Face.BOLD)
         fitting = self.style.ruler.shrunk_to_fit(text, font, self.w)
         middle = self.y + font.line_height / 2
-        self.shapes.append(
-            Text(text, (self.x, middle), fitting, tone_colour(self.style.theme, tone))
-        )
+        colour = tone_colour(self.style.theme, tone)
+        self.shapes.append(Text(text, (self.x, middle), fitting, colour))
         self.y += font.line_height + self.style.px(4)
 
     def listing(self, code: str, size: float) -> None:

@@ -161,7 +161,7 @@ class Graphics(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Tiles:
-    """Square graphics, edge to edge. Each item of the grid `picks` is an index into `graphics`."""
+    """Square graphics, edge to edge. The grid `graphic_indices` says which goes where."""
 
     graphics: Sequence[Graphic]
     graphic_indices: NDArray[np.intp]
@@ -172,8 +172,8 @@ class Tiles:
     def placed(self) -> list[tuple[Graphic, Point]]:
         left, top = self.corner
         return [
-            (self.graphics[int(pick)], (left + col * self.side, top + row * self.side))
-            for (row, col), pick in np.ndenumerate(self.graphic_indices)
+            (self.graphics[int(index)], (left + col * self.side, top + row * self.side))
+            for (row, col), index in np.ndenumerate(self.graphic_indices)
         ]
 
 

@@ -1,7 +1,7 @@
 """Tags: short labels on squares, placed where they cover no number and no arrowhead.
 
 A tag is drawn as text in a rounded box, called a pill. An obstacle is an area that a pill should
-not cover. `placement.has_large_squares` is true when the squares are large enough to hold numbers.
+not cover.
 """
 
 import math

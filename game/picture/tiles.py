@@ -1,9 +1,9 @@
 """Draws the board's squares as tiles. Squares that are drawn alike share one tile.
 
 A tile is a small picture, `side` pixels wide. It has a ground colour, perhaps a fill (a coloured
-shape that shows what the search has done there), and perhaps a label. A square's value is the
-number that the search gave it, usually its distance. The frontier is the squares in the queue, and
-a tinted square is one that is highlighted. A code is an integer that holds all that a tile shows.
+shape that shows what the search has done there), and perhaps a label. A square's value is usually
+its distance. A square's code is an integer that holds all that its tile shows.
+`grown_share` goes from 0 to 1 as a step's new squares appear, and `path_share` as a path is drawn.
 """
 
 import math
@@ -19,7 +19,7 @@ from game.picture.placement import Placement
 from game.picture.shades import layer_colour, text_colour_on
 from game.picture.shapes import CENTRE, Area, Box, Graphic, Shape, Text, Tiles
 from game.picture.style import Colour, Style, Theme, mix
-from game.runs.scene import Region, Scene, typical_depth
+from game.runs.scene import Numbers, Region, Scene, typical_depth
 
 SMALLEST_NUMBER = 9  # pixels
 LARGEST_NUMBER = 34  # so that on a tiny board the numbers are no larger than the words
@@ -44,15 +44,12 @@ class SquareState(NamedTuple):
     is_fading: bool = False  # its layer has just been dequeued
     is_from_destination: bool = False  # the search from the destination visited it
     is_tinted: bool = False
-    was_hit: bool = False  # a barrier that stopped a move
-    is_opening: bool = False  # a barrier whose removal would open a path
-    is_covered: bool = False  # by a piece, or by a disc of the path
+    blocked_a_move: bool = False
+    would_open_a_path: bool = False  # if this barrier were removed
+    is_under_piece_or_disc: bool = False
 
 
-# A square's code is one integer. From the lowest bit up, it holds the state, the cost, the
-# estimate and the value.
 STATE_BITS = len(SquareState._fields)
-BIT_VALUES = 1 << np.arange(STATE_BITS)
 COST_BITS = 4
 ESTIMATE_BITS = 20
 
@@ -99,15 +96,18 @@ def mud_tile(
     whole = Area(0, 0, side, side)
     shapes: list[Shape] = [Box(whole, theme.mud)]
     speck_colour = mix(theme.mud, theme.on_mud, 0.22)
-    for speck in MUD_SPECKS:
-        speck_area = Area(*whole.at(*speck), 0, 0).grown(side / 30)
-        shapes.append(Box(speck_area, speck_colour, radius=side))  # so round that it is a dot
+    radius = side / 30
+    for across, down in MUD_SPECKS:
+        x, y = whole.at(across, down)
+        speck = Area(x - radius, y - radius, 2 * radius, 2 * radius)
+        shapes.append(Box(speck, speck_colour, radius=side))  # so round that it is a dot
 
     inside = whole.grown(-round(side * MUD_BORDER))
     cost_shapes = cost_label(style, whole, cost) if cost else []
     if cost_shapes:  # There are none if the tile is too small. The fill must stop above them.
         shapes += cost_shapes
-        inside = inside._replace(h=round(side * (1 - MUD_LABEL_HEIGHT)) - inside.y)
+        cost_top = round(side * (1 - MUD_LABEL_HEIGHT))
+        inside = Area(inside.x, inside.y, inside.w, cost_top - inside.y)
     if fill:
         shapes.append(_fill_box(style, fill, inside, side))
     return Graphic(side, side, shapes + _number(style, side, label, _text_colour(style, fill)))
@@ -216,18 +216,15 @@ def tiles(
     grown_share: float = 1.0,
     path_share: float = 1.0,
 ) -> Tiles:
-    """Return a tile for each square in view.
-
-    `grown_share` goes from 0 to 1 as this step's squares appear, and `path_share` as the path is
-    drawn.
-    """
+    """Return the tiles of the squares in view. One graphic is made for each distinct code."""
     region = placement.visible_region
     side = int(placement.square_px)
-    codes = _square_codes(scene, region, is_growing=grown_share < 1, path_share=path_share)
-    distinct_codes, index_of_square = np.unique(codes.ravel(), return_inverse=True)
+    codes = _square_codes(scene, region, is_animating=grown_share < 1, path_share=path_share)
+    # For example, the codes [7, 3, 7] give the distinct codes [3, 7] and the indices [1, 0, 1].
+    distinct_codes, indices = np.unique(codes.ravel(), return_inverse=True)
     graphics = [_tile(style, scene, side, code, grown_share) for code in distinct_codes.tolist()]
     corner = placement.left + region.cols.start * side, placement.top + region.rows.start * side
-    return Tiles(graphics, index_of_square.reshape(codes.shape), corner, side)
+    return Tiles(graphics, indices.reshape(codes.shape), corner, side)
 
 
 def colour_of(theme: Theme, scene: Scene, square: Square) -> Colour:
@@ -248,39 +245,29 @@ def colour_of(theme: Theme, scene: Scene, square: Square) -> Colour:
 
 
 def _square_codes(
-    scene: Scene, region: Region, is_growing: bool, path_share: float
+    scene: Scene, region: Region, is_animating: bool, path_share: float
 ) -> NDArray[np.int64]:
-    """Return a grid with a code for each square of `region`. Equal codes are drawn alike.
-
-    `is_growing` is true while new squares appear. `path_share` is the share of the path that is
-    drawn.
-    """
-    states = _square_states(scene, region, is_growing, path_share)
-    labels = np.zeros(states["is_numbered"].shape, np.int64)
-    if numbers := scene.numbers:  # A label is the value, with the estimate in the bits below it.
-        labels = numbers.values[region].astype(np.int64) << ESTIMATE_BITS
+    """Pack each square's value, estimate, cost and state into one integer, highest bits first."""
+    states = _square_states(scene, region, is_animating, path_share)
+    codes = np.zeros(states["is_numbered"].shape, np.int64)
+    if numbers := scene.numbers:
+        codes += numbers.values[region]
+        codes <<= ESTIMATE_BITS
         if numbers.estimates is not None:
-            labels += numbers.estimates[region] - NO_ESTIMATE  # so that it is never negative
-
-    # Pack the label, the cost and one bit for each state into one integer.
-    costs = 1 if scene.board.costs is None else scene.board.costs[region]
-    codes: NDArray[np.int64] = np.where(states["is_numbered"], labels, 0)
+            codes += numbers.estimates[region] + 1  # NO_ESTIMATE is -1, so it is stored as 0.
+        codes[~states["is_numbered"]] = 0
     codes <<= COST_BITS
-    codes |= costs
-    codes <<= STATE_BITS
-    state_bits = np.stack([states[name] for name in SquareState._fields], axis=-1)
-    codes |= state_bits @ BIT_VALUES  # Each square's row of bits becomes one number.
+    codes |= 1 if scene.board.costs is None else scene.board.costs[region]
+    for name in reversed(SquareState._fields):  # one bit for each
+        codes <<= 1
+        codes |= states[name]
     return codes
 
 
 def _square_states(
     scene: Scene, region: Region, is_animating: bool, path_share: float
 ) -> dict[str, BoolGrid]:
-    """Return a grid for each field of `SquareState`, saying where in `region` it is true.
-
-    `is_animating` says that this step's squares are still appearing. `path_share` is the share of
-    the path that has been drawn so far.
-    """
+    """Return a grid for each field of `SquareState`, saying where in `region` it is true."""
     barriers = scene.board.barriers[region]
     rows, cols = (np.arange(span.start, span.stop) for span in region)
     nowhere = np.zeros(barriers.shape, dtype=bool)
@@ -289,17 +276,9 @@ def _square_states(
         return nowhere if grid is None else grid[region]
 
     visited = just_visited = just_dequeued = from_destination = nowhere
-    if numbers := scene.numbers:
-        order = numbers.numbered_at[region]  # when each square is visited, or -1 for never
-        visited = (order >= 0) & (order <= numbers.now)
-        added_by_this_step = numbers.step_duration
-        just_visited = order > numbers.now - added_by_this_step
-        steps_by_layer = (
-            numbers.numbered_at is numbers.values
-        )  # squares appear in order of distance
-        if steps_by_layer:  # so the step has dequeued the whole of the previous layer
-            just_dequeued = order == numbers.now - 1
-        from_destination = in_region(numbers.from_destination)
+    if scene.numbers:
+        visited, just_visited, just_dequeued = _visits(scene.numbers, region)
+        from_destination = in_region(scene.numbers.from_destination)
     if scene.shows_only_tinted and scene.tinted is not None:  # The others are drawn as not visited.
         visited = visited & scene.tinted[region]
     return {
@@ -311,10 +290,20 @@ def _square_states(
         "is_fading": visited & just_dequeued & is_animating,
         "is_from_destination": visited & from_destination,
         "is_tinted": in_region(scene.tinted),
-        "was_hit": in_region(scene.barriers_hit),
-        "is_opening": in_region(scene.openings),
-        "is_covered": _covered(scene, region, path_share),
+        "blocked_a_move": in_region(scene.barriers_hit),
+        "would_open_a_path": in_region(scene.openings),
+        "is_under_piece_or_disc": _under_piece_or_disc(scene, region, path_share),
     }
+
+
+def _visits(numbers: Numbers, region: Region) -> tuple[BoolGrid, BoolGrid, BoolGrid]:
+    """Return the squares visited so far, those that this step visited, and its dequeued layer."""
+    visit_time = numbers.numbered_at[region]  # -1 means never
+    visited = (visit_time >= 0) & (visit_time <= numbers.now)
+    step_start_time = numbers.now - numbers.step_duration
+    steps_by_layer = numbers.numbered_at is numbers.values  # A square's time is its layer.
+    dequeued_layer = (visit_time == numbers.now - 1) & steps_by_layer
+    return visited, visited & (visit_time > step_start_time), dequeued_layer
 
 
 @shared
@@ -325,7 +314,7 @@ def _decoded(code: int) -> tuple[SquareState, int, int | None, int]:
     if not state.is_numbered:
         return state, cost, None, NO_ESTIMATE
     value, estimate = divmod(label, 1 << ESTIMATE_BITS)
-    return state, cost, value, estimate + NO_ESTIMATE
+    return state, cost, value, estimate - 1
 
 
 def first_index_drawn(path: IntArray, path_share: float) -> int:
@@ -333,7 +322,7 @@ def first_index_drawn(path: IntArray, path_share: float) -> int:
     return math.floor(len(path) * (1 - path_share))
 
 
-def _covered(scene: Scene, region: Region, path_share: float) -> BoolGrid:
+def _under_piece_or_disc(scene: Scene, region: Region, path_share: float) -> BoolGrid:
     """Return the squares under a piece or a path's disc, where a wide label would stick out."""
     covered = _as_grid(np.array([scene.piece_square, scene.board.destination]), region)
     for path in (scene.path, scene.mistaken_path):
@@ -350,18 +339,19 @@ def _tile(style: Style, scene: Scene, side: int, code: int, grown_share: float) 
     state, cost, value, estimate = _decoded(code)
     if state.is_barrier:
         label = "1" if scene.shows_raw_grid else ""  # as in the input's grid of 0s and 1s
-        return barrier_tile(style, side, label, state.was_hit, state.is_opening)
+        return barrier_tile(style, side, label, state.blocked_a_move, state.would_open_a_path)
 
     fill = _fill(theme, scene, state, value, grown_share)
     label = _label(scene, value, estimate)
-    is_still_small = fill is not None and fill.size < 0.6
-    if state.is_covered or is_still_small:  # A piece is on it, or its fill has only begun to grow.
+    has_only_begun_to_grow = fill is not None and fill.size < 0.6
+    if state.is_under_piece_or_disc or has_only_begun_to_grow:
         label = ""
     if cost > 1:
         return mud_tile(style, side, cost, fill, label)
-    if scene.board.moves.has_walls:  # a maze's floor has grid lines, and is not chequered
+    # The ground shows as a thin line around a fill. In a maze, these lines make a grid.
+    if scene.board.moves.has_walls:
         return open_tile(style, side, theme.dark_square, fill or Fill(theme.light_square), label)
-    is_filled = fill is not None and fill.size == 1
+    is_filled = fill is not None and fill.size == 1  # The lines between fills are all light.
     ground = theme.dark_square if state.is_dark and not is_filled else theme.light_square
     return open_tile(style, side, ground, fill, label)
 
@@ -371,15 +361,17 @@ def _fill(
 ) -> Fill | None:
     """Return the fill of an open square in this `state`, or None if it is not yet visited."""
     if state.is_frontier:
-        size = grown_share**2 if state.is_growing else 1  # slow at first, while the arrows travel
-        return frontier_fill(theme, scene.is_frontier_needed, size, state.is_from_destination)
+        size = grown_share**2 if state.is_growing else 1  # Squaring makes the growth start slowly.
+        is_still_searching = scene.is_frontier_needed
+        return frontier_fill(theme, is_still_searching, size, state.is_from_destination)
     if state.is_tinted:
         return tinted_fill(theme)
     if value is None or value < 0:
         return None
     colour = layer_colour(theme, value, typical_depth(scene.board), state.is_from_destination)
-    if state.is_fading:  # Just dequeued, it takes its layer's colour in the step's first half.
-        colour = mix(theme.frontier, colour, min(1, 2 * grown_share))
+    if state.is_fading:  # It was just dequeued, so it fades from the queue's colour to its layer's.
+        faded_share = min(1, 2 * grown_share)  # Fading is twice as fast as growing.
+        colour = mix(theme.frontier, colour, faded_share)
     return Fill(colour, is_round=state.is_from_destination)
 
 

@@ -6,11 +6,11 @@
     3. So a path to layer d needs d moves, and the parents give one that has exactly d.
 
 With no path, step 2 shows that no move leads from a visited square to an unvisited one.
-The example is the square on which step 2 is shown. It lists the neighbours that were visited and
-unvisited when BFS dequeued it. `counted(3, "move")` gives the text "3 moves".
+The example is the square on which step 2 is shown. `counted(3, "move")` gives the text "3 moves".
 """
 
 from enum import Enum, auto
+from itertools import chain, islice
 from typing import NamedTuple
 
 from game.board import Board, Square, counted, name_of
@@ -57,11 +57,10 @@ def example_of(board: Board, search: LayerSearch) -> ExampleSquare | None:
     distance = int(search.distances[board.destination])
     # BFS stops at the destination, so only the layers before it were surely dequeued.
     dequeued_layers = search.depth if distance == UNREACHED else distance
-    examples: list[ExampleSquare] = []
-    for layer in range(min(dequeued_layers, MAX_CANDIDATES)):
-        room = MAX_CANDIDATES - len(examples)
-        for index in search.layer(layer)[:room].tolist():
-            examples.append(_example(board, search, search.square(index), layer))
+    # The search stores each square as one number, its index.
+    indices = chain.from_iterable(search.layer(layer) for layer in range(dequeued_layers))
+    squares = [search.square(int(index)) for index in islice(indices, MAX_CANDIDATES)]
+    examples = [_example(board, search, square) for square in squares]
     usable = [example for example in examples if example.unvisited]
     return max(usable, key=lambda example: _merits(example, search), default=None)
 
@@ -75,7 +74,8 @@ def _merits(example: ExampleSquare, search: LayerSearch) -> tuple[bool, ...]:
     return has_visited_neighbours, has_a_layer_to_skip, has_visited_in_next_layer, enqueues_several
 
 
-def _example(board: Board, search: LayerSearch, square: Square, layer: int) -> ExampleSquare:
+def _example(board: Board, search: LayerSearch, square: Square) -> ExampleSquare:
+    layer = int(search.distances[square])
     unvisited = []
     visited = []
     for neighbour in filter(board.is_open, board.moves.targets(square)):

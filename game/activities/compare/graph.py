@@ -48,7 +48,8 @@ def caption_of(graph: GraphDiagram) -> str:
         return "This is the DFS tree. The moves that DFS did not use are not drawn."
     if not graph.is_whole:
         return "Each line is a move. Unvisited squares are not drawn."
-    if graph.stresses_shortcuts and any(map(graph.layout.could_be_a_shortcut, graph.layout.edges)):
+    layout = graph.layout
+    if graph.highlights_shortcuts and any(map(layout.could_be_a_shortcut, layout.edges)):
         return "Orange lines are moves that BFS did not use."
     return "Each bold line joins a square to its parent."
 

@@ -45,12 +45,9 @@ def graph_image(
     placement: GraphPlacement,
     squares: frozenset[Square],
     states: NodeStates,
-    stresses_shortcuts: bool,
+    highlights_shortcuts: bool,
 ) -> Graphic:
-    """Draw all the rows, the nodes of `squares`, and the edges between those nodes.
-
-    `states` decides the nodes' colours. With `stresses_shortcuts`, the shortcuts stand out.
-    """
+    """Draw all the rows, the nodes of `squares`, and the edges between those nodes."""
     # A graphic has its own coordinates, which start from (0, 0).
     area = Area(0, 0, round(placement.area.w), round(placement.area.h))
     placement = replace(placement, area=area)
@@ -60,7 +57,7 @@ def graph_image(
         Box(area, placement.style.theme.panel),
         *_row_backgrounds(placement, rows),
         *_labels(placement, rows),
-        *_edges(placement, squares, stresses_shortcuts),
+        *_edges(placement, squares, highlights_shortcuts),
         nodes_at(placement, centres, states),
     ]
     return Graphic(round(area.w), round(area.h), shapes)
@@ -105,18 +102,19 @@ def _labels(placement: GraphPlacement, rows: list[int]) -> list[Text]:
 
 
 def _edges(
-    placement: GraphPlacement, squares: frozenset[Square], stresses_shortcuts: bool
+    placement: GraphPlacement, squares: frozenset[Square], highlights_shortcuts: bool
 ) -> list[Lines]:
-    """Draw the edges between `squares`: dark in the tree, orange if stressed, and else pale."""
+    """Draw the edges between `squares`: dark in the tree, orange if highlighted, or else pale."""
     theme = placement.style.theme
     layout = placement.layout
     in_tree: list[list[Point]] = []
     shortcuts: list[list[Point]] = []
     others: list[list[Point]] = []
-    for edge in filter(squares.issuperset, placement.edges):
+    edges = [(start, end) for start, end in placement.edges if start in squares and end in squares]
+    for edge in edges:
         if edge in layout.tree_edges:
             in_tree += placement.strokes[edge]
-        elif stresses_shortcuts and layout.could_be_a_shortcut(edge):
+        elif highlights_shortcuts and layout.could_be_a_shortcut(edge):
             shortcuts += placement.strokes[edge]
         else:
             others += placement.strokes[edge]

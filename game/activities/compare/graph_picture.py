@@ -39,7 +39,7 @@ class GraphDiagram(Diagram):
     scene: Scene
     is_whole: bool = True  # otherwise only the squares that the scene has visited are there
     shows_nodes: bool = True  # otherwise there are only the empty rows
-    stresses_shortcuts: bool = False  # the edges outside the tree stand out
+    highlights_shortcuts: bool = False  # the edges outside the tree stand out
     counted_moves: int = 0  # so many moves from layer to layer are numbered
     min_rows: int = 1  # room is left for these, so that the picture doesn't give the depth away
 
@@ -98,8 +98,8 @@ class GraphPicture:
 
     def _image_with(self, squares: Iterable[Square]) -> Shape:
         """Return the rows, with the nodes of these squares and the edges between them."""
-        stresses_shortcuts = self.diagram.stresses_shortcuts
-        image = graph_image(self.placement, frozenset(squares), self._states, stresses_shortcuts)
+        highlights_shortcuts = self.diagram.highlights_shortcuts
+        image = graph_image(self.placement, frozenset(squares), self._states, highlights_shortcuts)
         return image.at(self.area.centre)
 
     @property
@@ -147,9 +147,8 @@ class GraphPicture:
         if square not in self.placement.centres:
             return []
         theme = self.style.theme
-        shapes = [
-            *self._arrows(Arrow(start, end, ArrowKind.PARENT) for start, end in pairwise(path))
-        ]
+        arrows = [Arrow(start, end, ArrowKind.PARENT) for start, end in pairwise(path)]
+        shapes = list(self._arrows(arrows))
         for neighbour in self.diagram.layout.board.moves.targets(square):
             if neighbour in self.placement.centres:
                 shapes.append(self._ring(neighbour, theme.correct))

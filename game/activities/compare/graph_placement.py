@@ -47,9 +47,8 @@ class GraphPlacement:
     @cached_property
     def _largest_node(self) -> tuple[float, float]:
         """Many edges need more of each row's height, or they would run together."""
-        share_of_row = (
-            0.42 if len(self.layout.edges) > FEW_EDGES and self.layout.has_layers else 0.54
-        )
+        has_many_edges = len(self.layout.edges) > FEW_EDGES and self.layout.has_layers
+        share_of_row = 0.42 if has_many_edges else 0.54
         return self.nodes_area.w / self.layout.widest * 0.95, self.row_height * share_of_row
 
     @cached_property

@@ -149,10 +149,10 @@ def _draw(widgets: Widgets, picture: GraphPicture) -> None:
         share = window.step_share
         widgets.canvas.draw(picture.in_flight(window.projection, graph.new_squares, share))
     else:
-        _draw_at_rest(widgets, picture)
+        _draw_still_graph(widgets, picture)
 
 
-def _draw_at_rest(widgets: Widgets, picture: GraphPicture) -> None:
+def _draw_still_graph(widgets: Widgets, picture: GraphPicture) -> None:
     """Draw the graph and make its nodes clickable. A node that is pointed at shows its path."""
     canvas = widgets.canvas
     canvas.draw(picture.shapes)
@@ -167,7 +167,8 @@ def _draw_at_rest(widgets: Widgets, picture: GraphPicture) -> None:
     if widgets.is_covered:  # by a menu or a dialog
         return
     if pointed_at := pointed_square(widgets):
-        path = widgets.window.session.path_to(pointed_at, side=0)  # only Compare has a side 1
+        # Two methods may run side by side, as sides 0 and 1, but a graph shows only one.
+        path = widgets.window.session.path_to(pointed_at, side=0)
         canvas.draw(picture.hints(pointed_at, path))
 
 

@@ -290,7 +290,7 @@ class Proof(Activity):
             bfs_layout(self.session.answer),
             self.session.scene(),
             shows_nodes=topic is not Topic.CLAIM,
-            stresses_shortcuts=True,
+            highlights_shortcuts=True,
             counted_moves=self.run.returned if topic in (Topic.AT_LEAST, Topic.PARENTS) else 0,
         )
 

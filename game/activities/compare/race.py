@@ -20,10 +20,7 @@ WARNINGS = {
 
 
 class Race(Run):
-    """Two runs, called the sides, on one timeline. The one that ends first waits for the other.
-
-    A position is a step on that timeline, and a run's `last` is its final position.
-    """
+    """Two runs, called the sides, on one timeline. The one that ends first waits for the other."""
 
     def __init__(self, first: Run, second: Run) -> None:
         super().__init__(first.answer, StepSize.SQUARE)
@@ -69,14 +66,12 @@ class Race(Run):
 
         The text describes the two methods until the last position, where it says which did better.
         """
-        full_bar = max(
-            side.dequeued(side.last_position) for side in self.sides
-        )  # the larger final count
+        larger_total = max(side.dequeued(side.last_position) for side in self.sides)
         bars = []
         for side in self.sides:
             status = side.status(position)
             suffix = ", done" if status.result else ""
-            bars.append(Bar(side.label, status.dequeued, full_bar, suffix))
+            bars.append(Bar(side.label, status.dequeued, larger_total, suffix))
         tally = Tally("Squares explored", tuple(bars))
         if position == self.last_position:
             blocks = self._outcome(), *self.sides[0].caveats(), tally

@@ -1,0 +1,124 @@
+"""Draws one card of a queue. It has a square's name, and may have a note on a coloured band."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.picture.fonts import Face, Font
+from game.picture.graphics import shared
+from game.picture.shades import layer_colour, text_colour_on
+from game.picture.shapes import CENTRE, Area, Box, Graphic, Point, Shape, Text
+from game.picture.style import Colour, Style, mix
+from game.runs.queues import Card, Queue
+
+NAME_SIZE = 23.4
+NOTE_SIZE = 16
+BAND_SHARE_OF_HEIGHT = 0.38  # for a band at the bottom
+BAND_SHARE_OF_WIDTH = BAND_SHARE_OF_HEIGHT * 0.7  # for a band at the right
+SMALLEST_READABLE_SCALE = 0.7
+
+
+class _CardColours(NamedTuple):
+    face: Colour
+    band: Colour
+    edge: Colour
+    text: Colour
+
+
+class CardPainter(NamedTuple):
+    """Draws the cards of one queue, which all have the same size."""
+
+    style: Style
+    queue: Queue
+    depth: int  # The layers' colours are spread over this many layers.
+    width: int
+    height: int
+    has_band_at_right: bool  # If not, the band is at the bottom.
+
+    def shapes(
+        self,
+        card: Card,
+        centre: Point,
+        scale: float = 1,
+        is_outlined: bool = False,
+        is_current: bool = False,
+    ) -> Iterator[Shape]:
+        """Yield a card and its text. A `scale` of 1 is full size."""
+        colours = self._colours(card, is_current)
+        edge_width = 3.5 if is_current else 1
+        if is_outlined:
+            colours = colours._replace(edge=self.style.theme.text)
+            edge_width = 3
+        if not card.note:  # Hide the band, since there is nothing to write on it.
+            colours = colours._replace(band=colours.face)
+        width = round(self.width * scale)
+        height = round(self.height * scale)
+        area = Area.around(centre, width, height)
+        # A search from the destination has rounder cards, to match its round squares on the board.
+        radius = self.style.px((17 if self.queue.from_destination else 8) * scale)
+        stroke = self.style.px(edge_width)
+        yield _blank(width, height, radius, colours, stroke, self.has_band_at_right).at(area.centre)
+        if scale >= SMALLEST_READABLE_SCALE:
+            yield from self._texts(card, area, scale, colours)
+
+    def _colours(self, card: Card, is_current: bool) -> _CardColours:
+        """Return a card's colours. The band has the colour of the card's layer, if there is one."""
+        theme = self.style.theme
+        band = mix(theme.frontier, theme.panel, 0.5)
+        if card.layer is not None:
+            band = layer_colour(theme, card.layer, self.depth, self.queue.from_destination)
+        if is_current:
+            return _CardColours(face=band, band=band, edge=theme.accent, text=text_colour_on(band))
+        if card.is_repeat:  # The square was enqueued before, which is a mistake.
+            red = theme.mistake
+            return _CardColours(face=red, band=band, edge=red, text=theme.on_accent)
+        if not self.queue.is_needed:  # The search has ended, so the card is grey.
+            return _CardColours(face=theme.panel, band=band, edge=theme.quiet, text=theme.quiet)
+        amber = theme.frontier
+        return _CardColours(face=amber, band=band, edge=theme.frontier_edge, text=theme.on_frontier)
+
+    def _texts(self, card: Card, area: Area, scale: float, colours: _CardColours) -> Iterator[Text]:
+        """Yield the card's name and its note. Each is shrunk to fit, with a small margin."""
+        name_font = self.style.font(NAME_SIZE * scale, Face.SEMIBOLD)
+        note_font = self.style.font(NOTE_SIZE * scale, Face.MEDIUM)
+        note_colour = text_colour_on(colours.band)
+
+        def fitted(text: str, at: Point, width: float, font: Font, colour: Colour) -> Text:
+            return Text(text, at, self.style.ruler.shrunk_to_fit(text, font, width), colour, CENTRE)
+
+        if not card.note:
+            yield fitted(card.name, area.centre, area.w * 0.92, name_font, colours.text)
+        elif self.has_band_at_right:
+            band_width = area.w * BAND_SHARE_OF_WIDTH
+            name_width = area.w * 0.94 - band_width
+            name_at = area.at(across=(1 - BAND_SHARE_OF_WIDTH) / 2, down=0.5)
+            note_at = area.at(across=1 - BAND_SHARE_OF_WIDTH / 2, down=0.5)
+            number = card.note.split()[-1]  # The band is narrow, so "layer 3" becomes "3".
+            yield fitted(card.name, name_at, name_width, name_font, colours.text)
+            yield fitted(number, note_at, band_width * 0.9, note_font, note_colour)
+        else:  # The name is above the note.
+            width = area.w * 0.94
+            yield fitted(card.name, area.at(across=0.5, down=0.32), width, name_font, colours.text)
+            yield fitted(card.note, area.at(across=0.5, down=0.785), width, note_font, note_colour)
+
+
+@shared
+def _blank(
+    width: int, height: int, radius: int, colours: _CardColours, stroke: int, band_at_right: bool
+) -> Graphic:
+    """Return a card with no text."""
+    whole = Area(0, 0, width, height)
+    # The band's colour fills the whole card, and the face is painted over most of it. The face is
+    # a rounded box, with a square box on top to make its edge against the band straight.
+    if band_at_right:
+        rounded_end = whole._replace(w=round(width * (1 - BAND_SHARE_OF_WIDTH)))
+        square_end = rounded_end._replace(x=radius, w=rounded_end.w - radius)
+    else:
+        rounded_end = whole._replace(h=round(height * (1 - BAND_SHARE_OF_HEIGHT)))
+        square_end = rounded_end._replace(y=radius, h=rounded_end.h - radius)
+    shapes = [
+        Box(whole, colours.band, radius),
+        Box(rounded_end, colours.face, radius),
+        Box(square_end, colours.face),
+        Box(whole, None, radius, colours.edge, stroke),
+    ]
+    return Graphic(width, height, shapes)
