@@ -247,15 +247,15 @@ def _pick_starter_problem(window: Window, current: "Problem", empty_file: Path |
     """Show a menu of the bundled problems. Choosing one goes back to the offer of starter code."""
     from game.judge.problems import bundled_problems, load_problem
 
-    def read(path: Path) -> Work[None]:
+    def use_problem_file(path: Path) -> Work[None]:
         problem = yield from in_background(lambda: load_problem(path))
         _offer_starter(window, problem, empty_file)
 
     entries: Entries = ["Which problem do you want to solve?"]
-    for problem in dict.fromkeys([*bundled_problems().values(), current]):
+    for problem in dict.fromkeys([*bundled_problems().values(), current]):  # Each only once.
         offer = partial(_offer_starter, problem=problem, empty_file=empty_file)
         entries.append(_problem_entry(problem, offer, is_chosen=problem == current))
-    window.show(Menu([*entries, RULE, _problem_file_entry(read)], MENU_BUTTON))
+    window.show(Menu([*entries, RULE, _problem_file_entry(use_problem_file)], under=MENU_BUTTON))
 
 
 def _ask_for_name(window: Window, problem: "Problem", suffix: str) -> None:

@@ -186,10 +186,8 @@ class OwnRun(Run):
             scene = replace(scene, tags={**scene.tags, self.board.destination: tag})
         # For starter code that is still empty, the path serves as an example. Beside BFS it is
         # left out, because it would look as if the user's code had found it.
-        is_path_useful = (
-            self._reply.was_run or self._check_result.is_unstarted
-        ) and not self.is_compared
-        if is_path_useful and self.answer.distance > 0:
+        is_path_useful = self._reply.was_run or self._check_result.is_unstarted
+        if is_path_useful and not self.is_compared and self.answer.distance > 0:
             scene = replace(scene, true_path=self.answer.path, legend=(*scene.legend, *TRUTH))
         return scene
 
@@ -250,10 +248,9 @@ class OwnRun(Run):
         wrong = self.outcome.wrong_step
         if not wrong:
             return []
-        if (
-            self._check_result.hint and self._is_failing_board
-        ):  # The check's hint is about this board.
-            text = self._check_result.hint
+        hint = self._check_result.hint
+        if hint and self._is_failing_board:  # The check's hint is about this board.
+            text = hint
         elif wrong.line == self._reply.line_at_fault:  # The report on the crash gives the line.
             text = wrong.message
         else:
@@ -359,9 +356,9 @@ class OwnRun(Run):
             return []
         if result.is_unstarted:  # The file is starter code that has not been filled in.
             return [CodeButton.START_EDITING]
-        has_template = result.submission.path.suffix.lower() in TEMPLATES  # To make starter code.
+        is_known_suffix = result.submission.path.suffix.lower() in TEMPLATES  # Such as ".py".
         if verdicts.is_empty(result):
-            return [CodeButton.FILL_EMPTY_FILE if has_template else CodeButton.NEW_SOLUTION]
+            return [CodeButton.FILL_EMPTY_FILE if is_known_suffix else CodeButton.NEW_SOLUTION]
         is_problem_unknown = bool(result.problem_choices)  # The code could be for several problems.
         is_offered = {
             CodeButton.WHICH_PROBLEM: is_problem_unknown,
@@ -373,8 +370,8 @@ class OwnRun(Run):
             CodeButton.CODE_ON_OWN_BOARD: self.code.can_run,
             CodeButton.OTHER_SOLUTION: self.code.is_one_of_several,
             CodeButton.OTHER_PROBLEM: not is_problem_unknown,
-            CodeButton.NEW_SOLUTION: not result.submission.language,  # No solution was found.
-            CodeButton.EDIT_CODE: has_template,
+            CodeButton.NEW_SOLUTION: not result.submission.has_solution,
+            CodeButton.EDIT_CODE: is_known_suffix,
         }
         return [button for button in is_offered if is_offered[button]]
 

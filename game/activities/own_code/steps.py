@@ -62,9 +62,11 @@ class Steps:
         self.trace = replay.trace
         # Step n is trace[starts[n] : starts[n + 1]].
         self.starts = [*(step.start for step in replay.steps), len(self.trace)]
-        self._prints = [index for index, traced in enumerate(self.trace) if traced.printed]
+        self._printing_indices = [
+            index for index, traced in enumerate(self.trace) if traced.printed
+        ]
         self._first_touched_at = self._first_touches()
-        if replay.table_name:
+        if replay.table_name:  # The numbers to show on the squares come from the code's table.
             self._numberings = [
                 Numbering(index, write.square, write.text) for index, write in self._table_writes()
             ]
@@ -230,9 +232,10 @@ class Steps:
 
     def printed(self, index: int) -> str | None:
         """Return the end of what it has printed so far, or None if it never prints."""
-        if not self._prints:
+        if not self._printing_indices:
             return None
-        recent = self._prints[: bisect_right(self._prints, index)][-LAST_PRINTS:]
+        count_so_far = bisect_right(self._printing_indices, index)
+        recent = self._printing_indices[:count_so_far][-LAST_PRINTS:]
         return "".join(self.trace[each].printed for each in recent)
 
     def _queue_states(self, index: int) -> list[QueueState]:

@@ -17,7 +17,7 @@ PASS_MARK = 4
 
 
 class Round(Series):
-    """`results` says, for each puzzle that has been answered, whether the answer was correct."""
+    """A round of `BOARDS` puzzles. `results` says, for each one answered, whether it was won."""
 
     def __init__(self, session: Session, code: PuzzleCode) -> None:
         self.puzzle = puzzle_for(code)
