@@ -81,8 +81,9 @@ def resized(board: Board, rows: int, cols: int) -> Board:
     A source or destination that doesn't fit moves to the nearest square, which is made open.
     """
     check_size(rows, cols)
+    kept = slice(min(rows, board.rows)), slice(min(cols, board.cols))  # the top left part
     barriers = np.zeros((rows, cols), dtype=bool)
-    barriers[: board.rows, : board.cols] = board.barriers[:rows, :cols]
+    barriers[kept] = board.barriers[kept]
 
     def moved_inside(square: Square) -> Square:
         nearest = min(square[0], rows - 1), min(square[1], cols - 1)
@@ -95,7 +96,7 @@ def resized(board: Board, rows: int, cols: int) -> Board:
     costs = None
     if board.costs is not None:
         costs = np.ones((rows, cols), dtype=np.uint8)
-        costs[: board.rows, : board.cols] = board.costs[:rows, :cols]
+        costs[kept] = board.costs[kept]
     return Board(barriers, source, destination, board.moves, costs)
 
 

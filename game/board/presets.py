@@ -13,7 +13,6 @@ from game.board.edits import usual_endpoints, with_barriers
 from game.board.moves import MAZE, Square
 
 WALL_SQUARES = 2  # a knight passes over any thinner wall
-_INDEX_BITS = 32  # the low bits of a door's cost, which hold its index in the flat board
 
 
 def starter() -> Board:
@@ -83,97 +82,92 @@ def maze(board: Board, seed: int) -> Board:
     # two squares is a cell or a door.
     top = board.source[0] % 2
     left = board.destination[1] % 2
-    # A square's index is row * cols + col. NumPy's `take` and `put` work with such indices.
-    rows, cols = np.ogrid[top : board.rows : 2, left : board.cols : 2]
-    cells = (rows * board.cols + cols).astype(np.int32)
-    firsts, seconds = _neighbouring_cells(cells)  # the two cells beside each door
-    doors = (cells.take(firsts) + cells.take(seconds)) // 2  # the index halfway between
+    # Below, a square is an index: row * cols + col.
+    cell_rows = np.arange(top, board.rows, 2, dtype=np.int32)
+    cell_cols = np.arange(left, board.cols, 2, dtype=np.int32)
+    cells = np.add.outer(cell_rows * board.cols, cell_cols)  # a grid of the cells' indices
+    doors_to_the_right = cells[:, :-1] + 1
+    doors_below = cells[:-1, :] + board.cols
+    doors = np.append(doors_to_the_right, doors_below)
 
-    bits = np.random.PCG64(seed)  # a generator of random bits
-    costs = _door_costs(doors, board, bits)
-    barriers = _solid_with_ragged_edges(board.shape, top, left, bits)
-    barriers.put(doors, True)
-    barriers.put(cells, False)
-    for chosen_costs in _minimum_spanning_tree(cells.size, firsts, seconds, costs):
-        chosen_doors = chosen_costs & (2**_INDEX_BITS - 1)  # a cost's low bits are its door's index
+    random_bits = np.random.PCG64(seed)
+    costs = _door_costs(doors, board, random_bits)
+    barriers = _solid_with_dead_ends_at_edges(board.shape, top, left, random_bits)
+    barriers[top::2, left::2] = False  # open the cells
+    for chosen_doors in _minimum_spanning_tree(cells.shape, doors, costs):
         barriers.put(chosen_doors, False)
     return replace(with_barriers(board, barriers), moves=MAZE)
 
 
-def _solid_with_ragged_edges(
-    shape: tuple[int, int], top: int, left: int, bits: "np.random.PCG64"
+def _solid_with_dead_ends_at_edges(
+    shape: tuple[int, int], top: int, left: int, random_bits: "np.random.PCG64"
 ) -> BoolGrid:
-    """Return solid barriers, with random dead ends at the edges so that no edge is a plain wall."""
+    """Return solid barriers, with random gaps at the edges so that no edge is a plain wall."""
     barriers = np.ones(shape, dtype=bool)
     for first_or_last in (0, -1):
         for edge in (barriers[first_or_last, left::2], barriers[top::2, first_or_last]):
-            edge[:] = bits.random_raw(edge.size) % 2
+            edge[:] = random_bits.random_raw(edge.size) % 2
     return barriers
 
 
-def _neighbouring_cells(cells: IntArray) -> tuple[IntArray, IntArray]:
-    """Number the cells, and return two arrays. Door n is between firsts[n] and seconds[n]."""
-    numbers = np.arange(cells.size, dtype=np.int32).reshape(cells.shape)
-    firsts = np.append(numbers[:, :-1], numbers[:-1])  # left of a door, and then above one
-    seconds = np.append(numbers[:, 1:], numbers[1:])  # right of it, and then below it
-    return firsts, seconds
-
-
-def _door_costs(doors: IntArray, board: Board, bits: "np.random.PCG64") -> IntArray:
-    """Return a cost for each door: a random number in the high bits, its index in the low bits.
-
-    So no two costs are equal, and a cost tells which door it belongs to.
-    """
-    random_31_bits = bits.random_raw(doors.size) >> np.uint64(33)
+def _door_costs(doors: IntArray, board: Board, random_bits: "np.random.PCG64") -> IntArray:
+    """Return a different random cost for each door."""
+    random_31_bits = random_bits.random_raw(doors.size) >> np.uint64(33)
     numbers = random_31_bits.astype(np.int64) + 1
     for row, col in (board.source, board.destination):
         numbers[doors == row * board.cols + col] = 0  # a door under an endpoint must open
-    costs: IntArray = numbers << _INDEX_BITS | doors
+    costs: IntArray = numbers << 32 | doors  # the door's index breaks any tie
     return costs
 
 
 def _minimum_spanning_tree(
-    count: int, firsts: IntArray, seconds: IntArray, costs: IntArray
+    shape: tuple[int, ...], doors: IntArray, costs: IntArray
 ) -> Iterator[IntArray]:
-    """Yield the costs of the cheapest doors that join `count` cells, by Borůvka's algorithm.
+    """Yield, in batches, the cheapest doors that join a grid of cells, by Borůvka's algorithm.
 
-    Door n joins the cells firsts[n] and seconds[n], and costs costs[n]. Each cell starts as a group
-    of its own. In each round, every group opens its cheapest door and joins the group behind it.
-    That at least halves the number of groups.
+    Each cell starts as a group of its own. In each round, every group opens its cheapest door and
+    merges with the group behind that door. No two costs may be equal.
     """
-    while costs.size:
-        cheapest = np.full(count, costs.max())  # the cost of each group's cheapest door
-        np.minimum.at(cheapest, firsts, costs)
-        np.minimum.at(cheapest, seconds, costs)
-        # No two costs are equal, so these tell for each door whether a group beside it chose it.
-        chosen_by_first = cheapest[firsts] == costs
-        chosen_by_second = cheapest[seconds] == costs
-        yield costs[chosen_by_first | chosen_by_second]
+    group_count = math.prod(shape)
+    group_a, group_b = _cells_beside_doors(shape)  # door n joins group_a[n] and group_b[n]
+    while doors.size:
+        least_cost = np.full(group_count, costs.max())  # among each group's doors
+        np.minimum.at(least_cost, group_a, costs)
+        np.minimum.at(least_cost, group_b, costs)
+        is_chosen_by_a = costs == least_cost[group_a]
+        is_chosen_by_b = costs == least_cost[group_b]
+        yield doors[is_chosen_by_a | is_chosen_by_b]
 
-        # A group's parent is the group that it chose. If two choose each other, one is the root.
-        only_by_first = chosen_by_first & ~chosen_by_second
-        parents = np.arange(count, dtype=np.int32)
-        parents[firsts[only_by_first]] = seconds[only_by_first]
-        parents[seconds[chosen_by_second]] = firsts[chosen_by_second]
-        new_number_of, count = _joined_groups(parents)
+        # Each group points to the group behind its chosen door.
+        parents = np.empty(group_count, dtype=np.int32)
+        parents[group_a[is_chosen_by_a]] = group_b[is_chosen_by_a]
+        parents[group_b[is_chosen_by_b]] = group_a[is_chosen_by_b]
+        roots = group_a[is_chosen_by_a & is_chosen_by_b]  # of two groups that chose each other
+        parents[roots] = roots
+        merged_group_of, group_count = _merged_groups(parents)
 
-        # Keep only the doors that are still between two groups.
-        firsts = new_number_of[firsts]
-        seconds = new_number_of[seconds]
-        between_groups = np.flatnonzero(firsts != seconds)
-        firsts = firsts[between_groups]
-        seconds = seconds[between_groups]
-        costs = costs[between_groups]
+        group_a = merged_group_of[group_a]
+        group_b = merged_group_of[group_b]
+        still_between_groups = np.flatnonzero(group_a != group_b)
+        group_a = group_a[still_between_groups]
+        group_b = group_b[still_between_groups]
+        doors = doors[still_between_groups]
+        costs = costs[still_between_groups]
 
 
-def _joined_groups(parents: IntArray) -> tuple[IntArray, int]:
-    """Join each group to its parent. Return each group's new number, and the number of groups."""
+def _cells_beside_doors(shape: tuple[int, ...]) -> tuple[IntArray, IntArray]:
+    """Number a grid of cells, and return the cell on each side of every door, in `maze`'s order."""
+    numbers = np.arange(math.prod(shape), dtype=np.int32).reshape(shape)
+    left_or_above = np.append(numbers[:, :-1], numbers[:-1, :])
+    right_or_below = np.append(numbers[:, 1:], numbers[1:, :])
+    return left_or_above, right_or_below
+
+
+def _merged_groups(parents: IntArray) -> tuple[IntArray, int]:
+    """Merge each group with its parent. Return each group's new number, and how many are left."""
     roots = parents
-    while True:
-        their_parents = roots[roots]
-        if np.array_equal(roots, their_parents):
-            break
-        roots = their_parents
+    while not np.array_equal(roots, further_up := roots[roots]):
+        roots = further_up
     is_root = roots == np.arange(roots.size)
     roots_so_far = np.cumsum(is_root, dtype=np.int32)
     return roots_so_far[roots] - 1, int(roots_so_far[-1])

@@ -188,7 +188,7 @@ class ParentsRun(QueueRun):
         return in_focus
 
     def _is_parent(self, parent: Square, child: Square, now: SearchState) -> bool:
-        entry = self._grids.entry_on(child, now.parents_set)
+        entry = self._grids.entry_on(child, now.parent_count)
         return self.trace.path_to(entry)[-2:] == [parent, child]
 
     # What the panel says.

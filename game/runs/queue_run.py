@@ -130,7 +130,7 @@ class QueueRun(MethodRun):
         if self.step_size is not StepSize.LINE:
             return trace.state_after(step)
         if position == 0:
-            return SearchState(step=0, enqueued_count=0, distances_set=0, parents_set=0)
+            return SearchState(step=0, enqueued_count=0, distance_count=0, parent_count=0)
         _, place = trace.log.locate(position - 1)
         return trace.states_within(step)[place]
 
@@ -163,7 +163,7 @@ class QueueRun(MethodRun):
     def path_to(self, position: int, square: Square) -> list[Square]:
         if position == self.last_position and self._shows_both_paths:
             return []
-        entry = self._grids.entry_on(square, self._state(position).parents_set)
+        entry = self._grids.entry_on(square, self._state(position).parent_count)
         path = self.trace.path_to(entry)
         return path[::-1] if path and self._goes_against_moves(entry) else path
 

@@ -68,7 +68,7 @@ class TraceGrids:
     def numbers(self, now: SearchState, new_entries: int) -> Numbers:
         """Return the distances to show at `now`, when the latest step has added `new_entries`."""
         distances = self._first_distances
-        entries_with_distance = now.distances_set  # a count, since they get theirs in order
+        entries_with_distance = now.distance_count  # a count, since they get theirs in order
         improved = self._improved_among(entries_with_distance)
         if improved.size:  # these squares no longer have the distance of their first entry
             distances = distances.copy()
@@ -88,8 +88,8 @@ class TraceGrids:
     def entries_with_parents(self, now: SearchState) -> IntArray:
         """Return the entries that have a parent by now, without those that have been replaced."""
         trace = self._trace
-        has_parent = np.asarray(trace.parents)[: now.parents_set] != NO_ENTRY
-        replacements = self._improved_among(now.parents_set).size
+        has_parent = np.asarray(trace.parents)[: now.parent_count] != NO_ENTRY
+        replacements = self._improved_among(now.parent_count).size
         has_parent[np.asarray(trace.replaced)[:replacements]] = False
         return np.flatnonzero(has_parent)
 
@@ -97,7 +97,7 @@ class TraceGrids:
         """Return the distances that this step has improved so far."""
         trace = self._trace
         first = self._improved_among(trace.enqueued_in(now.step).start).size
-        stop = self._improved_among(now.distances_set).size
+        stop = self._improved_among(now.distance_count).size
         improvements = []
         for old in map(trace.entry, trace.replaced[first:stop]):
             parent = trace.entry(old.parent).square if self._method.walks_back else None

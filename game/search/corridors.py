@@ -94,11 +94,7 @@ class Corridors(DistanceGrid):
         Corridor n starts on squares[n], and its first move is the offset headings[n].
         """
         is_inside_corridor = (self.exits == 2) & ~is_junction
-        # There the two moves are back and onward. Back is -heading, so onward = heading + sum.
-        sum_of_moves = np.zeros(self.flat.size, dtype=np.int16)
-        for offset, can_move in self._can_move.items():
-            sum_of_moves += can_move * np.int16(offset)
-
+        turns = self._turns()
         corridors = np.arange(squares.size)  # the numbers of those that have not ended
         ends = np.empty_like(corridors)
         lengths = np.empty_like(corridors)
@@ -108,11 +104,22 @@ class Corridors(DistanceGrid):
             rounds.append((corridors, squares))
             ends[corridors] = squares  # overwritten in each round, until the corridor ends
             lengths[corridors] = len(rounds)
-            still_going = is_inside_corridor.take(squares).nonzero()
+            still_going = np.flatnonzero(is_inside_corridor[squares])
             corridors = corridors[still_going]
             squares = squares[still_going]
-            headings = headings[still_going] + sum_of_moves.take(squares)
+            headings = headings[still_going] + turns[squares]
         return _Walk(ends, lengths, rounds)
+
+    def _turns(self) -> IntArray:
+        """Return what to add to the heading on each square inside a corridor: 0 if it is straight.
+
+        The square's two open moves are onward and back, which is -heading. So their sum is
+        onward - heading, from whichever side the square is entered.
+        """
+        sum_of_moves = np.zeros(self.flat.size, dtype=np.int16)
+        for offset, can_move in self._can_move.items():
+            sum_of_moves += can_move * np.int16(offset)
+        return sum_of_moves
 
     def _search_junctions(
         self, junctions: IntArray, is_junction: BoolGrid, starts: IntArray, walk: _Walk

@@ -4,8 +4,8 @@ Think of a distance as a time. A move from a square at distance d with cost c ar
 and the first move to arrive on a square gives its final distance. So layer t is found just as in
 BFS, but from its origins: the squares whose moves arrive at time t. A layer may be empty.
 
-The recent layers are the last few, whose moves may still arrive. As in `layers.py`, a square is an
-index into the flat board, `depth` is the newest layer, and a narrow layer has few squares.
+As in `layers.py`, a square is an index into the flat board, which has a border, and all the layers
+lie end to end in the queue. The recent layers are the last few, whose moves may still arrive.
 """
 
 from collections import defaultdict
@@ -13,14 +13,7 @@ from collections import defaultdict
 import numpy as np
 
 from game.board import Board, IntArray, Square
-from game.search.layers import (
-    NARROW,
-    NARROW_LAYERS_PER_BATCH,
-    NEVER_REACHED,
-    UNREACHED,
-    WIDE,
-    LayerSearch,
-)
+from game.search.layers import NARROW, NARROW_LAYERS_PER_BATCH, NO_GOAL, UNREACHED, LayerSearch
 from game.search.work import Work
 
 
@@ -37,9 +30,7 @@ class CostSearch(LayerSearch):
     def __init__(self, board: Board, keep_order: bool) -> None:
         super().__init__(board.barriers, board.source, board.moves, keep_order)
         assert board.costs is not None
-        self._highest_cost = int(board.costs.max())
-        # A move takes at most `_highest_cost` to arrive, so there are that many recent layers.
-        self._narrow_limit = NARROW * self._highest_cost  # for their squares, all added up
+        self._highest_cost = int(board.costs.max())  # also the number of recent layers
         self._costs = np.zeros(self.flat.size, dtype=np.uint8)
         self.without_border(self._costs)[:] = board.costs
         # For each square of the queue, the time when its moves arrive, modulo 256. One byte is
@@ -50,7 +41,13 @@ class CostSearch(LayerSearch):
 
     def _recent(self, depth: int) -> slice:
         """Return the part of the queue whose moves may arrive at time `depth` or later."""
-        return slice(self._starts[max(depth - self._highest_cost, 0)], self._starts[depth])
+        return slice(
+            self._layer_starts[max(depth - self._highest_cost, 0)], self._layer_starts[depth]
+        )
+
+    def _are_narrow(self, square_count: int) -> bool:
+        """Tell whether the recent layers are narrow on average, with this many squares in all."""
+        return square_count < NARROW * self._highest_cost
 
     def origins(self, depth: int) -> IntArray:
         recent = self._recent(depth)
@@ -60,35 +57,29 @@ class CostSearch(LayerSearch):
 
     def spread(self, until: Square | None = None) -> Work[None]:
         """Add layers until one holds `until`, or no move can still arrive. Yield the progress."""
-        if not self._starts:  # there is no layer yet
+        if not self._layer_starts:  # there is no layer yet
             yield from self._add_source()
-        goal = NEVER_REACHED if until is None else self.index(until)
+        goal = NO_GOAL if until is None else self.index(until)
         distance = self.flat.data  # a memoryview, which is quick to index
         while not self._is_exhausted and distance[goal] == UNREACHED:
-            recent = self._recent(self.depth + 1)  # a slice of the queue
-            if recent.stop - recent.start < self._narrow_limit:
-                self._add_narrow_layers(goal)
+            recent_squares = self._queue[self._recent(self.depth + 1)]
+            if self._are_narrow(recent_squares.size):
+                self._add_layers_in_plain_python(goal)
             else:
-                self._add_wide_layer()
-            self._end_if_exhausted()  # sets `_is_exhausted` if no move can still arrive
-            squares_reached = self._starts[-1]  # where the next layer will start in the queue
-            yield squares_reached / self._queue.size
+                self._add_layer_by_numpy()
+            self._end_if_exhausted()
+            queue_length = self._layer_starts[-1]
+            yield queue_length / self._queue.size
 
-    def _add_wide_layer(self) -> None:
+    def _add_layer_by_numpy(self) -> None:
         origins = self.origins(self.depth + 1).astype(np.intp)
-        if origins.size < WIDE or self._keep_order:
-            squares = self._expander.all_at_once(origins, self._keep_order)
-        else:
-            squares = self._expander.move_by_move(origins)
+        squares = self._expander.next_layer(origins, self._keep_order)
         self._add_layer(squares)
-        new = self._arrival_times[self._starts[-2] : self._starts[-1]]
+        new = self._arrival_times[self._layer_starts[-2] : self._layer_starts[-1]]
         np.add(self._costs.take(squares), self.depth % 256, out=new)
 
-    def _add_narrow_layers(self, goal: int) -> None:
-        """Add a batch of layers in plain Python, which beats NumPy on so few squares.
-
-        Stop early if the layers get wide, no move can still arrive, or `goal` is reached.
-        """
+    def _add_layers_in_plain_python(self, goal: int) -> None:
+        """Add a batch of layers. Stop if they get wide, no move can arrive, or `goal` is found."""
         unvisited = self._expander.unvisited.data  # a memoryview, which is quick to index
         cost = self._costs.data
         goal_is_open = unvisited[goal]  # False if it is a barrier, which is never found
@@ -106,17 +97,21 @@ class CostSearch(LayerSearch):
                         found.append(neighbour)
                         origins_at[time + cost[neighbour]].append(neighbour)
             layer_ends.append(len(found))
-            if len(origins) >= NARROW and sum(map(len, origins_at.values())) >= self._narrow_limit:
-                break  # this layer was wide, and so are those to come
+            is_wide = len(origins) >= NARROW
+            if is_wide and not self._are_narrow(sum(map(len, origins_at.values()))):
+                break  # the layers to come are wide too
             has_found_goal = goal_is_open and not unvisited[goal]
             if has_found_goal or not origins_at:
                 break
+        self._add_layers(np.array(found, dtype=np.intp), layer_ends)
 
-        squares = np.array(found, dtype=np.intp)
-        queue_end = self._starts[-1]
-        places_in_queue = slice(queue_end, queue_end + squares.size)
-        self._add_layers(squares, layer_ends)  # this also writes their distances in `flat`
-        self._arrival_times[places_in_queue] = self.flat[squares] + self._costs[squares]
+    def _add_layers(self, squares: IntArray, layer_ends: list[int]) -> None:
+        """Also note when each new square's moves arrive: at its distance plus its cost."""
+        start = self._layer_starts[-1]
+        super()._add_layers(squares, layer_ends)
+        self._arrival_times[start : start + squares.size] = (
+            self.flat[squares] + self._costs[squares]
+        )
 
     def _origins_by_time(self) -> defaultdict[int, list[int]]:
         """Return the squares whose moves have yet to arrive, grouped by the time when they do."""
@@ -130,7 +125,7 @@ class CostSearch(LayerSearch):
 
     def _end_if_exhausted(self) -> None:
         """End the search if no move can still arrive. As in BFS, it ends on one empty layer."""
-        starts = self._starts
+        starts = self._layer_starts
         if self.depth >= self._highest_cost and starts[-1] == starts[-1 - self._highest_cost]:
             self._is_exhausted = True
             while starts[-1] == starts[-3]:

@@ -3,9 +3,6 @@
 `DistanceGrid` lays the board out flat, so that a square is an index and a move is an offset to add
 to it. `LayerExpander` gets from one layer to the next, and `LayerSearch` keeps the layers. A layer
 is narrow if it has few squares. `costs.py` extends the search to boards with mud.
-
-A function that returns `Work` is a generator. It yields its progress, from 0 to 1, wherever the
-window may pause it to draw.
 """
 
 from array import array
@@ -17,11 +14,11 @@ from game.search.work import FRESH_BYTES, Work, fill, finish
 
 UNREACHED = -1
 BORDER = 2  # squares: no move overshoots the board by more
-NEVER_REACHED = 0  # the index of a square in the border
+NO_GOAL = 0  # the index of a square in the border, which no search reaches
 NARROW = 24  # squares in a layer: under this, NumPy's calls cost more than they save
 WIDE = 250  # squares in a layer: over this, trying one move at a time beats weeding out duplicates
 NARROW_LAYERS_PER_BATCH = 250  # handled in plain Python between two pauses
-VISITED = np.array(False)  # NumPy assigns an array faster than a plain False
+FALSE = np.array(False)  # NumPy assigns this faster than a plain False
 
 
 class DistanceGrid:
@@ -33,7 +30,7 @@ class DistanceGrid:
 
     def __init__(self, shape: tuple[int, int], moves: MoveSet) -> None:
         rows, cols = shape
-        self.stride = cols + 2 * BORDER
+        self.stride = cols + 2 * BORDER  # the length of one row in `flat`
         self.offsets = [down * self.stride + over for down, over in moves.deltas]
         self.flat = np.empty((rows + 2 * BORDER) * self.stride, dtype=np.int32)
         self.distances: IntArray = self.without_border(self.flat)
@@ -60,35 +57,31 @@ class DistanceGrid:
 
 
 class LayerExpander:
-    """Three ways to get from one layer, the frontier, to the next. All keep `unvisited` up to date.
+    """Gets from one layer, the frontier, to the next, and keeps `unvisited` up to date.
 
-    They find the same squares, and which is fastest depends on how wide the layer is. A square's
-    move is dead if it lands on a barrier, the border or a visited square. Otherwise it is live.
+    Which way is fastest depends on how wide the layer is. They all find the same squares.
     """
 
     def __init__(self, grid: DistanceGrid) -> None:
         self._offsets = grid.offsets
+        self._offset_column = np.array(grid.offsets)[:, np.newaxis]
+        self._scratch = grid.flat  # `_without_duplicates` borrows the distances, to save memory
+
+        # `unvisited` is True for each open square that is not yet enqueued.
         self._longest_offset = max(map(abs, grid.offsets))
-        # `unvisited` is True for each open square that is not yet enqueued. It has padding
-        # in front, so that a view of it can start at a negative offset.
         self._padded = np.empty(self._longest_offset + grid.flat.size, dtype=bool)
         self.unvisited = self._padded[self._longest_offset :]
         self._on_board = grid.without_border(self.unvisited)
+        self._moves = [(np.array(offset), self._unvisited_after(offset)) for offset in grid.offsets]
 
-        # For `move_by_move`: a view for each move, where landing[n] is unvisited[n + offset].
-        self._landings = []
-        for offset in grid.offsets:
-            landing = self._padded[self._longest_offset + offset :]
-            self._landings.append((landing, np.array(offset)))
+        # Until `note_blocked_moves` runs, every square has the mask 0, and tries all its moves.
+        self._blocked_masks = np.broadcast_to(np.uint8(0), grid.flat.size)  # takes no memory
+        self._offsets_by_mask = [tuple(grid.offsets)]
+        self.knows_blocked_moves = False
 
-        # For `all_at_once`. It writes only on new squares, whose distances are set just after.
-        self._scratch = grid.flat
-        self._offset_column = np.array(grid.offsets)[:, np.newaxis]
-
-        # For `square_by_square`. Until `rule_out_moves` fills these in, every move is live.
-        self._dead_moves = np.broadcast_to(np.uint8(0), grid.flat.size)  # a bit for each move
-        self._live_offsets = [tuple(grid.offsets)]  # indexed by those bits
-        self.has_ruled_out_moves = False
+    def _unvisited_after(self, offset: int) -> BoolGrid:
+        """Return a shifted view, in which view[square] is unvisited[square + offset]."""
+        return self._padded[self._longest_offset + offset :]  # the padding allows negative offsets
 
     def open_up(self, barriers: BoolGrid) -> Work[None]:
         """Flag the open squares. Run this first."""
@@ -98,14 +91,14 @@ class LayerExpander:
             np.logical_not(barriers[top : top + rows], out=self._on_board[top : top + rows])
             yield 0.0
 
-    def square_by_square(self, frontier: list[int], goal: int) -> tuple[list[int], list[int]]:
-        """Run textbook BFS from `frontier`, for a batch of narrow layers or until `goal` is found.
+    def narrow_layers(self, frontier: list[int], goal: int) -> tuple[list[int], list[int]]:
+        """Run textbook BFS for many layers, until one is wide or empty, or `goal` is found.
 
         Return the new squares in order, and the position in that list at which each layer ends.
         """
         unvisited = self.unvisited.data  # a memoryview, which is quicker to index than an array
-        dead_moves = self._dead_moves.data
-        live_offsets = self._live_offsets
+        mask_of = self._blocked_masks.data  # a square's mask has a bit for each blocked move
+        offsets_by_mask = self._offsets_by_mask  # for each mask, the moves that are worth trying
         goal_is_open = unvisited[goal]  # False if it is a barrier, which is never found
 
         found: list[int] = []
@@ -113,7 +106,7 @@ class LayerExpander:
         layer_start = 0
         for _ in range(NARROW_LAYERS_PER_BATCH):
             for square in frontier:
-                for offset in live_offsets[dead_moves[square]]:  # its moves that are not dead
+                for offset in offsets_by_mask[mask_of[square]]:
                     neighbour = square + offset
                     if unvisited[neighbour]:
                         unvisited[neighbour] = False
@@ -126,64 +119,68 @@ class LayerExpander:
                 break
         return found, layer_ends
 
-    def rule_out_moves(self) -> Work[None]:
-        """Note each square's dead moves, so that `square_by_square` need not try them.
+    def note_blocked_moves(self) -> Work[None]:
+        """Give each square a bit mask of the moves that `narrow_layers` need not try.
 
-        This pays in corridors, where most moves are dead. Each square gets a byte, in which
-        bit n is 1 if its move n is dead.
+        Bit n is 1 if move n lands on a barrier, the border or a square that is visited already.
         """
-        dead_moves = np.empty(self.unvisited.size, dtype=np.uint8)
-        yield from fill(dead_moves, 0)
-        # Leave out the last squares. They are border, and their moves would leave the array.
-        in_bounds = dead_moves[: -self._longest_offset]
-        batch_size = FRESH_BYTES  # as much as can be written between two pauses
-        for start in range(0, dead_moves.size, batch_size):
-            batch = in_bounds[start : start + batch_size]
-            for bit, (lands_on_unvisited, _offset) in enumerate(self._landings):
-                is_dead = ~lands_on_unvisited[start : start + batch.size]
-                batch |= is_dead.view(np.uint8) * np.uint8(1 << bit)
+        masks = np.empty(self.unvisited.size, dtype=np.uint8)
+        yield from fill(masks, 0)
+        end = masks.size - self._longest_offset  # moves from later squares would leave the array
+        for start in range(0, end, FRESH_BYTES):
+            batch = slice(start, min(start + FRESH_BYTES, end))
+            for bit, offset in enumerate(self._offsets):
+                is_blocked = ~self._unvisited_after(offset)[batch]
+                masks[batch] |= is_blocked.view(np.uint8) * np.uint8(1 << bit)
             yield 0.0
-        self._dead_moves = dead_moves
-        self._live_offsets = _live_offsets_table(self._offsets)
-        self.has_ruled_out_moves = True
+        self._blocked_masks = masks
+        self._offsets_by_mask = _offsets_by_mask(self._offsets)
+        self.knows_blocked_moves = True
 
-    def all_at_once(self, frontier: IntArray, keep_order: bool) -> IntArray:
-        """Return the next layer, by making every move from `frontier` in one array.
-
-        With `keep_order`, its squares come in the order in which textbook BFS enqueues them.
-        """
+    def next_layer(self, frontier: IntArray, keep_order: bool) -> IntArray:
+        """Return the next layer, by NumPy. With `keep_order`, it is in textbook BFS's order."""
+        if frontier.size >= WIDE and not keep_order:
+            return self._move_by_move(frontier)
         neighbours = self._offset_column + frontier  # a row for each move, a column for each square
         neighbours = neighbours.ravel("F" if keep_order else "C")  # "F" reads it column by column
-        found = neighbours[self.unvisited.take(neighbours).nonzero()]
-        # Remove duplicates, faster than np.unique. Each item of `found` writes its position on its
-        # square. The last write wins, so just one item for each square reads its own position back.
-        positions = np.arange(found.size, dtype=np.int32)
-        if keep_order:
-            self._scratch[found[::-1]] = positions[::-1]  # backwards, so that the first item wins
-        else:
-            self._scratch[found] = positions
-        next_layer: IntArray = found[(self._scratch.take(found) == positions).nonzero()]
-        self.unvisited[next_layer] = VISITED
-        return next_layer
+        is_new = self.unvisited.take(neighbours)  # a quicker unvisited[neighbours]
+        layer = self._without_duplicates(neighbours[is_new.nonzero()], keep_order)
+        self.unvisited[layer] = FALSE
+        return layer
 
-    def move_by_move(self, frontier: IntArray) -> IntArray:
+    def _without_duplicates(self, squares: IntArray, keep_first: bool) -> IntArray:
+        """Keep one copy of each new square. This is faster than np.unique.
+
+        Each item writes its number on its square, and is kept if it reads that number back.
+        So [7, 9, 7] writes [0, 1, 2] and reads [2, 1, 2], which drops the first 7.
+        """
+        numbers = np.arange(squares.size, dtype=np.int32)
+        if keep_first:
+            self._scratch[squares[::-1]] = numbers[::-1]  # backwards, as the last write wins
+        else:
+            self._scratch[squares] = numbers
+        is_kept = self._scratch.take(squares) == numbers
+        kept: IntArray = squares[is_kept.nonzero()]
+        return kept
+
+    def _move_by_move(self, frontier: IntArray) -> IntArray:
         """One move takes different squares to different squares, so there are no duplicates."""
         found = []
-        for landing, offset in self._landings:
-            (movers,) = landing.take(frontier).nonzero()
-            if movers.size:
-                origins = frontier.take(movers)
-                landing[origins] = VISITED
-                origins += offset
-                found.append(origins)
+        for offset, unvisited_after_move in self._moves:
+            (can_move,) = unvisited_after_move.take(frontier).nonzero()  # places in `frontier`
+            if can_move.size:
+                squares = frontier.take(can_move)
+                unvisited_after_move[squares] = FALSE
+                squares += offset
+                found.append(squares)
         return np.concatenate(found) if found else frontier[:0]
 
 
-def _live_offsets_table(offsets: list[int]) -> list[tuple[int, ...]]:
-    """Return a table in which item n holds the offsets whose bits in the number n are 0."""
+def _offsets_by_mask(offsets: list[int]) -> list[tuple[int, ...]]:
+    """List the offsets whose bits are 0 in each mask: [a, b] -> [(a, b), (b,), (a,), ()]."""
     table: list[tuple[int, ...]] = [()]
     for offset in offsets:  # each move doubles the table: first with its bit 0, and then 1
-        table = [(*live, offset) for live in table] + table
+        table = [(*earlier, offset) for earlier in table] + table
     return table
 
 
@@ -202,7 +199,7 @@ class LayerSearch(DistanceGrid):
         self._source = source
         self._keep_order = keep_order
         self._queue = np.empty(barriers.size, dtype=np.int32)
-        self._starts = array("i")  # layer n is queue[starts[n] : starts[n + 1]]
+        self._layer_starts = array("i")  # layer n is queue[starts[n] : starts[n + 1]]
 
     def _add_source(self) -> Work[None]:
         yield from self.clear()
@@ -212,12 +209,12 @@ class LayerSearch(DistanceGrid):
         self._queue[0] = start
         self._expander.unvisited[start] = False
         self.flat[start] = 0
-        self._starts.extend((0, 1))
+        self._layer_starts.extend((0, 1))
 
     @property
     def depth(self) -> int:
         """Return the newest layer. Once the queue has run empty, that is the first empty one."""
-        return len(self._starts) - 2
+        return len(self._layer_starts) - 2
 
     def is_short_of(self, square: Square, depth: int) -> bool:
         """Say whether it is sure by now that a search for `square` goes on past layer `depth`."""
@@ -228,10 +225,10 @@ class LayerSearch(DistanceGrid):
 
     def reached(self, depth: int) -> int:
         """Count the squares in the layers up to and including `depth`."""
-        return self._starts[depth + 1]
+        return self._layer_starts[depth + 1]
 
     def layer(self, depth: int) -> IntArray:
-        return self._queue[self._starts[depth] : self._starts[depth + 1]]
+        return self._queue[self._layer_starts[depth] : self._layer_starts[depth + 1]]
 
     def origins(self, depth: int) -> IntArray:
         """Return the squares whose moves make layer `depth`, in the order of the queue."""
@@ -239,44 +236,46 @@ class LayerSearch(DistanceGrid):
 
     def layer_sizes(self, depth: int) -> IntArray:
         """Return the sizes of the layers up to and including `depth`."""
-        return np.diff(self._starts[: depth + 2])
+        return np.diff(self._layer_starts[: depth + 2])
 
     def spread(self, until: Square | None = None) -> Work[None]:
         """Add layers until one holds `until`, or the queue runs empty. It can be resumed."""
-        if not self._starts:  # there is no layer yet
+        if not self._layer_starts:  # there is no layer yet
             yield from self._add_source()
-        goal = NEVER_REACHED if until is None else self.index(until)
+        goal = NO_GOAL if until is None else self.index(until)
         frontier = self.layer(self.depth).astype(np.intp)  # the newest layer
         distance = self.flat.data  # a memoryview, which is quick to index
         while frontier.size and distance[goal] == UNREACHED:
-            if frontier.size < NARROW:  # choose the quickest way for a layer of this width
-                found, layer_ends = self._expander.square_by_square(frontier.tolist(), goal)
-                frontier = self._add_layers(np.array(found, dtype=np.intp), layer_ends)
-                is_in_a_corridor = len(layer_ends) == NARROW_LAYERS_PER_BATCH  # it never widened
-                if is_in_a_corridor and not self._expander.has_ruled_out_moves:
-                    yield from self._expander.rule_out_moves()
-            elif frontier.size < WIDE or self._keep_order:  # `move_by_move` loses the order
-                frontier = self._add_layer(self._expander.all_at_once(frontier, self._keep_order))
+            if frontier.size < NARROW:  # plain Python is quicker here, and adds many layers at once
+                frontier = yield from self._add_narrow_layers(frontier, goal)
             else:
-                frontier = self._add_layer(self._expander.move_by_move(frontier))
-            squares_reached = self._starts[-1]  # where the next layer will start in the queue
-            yield squares_reached / self._queue.size
+                frontier = self._expander.next_layer(frontier, self._keep_order)
+                self._add_layer(frontier)
+            queue_length = self._layer_starts[-1]
+            yield queue_length / self._queue.size
 
-    def _add_layers(self, squares: IntArray, ends: list[int]) -> IntArray:
-        """Add several layers, and return the last of them."""
-        tail = self._starts[-1]
-        sizes = np.diff([0, *ends])
-        self.flat[squares] = self.depth + np.arange(1, len(ends) + 1).repeat(sizes)
-        self._queue[tail : tail + squares.size] = squares
-        self._starts.extend([tail + end for end in ends])
-        return squares[squares.size - sizes[-1] :]
+    def _add_narrow_layers(self, frontier: IntArray, goal: int) -> Work[IntArray]:
+        """Add a batch of layers, and return the last of them."""
+        squares, layer_ends = self._expander.narrow_layers(frontier.tolist(), goal)
+        self._add_layers(np.array(squares, dtype=np.intp), layer_ends)
+        is_in_a_corridor = len(layer_ends) == NARROW_LAYERS_PER_BATCH  # no layer was wide
+        if is_in_a_corridor and not self._expander.knows_blocked_moves:  # most moves are blocked
+            yield from self._expander.note_blocked_moves()
+        return self.layer(self.depth).astype(np.intp)
 
-    def _add_layer(self, squares: IntArray) -> IntArray:
-        starts = self._starts
+    def _add_layers(self, squares: IntArray, layer_ends: list[int]) -> None:
+        """Enqueue the squares of several layers, and write their distances."""
+        queue_length = self._layer_starts[-1]
+        sizes = np.diff([0, *layer_ends])
+        self.flat[squares] = self.depth + np.arange(1, len(sizes) + 1).repeat(sizes)
+        self._queue[queue_length : queue_length + squares.size] = squares
+        self._layer_starts.extend([queue_length + end for end in layer_ends])
+
+    def _add_layer(self, squares: IntArray) -> None:
+        starts = self._layer_starts
         self.flat[squares] = len(starts) - 1  # the new layer's depth
         starts.append(starts[-1] + squares.size)
         self._queue[starts[-2] : starts[-1]] = squares
-        return squares
 
     def first_moves(self, origins: IntArray, depth: int) -> tuple[IntArray, IntArray]:
         """Return the parents and children among the moves from `origins` into layer `depth`."""
@@ -306,7 +305,7 @@ class LayerSearch(DistanceGrid):
     def _first_in_queue(self, squares: list[int]) -> int:
         def place_in_queue(square: int) -> int:
             depth = self.flat.data[square]
-            return self._starts[depth] + int((self.layer(depth) == square).argmax())
+            return self._layer_starts[depth] + int((self.layer(depth) == square).argmax())
 
         return squares[0] if len(squares) == 1 else min(squares, key=place_in_queue)
 

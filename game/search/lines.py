@@ -7,7 +7,7 @@ again with two additions: each statement notes its line, and a yield comes befor
 import ast
 from array import array
 from bisect import bisect_right
-from collections.abc import Generator, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 
 from game.board import Board
@@ -16,10 +16,8 @@ from game.methods.listing import definition_of
 from game.search.work import Work
 
 STEPS_BETWEEN_PAUSES = 64
-STEP_STARTS = frozenset({Role.CURRENT, Role.WALK})
 
 Events = tuple[Hashable, ...]
-Steps = Generator[int, None, Any]
 
 
 class LineLog:
@@ -29,6 +27,7 @@ class LineLog:
     """
 
     def __init__(self) -> None:
+        self.returned: Any = None  # by the function, once it has ended
         self._under_way: list[Hashable] = []
         self.note = self._under_way.append
         self._steps: list[Events] = []
@@ -74,27 +73,35 @@ def _lines_among(events: Events) -> tuple[int, ...]:
     return tuple(event for event in events if isinstance(event, int))
 
 
-def stepping(method: Method, grid: Grid, board: Board, log: LineLog, **stand_ins: Any) -> Steps:
-    """Call the method's function, with `stand_ins` in place of its global names.
+def stepping(
+    method: Method, grid: Grid, board: Board, log: LineLog, **stand_ins: Any
+) -> Iterator[str]:
+    """Run the method's function, with `stand_ins` in place of its global names, and fill `log`.
 
-    Return a generator. It pauses before each line that starts a step, and yields its number.
+    Pause before each step, and yield the role of the step's first line: CURRENT or WALK.
     """
-    definition = definition_of(method.function)  # its syntax tree
+    function = _pausing_copy(method, stand_ins | {"_note": log.note, "_end_step": log.end_step})
+    log.returned = yield from function(grid, board.source, board.destination)
+    log.end_step()
+
+
+def _pausing_copy(method: Method, extra_globals: dict[str, Any]) -> Callable[..., Any]:
+    """Compile the method's function again, with the statements that `_watched` adds."""
+    tree = definition_of(method.function)  # its syntax tree
     # Keep the real file name and line numbers, so that a traceback points to the right place.
     original = method.function.__code__
-    ast.increment_lineno(definition, original.co_firstlineno - 1)
-    first_line = definition.body[0].lineno
-    definition.body = _watched(definition.body, first_line, method.listing)  # adds logs and yields
+    ast.increment_lineno(tree, original.co_firstlineno - 1)
+    tree.body = _watched(tree.body, tree.body[0].lineno, method.listing)
 
-    module = ast.fix_missing_locations(ast.Module([definition], type_ignores=[]))
-    global_names: dict[str, Any] = method.function.__globals__ | stand_ins | {"_note": log.note}
-    exec(compile(module, original.co_filename, "exec"), global_names)  # defines the new function
-    steps: Steps = global_names[definition.name](grid, board.source, board.destination)
-    return steps
+    module = ast.fix_missing_locations(ast.Module([tree], type_ignores=[]))
+    global_names = method.function.__globals__ | extra_globals
+    exec(compile(module, original.co_filename, "exec"), global_names)  # runs the new `def`
+    function: Callable[..., Any] = global_names[tree.name]
+    return function
 
 
 def _watched(block: list[ast.stmt], first_line: int, listing: Listing) -> list[ast.stmt]:
-    """Return the block with `_note(n)` before each statement, and `yield n` before each step.
+    """Return the block with `_note(n)` before each statement, and a `yield` before each step.
 
     n is the statement's line number in `listing`, which is the code as the user sees it.
     `first_line` is the line of the function's source at which that listing starts.
@@ -103,9 +110,8 @@ def _watched(block: list[ast.stmt], first_line: int, listing: Listing) -> list[a
     for statement in block:
         number = statement.lineno - first_line
         note = ast.parse(f"_note({number})").body
-        starts_a_step = not STEP_STARTS.isdisjoint(listing.roles[number])
-        if starts_a_step:
-            statements += ast.parse(f"yield {number}").body
+        for role in listing.roles[number] & {Role.CURRENT, Role.WALK}:  # these start a step
+            statements += ast.parse(f"_end_step(); yield '{role}'").body
         if isinstance(statement, ast.For | ast.While | ast.If):
             statement.body = _watched(statement.body, first_line, listing)
             statement.orelse = _watched(statement.orelse, first_line, listing)
@@ -119,8 +125,6 @@ def log_of_table(board: Board, method: Method) -> Work[LineLog]:
     """Run a DP. Step 0 sets the table up, and each later step fills one square."""
     log = LineLog()
     for filled, _ in enumerate(stepping(method, Grid(board), board, log)):
-        log.end_step()
         if filled % STEPS_BETWEEN_PAUSES == 0:
             yield filled / board.barriers.size
-    log.end_step()
     return log

@@ -1,7 +1,6 @@
 """A finished distance grid tells every shortest path without listing them, or why there is none.
 
 `ShortestPaths` has a square as an index into the flat board, and a move as an offset to add to it.
-Long work is a generator, which yields its progress wherever the window may pause it to draw.
 """
 
 from collections import defaultdict
@@ -39,6 +38,10 @@ class ShortestPaths:
         self._is_marked = self._marked.data
         self.on_a_path: BoolGrid = grid.without_border(self._marked)
         self.current: list[int] = []
+
+    def current_squares(self) -> IntArray:
+        """Return the current path as (row, col) pairs."""
+        return self.grid.squares(np.array(self.current))
 
     def find_first(self) -> Work[None]:
         """Find the path of a hand trace, which is the first in move order. Run this first."""

@@ -7,7 +7,6 @@ entry is one item that was put in the queue. A search from both ends has two sid
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import count
 from typing import Any
 
 from game.board import Board, Square
@@ -43,32 +42,20 @@ def record(
     )
     # A deliberate mistake may never end, and a method that doesn't suit the board may take hours.
     is_capped = method.mistaken or bool(method.why_not(board))
-    # After its search, a method may walk back along the parents to build the path.
-    walk_lines = method.listing.lines_with(Role.WALK)
-    is_walking = False
-    for pause in count(1):
-        try:
-            next_line = next(steps)
-        except StopIteration as stop:  # the function has returned
-            returned = stop.value
-            break
-        trace.log.end_step()
-        if not is_walking:  # the recorder follows only the search
-            recorder.end_step(with_moves)
-        is_walking = next_line in walk_lines
-        is_over_the_cap = is_capped and len(trace.entry_rows) > MAX_ENQUEUES  # a row for each entry
-        must_stop = is_over_the_cap or trace.steps == max_steps
-        if must_stop and not is_walking:
+    while (next_role := next(steps, None)) == Role.CURRENT:  # run a step; the search has another
+        recorder.end_step(with_moves)
+        if trace.steps == max_steps or (is_capped and trace.entry_count > MAX_ENQUEUES):
             return trace
-        if pause % STEPS_BETWEEN_PAUSES == 0:
+        if trace.steps % STEPS_BETWEEN_PAUSES == 0:
             yield _progress(trace)
+    recorder.end_step(with_moves=True)  # a search from both ends needs these to join its path
 
-    trace.log.end_step()
-    trace.result = _as_distance(returned, board, method)
-    if is_walking:
-        trace.walk = returned[::-1]  # it returned a path, and the walk starts at the far end
-    else:
-        recorder.end_step(with_moves=True)  # a search from both ends needs these to join its path
+    if next_role == Role.WALK:  # the method goes on to build its path from the parents
+        for walked, _ in enumerate(steps):
+            if walked % STEPS_BETWEEN_PAUSES == 0:
+                yield _progress(trace)
+        trace.walk = trace.log.returned[::-1]
+    trace.result = _as_distance(trace.log.returned, board, method)
     return trace
 
 
@@ -85,7 +72,7 @@ def _progress(trace: Trace) -> float:
     share_of_board = trace.steps / trace.board.barriers.size
     if share_of_board <= 1:
         return share_of_board
-    return min(len(trace.entry_rows) / MAX_ENQUEUES, 1)
+    return min(trace.entry_count / MAX_ENQUEUES, 1)
 
 
 class TraceRecorder:
@@ -94,7 +81,7 @@ class TraceRecorder:
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
         self.moves_of_loop: tuple[Square, ...] = ()  # of the function's loop over the neighbours
-        self.neighbour_in_loop: Square | None = None  # None once that loop has run to its end
+        self.unfinished_loop_at: Square | None = None  # its neighbour, or None once it has ended
         self._barriers = Grid(trace.board)  # a copy, since the function may write on its own
         self._newest_entries: tuple[dict[Square, int], ...] = {}, {}  # for each side
         self._enqueued_in_step: dict[Square, MoveResult] = {}
@@ -148,7 +135,7 @@ class TraceRecorder:
             square = row + down, col + over
             result = self._enqueued_in_step.get(square) or self._other_result(square, current.side)
             moves.append((down, over, result))
-            if square == self.neighbour_in_loop:  # the function returned from inside that loop
+            if square == self.unfinished_loop_at:  # the function left the loop at this neighbour
                 break
         return tuple(moves)
 
@@ -169,7 +156,7 @@ class TraceRecorder:
             trace.meeting = entry_on_other_side
             return MoveResult.MEETS
         # A method may return as soon as it sees the destination. That counts as enqueuing it.
-        if trace.found and square == self.neighbour_in_loop:
+        if trace.found and square == self.unfinished_loop_at:
             return MoveResult.ENQUEUED
         return MoveResult.SKIPPED
 
@@ -186,10 +173,10 @@ class WatchedGrid(Grid):
         recorder.moves_of_loop = self.deltas_back if backwards else self.deltas
         row, col = square
         for neighbour in super().open_moves(square, backwards):
-            recorder.neighbour_in_loop = neighbour
+            recorder.unfinished_loop_at = neighbour
             recorder.trace.log.note((neighbour[0] - row, neighbour[1] - col))
             yield neighbour
-        recorder.neighbour_in_loop = None
+        recorder.unfinished_loop_at = None
         recorder.trace.log.note(NO_MORE_MOVES)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.board import Board, Square, UserError
+from game.board import Board, IntArray, Square, UserError
 from game.methods import ROWS, Method, QueueMethod, TableMethod, default_method
 from game.methods.method import why_not_recorded
 from game.search.costs import CostSearch, search_on
@@ -102,29 +102,30 @@ class Table(DistanceGrid):
         """Fill the table a line at a time, where a line is a row or a column. Yield the progress.
 
         Every move comes from an earlier line, so all the squares of a line can be filled at once.
-        A square is an index into `flat`, and a move is an offset to add to that index.
         """
         board = self.board
-        if self.axis == ROWS:
-            line_count = board.rows
-            first_line = self.index((0, 0)) + np.arange(board.cols)
-            to_next_line = self.stride
-        else:
-            line_count = board.cols
-            first_line = self.index((0, 0)) + np.arange(board.rows) * self.stride
-            to_next_line = 1
-
         yield from self.clear()
         self.distances[board.source] = 0
+        line_count = board.shape[self.axis]
         for line in range(line_count):
-            squares = first_line + line * to_next_line
+            squares = self._indices_in(line)
             squares = squares[~board.barriers.take(line, axis=self.axis)]  # all but the barriers
             squares = squares[self.flat[squares] == UNREACHED]  # all but the source
-            predecessors = np.subtract.outer(squares, self.offsets)  # a row for each square
-            # UNREACHED is -1. Read as unsigned it is the largest number, so `min` passes it over.
-            least = self.flat[predecessors].view(np.uint32).min(axis=1).view(np.int32)
+            least = self._least_predecessors(squares)
             self.flat[squares] = np.where(least == UNREACHED, UNREACHED, least + 1)
             yield line / line_count
+
+    def _indices_in(self, line: int) -> IntArray:
+        if self.axis == ROWS:
+            return self.index((line, 0)) + np.arange(self.board.cols)
+        return self.index((0, line)) + np.arange(self.board.rows) * self.stride
+
+    def _least_predecessors(self, squares: IntArray) -> IntArray:
+        """Return, for each square, the least value among the squares that have a move to it."""
+        values = self.flat[np.subtract.outer(squares, self.offsets)]  # a row for each square
+        # UNREACHED is -1. Read as unsigned it is the largest number, so `min` passes it over.
+        least: IntArray = values.view(np.uint32).min(axis=1).view(np.int32)
+        return least
 
 
 class MethodResult(NamedTuple):
@@ -170,19 +171,21 @@ def _run_queue_method(
     board: Board, method: QueueMethod, search: LayerSearch, truth: Solution
 ) -> MethodResult:
     """Return what the method finds. Running it is slow, so use the engine's `search` if we can."""
-    if method.same_as_bfs and not board.has_mud:  # the engine has done that very search
-        enqueued = search.enqueued_before(board.destination)
-        return MethodResult(truth.cost, truth.path, truth.cost, enqueued, truth)
+    engine_result = MethodResult(
+        returned=truth.cost, path=truth.path, cost=truth.cost, enqueued=None, truth=truth
+    )
+    if method.same_as_bfs and not board.has_mud:  # the engine enqueued the very same squares
+        return engine_result._replace(enqueued=search.enqueued_before(board.destination))
     is_too_large_to_record = bool(why_not_recorded(board))
-    if (
-        is_too_large_to_record and method.uses_fast_engine
-    ):  # the engine gives all but the enqueued count
-        return MethodResult(truth.cost, truth.path, truth.cost, enqueued=None, truth=truth)
+    if is_too_large_to_record and method.uses_fast_engine:  # the same path, but with no count
+        return engine_result
     trace = finish(record(board, method, with_moves=False))
-    if trace.result is None:  # it was stopped, because it enqueued too many squares
+    if trace.result is None:
         raise _stopped_at_cap(method, board, truth)
-    enqueued = trace.enqueued(trace.steps)
-    return MethodResult(trace.result, trace.path(), trace.result, enqueued, truth)
+    cost = trace.result
+    return MethodResult(
+        returned=cost, path=trace.path(), cost=cost, enqueued=trace.entry_count, truth=truth
+    )
 
 
 def _stopped_at_cap(method: QueueMethod, board: Board, truth: Solution) -> UserError:

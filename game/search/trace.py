@@ -76,14 +76,16 @@ class SearchState(NamedTuple):
     step: int
     enqueued_count: int  # the number of entries so far
     # The code sets a distance and a parent before it enqueues, so these two can be 1 ahead.
-    distances_set: int
-    parents_set: int
+    distance_count: int
+    parent_count: int
     has_dequeued: bool = True  # False until this step has removed its entry, if it ever does
-    line: int | None = None
+    line: int | None = None  # the line that has just run, or None after a whole step
     neighbour: Square | None = None  # the square that the loop over neighbours is at
-    neighbours_tried: tuple[
-        Square, ...
-    ] = ()  # every square that this loop has been at in this step
+    neighbours_tried: tuple[Square, ...] = ()  # by that loop, in this step
+
+    def without_moves_tried(self) -> "SearchState":
+        """Return the same queue and distances, as at a line before the loop over neighbours."""
+        return self._replace(line=0, neighbour=None, neighbours_tried=())
 
 
 class Trace:
@@ -211,6 +213,10 @@ class Trace:
         return len(self._current) - 1
 
     @property
+    def entry_count(self) -> int:
+        return len(self.entry_rows)
+
+    @property
     def found(self) -> bool:
         return self.result not in (None, UNREACHED)
 
@@ -231,9 +237,9 @@ class Trace:
 
     def squares(self, numbers: IntArray | slice) -> IntArray:
         """Return the (row, col) of each of these entries."""
-        return np.column_stack(
-            (np.asarray(self.entry_rows)[numbers], np.asarray(self.entry_cols)[numbers])
-        )
+        rows = np.asarray(self.entry_rows)[numbers]
+        cols = np.asarray(self.entry_cols)[numbers]
+        return np.column_stack((rows, cols))
 
     def current(self, step: int) -> Entry:
         return self.entry(self._current[step])
@@ -258,12 +264,12 @@ class Trace:
 
     def state_after(self, step: int) -> SearchState:
         count = self._enqueued[step]
-        return SearchState(step, enqueued_count=count, distances_set=count, parents_set=count)
+        return SearchState(step, enqueued_count=count, distance_count=count, parent_count=count)
 
     def states_within(self, step: int) -> list[SearchState]:
         """Return the state after each line that ran in this step."""
         if step == 0:
-            state = SearchState(step, enqueued_count=0, distances_set=0, parents_set=0)
+            state = SearchState(step, enqueued_count=0, distance_count=0, parent_count=0)
         else:
             state = self.state_after(step - 1)._replace(step=step, has_dequeued=False)
         states: list[SearchState] = []
@@ -278,16 +284,16 @@ class Trace:
 
     def _after_line(self, state: SearchState, line: int) -> SearchState:
         if Role.DISTANCE in self.listing.roles[line]:
-            state = state._replace(distances_set=state.enqueued_count + 1)
+            state = state._replace(distance_count=state.enqueued_count + 1)
         if Role.PARENT in self.listing.roles[line]:
-            state = state._replace(parents_set=state.enqueued_count + 1)
+            state = state._replace(parent_count=state.enqueued_count + 1)
         return state._replace(line=line)
 
     def _after_event(self, state: SearchState, event: object) -> SearchState:
         """Return the state as it is after one event in the log."""
         if event == ENQUEUED:
             count = state.enqueued_count + 1  # every entry so far has its distance and its parent
-            return state._replace(enqueued_count=count, distances_set=count, parents_set=count)
+            return state._replace(enqueued_count=count, distance_count=count, parent_count=count)
         if event == DEQUEUED:
             return state._replace(has_dequeued=True)
         if event == NO_MORE_MOVES:
@@ -296,9 +302,8 @@ class Trace:
         down, over = event
         row, col = self.current(state.step).square
         neighbour = row + down, col + over
-        return state._replace(
-            neighbour=neighbour, neighbours_tried=(*state.neighbours_tried, neighbour)
-        )
+        tried = *state.neighbours_tried, neighbour
+        return state._replace(neighbour=neighbour, neighbours_tried=tried)
 
     def queue(self, state: SearchState, side: Side | None = None) -> IntArray:
         """Return the numbers of the entries in the queue, front first: all, or those of `side`."""
@@ -318,10 +323,8 @@ class Trace:
         last_dequeue_step = state.step if state.has_dequeued else state.step - 1
         is_in_queue = np.asarray(self._removed_on_step)[: state.enqueued_count] > last_dequeue_step
         # An entry that is replaced later in this step is still in the queue.
-        new_entries = np.asarray(self.improved)
-        later_in_step = (new_entries >= state.enqueued_count) & (
-            new_entries < self._enqueued[state.step]
-        )
+        improved = np.asarray(self.improved)
+        later_in_step = (state.enqueued_count <= improved) & (improved < self._enqueued[state.step])
         is_in_queue[np.asarray(self.replaced)[later_in_step]] = True
         return is_in_queue
 
@@ -340,11 +343,12 @@ class Trace:
         if self.walk:  # the method built the path itself, from the destination
             return self.walk[::-1]
         source = self.board.source
-        path = self.path_to(self._current[-1]) if self.steps else [source]  # to the last step
-        starts_on_source = path[0] == source  # or else it belongs to the destination's side
+        last_current_entry = self._current[-1]
+        path = self.path_to(last_current_entry) or [source]  # a search may end before any step
+        starts_on_source = path[0] == source  # or else the destination's side had the last step
         far_end = self.board.destination if starts_on_source else source
-        if self.meeting is not None:  # the two sides met, so add the other side's half
+        if self.meeting is not None:  # the entry where two sides met: add the other side's half
             path += self.path_to(self.meeting)[::-1]
-        elif path[-1] != far_end:
-            path.append(far_end)  # the search stopped on seeing that square as a neighbour
+        elif path[-1] != far_end:  # the search stopped on seeing that square as a neighbour
+            path.append(far_end)
         return path if starts_on_source else path[::-1]

@@ -9,7 +9,7 @@ import pytest
 from game import distances, solve
 from game.board import KNIGHT, MAZE, MOVE_SETS, Board
 from game.methods import DFS, DIJKSTRA, METHODS, Grid
-from game.search import costs, finish, record, run_method
+from game.search import costs, finish, layers, record, run_method
 from tests.boards import random_board, winding_maze
 from tests.oracle import least_costs, open_moves, recursive_dfs
 
@@ -65,7 +65,7 @@ def test_dijkstra_a_star_and_the_engine_find_the_least_cost(moves):
 @pytest.mark.parametrize("seed", range(5))
 def test_the_engine_agrees_when_layers_are_wide(moves, seed, monkeypatch):
     monkeypatch.setattr(costs, "NARROW", 3)  # Small boards then use all three ways to expand.
-    monkeypatch.setattr(costs, "WIDE", 12)
+    monkeypatch.setattr(layers, "WIDE", 12)
     assert_the_api_agrees(muddy_board(seed, 30, 50, 10, moves))
 
 
