@@ -1,39 +1,33 @@
 """The course editor's actions, and the keys that mean something else while it is open.
 
-A draft is a course that is being edited, and a note is its name and state, for the menus. A
-lesson's view is the way that its search is shown. The editor `is_writing` while it shows one
-lesson's text fields instead of the list of lessons. `window.controls.focus` names the control that
-has the keyboard's focus, and is None for someone who only uses the mouse.
+A draft is a course that is being edited. A lesson's view is the way that its search is shown.
+`window.controls.focus` names the control that has the keyboard's focus, or is None.
 """
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
-from game.activities.editor.drafts import DraftCourse, DraftLesson, digest_in
+from game.activities.editor.drafts import DraftCourse, DraftLesson, digest_of_course_file
 from game.activities.editor.editor import CourseEditor
 from game.board.board import counted
-from game.core.course import SUFFIX, Course
+from game.core.course import SUFFIX
 from game.core.lesson_views import view_on_show
 from game.core.open_board import write_own_file
 from game.formats import course_parts
 from game.search.work import Work
-from game.storage.course_store import CourseNote
-from game.storage.files import documents_folder, is_same_file
+from game.storage.files import documents_folder
 from game.window.action import Action, why_busy
 from game.window.actions.file_choice import choose_and_write, has_changed_since, save_or_ask
 from game.window.plugin import per_window
-from game.window.popups import Entries, Menu, Prompt
-from game.window.recent_courses import recent_courses_of
+from game.window.popups import Prompt
 from game.window.window import Window
 
 # The keys of the editor's controls.
 TITLE = "lesson title"
-COURSES = "courses_menu"
 ADD_BUTTON = "add_lesson"
-
-MAX_SAVED_LISTED = 5
 
 ActionFunction = Callable[[Window], object]
 
@@ -62,19 +56,22 @@ def save_as(window: Window) -> None:
 
 
 def _save_to(window: Window, draft: DraftCourse, path: Path) -> Work[None]:
-    def why_not_over_own() -> str:
-        digest = digest_in(path)
-        if digest == draft.digest:
-            return ""
-        if digest:
-            return has_changed_since(path, "course")
-        return (
-            f"{path} contains other text besides this course. "
-            "If you replace the file, that text will be lost."
-        )
-
     write = partial(_write, window, draft)
-    yield from save_or_ask(window, path, write, draft.file, why_not_over_own, save_as)
+    warning = partial(_overwrite_warning, draft, path)
+    yield from save_or_ask(window, path, write, draft.file, warning, save_as)
+
+
+def _overwrite_warning(draft: DraftCourse, path: Path) -> str:
+    """Return what would be lost by saving over the course's own file, or "" if nothing would."""
+    digest_now = digest_of_course_file(path)
+    if digest_now == draft.digest:
+        return ""
+    if digest_now:
+        return has_changed_since(path, "course")
+    return (
+        f"{path} contains other text besides this course. "
+        "If you replace the file, that text will be lost."
+    )
 
 
 def _write(window: Window, draft: DraftCourse, path: Path) -> Work[None]:
@@ -94,7 +91,7 @@ def row_index_of(key: str | None, count: int) -> int | None:
         return None
     for index in range(count):
         row = row_key(index + 1)
-        if key == row or key.startswith(f"{row} "):
+        if key == row or key.startswith(f"{row} "):  # such as "lesson 3" or "lesson 3 up"
             return index
     return None
 
@@ -108,16 +105,15 @@ def scroll_to(window: Window, lesson: DraftLesson, button: str = "") -> None:
         controls.focus = f"{key} {button}".strip()
 
 
-def _offering_update(run: ActionFunction) -> ActionFunction:
-    """Wrap `run`, so that it first offers to keep any changes to the selected lesson's board."""
-    return partial(_offer_update, then=run)
+def offering_to_keep_changes(run: ActionFunction) -> ActionFunction:
+    return partial(_offer_to_keep_changes, then=run)
 
 
-def _offer_update(window: Window, then: ActionFunction) -> None:
+def _offer_to_keep_changes(window: Window, then: ActionFunction) -> None:
     """Call `then`, but first offer to keep any changes to the selected lesson's board or view."""
     editor = editor_of(window)
     lesson = editor.lesson
-    if lesson is None or not editor.is_lesson_outdated:
+    if lesson is None or not editor.shows_changed_board:
         then(window)
         return
 
@@ -138,7 +134,7 @@ def _offer_update(window: Window, then: ActionFunction) -> None:
     window.show(Prompt(title, text, choices))
 
 
-def _add(window: Window) -> None:
+def add_lesson(window: Window) -> None:
     editor = editor_of(window)
     if not editor.is_open:
         editor.open()
@@ -164,24 +160,24 @@ def _edit_text(window: Window, lesson: DraftLesson) -> None:
     editor = editor_of(window)
 
     def show_fields(window: Window) -> None:
-        editor.is_writing = True
+        editor.shows_fields = True
         if window.controls.focus:
             window.controls.focus = TITLE  # Put the keyboard in the title's field.
 
-    def show_board_and_fields(window: Window) -> None:
+    def open_board_and_show_fields(window: Window) -> None:
         editor.show(lesson)
         show_fields(window)
 
-    if lesson is not editor.lesson:  # The lesson that is being left may have changes to keep.
-        _offer_update(window, then=show_board_and_fields)
-    elif editor.is_lesson_outdated or lesson.is_on_show(window.session):
-        show_fields(window)  # Its board is open, and opening it again would lose any changes.
+    if lesson is not editor.lesson:  # The user is leaving another lesson.
+        _offer_to_keep_changes(window, then=open_board_and_show_fields)
+    elif lesson.is_on_show(window.session) or editor.shows_changed_board:
+        show_fields(window)  # Opening the board again would lose any changes.
     else:
-        show_board_and_fields(window)
+        open_board_and_show_fields(window)
 
 
 def _show_list(window: Window) -> None:
-    editor_of(window).is_writing = False
+    editor_of(window).shows_fields = False
     if lesson := editor_of(window).lesson:
         scroll_to(window, lesson)
 
@@ -193,9 +189,7 @@ def _neighbour(window: Window, direction: int) -> DraftLesson | None:
     index = 0
     if editor.lesson:
         index = lessons.index(editor.lesson) + direction
-    if 0 <= index < len(lessons):
-        return lessons[index]
-    return None
+    return lessons[index] if 0 <= index < len(lessons) else None
 
 
 def _go_to_neighbour(label: str, direction: int, key: str, icon: str) -> Action:
@@ -203,7 +197,7 @@ def _go_to_neighbour(label: str, direction: int, key: str, icon: str) -> Action:
 
     def run(window: Window) -> None:
         if lesson := _neighbour(window, direction):
-            _offer_update(window, lambda window: editor_of(window).show(lesson))
+            _offer_to_keep_changes(window, lambda window: editor_of(window).show(lesson))
             window.controls.reveal(row_key(editor_of(window).draft.number_of(lesson)))
 
     def why_not(window: Window) -> str:
@@ -217,33 +211,30 @@ def row_actions(lesson: DraftLesson) -> dict[str, Action]:
     remove = partial(_remove, lesson=lesson)
     return {
         "edit": Action("Edit", partial(_edit_text, lesson=lesson)),
-        "up": _move_action(lesson, "up", -1),
-        "down": _move_action(lesson, "down", 1),
+        "up": _move_action(lesson, "up"),
+        "down": _move_action(lesson, "down"),
         "remove": Action("Remove", remove, ("Delete", "Backspace"), icon="cross"),
     }
 
 
-def _move_action(lesson: DraftLesson, direction: str, by: int) -> Action:
-    """Return the action that moves the lesson in the list: "up" (`by` is -1) or "down" (1)."""
+def _move_action(lesson: DraftLesson, direction: Literal["up", "down"]) -> Action:
+    """Return the action that moves the lesson up or down the list by one row."""
 
-    def run(window: Window) -> None:
-        editor_of(window).draft.move(lesson, by)
-        # If this button had the focus, the focus moves with it to the lesson's new row.
-        focused_control = window.controls.focus or ""  # A row's button ends with its direction.
-        had_focus = focused_control.endswith(direction)
+    def move(window: Window) -> None:
+        editor_of(window).draft.move(lesson, by=-1 if direction == "up" else 1)
+        had_focus = (window.controls.focus or "").endswith(direction)  # such as "lesson 3 up"
         scroll_to(window, lesson, button=direction if had_focus else "")
 
     def why_not(window: Window) -> str:
-        """Return why the button is disabled, or "" if it is enabled."""
         lessons = editor_of(window).draft.lessons
-        if by < 0 and lesson is lessons[0]:
+        if direction == "up" and lesson is lessons[0]:
             return "This is the first lesson."
-        if by > 0 and lesson is lessons[-1]:
+        if direction == "down" and lesson is lessons[-1]:
             return "This is the last lesson."
         return ""
 
     keys = (f"Shift+{direction.title()}",)
-    return Action(f"Move {direction}", run, keys, why_not=why_not, icon=direction, repeats=True)
+    return Action(f"Move {direction}", move, keys, why_not=why_not, icon=direction, repeats=True)
 
 
 def _remove(window: Window, lesson: DraftLesson) -> None:
@@ -262,7 +253,7 @@ def _remove(window: Window, lesson: DraftLesson) -> None:
 def _undo(window: Window) -> None:
     editor = editor_of(window)
     lesson = editor.draft.undo()
-    if not editor.is_writing:
+    if not editor.shows_fields:
         scroll_to(window, lesson)
     window.say(f"Lesson {editor.draft.number_of(lesson)}, “{lesson.label}”, has been restored.")
 
@@ -286,7 +277,7 @@ def _plays(window: Window) -> bool:
 
 
 def _why_not_update(window: Window) -> str:
-    if editor_of(window).differs:
+    if editor_of(window).can_update:
         return ""
     return "This lesson already has the board and the view that you see."
 
@@ -318,97 +309,15 @@ def _discard(window: Window) -> None:
     window.show(Prompt("Discard this course?", text, [agree], is_risky=True))
 
 
-def _changing_course(open_other_course: Callable[[], None]) -> ActionFunction:
-    """Wrap `open_other_course` for a menu, so that it also says how to get the old course back."""
-
-    def run(window: Window) -> None:
-        editor = editor_of(window)
-        old_draft = editor.draft
-        open_other_course()
-        window.controls.scroll = 0
-        window.controls.focus = None
-        can_be_reopened = bool(old_draft.lessons) and old_draft.key in editor.notes()
-        if old_draft is not editor.draft and can_be_reopened:
-            window.say(f"“{old_draft.name}” is kept. To go back to that course, press Course.")
-
-    return _offering_update(run)  # It first offers to keep any changes to the selected lesson.
-
-
-def _courses_menu(window: Window) -> None:
-    editor = editor_of(window)
-    start = Action("Start an empty course", _changing_course(editor.start))
-    entries: Entries = [SAVE_AS, start, DISCARD]
-    if others := _other_courses(editor):
-        entries += ["Courses you edited", *others]
-    window.show(Menu(entries, COURSES))
-
-
-def _other_courses(editor: CourseEditor) -> list[Action]:
-    """Return menu entries for the other courses: all the unsaved ones, and the latest few saved."""
-    others = {key: note for key, note in editor.notes().items() if key != editor.draft.key}
-    saved_keys = [key for key in others if others[key].is_saved]  # The latest comes first.
-    for key in saved_keys[MAX_SAVED_LISTED:]:
-        del others[key]
-    entries = []
-    for key, note in others.items():
-        run = _changing_course(partial(editor.open, key))
-        detail = "" if note.is_saved else "not saved"
-        entries.append(Action(f"{note.name}: {note.summary}", run, detail=detail))
-    return entries
-
-
-def teach_menu(window: Window) -> Entries:
-    """Return the editor's entries in the Teach menu.
-
-    They add this board to a course, build a new course, or edit one of two courses: `latest`, which
-    was edited last, and `listed`, whose lessons are now in the Lessons menu.
-    """
-    editor = editor_of(window)
-    notes = editor.notes()
-    latest_key = next(iter(notes), "")  # The notes come newest first.
-    latest = notes.get(latest_key)
-    listed = _listed_course_to_offer(window, latest_key)
-    add = _add_entry(window, latest)
-    build = Action("Build a course", _changing_course(editor.start) if latest else _open_editor)
-    edit_latest = [Action(f"Edit “{latest.name}”", _open_editor)] if latest else []
-    if listed is None:
-        return [add, *edit_latest, build]
-    edit_listed = _changing_course(partial(editor.start, listed))
-    if listed.is_bundled:  # The program's own lessons can't be changed.
-        return [add, *edit_latest, build, Action("Edit a copy of these lessons", edit_listed)]
-    # The user has opened their own course, so editing that comes first.
-    entries: Entries = [Action(f"Edit these lessons, “{listed.name}”", edit_listed)]
-    if latest and not (latest.file and is_same_file(Path(latest.file), listed.origin)):
-        entries.append(Action(f"Edit another course, “{latest.name}”", _open_editor))
-    return [*entries, build, add]
-
-
-def _listed_course_to_offer(window: Window, latest_key: str) -> Course | None:
-    """Return the Lessons menu's course, unless it is the latest one or has been emptied."""
-    recent_courses = recent_courses_of(window)
-    course = recent_courses.last or recent_courses.read_bundled()
-    draft = editor_of(window).draft_of(course)
-    if draft and (draft.key == latest_key or not draft.lessons):
-        return None
-    return course
-
-
-def _open_editor(window: Window) -> None:
-    editor_of(window).open()
-
-
-def _add_entry(window: Window, course: CourseNote | None) -> Action:
-    what = "this board" if window.session.activity.has_board else "a board"
-    if course:
-        return Action(f"Add {what} to “{course.name}”", _add)
-    return Action(f"Add {what} as a lesson", _add)
-
-
-ADD = Action("Add this board", _add, tip="Add this board as a lesson, with its method and view")
+ADD = Action(
+    "Add this board", add_lesson, tip="Add this board as a lesson, with its method and view"
+)
 ADD_ANOTHER = replace(ADD, label="Add as new")
 ADD_BOARD = replace(ADD, label="Add a board", tip="Add a lesson that has a board")
 ADD_SLIDE = Action(
-    "Add a slide", _offering_update(_add_slide), tip="Add a slide of text and code, with no board"
+    "Add a slide",
+    offering_to_keep_changes(_add_slide),
+    tip="Add a slide of text and code, with no board",
 )
 PLAYS = Action(
     "Autoplay",
@@ -434,44 +343,38 @@ PREVIOUS = _go_to_neighbour("Previous lesson", -1, "PageUp", "back")
 NEXT = _go_to_neighbour("Next lesson", 1, "PageDown", "forward")
 DONE = Action(
     "Done",
-    _offering_update(_close),
+    offering_to_keep_changes(_close),
     tip="Close the editor. You can then present the course from the Teach menu",
 )
 SAVE = Action(
-    "Save", _offering_update(save), ("Ctrl+S",), "Save the whole course in one file", _why_not_save
+    "Save",
+    offering_to_keep_changes(save),
+    ("Ctrl+S",),
+    "Save the whole course in one file",
+    _why_not_save,
 )
-SAVE_AS = Action("Save as…", _offering_update(save_as), ("Ctrl+Shift+S",), why_not=_why_not_save)
+SAVE_AS = Action(
+    "Save as…", offering_to_keep_changes(save_as), ("Ctrl+Shift+S",), why_not=_why_not_save
+)
 DISCARD = Action(
     "Discard this course…",
     _discard,
     why_not=lambda window: "" if editor_of(window).draft.lessons else "This course is empty.",
 )
-COURSES_MENU = Action(
-    "Course",
-    _courses_menu,
-    tip="Save this course under a new name, or switch to another course",
-    is_on=lambda window: isinstance(window.popup, Menu) and window.popup.under == COURSES,
-    opens_menu=True,
-)
-
 
 # Keys that work wherever the focus is.
 SHORTCUTS = {key: action for action in (SAVE, SAVE_AS, PREVIOUS, NEXT) for key in action.keys}
 
 
 def press_in_editor(window: Window, key_name: str) -> bool | None:
-    """Handle a key if it is one of the editor's shortcuts, or applies to the focused lesson row.
-
-    Return None if the key was not handled. If it was, return True if its action should repeat while
-    the key is held down, and False if it should happen only once.
-    """
+    """Return None if the editor ignores this key. Otherwise act, and return whether it repeats."""
     editor = editor_of(window)
     if not editor.is_open:
         return None
     if action := _shortcut(editor, key_name):
         action.perform(window)
-        return False  # Handled, and a shortcut never repeats.
-    if editor.is_writing:  # The list of lessons is hidden, so no row has the focus.
+        return False  # A shortcut never repeats when it is held down.
+    if editor.shows_fields:  # The list of lessons is hidden, so no row has the focus.
         return None
     focused_row = row_index_of(window.controls.focus, len(editor.draft.lessons))
     if focused_row is None:
@@ -481,8 +384,8 @@ def press_in_editor(window: Window, key_name: str) -> bool | None:
 
 def _shortcut(editor: CourseEditor, name: str) -> Action | None:
     if name == "Esc":
-        return LIST if editor.is_writing else DONE
-    if name == "Ctrl+Z" and editor.is_undo_for_course:
+        return LIST if editor.shows_fields else DONE
+    if name == "Ctrl+Z" and editor.undo_applies_to_course:
         return UNDO
     return SHORTCUTS.get(name)
 

@@ -1,6 +1,7 @@
 """A course and its lessons while they are being edited."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -39,9 +40,9 @@ class DraftLesson:
         self.code = _text_field(words.code.expandtabs(4), is_code=True)
         self.plays = words.play
         self.is_slide = is_slide(document)
-        self.set_up(document)
+        self.use_board_of(document)
 
-    def set_up(self, document: Document) -> None:
+    def use_board_of(self, document: Document) -> None:
         """Use this document's board, method and view. The text fields keep their text."""
         self._document = document
         self.thumbnail = thumbnail_of(document.board)
@@ -50,17 +51,17 @@ class DraftLesson:
     @property
     def document(self) -> Document:
         """Return the lesson as a `Document`, with the text that is in the fields now."""
-        old = self._document.lesson_keys  # All that is not the board: title, question and so on.
-        new = replace(
-            old,
+        stored = self._document.lesson_keys
+        typed = replace(
+            stored,
             title=self.title.text,
             question=self.question.text,
             explanation=self.explanation.text,
             code=self.code.text,
             play=self.plays,
         )
-        if new != old:  # Otherwise keep the same object, which is quick to compare.
-            self._document = replace(self._document, lesson=new)
+        if typed != stored:  # Otherwise keep the same object, which is quick to compare.
+            self._document = replace(self._document, lesson=typed)
         return self._document
 
     @property
@@ -79,7 +80,7 @@ class DraftLesson:
 
     def copy_board_and_view(self, session: Session) -> None:
         words = replace(self.document.lesson_keys, **view_on_show(session)._asdict())
-        self.set_up(replace(self.document, board=session.board, lesson=words))
+        self.use_board_of(replace(self.document, board=session.board, lesson=words))
 
 
 class UndoStep(NamedTuple):
@@ -95,15 +96,13 @@ def digest_of_lessons(lessons: Sequence[Document]) -> str:
     return digest_of(course_parts(lessons)) if lessons else ""
 
 
-def digest_in(path: Path) -> str | None:
-    """Return the digest of a file's lessons, or None if writing them back would lose any."""
+def digest_of_course_file(path: Path) -> str | None:
+    """Return the digest of a file's lessons, or None if the file holds anything else."""
     text = read_file(path)
-    try:
+    with suppress(UserError):
         readings = read_course(text)
         if all(reading.is_lossless for reading in readings):
             return digest_of_lessons([reading.document for reading in readings])
-    except UserError:
-        return None
     return None
 
 
@@ -157,7 +156,7 @@ class DraftCourse:
         self.undo_steps.append(UndoStep("Undo removal", lesson, put_back, session.opened))
 
     def update(self, lesson: DraftLesson, session: Session) -> None:
-        put_back = partial(lesson.set_up, lesson.document)
+        put_back = partial(lesson.use_board_of, lesson.document)
         lesson.copy_board_and_view(session)
         self.undo_steps.append(UndoStep("Undo update", lesson, put_back, session.opened))
 

@@ -1,8 +1,7 @@
 """The state of the course editor: its courses, the selected lesson, and their autosave.
 
 A draft is a course that is being edited, and its key is a string that identifies it. A note is a
-short record of a draft: its name, its file, and whether it is saved there. A bundled course is one
-that comes with the program.
+short record of a draft: its name, its file, and whether it is saved there.
 """
 
 from functools import partial
@@ -47,9 +46,9 @@ class CourseEditor(Activity):
         self.store = CourseStore(autosave.store.folder)
         self.draft = DraftCourse((), NEW)
         self.lesson: DraftLesson | None = None  # The selected lesson.
-        self.is_writing = False  # True while the panel shows its text fields instead of the list.
+        self.shows_fields = False  # The panel shows that lesson's text fields, or else the list.
         self._selected_board_key = ""  # Identifies the selected lesson's board while it is open.
-        self._drafts: dict[str, DraftCourse] = {}  # Those opened since the start, the latest last.
+        self._opened_drafts: dict[str, DraftCourse] = {}  # By key, with the latest last.
         self._autosaved: dict[str, Autosaved] = {}
         # A Course is made of a draft whenever one of its lessons is put on show.
         self._made_from: WeakKeyDictionary[Course, MadeFrom] = WeakKeyDictionary()
@@ -58,25 +57,31 @@ class CourseEditor(Activity):
     def is_open(self) -> bool:
         return self in self.session.activities
 
-    def notes(self) -> dict[str, CourseNote]:
+    def kept_courses(self) -> dict[str, CourseNote]:
         """Return every course that can be opened again, by key, the latest first."""
-        notes = {key: draft.note() for key, draft in reversed(self._drafts.items())}
+        notes = {key: draft.note() for key, draft in reversed(self._opened_drafts.items())}
         for key, note in self.store.notes().items():
             notes.setdefault(key, note)
-        for key, draft in self._drafts.items():
+        for key, draft in self._opened_drafts.items():
             was_emptied = not draft.lessons and draft is not self.draft
             if was_emptied:
                 del notes[key]
         return notes
 
+    def last_edited_key(self) -> str | None:
+        return next(iter(self.kept_courses()), None)
+
+    def last_edited_course(self) -> CourseNote | None:
+        return next(iter(self.kept_courses().values()), None)
+
     def open(self, key: str | None = None) -> None:
         """Open the editor with the course that has this key, or else with the latest course."""
-        notes = self.notes()
+        notes = self.kept_courses()
         key = key or next(iter(notes), None)
         if key is None:
             self.start()
-        elif key in self._drafts:
-            self._switch_to(self._drafts[key])
+        elif key in self._opened_drafts:
+            self._switch_to(self._opened_drafts[key])
         else:
             self._switch_to(DraftCourse(self.store.load(key), notes[key], key))
 
@@ -103,14 +108,14 @@ class CourseEditor(Activity):
         """Return the key of a draft that began from the same file, as that file is now."""
         if not note.file:
             return None
-        for key, other in self.notes().items():
+        for key, other in self.kept_courses().items():
             if other.file == note.file and other.digest == note.digest:
                 return key
         return None
 
     def _new_note(self) -> CourseNote:
         """Return a note with the usual name, numbered if another course has that."""
-        taken = {note.name for key, note in self.notes().items() if key != self.draft.key}
+        taken = {note.name for key, note in self.kept_courses().items() if key != self.draft.key}
         if self.draft.lessons:
             taken.add(self.draft.name)
         name = NEW.name
@@ -124,13 +129,13 @@ class CourseEditor(Activity):
         if draft is not self.draft:
             self.draft = draft
             self._leave_lesson()
-        self._drafts.pop(draft.key, None)  # So that it comes last.
-        self._drafts[draft.key] = draft
+        self._opened_drafts.pop(draft.key, None)  # So that it comes last.
+        self._opened_drafts[draft.key] = draft
         self.session.start(self)
 
     def _leave_lesson(self) -> None:
         self.lesson = None
-        self.is_writing = False
+        self.shows_fields = False
 
     def finish(self) -> None:
         """Close the editor, and show the course as it will be given."""
@@ -171,21 +176,17 @@ class CourseEditor(Activity):
         self._selected_board_key = self.session.opened.key
 
     def add(self) -> None:
-        """Add the open board as a new lesson, and show the fields for its text.
-
-        The fields start empty, unless the board is a lesson from another course.
-        """
+        """Add the open board as a new lesson, and show the fields for its text."""
         opened = self.session.opened
-        # The open board belongs here if it came from this course, or is the selected lesson's.
-        is_in_this_course = self.draft_of(opened.course) is self.draft or self._shows_selected_board
-        if opened.lesson and not is_in_this_course:
-            lesson = DraftLesson(opened.document)
+        is_from_this_course = self.draft_of(opened.course) is self.draft
+        if opened.lesson and not is_from_this_course and not self._shows_selected_board:
+            lesson = DraftLesson(opened.document)  # Another course's lesson brings its text.
         else:
-            lesson = DraftLesson(Document(opened.board))
+            lesson = DraftLesson(Document(opened.board))  # The text starts empty.
         lesson.copy_board_and_view(self.session)
         self.draft.lessons.append(lesson)
         self._select(lesson)
-        self.is_writing = True
+        self.shows_fields = True
 
     def add_slide(self) -> None:
         self._append(Document(SLIDE_BOARD, Lesson(view=SLIDE)))
@@ -205,7 +206,7 @@ class CourseEditor(Activity):
         lesson = DraftLesson(document)
         self.draft.lessons.append(lesson)
         self.show(lesson)
-        self.is_writing = True
+        self.shows_fields = True
 
     def update(self) -> None:
         if self.lesson:
@@ -218,22 +219,22 @@ class CourseEditor(Activity):
             self._leave_lesson()
 
     @property
-    def is_undo_for_course(self) -> bool:
+    def undo_applies_to_course(self) -> bool:
         """Whether a removal or an update is more recent than any change to the board."""
         undo_steps = self.draft.undo_steps
         return bool(undo_steps) and undo_steps[-1].on_show is self.session.opened
 
     @property
-    def differs(self) -> bool:
-        """Whether the lesson could be updated. A slide and a board never replace each other."""
+    def can_update(self) -> bool:
+        """Whether the open board or view differs from the selected lesson's. A slide has none."""
         if self.lesson is None or self.lesson.is_slide or not self.session.activity.has_board:
             return False
         return not self.lesson.is_on_show(self.session)
 
     @property
-    def is_lesson_outdated(self) -> bool:
-        """Whether the lesson's board or view was changed on show, and the lesson not updated."""
-        return self.is_open and self._shows_selected_board and self.differs
+    def shows_changed_board(self) -> bool:
+        """Whether the selected lesson's board is open, with changes that the lesson lacks."""
+        return self.is_open and self._shows_selected_board and self.can_update
 
     @property
     def _shows_selected_board(self) -> bool:
@@ -252,7 +253,10 @@ class CourseEditor(Activity):
 
     def autosave_changes(self) -> None:
         """Have autosave write each draft whose lessons or note have changed since the last time."""
-        for key, draft in self._drafts.items():  # A slow Save can change even a closed draft.
+        for (
+            key,
+            draft,
+        ) in self._opened_drafts.items():  # A slow Save may change a closed one.
             documents = draft.documents
             note = draft.note(is_open=self.is_open and draft is self.draft)
             before = self._autosaved.get(key, Autosaved(documents=()))

@@ -16,6 +16,7 @@ from pygame import Rect
 from game.activities.editor import actions as editing
 from game.activities.editor.actions import TITLE, editor_of, row_actions, row_index_of, row_key
 from game.activities.editor.drafts import DraftCourse, DraftLesson
+from game.activities.editor.menus import COURSES, COURSES_MENU
 from game.board.board import counted
 from game.core.text_field import TextField
 from game.formats import Lesson
@@ -84,56 +85,62 @@ def _at_toolbar_size(widgets: Widgets, share: float = 1) -> Widgets:
 
 def _draw_editor(widgets: Widgets, rect: Rect, diagrams: list[Block]) -> None:
     """Draw the header, the footer's buttons, and between them the page, with any `diagrams`."""
-    toolbar_sized = _at_toolbar_size(widgets)  # These ignore the setting for larger text.
-    canvas = toolbar_sized.canvas
+    bar_widgets = _at_toolbar_size(widgets)
+    canvas = bar_widgets.canvas
     canvas.box(rect, canvas.theme.panel, 14, canvas.theme.line)
     inner = rect.inflate(-2 * canvas.px(22), -2 * canvas.px(16))
     if inner.w < canvas.px(120) or inner.h < canvas.px(BUTTON_HEIGHT):  # No room for a button.
         return
     with canvas.clipped(rect):
-        top = _draw_header(toolbar_sized, inner) + canvas.px(10)
+        top = _draw_header(bar_widgets, inner) + canvas.px(10)
         # The footer is measured first but drawn last, so that Tab goes down the panel.
-        footer_rows = _footer_rows(toolbar_sized, inner.w)
+        footer_rows = _footer_rows(bar_widgets, inner.w)
         footer_top = max(top, inner.bottom - len(footer_rows) * canvas.px(FOOTER_ROW_HEIGHT))
         page = Rect(inner.x, top, inner.w, footer_top - canvas.px(10) - top)
         with canvas.clipped(page.inflate(canvas.px(24), canvas.px(8))):
-            _draw_page(widgets, page, diagrams)
+            _draw_page_and_message(widgets, page, diagrams)
         canvas.fill(Rect(inner.x, footer_top, inner.w, canvas.px(1)), canvas.theme.line)
         footer = Rect(inner.x, footer_top + canvas.px(8), inner.w, 0)
-        _draw_footer(toolbar_sized, footer, footer_rows)
+        _draw_footer(bar_widgets, footer, footer_rows)
+
+
+def _draw_page_and_message(widgets: Widgets, area: Rect, diagrams: list[Block]) -> None:
+    """Draw the window's message, such as "Saved", at the bottom of `area`, and the page above."""
+    bar_widgets = _at_toolbar_size(widgets)
+    # The message is drawn first to learn its height, but Tab must reach its buttons last.
+    with _holding_back_targets(widgets) as message_targets:
+        message_top = draw_message(bar_widgets, area)
+    page = area.copy()
+    if message_top:
+        page.h = message_top - bar_widgets.canvas.px(8) - area.y
+    _draw_page(widgets, page, diagrams)
+    widgets.drawn.targets += message_targets
 
 
 def _draw_page(widgets: Widgets, page: Rect, diagrams: list[Block]) -> None:
-    """Draw one lesson's text fields, or else the list of lessons.
-
-    Any message from the window takes the bottom of the page, and any diagrams take its right side.
-    """
+    """Draw one lesson's text fields or the list of lessons, with any diagrams at their right."""
     editor = editor_of(widgets.window)
-    toolbar_sized = _at_toolbar_size(widgets)
-    canvas = toolbar_sized.canvas
+    canvas = _at_toolbar_size(widgets).canvas
     room = page.copy()
-    with _targets_set_aside(widgets) as message_targets:  # It is drawn first, to learn its height.
-        if message_top := draw_message(toolbar_sized, page):  # There is a message.
-            room.h = message_top - canvas.px(8) - page.y
     if diagrams:
         room.w = round(page.w * 0.45)
         left = room.right + canvas.px(26)
-        draw_column(widgets, diagrams, Rect(left, room.y, page.right - left, room.h))
-    if room.h > canvas.px(20):  # In a tiny window, the message may leave no room.
-        if editor.is_writing and editor.lesson:
-            _draw_text_fields(widgets, room, editor.lesson)
-        else:
-            _draw_list(widgets, room)
-    widgets.drawn.targets += message_targets  # Tab reaches these last.
+        draw_column(widgets, diagrams, Rect(left, page.y, page.right - left, page.h))
+    if room.h <= canvas.px(20):  # The window is tiny.
+        return
+    if editor.shows_fields and editor.lesson:
+        _draw_text_fields(widgets, room, editor.lesson)
+    else:
+        _draw_list(widgets, room)
 
 
 @contextmanager
-def _targets_set_aside(widgets: Widgets) -> Iterator[list[Target]]:
+def _holding_back_targets(widgets: Widgets) -> Iterator[list[Target]]:
     """Move the targets that the `with` block adds into a list of their own."""
     count_before = len(widgets.drawn.targets)
-    set_aside: list[Target] = []
-    yield set_aside
-    set_aside += widgets.drawn.targets[count_before:]
+    held_back: list[Target] = []
+    yield held_back
+    held_back += widgets.drawn.targets[count_before:]
     del widgets.drawn.targets[count_before:]
 
 
@@ -170,11 +177,11 @@ def _header_contents(window: Window) -> tuple[str, str, Actions]:
     """Return the title, the line under it and the buttons."""
     editor = editor_of(window)
     draft = editor.draft
-    if editor.is_writing and editor.lesson:
+    if editor.shows_fields and editor.lesson:
         title = f"Lesson {draft.number_of(editor.lesson)} of {len(draft.lessons)}"
         navigation = {"list": editing.LIST, "earlier": editing.PREVIOUS, "later": editing.NEXT}
         return title, editor.lesson.summary, {**navigation, "done": editing.DONE}
-    actions = {editing.COURSES: editing.COURSES_MENU, "done": editing.DONE}
+    actions = {COURSES: COURSES_MENU, "done": editing.DONE}
     return draft.name, _state_of(draft), actions
 
 
@@ -222,7 +229,7 @@ def _undo_action(window: Window) -> dict[str, Action]:
     if not editor.draft.undo_steps:
         return {}
     last = editor.draft.undo_steps[-1]
-    if editor.is_writing and last.lesson is not editor.lesson:
+    if editor.shows_fields and last.lesson is not editor.lesson:
         return {}
     tip = f"Put “{last.lesson.label}” back as it was"
     return {"take_back": replace(editing.UNDO, label=last.label, tip=tip)}
@@ -234,7 +241,7 @@ def _course_actions(window: Window) -> dict[str, Action]:
     actions = {}
     if not window.session.activity.has_board:  # A slide of text is shown.
         actions[editing.ADD_BUTTON] = editing.ADD_BOARD
-    elif editor.is_writing:  # One lesson's text fields are shown.
+    elif editor.shows_fields:  # One lesson's text fields are shown.
         actions["lesson_plays"] = editing.PLAYS
         actions["update"] = editing.UPDATE
         actions[editing.ADD_BUTTON] = editing.ADD_ANOTHER
@@ -248,9 +255,9 @@ def _course_actions(window: Window) -> dict[str, Action]:
 def _primary_key(window: Window) -> str | None:
     """Return the key of the button that stands out, if one does."""
     editor = editor_of(window)
-    if not editor.is_writing:
+    if not editor.shows_fields:
         return editing.ADD_BUTTON
-    return "update" if editor.differs else None
+    return "update" if editor.can_update else None
 
 
 def _draw_footer(widgets: Widgets, area: Rect, rows: list[Actions]) -> None:
@@ -283,44 +290,38 @@ def _draw_invitation(widgets: Widgets, area: Rect) -> None:
 
 
 def _draw_list(widgets: Widgets, area: Rect) -> None:
-    """Draw the list of lessons, with a scroll bar if it is too long for `area`.
-
-    Tab stops at only one row, and the arrow keys lead to the others. That row is drawn even when it
-    is out of view, so that Tab can still find it.
-    """
+    """Draw the list of lessons, with a scroll bar if it is too long for `area`."""
     canvas = widgets.canvas
     lessons = editor_of(widgets.window).draft.lessons
     if not lessons:
         _draw_invitation(widgets, area)
         return
     row_height = canvas.px(ROW_HEIGHT)
-    max_scroll = max(0, len(lessons) * row_height - area.h)
-    scroll = _scroll_of_list(widgets.window, area, row_height, max_scroll)
-    widgets.drawn.max_scroll = max_scroll
-    widgets.drawn.scroll_to_kept_row = scroll
-    tab_stop = _tab_stop(widgets.window)
+    scroll = _scroll_list(widgets, len(lessons), row_height, area.h)
+    tab_stop = _tab_stop(widgets.window)  # Every row takes clicks, but Tab visits only this one.
     with canvas.clipped(area.inflate(canvas.px(24), 0)):
         for index, lesson in enumerate(lessons):
             row = Rect(area.x, area.y + index * row_height - scroll, area.w, row_height)
             is_tab_stop = index == tab_stop
-            if row.colliderect(area) or is_tab_stop:
-                with _targets_set_aside(widgets) as targets:
+            if row.colliderect(area) or is_tab_stop:  # Tab must find that row even out of view.
+                with _holding_back_targets(widgets) as targets:
                     _draw_row(widgets, row, index + 1, lesson)
-                # Every row takes clicks, but Tab may visit only the one row.
                 widgets.drawn.targets += [each._replace(focusable=is_tab_stop) for each in targets]
-    if max_scroll:
-        draw_scroll_bar(_at_toolbar_size(widgets), area, max_scroll, scroll)
+    if widgets.drawn.max_scroll:
+        draw_scroll_bar(_at_toolbar_size(widgets), area, widgets.drawn.max_scroll, scroll)
 
 
-def _scroll_of_list(window: Window, area: Rect, row_height: int, most: int) -> int:
-    """Return the user's own scroll, changed as little as it takes to show the revealed row."""
-    scroll = min(window.controls.scroll, most)
-    index = row_index_of(window.controls.row_kept_in_view, len(editor_of(window).draft.lessons))
-    if index is None:
-        return scroll
-    row_top = index * row_height
-    row_bottom = row_top + row_height
-    return min(max(scroll, row_bottom - area.h), row_top)
+def _scroll_list(widgets: Widgets, row_count: int, row_height: int, view_height: int) -> int:
+    """Return how far the list is scrolled, in pixels. A row that was asked for stays in view."""
+    controls = widgets.window.controls
+    widgets.drawn.max_scroll = max(0, row_count * row_height - view_height)
+    scroll = min(controls.scroll, widgets.drawn.max_scroll)
+    kept_row = row_index_of(controls.row_kept_in_view, row_count)
+    if kept_row is not None:  # Scroll as little as it takes to show that row.
+        row_top = kept_row * row_height
+        scroll = min(max(scroll, row_top + row_height - view_height), row_top)
+    widgets.drawn.scroll_to_kept_row = scroll  # The mouse wheel will go on from here.
+    return scroll
 
 
 def _tab_stop(window: Window) -> int:
@@ -387,14 +388,11 @@ class _Input(NamedTuple):
     key: str
     label: str
     placeholder: str
-    stretch: int = 0  # Spare rows are divided among the fields in proportion to this.
+    stretch: int = 0
 
 
 def _inputs(window: Window, lesson: DraftLesson) -> list[_Input]:
-    """Return the lesson's text fields, from the top down, each with its label and placeholder.
-
-    `stretch` is a field's share of any spare height. A slide is a lesson with no board.
-    """
+    """Return the lesson's text fields, from the top down. `stretch` is a share of spare height."""
     title = _Input(lesson.title, TITLE, "Title", "Listed in the Lessons menu")
     question = _Input(lesson.question, "question", "Question", "Asked before the search", stretch=1)
     code = _Input(lesson.code, "code", "Code", "Shown as typed, and never run", stretch=2)
@@ -425,8 +423,7 @@ def _draw_text_fields(widgets: Widgets, area: Rect, lesson: DraftLesson) -> None
     canvas = widgets.canvas
     label_font = canvas.font(15, Face.SEMIBOLD)
     spare_rows = max(0, area.h - min_height(widgets)) // canvas.font(FONT_SIZE).line_height
-    # Divide the spare rows among the fields, in proportion to their `stretch`.
-    extra_rows = _shared_out(spare_rows, [each.stretch for each in inputs])
+    extra_rows = _split_in_proportion(spare_rows, [each.stretch for each in inputs])
     y = area.y
     for each, extra in zip(inputs, extra_rows, strict=True):
         canvas.text(each.label, (area.x, y + canvas.px(10)), label_font, canvas.theme.quiet)
@@ -435,8 +432,8 @@ def _draw_text_fields(widgets: Widgets, area: Rect, lesson: DraftLesson) -> None
         y = rect.bottom + canvas.px(FIELD_GAP)
 
 
-def _shared_out(total: int, shares: list[int]) -> list[int]:
-    """Divide a whole number in proportion to the shares, with nothing left over."""
+def _split_in_proportion(total: int, shares: list[int]) -> list[int]:
+    """Split a whole number with nothing left over: 7 with shares [0, 1, 2] gives [0, 2, 5]."""
     parts: list[int] = []
     for index, share in enumerate(shares):
         left = total - sum(parts)

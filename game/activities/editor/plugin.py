@@ -2,7 +2,8 @@
 
 from argparse import Namespace
 
-from game.activities.editor.actions import editor_of, press_in_editor, teach_menu
+from game.activities.editor.actions import editor_of, press_in_editor
+from game.activities.editor.menus import teach_menu
 from game.activities.editor.panel import draw_panel
 from game.window.plugin import Plugin
 from game.window.recent_courses import recent_courses_of

@@ -2,7 +2,8 @@
 
 import sys
 
-from game.activities.editor.actions import editor_of, teach_menu
+from game.activities.editor.actions import editor_of
+from game.activities.editor.menus import teach_menu
 from game.activities.lessons.catalogue import our_course
 from game.core.text_field import is_boundary
 from game.formats import read_course

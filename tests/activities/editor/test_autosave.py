@@ -73,5 +73,5 @@ def test_a_course_that_is_left_while_it_is_being_saved_remembers_its_file(tmp_pa
         chosen.append(path := tmp_path / "mine.knight")
         teacher.settle()
     teacher.wait_for_autosave()
-    (note,) = Teacher().editor.notes().values()
+    (note,) = Teacher().editor.kept_courses().values()
     assert (note.name, note.file, note.is_saved) == ("mine", str(path), True)

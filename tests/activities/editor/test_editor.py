@@ -245,7 +245,7 @@ def test_the_keyboard_alone_does_the_same():
     teacher.press("Ctrl+Z", "End", "Enter")
     teacher.frame(*typed("!"))
     teacher.press("Esc", "Esc")
-    assert (teacher.titles, teacher.editor.is_writing) == (["C", "A", "B!"], False)
+    assert (teacher.titles, teacher.editor.shows_fields) == (["C", "A", "B!"], False)
     teacher.tab_to("done")
     teacher.press("Enter")
     assert teacher.session.opened.lesson.title == "B!"
