@@ -36,7 +36,7 @@ from game.picture.shapes import (
     Tiles,
 )
 from game.picture.style import LIGHT, Colour
-from game.window.drawing.recording import Bounds, Drawable, paint_on
+from game.window.drawing.recording import Bounds, Drawable, Recording, paint_on
 from game.window.drawing.sprites import (
     Strokes,
     blank,
@@ -44,7 +44,7 @@ from game.window.drawing.sprites import (
     draw_hairlines,
     rounded,
     rounded_corner,
-    supersampled,
+    smooth_image,
 )
 from game.window.drawing.text import rendered, write
 
@@ -53,7 +53,7 @@ MAX_DOTS = 1500  # For more than this, setting pixels is quicker than placing sp
 WIDEST_HAIRLINE = 4
 LARGE_BOX_PIXELS = 8000
 HIGH_DPI_HEIGHT = 1400
-BANDS = 10
+STRIPS_PER_BITMAP = 10
 BYTES_PER_PIXEL = 4
 
 Writer = Callable[[str, Point, Font, Colour, float], object]
@@ -78,7 +78,7 @@ def render(surface: Drawable, shapes: Iterable[Shape], writer: Writer | None = N
                 _draw_tiles(surface, shape)
             case Polygon(points, colour):
                 rect, polygons = _in_bounding_box(surface, [points], width=0)
-                surface.blit(supersampled(rect.size, colour, polygons), rect)
+                surface.blit(smooth_image(rect.size, colour, polygons), rect)
             case Lines():
                 _draw_lines(surface, shape)
             case Symbol():
@@ -238,22 +238,28 @@ def _pieces_of(size: tuple[int, int], box_style: BoxStyle) -> list[BoxPiece]:
 
 
 def _draw_lines(surface: Drawable, lines: Lines) -> None:
-    """Draw lines as a smooth image, or directly if they are thin and are needed only once."""
     if not lines.strokes:
         return
-    rect, strokes = _in_bounding_box(surface, lines.strokes, lines.width)
-    is_thin = lines.width <= WIDEST_HAIRLINE
-    is_in_a_sprite = isinstance(surface, Surface) and surface.get_flags() & pygame.SRCALPHA
-    if is_in_a_sprite:  # Only a sprite is transparent. It is cached, so this image need not be.
-        image = supersampled(rect.size, lines.colour, strokes=strokes, thickness=lines.width)
-        surface.blit(image, rect)
-    elif is_thin and isinstance(surface, Surface):  # Unlike a recording, it is painted once.
+    if isinstance(surface, Recording):
+        _record_lines(surface, lines)
+        return
+    is_opaque = not surface.get_flags() & pygame.SRCALPHA
+    if is_opaque and lines.width <= WIDEST_HAIRLINE:
         draw_hairlines(surface, lines.colour, lines.strokes, lines.width)
-    elif is_thin and lines.is_moving:  # They will be different in the next frame.
-        paint_on(surface, tuple(rect), _paint_moving_lines, _MovingLines(lines))
-    else:  # Use a cached image. The cache needs tuples as its key.
-        fixed_strokes = tuple(map(tuple, strokes))
-        surface.blit(_image_of_lines(rect.size, fixed_strokes, lines.colour, lines.width), rect)
+    else:  # This is slower, but it suits any width and a transparent background.
+        rect, strokes = _in_bounding_box(surface, lines.strokes, lines.width)
+        image = smooth_image(rect.size, lines.colour, strokes=strokes, thickness=lines.width)
+        surface.blit(image, rect)
+
+
+def _record_lines(frame: Recording, lines: Lines) -> None:
+    """Add lines to a frame as a cached image, unless they are thin and change in every frame."""
+    rect, strokes = _in_bounding_box(frame, lines.strokes, lines.width)
+    if lines.is_moving and lines.width <= WIDEST_HAIRLINE:
+        frame.add(tuple(rect), _paint_moving_lines, _MovingLines(lines))
+    else:
+        hashable_strokes = tuple(map(tuple, strokes))
+        frame.blit(_image_of_lines(rect.size, hashable_strokes, lines.colour, lines.width), rect)
 
 
 @lru_cache(maxsize=16)  # long lines are slow to draw, and most were in the last frame too
@@ -261,7 +267,7 @@ def _image_of_lines(
     size: tuple[int, int], strokes: Strokes, colour: Colour, width: float
 ) -> Surface:
     if width > WIDEST_HAIRLINE:
-        return supersampled(size, colour, (), strokes, width)
+        return smooth_image(size, colour, (), strokes, width)
     image = blank(size, colour)
     draw_hairlines(image, colour, strokes, width)
     image.set_alpha(255, pygame.RLEACCEL)  # A blit then skips the transparent pixels.
@@ -318,11 +324,7 @@ def _glyph(character: str, height: int, colour: Colour) -> Surface:
 
 
 def _draw_bitmap(surface: Drawable, bitmap: Bitmap) -> None:
-    """Stretch a bitmap over its area.
-
-    Unless it is smoothed, it is drawn in horizontal bands. A step leaves most of them unchanged,
-    and those are not painted again.
-    """
+    """Stretch a bitmap over its area, in horizontal strips. A step leaves most strips unchanged."""
     target = rect_of(bitmap.area)
     height, width = bitmap.pixels.shape
     if bitmap.smooth:
@@ -331,17 +333,17 @@ def _draw_bitmap(surface: Drawable, bitmap: Bitmap) -> None:
     if not target:  # It has no width or no height.
         return
 
-    # Find which row of the bitmap each row of the screen shows, and so how often each repeats.
+    # For example, 2 rows of the bitmap on 5 of the screen give [0, 0, 0, 1, 1], and heights [3, 2].
     source_rows = np.arange(target.h) * height // target.h
-    repeats = np.bincount(source_rows, minlength=height).tolist()
-    rows_per_band = math.ceil(height / BANDS)
+    row_heights = np.bincount(source_rows, minlength=height).tolist()
+    rows_per_strip = math.ceil(height / STRIPS_PER_BITMAP)
     top = target.y
-    for first in range(0, height, rows_per_band):
-        rows = slice(first, first + rows_per_band)
-        band = _Band(bitmap.pixels[rows].tobytes(), width, tuple(repeats[rows]))
-        band_height = sum(band.repeats)
-        paint_on(surface, (target.x, top, target.w, band_height), _paint_band, band)
-        top += band_height
+    for first in range(0, height, rows_per_strip):
+        rows = slice(first, first + rows_per_strip)
+        strip = _Strip(bitmap.pixels[rows].tobytes(), width, tuple(row_heights[rows]))
+        strip_height = sum(strip.row_heights)
+        paint_on(surface, (target.x, top, target.w, strip_height), _paint_strip, strip)
+        top += strip_height
 
 
 @lru_cache(maxsize=2)  # so that an unchanged board is the same image as in the last frame
@@ -357,27 +359,28 @@ def _surface_of(pixels: bytes, width: int) -> Surface:
     return image
 
 
-class _Band(NamedTuple):
+class _Strip(NamedTuple):
     """Some rows of a bitmap, to be stretched."""
 
     pixels: bytes
     width: int
-    repeats: tuple[int, ...]  # how many of the screen's rows each fills
+    row_heights: tuple[int, ...]  # on the screen
 
 
-def _paint_band(surface: Surface, area: Bounds, band: _Band) -> None:
-    """Stretch a band over `area`. Widening each row once and copying it beats pygame's scaling."""
+def _paint_strip(surface: Surface, area: Bounds, strip: _Strip) -> None:
+    """Stretch some rows of a bitmap over `area`. This is quicker than scaling them with pygame."""
+    # Widen each row once.
     left, top, width, _ = area
-    image = _surface_of(band.pixels, band.width)
+    image = _surface_of(strip.pixels, strip.width)
     widened = pygame.transform.scale(image, (width, image.get_height()))
     rows = pygame.surfarray.pixels2d(widened).T  # pygame's arrays are indexed [x, y]
 
-    # Copy only the visible part. `source_rows` gives the band's row for each row of the screen.
+    # Then repeat each row down the screen. Heights of (3, 2) give the rows [0, 0, 0, 1, 1].
+    source_rows = np.arange(len(rows)).repeat(strip.row_heights)
     visible = surface.get_clip().clip(area)
-    in_band = visible.move(-left, -top)
-    source_rows = np.arange(len(rows)).repeat(band.repeats)[in_band.top : in_band.bottom]
+    part = visible.move(-left, -top)  # the visible part, measured from the corner of `area`
     on_screen = pygame.surfarray.pixels2d(surface.subsurface(visible)).T
-    on_screen[:] = rows[source_rows, in_band.left : in_band.right]
+    on_screen[:] = rows[source_rows[part.top : part.bottom], part.left : part.right]
 
 
 class _DotCorners(NamedTuple):

@@ -63,14 +63,19 @@ def screenshot(
     with TemporaryDirectory() as folder:  # This window must not touch the user's data.
         autosave = Autosave(BoardStore(Path(folder)), settings)
         window = Window(session, settings, autosave, plugins, sections_with(plugins))
-        window.windowed_size = SIZE  # Setting this means that it is in full screen.
-        window.is_first_visit = False  # Show all the controls.
-        window.panes.update(session)
-        for plugin in plugins:
-            plugin.tick(window, 0)
-        window.layout = arrange(SIZE, window)
+        _prepare_full_screen_frame(window)
         draw_frame(page, window, ShapeCanvas)
     canvas = ShapeCanvas(page, window.theme, window.layout.bar_scale)
     bottom_right = window.layout.playback_bar.right, SIZE[1] - canvas.px(14)
     canvas.text(remark, bottom_right, canvas.font(16, Face.SEMIBOLD), window.theme.quiet, RIGHT)
     return Picture(*SIZE, page.shapes)
+
+
+def _prepare_full_screen_frame(window: Window) -> None:
+    """Do the updates that the event loop does before it draws a frame."""
+    window.windowed_size = SIZE  # Only a window in full screen has a size to go back to.
+    window.is_first_visit = False  # Show all the controls.
+    window.panes.update(window.session)
+    for plugin in window.plugins:
+        plugin.tick(window, 0)
+    window.layout = arrange(SIZE, window)

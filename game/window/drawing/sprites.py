@@ -63,15 +63,16 @@ def rounded(size: tuple[int, int], radius: float, colour: Colour, stroke: float 
     width, height = surface.get_size()
     radius = min(radius, width / 2, height / 2)
 
-    # The box is an inner rectangle, which joins the centres of its corners, grown by `radius`.
-    # Find how far each pixel is beyond that rectangle's sides. It is negative between them.
-    across = _distances_from_middle(width)[:, None] - (width / 2 - radius)
-    down = _distances_from_middle(height) - (height / 2 - radius)
-    distance_outside = np.hypot(np.maximum(across, 0), np.maximum(down, 0))  # 0 if it is inside
-    distance_inside = -np.minimum(np.maximum(across, down), 0)  # 0 if it is outside
+    # The box is its core grown by `radius`. The core is the rectangle that joins the centres of
+    # the round corners. Find how far each x and each y is beyond the core's sides (< 0 if within).
+    beyond_x = _distances_from_middle(width) - (width / 2 - radius)
+    beyond_y = _distances_from_middle(height) - (height / 2 - radius)
+    beyond_x = beyond_x[:, np.newaxis]  # With a column and a row, NumPy gives a value per pixel.
+    distance_to_core = np.hypot(np.maximum(beyond_x, 0), np.maximum(beyond_y, 0))  # 0 inside it
+    depth_in_core = np.maximum(np.minimum(-beyond_x, -beyond_y), 0)  # 0 outside it
 
     # `depth` is how far inside the box's edge a pixel is. One on the edge is half transparent.
-    depth = radius - distance_outside + distance_inside
+    depth = radius - distance_to_core + depth_in_core
     opacity = np.clip(depth + 0.5, 0, 1)
     if stroke:  # Clear all that is deeper than the outline.
         opacity -= np.clip(depth - stroke + 0.5, 0, 1)
@@ -103,7 +104,7 @@ def dimming(size: tuple[int, int]) -> Surface:
     return surface
 
 
-def supersampled(
+def smooth_image(
     size: tuple[int, int],
     colour: Colour,
     polygons: Strokes = (),
