@@ -12,7 +12,7 @@ class Bookmark:
         self._history = session.history
         self._method = session.method
         self._step_size = session.step_size
-        self._expanded = session.answer.shows_details
+        self._shows_details = session.answer.shows_details
         self._position = session.playback.position
         self._activities = [each for each in session.activities if each.level is not Level.TASK]
 
@@ -22,12 +22,12 @@ class Bookmark:
         self.restore_view()
 
     def restore_view(self) -> None:
-        """Show the board as it was shown. A job, such as editing the course, stays as it is."""
+        """Show the board as it was shown. A task, such as editing the course, stays as it is."""
         session = self._session
-        jobs = [each for each in session.activities if each.level is Level.TASK]
-        session.activities = sorted([*self._activities, *jobs], key=lambda each: each.level)
+        tasks = [each for each in session.activities if each.level is Level.TASK]
+        session.activities = sorted([*self._activities, *tasks], key=lambda each: each.level)
         session.method = self._method
         session.step_size = self._step_size
         session.restart()
-        session.answer.shows_details = self._expanded
+        session.answer.shows_details = self._shows_details
         session.playback.go_to(self._position)

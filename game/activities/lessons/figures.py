@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from game.activities.lessons.lesson import Teaching
-from game.activities.lessons.lesson_text import pointing_to_lessons
+from game.activities.lessons.lesson_text import with_where_it_fails
 from game.core.session import Session
 from game.formats import Lesson
 from game.runs.report import Sentence, Tone
@@ -19,10 +19,8 @@ def words_on_show(session: Session) -> Lesson:
     lesson = session.opened.lesson
     if not (teaching and lesson):
         return Lesson()
-    is_due = (
-        session.playback.position == session.run.last_position and not session.activity.is_asking
-    )
-    if is_due and teaching.has_own_methods:
+    at_end = session.playback.position == session.run.last_position
+    if at_end and teaching.shows_lesson_methods and not session.activity.is_asking:
         return lesson
     return replace(lesson, explanation="")
 
@@ -31,10 +29,10 @@ def with_words(session: Session, figure: "Figure") -> "Figure":
     """Return the figure with the lesson's title, question, explanation and code."""
     lesson = words_on_show(session)
     if session.activity.has_board:
-        figure = under_lesson(session, figure, lesson)
-    else:
+        figure = with_room_for_lesson(session, figure, lesson)
+    else:  # a slide has nothing but the lesson's words
         figure = replace(figure, panels=[], title="", facts="", headline="", captions=[])
-    captions = [pointing_to_lessons(caption) for caption in figure.captions]
+    captions = [with_where_it_fails(caption) for caption in figure.captions]  # if right by luck
     if lesson.explanation:
         captions = [Sentence(lesson.explanation), *captions]
     title = lesson.title or figure.title
@@ -43,13 +41,13 @@ def with_words(session: Session, figure: "Figure") -> "Figure":
     )
 
 
-def under_lesson(session: Session, figure: "Figure", lesson: Lesson) -> "Figure":
-    """Make the figure's own words give way to a lesson's, which the caller adds."""
+def with_room_for_lesson(session: Session, figure: "Figure", lesson: Lesson) -> "Figure":
+    """Make the figure's own title and captions less prominent, where the lesson has its own."""
     if lesson.title:
         figure = replace(figure, title="", facts=f"{figure.title} · {figure.facts}")
     if lesson.explanation:
         quieter = [replace(caption, tone=Tone.QUIET) for caption in figure.captions]
         return replace(figure, captions=quieter)
     if lesson.question and session.playback.position == 0:
-        return replace(figure, captions=[])  # A word on the method might be the answer.
+        return replace(figure, captions=[])  # A caption might give the answer away.
     return figure

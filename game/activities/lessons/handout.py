@@ -1,7 +1,6 @@
-"""Writes a course as a handout on A4. Lessons follow one another down the pages. Loaded on use.
+"""Writes a course as a handout on A4. Lessons follow one another down the pages.
 
-A lesson is printed as parts, each of which is a `Passage` of text or a `Graphic`. A lesson with no
-board is a slide. `Work` is a generator that yields its progress, from 0 to 1, and returns a result.
+A lesson is printed as parts, each of which is a `Passage` of text or a `Graphic`.
 """
 
 import re
@@ -10,10 +9,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from game.activities.lessons.figures import under_lesson, words_on_show
+from game.activities.lessons.figures import with_room_for_lesson, words_on_show
 from game.activities.lessons.lesson import session_of
 from game.activities.lessons.paging import PageCursor
-from game.activities.lessons.slide_layout import set_title, title_slide
+from game.activities.lessons.slide_layout import is_title_slide, lay_out_title
 from game.board import UserError
 from game.core.course import Course
 from game.core.open_board import OpenBoard
@@ -87,8 +86,7 @@ def write_handout(
         except UserError as error:
             raise UserError(f"In lesson {number}: {error}") from error
         yield number / len(course)
-    notes = yield from write_pages(handout.pictures(course.name), path, course.name, "A4")
-    return notes
+    return (yield from write_pages(handout.pictures(course.name), path, course.name, "A4"))
 
 
 class _Handout:
@@ -98,16 +96,14 @@ class _Handout:
         self._boards_only = bare
         self._cursor = PageCursor(BODY_HEIGHT)
         self._pages: dict[int, list[Shape]] = defaultdict(list)
-        self._follows_title = False
+        self._follows_title_slide = False
 
     def add_lesson(self, session: Session, number: int) -> None:
-        """Add a lesson's words and its board, or a large heading if it is only a title."""
+        """Add a lesson's words and its board. A title slide becomes a large heading."""
         lesson = words_on_show(session)
-        # `lesson` lacks an explanation that is still hidden, so it could pass for only a title.
-        whole_lesson = session.opened.lesson or lesson
         has_board = session.activity.has_board
-        if not has_board and title_slide(whole_lesson):
-            self._add_title(lesson)
+        if not has_board and is_title_slide(session.opened.document.lesson_keys):
+            self._add_title_slide(lesson)
             return
 
         if not has_board:
@@ -120,15 +116,16 @@ class _Handout:
         self._make_room(_height_of(parts), has_board)
         for part in parts:
             self._add(part)
-        self._follows_title = False
+        self._follows_title_slide = False
 
     def _parts_with_board(self, session: Session, number: int, lesson: Lesson) -> list[Part]:
         """Return a lesson's parts, with the largest figure that lets them all fit on one page.
 
         If no size does, use the largest with which the most parts fit.
         """
-        # A lesson stays on its title's page. Any other may start a new page.
-        room = self._cursor.room - LESSON_GAP if self._follows_title else BODY_HEIGHT
+        room: float = BODY_HEIGHT  # a whole page
+        if self._follows_title_slide:  # the lesson must share its page with that large heading
+            room = self._cursor.room - LESSON_GAP
         figure = _figure(session, lesson)
         lesson = replace(lesson, title=lesson.title or figure.title)
         method_code = [] if lesson.code else _code_of(session.run)
@@ -142,20 +139,20 @@ class _Handout:
                 too_tall_versions.append(parts)
         return max(too_tall_versions, key=lambda parts: _count_that_fit(parts, room))
 
-    def _add_title(self, lesson: Lesson) -> None:
+    def _add_title_slide(self, lesson: Lesson) -> None:
         if self._cursor.room < BODY_HEIGHT * 0.75:
             self._cursor.turn_page()
         self._cursor.skip(LESSON_GAP)
-        self._add(set_title(lesson.title, TITLE_SIZE, WIDTH))
+        self._add(lay_out_title(lesson.title, TITLE_SIZE, WIDTH))
         if lesson.question:
             self._add(lay_out_words(ON_PAPER, lesson.question, SUBTITLE, WIDTH))
         position = self._cursor.place(4)
         self._pages[position.page].append(Box(Area(0, position.y + 6, WIDTH, 3), LIGHT.accent))
-        self._follows_title = True
+        self._follows_title_slide = True
 
     def _make_room(self, height: float, has_board: bool) -> None:
         """Move to where a lesson of this height starts: below a dividing line, or on a new page."""
-        if self._follows_title:  # a title is never left alone on its page
+        if self._follows_title_slide:  # that heading is never left alone on its page
             self._cursor.skip(GAP_BELOW_TITLE)
             return
         fits_here = LESSON_GAP + height <= self._cursor.room
@@ -212,7 +209,7 @@ def _parts(number: int, lesson: Lesson, figure: Figure | None = None) -> list[Pa
     has_own_number = re.match(r"\d+[.)] ", lesson.title)  # such as "3. " or "3) "
     heading = lesson.title if has_own_number else f"{number}. {lesson.title}"
     parts: list[Part] = [
-        set_title(heading, HEADING_SIZE, WIDTH),
+        lay_out_title(heading, HEADING_SIZE, WIDTH),
         lay_out_words(ON_PAPER, lesson.question, WORDS, WIDTH),
         lay_out_code(lesson.code, CODE_SIZE, WIDTH),
     ]
@@ -236,7 +233,7 @@ def _count_that_fit(parts: Sequence[Part], room: float) -> int:
 
 def _figure(session: Session, lesson: Lesson) -> Figure:
     """Show the step that the session is at, with the first states of its queue."""
-    figure = under_lesson(session, figure_of(session), lesson)
+    figure = with_room_for_lesson(session, figure_of(session), lesson)
     run = session.run
     panels = [
         replace(panel, queues=[queue for queue in panel.queues if queue.is_needed])

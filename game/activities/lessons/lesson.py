@@ -10,11 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.activities.lessons.bookmark import Bookmark
-from game.activities.lessons.catalogue import (
-    SHORTER_KING_PATH,
-    bundled_name,
-    progress_key,
-)
+from game.activities.lessons.catalogue import SHORTER_KING_PATH, bundled_name, progress_key
 from game.activities.lessons.lesson_text import with_lesson
 from game.board import Board
 from game.core.activity import Activity, Level
@@ -62,14 +58,14 @@ class Teaching(Activity):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._own_methods = session.methods  # those that the lesson asked for
-        self._own_view = type(session.activity)
+        self._lesson_methods = session.methods
+        self._lesson_view = type(session.activity)
         self._given_up: GivenUp | None = None
         self._came_from: Bookmark | None = None  # the lesson before, as it was left
         self._before_edits: Bookmark | None = None  # this lesson, as it last was with no edits
         self._was_edited = False
 
-    def keep_place(self) -> None:
+    def restore_view_after_undo(self) -> None:
         """Once every edit has been undone, go back to the step and the view from before them."""
         is_edited = self.session.opened.is_edited
         if not is_edited and self._was_edited and self._before_edits:
@@ -80,7 +76,7 @@ class Teaching(Activity):
 
     def close(self) -> None:
         """End the lesson's view with it. A method that the user picked stays."""
-        if self.has_own_methods:
+        if self.shows_lesson_methods:
             self.session.set_view()
 
     def scene(self, scene: Scene) -> Scene:
@@ -90,8 +86,7 @@ class Teaching(Activity):
         if name == "maze" and QUEUED in scene.legend and not self.session.run.shows_code:
             return replace(scene, legend=LEGEND_WITHOUT_QUEUE)
         # This lesson's explanation speaks of a second path, so that path is drawn with it.
-        shows_lessons_methods = self.has_own_methods  # the user has not switched to others
-        is_explained = self.playback.at_end and shows_lessons_methods
+        is_explained = self.playback.at_end and self.shows_lesson_methods
         if name == "same-cost" and is_explained and not self.session.opened.is_edited:
             return Scene(
                 scene.board,
@@ -102,14 +97,14 @@ class Teaching(Activity):
         return scene
 
     def report(self, report: Report) -> Report:
-        in_own_view = type(self.session.activity) is self._own_view
-        blocks = with_lesson(self.session, report.blocks, self._own_methods, in_own_view)
+        in_lesson_view = type(self.session.activity) is self._lesson_view
+        blocks = with_lesson(self.session, report.blocks, self._lesson_methods, in_lesson_view)
         return replace(report, blocks=blocks)
 
     @property
-    def has_own_methods(self) -> bool:
+    def shows_lesson_methods(self) -> bool:
         """With other methods on show, the explanation might be false."""
-        return self.session.methods == self._own_methods
+        return self.session.methods == self._lesson_methods
 
     @property
     def achievement(self) -> str:

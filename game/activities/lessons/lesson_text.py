@@ -1,8 +1,7 @@
 """Adds a lesson's words to a report: its question first, and at the end its explanation.
 
 A report is the list of blocks that the panel shows. The card is the block with the lesson's title
-and text. The panel drops optional blocks when it is short of room. A reminder is a plain sentence
-about the method. `lesson_number` is None unless the lesson is part of a course.
+and text. The panel drops optional blocks when it is short of room.
 """
 
 from collections.abc import Sequence
@@ -35,7 +34,7 @@ from game.runs.report import (
 from game.runs.run import CORRECT_ONLY_HERE
 
 Blocks = tuple[Block, ...]
-Methods = Sequence[Method | None]
+Methods = Sequence[Method | None]  # one for each board on show, or None if a board has no method
 
 SMALL_SIDE = 32  # up to this, a class can follow single squares
 WHERE_IT_FAILS = "The Lessons menu has a board on which this method fails."
@@ -64,7 +63,7 @@ class LessonCard(Block):
     text: str
     actions: tuple[ActionName, ...]
     spare_text: str = ""  # takes the title's place, if the other blocks leave room
-    comes_first: bool = True  # False while the search is under way
+    has_priority: bool = True  # whether the text matters more than the search's step
 
 
 @dataclass(frozen=True)
@@ -81,14 +80,12 @@ class LessonExplanation(Block):
     text: str
 
 
-def with_lesson(session: Session, blocks: Blocks, methods: Methods, in_own_view: bool) -> Blocks:
-    """Return a report's blocks with the lesson's card added, and with room made for it.
-
-    `methods` are those that the lesson asked for, and `session.methods` are those on show.
-    `in_own_view` is whether the view that the lesson asked for, such as a game, is on show.
-    """
+def with_lesson(
+    session: Session, blocks: Blocks, lesson_methods: Methods, in_lesson_view: bool
+) -> Blocks:
+    """Return a report's blocks with the lesson's card added, and with room made for it."""
     opened = session.opened
-    lesson = opened.document.lesson_keys  # its fields are empty if the board has no lesson
+    lesson = opened.document.lesson_keys
     has_words = lesson.title or lesson.question or lesson.explanation or lesson.code
     if not (has_words or opened.lesson_number):
         return blocks
@@ -96,20 +93,21 @@ def with_lesson(session: Session, blocks: Blocks, methods: Methods, in_own_view:
         return _undo_prompt(opened), *blocks
 
     card = _card(opened, lesson)
-    shows_lessons_methods = all(method in session.methods for method in methods)
-    if not shows_lessons_methods:  # the user has switched to another method
-        about = " and ".join(method.label for method in methods if method)
-        card = replace(
-            card, text=f"This lesson is about {about}. Use the method menu to switch back."
-        )
+    if any(method not in session.methods for method in lesson_methods):
+        card = replace(card, text=_switch_back_prompt(lesson_methods))
     # The card takes the place of the usual hints on what to do.
     blocks = tuple(block for block in blocks if not (isinstance(block, Sentence) and block.is_hint))
-    blocks = _with_own_code(session, blocks, lesson.code)  # it may replace the method's code
+    blocks = _with_lesson_code(session, blocks, lesson.code)
     if session.playback.is_ready and session.playback.at_end:
-        # With other methods on show, the explanation might be false.
-        explanation = lesson.explanation if session.methods == methods else ""
+        # Even an extra method on show, as in Compare, might make the explanation false.
+        explanation = lesson.explanation if session.methods == lesson_methods else ""
         return _at_the_end(session, card, blocks, explanation)
-    return _before_the_end(session, card, blocks, in_own_view)
+    return _before_the_end(session, card, blocks, in_lesson_view)
+
+
+def _switch_back_prompt(lesson_methods: Methods) -> str:
+    about = " and ".join(method.label for method in lesson_methods if method)
+    return f"This lesson is about {about}. Use the method menu to switch back."
 
 
 def _undo_prompt(opened: OpenBoard) -> Buttons:
@@ -130,32 +128,28 @@ def _at_the_end(session: Session, card: LessonCard, blocks: Blocks, explanation:
 
 
 def _before_the_end(
-    session: Session, card: LessonCard, blocks: Blocks, in_own_view: bool
+    session: Session, card: LessonCard, blocks: Blocks, in_lesson_view: bool
 ) -> Blocks:
-    """Return the card and then the other blocks, for a search that has not ended.
-
-    `in_own_view` is whether the view that the lesson asked for, such as a game, is on show.
-    """
+    """Return the card and then the other blocks, for a search that has not ended."""
     at_start = session.playback.position == 0
     in_a_game = session.activity.is_asking  # a game is waiting for the student's reply
 
     # At the start, and in the lesson's own game, the question matters most.
     if at_start and _has(blocks, Code):
         return card, *_code_to_read(blocks)  # only the queue and the code, with no line lit
-    if at_start or (in_a_game and in_own_view):
-        blocks = tuple(block for block in blocks if not _is_a_reminder(block, session))
+    if at_start or (in_a_game and in_lesson_view):
+        blocks = tuple(block for block in blocks if not _is_method_remark(block, session))
         return card, *map(_made_optional, _without(blocks, Chart))
 
-    # Otherwise the search matters most, so the card and the reminders give way to it.
+    # Otherwise the search matters most, so the card and remarks on the method give way to it.
     if _has(blocks, Code):
-        blocks = tuple(_made_optional(b) if _is_a_reminder(b, session) else b for b in blocks)
+        blocks = tuple(_made_optional(b) if _is_method_remark(b, session) else b for b in blocks)
     if in_a_game or _has(blocks, Code, Diagram):
         return _title_only(card), *blocks
-    lower_priority_card = replace(card, comes_first=False)  # it is still the first block
-    return lower_priority_card, *blocks
+    return replace(card, has_priority=False), *blocks
 
 
-def _is_a_reminder(block: Block, session: Session) -> bool:
+def _is_method_remark(block: Block, session: Session) -> bool:
     """Whether it is a plain remark on the method, which a lesson's own words make needless."""
     is_plain_sentence = type(block) is Sentence and block.tone is Tone.PLAIN
     return is_plain_sentence and not session.activity.is_asking
@@ -169,7 +163,7 @@ def _without(blocks: Blocks, *kinds: type[Block]) -> Blocks:
     return tuple(block for block in blocks if not isinstance(block, kinds))
 
 
-def _with_own_code(session: Session, blocks: Blocks, code: str) -> Blocks:
+def _with_lesson_code(session: Session, blocks: Blocks, code: str) -> Blocks:
     """Show the lesson's listing, except while a run is lighting the lines of its own."""
     if not code:
         return blocks
@@ -180,7 +174,6 @@ def _with_own_code(session: Session, blocks: Blocks, code: str) -> Blocks:
 
 
 def _title_only(card: LessonCard) -> LessonCard:
-    """Shrink the card to its title."""
     return replace(card, text="", actions=(), spare_text=card.text)
 
 
@@ -201,19 +194,16 @@ def _made_optional(block: Block) -> Block:
 
 
 def _without_verdict(blocks: Blocks, session: Session) -> Blocks:
-    """Drop the run's first sentence, since the explanation also says why the run ended so.
-
-    Drop its side remarks too. On a large board, drop all its sentences, since the others name
-    squares that nobody could find.
-    """
+    """Drop those of the run's closing sentences that the lesson's explanation makes needless."""
     run = session.run
-    last_blocks = [
-        replace(block, is_optional=False) for block in run.report(run.last_position).blocks
-    ]
-    dropped = [block for block in last_blocks if isinstance(block, Sentence)]
-    if max(run.board.shape) <= SMALL_SIDE:
-        dropped[1:] = [sentence for sentence in dropped[1:] if sentence.tone is Tone.QUIET]
-    return tuple(block for block in blocks if replace(block, is_optional=False) not in dropped)
+    closing = [b for b in run.report(run.last_position).blocks if isinstance(b, Sentence)]
+    if max(run.board.shape) > SMALL_SIDE:  # nobody could find the squares that they name
+        needless = closing
+    else:  # only the first sentence, which says why the run ended, and the quiet side remarks
+        needless = closing[:1] + [each for each in closing[1:] if each.tone is Tone.QUIET]
+    # Both sides are made optional, so that the comparison ignores `is_optional`.
+    to_drop = [_made_optional(sentence) for sentence in needless]
+    return tuple(block for block in blocks if _made_optional(block) not in to_drop)
 
 
 def _code_to_read(blocks: Blocks) -> list[Block]:
@@ -223,13 +213,13 @@ def _code_to_read(blocks: Blocks) -> list[Block]:
     return [*queues, *codes]
 
 
-def pointing_to_lessons(sentence: Sentence) -> Sentence:
+def with_where_it_fails(sentence: Sentence) -> Sentence:
     """Where a mistaken method is right by luck, say where to see it fail."""
     if sentence.text.endswith(CORRECT_ONLY_HERE):
         return replace(sentence, text=f"{sentence.text} {WHERE_IT_FAILS}")
     return sentence
 
 
-def with_pointer_to_lessons(report: Report) -> Report:
-    blocks = (pointing_to_lessons(b) if isinstance(b, Sentence) else b for b in report.blocks)
+def report_with_where_it_fails(report: Report) -> Report:
+    blocks = (with_where_it_fails(b) if isinstance(b, Sentence) else b for b in report.blocks)
     return replace(report, blocks=tuple(blocks))

@@ -1,7 +1,4 @@
-"""Splits passages of text over pages, for both slides and handouts.
-
-A passage is a list of wrapped lines, and its pitch is the height of one line.
-"""
+"""Splits passages (lists of wrapped lines) over pages, for both slides and handouts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -56,7 +53,7 @@ class PageCursor:
         pieces = []
         start = 0
         while start < len(passage.lines):
-            stop = _page_end(passage, start, self.room)
+            stop = _next_page_start(passage, start, self.room)
             piece = replace(passage, lines=_without_blank_ends(passage.lines[start:stop]))
             if piece.lines:
                 pieces.append((self.place(piece.height), piece))
@@ -74,7 +71,7 @@ class PageCursor:
         return has_little_room or (would_be_whole and is_well_filled)
 
 
-def _end_of_lines_that_fit(passage: Passage, start: int, room: float) -> int:
+def _first_line_that_overflows(passage: Passage, start: int, room: float) -> int:
     height = 2 * passage.padding + passage.line_spacing  # A page always takes at least one line.
     for number in range(start + 1, len(passage.lines)):
         height += passage.lines[number].space_above + passage.line_spacing
@@ -83,19 +80,22 @@ def _end_of_lines_that_fit(passage: Passage, start: int, room: float) -> int:
     return len(passage.lines)
 
 
-def _page_end(passage: Passage, start: int, room: float) -> int:
-    """Return the next page's first line, if this one has `room` pixels from line `start` on."""
-    lines = passage.lines
-    stop = _end_of_lines_that_fit(passage, start, room)
-    if stop == len(lines):
-        return stop
+def _next_page_start(passage: Passage, start: int, room: float) -> int:
+    """Return the index of the first line that goes on the next page.
 
-    # The break may come a little earlier, if this page stays full enough and the next gets enough.
-    earliest = start + max(1, round((stop - start) * MIN_FILL))
-    latest = max(earliest, min(stop, len(lines) - FEWEST_LINES))
+    This page begins with line `start`, and has `room` pixels of height left.
+    """
+    lines = passage.lines
+    overflow = _first_line_that_overflows(passage, start, room)
+    if overflow == len(lines):  # All the lines fit.
+        return overflow
+
+    # The break may come a little earlier, if this page stays full enough.
+    earliest = start + max(1, round((overflow - start) * MIN_FILL))
+    latest = min(overflow, len(lines) - FEWEST_LINES)  # This leaves enough for the next page.
     # `keep` is how much a line needs to stay with the one above it. In a tie, the latest wins.
     latest_first = range(latest, earliest - 1, -1)
-    return min(latest_first, key=lambda number: lines[number].keep)
+    return min(latest_first, key=lambda number: lines[number].keep, default=earliest)
 
 
 def _without_blank_ends(lines: Sequence[Line]) -> tuple[Line, ...]:

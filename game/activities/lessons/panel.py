@@ -34,17 +34,17 @@ def lesson_card(widgets: Widgets, block: LessonCard, width: int) -> BlockLayout:
     """Return the height of a lesson's card, and a function that draws it.
 
     The card is a tinted box. Its head has the lesson's place, such as "Lesson 2 of 5", and buttons.
-    Then come the title and the text. `canvas.px` scales a size in pixels to the screen.
+    Then come the title and the text.
     """
     canvas = widgets.canvas
-    is_full = bool(block.text or block.actions)  # otherwise it is one line, with the title
+    is_full = bool(block.text or block.actions)  # otherwise the card is just its title
     side_padding = canvas.px(18)
     top_padding = canvas.px(12 if is_full else 5)
     room = width - 2 * side_padding
     # The buttons are never larger than those of the toolbar.
     head_widgets = widgets.scaled(min(canvas.scale, widgets.window.layout.bar_scale))
     head = buttons(head_widgets, Buttons(block.place, block.actions), room, canvas.theme.accent)
-    head_height = head.min_height + canvas.px(4) if is_full else 0  # `least` is its least height
+    head_height = head.min_height + canvas.px(4) if is_full else 0
     title_font = canvas.font(25 if is_full else 17, Face.BOLD)
     title = lay_out_words(canvas.style.ruler, block.title, title_font, room, has_lists=False)
     text = lay_out_words(canvas.style.ruler, block.text, canvas.font(20), room)

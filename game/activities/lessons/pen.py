@@ -53,21 +53,24 @@ class PenStroke:
 
 
 def start_stroke(window: Window, pixel: Pixel) -> bool:
-    """Put the pen down, unless this press is for something else. Returns whether it is down."""
-    if window.popup or not pointer.is_locked(window):  # it is locked while no tool is chosen
-        return False
-    target = window.controls.last_frame.at(pixel)  # whatever can be clicked there
-    # The board and the graph's nodes, which stand for squares, may be drawn on.
-    is_on_a_control = target and target.key != BOARD and target.square is None
-    activity = window.session.activity
-    piece = activity.piece if activity.is_asking else None  # a game's piece can be dragged
-    is_on_the_piece = piece is not None and piece == window.projection.square_under(pixel)
-    if is_on_a_control or is_on_the_piece:
+    """Put the pen down, unless this press is for something else. Return whether the pen is down."""
+    has_no_tool = pointer.is_locked(window)
+    if window.popup or not has_no_tool or _is_on_something_to_click(window, pixel):
         return False
     window.end_gesture()
     window.gesture = PenStroke(window, pixel)  # it gets the mouse until the button is released
     window.controls.button = pygame.BUTTON_LEFT
     return True
+
+
+def _is_on_something_to_click(window: Window, pixel: Pixel) -> bool:
+    """Whether the pixel is on a control, or on a piece that a game is asking the user to move."""
+    target = window.controls.last_frame.at(pixel)
+    if target and target.key != BOARD and target.square is None:  # a graph's node has a square
+        return True
+    game = window.session.activity
+    square = window.projection.square_under(pixel)
+    return game.is_asking and square is not None and square == game.piece
 
 
 def wipe_if_screen_changed(window: Window) -> None:

@@ -23,7 +23,7 @@ from game.activities.lessons.lesson_text import (
     LessonCard,
     LessonCode,
     LessonExplanation,
-    with_pointer_to_lessons,
+    report_with_where_it_fails,
 )
 from game.activities.lessons.panel import lesson_card, lesson_code, lesson_explanation
 from game.activities.lessons.slide import Slide
@@ -65,7 +65,7 @@ def _start(window: Window, flags: Namespace) -> None:
 
 def _follow(window: Window) -> None:
     if teaching := window.session.find(Teaching):
-        teaching.keep_place()
+        teaching.restore_view_after_undo()
     presenter.follow(window)
 
 
@@ -88,8 +88,7 @@ def _lessons_menu(window: Window) -> Entries:
 def _entries(window: Window, course: Course, page: int) -> Entries:
     """Return the menu for one page of a course's lessons, with links to other pages and courses.
 
-    `page` counts from 0. An entry that is a string is a heading, and RULE is a dividing line. The
-    bundled course is the one that comes with the program, and its lessons are in named groups.
+    `page` counts from 0. An entry that is a string is a heading, and RULE is a dividing line.
     """
     numbers = range(1, len(course) + 1)
     on_this_page = numbers[page * LESSONS_A_PAGE : (page + 1) * LESSONS_A_PAGE]
@@ -100,7 +99,7 @@ def _entries(window: Window, course: Course, page: int) -> Entries:
     if page > 0:
         entries.append(_page_link("Earlier lessons…", course, page - 1))
     for number in on_this_page:
-        if course.is_bundled and group_of(number) not in entries:
+        if course.is_bundled and group_of(number) not in entries:  # a new group gets a heading
             entries.append(group_of(number))
         entries.append(_lesson_entry(window, course, number))
     if later:
@@ -178,7 +177,7 @@ def _turn_lesson(label: str, direction: int, icon: str = "") -> Action:
 
 
 def _clicker(label: str, press: Callable[[Session], None], key: str) -> Action:
-    """Return the action of a clicker's button, which also puts the controls away."""
+    """Return the action of a clicker's button, which also hides the controls."""
 
     def run(window: Window) -> None:
         teaching = window.session.find(Teaching)
@@ -186,7 +185,7 @@ def _clicker(label: str, press: Callable[[Session], None], key: str) -> Action:
         if press is page_down and is_last_lesson and window.session.playback.at_end:
             window.say("That was the last lesson.")
         press(window.session)
-        presenter.put_controls_away(window)
+        presenter.hide_controls_now(window)
 
     return Action(label, run, (key,))
 
@@ -197,9 +196,9 @@ def _present(window: Window) -> None:
 
 
 def _why_not_present(window: Window) -> str:
-    return (
-        "Press Done to leave the course editor first." if presenter.is_panel_taken(window) else ""
-    )
+    if presenter.is_panel_taken(window):
+        return "Press Done to leave the course editor first."
+    return ""
 
 
 class Selection(NamedTuple):
@@ -339,7 +338,7 @@ PLUGIN = Plugin(
     handle_event=presenter.handle_event,
     press_key=presenter.press_key,
     arrange=presentation.arrange,
-    on_report=with_pointer_to_lessons,
+    on_report=report_with_where_it_fails,
     on_figure=with_words,
     draw_slide=draw_preview,
     notes_on=_notes_on,

@@ -2,7 +2,7 @@
 
 The band is a strip above the board, which holds the largest text. The lane is the row of cards that
 shows the queue. The card is the report's block with the lesson's title and text. The bars are the
-toolbar at the top and the transport, with Play and Step, at the bottom. While the mouse is still,
+toolbar at the top and the playback bar at the bottom. While the mouse is still,
 their controls are hidden, and the title and the legend use their places.
 """
 
@@ -19,7 +19,7 @@ from game.activities.lessons.lesson_text import (
     LessonExplanation,
 )
 from game.activities.lessons.presenter import (
-    controls_are_away,
+    hides_controls,
     is_panel_taken,
     is_presenting,
     presenter_of,
@@ -50,7 +50,7 @@ ENLARGEMENT = 1.5  # of the panel, the lane and the writing on the board
 NARROW_PANEL_ENLARGEMENT = 1.4
 LEGEND_ENLARGEMENTS = (1.6, 1.5, 1.4, 1.3, 1.2, 1.1)
 QUEUE_ROWS_IN_PANEL = 4
-NEWS_SIZE = 38
+LARGE_TEXT_SIZE = 38
 WORDS_SIZE = 36
 SMALL_PRINT = 24
 SMALLEST_WORDS = 14
@@ -63,6 +63,7 @@ PLAIN_PANEL = 520
 WIDEST_PANEL_SHARE = 0.68  # of the screen's width
 LESSON_BUTTONS = (LessonButton.PREVIOUS_LESSON, LessonButton.NEXT_LESSON)
 
+ButtonNames = tuple[LessonButton, ...]
 BlockKind = TypeVar("BlockKind", bound=Block)
 
 
@@ -70,25 +71,28 @@ def arrange(window: Window, layout: Layout) -> Layout:
     """Return the layout to use. While presenting, it has room for the band and a larger panel."""
     if not is_presenting(window):
         return layout
-    layout = replace(layout, hides_controls=controls_are_away(window))
+    layout = replace(layout, hides_controls=hides_controls(window))
     if not window.session.activity.has_board:
         return layout
-    has_lane = not _hides_code(window)  # without the code, the queue goes in the panel
-    has_lane_below = has_lane and kind_of_queue_shown(window) not in (
-        None,
-        QueueKind.STACK,
-    )  # a stack is beside
-    words_scale = _words_scale(window, layout)
-    band_height = round((ONE_LINE_BAND if has_lane_below else TALL_BAND) * words_scale)
+    text_scale = _text_scale(window, layout)
+    band_height = round(_band_height(window) * text_scale)
     top = layout.toolbar.bottom + band_height
     # The board, the lane and the panel share the middle of the screen.
     middle = Rect(layout.toolbar.x, top, layout.toolbar.w, layout.playback_bar.top - top)
     if middle.h < band_height:  # far too small a screen
         return layout
-    layout = replace(layout, panel_scale=words_scale * ENLARGEMENT)
-    wanted_width = round(_panel_width(window) * words_scale)
+    layout = replace(layout, panel_scale=text_scale * ENLARGEMENT)
+    wanted_width = round(_panel_width(window) * text_scale)
     panel_width = min(wanted_width, round(middle.w * WIDEST_PANEL_SHARE))
+    has_lane = not _hides_code(window)  # without the code, the queue goes in the panel
     return with_middle(layout, window, middle, panel_width, has_lane)
+
+
+def _band_height(window: Window) -> int:
+    """A lane below the board leaves room for only one line above. A stack is beside the board."""
+    if _hides_code(window) or kind_of_queue_shown(window) in (None, QueueKind.STACK):
+        return TALL_BAND
+    return ONE_LINE_BAND
 
 
 def _hides_code(window: Window) -> bool:
@@ -98,7 +102,7 @@ def _hides_code(window: Window) -> bool:
     return not window.shows_panel or (has_estimates and run.step_size is not StepSize.LINE)
 
 
-def _words_scale(window: Window, layout: Layout) -> float:
+def _text_scale(window: Window, layout: Layout) -> float:
     """Return the scale of the band. Its text is large, so a larger setting adds only a part."""
     extra = max(0, window.settings.text_size / 100 - 1)
     return layout.bar_scale * (1 + extra * 0.55)
@@ -130,8 +134,12 @@ def draw_presentation(widgets: Widgets, report: Report, legend: Legend) -> bool:
         return True
     if not is_presenting(window):
         return False
-    report = _draw_band_and_bars(widgets, report, legend)
-    _draw_queue_and_panel(widgets, report)
+    rest = _draw_band(widgets, report)
+    if window.layout.hides_controls:  # the two bars are free
+        bar_canvas = widgets.scaled(window.layout.bar_scale).canvas
+        _draw_top_line(bar_canvas, window.layout.toolbar, rest)
+        _draw_legend(bar_canvas, window.layout.playback_bar, legend)
+    _draw_queue_and_panel(widgets, rest)
     return True
 
 
@@ -142,7 +150,7 @@ def draw_blank(widgets: Widgets) -> None:
 
 
 def draw_pen_and_hints(widgets: Widgets) -> None:
-    """The hints on a square that is pointed at stay while the controls are away."""
+    """The hints on a square that is pointed at stay while the controls are hidden."""
     window = widgets.window
     if window.layout.hides_controls and window.session.activity.has_board:
         draw_square_hints(widgets.scaled(window.layout.bar_scale))
@@ -154,61 +162,75 @@ def _band_canvas(widgets: Widgets) -> Canvas:
     return widgets.scaled(widgets.window.layout.panel_scale / ENLARGEMENT).canvas
 
 
-def _draw_band_and_bars(widgets: Widgets, report: Report, legend: Legend) -> Report:
-    """Draw the text above the board, and the legend. Return the report that is left for the panel.
-
-    With the lane below the board, the band has only one line, so a lesson's text goes elsewhere.
-    """
+def _draw_band(widgets: Widgets, report: Report) -> Report:
+    """Draw the most important text above the board. Return what is left of the report."""
     layout = widgets.window.layout
     canvas = _band_canvas(widgets)
-    band_top = layout.toolbar.bottom
-    band = Rect(layout.toolbar.x, band_top, layout.toolbar.w, layout.boards.top - band_top)
-    lane_below = _lane_below(layout)  # the queue's rectangle, or None if it isn't below the board
+    top = layout.toolbar.bottom
+    band = Rect(layout.toolbar.x, top, layout.toolbar.w, layout.boards.top - top)
     card = _first_of(report, LessonCard)  # its text is the question, or at the end the explanation
+    if card and card.text and card.has_priority:
+        return _draw_lesson_text(widgets.window, canvas, band, report, card)
+    return _draw_step(canvas, band, report, card)
 
-    corner_text = ""  # for the top right: the report's headline, unless the band shows it
-    # `comes_first` is False while the search is under way, when the step matters most.
-    if not (card and card.text and card.comes_first):
-        corner_text = _draw_this_step(canvas, band, report, card)
-    elif lane_below is None:  # the band is tall enough for the text
+
+def _draw_lesson_text(
+    window: Window, canvas: Canvas, band: Rect, report: Report, card: LessonCard
+) -> Report:
+    """Draw the card's text wherever there is room. Return what is left of the report."""
+    lane = _lane_below(window.layout)
+    if lane is None:  # The band is tall, so the text fits there.
         _draw_words(canvas, band.inflate(0, -canvas.px(8)), card.text)
-        corner_text = report.headline
-        if _first_of(report, Comparison):  # below the table, only a part of the code would fit
-            report = _without(report, Code)
-    elif widgets.window.session.playback.at_end:  # the explanation takes the code's place
-        _draw_news(canvas, band, report.headline, tone_colour(canvas.theme, report.tone))
-        others = _without(report, Code).blocks
-        report = replace(report, blocks=(LessonExplanation(card.text), *others))
-    else:  # the question takes the queue's place
-        _draw_news(canvas, band, card.title, canvas.theme.text)
-        _draw_words_in_box(canvas, lane_below, card.text)
-        report = _without(report, Queue)
-        card = replace(card, title="")  # the band shows it, so the top line doesn't
+        if _first_of(report, Comparison):  # This table leaves the panel too little room for code.
+            return _without(report, Code)
+        return report
 
-    if layout.hides_controls:  # the two bars are free for the title and the legend
-        bar_canvas = widgets.scaled(layout.bar_scale).canvas
-        _draw_top_line(bar_canvas, layout.toolbar, card, corner_text, report.tone)
-        _draw_legend(bar_canvas, layout.playback_bar, legend)
-    return report
+    # The band has only one line, so the text must go elsewhere.
+    if window.session.playback.at_end:  # The explanation replaces the code in the panel.
+        _draw_large_text(canvas, band, report.headline, tone_colour(canvas.theme, report.tone))
+        blocks = LessonExplanation(card.text), *_without(report, Code).blocks
+        return replace(report, headline="", blocks=blocks)
+
+    # The question replaces the queue in the lane.
+    _draw_large_text(canvas, band, card.title, canvas.theme.text)
+    _draw_words_in_box(canvas, lane, card.text)
+    others = _without(report, LessonCard, Queue).blocks
+    return replace(report, headline="", blocks=(replace(card, title=""), *others))
+
+
+def _draw_step(canvas: Canvas, band: Rect, report: Report, card: LessonCard | None) -> Report:
+    """Write the step's sentence, or else the headline. Return what is left of the report."""
+    question = (card.spare_text or card.text) if card else ""
+    colour = tone_colour(canvas.theme, report.tone)
+    if news := _first_of(report, News):
+        _draw_large_text(canvas, band, news.text, colour, question)
+        return report
+    _draw_large_text(canvas, band, report.headline, colour, question)
+    return replace(report, headline="")
 
 
 def _draw_queue_and_panel(widgets: Widgets, report: Report) -> None:
     """Draw the report's blocks, except the card and the step's news, which the band shows."""
     window = widgets.window
-    has_card = _first_of(report, LessonCard) is not None
-    if not _keeps_button_row(window):
-        report = _without_idle_buttons(report, window)  # those that page through the paths
+    lesson_buttons = LESSON_BUTTONS if _first_of(report, LessonCard) else ()
+    report = _without(report, LessonCard, News)
+    if not _has_button_row(window) and not window.session.answer.shows_details:
+        report = _without_path_buttons(report)
     if _hides_code(window):
-        report = _with_queue_for_code(report)
-        canvas = _band_canvas(widgets)
-        if window.layout.panel.w < canvas.px(PLAIN_PANEL):  # a narrow panel is enlarged less
-            widgets = widgets.scaled(canvas.scale * NARROW_PANEL_ENLARGEMENT)
-    left_for_panel = draw_lanes(widgets, _without(report, LessonCard, News))
-    _draw_panel(widgets, left_for_panel, has_card)
+        report = _with_queue_instead_of_code(report)
+        widgets = _smaller_if_panel_is_narrow(widgets)
+    report_without_queues = draw_lanes(widgets, report)
+    _draw_panel(widgets, report_without_queues, lesson_buttons)
 
 
-def _with_queue_for_code(report: Report) -> Report:
-    """Leave the code out, and give its room in the panel to the queue."""
+def _smaller_if_panel_is_narrow(widgets: Widgets) -> Widgets:
+    unenlarged = _band_canvas(widgets)
+    if widgets.window.layout.panel.w < unenlarged.px(PLAIN_PANEL):
+        return widgets.scaled(unenlarged.scale * NARROW_PANEL_ENLARGEMENT)
+    return widgets
+
+
+def _with_queue_instead_of_code(report: Report) -> Report:
     blocks = []
     for block in _without(report, Code, LessonCode).blocks:
         if isinstance(block, Queue):
@@ -217,7 +239,7 @@ def _with_queue_for_code(report: Report) -> Report:
     return replace(report, blocks=tuple(blocks))
 
 
-def _keeps_button_row(window: Window) -> bool:
+def _has_button_row(window: Window) -> bool:
     """Under a pen drawing the buttons keep their room, so that nothing moves away from it."""
     return not window.layout.hides_controls or bool(pen.drawing_of(window).strokes)
 
@@ -229,19 +251,6 @@ def _lane_below(layout: Layout) -> Rect | None:
     return None
 
 
-def _draw_this_step(canvas: Canvas, band: Rect, report: Report, card: LessonCard | None) -> str:
-    """Write the step's sentence, or else the headline. Return the headline if it is left over."""
-    question = ""
-    if card:
-        question = card.spare_text or card.text
-    colour = tone_colour(canvas.theme, report.tone)
-    if news := _first_of(report, News):
-        _draw_news(canvas, band, news.text, colour, question)
-        return report.headline
-    _draw_news(canvas, band, report.headline, colour, question)
-    return ""
-
-
 def _first_of(report: Report, kind: type[BlockKind]) -> BlockKind | None:
     return next((block for block in report.blocks if isinstance(block, kind)), None)
 
@@ -250,16 +259,11 @@ def _without(report: Report, *kinds: type[Block]) -> Report:
     return replace(report, blocks=tuple(b for b in report.blocks if not isinstance(b, kinds)))
 
 
-def _without_idle_buttons(report: Report, window: Window) -> Report:
-    """Drop the caption "Shortest path 1 of 2", which is of no use while its buttons are away."""
-    if window.session.answer.shows_details:
-        return report
-    blocks = [
-        b
-        for b in report.blocks
-        if not (isinstance(b, Buttons) and CommonButton.NEXT_PATH in b.actions)
-    ]
-    return replace(report, blocks=tuple(blocks))
+def _without_path_buttons(report: Report) -> Report:
+    """Drop the row with "Shortest path 1 of 2", which is of no use while buttons are hidden."""
+    rows = [block for block in report.blocks if isinstance(block, Buttons)]
+    path_rows = [row for row in rows if CommonButton.NEXT_PATH in row.actions]
+    return replace(report, blocks=tuple(b for b in report.blocks if b not in path_rows))
 
 
 def _fitted(canvas: Canvas, text: str, room: Rect, largest: int, face: Face) -> Passage:
@@ -284,9 +288,11 @@ def _draw_words_in_box(canvas: Canvas, lane: Rect, text: str) -> None:
     _draw_words(canvas, card.inflate(-canvas.px(40), -canvas.px(8)), text)
 
 
-def _draw_news(canvas: Canvas, band: Rect, text: str, colour: Colour, question: str = "") -> None:
+def _draw_large_text(
+    canvas: Canvas, band: Rect, text: str, colour: Colour, question: str = ""
+) -> None:
     """Write `text` large in the band, with the question in small print below it if both fit."""
-    news = _fitted(canvas, text, band, NEWS_SIZE, Face.BOLD)
+    news = _fitted(canvas, text, band, LARGE_TEXT_SIZE, Face.BOLD)
     small_print = lay_out_words(canvas.style.ruler, question, canvas.font(SMALL_PRINT), band.w)
     gap = canvas.px(4)
     both_height = news.height + gap + small_print.height
@@ -299,18 +305,19 @@ def _draw_news(canvas: Canvas, band: Rect, text: str, colour: Colour, question: 
         canvas.draw(small_print.shapes(canvas.style, below_news, canvas.theme.quiet))
 
 
-def _draw_top_line(
-    canvas: Canvas, bar: Rect, card: LessonCard | None, headline: str, tone: Tone
-) -> None:
+def _draw_top_line(canvas: Canvas, bar: Rect, report: Report) -> None:
     """Write the lesson's place ("Lesson 2 of 5") and title at the left, and the headline opposite.
 
     The headline is large unless its tone is plain, so that a result stands out.
     """
+    headline = report.headline
     font = canvas.font(SMALL_PRINT, Face.SEMIBOLD)
-    headline_font = font if tone is Tone.PLAIN else canvas.font(WORDS_SIZE, Face.BOLD)
+    headline_font = font if report.tone is Tone.PLAIN else canvas.font(WORDS_SIZE, Face.BOLD)
     headline_font = shrunk_to_fit(headline, headline_font, bar.w / 2)
-    canvas.text(headline, bar.midright, headline_font, tone_colour(canvas.theme, tone), RIGHT)
-    if card:
+    canvas.text(
+        headline, bar.midright, headline_font, tone_colour(canvas.theme, report.tone), RIGHT
+    )
+    if card := _first_of(report, LessonCard):
         gap = canvas.px(18)
         place_rect = canvas.text(card.place, bar.midleft, font, canvas.theme.accent)
         left = place_rect.right + gap
@@ -331,22 +338,22 @@ def _draw_legend(canvas: Canvas, bar: Rect, legend: Legend) -> None:
     canvas.draw(legend_shapes(style, legend, place, canvas.theme.window))
 
 
-def _draw_panel(widgets: Widgets, report: Report, has_card: bool) -> None:
-    """Draw the report's blocks in the panel. `has_card` adds Previous lesson and Next lesson."""
+def _draw_panel(widgets: Widgets, report: Report, lesson_buttons: ButtonNames) -> None:
+    """Draw the report's blocks in the panel, with any message of the window's, such as "Saved"."""
     layout = widgets.window.layout
-    if layout.panel.w == 0:  # there is no panel, so a message goes over the middle of the board
+    if layout.panel.w == 0:  # there is no panel, so the message goes over the middle of the board
         middle = layout.boards.inflate(-layout.boards.w // 2, 0)
         draw_message(widgets.scaled(layout.bar_scale), middle)
         return
     needed = [block for block in report.blocks if not block.is_optional]
-    has_own_box = len(needed) == 1 and isinstance(needed[0], Code | LessonExplanation)
-    if has_own_box and not _keeps_button_row(widgets.window):  # avoid a box inside a box
-        draw_column(widgets, needed, layout.panel)
+    is_one_boxed_block = len(needed) == 1 and isinstance(needed[0], Code | LessonExplanation)
+    if is_one_boxed_block and not _has_button_row(widgets.window):
+        draw_column(widgets, needed, layout.panel)  # the panel needs no box of its own
     elif report.blocks or not layout.hides_controls:  # there are blocks or buttons to draw
-        _draw_boxed_panel(widgets, report, has_card)
+        _draw_boxed_panel(widgets, report, lesson_buttons)
 
 
-def _draw_boxed_panel(widgets: Widgets, report: Report, has_card: bool) -> None:
+def _draw_boxed_panel(widgets: Widgets, report: Report, lesson_buttons: ButtonNames) -> None:
     """Draw a box with a row of buttons, the report's blocks and any message, from the top down."""
     layout = widgets.window.layout
     bar_widgets = widgets.scaled(layout.bar_scale)  # buttons and messages are not enlarged
@@ -356,8 +363,9 @@ def _draw_boxed_panel(widgets: Widgets, report: Report, has_card: bool) -> None:
     if room.w < canvas.px(60) or room.h < canvas.px(2 * BUTTON_HEIGHT):  # too small to use
         return
     if not layout.hides_controls:
-        _draw_buttons(bar_widgets, Rect(room.topleft, (room.w, canvas.px(BUTTON_HEIGHT))), has_card)
-    if _keeps_button_row(widgets.window):  # hidden buttons may still keep their room
+        button_row = Rect(room.x, room.y, room.w, canvas.px(BUTTON_HEIGHT))
+        _draw_buttons(bar_widgets, button_row, lesson_buttons)
+    if _has_button_row(widgets.window):  # hidden buttons may still keep their room
         row_height = canvas.px(BUTTON_HEIGHT + 6)
         room.y += row_height
         room.h -= row_height
@@ -368,12 +376,12 @@ def _draw_boxed_panel(widgets: Widgets, report: Report, has_card: bool) -> None:
             draw_column(widgets, report.blocks, room)
 
 
-def _draw_buttons(widgets: Widgets, row: Rect, has_card: bool) -> None:
+def _draw_buttons(widgets: Widgets, row: Rect, lesson_buttons: ButtonNames) -> None:
     """Draw the panel's usual buttons and those that turn lessons, made smaller if need be."""
     window = widgets.window
     actions = head_actions(window)
-    for name in LESSON_BUTTONS:
-        if has_card and not window.actions[name].why_not(window):
+    for name in lesson_buttons:
+        if not window.actions[name].why_not(window):
             actions[name] = window.actions[name]
     width = widgets.row_width(actions)
     if width > row.w:

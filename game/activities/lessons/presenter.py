@@ -1,4 +1,4 @@
-"""The input while a lesson is presented: when the controls go away, and what is locked."""
+"""The input while a lesson is presented: when the controls are hidden, and what is locked."""
 
 import math
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from pygame.event import Event
 
 from game.activities.lessons import pen
 from game.activities.lessons.lesson_text import LessonButton
-from game.runs.report import CommonButton
+from game.runs.report import ActionName, CommonButton
 from game.window.controls import BOARD
 from game.window.input.pointer import is_locked
 from game.window.plugin import per_window
@@ -24,7 +24,7 @@ EDITING_GROUPS = ("editing keys", "size menu", "barriers menu", "quick edits", "
 class Presenter:
     lesson: str = ""  # the key of the board that is being presented
     is_blank: bool = False  # the screen is black until the next key or click
-    still_seconds: float = math.inf
+    mouse_idle_seconds: float = math.inf
 
 
 @per_window
@@ -37,30 +37,34 @@ def is_panel_taken(window: Window) -> bool:
     return any(activity.has_own_panel for activity in window.session.activities)
 
 
+def _is_full_screen(window: Window) -> bool:
+    return window.windowed_size is not None  # only then is there a size to go back to
+
+
 def is_presenting(window: Window) -> bool:
-    is_full_screen = window.windowed_size is not None
-    return is_full_screen and window.session.opened.is_lesson and not is_panel_taken(window)
+    is_lesson = window.session.opened.is_lesson
+    return _is_full_screen(window) and is_lesson and not is_panel_taken(window)
 
 
-def controls_are_away(window: Window) -> bool:
-    is_idle = presenter_of(window).still_seconds >= CONTROLS_STAY_SECONDS
+def hides_controls(window: Window) -> bool:
+    is_idle = presenter_of(window).mouse_idle_seconds >= CONTROLS_STAY_SECONDS
     is_dragging = window.gesture and not isinstance(window.gesture, pen.PenStroke)
     are_in_use = window.popup or is_dragging or window.file_job or window.controls.focus
     return is_presenting(window) and is_idle and not are_in_use
 
 
-def put_controls_away(window: Window) -> None:
+def hide_controls_now(window: Window) -> None:
     """Hide the controls and the pointer's hints at once, and put any tool down."""
     if is_presenting(window):
         window.controls.pointer = None
         pen.drawing_of(window).strokes = []
-        presenter_of(window).still_seconds = math.inf
+        presenter_of(window).mouse_idle_seconds = math.inf
         window.controls.focus = None
         window.tool = "pan"
 
 
 def start_full_screen(window: Window) -> None:
-    if not window.windowed_size:
+    if not _is_full_screen(window):
         window.actions[CommonButton.FULL_SCREEN].perform(window)
 
 
@@ -88,10 +92,10 @@ def tick(window: Window, seconds: float) -> bool:
     presenter = presenter_of(window)
     target = window.controls.last_frame.at(window.controls.pointer)
     is_on_a_control = target is not None and target.key != BOARD
-    if presenter.still_seconds >= CONTROLS_STAY_SECONDS or is_on_a_control:
+    if presenter.mouse_idle_seconds >= CONTROLS_STAY_SECONDS or is_on_a_control:
         return False
-    presenter.still_seconds += seconds
-    return controls_are_away(window)
+    presenter.mouse_idle_seconds += seconds
+    return hides_controls(window)
 
 
 def handle_event(window: Window, event: Event) -> bool:
@@ -105,37 +109,39 @@ def handle_event(window: Window, event: Event) -> bool:
         presenter.is_blank = False
         return True
     if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
-        presenter.still_seconds = 0
+        presenter.mouse_idle_seconds = 0
     if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
         return pen.start_stroke(window, event.pos)
     return False
 
 
-def press_key(window: Window, name: str) -> bool | None:
-    """Handle the keys that act differently in full screen, such as those of a remote clicker.
-
-    Return None to leave the key to the window. Otherwise return whether it repeats when held.
-    """
-    # `windowed_size`, the size to go back to, is set only in full screen. An activity with a panel
-    # of its own, such as the course editor, keeps the usual keys.
-    is_full_screen = window.windowed_size is not None and not is_panel_taken(window)
-    arrows_move_on_board = window.controls.focus == BOARD
-    is_in_a_game = not window.session.activity.edits_board
-    if name in CLICKER_ARROWS and is_full_screen and not arrows_move_on_board:
-        window.actions[CLICKER_ARROWS[name]].perform(window)
-    elif not is_presenting(window):
-        return None
-    elif name == "B":  # some clickers send it to blank the screen
-        window.actions[LessonButton.BLANK].perform(window)
-    elif name == "Esc" and not is_in_a_game:  # leave full screen; in a game, Esc leaves the game
-        window.actions[CommonButton.FULL_SCREEN].perform(window)
-    elif is_locked(window) and _is_an_editing_key(window, name):  # no editing tool is chosen
+def press_key(window: Window, key: str) -> bool | None:
+    """Return None to leave this key to the window. Otherwise act, and return whether it repeats."""
+    if action_name := _full_screen_action(window, key):
+        window.actions[action_name].perform(window)
+        return False
+    if is_presenting(window) and is_locked(window) and _is_an_editing_key(window, key):
         window.say(LOCKED)
-    else:
+        return False
+    return None
+
+
+def _full_screen_action(window: Window, key: str) -> ActionName | None:
+    """Return the action of a key that acts differently in full screen, such as a clicker's."""
+    if not _is_full_screen(window) or is_panel_taken(window):
         return None
-    return False  # none of these keys repeats
+    if key in CLICKER_ARROWS and window.controls.focus != BOARD:
+        return CLICKER_ARROWS[key]
+    if not window.session.opened.is_lesson:
+        return None
+    if key == "B":  # some clickers send this to blank the screen
+        return LessonButton.BLANK
+    is_in_a_game = not window.session.activity.edits_board
+    if key == "Esc" and not is_in_a_game:  # in a game, Esc leaves the game instead
+        return CommonButton.FULL_SCREEN
+    return None
 
 
-def _is_an_editing_key(window: Window, name: str) -> bool:
+def _is_an_editing_key(window: Window, key: str) -> bool:
     actions = [action for group in EDITING_GROUPS for action in window.groups[group].values()]
-    return any(name in action.keys for action in actions)
+    return any(key in action.keys for action in actions)

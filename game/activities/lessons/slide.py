@@ -1,6 +1,6 @@
 """A lesson with words and code, and no board."""
 
-from game.activities.lessons.slide_layout import layout_of
+from game.activities.lessons.slide_layout import lay_out_slide
 from game.core.activity import Activity, Level
 from game.formats import Lesson
 from game.methods import Kind
@@ -24,7 +24,7 @@ class SlideRun(Run):
     def __init__(self, answer: Answer, lesson: Lesson) -> None:
         super().__init__(answer, StepSize.LAYER)
         self._title = " ".join(lesson.title.split())
-        self.last_position = len(layout_of(lesson).steps) - 1
+        self.last_position = len(lay_out_slide(lesson).steps) - 1
 
     def _prepare(self) -> Work[None]:
         yield from ()

@@ -1,7 +1,6 @@
-"""Writes a course as slides, with a page for each press of the clicker. Loaded on use.
+"""Writes a course as slides, with a page for each press of the clicker.
 
-A long search gets pages for only some of its steps, which are called the samples. `Work` is a
-generator that yields its progress, from 0 to 1, and returns a result.
+A long search gets pages for only some of its steps, which are called the samples.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,7 +12,7 @@ import numpy as np
 from game.activities.lessons.figures import words_on_show
 from game.activities.lessons.lesson import Teaching, page_down, session_of
 from game.activities.lessons.slide import Slide
-from game.activities.lessons.slide_layout import SMALLEST
+from game.activities.lessons.slide_layout import SMALLEST_SIZE
 from game.core.course import Course
 from game.core.open_board import lesson_board
 from game.core.session import Session
@@ -25,7 +24,7 @@ from game.window.drawing.export import write_pages
 from game.window.drawing.screenshot import screenshot
 from game.window.plugin import Plugin
 
-MAX_STEPS = 100  # A longer run is shortened_lessons:
+MAX_STEPS = 100  # A longer run is shortened:
 FIRST_STEPS = 10  # it keeps its first steps,
 SAMPLES = 20  # and then this many, evenly spread.
 MAX_PLAYED_STEPS = 20  # A longer run that plays by itself, which paper can't do,
@@ -45,25 +44,19 @@ def write_slides(
     `name` is the PDF's title, if that is not the course's name.
     """
     numbers = numbers or range(1, len(course) + 1)
-    screenshots = _Screenshots(plugins, settings)
     pages: list[Picture] = []
     shortened_lessons = []
     for done, number in enumerate(numbers):
-        progress = done / len(numbers)
         session = session_of(lesson_board(number, course))
         yield from session.settle()  # wait for its search
         samples = _samples_of(session)
         if _leaves_out_steps(samples, session):
+            place = done + 1  # as on the slides, where each group of lessons counts from 1
             kept = len(samples) - 1  # the first sample is the board before any step
             total = session.run.last_position
-            shortened_lessons.append(f"lesson {done + 1} shows {kept} of {total:,} steps")
-        screens = yield from screenshots.each_press(session, samples, progress)
-        if session.activity.has_board:  # words that didn't fit beside it get slides of their own
-            question, explanation = _words_left_out(words_on_show(session), screens)
-            question_slides = yield from screenshots.as_slide(question, course, number, progress)
-            last_slides = yield from screenshots.as_slide(explanation, course, number, progress)
-            screens = [screens[0], *question_slides, *screens[1:], *last_slides]
-        pages += screens
+            shortened_lessons.append(f"lesson {place} shows {kept} of {total:,} steps")
+        screenshots = _Screenshots(course, number, plugins, settings, progress=done / len(numbers))
+        pages += yield from screenshots.of_lesson(session, samples)
     notes = yield from write_pages(pages, path, name or course.name)
     if shortened_lessons:
         listed = ", ".join(shortened_lessons)
@@ -77,25 +70,38 @@ def write_slides(
 
 @dataclass(frozen=True)
 class _Screenshots:
-    """Takes pictures of the full screen. Its methods yield the `progress` that they are given."""
+    """Takes full-screen pictures of one lesson of a course, and yields `progress` after each."""
 
+    course: Course
+    lesson_number: int
     plugins: Sequence[Plugin]
     settings: Settings
+    progress: float
 
-    def each_press(
-        self, session: Session, samples: list[int], progress: float
-    ) -> Work[list[Picture]]:
-        """Play a lesson to its end, and return a screenshot of each step.
+    def of_lesson(self, session: Session, samples: list[int]) -> Work[list[Picture]]:
+        """Return the lesson's pages. Words that don't fit beside its board get their own slides."""
+        screens = yield from self._of_each_press(session, samples)
+        if not session.activity.has_board:
+            return screens
+        lesson = words_on_show(session)
+        first_screen, *pages = screens
+        if not _shows_whole_question(first_screen, lesson):
+            question = Lesson(lesson.title, lesson.question, code=lesson.code)
+            pages = (yield from self._of_text_slide(question)) + pages
+        if not _shows_legibly(screens[-1], lesson.explanation):
+            explanation = Lesson(lesson.title, explanation=lesson.explanation)
+            pages += yield from self._of_text_slide(explanation)
+        return [first_screen, *pages]
 
-        If `samples` is not empty, go to only those steps.
-        """
+    def _of_each_press(self, session: Session, samples: list[int]) -> Work[list[Picture]]:
+        """Play a lesson to its end, with a screenshot of each step, or of only the `samples`."""
         is_sampled = _leaves_out_steps(samples, session)
         screens = []
         while True:
             position = session.playback.position
             remark = f"Step {position:,} (some steps are skipped)" if is_sampled else ""
             screens.append(screenshot(session, self.plugins, self.settings, remark))
-            yield progress
+            yield self.progress
             if session.playback.at_end:
                 return screens
             is_blocked_by_game = session.activity.why_not_step != ""
@@ -105,23 +111,19 @@ class _Screenshots:
                 page_down(session)
             yield from session.settle()
 
-    def as_slide(
-        self, words: Lesson | None, course: Course, number: int, progress: float
-    ) -> Work[list[Picture]]:
-        """Return screenshots of `words` as a slide with no board, or none if `words` is None.
-
-        The slide replaces lesson `number` in a copy of the course, so that it shows that number.
-        """
-        if words is None:
-            return []
-        lessons = list(course.lessons)
-        lessons[number - 1] = replace(lessons[number - 1], lesson=words)
-        session = session_of(lesson_board(number, replace(course, lessons=tuple(lessons))))
+    def _of_text_slide(self, text: Lesson) -> Work[list[Picture]]:
+        """Return screenshots of a slide that has this text and no board."""
+        # The slide takes the lesson's place in a copy of the course, so it shows the same number.
+        documents = list(self.course.lessons)
+        index = self.lesson_number - 1
+        documents[index] = replace(documents[index], lesson=text)
+        course_copy = replace(self.course, lessons=tuple(documents))
+        session = session_of(lesson_board(self.lesson_number, course_copy))
         session.start(Slide(session))
         yield from session.settle()
-        if words.explanation:  # Skip the empty page from which it would be revealed.
+        if text.explanation:  # A slide hides its explanation until the first press.
             page_down(session)
-        return (yield from self.each_press(session, samples=[], progress=progress))
+        return (yield from self._of_each_press(session, samples=[]))
 
 
 def _samples_of(session: Session) -> list[int]:
@@ -144,18 +146,13 @@ def _leaves_out_steps(samples: list[int], session: Session) -> bool:
     return 0 < len(samples) <= session.run.last_position
 
 
-def _words_left_out(lesson: Lesson, screens: list[Picture]) -> tuple[Lesson | None, Lesson | None]:
-    """Return a slide for the question and one for the explanation, where a screen had no room."""
-    first = screens[0]
-    min_size = SMALLEST * first.h / 720
-    is_asked = _shows(first, lesson.title, 0) and _shows(first, lesson.question, min_size)
-    question = None
-    if not (is_asked and _shows(first, lesson.code, min_size)):
-        question = Lesson(lesson.title, lesson.question, code=lesson.code)
-    explanation = None
-    if not _shows(screens[-1], lesson.explanation, min_size):
-        explanation = Lesson(lesson.title, explanation=lesson.explanation)
-    return question, explanation
+def _shows_whole_question(screen: Picture, lesson: Lesson) -> bool:
+    has_title = _shows(screen, lesson.title, min_size=0)
+    return has_title and all(_shows_legibly(screen, t) for t in (lesson.question, lesson.code))
+
+
+def _shows_legibly(screen: Picture, words: str) -> bool:
+    return _shows(screen, words, min_size=SMALLEST_SIZE * screen.h / 720)
 
 
 def _shows(screen: Picture, words: str, min_size: float) -> bool:

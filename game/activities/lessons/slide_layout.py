@@ -24,8 +24,8 @@ from game.picture.ruler import ON_PAPER
 
 WIDTH = 1136
 HEIGHT = 530
-SMALLEST = 24  # 18 points
-WORD_SIZES = (32, 30, 28, 26, SMALLEST)
+SMALLEST_SIZE = 24  # 18 points
+WORD_SIZES = (32, 30, 28, 26, SMALLEST_SIZE)
 HEADING_SIZES = (42, 38, 34)
 MAX_HEADING_LINES = 2
 HEADING_GAP = 22
@@ -82,7 +82,7 @@ class SlideLayout:
 
 
 @lru_cache(maxsize=16)
-def title_slide(lesson: Lesson) -> TitleSlide | None:
+def lay_out_title_slide(lesson: Lesson) -> TitleSlide | None:
     """Lay a lesson out as a title slide, or return None if it has too much to be one.
 
     A title slide has only a title and perhaps a short question, which becomes its subtitle.
@@ -98,19 +98,23 @@ def title_slide(lesson: Lesson) -> TitleSlide | None:
     if has_list or len(subtitle.lines) > MAX_SUBTITLE_LINES:
         return None
     for size in TITLE_SIZES:  # from the largest down
-        slide = TitleSlide(set_title(lesson.title, size, TITLE_WIDTH), subtitle)
+        slide = TitleSlide(lay_out_title(lesson.title, size, TITLE_WIDTH), subtitle)
         if slide.height <= TALLEST_TITLE_SLIDE:
             return slide
     return None
 
 
-def set_title(title: str, size: int, width: float) -> Passage:
+def is_title_slide(lesson: Lesson) -> bool:
+    return lay_out_title_slide(lesson) is not None
+
+
+def lay_out_title(title: str, size: int, width: float) -> Passage:
     """Wrap a title. A number at its start is part of it, and makes no list."""
     return lay_out_words(ON_PAPER, title, Font(Face.BOLD, size), width, has_lists=False)
 
 
 @lru_cache(maxsize=16)
-def layout_of(lesson: Lesson) -> SlideLayout:
+def lay_out_slide(lesson: Lesson) -> SlideLayout:
     """Lay a slide out in the largest type that needs no more pages than the smallest would."""
     heading = _heading(lesson.title)
     long_title = ""
@@ -133,7 +137,7 @@ def _page_count_and_code_pieces(pages: list[SlidePage]) -> tuple[int, int]:
 def _heading(title: str) -> Passage:
     """Set the title at the largest size that keeps it on one line, or else at the smallest."""
     for size in HEADING_SIZES:
-        heading = set_title(title, size, WIDTH - PAGE_NUMBER_WIDTH)
+        heading = lay_out_title(title, size, WIDTH - PAGE_NUMBER_WIDTH)
         if len(heading.lines) <= 1:
             break
     return heading
@@ -141,14 +145,14 @@ def _heading(title: str) -> Passage:
 
 def _body_top(heading: Passage) -> float:
     """Even a slide with no title keeps a line for its page number."""
-    return max(heading.height, 1.5 * SMALLEST) + HEADING_GAP
+    return max(heading.height, 1.5 * SMALLEST_SIZE) + HEADING_GAP
 
 
 def _arrangements(lesson: Lesson, long_title: str, height: float) -> Iterator[list[SlidePage]]:
     """Yield the ways to set a slide's body, the best-looking first."""
     sizes: tuple[int, ...] = WORD_SIZES
     if len(lesson.question + lesson.code + lesson.explanation) > MAX_TO_ENLARGE:
-        sizes = (SMALLEST,)
+        sizes = (SMALLEST_SIZE,)
     for size in sizes:
         yield _stacked(lesson, long_title, size, WIDTH, height)
     if lesson.code.strip() and not long_title:
@@ -158,7 +162,7 @@ def _arrangements(lesson: Lesson, long_title: str, height: float) -> Iterator[li
 
 
 def _code_size(word_size: int) -> int:
-    return max(SMALLEST, word_size - 4)
+    return max(SMALLEST_SIZE, word_size - 4)
 
 
 def _stacked(
@@ -171,7 +175,7 @@ def _stacked(
     """
     explanation = lay_out_note(ON_PAPER, lesson.explanation, Font(Face.MEDIUM, size), width)
     passages = [
-        set_title(long_title, size, width),
+        lay_out_title(long_title, size, width),
         lay_out_words(ON_PAPER, lesson.question, Font(Face.REGULAR, size), width),
         lay_out_code(lesson.code, _code_size(size), width),
         explanation,

@@ -13,14 +13,15 @@ from game.activities.lessons.catalogue import place_of
 from game.activities.lessons.lesson_text import LESSON_ACTIONS, LessonButton
 from game.activities.lessons.slide_layout import (
     HEIGHT,
-    SMALLEST,
+    SMALLEST_SIZE,
     TITLE_GAP,
     WIDTH,
     SlideLayout,
     SlideStep,
     TitleSlide,
-    layout_of,
-    title_slide,
+    is_title_slide,
+    lay_out_slide,
+    lay_out_title_slide,
 )
 from game.formats import Lesson
 from game.picture.fonts import Face
@@ -55,34 +56,34 @@ def draw_whole_slide(widgets: Widgets) -> None:
     """Draw the slide, with its buttons below it or, while presenting, its number above it."""
     canvas = widgets.canvas
     layout = widgets.window.layout
-    session = widgets.window.session
-    lesson = session.opened.document.lesson_keys
-    step = layout_of(lesson).steps[session.playback.position]
+    opened = widgets.window.session.opened
+    position = widgets.window.session.playback.position
+    lesson = opened.document.lesson_keys
+    steps = lay_out_slide(lesson).steps
     card = layout.boards.union(layout.panel)
-    _draw_page(canvas, card, lesson, step)
+    _draw_page(canvas, card, lesson, steps[position])
     inside_margins = card.inflate(-canvas.px(48), -canvas.px(24))
     draw_message(widgets, inside_margins)  # such as "Saved", if there is one
 
-    place = place_of(session.opened) if session.opened.course else ""  # such as "Lesson 2 of 5"
+    place = place_of(opened) if opened.course else ""  # such as "Lesson 2 of 5"
     if not widgets.hides_buttons:
-        foot = Buttons(place, (_next_button(lesson, session.playback.position), *LESSON_ACTIONS))
-        bottom_bar = layout.playback_bar
-        buttons(widgets, foot, card.w, canvas.theme.accent).draw(bottom_bar)
-    elif not title_slide(lesson):
-        font = canvas.font(SMALLEST, Face.SEMIBOLD)
+        block = Buttons(place, (_next_button(steps, position), *LESSON_ACTIONS))
+        button_row = buttons(widgets, block, card.w, canvas.theme.accent)
+        button_row.draw(layout.playback_bar)
+    elif not is_title_slide(lesson):
+        font = canvas.font(SMALLEST_SIZE, Face.SEMIBOLD)
         canvas.text(place, layout.toolbar.midleft, font, canvas.theme.accent)
 
 
-def _next_button(lesson: Lesson, position: int) -> LessonButton:
+def _next_button(steps: list[SlideStep], position: int) -> LessonButton:
     """Return the button that says what the next press brings."""
-    steps = layout_of(lesson).steps
     turns_the_page = position + 1 < len(steps) and steps[position + 1].page != steps[position].page
     return LessonButton.NEXT_PAGE if turns_the_page else LessonButton.EXPLAIN_SLIDE
 
 
 def draw_preview(canvas: Canvas, room: Rect, lesson: Lesson) -> None:
     """Draw a slide's first pages in a grid, with one column or two, whichever makes them larger."""
-    count = min(len(layout_of(lesson).pages), MAX_PREVIEWS)
+    count = min(len(lay_out_slide(lesson).pages), MAX_PREVIEWS)
     across = max((1, 2), key=lambda columns: _preview_cell(room, count, columns).w)
     down = math.ceil(count / across)
     cell = _preview_cell(room, count, across)
@@ -106,13 +107,13 @@ def _draw_page(canvas: Canvas, card: Rect, lesson: Lesson, step: SlideStep) -> N
     zoom = min(card.w / CARD.w, card.h / CARD.h)  # CARD is an unzoomed page with its margins
     style = canvas.style._replace(scale=zoom)
     left = card.centerx - WIDTH * zoom / 2
-    if title := title_slide(lesson):
+    if title := lay_out_title_slide(lesson):
         canvas.box(card, NIGHT, 14)
         shapes = _title_shapes(style, title, (left, card.centery))
     else:
         canvas.box(card, canvas.theme.panel, 14, canvas.theme.line)
         top = card.top + (CARD.h - HEIGHT) * zoom / 2
-        shapes = _page_shapes(style, layout_of(lesson), step, (left, top))
+        shapes = _page_shapes(style, lay_out_slide(lesson), step, (left, top))
     with canvas.clipped(card):
         canvas.draw(shapes)
 
@@ -124,11 +125,9 @@ def _page_shapes(style: Style, layout: SlideLayout, step: SlideStep, corner: Poi
     shapes = layout.heading.shapes(style, corner, zoom=zoom)
     if len(layout.pages) > 1:
         number = f"{step.page + 1} of {len(layout.pages)}"
-        at = (
-            left + WIDTH * zoom,
-            top + layout.heading.line_spacing * zoom / 2,
-        )  # beside its first line
-        shapes.append(Text(number, at, style.font(SMALLEST), style.theme.quiet, RIGHT))
+        middle_of_first_line = top + layout.heading.line_spacing * zoom / 2
+        at = left + WIDTH * zoom, middle_of_first_line
+        shapes.append(Text(number, at, style.font(SMALLEST_SIZE), style.theme.quiet, RIGHT))
     if layout.heading.lines:
         underline = Area(left, top + (layout.heading.height + 3) * zoom, style.px(64), style.px(4))
         shapes.append(Box(underline, style.theme.accent, radius=style.px(2)))

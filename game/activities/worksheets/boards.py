@@ -1,8 +1,7 @@
 """Generates the boards for a request at random, and keeps those that are suitable.
 
 A variant is one student's board, and its effort is how much work it takes to solve by hand. A
-`Sketch` is a board that is still being built. A function that returns `Work[X]` is a generator: it
-yields its progress from 0 to 1, so that the window stays responsive, and then returns an X.
+`Sketch` is a board that is still being built.
 
 A seed must always give the same boards, on any machine. So all randomness comes from `Dice`, and
 the search gives up after a number of tries, never after a time. Any change to these numbers or to

@@ -1,8 +1,7 @@
 """Writes a set of worksheets: as two PDFs (the sheets and the answer key), or as a course.
 
 A variant is one student's board. A request's flags are the command-line options that make the same
-boards again. A function that returns `Work[X]` is a generator: it yields its progress from 0 to 1,
-and then returns an X.
+boards again.
 """
 
 import unicodedata
@@ -69,7 +68,7 @@ def write_worksheets(request: WorksheetRequest, path: Path, outputs: Outputs) ->
     if _is_pdf(path):
         yield from _write_pdfs(request, path, outputs)
         return _notes_on(request.title)
-    outputs.check(path, b"Variant 1")
+    outputs.check(path, marker=b"Variant 1")
     variants = yield from variants_for(request)
     outputs.write({path: b"".join(course_parts(_course(variants, request)))})
     return []
@@ -79,8 +78,7 @@ def _write_pdfs(request: WorksheetRequest, path: Path, outputs: Outputs) -> Work
     """Generate the boards, and write a PDF of the students' sheets and a PDF of the answer key."""
     paths = files_for(path)
     for file in paths:  # Before the slow work, refuse to overwrite a file that we did not make.
-        # Every PDF that we make contains these bytes.
-        outputs.check(file, marker=b"Knight Path")
+        outputs.check(file, marker=b"Knight Path")  # Every PDF that we make contains these bytes.
     generating = variants_for(request)
     variants = yield from with_progress(generating, lambda share: share * GENERATING_SHARE)
     # A short hash is printed on every page, to show which key belongs to which sheets. The seed

@@ -3,12 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from game.activities.worksheets.files import (
-    SUFFIXES,
-    files_for,
-    how_to_get_back,
-    write_worksheets,
-)
+from game.activities.worksheets.files import SUFFIXES, files_for, how_to_get_back, write_worksheets
 from game.activities.worksheets.request import (
     LONGEST_TITLE,
     MAX_COLS,

@@ -21,15 +21,7 @@ from game.activities.worksheets.request import WorksheetRequest
 from game.board import Board, Square, counted, name_of
 from game.picture.fonts import Face, Font
 from game.picture.ruler import ON_PAPER
-from game.picture.shapes import (
-    LEFT,
-    RIGHT,
-    Area,
-    Lines,
-    Picture,
-    Shape,
-    Text,
-)
+from game.picture.shapes import LEFT, RIGHT, Area, Lines, Picture, Shape, Text
 
 TITLE = "Breadth-first search"
 KEY_TITLE = "Answer key"

@@ -12,15 +12,17 @@ from hypothesis import strategies as st
 from PIL import Image
 from pypdf import PdfReader
 
-from game.activities.lessons.catalogue import GROUP_OF, NAMES, our_course
+from game.activities import plugins
+from game.activities.lessons.catalogue import GROUP_OF, GROUPS, NAMES, our_course
 from game.activities.lessons.handout import write_handout
-from game.activities.lessons.slide_export import FIRST_STEPS, PLAYED_SAMPLES, SAMPLES
-from game.activities.lessons.slide_layout import HEIGHT, layout_of, title_slide
+from game.activities.lessons.slide_export import FIRST_STEPS, PLAYED_SAMPLES, SAMPLES, write_slides
+from game.activities.lessons.slide_layout import HEIGHT, lay_out_slide, lay_out_title_slide
 from game.formats import Lesson
 from game.methods import DIJKSTRA
 from game.picture.fonts import Face
 from game.picture.style import LIGHT
 from game.search.work import finish
+from game.storage.settings import Settings
 from game.window.controls import BOARD
 from tests.activities.lessons.test_presenting import lines_drawn
 from tests.picture.test_figures import export, lesson, viewed, words_in  # noqa: F401 (a fixture)
@@ -156,6 +158,15 @@ def test_a_long_run_is_sampled_and_says_so(export, keys, count):
     assert ["The end." in page for page in pages] == [False] * count + [True]
 
 
+@pytest.mark.slow
+def test_the_note_on_a_group_numbers_a_lesson_as_its_slides_do(tmp_path):
+    group = [NAMES.index(name) + 1 for name in GROUPS["Knight puzzles"]]
+    path = tmp_path / "group.pdf"
+    (note,) = finish(write_slides(our_course(), plugins(), Settings(), path, group))
+    assert f"lesson {len(group)} shows {PLAYED_SAMPLES} of" in note
+    assert f"{len(group)}/{len(group)}" in PdfReader(path).pages[-1].extract_text()
+
+
 @pytest.mark.parametrize("flags", [["out.png"], ["out.pdf", "--bare"], ["out.pdf", "--step", "1"]])
 def test_slides_are_whole_screens_in_a_pdf(export, flags):
     code, said = export(LECTURE, *flags, "--slides")
@@ -219,7 +230,7 @@ def found(stem, text):
     ],
 )
 def test_a_title_slide_has_only_a_title_and_a_short_question(keys, is_title):
-    assert bool(title_slide(Lesson("Graphs", view="slide", **keys))) == is_title
+    assert bool(lay_out_title_slide(Lesson("Graphs", view="slide", **keys))) == is_title
 
 
 def test_a_title_slide_has_the_largest_type_and_takes_one_press():
@@ -241,7 +252,7 @@ LISTINGS = st.lists(st.sampled_from(["", "if a:", "    b = c + 1"]), max_size=60
 @given(st.integers(0, 60), PROSE, LISTINGS, PROSE)
 def test_pages_hold_every_word_in_order_at_18_points(title_length, question, code, explanation):
     title = numbered("t", title_length)
-    layout = layout_of(Lesson(title, question, explanation, code=code))
+    layout = lay_out_slide(Lesson(title, question, explanation, code=code))
     words = []
     for page in layout.pages:
         assert page or len(layout.pages) == 1
