@@ -252,7 +252,8 @@ def test_it_goes_some_way_into_a_hang(tmp_path):
 
 def test_events_that_make_no_sense_are_dropped(tmp_path):
     forged = (
-        """['["read",99]', '["line",-1,1]', '["dequeue","a"]', '["holds",1,7]', '[' * 9999, '']"""
+        """['["CellRead",99]', '["LineStarted",-1,1]', '["LineStarted",1]', '["Dequeued","a"]', """
+        """'["FirstEntriesChanged",1,7]', '["line",1,1]', '[' * 9999, '']"""
     )
     body = f"for text in {forged}: _tracer_ and _tracer_.send('event', text)\nreturn 1"
     (step,) = by_step(replayed(tmp_path, doing(body)))

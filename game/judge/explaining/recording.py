@@ -1,19 +1,32 @@
 """Runs a student's Python code under the tracer, and turns what the tracer reports into a `Replay`.
 
-The tracer reports *events*: lists such as ["line", 12, 1], whose first item is their kind. They
-come from the student's own process, so we check them. The *trace* has one item for each line that
-ran. The code is recorded twice: on a sample board, to learn its `Structures` (its queue and its
+The tracer reports *events*, and we build the *trace*, which has one item for each line that ran.
+The code is recorded twice: on a sample board, to learn its `Structures` (its queue and its
 tables), and then on the real board. `Work[X]` is a generator that yields progress and returns X.
 """
 
-import json
-from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from game.board import Board
 from game.judge.explaining.replay import QueueEntry, QueueState, Replay, Segment, TracedLine, Write
-from game.judge.explaining.structures import DequeueSite, Event, Key, Structures
+from game.judge.explaining.structures import Structures, site_of
+from game.judge.harness.events import (
+    AnswerReturned,
+    CellRead,
+    CellWritten,
+    ContainerNamed,
+    Dequeued,
+    Enqueued,
+    Event,
+    FirstEntriesChanged,
+    Key,
+    LineStarted,
+    LoopReachedCell,
+    SizeChanged,
+    TextPrinted,
+    VariablesChanged,
+    from_json,
+)
 from game.judge.results import Reply, printable
 from game.judge.running.calls import SECONDS
 from game.judge.testing.boards import barriers_at
@@ -26,22 +39,6 @@ _SAMPLE_LINES = 3_000
 _RECORDING_SECONDS = 3 * SECONDS  # Recording makes code many times slower.
 _ENDLESS_SECONDS = 0.5  # It may be stuck in a helper file, where no lines are counted.
 _EVENTS_A_YIELD = 300
-
-# The types of each event's values. A list stands for any number of its one item.
-_EVENTS: dict[str, tuple[object, ...]] = {
-    "line": (int, int),
-    "values": (dict, [str], [str]),
-    "printed": (str,),
-    "read": (str, [int]),
-    "at": ([int],),
-    "cell": (str, [int], str, bool),
-    "name": (str, int),
-    "enqueue": (int, str, [int]),
-    "dequeue": (int, str, str, [int]),
-    "holds": (int, [(str, [int])]),
-    "size": (int, int),
-    "answer": (str,),
-}
 
 
 def replay(
@@ -59,17 +56,22 @@ def replay(
     seconds = _ENDLESS_SECONDS if reply.never_ends_on(board) else _RECORDING_SECONDS
 
     sample_board = _sample_board(program) or board
-    events, sample_reply = yield from _record(program, sample_board, _SAMPLE_LINES, seconds)
-    structures = Structures(events, sample_board, first_row=program.rules.problem.first_index)
+    sample_events, sample_reply = yield from _record(program, sample_board, _SAMPLE_LINES, seconds)
+    structures = Structures(sample_events, sample_board, program.rules.problem.first_index)
     sample = Replay(code, sample_reply or reply)  # `sample_reply` is None if we stopped the code.
-    sample = yield from _with_trace(sample, events, structures, sample_board)
+    sample = yield from _with_trace(sample, sample_events, structures, sample_board)
 
-    events, traced_reply = yield from _record(program, board, max_lines, seconds)
-    # Recording slows the code down, so it may have been stopped before it reached the same ending.
-    traced_ending = traced_reply and (traced_reply.moves, traced_reply.message)
-    is_cut = reply.exceeded_a_limit or traced_ending != (reply.moves, reply.message)
-    real = Replay(code, reply, is_truncated=is_cut, sample=(sample, sample_board))
+    events, recorded_reply = yield from _record(program, board, max_lines, seconds)
+    is_truncated = not _recorded_to_the_end(recorded_reply, reply)
+    real = Replay(code, reply, is_truncated=is_truncated, sample=(sample, sample_board))
     return (yield from _with_trace(real, events, structures, board))
+
+
+def _recorded_to_the_end(recorded: Reply | None, ordinary: Reply) -> bool:
+    """Recording slows the code down, so it may have been stopped before its ordinary ending."""
+    if recorded is None or ordinary.exceeded_a_limit:
+        return False
+    return recorded.moves == ordinary.moves and recorded.message == ordinary.message
 
 
 def _sample_board(program: Program) -> Board | None:
@@ -99,10 +101,12 @@ def _record(
     def keep_events(batch: str) -> None:
         nonlocal lines_run
         for text in batch.split("\t"):  # The tracer sends many events at once.
-            event = _parse_event(text, last_line)
+            event = from_json(text)
             if event is None:
                 continue
-            if event[0] == "line":
+            if isinstance(event, LineStarted):
+                if not 1 <= event.line <= last_line:
+                    continue
                 lines_run += 1
             if lines_run > max_lines or len(events) > _MAX_EVENTS:
                 raise _RecordingFullError
@@ -115,24 +119,6 @@ def _record(
     return events, reply
 
 
-def _parse_event(text: str, last_line: int) -> Event | None:
-    with suppress(ValueError, TypeError, LookupError, RecursionError):
-        kind, *values = json.loads(text)
-        if _fits(values, _EVENTS[kind]) and (kind != "line" or 1 <= values[0] <= last_line):
-            return [kind, *values]
-    return None
-
-
-def _fits(value: Any, shape: Any) -> bool:
-    if type(shape) is tuple:
-        return len(value) == len(shape) and all(map(_fits, value, shape))
-    if type(shape) is list:
-        return type(value) is list and all(_fits(item, shape[0]) for item in value)
-    if shape is dict:
-        return type(value) is dict and all(type(item) is str for item in value.values())
-    return type(value) is shape
-
-
 def _with_trace(
     untraced: Replay, events: list[Event], structures: Structures, board: Board
 ) -> Work[Replay]:
@@ -141,108 +127,112 @@ def _with_trace(
     for index, event in enumerate(events):
         reader.read(event)
         if index % _EVENTS_A_YIELD == 0:
-            yield 1.0  # Let the caller pause.
-    returned = None
-    match events:
-        case [*_, ["answer", text]]:  # The last event has the answer, if the code returned one.
-            returned = printable(text)
+            yield 1.0  # The recording is complete, but let the caller pause.
     return replace(
         untraced,
         trace=tuple(reader.trace),
         steps=_steps(reader.trace, board),
-        returned_text=returned,
-        container_kind=structures.order,
+        returned_text=_returned_text(events),
+        container_kind=structures.queue.kind,
         table_name=structures.distance_table,
         first_index=structures.first_index,
-        knows_current_square=structures.order is not None or structures.loops_over_table,
+        knows_current_square=structures.has_search or structures.loops_over_table,
     )
 
 
-class _EventReader:
-    """Builds the trace. A "line" event starts a line, and the events after it say what it did.
+def _returned_text(events: list[Event]) -> str | None:
+    if events and isinstance(events[-1], AnswerReturned):
+        return printable(events[-1].text)
+    return None
 
-    A *container* is the id of a list, deque or set, since its name can change: `layer = following`.
-    A *key* is the numbers in an entry or an index, and an *encoding* reads a square from them.
-    """
+
+class _EventReader:
+    """Builds the trace. `LineStarted` starts a line, and the events after it say what it did."""
 
     def __init__(self, events: list[Event], structures: Structures, board: Board) -> None:
         self.trace: list[TracedLine] = []
-        self._latest = TracedLine(0, 0, {})
+        self._latest = TracedLine(line=0, depth=0, variables={})
         self._structures = structures
         self._board = board
-        self._queues = _containers_named(structures.queue_names, events)
-        self._queue_and_layer_names = structures.queue_names | structures.next_layer_names
-        self._queues_and_layers = _containers_named(self._queue_and_layer_names, events)
-        self._container_of: dict[str, int] = {}
-        self._sizes: dict[int, int] = {}
-        self._entries: dict[int, tuple[QueueEntry, ...]] = {}
+        self._queue_ids = _ids_named(structures.queue.names, events)
+        # We show the queue, and any list that collects the next layer.
+        self._shown_names = structures.queue.names | structures.next_layer_names
+        self._shown_ids = _ids_named(self._shown_names, events)
+        self._id_by_name: dict[str, int] = {}
+        self._size_by_id: dict[int, int] = {}
+        self._entries_by_id: dict[int, tuple[QueueEntry, ...]] = {}
 
     def read(self, event: Event) -> None:
-        """Start a new traced line, or add what one event says to the latest line."""
         latest = self._latest
-        structures = self._structures
         match event:
-            case "line", line, depth:
-                self._latest = TracedLine(line, depth, latest.variables, latest.queues)
+            case LineStarted():
+                self._latest = TracedLine(event.line, event.depth, latest.variables, latest.queues)
                 self.trace.append(self._latest)
-            case "values", new_texts, gone, changed:  # Variables have changed or left the scope.
-                kept = {name: text for name, text in latest.variables.items() if name not in gone}
-                new = {name: printable(text) for name, text in new_texts.items()}
+            case VariablesChanged():
+                old = latest.variables
+                kept = {name: old[name] for name in old if name not in event.out_of_scope}
+                new = {name: printable(text) for name, text in event.new_texts.items()}
                 latest.variables = kept | new
-                latest.changed_variables += tuple(changed)
-            case "printed", text:
-                latest.printed += "\n".join(map(printable, text.split("\n")))
-            case "read", table, key if table in structures.read_encodings:
-                if square := structures.read_encodings[table].square(key, self._board):
-                    latest.reads += (square,)
-            case "at", key if structures.loops_over_table:  # The loops came to a new square.
-                latest.loop_square = structures.loop_encoding.square(key, self._board)
-            case "cell", table, key, text, is_initial if table in structures.write_encodings:
-                square = structures.write_encodings[table].square(key, self._board)
-                if square and self._board.contains(square):
-                    latest.writes += (Write(table, square, printable(text), is_initial),)
+                latest.changed_variables += tuple(event.changed_by_line)
+            case TextPrinted():
+                latest.printed += "\n".join(map(printable, event.text.split("\n")))
+            case CellRead() | CellWritten() | LoopReachedCell():
+                self._read_table_event(event)
             case _:
                 self._read_queue_event(event)
+
+    def _read_table_event(self, event: Event) -> None:
+        """Add an event to the latest line, if we know how to turn its key into a square."""
+        structures = self._structures
+        match event:
+            case CellRead(table, key) if table in structures.read_encodings:
+                if square := structures.read_encodings[table].square(key, self._board):
+                    self._latest.reads += (square,)
+            case CellWritten(table, key, text, is_initial) if table in structures.write_encodings:
+                square = structures.write_encodings[table].square(key, self._board)
+                if square and self._board.contains(square):
+                    self._latest.writes += (Write(table, square, printable(text), is_initial),)
+            case LoopReachedCell(key) if structures.loops_over_table:
+                self._latest.loop_square = structures.loop_encoding.square(key, self._board)
 
     def _read_queue_event(self, event: Event) -> None:
         """Add an event to the latest line, if it is about a queue or a list of the next layer."""
         latest = self._latest
         match event:
-            case "dequeue", _, order, text, key:
-                if DequeueSite.of(latest.line, order) in self._structures.sites:
-                    latest.dequeued = self._entry(text, key)
-            case "enqueue", container, text, key if container in self._queues:
+            case Dequeued() if site_of(event) in self._structures.queue.sites:
+                latest.dequeued = self._entry(event.text, event.key)  # The search's own dequeue.
+            case Enqueued(container_id, text, key) if container_id in self._queue_ids:
                 latest.enqueued += (self._entry(text, key),)
-            case "enqueue", container, text, key if container in self._queues_and_layers:
+            case Enqueued(container_id, text, key) if container_id in self._shown_ids:
                 latest.gathered += (self._entry(text, key),)  # It is for the next layer.
-            case "holds", container, entries if container in self._queues_and_layers:
-                # These are now its first few entries.
-                self._entries[container] = tuple(self._entry(text, key) for text, key in entries)
-            case "size", container, size if container in self._queues_and_layers:
-                self._sizes[container] = size  # It now has this many entries.
+            case FirstEntriesChanged(container_id, entries) if container_id in self._shown_ids:
+                self._entries_by_id[container_id] = tuple(self._entry(*each) for each in entries)
+            case SizeChanged(container_id, size) if container_id in self._shown_ids:
+                self._size_by_id[container_id] = size
                 latest.queues = self._queues_now()
-            case "name", name, container if name in self._queue_and_layer_names:
-                self._container_of[name] = container  # The variable now refers to this container.
+            case ContainerNamed(name, container_id) if name in self._shown_names:
+                self._id_by_name[name] = container_id
                 latest.queues = self._queues_now()
 
     def _entry(self, text: str, key: Key) -> QueueEntry:
-        encoding = self._structures.entry_encoding
+        encoding = self._structures.queue.encoding
         # The numbers before and after those of the square.
-        others = *key[: encoding.at], *key[encoding.end :]
+        others = *key[: encoding.start], *key[encoding.end :]
         return QueueEntry(printable(text), encoding.square(key, self._board), others)
 
     def _queues_now(self) -> tuple[QueueState, ...]:
         """List each queue once, under its first name."""
         queues: dict[int, QueueState] = {}
-        for name, container in self._container_of.items():
-            if container in self._sizes and container not in queues:
-                entries = self._entries.get(container, ())
-                queues[container] = QueueState(name, self._sizes[container], entries)
+        for name, container_id in self._id_by_name.items():
+            if container_id in self._size_by_id and container_id not in queues:
+                entries = self._entries_by_id.get(container_id, ())
+                queues[container_id] = QueueState(name, self._size_by_id[container_id], entries)
         return tuple(queues.values())
 
 
-def _containers_named(names: set[str], events: list[Event]) -> set[int]:
-    return {event[2] for event in events if event[0] == "name" and event[1] in names}
+def _ids_named(names: set[str], events: list[Event]) -> set[int]:
+    namings = (event for event in events if isinstance(event, ContainerNamed))
+    return {naming.container_id for naming in namings if naming.name in names}
 
 
 def _steps(trace: list[TracedLine], board: Board) -> tuple[Segment, ...]:

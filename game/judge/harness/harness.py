@@ -90,7 +90,7 @@ class EmptyQueue(BaseException):
     """The solution called `get` on an empty queue, and has no other thread that could fill it."""
 
 
-def raise_on_empty_queue() -> None:
+def make_endless_get_raise() -> None:
     """Make a `get` that would wait for ever raise EmptyQueue, so that it is reported at once."""
     real_get = queue.Queue.get
 
@@ -137,7 +137,7 @@ class CountingLoader(importlib.machinery.SourceFileLoader):
         return compile(tree, path, "exec")
 
 
-def count_steps_in_helpers() -> None:
+def add_steps_to_imported_helpers() -> None:
     def finder_for(folder: str) -> Any:
         if not folder.startswith(HELPERS):
             raise ImportError
@@ -343,13 +343,13 @@ class Harness:
                         tracer.send_events()
                     self.send(timing[0], str(peak_memory()), line_in(worker), timing)
 
-    def start_timing(self, kind: str, seconds: float) -> None:
-        self.timing = kind, self.request_number, self.clock()
+    def start_timing(self, tick_kind: str, limit_seconds: float) -> None:
+        self.timing = tick_kind, self.request_number, self.clock()
         if sys.platform != "win32":
             # One long operation, such as 9**9**9, stops the ticks too.
             hard = resource.getrlimit(resource.RLIMIT_CPU)[1]
             with suppress(ValueError):
-                soft = int(time.process_time() + seconds + 2)
+                soft = int(time.process_time() + limit_seconds + 2)
                 resource.setrlimit(resource.RLIMIT_CPU, (soft, hard))
 
     def serve(self) -> None:
@@ -362,7 +362,7 @@ class Harness:
             number, seconds, fresh, mode, style, *size_and_endpoints, squares = words
             self.request_number = int(number)
             try:
-                self.start_timing("load", LOADING_SECONDS)
+                self.start_timing(tick_kind="load", limit_seconds=LOADING_SECONDS)
                 self.load(mode, is_fresh=fresh == "1")
                 numbers = list(map(int, size_and_endpoints))
                 arguments = self.solution.arguments(style, numbers, squares)
@@ -383,15 +383,15 @@ class Harness:
         if self.has_just_loaded:
             self.solution.load(mode, self.tracer)
 
-    def call(self, arguments: list[Any], mode: str, seconds: float, square_count: int) -> Any:
+    def call(self, arguments: list[Any], mode: str, limit_seconds: float, square_count: int) -> Any:
         """Call the student's function as the mode asks, and return its answer."""
         function = self.solution.function()
-        self.start_timing("tick", seconds)  # From now on, ticks time the call and not the loading.
+        self.start_timing(tick_kind="tick", limit_seconds=limit_seconds)
         if self.has_just_loaded:
             self.send("tick")  # Tell the parent at once that loading is over.
         if mode == "record":
             return self.tracer.record(function, arguments)
-        if mode == "count":  # Every loop and function in the code now calls `_step_`.
+        if mode == "count":  # `add_steps` has put a call of `_step_` in every loop and function.
             vars(builtins)["_step_"] = step_counter(STEPS + STEPS_A_SQUARE * square_count)
         if mode == "print":  # Print straight to the parent, so that a hang loses nothing.
             pipe = open(self.replies.fileno(), "wb", buffering=0, closefd=False)  # noqa: SIM115
@@ -461,11 +461,11 @@ def main() -> None:
     job = json.loads(Path(__file__).with_name("job.json").read_bytes())
     sys.path += [HELPERS, *job["libraries"]]
     warnings.simplefilter("ignore")
-    count_steps_in_helpers()
+    add_steps_to_imported_helpers()
     supply_what_a_judge_does()  # Online judges import some names for you, such as `deque`.
-    raise_on_empty_queue()
+    make_endless_get_raise()  # Otherwise `get` on an empty queue.Queue would wait for ever.
     if job["uses_pprint"]:
-        silence_pprint()
+        silence_pprint()  # Debug printing must not make correct code too slow.
     harness = Harness(LoadedSolution(job))
     threading.stack_size(STACK_BYTES)  # The worker needs a large stack, for deep recursion.
     worker = threading.Thread(target=harness.serve, daemon=True)

@@ -2,8 +2,8 @@
 
 Start at `prepare`. The tracer sees only changes to variables. So it would miss the code reading a
 square, or going through a queue without removing its entries. For those we add a *hook*: a call of
-a tracer method that returns its first argument. `key in seen` becomes `read(key, "seen") in seen`.
-A hook evaluates parts of the code twice, so they must be *pure*, which means free of side effects.
+a tracer method that returns its first argument. A hook evaluates parts of the code twice, so they
+must be *pure*, which means free of side effects.
 """
 
 import ast
@@ -12,13 +12,15 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
+from game.judge.harness.tracer import POP_LAST
+
 LOAD = ast.Load()
 
 
 def prepare(tree: ast.Module, tracer: Any) -> None:
     """Tell the tracer about the code as it was written, and then add the hooks that call it."""
-    tracer.changing_lines = changing_lines(tree)
-    tracer.loops = loops_over_table(tree, outer_variables=set())
+    tracer.operations_by_line = operations_by_line(tree)
+    tracer.table_loops = loops_over_table(tree, outer_variables=set())
     add_hooks(tree)
     ComprehensionsAsGenerators().visit(tree)
     ast.fix_missing_locations(tree)
@@ -72,21 +74,26 @@ def add_hooks(tree: ast.Module) -> None:
     """Add a hook wherever the code may read a square, or loop over a queue."""
     for node in list(ast.walk(tree)):  # A copy, since we change the tree as we go.
         match node:
-            # table[row][col]. With a constant, as in pairs[i][0], it is unlikely to be a square.
-            case ast.Subscript(ast.Subscript(table, row) as table_row, col, ast.Load()):
-                if is_pure(node) and not isinstance(col, ast.Constant):
-                    table_row.slice = hook("read_row", row, source_text(table), table, col)
-            # table[key]
-            case ast.Subscript(table, ast.Name() | ast.Tuple() as key, ast.Load()) if is_pure(node):
-                node.slice = hook("index", key, source_text(table), table)
-            # key in table
-            case ast.Compare(key, [ast.In() | ast.NotIn()], [table]):
+            case ast.Subscript(ctx=ast.Load()) if is_pure(node):
+                add_hook_to_subscript(node)
+            case ast.Compare(left=key, ops=[ast.In() | ast.NotIn()], comparators=[table]):
+                # `key in seen` becomes `read(key, "seen") in seen`.
                 node.left = hook("read", key, source_text(table))
-            # for entry in container
-            case ast.For():
-                container = container_looped_over(node)
-                if is_pure(container):
-                    node.iter = hook("walk", node.iter, container)
+            case ast.For() if is_pure(container := container_looped_over(node)):
+                # `for entry in list(layer)` becomes `for entry in loop_over(list(layer), layer)`.
+                node.iter = hook("loop_over", node.iter, container)
+
+
+def add_hook_to_subscript(node: ast.Subscript) -> None:
+    if isinstance(node.value, ast.Subscript):
+        # `grid[row][col]` becomes `grid[read_row(row, "grid", grid, col)][col]`.
+        table, row, col = node.value.value, node.value.slice, node.slice
+        if not isinstance(col, ast.Constant):  # `pairs[i][0]` is unlikely to be a square.
+            node.value.slice = hook("read_row", row, source_text(table), table, col)
+    elif isinstance(node.slice, ast.Name | ast.Tuple):
+        # `table[key]` becomes `table[read_key(key, "table", table)]`.
+        table, key = node.value, node.slice
+        node.slice = hook("read_key", key, source_text(table), table)
 
 
 def container_looped_over(loop: ast.For) -> ast.expr:
@@ -99,7 +106,7 @@ def container_looped_over(loop: ast.For) -> ast.expr:
     return loop.iter
 
 
-def changing_lines(tree: ast.Module) -> dict[int, set[str]]:
+def operations_by_line(tree: ast.Module) -> dict[int, set[str]]:
     """Return each line number at which a container may change, with the operations on that line.
 
     An operation is the name of a function that is called, or "del", or "other".
@@ -108,7 +115,7 @@ def changing_lines(tree: ast.Module) -> dict[int, set[str]]:
     for node in ast.walk(tree):
         match node:
             case ast.Call(ast.Attribute(attr="pop"), args=[]):
-                operation = "pop()"  # Unlike pop(0), it removes the last item, as a stack does.
+                operation = POP_LAST
             case ast.Call(ast.Attribute(attr=name) | ast.Name(name)):  # queue.name() or name()
                 operation = name
             case ast.Subscript(ctx=ast.Del()):  # del queue[0]

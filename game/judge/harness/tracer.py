@@ -1,16 +1,12 @@
 """Traces a student's Python code, and after each line reports what changed in its variables.
 
-Start at `SolutionTracer.trace`. It reports by *emitting events*: JSON lists that start with their
-kind. `explaining/structures.py` later works out which of their numbers are squares.
-
-A *container* is a list, deque, set, dict or array. Any list, deque or set could be the queue, so we
-report each *entry* that it gains as an enqueue. We keep a *state* for each container, whose
-`version` goes up at each change. The *hooks* are methods that `rewriting.py` makes the code call.
+Start at `SolutionTracer.trace`. `events.py` lists the reports. A *container* is a list, deque, set,
+dict or array. Any list, deque or set could be the queue, so each entry that it gains is reported as
+an enqueue. The *hooks* are methods that `rewriting.py` makes the code call.
 """
 
 import builtins
 import io
-import json
 import operator
 import queue
 import sys
@@ -22,6 +18,7 @@ from itertools import islice
 from types import FrameType, ModuleType
 from typing import Any, NamedTuple
 
+from game.judge.harness import events
 from game.judge.harness.describing import (
     cut_short,
     fields_of,
@@ -39,12 +36,10 @@ MAX_ENQUEUES_A_LINE = 200
 MAX_CELLS = 12_000  # A larger table would take too long to compare after each line.
 BATCH_CHARACTERS = 20_000
 
-REMOVALS = {"pop", "pop()", "popleft", "get", "get_nowait", "heappop", "remove", "discard", "del"}
+POP_LAST = "pop()"  # With no argument, `pop` removes the last item, as a stack does.
+REMOVALS = {"pop", POP_LAST, "popleft", "get", "get_nowait", "heappop", "remove", "discard", "del"}
 NOTHING = object()
 GIVEN_GRID = "<grid>"  # Stands for its name, whatever the solution calls it.
-
-
-# What a running function holds.
 
 
 def variables_of(frame: FrameType) -> Iterator[tuple[str, object]]:
@@ -90,7 +85,7 @@ class ContainerState:
 
     def __init__(self, value: Any) -> None:
         self.value = unwrapped(value)  # While we hold it, no other object can get its id.
-        self.key = id(self.value)
+        self.id = id(self.value)
         self.is_heap = isinstance(value, queue.PriorityQueue)
         self.is_stack = isinstance(value, queue.LifoQueue)
         self.could_be_queue = isinstance(self.value, list | deque | set)
@@ -99,18 +94,24 @@ class ContainerState:
         self.entries: list[Any] = []  # Oldest first.
         self.last_reported: list[Any] = []
         self.has_dequeued = False  # An entry has been removed.
-        self.walked_past = 0  # A loop or an index has gone past this many entries.
+        self.head = 0  # A `for` loop or an index has read this many entries, without removing them.
+
+    def update_entries(self, added: list[Any], removed_indices: list[int]) -> None:
+        for index in reversed(removed_indices):
+            del self.entries[index]
+            self.head = 0
+        self.entries += added
 
     def next_out(self) -> list[Any]:
         if self.is_heap:
             return sorted(self.entries, key=numbers_in)
         if not self.has_dequeued:
-            return self.entries[self.walked_past :]
+            return self.entries[self.head :]
         if self.is_stack:
             return list(self.value)[::-1]
         return list(self.value)
 
-    def order_shown_by(self, index: int) -> str:
+    def kind_shown_by(self, index: int) -> str:
         """Name the kind of container that gives up the entry at this index in `entries`."""
         if self.is_heap:
             return "heap"
@@ -190,27 +191,27 @@ class SolutionTracer:
         self.send_lock = threading.Lock()
         self.line = 0  # The line that is running.
         self.calls: list[ActiveCall] = []  # The call stack.
-        self.last_texts: dict[str, str] = {}  # Each variable's value, as it was last reported.
+        self.last_texts: dict[str, str] = {}  # By variable name, the value that was last reported.
         self.containers: dict[int, ContainerState] = {}  # By the container's id.
         self.line_may_dequeue: dict[int, bool] = {}  # By line number.
         self.printed = io.StringIO()
-        self.grid_rows: dict[int, int] = {}  # The length of the grid that we gave it, by its id.
-        # `rewriting.py` fills these in: the lines that may change a container, and the loops that
-        # go through the squares of a table.
-        self.changing_lines: dict[int, set[str]] = {}
-        self.loops: dict[tuple[int, int], tuple[str, str]] = {}
+        self.argument_lengths: dict[int, int] = {}  # By the id of each list that we pass in.
+        # `rewriting.py` fills in these two. An example of the first is {12: {"popleft"}}.
+        self.operations_by_line: dict[int, set[str]] = {}
+        # If a `for` on line 5 has its body on line 6, and uses table[r][c]: {(5, 6): ("r", "c")}.
+        self.table_loops: dict[tuple[int, int], tuple[str, str]] = {}
 
     def record(self, function: Callable[..., object], arguments: list[Any]) -> object:
         """Call the function with tracing on and its printing captured, and return its answer."""
         # Note the grid's size now, since the code may add a border to it.
-        self.grid_rows = {id(each): len(each) for each in arguments if is_container(each)}
+        self.argument_lengths = {id(each): len(each) for each in arguments if is_container(each)}
         usual_print = print
         vars(builtins)["print"] = self.print
         try:
             with redirect_stdout(self.printed):
                 sys.settrace(self.trace)
                 answer = function(*arguments)
-            self.emit("answer", short_repr(answer))
+            self.emit(events.AnswerReturned(short_repr(answer)))
             return answer
         finally:
             sys.settrace(None)
@@ -220,12 +221,20 @@ class SolutionTracer:
     def print(self, *values: object, sep: str = " ", end: str = "\n", **_: object) -> None:
         self.printed.write(sep.join(map(str, values)) + end)
 
-    def emit(self, *event: object) -> None:
-        text = json.dumps(event)
+    def emit(self, event: events.Event) -> None:
+        text = events.to_json(event)
         self.unsent_events.append(text)
         self.unsent_characters += len(text)
         if self.unsent_characters > BATCH_CHARACTERS:
             self.send_events()
+
+    def emit_dequeue(
+        self, entry: object, taken_by: str, container_id: int = 0, kind: str = ""
+    ) -> None:
+        text, key = text_and_numbers(entry)
+        self.emit(
+            events.Dequeued(self.line, len(self.calls), taken_by, container_id, kind, text, key)
+        )
 
     def send_events(self) -> None:
         """Send what has gathered. Each tick calls this too, from the other thread."""
@@ -259,19 +268,19 @@ class SolutionTracer:
     def come_to_line(self, frame: FrameType, is_new_call: bool) -> None:
         """Report that a line starts, and with it any new call or iteration over a table."""
         # The names of the loop variables, if we are entering the body of a loop over a table.
-        row_and_col = self.loops.get((self.line, frame.f_lineno))
+        row_and_col = self.table_loops.get((self.line, frame.f_lineno))
         if is_new_call:
             self.calls.append(ActiveCall(frame))
         self.start_line(frame.f_lineno)
         if is_new_call:  # In a recursion, a call does the job of a dequeue.
-            self.emit("dequeue", 0, "call", *text_and_numbers(entry_of(frame)))
+            self.emit_dequeue(entry_of(frame), taken_by="call", kind="recursion")
         if row_and_col:
             cell = tuple(map(frame.f_locals.get, row_and_col))
-            self.emit("at", numbers_in(cell))
+            self.emit(events.LoopReachedCell(numbers_in(cell)))
 
     def start_line(self, line: int) -> None:
         self.line = line
-        self.emit("line", line, len(self.calls))
+        self.emit(events.LineStarted(line, depth=len(self.calls)))
 
     def report_finished_line(self, call: ActiveCall) -> None:
         """Report the variables and the output that the line that has just run leaves behind."""
@@ -286,11 +295,11 @@ class SolutionTracer:
         if changed_by_line or texts != self.last_texts:
             new = {name: text for name, text in texts.items() if self.last_texts.get(name) != text}
             gone = [name for name in self.last_texts if name not in texts]
-            self.emit("values", new, gone, changed_by_line)
+            self.emit(events.VariablesChanged(new, gone, changed_by_line))
         self.last_texts = texts
 
         if printed := self.printed.getvalue():
-            self.emit("printed", printed[:MAX_PRINTED_A_LINE])
+            self.emit(events.TextPrinted(printed[:MAX_PRINTED_A_LINE]))
             self.printed.seek(0)
             self.printed.truncate()
 
@@ -300,8 +309,7 @@ class SolutionTracer:
         if old is None:
             return self.add_variable(call, name, value)
         is_same_object = old.value is value
-        # `changing_lines` are the lines that may change a container, as `append` does.
-        may_have_changed_inside = type(value) is not int and self.line in self.changing_lines
+        may_have_changed_inside = type(value) is not int and self.line in self.operations_by_line
         if is_same_object and not may_have_changed_inside:
             return False
         container = self.follow_container(name, value)  # This raises the version if it has changed.
@@ -323,7 +331,7 @@ class SolutionTracer:
     def state_of(self, name: str, value: object, container: ContainerState | None) -> VariableState:
         """Return a variable's state. If it could be the queue, report which container it names."""
         if container and container.could_be_queue:
-            self.emit("name", name, container.key)
+            self.emit(events.ContainerNamed(name, container.id))
         return VariableState(value, short_repr(value), container.version if container else 0)
 
     # Following the containers.
@@ -353,7 +361,8 @@ class SolutionTracer:
         state.version += 1
         if type(state.value) is not deque:  # Any other container could be a table.
             for key, item, is_initial in cells_changed(new, old):
-                self.emit("cell", name, key, short_repr(item, MAX_CELL_TEXT), is_initial)
+                text = short_repr(item, MAX_CELL_TEXT)
+                self.emit(events.CellWritten(name, key, text, is_initial))
         if state.could_be_queue:
             self.report_enqueues_and_dequeues(state)
             self.report_entries(state)
@@ -361,22 +370,17 @@ class SolutionTracer:
     def report_enqueues_and_dequeues(self, state: ContainerState) -> None:
         """Report the entries that left a container or were added, and update `state.entries`."""
         added, removed_indices = difference(state.entries, list(state.value))
-        operations = self.changing_lines.get(self.line, set())  # Such as {"popleft"}.
+        operations = self.operations_by_line.get(self.line, set())  # Such as {"popleft"}.
         # A dequeue removes exactly one entry. Clearing or replacing the queue is not one.
         if len(removed_indices) == 1 and operations & REMOVALS:
             index = removed_indices[0]
             state.has_dequeued = True
             state.is_heap |= "heappop" in operations
-            state.is_stack |= "pop()" in operations
-            order = state.order_shown_by(index)  # Such as "queue" or "stack".
-            self.emit("dequeue", state.key, order, *text_and_numbers(state.entries[index]))
-        for index in reversed(removed_indices):
-            del state.entries[index]
-        if removed_indices:
-            state.walked_past = 0  # A loop's position among the entries is now out of date.
-        state.entries += added
+            state.is_stack |= POP_LAST in operations
+            self.emit_dequeue(state.entries[index], "removal", state.id, state.kind_shown_by(index))
+        state.update_entries(added, removed_indices)
         for entry in added[:MAX_ENQUEUES_A_LINE]:
-            self.emit("enqueue", state.key, *text_and_numbers(entry))
+            self.emit(events.Enqueued(state.id, *text_and_numbers(entry)))
 
     def report_entries(self, state: ContainerState) -> None:
         """Report a container's size and, if they have changed, its first entries."""
@@ -384,9 +388,9 @@ class SolutionTracer:
         first = entries[:MAX_ENTRIES_SHOWN]
         is_as_long = len(first) == len(state.last_reported)
         if not (is_as_long and all(map(operator.is_, first, state.last_reported))):
-            self.emit("holds", state.key, list(map(text_and_numbers, first)))
+            self.emit(events.FirstEntriesChanged(state.id, list(map(text_and_numbers, first))))
         state.last_reported = first
-        self.emit("size", state.key, len(entries))
+        self.emit(events.SizeChanged(state.id, len(entries)))
 
     # The hooks. Each returns its first argument, or something that works just as that would.
 
@@ -394,31 +398,31 @@ class SolutionTracer:
         """For `key in table`. The table comes as it is spelled in the code."""
         numbers = numbers_in((key, *col))
         if self.calls and len(numbers) == 2:
-            self.emit("read", cut_short(table), numbers)
+            self.emit(events.CellRead(cut_short(table), numbers))
         return key
 
     def read_row(self, row: Any, table: str, container: Any, col: Any) -> Any:
         """For `container[row][col]`."""
-        is_grid = id(container) in self.grid_rows
-        is_as_given = is_grid and self.grid_rows[id(container)] == len(container)
+        is_grid = id(container) in self.argument_lengths
+        is_as_given = is_grid and self.argument_lengths[id(container)] == len(container)
         return self.read(row, GIVEN_GRID if is_as_given else table, col)
 
-    def index(self, key: Any, table: str, container: Any) -> Any:
+    def read_key(self, key: Any, table: str, container: Any) -> Any:
         """For `container[key]`, which reads a square or else takes the next entry of a queue."""
         state = self.as_queue(container)
-        if state and type(key) is int and key == state.walked_past < len(state.entries):
+        if state and type(key) is int and key == state.head < len(state.entries):
             self.dequeue_in_place(state, container[key])
         return self.read(key, table)
 
-    def walk(self, entries: Any, container: Any) -> Any:
+    def loop_over(self, entries: Any, container: Any) -> Any:
         """For `for entry in container`."""
         if state := self.as_queue(container):
-            return self.walking(entries, state)
+            return self.dequeue_each(entries, state)
         return entries
 
-    def walking(self, entries: Any, state: ContainerState) -> Iterator[object]:
+    def dequeue_each(self, entries: Any, state: ContainerState) -> Iterator[object]:
         state.entries = list(entries)
-        state.walked_past = 0
+        state.head = 0
         for entry in entries:
             self.dequeue_in_place(state, entry)
             yield entry
@@ -433,8 +437,8 @@ class SolutionTracer:
         return state if self.line_may_dequeue[self.line] else None
 
     def dequeue_in_place(self, state: ContainerState, entry: object) -> None:
-        state.walked_past += 1
-        self.emit("dequeue", state.key, "walk", *text_and_numbers(entry))
+        state.head += 1
+        self.emit_dequeue(entry, "loop", state.id)
         self.report_entries(state)
 
 
