@@ -1,12 +1,10 @@
 """Works out from a replay by which path a student's code came to each square, and how it counted.
 
-The *trace* lists the lines that ran, in order. In this package `at` is always an index into it.
-A *visit* is one entry of the code's queue, or one call of its recursion. The *current* visit is the
-one that was dequeued last. A *write* puts a value in one square of a table, and it is *initial* if
-the table was made with that value. A *count* is a number that the code keeps as the distance
-of a square. We compare it with `moves`, the moves that the code really made to that square.
-The *endpoints* are the source and the destination. Code may search from either, or from both:
-`start` is the endpoint that it searches from, and `goal` is the other one.
+The *trace* lists the lines that ran, and `at` is always an index into it. A *visit* is one entry of
+the code's queue, or one call of its recursion. The *current* visit is the one last dequeued.
+A *count* is a number that the code keeps as the distance of a square. We compare it with `moves`,
+the moves that the code really made to that square. Code may search from the source or from the
+destination: `start` is the endpoint that it searches from, and `goal` is the other one.
 """
 
 import re
@@ -20,8 +18,6 @@ from game.judge.explaining.replay import QueueEntry, Replay, TracedLine, Write, 
 from game.judge.results import FirstWrong
 from game.judge.testing.boards import spread
 
-_LINES_AFTER_DEQUEUE = 2  # When we read a counter for the second time.
-
 
 @dataclass(eq=False)
 class Visit:
@@ -34,14 +30,20 @@ class Visit:
     start: Square  # The endpoint from which its search set out.
     moves: int  # As the code made them, which may be more than are needed.
     is_legal_move: bool = True  # It is one legal move from its parent.
-    dequeued_at: list[int] = field(default_factory=list)  # Usually there is one.
-    indices: list[int] = field(default_factory=list)  # Of the traced lines spent on it.
-    has_children: bool = False
+    dequeue_indices: list[int] = field(default_factory=list)  # Faulty code may dequeue it often.
+    trace_indices: list[int] = field(default_factory=list)  # The lines run while it was current.
+    was_searched_from: bool = False  # It is the parent of another visit.
+
+    @property
+    def was_dequeued(self) -> bool:
+        return bool(self.dequeue_indices)
+
+    @property
+    def first_dequeue_at(self) -> int:
+        return self.dequeue_indices[0]
 
 
 class Count(NamedTuple):
-    """A `value` that the code held for a square, with the `moves` that it really made to it."""
-
     at: int
     square: Square
     value: int
@@ -54,18 +56,16 @@ class CountLocation(NamedTuple):
     kind: Literal["entry", "table", "variable"]
     position: int = 0  # Which of the other numbers of a queue entry it is.
     variable: str = ""
-    is_read_later: bool = False  # The variable is read a little after each dequeue.
+    lines_after_dequeue: int = 0  # When we read the variable.
 
 
 class LastWrite(NamedTuple):
-    """The last write to one square of the code's table."""
-
     at: int
     write: Write
 
 
 class AnalysedRun:
-    """A replay, with the code's own path to each square and the true distances."""
+    """A replay (a recorded run of the code), with the code's paths and the true distances."""
 
     def __init__(self, replay: Replay, board: Board) -> None:
         self.replay = replay
@@ -86,6 +86,7 @@ class AnalysedRun:
         self.expected_moves = -1  # The correct answer, which is -1 if there is no path.
         if all(map(board.is_open, self.endpoints)):
             self.expected_moves = self.distances[board.source].get(board.destination, -1)
+        self.has_path = self.expected_moves >= 0
 
         # How the code searched.
         self.visits, self.current_visit_at = _VisitBuilder(self).build()
@@ -101,18 +102,22 @@ class AnalysedRun:
             self.table_values[write.square] = whole_number(write.text)
 
         # How it counted. A run of the same code on a sample board helps to tell.
-        self.sample = AnalysedRun(*replay.sample) if replay.sample else None
-        self.counts = self._find_move_counts()
-        # A recursion with no count may be filling a DP table, and not measuring its own path.
-        self.counts_its_moves = bool(self.visits) and (replay.has_queue or bool(self.counts))
+        self.sample: AnalysedRun | None = None
+        if replay.sample:
+            sample_replay, sample_board = replay.sample
+            self.sample = AnalysedRun(sample_replay, sample_board)
+        self.counts_by_location = self._find_move_counts()
+
+    @property
+    def measures_own_path(self) -> bool:
+        """A queue search always does. A recursion with no count may be filling a DP table."""
+        return bool(self.visits) and (self.replay.has_queue or bool(self.counts_by_location))
 
     def _only_returns_a_call(self, at: int) -> bool:
         """Say whether a line returns just what another function of the solution has returned."""
         call = re.fullmatch(r"return (?:self\.)?(\w+)\(.*\)", self.code_at(at))
         is_back = self.trace[at].depth < self.trace[at - 1].depth
         return bool(is_back and call and f"def {call[1]}(" in self.replay.code)
-
-    # The board.
 
     def other_end(self, end: Square) -> Square:
         return self.board.destination if end == self.board.source else self.board.source
@@ -123,14 +128,15 @@ class AnalysedRun:
             return self.board.moves.targets(square)
         return self._backwards.targets(square)
 
-    def is_on_shortest_path(self, square: Square) -> bool:
-        if not all(square in distances for distances in self.distances.values()):
-            return False
-        return (
-            sum(distances[square] for distances in self.distances.values()) == self.expected_moves
-        )
+    def next_squares(self, visit: Visit) -> list[Square]:
+        return self.neighbours(visit.square, visit.start)
 
-    # The code.
+    def is_on_shortest_path(self, square: Square) -> bool:
+        to_each_end = [each[square] for each in self.distances.values() if square in each]
+        return len(to_each_end) == len(self.distances) and sum(to_each_end) == self.expected_moves
+
+    def line_at(self, at: int) -> int:
+        return self.trace[at].line
 
     def code_at(self, at: int) -> str:
         return self.code_lines[self.trace[at].line].strip()
@@ -155,24 +161,29 @@ class AnalysedRun:
     def first_visit(self, square: Square) -> Visit | None:
         return next((visit for visit in self.visits if visit.square == square), None)
 
-    def cause_of_return(self, *keywords: str) -> int:
-        """Return the index of its `return`, or of the line before if that starts with a keyword."""
-        last = len(self.trace) - 1
-        if last > 0 and self.code_at(last - 1).startswith(keywords):
-            return last - 1
-        return last
+    def was_filled(self, square: Square) -> bool:
+        """Say whether the code replaced the value that its table was made with."""
+        return not self.last_writes[square].write.is_initial
 
-    # Its count of moves.
+    def final_break_or_return(self) -> int:
+        return self._last_line_or_its_cause("break")
+
+    def final_if_or_return(self) -> int:
+        return self._last_line_or_its_cause("if", "elif")
+
+    def _last_line_or_its_cause(self, *keywords: str) -> int:
+        last = len(self.trace) - 1
+        return last - 1 if last > 0 and self.code_at(last - 1).startswith(keywords) else last
 
     @property
-    def answer(self) -> int:
+    def answered_moves(self) -> int:
         """Its answer in moves: -1 for no path, and 0 where it gave no answer at all."""
         return self.replay.reply.moves or 0
 
     @property
     def returned_count(self) -> int | None:
         """The number that it returned, if that claims a path."""
-        return whole_number(self.replay.returned_text or "") if self.answer > 0 else None
+        return whole_number(self.replay.returned_text or "") if self.answered_moves > 0 else None
 
     def _find_move_counts(self) -> dict[CountLocation, list[Count]]:
         """Return each location in which the code counts its moves, with the counts found there."""
@@ -181,7 +192,9 @@ class AnalysedRun:
         candidates = self._counts_in_entries()
         if self.replay.has_queue:
             candidates[CountLocation("table")] = self._counts_in_table()
-            candidates.update(self._counts_in_variables())
+            candidates |= self._counts_in_variables(lines_after_dequeue=0)
+            # Some code increases its counter just after the dequeue.
+            candidates |= self._counts_in_variables(lines_after_dequeue=2)
         # Other numbers are kept in those places too. A real count starts near 0 and is returned.
         return {
             location: counts
@@ -201,7 +214,7 @@ class AnalysedRun:
     def _is_returned(self, location: CountLocation, counts: list[Count]) -> bool:
         """Say whether the code returns this count on each board where it finds a path."""
         if self.sample and self.sample.returned_count is not None:
-            if location not in self.sample.counts:
+            if location not in self.sample.counts_by_location:
                 return False
             if self.returned_count is None:
                 return True
@@ -212,7 +225,8 @@ class AnalysedRun:
 
     def _counts_in_table(self) -> list[Count]:
         """Return each distance that the code wrote in its table, with the moves it really made."""
-        counts: list[Count] = []
+        before_search = []
+        during_search = []
         first_visits = {visit.square: visit for visit in reversed(self.visits)}  # The first wins.
         for at, write in self.table_writes():
             value = whole_number(write.text)
@@ -220,18 +234,16 @@ class AnalysedRun:
             if value is None or first_visit is None:
                 continue
             current = self.current_visit_at[at]  # None before the first dequeue.
-            is_start = first_visit.moves == 0
-            if current is None and is_start:  # Before the search, only its last value matters.
-                counts = [Count(at, write.square, value, moves=0)]
+            if current is None and first_visit.moves == 0:  # The square is the start.
+                before_search.append(Count(at, write.square, value, moves=0))
             elif current and not write.is_initial and value >= 0:  # -1 means "not yet visited".
-                counts.append(Count(at, write.square, value, _moves_by(at, first_visit, current)))
-        return counts
+                moves = _fewest_moves_so_far(first_visit, current, at)
+                during_search.append(Count(at, write.square, value, moves))
+        # The start may be set to -1 and then to 0. Only the last of those values is its count.
+        return before_search[-1:] + during_search
 
-    def _counts_in_variables(self) -> dict[CountLocation, list[Count]]:
-        """Return the value at each dequeue of every counter, such as `steps` in `steps += 1`.
-
-        Some code increases its counter just after the dequeue, so we also read it a little later.
-        """
+    def _counts_in_variables(self, lines_after_dequeue: int) -> dict[CountLocation, list[Count]]:
+        """Read each counter, such as `steps` in `steps += 1`, this long after each dequeue."""
         counters = _counters_in(self.replay.code)
         found = defaultdict[CountLocation, list[Count]](list)
         last_changed_at: dict[str, int] = {}
@@ -239,25 +251,28 @@ class AnalysedRun:
             for name in counters.intersection(traced.changed_variables):
                 last_changed_at[name] = at
             current = self.current_visit_at[at]
-            if current is None or at - current.dequeued_at[0] not in (0, _LINES_AFTER_DEQUEUE):
+            if current is None or at != current.first_dequeue_at + lines_after_dequeue:
                 continue
-            is_later = at > current.dequeued_at[0]
             for name, changed_at in last_changed_at.items():
                 value = whole_number(traced.variables.get(name, ""))
                 if value is None:
                     continue
-                counts = found[CountLocation("variable", variable=name, is_read_later=is_later)]
-                # If the value turns out wrong, the line to blame is the one that changed it.
+                location = CountLocation(
+                    "variable", variable=name, lines_after_dequeue=lines_after_dequeue
+                )
+                counts = found[location]
+                # If a new value is wrong, blame the line that set it. If it is the same as at the
+                # last dequeue, the fault is that no line changed it, so blame this moment.
                 is_new_value = not counts or counts[-1].value != value
                 blamed_at = changed_at if is_new_value else at
                 counts.append(Count(blamed_at, current.square, value, current.moves))
         return found
 
-    # Findings.
-
-    def blame(self, at: int, square: Square | None, message: str, lesson: str = "") -> FirstWrong:
+    def blame(
+        self, at: int, square: Square | None, message: str, lesson: str | None = None
+    ) -> FirstWrong:
         """Return a finding that blames one traced line. `lesson` names a lesson on the mistake."""
-        return FirstWrong(self.trace[at].line, message, at, square, lesson or None)
+        return FirstWrong(self.trace[at].line, message, at, square, lesson)
 
     def blame_answer(
         self, what_it_did: str, square: Square | None = None, at: int | None = None
@@ -265,8 +280,8 @@ class AnalysedRun:
         """Blame the last line, or line `at`, with "<what it did>, but it returned <its answer>"."""
         message = f"{what_it_did}, but it returned {self.replay.returned_text}."
         problem = self.replay.reply.problem
-        has_path = self.expected_moves >= 0  # `expected` is the fewest moves, or -1 for no path
-        if problem and problem.returns == "squares" and has_path:
+        answer_counts_squares = problem and problem.returns == "squares"  # And not moves.
+        if answer_counts_squares and self.has_path:
             message += (
                 f" A shortest path has {counted(self.expected_moves + 1, 'square')}, including the "
                 "first and the last."
@@ -282,7 +297,7 @@ class AnalysedRun:
         )
 
 
-def _moves_by(at: int, first_visit: Visit, current: Visit) -> int:
+def _fewest_moves_so_far(first_visit: Visit, current: Visit, at: int) -> int:
     """Return the fewest moves in which the code has come to the square of `first_visit` by `at`."""
     moves = current.moves if first_visit.square == current.square else current.moves + 1
     was_reached_before = first_visit.parent and first_visit.enqueued_at < at
@@ -330,7 +345,7 @@ class _VisitBuilder:
                 self._dequeue(at, traced, visits_to_square)
             current_visit_at.append(self._current)
             if self._current:
-                self._current.indices.append(at)
+                self._current.trace_indices.append(at)
         return self._visits, current_visit_at
 
     def _leave_finished_calls(self, traced: TracedLine) -> None:
@@ -355,20 +370,20 @@ class _VisitBuilder:
             self._calls[traced.depth] = visit
         else:  # Prefer an equal entry, and then one that is still in the queue.
             equal = [each for each in same_square if each.entry == traced.dequeued] or same_square
-            visit = next((each for each in equal if not each.dequeued_at), equal[0])
-        visit.dequeued_at.append(at)
+            visit = next((each for each in equal if not each.was_dequeued), equal[0])
+        visit.dequeue_indices.append(at)
         self._current = visit
 
     def _visit(self, square: Square, entry: QueueEntry, at: int) -> Visit:
         """Return the visit for a new entry, whose parent is usually the current visit."""
         current = self._current
         if current is None or self._starts_second_search(square, at):
-            return Visit(square, entry, at, None, square, 0)
+            return Visit(square, entry, at, parent=None, start=square, moves=0)
         if square == current.square:
             return Visit(square, entry, at, current.parent, current.start, current.moves)
         legal_parent = self._parent_one_move_before(square, current)
         parent = legal_parent or current
-        parent.has_children = True
+        parent.was_searched_from = True
         is_legal_move = legal_parent is not None
         return Visit(square, entry, at, parent, parent.start, parent.moves + 1, is_legal_move)
 
@@ -385,6 +400,6 @@ class _VisitBuilder:
             for behind in self._run.neighbours(square, self._run.other_end(current.start)):
                 for visit in self._by_square[behind]:
                     is_same_layer = visit.moves == current.moves and visit.start == current.start
-                    if visit.dequeued_at and is_same_layer:
+                    if visit.was_dequeued and is_same_layer:
                         return visit
         return None

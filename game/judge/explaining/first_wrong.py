@@ -6,8 +6,8 @@ during the search. Those that show only at its end are in `wrong_search.py` and 
 
 The functions yield findings (`FirstWrong`), the best first, and only the first is shown.
 The *trace* lists the lines that ran, and `at` is an index into it. A *visit* is one entry of the
-code's queue, and its `moves` are those that the code made to it. Its *children* are the visits that
-were enqueued from it. A *count* is a number that the code keeps as the distance of a square.
+code's queue, and its `moves` are those that the code made to it. A *count* is a number that the
+code keeps as the distance of a square.
 """
 
 import re
@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.board import Board, Square, name_of
-from game.judge.explaining.analysed_run import AnalysedRun, Count, Visit
+from game.judge.explaining.analysed_run import AnalysedRun, Count, CountLocation, Visit
 from game.judge.explaining.replay import Replay
 from game.judge.explaining.wrong_search import end_of_search, stack_instead_of_queue
 from game.judge.explaining.wrong_table import wrong_table
@@ -58,7 +58,7 @@ def observations(run: AnalysedRun) -> Iterator[FirstWrong]:
         yield from _loop_on_empty_queue(run)
         yield from _crash(run)
     elif reply.moves != run.expected_moves:
-        if run.replay.table_name and not run.counts_its_moves:  # It fills a DP table.
+        if run.replay.table_name and not run.measures_own_path:  # It fills a DP table.
             yield from wrong_table(run)
         if run.visits:
             yield from end_of_search(run)
@@ -101,21 +101,25 @@ def _why_illegal(run: AnalysedRun, visit: Visit) -> str | None:
     """Return a sentence that says why a visit is illegal, or None if it is legal or did no harm."""
     square = name_of(visit.square)
     went_there = f"Your code {_verb(run)} {square}"
-    if run.board.is_open(visit.square):
-        if visit.parent and not visit.is_legal_move:
-            parent = name_of(visit.parent.square)
-            return f"{went_there}, but no legal move goes there from {parent}."
-    elif visit.parent is None:  # The search started on this barrier.
-        if _claims_too_few_moves(run):
+    is_open = run.board.is_open(visit.square)
+    if visit.parent is None:  # The search started here.
+        found_path_from_barrier = not is_open and _claims_too_few_moves(run)
+        if found_path_from_barrier:
             return f"Your code started its search from {square}, which is a barrier."
-    elif visit.has_children or _gave_the_answer(run, visit):  # Only enqueuing it would be harmless.
+        return None
+    if is_open and not visit.is_legal_move:
+        parent = name_of(visit.parent.square)
+        return f"{went_there}, but no legal move goes there from {parent}."
+    # Correct code may enqueue a barrier, as long as it drops that entry without using it.
+    was_used = visit.was_searched_from or _gave_the_answer(run, visit)
+    if not is_open and was_used:
         return f"{went_there}, which is {_why_closed(run, visit.square)}."
     return None
 
 
 def _claims_too_few_moves(run: AnalysedRun) -> bool:
     """Say whether it claims a path where there is none, or one shorter than the shortest."""
-    return run.answer > 0 and (run.expected_moves < 0 or run.answer < run.expected_moves)
+    return run.answered_moves > 0 and (not run.has_path or run.answered_moves < run.expected_moves)
 
 
 def _gave_the_answer(run: AnalysedRun, visit: Visit) -> bool:
@@ -123,7 +127,11 @@ def _gave_the_answer(run: AnalysedRun, visit: Visit) -> bool:
     is_last = visit.square == run.goal or (
         visit is run.current_visit_at[-1] and run.replay.has_queue
     )
-    return _claims_too_few_moves(run) and is_last and visit.moves in (run.answer, run.answer - 1)
+    return (
+        _claims_too_few_moves(run)
+        and is_last
+        and visit.moves in (run.answered_moves, run.answered_moves - 1)
+    )
 
 
 def _why_closed(run: AnalysedRun, square: Square) -> str:
@@ -139,31 +147,28 @@ def _why_closed(run: AnalysedRun, square: Square) -> str:
 
 
 def _miscounts(run: AnalysedRun) -> Iterator[FirstWrong]:
-    """Blame a count that is more than the moves made, or less than the true distance.
-
-    `run.counts` has a list of counts for each location, such as a variable, that may hold them.
-    """
-    answered_a_distance = run.replay.reply.moves is not None and run.answer >= 0
-    has_path = run.expected_moves >= 0
-    if not (answered_a_distance and has_path and run.counts):
+    """Blame a wrong count, if every location (such as a variable) that may hold counts has one."""
+    answered_a_distance = run.replay.reply.moves is not None and run.answered_moves >= 0
+    if not (answered_a_distance and run.has_path and run.counts_by_location):
         return
-    first_wrong_counts = {}
-    for location, counts in run.counts.items():
+    wrong_counts = {}
+    for location, counts in run.counts_by_location.items():
         wrong_count = _first_wrong_count(run, counts)
         if wrong_count is None:
-            return  # The code counts correctly here, so the other locations may not be counts.
-        first_wrong_counts[location] = wrong_count
+            return  # This location is always correct, so it is the real count, and all is well.
+        wrong_counts[location] = wrong_count
+    # The message speaks of the dequeue, so prefer a count that was read at that moment.
+    location = min(wrong_counts, key=lambda each: each.lines_after_dequeue)
+    yield _blame_count(run, wrong_counts[location], location)
 
-    # Prefer a count that was read at the dequeue itself, since the message speaks of that moment.
-    location = min(first_wrong_counts, key=lambda each: each.is_read_later)
-    count = first_wrong_counts[location]
+
+def _blame_count(run: AnalysedRun, count: Count, location: CountLocation) -> FirstWrong:
     square = name_of(count.square)
-    count_at_start = run.counts[location][0].value
+    count_at_start = run.counts_by_location[location][0].value  # Code may count from 0 or from 1.
     correct = count_at_start + count.moves
     if location.kind == "variable":
         if used_a_stack := next(stack_instead_of_queue(run), None):
-            yield used_a_stack  # The count may be correct for a queue, so the stack is to blame.
-            return
+            return used_a_stack  # The count may be correct for a queue, so the stack is to blame.
         message = (
             f"When your code dequeued {square}, the variable {location.variable} was "
             f"{count.value}, but it should be {correct}. The count of moves must go up once for "
@@ -174,7 +179,7 @@ def _miscounts(run: AnalysedRun) -> Iterator[FirstWrong]:
             f"Your code gave {square} the distance {count.value}. But the distance should be "
             f"{correct}, if you count the moves that your code made to get there."
         )
-    yield run.blame(count.at, count.square, message)
+    return run.blame(count.at, count.square, message)
 
 
 def _first_wrong_count(run: AnalysedRun, counts: list[Count]) -> Count | None:
@@ -191,34 +196,40 @@ def _first_wrong_count(run: AnalysedRun, counts: list[Count]) -> Count | None:
 
 def _dequeued_again(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Blame endless code for searching from a square again, with no shorter path to it."""
-    dequeues = {at: visit for visit in run.visits for at in visit.dequeued_at}
+    dequeues = {at: visit for visit in run.visits for at in visit.dequeue_indices}
     distinct_squares = {visit.square for visit in dequeues.values()}
     if len(dequeues) - len(distinct_squares) < _MANY_REPEATS:
         return  # A few repeats do no harm.
     # The key is (start, square), since a search from each endpoint may rightly visit one square.
-    earlier_visits: dict[tuple[Square, Square], Visit] = {}
+    best_visits: dict[tuple[Square, Square], Visit] = {}
     for at, visit in sorted(dequeues.items()):
-        earlier = earlier_visits.get((visit.start, visit.square))
-        if earlier is visit:  # The very same entry came out again, so it was never removed.
-            _first_at, second_at, *later = visit.dequeued_at
-            if at == second_at and later:  # Blame the second time, if there were more after it.
-                square = name_of(visit.square)
-                message = f"Your code dequeued {square} twice, but enqueued it only once."
-                yield run.blame(at, visit.square, message)
-        elif earlier is None or (visit.has_children and visit.moves < earlier.moves):
-            earlier_visits[visit.start, visit.square] = visit  # The first visit, or a better one.
-        elif visit.has_children:
-            yield _needless_visit(run, visit, earlier)
+        best = best_visits.setdefault((visit.start, visit.square), visit)
+        if visit is best:
+            yield from _never_removed(run, visit, at)
+        elif not visit.was_searched_from:
+            continue  # The code skipped this repeat, so it did no harm.
+        elif visit.moves < best.moves:
+            best_visits[visit.start, visit.square] = visit
+        else:
+            yield _needless_visit(run, visit, earlier=best)
+
+
+def _never_removed(run: AnalysedRun, visit: Visit, at: int) -> Iterator[FirstWrong]:
+    """Blame the second dequeue of one entry, if a third confirms that it stays in the queue."""
+    if len(visit.dequeue_indices) >= 3 and at == visit.dequeue_indices[1]:
+        square = name_of(visit.square)
+        message = f"Your code dequeued {square} twice, but enqueued it only once."
+        yield run.blame(at, visit.square, message)
 
 
 def _needless_visit(run: AnalysedRun, visit: Visit, earlier: Visit) -> FirstWrong:
     """Blame the line that enqueued `visit`, although `earlier` had been to the same square."""
-    if run.replay.has_queue and earlier.dequeued_at[0] > visit.enqueued_at:
+    if run.replay.has_queue and earlier.first_dequeue_at > visit.enqueued_at:
         objection = "that square was already in the queue"
         lesson = "late-marking"
     else:
         objection = "it had not found a shorter path to that square"
-        lesson = ""
+        lesson = None
     square = name_of(visit.square)
     message = (
         f"Your code {_verb(run)} {square} again, although {objection}. "
@@ -235,17 +246,18 @@ def _loop_on_empty_queue(run: AnalysedRun) -> Iterator[FirstWrong]:
     last_dequeue_at = dequeues[-1]
     dequeue_line = run.trace[last_dequeue_at].line
     dequeue_indent = run.indent_at(last_dequeue_at)
-    while_on_empty_at = []
+    tests_while_empty = []
     for at in range(last_dequeue_at, len(run.trace) - 1):  # Nothing ran after the very last line.
         traced = run.trace[at]
         encloses_dequeue = traced.line < dequeue_line and run.indent_at(at) < dequeue_indent
         is_queue_empty = not any(queue.size for queue in traced.queues)
         if run.code_at(at).startswith("while") and encloses_dequeue and is_queue_empty:
-            while_on_empty_at.append(at)
-    # A correct loop also tests the empty queue once, so something worse must have followed.
-    failed_to_dequeue = run.replay.reply.line_at_fault == dequeue_line
-    if while_on_empty_at and (failed_to_dequeue or len(while_on_empty_at) > _MANY_REPEATS):
-        yield run.blame(while_on_empty_at[0], square=None, message=LOOPS_WHEN_EMPTY)
+            tests_while_empty.append(at)
+    # A correct loop tests the empty queue once. A wrong one then dequeues, or keeps looping.
+    crashed_on_dequeue = run.replay.reply.line_at_fault == dequeue_line
+    kept_looping = len(tests_while_empty) > _MANY_REPEATS
+    if tests_while_empty and (crashed_on_dequeue or kept_looping):
+        yield run.blame(tests_while_empty[0], square=None, message=LOOPS_WHEN_EMPTY)
 
 
 def _crash(run: AnalysedRun) -> Iterator[FirstWrong]:
@@ -276,4 +288,4 @@ def _no_search(run: AnalysedRun) -> Iterator[FirstWrong]:
     has_repeated = len({traced.line for traced in run.trace}) < len(lines_run) / 2
     if not (has_looped or has_repeated) and _RETURNS_A_CONSTANT.match(lines_run[-1]):
         message = f"Your code returned {run.replay.returned_text} before it began to search."
-        yield run.blame(run.cause_of_return("if", "elif"), None, message)
+        yield run.blame(run.final_if_or_return(), square=None, message=message)

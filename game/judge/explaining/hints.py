@@ -75,9 +75,7 @@ def hint_for(program: Program, failure: Failure, wrong_line: FirstWrong | None) 
     """Return a sentence that names the bug behind a failure, or None if we are not sure of it."""
     if failure.cause:  # Testing has already named the bug.
         return failure.cause
-    if (
-        failure.earlier_boards
-    ):  # It fails only after earlier calls, so fresh probes would show nothing.
+    if failure.earlier_boards:  # It fails only after earlier calls, so probes would show nothing.
         return None
     if failure.reply.is_endless:
         return (yield from _hint_for_endless(program, failure, wrong_line))
@@ -196,6 +194,7 @@ def _hint_for_endless(
     board = failure.board
     code = program.submission.all_code
     if wrong_line and wrong_line.message == LOOPS_WHEN_EMPTY:
+        # `while queue:` never ends for a queue.Queue, which is true even when it is empty.
         return _QUEUE_IS_ALWAYS_TRUE if "Queue(" in code else None
     if failure.reply.ending is Ending.WAITING:
         return None
@@ -203,6 +202,7 @@ def _hint_for_endless(
     source_has_a_move = any(map(board.is_open, board.moves.targets(board.source)))
     may_revisit_squares = source_has_a_move and (wrong_line is None or wrong_line.is_a_revisit)
     language = LANGUAGES[program.submission.language or "python"]
+    # A set of Java's int[], for example, never finds an equal array, so no square seems visited.
     if may_revisit_squares and (type_name := language.key_compared_by_identity(code)):
         return (
             f"Your code looks for {type_name} values in a collection. Two separate {type_name} "
@@ -216,8 +216,10 @@ def _hint_for_endless(
         return _SLOWS_SHARPLY if is_quick_on_half else None
 
     # The last hints are for code that finds short paths, but never stops where there is no path.
-    has_path = failure.expected_moves >= 0
-    if has_path or not (yield from _finds_near_destinations(program)):
+    if failure.expected_moves >= 0:
+        return None
+    finds_short_paths = yield from _finds_near_destinations(program)
+    if not finds_short_paths:
         return None
     if may_revisit_squares:
         return f"{_NEVER_STOPS} {_CHECK_THE_MARKS}"

@@ -34,9 +34,9 @@ _COUNTS_DEQUEUES = (
 _MAX_ORDERS = 8
 
 
-def models(rules: Rules, seen_steps: list[Square], code: str) -> Models:
-    """Yield each model, the likeliest first. `seen_steps` are the moves that the code made."""
-    yield from _wrong_moves(rules, seen_steps)
+def models(rules: Rules, steps_made: list[Square], code: str) -> Models:
+    """Yield each model, the likeliest first."""
+    yield from _wrong_moves(rules, steps_made)
     if not rules.corners_only:
         yield (
             "Your code swaps row and col. "
@@ -51,13 +51,13 @@ def models(rules: Rules, seen_steps: list[Square], code: str) -> Models:
         yield from _wrong_search_order(order)
 
 
-def _wrong_moves(rules: Rules, seen_steps: list[Square]) -> Models:
-    """Yield the models of code that makes the wrong moves."""
+def _wrong_moves(rules: Rules, steps_made: list[Square]) -> Models:
+    """Yield the models of wrong moves. `steps_made` are those that the student's code makes."""
     legal = rules.moves.deltas
-    if seen_steps and set(seen_steps) != set(legal):
-        yield _about_moves(legal, seen_steps), partial(fewest, steps=seen_steps)
-    if rules.moves == RIGHT:
-        # Filling a table by rows and mistaking a sign both lose the upward moves.
+    if steps_made and set(steps_made) != set(legal):
+        yield _about_moves(legal, steps_made), partial(fewest, steps=steps_made)
+    if rules.moves == RIGHT:  # The knight may only move to the right.
+        # Code loses the upward moves if it fills a table row by row, or writes + for -.
         downward = [(down, over) for down, over in legal if down > 0]
         hint = (
             "Your code misses every path that needs a move upwards. "
@@ -69,7 +69,7 @@ def _wrong_moves(rules: Rules, seen_steps: list[Square]) -> Models:
     if rules.corners_only:
         hint = "Your code does not check whether the bottom right square is a barrier."
         yield hint, partial(_with_squares_set, places=[(-1, -1)], is_barrier=False)
-        # On such boards we can't see which moves the code makes, so try leaving out each one.
+        # We can't move the destination to test each move, so try leaving out each one.
         for missing in legal:
             others = [step for step in legal if step != missing]
             yield _about_moves(legal, others), partial(fewest, steps=others)

@@ -1,10 +1,9 @@
 """Finds why a student's search ran to its end but gave the wrong answer. Start at `end_of_search`.
 
 The functions yield findings (`FirstWrong`), the best first, and only the first is shown. The code
-searches from `run.start` for `run.goal`. `run.expected` is the correct answer, or -1 for no path.
-A *visit* is one entry of the code's queue, and its `moves` are those that the code made to it.
-The *trace* lists the lines that ran, and `at` is an index into it. A *test* is an `if` line.
-`visit.indices` are the indices of the lines that ran while that visit was the current one.
+searches from `run.start` for `run.goal`. A *visit* is one entry of the code's queue, and its
+`moves` are those that the code made to it. The *trace* lists the lines that ran, and `at` is an
+index into it. A *test* is an `if` line.
 """
 
 import re
@@ -23,16 +22,18 @@ _NO_PATH = "Your code correctly found no path"
 
 def end_of_search(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Compare the answer with what the search had found by then."""
-    if not any(visit.dequeued_at for visit in run.visits):
+    if not any(visit.was_dequeued for visit in run.visits):
         if run.expected_moves > 0:
             yield run.blame_answer("Your code never dequeued a square")
-    elif len(run.starts) > 1:
+    elif len(run.starts) > 1:  # It searches from both ends.
         yield from _end_of_two_searches(run)
     elif path_lengths := _path_lengths_to_goal(run):
-        if run.expected_moves < 0:
+        if not run.has_path:
             return  # It made an illegal move, which is for `first_wrong.py` to find.
-        explain = _arrived_with_count if run.counts_its_moves else _arrived_without_count
-        yield from explain(run, path_lengths)
+        if run.measures_own_path:
+            yield from _arrived_with_count(run, path_lengths)
+        else:
+            yield from _arrived_without_count(run, path_lengths)
     else:
         yield from _never_arrived(run)
 
@@ -42,7 +43,7 @@ def _goal_in_words(run: AnalysedRun) -> str:
 
 
 def _answered_no_path(run: AnalysedRun) -> bool:
-    return run.answer < 0 or run.replay.returned_text in ("None", "inf")
+    return run.answered_moves < 0 or run.replay.returned_text in ("None", "inf")
 
 
 def _path_lengths_to_goal(run: AnalysedRun) -> list[int]:
@@ -51,7 +52,7 @@ def _path_lengths_to_goal(run: AnalysedRun) -> list[int]:
     last = run.current_visit_at[-1]
     if path_lengths or not last or _answered_no_path(run):
         return path_lengths
-    if run.goal in run.neighbours(last.square, run.start):
+    if run.goal in run.next_squares(last):
         return [last.moves + 1]  # It answered without enqueuing the goal.
     return []
 
@@ -59,16 +60,17 @@ def _path_lengths_to_goal(run: AnalysedRun) -> list[int]:
 def _never_arrived(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Explain the wrong answer of a search that did not reach its goal."""
     last_visit = run.current_visit_at[-1]
-    last_dequeue_at = max(at for visit in run.visits for at in visit.dequeued_at)
+    last_dequeue_at = max(at for visit in run.visits for at in visit.dequeue_indices)
     # A `return` that is indented more than the dequeue is inside the loop of the search.
     returned_in_loop = run.replay.has_queue and run.indent_at(-1) > run.indent_at(last_dequeue_at)
     if last_visit and returned_in_loop and not _answered_no_path(run):
         square = last_visit.square
         where = f"Your code was at {name_of(square)} and had not reached {_goal_in_words(run)} yet"
-        yield run.blame_answer(where, square, at=run.cause_of_return("if", "elif"))
-    elif run.expected_moves < 0:
+        yield run.blame_answer(where, square, at=run.final_if_or_return())
+    elif not run.has_path:
         yield run.blame_answer(_NO_PATH)
-    elif run.counts_its_moves or _answered_no_path(run):
+    elif run.measures_own_path or _answered_no_path(run):
+        # There is a path, and the answer came from this search, so the search missed that path.
         yield from _lost_shortest_path(run)
 
 
@@ -95,17 +97,21 @@ def _arrived_without_count(run: AnalysedRun, path_lengths: list[int]) -> Iterato
 
 def _found_but_not_returned(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Explain a search that reached its goal by a shortest path, but gave another answer."""
-    # The distances that the code recorded, from the first place in which it keeps them.
-    counts = next(iter(run.counts.values()), [])
-    at_goal = [count.value for count in counts if count.square == run.goal]
-    has_counter = any(location.variable for location in run.counts)
-    if at_goal and at_goal[0] == run.returned_count and not has_counter:
-        # It returned the goal's own distance, so the distance that it gave the start is wrong.
-        yield run.blame_first_count(counts[0].at, run.start, counts[0].value)
+    yield from _counted_from_wrong_number(run)
     if _answered_no_path(run):
         yield from _missed_goal(run)
     reached = f"Your code reached {_goal_in_words(run)} in {moves_in_words(run.expected_moves)}"
     yield run.blame_answer(reached, run.goal)
+
+
+def _counted_from_wrong_number(run: AnalysedRun) -> Iterator[FirstWrong]:
+    """If the code returned the distance that it stored for the goal, blame that of the start."""
+    if any(location.kind == "variable" for location in run.counts_by_location):
+        return  # With a counter, the fault could as well be the place where it is increased.
+    counts = next(iter(run.counts_by_location.values()), [])
+    at_goal = [count.value for count in counts if count.square == run.goal]
+    if at_goal and at_goal[0] == run.returned_count:
+        yield run.blame_first_count(counts[0].at, run.start, counts[0].value)
 
 
 def _missed_goal(run: AnalysedRun) -> Iterator[FirstWrong]:
@@ -113,18 +119,22 @@ def _missed_goal(run: AnalysedRun) -> Iterator[FirstWrong]:
     visit = run.first_visit(run.goal)
     if visit is None or not run.replay.has_queue:
         return
-    goal = _goal_in_words(run)
-    ended_with_entries = any(queue.size for queue in run.trace[-1].queues)
-    if not visit.dequeued_at and ended_with_entries:
+    if visit.was_dequeued:
+        yield from _failed_goal_test(run, visit)
+    elif any(queue.size for queue in run.trace[-1].queues):
+        goal = _goal_in_words(run)
         message = f"Your code stopped while {goal} was still in the queue."
-        yield run.blame(run.cause_of_return("break"), run.goal, message)
+        yield run.blame(run.final_break_or_return(), run.goal, message)
 
-    # Look for an `if ...: return moves` that ran for the goal, and did not return.
-    for at in visit.indices[:-1]:  # Another line ran after each of these.
-        if run.is_loop(at) and at > visit.dequeued_at[0]:
+
+def _failed_goal_test(run: AnalysedRun, goal_visit: Visit) -> Iterator[FirstWrong]:
+    """Blame an `if ...: return moves` that ran for the goal, and did not return."""
+    goal = _goal_in_words(run)
+    for at in goal_visit.trace_indices[:-1]:  # Another line ran after each of these.
+        if run.is_loop(at) and at > goal_visit.first_dequeue_at:
             return  # The loop over the moves has begun, so the test would have come by now.
         line = run.trace[at].line
-        this_line_and_next = " ".join(run.code_lines[line : line + 2])
+        this_line_and_next = " ".join(run.code_lines[line : line + 2])  # Indexed by line number.
         skipped_the_return = run.trace[at + 1].line > line + 1
         if _IF_THEN_RETURN_VARIABLE.match(this_line_and_next) and skipped_the_return:
             message = (
@@ -135,35 +145,37 @@ def _missed_goal(run: AnalysedRun) -> Iterator[FirstWrong]:
 
 
 def _end_of_two_searches(run: AnalysedRun) -> Iterator[FirstWrong]:
-    """Explain the wrong answer of code that searches from the source and the destination at once.
-
-    Where one search is a move away from a square of the other, the two join into a path.
-    """
-    # In reverse, so that each search's first visit to a square replaces its later ones.
-    moves_between = {(visit.start, visit.square): visit.moves for visit in reversed(run.visits)}
-    dequeued_visits = [visit for visit in run.visits if visit.dequeued_at]
-    path_lengths = set()
-    for visit in dequeued_visits:
-        other_start = run.other_end(visit.start)
-        for neighbour in run.neighbours(visit.square, visit.start):
-            if (other_start, neighbour) in moves_between:
-                path_lengths.add(visit.moves + 1 + moves_between[other_start, neighbour])
-    if run.expected_moves in path_lengths and run.answer >= 0:  # It answered that there is a path.
+    """Blame the `return` of a search from both ends, if the search itself found the truth."""
+    path_lengths = _lengths_of_joined_paths(run)
+    if run.expected_moves in path_lengths and run.answered_moves >= 0:
         moves = moves_in_words(run.expected_moves)
         yield run.blame_answer(f"Your code joined its two searches into a path of {moves}")
-    elif run.expected_moves < 0 and not path_lengths:
+    elif not run.has_path and not path_lengths:
         yield run.blame_answer(_NO_PATH)
+
+
+def _lengths_of_joined_paths(run: AnalysedRun) -> set[int]:
+    """Where one search is a move away from a square of the other, the two join into a path."""
+    # In reverse, so that each search's first visit to a square replaces its later ones.
+    moves_made = {(visit.start, visit.square): visit.moves for visit in reversed(run.visits)}
+    path_lengths = set()
+    for visit in run.visits:
+        other_start = run.other_end(visit.start)
+        for neighbour in run.next_squares(visit):
+            if visit.was_dequeued and (other_start, neighbour) in moves_made:
+                path_lengths.add(visit.moves + 1 + moves_made[other_start, neighbour])
+    return path_lengths
 
 
 def stack_instead_of_queue(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Blame the first pop from a stack that still held a square nearer to the start."""
     if run.replay.container_kind != "stack":
         return
-    popped = {visit.dequeued_at[0]: visit for visit in run.visits if visit.dequeued_at}
+    popped = {visit.first_dequeue_at: visit for visit in run.visits if visit.was_dequeued}
     for at, visit in sorted(popped.items()):
         for older in run.visits:
             is_nearer = older.moves < visit.moves and run.board.is_open(older.square)
-            was_popped_before = older.dequeued_at and older.dequeued_at[0] < at
+            was_popped_before = older.was_dequeued and older.first_dequeue_at < at
             is_on_stack = older.enqueued_at < at and not was_popped_before
             if is_nearer and is_on_stack:
                 message = (
@@ -179,23 +191,32 @@ def stack_instead_of_queue(run: AnalysedRun) -> Iterator[FirstWrong]:
 def _lost_shortest_path(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Find how far the code got along a shortest path, and explain why it got no farther."""
     distances = run.distances[run.start]
-    visits = [visit for visit in run.visits if run.is_on_shortest_path(visit.square)]
-    if run.counts_its_moves:  # Then it must also have come there in the fewest moves.
-        visits = [visit for visit in visits if visit.moves == distances[visit.square]]
-    greatest_distance = max(distances[visit.square] for visit in visits)
-    farthest = [visit for visit in visits if distances[visit.square] == greatest_distance]
-    # A visit that was dequeued and led nowhere may be a repeat, so prefer any other.
-    preferred = [visit for visit in farthest if visit.has_children or not visit.dequeued_at]
-    visit = (preferred or farthest)[0]
-
-    if visit.dequeued_at:  # It was dequeued, so the code must have skipped the next move.
-        for neighbour in run.neighbours(visit.square, run.start):
-            if run.is_on_shortest_path(neighbour) and distances[neighbour] > greatest_distance:
+    visit = _farthest_on_shortest_path(run)
+    if visit.was_dequeued:  # Then the code must have skipped the next move.
+        for neighbour in run.next_squares(visit):
+            if (
+                run.is_on_shortest_path(neighbour)
+                and distances[neighbour] > distances[visit.square]
+            ):
                 yield _skipped_move(run, visit, neighbour)
     elif _may_be_in_queue(run, visit.square, at=-1):  # After the last line.
         yield _left_in_queue(run, visit.square)
     else:
         yield _dropped_from_queue(run, visit)
+
+
+def _farthest_on_shortest_path(run: AnalysedRun) -> Visit:
+    distances = run.distances[run.start]
+    visits = [visit for visit in run.visits if run.is_on_shortest_path(visit.square)]
+    if run.measures_own_path:  # Then it must also have come there in the fewest moves.
+        visits = [visit for visit in visits if visit.moves == distances[visit.square]]
+    greatest_distance = max(distances[visit.square] for visit in visits)
+    farthest = [visit for visit in visits if distances[visit.square] == greatest_distance]
+    for visit in farthest:
+        may_be_skipped_repeat = visit.was_dequeued and not visit.was_searched_from
+        if not may_be_skipped_repeat:
+            return visit
+    return farthest[0]
 
 
 def _dropped_from_queue(run: AnalysedRun, visit: Visit) -> FirstWrong:
@@ -220,9 +241,9 @@ def _left_in_queue(run: AnalysedRun, square: Square) -> FirstWrong:
     last_visit = run.current_visit_at[-1]
     if last_visit and last_visit.square == run.goal:
         message = f"Your code dequeued {name_of(run.goal)} at distance {last_visit.moves}."
-        return run.blame(last_visit.dequeued_at[0], square, f"{message} {left_behind}")
+        return run.blame(last_visit.first_dequeue_at, square, f"{message} {left_behind}")
     message = f"Your code returned {run.replay.returned_text}. {left_behind}"
-    return run.blame(run.cause_of_return("break"), square, message)
+    return run.blame(run.final_break_or_return(), square, message)
 
 
 def _may_be_in_queue(run: AnalysedRun, square: Square, at: int) -> bool:
@@ -242,15 +263,14 @@ def _skipped_move(run: AnalysedRun, visit: Visit, square: Square) -> FirstWrong:
             f"{here} reaches {there} in only {moves_in_words(visit.moves + 1)}, but your code "
             f"never moved from {here} to {there}."
         )
-        lesson = (
-            "stack" if run.replay.container_kind == "recursion" else ""
-        )  # A recursion acts as a stack.
+        # A recursion acts as a stack, so suggest the lesson that has that name.
+        lesson = "stack" if run.replay.container_kind == "recursion" else None
         return run.blame(_line_that_skipped(run, visit, square), square, message, lesson)
 
     # The code never came to the square. It may have marked the square as visited too early.
     for at, write in run.writes():
         is_mark = write.square == square and not write.is_initial
-        is_in_search_so_far = run.current_visit_at[at] is not None and at <= visit.indices[-1]
+        is_in_search_so_far = run.current_visit_at[at] is not None and at <= visit.trace_indices[-1]
         if is_mark and is_in_search_so_far:
             message = (
                 f"Your code marked {there} in your variable {write.table}, but the search never "
@@ -265,37 +285,43 @@ def _skipped_move(run: AnalysedRun, visit: Visit, square: Square) -> FirstWrong:
 
 
 def _line_that_skipped(run: AnalysedRun, visit: Visit, square: Square) -> int:
-    """Return the trace index to blame for a move from `visit` to `square` that was never made."""
-    indices = _lines_outside_helpers(run, visit)
-    # The loop over the moves is the first `for` below the line that dequeued the visit.
-    dequeue_line = run.trace[indices[0]].line
-    loops = [at for at in indices if run.is_loop(at) and run.trace[at].line > dequeue_line]
-    moves_begin_at = loops[0] if loops else indices[0] + 1
-    if tests := _tests_of_move(run, square, indices, moves_begin_at):  # The last one refused it.
+    """Return the trace index to blame for a move from `visit` to `square` that was never made.
+
+    Blame the test that refused the move, or else the loop over the moves, which never tried it.
+    """
+    indices = _indices_outside_helpers(run, visit)
+    dequeue_at = indices[0]
+    loops = [at for at in indices if run.is_loop(at) and run.line_at(at) > run.line_at(dequeue_at)]
+    moves_begin_at = loops[0] if loops else dequeue_at + 1
+    if tests := _tests_of_move(run, square, indices, moves_begin_at):
         return _where_decided(run, tests[-1])
     if loops:
         return _early_exit_or_loop(run, indices, loop_at=loops[0])
-    # With no loop, blame the line that enqueues all the moves, or the test that prevented it.
-    enqueues = [at for at in indices if run.trace[at].enqueued]
-    if enqueues:
+    return _enqueue_or_last_test(run, indices)
+
+
+def _enqueue_or_last_test(run: AnalysedRun, indices: list[int]) -> int:
+    """With no loop, one line enqueues all the moves, unless a test prevents it."""
+    if enqueues := [at for at in indices if run.trace[at].enqueued]:
         return enqueues[0]
-    return max((at for at in indices if run.code_at(at).startswith("if")), default=indices[0])
+    tests = [at for at in indices if run.code_at(at).startswith("if")]
+    return tests[-1] if tests else indices[0]
 
 
 def _early_exit_or_loop(run: AnalysedRun, indices: list[int], loop_at: int) -> int:
     """Return the index of a `break` or `return` that ended the loop, or else of the loop itself."""
     for at in indices:
-        previous_line = run.trace[at - 1].line
-        if previous_line > run.trace[loop_at].line and _BREAK_OR_RETURN.search(run.code_at(at)):
+        came_from_loop_body = run.line_at(at - 1) > run.line_at(loop_at)
+        if came_from_loop_body and _BREAK_OR_RETURN.search(run.code_at(at)):
             return at
     return loop_at
 
 
-def _lines_outside_helpers(run: AnalysedRun, visit: Visit) -> list[int]:
+def _indices_outside_helpers(run: AnalysedRun, visit: Visit) -> list[int]:
     """Return a visit's traced lines in the function that loops over the moves."""
-    first_loop = next(filter(run.is_loop, visit.indices), visit.indices[0])
+    first_loop = next(filter(run.is_loop, visit.trace_indices), visit.trace_indices[0])
     depth = run.trace[first_loop].depth
-    return [at for at in visit.indices if run.trace[at].depth == depth]
+    return [at for at in visit.trace_indices if run.trace[at].depth == depth]
 
 
 def _tests_of_move(
@@ -338,8 +364,8 @@ def _has_just_computed(run: AnalysedRun, at: int, square: Square) -> bool:
         if assignment := _ASSIGNMENT.match(line):
             names += re.findall(r"\w+", assignment[1])
     values = " ".join(run.trace[at].variables.get(name, "") for name in names)
-    first_row_number = run.replay.first_index  # The code may number its rows and cols from 1.
-    row = square[0] + first_row_number
-    col = square[1] + first_row_number
+    first_index = run.replay.first_index  # The code may number its rows and cols from 1.
+    row = square[0] + first_index
+    col = square[1] + first_index
     # Look for the row and then the col, each as a whole number with no minus sign.
     return bool(re.search(rf"(?<![\d-]){row}\D+(?<!-){col}(?!\d)", values))

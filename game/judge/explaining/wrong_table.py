@@ -1,17 +1,16 @@
 """Finds why a student's code that fills a DP table gave the wrong answer. Start at `wrong_table`.
 
 The functions yield findings (`FirstWrong`), the best first, and only the first is shown.
-A table counts moves from one endpoint, its `start`, towards the other, its `goal`. It gives the
-start a `start_value` of 0 or 1, so the correct number for a square is distance + start_value.
-The *trace* lists the lines that ran, and `at` is an index into it. An *iteration* is the part of
-the trace that the code's loops spent on one square. `run.sample` is a run on a larger sample board.
-A square is *filled* once the code writes to it. Until then it has the table's *initial* value.
+A table's *origin* is the endpoint that it counts from (`start`), and the 0 or 1 that it holds there
+(`start_value`). The other endpoint is its `goal`. A square is *filled* once the code replaces the
+value that the table was made with. The *trace* lists the lines that ran, and `at` is an index into
+it. An *iteration* is the part of the trace that the code's loops spent on one square.
 """
 
 import math
 import re
-from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from game.board import RIGHT, Square, name_of
@@ -23,8 +22,6 @@ _FEWEST_CORRECT_TO_BE_SURE = 3  # Fewer squares might match the true distances b
 
 
 class _TableOrigin(NamedTuple):
-    """A table counts from one of the endpoints, where it holds `start_value`."""
-
     start: Square
     start_value: int
 
@@ -32,15 +29,16 @@ class _TableOrigin(NamedTuple):
 def wrong_table(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Compare the finished table with the true distances, and blame what spoilt the answer."""
     origin = _origin_of(run)
-    if origin is None:
+    if origin is None:  # We can't tell what the table's numbers mean.
         return
     goal = run.other_end(origin.start)
     # Any value outside this range, such as -1 or 999999, stands for "no path".
     possible_distances = range(origin.start_value, run.board.rows * run.board.cols)
     table_has_a_path = run.table_values.get(goal) in possible_distances
-    if table_has_a_path and run.returned_count is not None:
+    answered_a_distance = run.returned_count is not None
+    if table_has_a_path and answered_a_distance:
         yield from _too_low(run, origin)
-    if run.expected_moves >= 0:  # There is a path.
+    if run.has_path:
         yield from _correct_table_wrong_answer(run, origin)
         yield from _wrong_squares_on_shortest_paths(run, origin)
     elif goal in run.last_writes and not table_has_a_path:
@@ -48,29 +46,27 @@ def wrong_table(run: AnalysedRun) -> Iterator[FirstWrong]:
 
 
 def _origin_of(run: AnalysedRun) -> _TableOrigin | None:
-    """Return the table's start and its value there, or None if we can't be sure of them.
+    """Return the origin that makes most squares correct, or None if we can't be sure of it."""
+    sample = run.sample or run  # A run of the same code on a larger board tells us more.
+    scores = {origin: len(_correct_squares(sample, origin)) for origin in _possible_origins(sample)}
+    if not scores:
+        return None
+    best = max(scores, key=lambda origin: scores[origin])
+    last_line = run.code_at(-1)
+    returns_from_table = f"{run.replay.table_name}[" in last_line  # As in `return dp[r][c]`.
+    surely_holds_distances = returns_from_table and best.start in sample.table_values
+    if not surely_holds_distances and scores[best] < _FEWEST_CORRECT_TO_BE_SURE:
+        return None
+    # Return the same endpoint, but on the real board.
+    start = run.board.source if best.start == sample.board.source else run.board.destination
+    return _TableOrigin(start, best.start_value)
 
-    We try each possibility on the sample board, and keep those that make most squares correct.
-    """
-    sample = run.sample or run
-    correct_counts = {}  # For each possibility, how many squares it makes correct.
-    for start in sample.endpoints:
-        for start_value in 0, 1:
-            # A recursion may never write its start in the table.
-            if start not in sample.table_values or sample.table_values[start] == start_value:
-                origin = _TableOrigin(start, start_value)
-                correct_counts[origin] = len(_correct_squares(sample, origin))
-    if not correct_counts:
-        return None
-    best = max(correct_counts, key=lambda origin: correct_counts[origin])
-    answer_is_from_table = f"{run.replay.table_name}[" in run.code_at(
-        -1
-    )  # As in `return dp[r][c]`.
-    surely_holds_distances = answer_is_from_table and best.start in sample.table_values
-    if not surely_holds_distances and correct_counts[best] < _FEWEST_CORRECT_TO_BE_SURE:
-        return None
-    starts_at_source = best.start == sample.board.source
-    return best._replace(start=run.board.source if starts_at_source else run.board.destination)
+
+def _possible_origins(run: AnalysedRun) -> Iterator[_TableOrigin]:
+    for start, start_value in product(run.endpoints, (0, 1)):
+        # A recursion may never write its start in the table.
+        if start not in run.table_values or run.table_values[start] == start_value:
+            yield _TableOrigin(start, start_value)
 
 
 def _correct_squares(run: AnalysedRun, origin: _TableOrigin) -> list[Square]:
@@ -117,14 +113,13 @@ def _moves_to_wrong_squares(
     distances = run.distances[origin.start]
     correct = {origin.start, *filter(run.is_on_shortest_path, _correct_squares(run, origin))}
     farthest_first = sorted(correct, key=lambda square: (-distances[square], square))
+    wrong = {square for square in run.last_writes if run.is_on_shortest_path(square)} - correct
     for here in farthest_first:
+        is_farthest = here == farthest_first[0]
         for there in run.neighbours(here, origin.start):
-            if there in correct or there not in run.last_writes:
-                continue
-            continues_path = run.is_on_shortest_path(there) and distances[there] > distances[here]
-            was_filled = not run.last_writes[there].write.is_initial
-            # Correct code may leave squares unfilled, so that matters only where it got no farther.
-            if continues_path and (was_filled or here == farthest_first[0]):
+            is_wrong_next_square = there in wrong and distances[there] > distances[here]
+            # Correct code may leave squares unfilled, so blame those only where the table stops.
+            if is_wrong_next_square and (run.was_filled(there) or is_farthest):
                 yield here, there
 
 
@@ -163,9 +158,12 @@ def _too_low_values(run: AnalysedRun, origin: _TableOrigin) -> dict[Square, int]
     distances = run.distances[origin.start]
     too_low = {}
     for square, value in run.table_values.items():
-        was_filled = not run.last_writes[square].write.is_initial
         correct_value = distances.get(square, math.inf) + origin.start_value
-        if was_filled and value is not None and origin.start_value <= value < correct_value:
+        if (
+            run.was_filled(square)
+            and value is not None
+            and origin.start_value <= value < correct_value
+        ):
             too_low[square] = value
     return too_low
 
@@ -178,24 +176,24 @@ def _why_wrong(
         f"In your table of distances, {name_of(square)} {_contents_in_words(run, square)}. "
         f"Its value should be {correct_value}, because it is one move from {name_of(parent)}."
     )
-    written_at, write = run.last_writes[square]
-    was_filled = not write.is_initial
-    iterations = _iterations(run)  # The trace indices that the loops spent on each square.
-    # Some code fills a square in that square's iteration, and some in the iteration of its parent.
-    filling_square = square if _fills_own_square(run.sample or run) else parent
+    was_filled = run.was_filled(square)
+    iterations = _iterations(run)  # By square.
+    # The square in whose iteration the code should have filled `square`.
+    filling_square = square if _fills_own_square(run) else parent
 
     if not was_filled and filling_square not in iterations and _loops_over_table(run):
         message += f" Your loops never reached {name_of(filling_square)}."
-        yield run.blame(_short_loop(run, missed=filling_square), square, message)
+        yield run.blame(_loop_that_missed(run, filling_square), square, message)
     elif _parent_was_filled_too_late(run, iterations, parent, square):
         message += (
             f" Your loops handled {name_of(square)} too early, before {name_of(parent)} had its "
             "distance."
         )
-        lesson = "dp-by-rows" if run.board.moves == RIGHT else ""  # It uses the Right only moves.
+        # The lesson on this mistake is about a knight that only moves to the right.
+        lesson = "dp-by-rows" if run.board.moves == RIGHT else None
         yield run.blame(_outermost_loop(run, iterations[square]), square, message, lesson)
     elif was_filled:  # The code wrote a wrong number.
-        yield run.blame(written_at, square, message)
+        yield run.blame(run.last_writes[square].at, square, message)
     elif filling_square in iterations:  # The loops came there, but wrote nothing.
         is_own_iteration = filling_square == square
         at = _missing_write(run, iterations[filling_square], is_own_iteration)
@@ -240,8 +238,9 @@ def _iterations(run: AnalysedRun) -> dict[Square, range]:
 
 def _fills_own_square(run: AnalysedRun) -> bool:
     """Say whether an iteration fills its own square, and not the squares one move ahead."""
-    iterations = _iterations(run)
-    return any(at in iterations.get(write.square, ()) for at, write in run.table_writes())
+    sample = run.sample or run  # On a tiny board, the code may fill nothing at all.
+    iterations = _iterations(sample)
+    return any(at in iterations.get(write.square, ()) for at, write in sample.table_writes())
 
 
 def _parent_was_filled_too_late(
@@ -263,31 +262,35 @@ def _missing_write(run: AnalysedRun, iteration: range, is_own_iteration: bool) -
     return tests[-1] if tests else iteration.start
 
 
-def _short_loop(run: AnalysedRun, missed: Square) -> int:
+def _loop_that_missed(run: AnalysedRun, square: Square) -> int:
     """Return the trace index of the `break` or the `for` that kept the loops from a square."""
-    breaks = [at for at in range(len(run.trace)) if run.code_at(at).endswith("break")]
-    if breaks:
+    if breaks := [at for at in range(len(run.trace)) if run.code_at(at).endswith("break")]:
         return breaks[-1]
-    # If the row of `missed` was never reached, blame the loop over the rows. We know that loop by
-    # its variable, whose values are exactly the rows that were reached.
-    first_row_number = run.replay.first_index  # The code may number its rows and cols from 1.
-    incomplete_sets = []  # The set of rows reached, the set of cols reached, or both.
-    for axis in 0, 1:  # Rows, and then the same for cols.
-        reached = {square[axis] for square in _iterations(run)}
-        if missed[axis] not in reached:
-            incomplete_sets.append({number + first_row_number for number in reached})
-    loops = _loops(run)
-    values_by_line = _values_of_loop_variables(run)  # A set of values for each `for` line.
-    short_loops = [at for at in loops if values_by_line[run.trace[at].line] in incomplete_sets]
-    return short_loops[-1] if short_loops else loops[-1]
+    short_lines = set(_lines_with_short_range(run, square))
+    short_loops = [at for at in _loops(run) if run.line_at(at) in short_lines]
+    return short_loops[-1] if short_loops else _loops(run)[-1]
 
 
-def _values_of_loop_variables(run: AnalysedRun) -> defaultdict[int, set[int | None]]:
+def _lines_with_short_range(run: AnalysedRun, missed: Square) -> Iterator[int]:
+    """Yield the number of each `for` line whose range leaves out the row or the col of `missed`.
+
+    If only rows 0, 1 and 2 were reached, the loop over the rows is the one that took those values.
+    """
+    first_index = run.replay.first_index  # The code may number its rows and cols from 1.
+    for axis in 0, 1:  # Rows, and then cols.
+        reached = {square[axis] + first_index for square in _iterations(run)}
+        if missed[axis] + first_index not in reached:
+            for line, values in _values_of_loop_variables(run).items():
+                if values == reached:
+                    yield line
+
+
+def _values_of_loop_variables(run: AnalysedRun) -> dict[int, set[int | None]]:
     """Return the values that the variable of each `for` took, by the number of its line."""
-    values_by_line = defaultdict(set)
+    values_by_line: dict[int, set[int | None]] = {}
     for at in _loops(run):
-        traced = run.trace[at]
+        values = values_by_line.setdefault(run.line_at(at), set())
         variable = run.code_at(at).split()[1]  # The word after "for".
-        if variable in traced.variables:
-            values_by_line[traced.line].add(whole_number(traced.variables[variable]))
+        if variable in run.trace[at].variables:
+            values.add(whole_number(run.trace[at].variables[variable]))
     return values_by_line
