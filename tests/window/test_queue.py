@@ -115,6 +115,29 @@ def test_a_chessboards_longest_queue_shows_whole_in_reading_order_in_three_rows(
         assert not any(one.touches(other) for one, other in combinations(areas, 2))
 
 
+@pytest.mark.parametrize(
+    "name", ["bfs", "parents", "bidirectional", "a-star", "stack", "a-star-manhattan"]
+)
+def test_the_window_shows_or_counts_every_card_of_the_longest_queue_in_order(texts, name):
+    driver, queues = longest_queue(name)
+    lane = driver.window.layout.lane
+    drawn = [
+        (text, rect)
+        for text, rect, *_ in texts(driver)
+        if lane.contains(rect) and re.fullmatch(r"\(\d,\d\)|\d+ more", text)
+    ]
+    rects = [rect for _, rect in drawn]
+    assert all(rect.collidelistall(rects) == [n] for n, rect in enumerate(rects))
+
+    is_upright = lane.h > lane.w
+    shown = []
+    for text, _ in sorted(drawn, key=lambda pair: pair[1].y if is_upright else pair[1].x):
+        shown += ["hidden"] * int(text.split()[0]) if text.endswith("more") else [text]
+    cards = [card for queue in queues for card in (queue.current, *queue.contents.cards) if card]
+    assert all(text in (card.name, "hidden") for text, card in zip(shown, cards, strict=True))
+    assert len(shown) - shown.count("hidden") >= 8
+
+
 def test_the_length_of_a_queue_shows_even_when_new_cards_fill_its_right_end(texts):
     driver, (queue,) = longest_queue("bfs")
     drawn = {text: rect for text, rect, *_ in texts(driver)}

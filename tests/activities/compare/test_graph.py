@@ -210,14 +210,17 @@ def test_on_a_deep_maze_every_row_label_is_whole(board, height):
 
 
 def test_in_its_lesson_the_graph_is_wider_than_the_board_and_its_names_are_large():
+    def name_sizes():
+        shapes = plain_shapes(picture_on_show(driver).shapes)
+        return [s.font.size for s, _ in shapes if isinstance(s, Text) and "," in s.text]
+
     driver = Driver(lesson="graph")
     driver.press("End")
     assert picture_on_show(driver).area.w > 1.5 * driver.window.layout.boards.w
-    driver.window.windowed_size = (1280, 720)
+    assert len(name_sizes()) == 7 and min(name_sizes()) >= 18  # The lesson's card takes room.
+    driver.window.windowed_size = (1280, 720)  # full screen
     driver.resize((1280, 720))
-    picture = picture_on_show(driver)
-    names = [s for s, _ in plain_shapes(picture.shapes) if isinstance(s, Text) and "," in s.text]
-    assert len(names) == 7 and min(name.font.size for name in names) >= 24
+    assert len(name_sizes()) == 7 and min(name_sizes()) >= 24
 
 
 def test_the_nodes_fly_back_and_then_the_window_rests():

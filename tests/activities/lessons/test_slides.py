@@ -127,12 +127,11 @@ def test_each_page_of_the_slides_is_the_screen_after_one_more_press(export):
             )
             flags = "-f", str(number), "-l", str(number), "-r", "72", "-png", "-"
             viewers = viewed("pdftoppm", data, *flags)
-            # The screen snaps letters to pixels, so a long line of large type drifts.
             assert worst_difference(viewers.reduce(10), screen.reduce(10)) < 50
-            below_band = 0, driver.window.layout.boards.top, 1920, 1080
-            assert (
-                worst_difference(viewers.reduce(4, below_band), screen.reduce(4, below_band)) < 50
-            )
+            # Only the screen kerns letters, so page 5's long caption in large type drifts.
+            top = driver.window.layout.boards.top if number == 5 else 0
+            box = 0, top, 1920, 1080
+            assert worst_difference(viewers.reduce(4, box), screen.reduce(4, box)) < 50
         is_over = driver.session.opened.lesson_number == 4 and driver.session.playback.at_end
         assert is_over == (number == len(pages))
         driver.press("PageDown")
