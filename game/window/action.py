@@ -57,11 +57,9 @@ def relabelled(action: Action, label: str) -> Action:
 
 
 def why_busy(window: Window) -> str:
-    return (
-        "Another task is still running. Wait for it to finish, or cancel it."
-        if window.file_job
-        else ""
-    )
+    if window.file_job:
+        return "Another task is still running. Wait for it to finish, or cancel it."
+    return ""
 
 
 def file_action(label: str, run: Callable[[Window], object], *keys: str) -> Action:

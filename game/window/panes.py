@@ -17,7 +17,7 @@ from game.picture.shapes import Area, Point
 from game.runs.scene import Scene
 from game.window.drawing.render import rect_of
 
-SMALLEST_AIMED_AT = 8  # smaller squares can't be picked out one by one
+MIN_CLICKABLE_SQUARE_PX = 8  # smaller squares can't be picked out one by one
 NARROWEST_BRUSH_SQUARES = 3  # of a wide brush; a knight can't jump over a line this wide
 NARROWEST_BRUSH_PIXELS = 5
 MIN_ZOOM = 1.01
@@ -35,27 +35,27 @@ class Projection(Placement):
         """The part of the viewport that the board covers."""
         return rect_of(self.board_area)
 
-    def rect(self, square: Square, least: int = 1) -> Rect:
-        return rect_of(self.area(square, least))
+    def rect(self, square: Square, min_side: int = 1) -> Rect:
+        return rect_of(self.area(square, min_side))
 
     @property
     def brush(self) -> int:
         """The brush's width in squares. It is 1 unless the squares are too small to aim at."""
-        if self.square_px >= SMALLEST_AIMED_AT * self.display_scale:
+        if self.square_px >= MIN_CLICKABLE_SQUARE_PX * self.display_scale:
             return 1
         enough_to_see = math.ceil(NARROWEST_BRUSH_PIXELS * self.display_scale / self.square_px)
         return max(NARROWEST_BRUSH_SQUARES, enough_to_see)
 
     @property
-    def reach(self) -> Rect:
-        """The area in which the pointer counts as on the board. Tiny squares get a margin."""
+    def clickable_area(self) -> Rect:
+        """The board's rectangle, with a margin if its squares are tiny."""
         if self.brush == 1:
             return self.frame
         slack = 2 * round(4 * self.display_scale)
         return self.frame.inflate(slack, slack)
 
     def square_under(self, pixel: Point) -> Square | None:
-        return self.square_nearest(pixel) if self.reach.collidepoint(pixel) else None
+        return self.square_nearest(pixel) if self.clickable_area.collidepoint(pixel) else None
 
 
 @dataclass
@@ -123,14 +123,12 @@ class Pane:
     def animate(self, session: Session) -> None:
         """Work out how far the scene's animation has got."""
         playback = session.playback
-        own_last = session.run.sides[self.side].last_position
-        has_finished_first = own_last <= playback.position and own_last < session.run.last_position
-        if has_finished_first:  # its path stays on show while the other side goes on
+        own_end = session.run.sides[self.side].last_position
+        has_finished_first = own_end <= playback.position and own_end < session.run.last_position
+        if has_finished_first:  # This side's path stays on show while the other side goes on.
             self.motion = STILL
-        else:
-            self.motion = motion_at(
-                self.scene, playback.seconds_since_step, playback.motion_seconds
-            )
+            return
+        self.motion = motion_at(self.scene, playback.seconds_since_step, playback.motion_seconds)
 
 
 @dataclass

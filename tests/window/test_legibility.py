@@ -25,14 +25,14 @@ SCREENS = [((1024, 600), 100), ((1280, 720), 100), ((1280, 720), 150), ((700, 11
 MORE_SCREENS = [((1024, 600), 150), ((1920, 1080), 150), ((700, 1100), 150), ((3840, 2160), 100)]
 SHAPES = [(8, 8), (3, 60), (200, 5), (120, 120)]
 TEXT_ON = {
-    "text": "window panel well raised code accent_wash mistake_wash lit tint "
+    "text": "window panel sunken raised code accent_wash mistake_wash highlight tint "
     "light_square dark_square",
-    "quiet": "window panel well code accent_wash light_square dark_square",
-    "faded": "window panel well",
+    "quiet": "window panel sunken code accent_wash light_square dark_square",
+    "faded": "window panel sunken",
     "accent": "panel accent_wash",
     "path": "panel",
-    "mistake": "panel code lit mistake_wash",
-    "on_accent": "accent path mistake right quiet",
+    "mistake": "panel code highlight mistake_wash",
+    "on_accent": "accent path mistake correct quiet",
     "on_frontier": "frontier",
     "light_square": "barrier",
     "panel": "text",

@@ -8,7 +8,7 @@ from pathlib import Path
 from game.board import Board, UserError, edits
 from game.core.open_board import OpenBoard
 from game.core.opening import Opening, opening_of, read_open_board, read_open_folder
-from game.formats import Document, ReadOptions, UnsureError
+from game.formats import Document, Reading, ReadOptions, UnsureError
 from game.search.work import Work, finish, in_background
 from game.storage.files import is_folder, read_file
 from game.window import desktop
@@ -31,7 +31,7 @@ def paste(window: Window) -> None:
 
 
 def open_text(window: Window, text: str) -> None:
-    work = _read(window, text, None)
+    work = _read(window, text, path=None)
     if len(text) <= CHARACTERS_READ_IN_A_FRAME:
         finish(work)
     else:
@@ -69,9 +69,10 @@ def _read(window: Window, text: str | bytes, path: Path | None) -> Work[None]:
 
 
 def _ask_about_board(window: Window, unsure: UnsureError, path: Path | None) -> None:
-    window.show(
-        BoardQuestion(unsure, lambda reading: _open_and_report(window, opening_of(reading, path)))
-    )
+    def accept(reading: Reading) -> None:
+        _open_and_report(window, opening_of(reading, path))
+
+    window.show(BoardQuestion(unsure, accept))
 
 
 def _open_and_report(window: Window, opening: Opening) -> None:

@@ -75,14 +75,14 @@ def _save_to(window: Window, opened: OpenBoard, path: Path) -> Work[None]:
     """Save the board to `path`. Ask first if that would overwrite somebody else's changes."""
     own_file = _own_file(window, opened)
 
-    def why_not_overwrite() -> str:
+    def why_keep_own() -> str:
         if own_file and own_file.was_changed():
             return has_changed_since(path, "board")
         return ""
 
     write = partial(_write_board, window, opened)
     own_path = own_file.path if own_file else None
-    yield from save_or_ask(window, path, write, own_path, why_not_overwrite, save_as)
+    yield from save_or_ask(window, path, write, own_path, why_keep_own, save_as)
 
 
 def _write_board(window: Window, opened: OpenBoard, path: Path) -> Work[None]:

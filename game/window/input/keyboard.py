@@ -25,7 +25,7 @@ ARROWS = {"Up": (-1, 0), "Down": (1, 0), "Left": (0, -1), "Right": (0, 1)}
 NUMBER_STEPS = {"Up": 1, "+": 1, "Down": -1, "-": -1}
 PRESSING_KEYS = ("Enter", "Space")
 SCROLL_PIXELS = 40
-STRIDES_ACROSS_BOARD = 10  # With Ctrl and an arrow.
+LARGE_STEPS_ACROSS_BOARD = 10  # With Ctrl and an arrow.
 
 
 def press_key(window: Window, name: str) -> bool:
@@ -176,7 +176,7 @@ def _press_on_board(window: Window, name: str) -> bool:
     *modifiers, key = name.split("+")
     if key in ARROWS:
         start = window.panes.cursor
-        _move_cursor(window, key, in_strides="Ctrl" in modifiers)
+        _move_cursor(window, key, is_large_step="Ctrl" in modifiers)
         if "Shift" in modifiers:
             _use_tool(window, drawn_from=start)
         else:
@@ -190,17 +190,17 @@ def _press_on_board(window: Window, name: str) -> bool:
     return False
 
 
-def _move_cursor(window: Window, arrow: str, in_strides: bool) -> None:
-    """Move the cursor by one brush width, or with `in_strides` by a tenth of the board."""
+def _move_cursor(window: Window, arrow: str, is_large_step: bool) -> None:
+    """Move the cursor by one brush width, or in a large step by a tenth of the board."""
     board = window.session.board
     projection = window.projection
-    down, over = ARROWS[arrow]
+    down, right = ARROWS[arrow]
     squares = projection.brush
-    if in_strides:
+    if is_large_step:
         side = board.rows if down else board.cols
-        squares = max(2, side // STRIDES_ACROSS_BOARD)
+        squares = max(2, side // LARGE_STEPS_ACROSS_BOARD)
     row, col = window.panes.cursor
-    window.panes.cursor = board.nearest((row + down * squares, col + over * squares))
+    window.panes.cursor = board.nearest((row + down * squares, col + right * squares))
     window.panes.camera.reveal(projection, window.panes.cursor)
 
 

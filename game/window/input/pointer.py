@@ -70,10 +70,9 @@ class PaintStroke:
     def _lines_on_board(self, pixels: list[Pixel]) -> list[Segment]:
         """Return the parts of the pointer's track that cross the board, as pairs of squares."""
         projection = self.window.projection
-        reach = projection.reach
         lines: list[Segment] = []
         for start, end in pairwise([self.last, *pixels]):
-            if inside := reach.clipline(start, end):
+            if inside := projection.clickable_area.clipline(start, end):
                 first, last = map(projection.square_nearest, inside)
                 lines.append((first, last))
         return lines

@@ -39,9 +39,9 @@ class InputMethodText:
 
     def take(self, text: str, is_composing: bool) -> str:
         """Return what to put in the field now that `text` has arrived."""
-        last_composition = self._last_composition
-        self._last_composition = ""
-        if text == last_composition:
+        is_sent_twice = text == self._last_composition
+        self.forget_last_composition()
+        if is_sent_twice:
             return ""
         # Fcitx sends a space, digit or punctuation mark before the syllable that it ends.
         ends_syllable = len(text) == 1 and text.isascii() and not text.isalpha()

@@ -1,6 +1,6 @@
 """What the keys do in a text field. A name is such as "Ctrl+Alt+Shift+Left".
 
-A key's reach is how far it moves or erases: a character, a word, a line and so on.
+A key moves or erases by one unit: a character, a word, a line and so on.
 """
 
 from collections.abc import Callable
@@ -28,7 +28,7 @@ _COMMANDS = {
 
 
 class Keymap(NamedTuple):
-    """`moves` and `erasures` give, for each reach, its key for back and its key for forward."""
+    """`moves` and `erasures` give, for each unit, its key for back and its key for forward."""
 
     moves: list[tuple[str, str, str]]  # With Shift, these select.
     erasures: list[tuple[str, str, str]]
@@ -79,18 +79,18 @@ def press(view: TextView, name: str, keymap: Keymap, clipboard: Clipboard) -> bo
     unshifted = name.replace("Shift+", "")
     if command := keymap.commands.get(name):
         _run_command(view, command, clipboard)
-    elif move := _reach_and_direction(unshifted, keymap.moves):
-        reach, direction = move
-        _move(view, reach, direction, extend="Shift+" in name)
+    elif move := _unit_and_direction(unshifted, keymap.moves):
+        unit, direction = move
+        _move(view, unit, direction, extend="Shift+" in name)
     elif name == "Backspace" and _is_after_indent(field):
         # Erase back to a multiple of INDENT spaces.
         spaces_to_erase = len(_indent(field)) % INDENT or INDENT
         field.erase_to(field.caret - spaces_to_erase)
     elif name == "Tab" and _tab_indents(field):
         field.type(" " * INDENT)
-    elif erasure := _reach_and_direction(unshifted, keymap.erasures):
-        reach, direction = erasure
-        field.erase_to(_place_reached(view, reach, direction))
+    elif erasure := _unit_and_direction(unshifted, keymap.erasures):
+        unit, direction = erasure
+        field.erase_to(_place_reached(view, unit, direction))
     elif unshifted == "Enter" and field.multiline:
         field.type("\n" + _indent(field))
     else:
@@ -123,22 +123,22 @@ def _tab_indents(field: TextField) -> bool:
     return not _line_so_far(field).strip()
 
 
-def _reach_and_direction(name: str, table: list[tuple[str, str, str]]) -> tuple[str, int] | None:
+def _unit_and_direction(name: str, table: list[tuple[str, str, str]]) -> tuple[str, int] | None:
     if not name:  # A table has "" where a direction has no key.
         return None
-    for reach, back_key, forward_key in table:
+    for unit, back_key, forward_key in table:
         if name == back_key:
-            return reach, -1
+            return unit, -1
         if name == forward_key:
-            return reach, 1
+            return unit, 1
     return None
 
 
-def _place_reached(view: TextView, reach: str, direction: int) -> int:
-    """Return the index one `reach` before the caret (`direction` -1) or after it (1)."""
+def _place_reached(view: TextView, unit: str, direction: int) -> int:
+    """Return the index one `unit` before the caret (`direction` -1) or after it (1)."""
     text = view.field.text
     caret = view.field.caret
-    match reach:
+    match unit:
         case "character":
             return next_character(text, caret, direction)
         case "word":
@@ -147,7 +147,7 @@ def _place_reached(view: TextView, reach: str, direction: int) -> int:
             return _end_of(view.lines[view.caret_line], direction)
         case "paragraph":
             return _end_of(paragraph_around(text, caret), direction)
-    return _end_of((0, len(text)), direction)  # The reach is the whole text.
+    return _end_of((0, len(text)), direction)  # The unit is the whole text.
 
 
 def _end_of(span: tuple[int, int], direction: int) -> int:
@@ -155,18 +155,18 @@ def _end_of(span: tuple[int, int], direction: int) -> int:
     return end if direction > 0 else start
 
 
-def _move(view: TextView, reach: str, direction: int, extend: bool) -> None:
-    """Move the caret by one `reach`. With `extend`, select the text that it passes."""
+def _move(view: TextView, unit: str, direction: int, extend: bool) -> None:
+    """Move the caret by one `unit`. With `extend`, select the text that it passes."""
     field = view.field
-    if reach == "row":
+    if unit == "row":
         view.move_by_lines(direction, extend)
-    elif reach == "page":
+    elif unit == "page":
         view.move_by_lines(direction * view.rows, extend)
-    elif reach == "character" and field.selected and not extend:
+    elif unit == "character" and field.selected and not extend:
         field.move_to(_end_of(field.selection, direction))
     else:
-        field.move_to(_place_reached(view, reach, direction), extend)
-        field.at_line_end = reach == "line" and direction > 0
+        field.move_to(_place_reached(view, unit, direction), extend)
+        field.at_line_end = unit == "line" and direction > 0
 
 
 def _run_command(view: TextView, command: str, clipboard: Clipboard) -> None:

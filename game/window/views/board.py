@@ -46,10 +46,9 @@ def _draw_board(widgets: Widgets, pane: Pane) -> None:
     """Draw one pane's board, and the close-ups of its marked squares while it is paused."""
     canvas = widgets.canvas
     window = widgets.window
-    session = window.session
     projection = window.projection_in(pane.side)
     scene = scene_on_show(window, pane.side)
-    is_playing = session.playback.is_playing
+    is_playing = window.session.playback.is_playing
     magnified = [] if is_playing else squares_to_magnify(canvas.style, projection, scene)
     if magnified:  # Close-ups show these squares' tags, and only for the finished step.
         board_scene = without_tags(scene, magnified)
@@ -63,7 +62,7 @@ def _draw_board(widgets: Widgets, pane: Pane) -> None:
     with canvas.clipped(projection.viewport):
         canvas.draw(signposts(canvas.style, projection, scene))  # They point to what is off screen.
         if window.selected_endpoint:  # It is "source" or "destination".
-            square = getattr(session.board, window.selected_endpoint)
+            square = getattr(window.session.board, window.selected_endpoint)
             _draw_outline(canvas, projection.rect(square, canvas.px(BADGE + 8)), is_focused=True)
     if magnified:  # Close-ups are not animated, so their drawing is cached under this name.
         draw = partial(_draw_close_ups, widgets, projection, scene)
@@ -106,7 +105,7 @@ def draw_square_hints(widgets: Widgets) -> None:
     text = f"row {square[0]:,}, col {square[1]:,}"
     if remark := _remark_on(window, square):
         text += f": {remark}"
-    _draw_name(widgets.canvas, window, text, rects[window.panes.side_in_use])
+    _draw_square_label(widgets.canvas, window, text, rects[window.panes.side_in_use])
 
 
 def _remark_on(window: Window, square: Square) -> str:
@@ -210,7 +209,7 @@ def _draw_outline(canvas: Canvas, rect: Rect, is_focused: bool) -> None:
     canvas.draw([Box(outline, None, radius, colour, stroke)])
 
 
-def _draw_name(canvas: Canvas, window: Window, text: str, square: Rect) -> None:
+def _draw_square_label(canvas: Canvas, window: Window, text: str, square: Rect) -> None:
     """Show `text` above the column of `square`, where it hides nothing on the board."""
     projection = window.projection
     top_edge = Rect(square.x, projection.frame.top + canvas.px(5), square.w, 0)

@@ -66,14 +66,14 @@ def arrange(size: tuple[int, int], window: Window) -> Layout:
     scale = scale_for(size, text_size)
     bar_scale = bar_scale_for(size, text_size)
     # These widgets only measure the buttons. Nothing is drawn with them.
-    bars = Widgets(Canvas(Recording(size), window.theme, bar_scale), window)
-    gap = bars.canvas.px(GAP_BESIDE_BARS)
-    margin = bars.canvas.px(MARGIN)
+    widgets = Widgets(Canvas(Recording(size), window.theme, bar_scale), window)
+    gap = widgets.canvas.px(GAP_BESIDE_BARS)
+    margin = widgets.canvas.px(MARGIN)
     width, height = size
     top = gap + 2
     whole = Rect(margin, top, max(1, width - 2 * margin), max(1, height - top - gap))
-    toolbar, toolbar_scale, toolbar_places = arrange_toolbar(bars, whole)
-    bottom = playback_bar_rect(bars, whole)
+    toolbar, toolbar_scale, toolbar_places = arrange_toolbar(widgets, whole)
+    bottom = playback_bar_rect(widgets, whole)
     middle = Rect(whole.x, toolbar.bottom + gap, whole.w, bottom.top - toolbar.bottom - 2 * gap)
     if middle.h < 8 * gap:
         # The window is very low, so the playback bar moves out of sight to make room for the board.

@@ -62,6 +62,5 @@ def _draw_offer(widgets: Widgets, card: Rect, name: str, shows_tip: bool) -> Non
         label_middle -= canvas.px(11)
         canvas.text(action.tip, (left, card.centery + canvas.px(12)), canvas.font(16), theme.quiet)
     canvas.text(action.label, (left, label_middle), canvas.font(18, Face.SEMIBOLD), theme.accent)
-    widgets.make_clickable(
-        name, card, replace(action, tip="", icon=""), radius=10
-    )  # with no tooltip
+    without_tooltip = replace(action, tip="", icon="")
+    widgets.make_clickable(name, card, without_tooltip, radius=10)

@@ -1,8 +1,8 @@
 """The panel: the headline, the report's blocks fitted into a column, and the legend.
 
 A block is one part of the report, such as a sentence or a chart. Its `BlockLayout` gives its least
-height, how far it can stretch, and a function that draws it. `bars` is `widgets` at the scale of
-the toolbar, and `canvas.px` scales a length to the window's size.
+height, how far it can stretch, and a function that draws it. `canvas.px` scales a length to the
+window's size. `bar_widgets` draws at the toolbar's scale, which may be smaller than the panel's.
 """
 
 from collections.abc import Callable, Sequence
@@ -32,7 +32,7 @@ from game.window.views.widgets import BUTTON_HEIGHT, Widgets, draw_scroll_bar
 from game.window.window import Window
 
 SHRINK_FACTOR = 0.92  # blocks that don't fit are scaled by this until they do
-SMALLEST_SHARE = 0.7
+MIN_SHARE_OF_SCALE = 0.7
 GAP = 10
 MIN_HEADLINE_WIDTH = 170  # with less room beside the buttons, it goes below them
 MIN_QUESTION_WIDTH = 380
@@ -88,7 +88,7 @@ def _shrunk_to_fit(
     scale = widgets.canvas.scale
     # Larger text may shrink further, so that it never scrolls where the usual size would fit.
     text_size_percent = widgets.window.settings.text_size
-    smallest_share = SMALLEST_SHARE * 100 / text_size_percent
+    smallest_share = MIN_SHARE_OF_SCALE * 100 / text_size_percent
     share = 1.0  # of the full scale
     while share >= smallest_share:
         layouts = _layouts(widgets.scaled(scale * share), blocks, area, gap)
@@ -148,13 +148,13 @@ def draw_panel(
 ) -> None:
     """Draw the panel in `rect`. Its buttons, messages and legend are drawn at `bar_scale`."""
     canvas = widgets.canvas
-    bars = widgets.scaled(bar_scale)
-    is_narrow = rect.w < bars.canvas.px(NARROW_PANEL_WIDTH)
-    side_margin = bars.canvas.px(18 if is_narrow else 26)
-    inner = rect.inflate(-2 * side_margin, -bars.canvas.px(28))
+    bar_widgets = widgets.scaled(bar_scale)
+    is_narrow = rect.w < bar_widgets.canvas.px(NARROW_PANEL_WIDTH)
+    side_margin = bar_widgets.canvas.px(18 if is_narrow else 26)
+    inner = rect.inflate(-2 * side_margin, -bar_widgets.canvas.px(28))
     is_hidden = inner.w < canvas.px(60) or inner.h < canvas.px(20)
     if is_hidden:
-        _draw_message_over_board(bars)
+        _draw_message_over_board(bar_widgets)
         return
     canvas.box(rect, canvas.theme.panel, radius=14, edge=canvas.theme.line)
     blocks = report.blocks
@@ -162,10 +162,10 @@ def draw_panel(
         blocks = tuple(block for block in blocks if not isinstance(block, Chart))
 
     with canvas.clipped(rect):
-        # A message takes the legend's place at the bottom. Each returns its own top edge.
-        footer_top = draw_message(bars, inner) or _draw_legend(bars, inner, legend)
+        message_top = draw_message(bar_widgets, inner)  # A message takes the legend's place.
+        footer_top = message_top or _draw_legend(bar_widgets, inner, legend)
         room = Rect(inner.topleft, (inner.w, footer_top - canvas.px(10) - inner.y))
-        top = _draw_head(widgets, bars, room, report)
+        top = _draw_head(widgets, bar_widgets, room, report)
         if top < room.bottom:
             draw_column(widgets, blocks, Rect(room.x, top, room.w, room.bottom - top))
 
@@ -197,20 +197,20 @@ def head_actions(window: Window) -> dict[str, Action]:
     return usable_views | method_menu
 
 
-def _draw_head(widgets: Widgets, bars: Widgets, area: Rect, report: Report) -> int:
+def _draw_head(widgets: Widgets, bar_widgets: Widgets, area: Rect, report: Report) -> int:
     """Draw the buttons at the right, and the headline beside or below them. Return its bottom."""
     actions = head_actions(widgets.window)
-    rows = _rows_with_last_on_top(bars, actions, area.w)
-    row_height = bars.canvas.px(BUTTON_HEIGHT + 6)
+    rows = _rows_with_last_on_top(bar_widgets, actions, area.w)
+    row_height = bar_widgets.canvas.px(BUTTON_HEIGHT + 6)
     for number, row in enumerate(rows):
-        middle = area.y + bars.canvas.px(25) + number * row_height
-        bars.row(area.right - bars.row_width(row), middle, row)
+        middle = area.y + bar_widgets.canvas.px(25) + number * row_height
+        bar_widgets.row(area.right - bar_widgets.row_width(row), middle, row)
 
-    width_beside = area.w - bars.row_width(actions) - bars.canvas.px(12)
+    width_beside = area.w - bar_widgets.row_width(actions) - bar_widgets.canvas.px(12)
     min_width = MIN_QUESTION_WIDTH if report.question else MIN_HEADLINE_WIDTH
     if width_beside >= widgets.canvas.px(min_width):
         return _draw_headline(widgets, report, area.topleft, width_beside)
-    below = area.x, area.y + len(rows) * row_height + bars.canvas.px(4)
+    below = area.x, area.y + len(rows) * row_height + bar_widgets.canvas.px(4)
     return _draw_headline(widgets, report, below, area.w)
 
 
@@ -268,8 +268,7 @@ DISMISS_NOTE = replace(DISMISS, run=_dismiss_note)
 def draw_message(widgets: Widgets, area: Rect) -> int | None:
     """Draw the window's messages at the bottom of `area`. Return their top, or None if none.
 
-    A file job shows its progress, and a passing notice goes above that. A note, which is a message
-    that stays, shows only when there is neither.
+    A file job's progress has any passing notice above it. A lasting note shows if there is neither.
     """
     window = widgets.window
     job = window.file_job

@@ -96,8 +96,8 @@ class Widgets:
         fill, edge, text_colour = self._colours_of(action, primary)
         if action.is_enabled(self.window):
             fill = self.shade(key, rect, fill)
-        is_round = primary and action.icon
-        radius = rect.h / 2 / canvas.scale if is_round else 9  # `box` scales it again.
+        is_round = primary and action.icon  # That is the Play button.
+        radius = rect.h / 2 / canvas.scale if is_round else 9  # `box` multiplies it by the scale.
         canvas.box(rect, fill, radius, edge)
         if action.icon:
             icon_share = 0.54 if primary else 0.64  # of the button's height
@@ -272,7 +272,7 @@ def draw_centred_card(
 
 
 def fitted(widgets: Widgets, room: Rect, size_at: Callable[[Widgets], tuple[int, int]]) -> Widgets:
-    """Scale the widgets down until a popup, whose size with them is `size_at`, fits in `room`."""
+    """Scale the widgets down until what they draw, whose size is `size_at`, fits in `room`."""
     while widgets.canvas.scale > SMALLEST_SCALE:
         width, height = size_at(widgets)
         if width <= room.w and height <= room.h:
