@@ -15,8 +15,7 @@ Start with `reader.py`. What it takes and gives is in `document.py`.
     cells                        rows of any form to a grid
     draft                        a grid to a board, or to a question
 
-A *grid* is the cells alone, and a *board* adds endpoints and moves. *Prose* is whatever is not a
-grid. A *doubt* is a line that the user must be asked about.
+A grid is the cells alone, and a board adds the endpoints and the moves.
 """
 
 from game.formats.document import (

@@ -1,8 +1,6 @@
-"""Turns rows of cells into a grid. In every form, a row is a string with one character a cell.
+"""Turns rows of cells into a grid. A row's `cells` is a string with one character for each cell.
 
-A legend says what each character stands for. The endpoints are the source and the destination,
-and a role is one of those two words. A note is a sentence that tells the user what we assumed.
-A doubt is a line that the user may have to be asked about.
+A legend says what each character stands for.
 """
 
 import re
@@ -17,11 +15,11 @@ from game.board import MAX_SIDE, BoolGrid, Square, UserError, check_size, counte
 from game.formats.document import DESTINATION, SOURCE, Doubt, Gap, ParsedGrid
 from game.formats.text import Lines, quote
 
-EMPTY = " "  # a spreadsheet cell with nothing in it
-UNKNOWN = "\0"  # stands for a longer cell that means nothing
+EMPTY_CELL = " "  # a spreadsheet cell with nothing in it
+UNKNOWN_CELL = "\0"  # stands for a cell that we can't read, such as "wall" or "-1"
 BARRIERS = "#*@X"  # in a character map
-SQUARES = "01." + BARRIERS  # prose has few of these symbols
-SYMBOLS = SQUARES + "SKDEGH"  # with the letters for endpoints
+SQUARE_SYMBOLS = "01." + BARRIERS  # prose has few of these symbols
+SYMBOLS = SQUARE_SYMBOLS + "SKDEGH"  # with the letters for endpoints
 MUD = "23456789"  # the costs that a .knight file may hold
 TYPE_SUFFIX = r"(?:_?[iu](?:8|16|32|64|size))?"  # Rust writes 0u8
 TOP_ROWS = 20  # enough to tell what kind of grid it is
@@ -31,7 +29,7 @@ _NUMBER = re.compile(rf"([01])(?:\.0*|,0+)?(?:e\+00)?{TYPE_SUFFIX}")
 _VISIBLE_CELLS = re.compile(r"[^\s,;]+")
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _CELL_WORDS = {
-    "": EMPTY,
+    "": EMPTY_CELL,
     "false": "0",
     "true": "1",
     **dict.fromkeys(("start", "source", "begin", "knight"), "S"),
@@ -50,15 +48,15 @@ class Legend:
     destination: str = ""
 
 
-DIGITS = Legend(
-    open="0" + EMPTY,
+DIGIT_LEGEND = Legend(
+    open="0" + EMPTY_CELL,
     barrier="1",
     advice="Write 0 (open), 1 (barrier), S (source) or D (destination).",
     source="SK",
     destination="DEGH",
 )
-PICTURE = Legend(
-    open="." + EMPTY,
+MAP_LEGEND = Legend(
+    open="." + EMPTY_CELL,
     barrier=BARRIERS,
     advice="Write . (open), # (barrier), S (source) or D (destination).",
     source="SK",
@@ -71,7 +69,7 @@ class GridRow(NamedTuple):
 
     line: int
     cells: str
-    first_unknown: str = ""  # the text behind the first UNKNOWN
+    first_unknown_cell: str = ""  # as it was written
 
 
 @dataclass
@@ -83,12 +81,12 @@ class FoundGrid:
     end: int = 0
     rows: list[GridRow] = field(default_factory=list)
     comments: Lines = field(default_factory=list)  # inside it
-    fault: UserError | None = None  # raised only if it is taken for a grid
+    error: UserError | None = None  # raised only if this proves to be a grid
     legend: Legend | None = None  # if the form has its own
-    numbered_cols: int = 0  # how many its header counts
+    numbered_col_count: int = 0
     # These are passed on to the `ParsedGrid`, where they are explained.
     notes: list[str] = field(default_factory=list)
-    from_one: bool = False
+    counts_from_one: bool = False
     gaps: tuple[Gap, ...] = ()
     doubt_if_no_size: Doubt | None = None
     doubt_about_counting: Doubt | None = None
@@ -99,14 +97,14 @@ class FoundGrid:
 
     def grid(self) -> ParsedGrid:
         """Check the cells and return the grid. Raise UserError if it is damaged."""
-        if self.fault:
-            raise self.fault
+        if self.error:
+            raise self.error
         grid = read_cells(self.rows, self.legend or legend_for(self.rows))
         return replace(  # pass on what was learned while the grid was being found
             grid,
             form=self.form,
             notes=self.notes + grid.notes,
-            from_one=self.from_one,
+            counts_from_one=self.counts_from_one,
             gaps=self.gaps,
             doubt_if_no_size=self.doubt_if_no_size,
             doubt_about_counting=self.doubt_about_counting,
@@ -115,20 +113,25 @@ class FoundGrid:
 
 def split_row(line: int, text: str, separator: str | None) -> GridRow:
     """Split `text`, from line number `line`, into cells. A separator of None means white space."""
-    # A shortcut for huge rows such as "0,1,0" or "0, 1, 0": a slice is ten times faster than split.
-    mark = separator or " "
-    for between in (mark, mark + " "):
-        cells = text[:: len(between) + 1]  # right only if every cell is one character
-        if _VISIBLE_CELLS.fullmatch(cells) and between.join(cells) == text:
-            return GridRow(line, cells)
+    if cells := _one_character_cells(text, separator or " "):  # ten times faster on a huge row
+        return GridRow(line, cells)
 
     # Stop a little past the widest board, which is enough for the row to be refused later.
     tokens = text.split(separator, maxsplit=MAX_SIDE + 2)
     cell_for = {token: _cell_of(token) for token in set(tokens)}  # each different token only once
     cells = "".join([cell_for[token] for token in tokens])
-    if UNKNOWN in cells:  # keep that token, for an error message to quote
-        return GridRow(line, cells, first_unknown=tokens[cells.index(UNKNOWN)])
+    if UNKNOWN_CELL in cells:  # keep that token, for an error message to quote
+        return GridRow(line, cells, first_unknown_cell=tokens[cells.index(UNKNOWN_CELL)])
     return GridRow(line, cells)
+
+
+def _one_character_cells(text: str, separator: str) -> str:
+    """Return "010" for "0,1,0" or "0, 1, 0", and "" for a row that is less regular."""
+    for between in (separator, separator + " "):
+        cells = text[:: len(between) + 1]  # every second or third character
+        if _VISIBLE_CELLS.fullmatch(cells) and between.join(cells) == text:  # no cell was skipped
+            return cells
+    return ""
 
 
 def _cell_of(token: str) -> str:
@@ -143,17 +146,17 @@ def _cell_of(token: str) -> str:
         return token
     if number := _NUMBER.fullmatch(token.lower()):
         return number[1]  # its first digit, 0 or 1
-    return _CELL_WORDS.get(token.lower(), UNKNOWN)
+    return _CELL_WORDS.get(token.lower(), UNKNOWN_CELL)
 
 
-def count_of(symbols: str, cells: str) -> int:
+def count_any_of(symbols: str, cells: str) -> int:
     """Count the cells that are one of the symbols, in either letter case."""
     # Looking for a symbol is far quicker than counting it, and most are absent.
     return sum(cells.count(symbol) for symbol in {*symbols, *symbols.lower()} if symbol in cells)
 
 
 def count_in(rows: Sequence[GridRow], symbols: str) -> int:
-    return sum(count_of(symbols, row.cells) for row in rows)
+    return sum(count_any_of(symbols, row.cells) for row in rows)
 
 
 def has_word(text: str) -> bool:
@@ -166,11 +169,11 @@ def has_word(text: str) -> bool:
 
 
 def legend_for(rows: Sequence[GridRow]) -> Legend:
-    """Return the legend of digits or of a picture, whichever the top of the grid has more of."""
+    """Return the legend of 0 and 1, or that of . and #, whichever the top rows use more."""
     top = rows[:TOP_ROWS]
     if count_in(top, "." + BARRIERS) > count_in(top, "01"):
-        return PICTURE
-    return DIGITS
+        return MAP_LEGEND
+    return DIGIT_LEGEND
 
 
 def check_limits(row_count: int, row: GridRow) -> None:
@@ -183,21 +186,20 @@ def check_limits(row_count: int, row: GridRow) -> None:
 
 def read_cells(rows: Sequence[GridRow], legend: Legend) -> ParsedGrid:
     """Check the rows, and make a grid of them with the endpoints that they mark."""
-    in_digits = legend is DIGITS
+    in_digits = legend is DIGIT_LEGEND
     legend, notes = _with_other_letters(rows, legend)
     _check_symbols(rows, legend)
     _check_widths(rows)
     grid = ParsedGrid(_barriers_in(rows, legend), rows[0].line, in_digits=in_digits, notes=notes)
     for role, letters in ((SOURCE, legend.source), (DESTINATION, legend.destination)):
         if square := _marked_square(rows, role, letters):
-            grid.marked[role] = square
+            grid.marked_endpoints[role] = square
     grid.doubt_if_no_endpoint = _doubt_odd_barrier(rows, grid)  # a lone X may be an endpoint
     return grid
 
 
 def _barriers_in(rows: Sequence[GridRow], legend: Legend) -> BoolGrid:
-    """Look up the character codes of all the cells in a table at once."""
-    is_barrier = np.zeros(256, dtype=bool)  # an item for each value of a byte
+    is_barrier = np.zeros(256, dtype=bool)  # a look-up table, by character code
     for symbol in legend.barrier + legend.barrier.lower():
         is_barrier[ord(symbol)] = True
     codes = np.frombuffer("".join(row.cells for row in rows).encode(), dtype=np.uint8)
@@ -208,7 +210,7 @@ def _marked_square(rows: Sequence[GridRow], role: str, letters: str) -> Square |
     """Return the square that holds one of the letters, if any. Raise UserError if two do."""
     marked = None
     for index, row in enumerate(rows):
-        if not count_of(letters, row.cells):
+        if not count_any_of(letters, row.cells):
             continue
         for letter in re.finditer(f"[{letters}]", row.cells.upper()):
             square = (index, letter.start())
@@ -226,7 +228,7 @@ def _doubt_odd_barrier(rows: Sequence[GridRow], grid: ParsedGrid) -> Doubt | Non
     others = BARRIERS.replace("#", "")
     if grid.has_endpoints or not count_in(rows, "#") or count_in(rows, others) != 1:
         return None
-    line = next(row.line for row in rows if count_of(others, row.cells))
+    line = next(row.line for row in rows if count_any_of(others, row.cells))
     return Doubt(
         line,
         "has one barrier that looks different from the others, so it may be the source or the "
@@ -261,8 +263,7 @@ def _check_symbols(rows: Sequence[GridRow], legend: Legend) -> None:
     for index, row in enumerate(rows):
         check_limits(len(rows), row)
         if unknown := unknown_cell.search(row.cells):
-            # A word that we can't read is stored as UNKNOWN, so quote the word itself.
-            cell = row.first_unknown if unknown[0] == UNKNOWN else unknown[0]
+            cell = row.first_unknown_cell if unknown[0] == UNKNOWN_CELL else unknown[0]
             square = name_of((index, unknown.start()))
             advice = legend.advice
             if unknown[0] in MUD:
@@ -285,7 +286,6 @@ def _check_widths(rows: Sequence[GridRow]) -> None:
 
 
 def _describe(cell: str) -> str:
-    """Name a wrong cell for an error message."""
     if cell == " ":
         return "a space"
     if len(cell) != 1:

@@ -1,16 +1,15 @@
 """Reads the text around the grids, and lists the lines that leave their meaning in doubt.
 
 A problem is one grid with its share of the text. A leftover is text that is neither data nor a
-title. Nothing is guessed from it, since it may hold any instruction in any language. It becomes
-a doubt: a line that the user must be asked about. A grid's endpoints, the source and the
-destination, are `marked` in it by letters or `written` beside it in numbers.
+title. It may hold any instruction, so it becomes a doubt: a line that the user is asked about.
+LintCode is a website of coding exercises. Users may paste a whole page from it.
 """
 
 from typing import NamedTuple
 
 from game.board import KNIGHT, UserError, check_size
 from game.formats.document import Doubt, ParsedGrid
-from game.formats.hints import Hints, hints_in, moves_of_problem, suggest_endpoints
+from game.formats.hints import Hints, hints_in, moves_of_lintcode_problem, suggest_endpoints
 from game.formats.phrases import pattern_for
 from game.formats.scan import GridProblem, Leftover, Scan, Size, StatedAnswer
 from game.formats.text import Lines
@@ -27,62 +26,64 @@ class TextContext(NamedTuple):
     doubts: list[Doubt]  # from the top down
     unexplained_lines: set[int]  # the lines that are neither data nor a title
     are_all_complete: bool  # every grid has its endpoints or an Output
-    names: Lines  # of variables and keys
+    variable_names: Lines
     titles: Lines  # of the first grid, like the next two
     answer: StatedAnswer | None
-    bare_example_line: int  # the Output of a grid with no moves and no endpoints, or 0
+    lone_output_line: int  # of an "Output:" that comes with no moves and no endpoints, or 0
     hints: Hints
 
 
-def read_context(lines: Lines, grids: list[ParsedGrid], never_titles: set[int]) -> TextContext:
+def read_context(lines: Lines, grids: list[ParsedGrid], non_title_lines: set[int]) -> TextContext:
     """Return what the text says besides its grids, and give the grids their endpoints and moves.
 
-    In `lines`, a `GRID_MARK` stands in place of each grid. `never_titles` holds the numbers of
-    the lines that may be damaged rows. The first grid is the one that becomes the board.
+    In `lines`, a `GRID_MARK` stands in place of each grid. The first grid becomes the board.
     """
-    scan = Scan(lines, grids, never_titles)
+    scan = Scan(lines, grids, non_title_lines)  # this sets the endpoints and moves that it finds
     grid = grids[0]
-    titles = "\n".join(title for problem in scan.problems for _, title in problem.titles)
-    variable_names = "\n".join(name for _, name in scan.names)
-    words = "\n".join([titles, variable_names, *(each.text for each in scan.leftovers)])
-    hints = hints_in(words, grid)  # what the words suggest, such as the moves
+    variable_names = "\n".join(name for _, name in scan.variable_names)
+    words = "\n".join([scan.titles, variable_names, *(each.text for each in scan.leftovers)])
+    hints = hints_in(words, grid)
 
     if _is_lintcode_page(words, hints, scan.problems):
-        # We know that page's rules, so only strange text inside an example's input matters.
+        # We know what such a page says, so only strange text inside an example's input matters.
         leftovers = [each for each in scan.leftovers if each.in_input]
-        grid.moves = grid.moves or hints.problem_moves or KNIGHT
+        grid.moves = grid.moves or hints.lintcode_moves or KNIGHT
     else:
         leftovers = scan.leftovers
-        grid.moves = grid.moves or moves_of_problem(titles, grid)
-        if not leftovers:  # or else a wrong size may belong to text that we don't understand
+        grid.moves = grid.moves or moves_of_lintcode_problem(scan.titles, grid)
+        if not leftovers:  # otherwise a size may belong to text that we don't understand
             for problem in scan.problems:
-                _check_sizes(problem)  # refuses a stated size that the grid doesn't have
+                _check_sizes(problem)
     _keep_empty_rows_that_fit_a_size(scan.problems)
+    _count_from_zero_if_an_endpoint_does(grid)
 
     context = _context_of(scan, leftovers, hints)
-    # Suggest endpoints for the question last, so that they don't count as given by the text.
+    # Guess missing endpoints only now, so that the context doesn't take the guesses for facts.
     if leftovers:
         suggest_endpoints([(each.line, each.text) for each in leftovers], grids)
     return context
 
 
 def _context_of(scan: Scan, leftovers: list[Leftover], hints: Hints) -> TextContext:
-    """Gather what the scan found, with a doubt about each of these leftovers."""
-    first = scan.problems[0]
+    """Gather what the scan of the text found, with a doubt about each of these leftovers."""
+    first = scan.problems[0]  # only the first grid becomes a board
     doubts = scan.doubts + _doubts_about_layout(first, [each.grid for each in scan.problems])
     doubts += [_doubt_about(leftover, scan) for leftover in leftovers]
-    has_moves_or_endpoint = first.grid.moves or first.grid.marked or first.grid.written
     return TextContext(
         doubts=sorted(doubts),
         unexplained_lines={each.line for each in leftovers},
         are_all_complete=all(problem.is_complete for problem in scan.problems),
-        names=scan.names,
+        variable_names=scan.variable_names,
         titles=first.titles,
         answer=first.answer,
-        # The line of an "Output:" that comes with no moves or endpoints, or else 0.
-        bare_example_line=0 if has_moves_or_endpoint else first.output_line,
+        lone_output_line=_lone_output_line(first),
         hints=hints,
     )
+
+
+def _lone_output_line(problem: GridProblem) -> int:
+    grid = problem.grid
+    return 0 if grid.moves or grid.marked_endpoints or grid.written else problem.output_line
 
 
 def _keep_empty_rows_that_fit_a_size(problems: list[GridProblem]) -> None:
@@ -93,7 +94,7 @@ def _keep_empty_rows_that_fit_a_size(problems: list[GridProblem]) -> None:
 
 
 def _doubt_about(leftover: Leftover, scan: Scan) -> Doubt:
-    remedy = _TITLE_ADVICE if leftover.line in scan.possible_titles else ""
+    remedy = _TITLE_ADVICE if leftover.line in scan.possible_title_lines else ""
     return Doubt(leftover.line, words=leftover.text, remedy=remedy)
 
 
@@ -103,10 +104,10 @@ def _is_lintcode_page(words: str, hints: Hints, problems: list[GridProblem]) -> 
         return False
     if not all(problem.has_input and problem.output_line for problem in problems):
         return False
-    if not (hints.problem_moves or problems[0].grid.has_endpoints):
+    if not (hints.lintcode_moves or problems[0].grid.has_endpoints):
         return False
-    describes_other_moves = any(moves != hints.problem_moves for moves in hints.described_moves)
-    return not (describes_other_moves or hints.one_is_open or hints.from_one)
+    describes_other_moves = any(moves != hints.lintcode_moves for moves in hints.described_moves)
+    return not (describes_other_moves or hints.digit_1_is_open or hints.counts_from_one)
 
 
 def _fits(size: Size, grid: ParsedGrid) -> bool:
@@ -127,21 +128,23 @@ def _check_sizes(problem: GridProblem) -> None:
             )
 
 
+def _count_from_zero_if_an_endpoint_does(grid: ParsedGrid) -> None:
+    if grid.counts_from_one and any(0 in square for square in grid.written.values()):
+        grid.counts_from_one = False
+        grid.doubt_about_counting = Doubt(
+            grid.line,
+            "numbers the rows or columns from 1, although the source or the destination has a 0 "
+            "in it",
+        )
+
+
 def _doubts_about_layout(first: GridProblem, grids: list[ParsedGrid]) -> list[Doubt]:
     """Return the doubts that remain about the first grid's size, its counting and its moves."""
     grid = first.grid
     doubts = []
     if grid.doubt_if_no_size and not first.sizes:  # a stated size would have settled it
         doubts.append(grid.doubt_if_no_size)
-    endpoint_has_a_zero = any(0 in square for square in grid.written.values())
-    if grid.from_one and endpoint_has_a_zero:  # its rows are numbered from 1, yet a 0 is used
-        grid.from_one = False
-        grid.doubt_about_counting = Doubt(
-            grid.line,
-            "numbers the rows or columns from 1, although the source or the destination has a 0 "
-            "in it",
-        )
-    if grid.doubt_about_counting and grid.written:  # counting doesn't affect a marked endpoint
+    if grid.doubt_about_counting and grid.written:  # only numbers can be misread
         doubts.append(grid.doubt_about_counting)
     if not grid.moves and any(each.moves for each in grids):
         reason = "starts a grid that doesn't say how the piece moves, although a later grid does"

@@ -118,9 +118,9 @@ class ParsedGrid:
     form: str = ""
     costs: CostGrid | None = None  # only a .knight file has them
     in_digits: bool = False  # only then can 1 mean open
-    marked: dict[str, Square] = field(default_factory=dict)  # endpoints drawn as letters, by role
-    written: dict[str, Square] = field(default_factory=dict)  # endpoints given in numbers
-    from_one: bool = False  # its rows and cols are numbered from 1
+    marked_endpoints: dict[str, Square] = field(default_factory=dict)  # drawn as letters, by role
+    written: dict[str, Square] = field(default_factory=dict)  # given in numbers
+    counts_from_one: bool = False  # its rows and columns are numbered from 1
     moves: MoveSet | None = None
     notes: list[str] = field(default_factory=list)
     gaps: tuple[Gap, ...] = ()
@@ -130,14 +130,14 @@ class ParsedGrid:
 
     @property
     def has_endpoints(self) -> bool:
-        return len(self.marked | self.written) == len(ROLES)
+        return len(self.marked_endpoints | self.written) == len(ROLES)
 
     def barriers(self, choices: ReadChoices) -> BoolGrid:
         """Return the barriers, with 0 and 1 exchanged and edge rows dropped as chosen."""
         barriers = self.cells
         if choices.one_is_open and self.in_digits:
             barriers = ~self.cells
-            for square in self.marked.values():
+            for square in self.marked_endpoints.values():
                 barriers[square] = False
         return barriers[choices.dropped_top : len(barriers) - choices.dropped_bottom]
 
@@ -148,8 +148,8 @@ class ParsedGrid:
         return source, destination
 
     def _endpoint(self, role: str, choices: ReadChoices) -> Square | None:
-        if role in self.marked:
-            row, col = self.marked[role]
+        if role in self.marked_endpoints:
+            row, col = self.marked_endpoints[role]
             return row - choices.dropped_top, col
         if role not in self.written:
             return None

@@ -1,14 +1,10 @@
-"""Some maps draw an open square as one of - _ O o, and not as ".".
-
-The functions here rewrite that symbol as ".", so that the rest of the reader knows only one way.
-A line is a pair of its number and its text, and a run is several lines in a row.
-"""
+"""Some maps draw an open square as one of - _ O o. These functions rewrite that symbol as "."."""
 
 import re
 from itertools import groupby
 
 from game.board import UserError
-from game.formats.cells import BARRIERS, GridRow, count_in, count_of
+from game.formats.cells import BARRIERS, GridRow, count_any_of, count_in
 from game.formats.text import Lines
 
 _OPEN_SYMBOLS = "-_Oo"
@@ -17,9 +13,9 @@ _BARRIERS = BARRIERS + "█▓■"
 _CELLS = _BARRIERS + "SKDEGHABTFxskdegh"
 _ROW_NUMBER = r"(?:[ \t|]*\d{1,4}[ \t,;:|])?"
 _AROUND_CELLS = ' \t,;"/>'
-_YAML_ITEM = r'\s*- "'
+_ROW_START = rf'(?!\s*- "){_ROW_NUMBER}'  # but not the dash of an item in a YAML list
 _DOTTED_ROW = re.compile(rf"{_ROW_NUMBER}[.|{_CELLS}{_AROUND_CELLS}]{{2,}}")
-_BORDER_OR_BLANK = re.compile(r"[-=+|: \t\u2500-\u257f]*")
+_BORDER_OR_BLANK = r"[-=+|: \t\u2500-\u257f]*"
 
 
 def rows_with_dots(rows: list[GridRow]) -> list[GridRow]:
@@ -41,33 +37,30 @@ def lines_with_dots(lines: Lines) -> Lines:
 
 
 def _with_dots_for(symbol: str, lines: Lines) -> Lines:
-    """Replace the symbol with "." in each run of lines that is a map."""
-    may_be_boxed = symbol.isalpha()  # in a box, a row of "-" could not be told from a border
-    bars = "|│" if may_be_boxed else ""
-    row_characters = symbol + _CELLS + _AROUND_CELLS + bars
-    # A row may start with its number, but not with the "- " of a YAML list.
-    row = re.compile(rf"(?!{_YAML_ITEM}){_ROW_NUMBER}[{row_characters}]*")
-
-    def may_be_in_map(line: tuple[int, str]) -> bool:
-        _, text = line
-        return bool(row.fullmatch(text) or (may_be_boxed and _BORDER_OR_BLANK.fullmatch(text)))
-
+    """Replace the symbol with "." in each run of lines that is a map. "-#-" becomes ".#."."""
+    map_line = _pattern_of_map_line(symbol)
     rewritten: Lines = []
-    for may_be_map, group in groupby(lines, may_be_in_map):
+    for all_match, group in groupby(lines, key=lambda line: bool(map_line.fullmatch(line[1]))):
         run = list(group)
-        if not (may_be_map and _is_map(run, symbol)):
-            rewritten += run
-            continue
-        if rewritten and _is_underline(rewritten[-1], run, symbol):
-            rewritten.append(run.pop(0))  # keep the underline as it is
-        rewritten += [(number, text.replace(symbol, ".")) for number, text in run]
+        if all_match and _is_map(run, symbol):
+            if rewritten and _starts_with_underline(run, symbol, above=rewritten[-1]):
+                rewritten.append(run.pop(0))  # the "-----" below a title is not a row
+            run = [(number, text.replace(symbol, ".")) for number, text in run]
+        rewritten += run
     return rewritten
+
+
+def _pattern_of_map_line(symbol: str) -> re.Pattern[str]:
+    characters = symbol + _CELLS + _AROUND_CELLS
+    if symbol.isalpha():  # then the map may be in a box, with "+---+" above "|O#O|"
+        return re.compile(f"{_ROW_START}[{characters}|│]*|{_BORDER_OR_BLANK}")
+    return re.compile(f"{_ROW_START}[{characters}]*")
 
 
 def _is_map(run: Lines, symbol: str) -> bool:
     """Say whether the lines are a map in which the symbol stands for an open square."""
     texts = [text.strip() for _, text in run if text.strip()]
-    if len(texts) < 2 or not any(count_of(_BARRIERS, text) for text in texts):
+    if len(texts) < 2 or not any(count_any_of(_BARRIERS, text) for text in texts):
         return False
     mixed_lines = [text for text in texts if text.strip(symbol)]
     if any(symbol in text for text in mixed_lines):
@@ -77,7 +70,7 @@ def _is_map(run: Lines, symbol: str) -> bool:
     return not is_drawing and len({len(text) for text in texts}) == 1
 
 
-def _is_underline(above: tuple[int, str], run: Lines, symbol: str) -> bool:
+def _starts_with_underline(run: Lines, symbol: str, above: tuple[int, str]) -> bool:
     """Say whether the run starts with a title's underline. Raise UserError if that is unclear."""
     _, line_above = above
     number, first = run[0]

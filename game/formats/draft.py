@@ -1,15 +1,14 @@
 """Makes a board of a grid and the user's options, or else puts a question to the user.
 
-A grid is only the squares. A board adds the moves and the endpoints: a source and a destination.
-A question is an UnsureError. It is raised with the choices that we suggest, for the user to accept
-or change. A doubt is a line to ask about, and a note tells the user what we assumed.
+A grid is only the squares. A board adds the moves, the source and the destination. A question is
+an UnsureError, which is raised with choices that the user can accept or change.
 """
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from game.board import KNIGHT, MAZE, RIGHT, Board, BoolGrid, Square, UserError, name_of
+from game.board import KNIGHT, MAZE, RIGHT, Board, BoolGrid, UserError, name_of
 from game.formats.document import ROLES, Doubt, ParsedGrid, ReadChoices, ReadOptions, UnsureError
 from game.formats.text import Lines, excerpt
 from game.formats.titles import moves_named_by
@@ -36,17 +35,16 @@ class Draft:
         options = self.options
         return ReadChoices(
             one_is_open=options.open_value == 1,
-            from_one=self.grid.from_one,
+            from_one=self.grid.counts_from_one,
             moves=options.moves or self.grid.moves or options.default_moves,
             source=options.source,
             destination=options.destination,
         )
 
-    def check_moves(self, names: Lines, suggested: ReadChoices) -> None:
-        """If no moves are given, raise a question when the text hints at other than the default.
+    def ask_if_other_moves_are_likely(self, suggested: ReadChoices, titles: Lines) -> None:
+        """Ask which moves to use, if none are given and the default moves look wrong.
 
-        A hint is a word such as "maze" in `names`, which are the titles and the names of variables,
-        or else a border of barriers.
+        They look wrong if a title has a word such as "maze", or if barriers surround the grid.
         """
         if self.options.moves or self.grid.moves:
             return
@@ -55,12 +53,13 @@ class Draft:
         if self.options.in_window:
             remedy = "Choose the moves below."
 
-        for line, name in names:
-            moves = moves_named_by(name)
+        for line, title in titles:
+            moves = moves_named_by(title)
             if moves and moves != default:
                 doubt = Doubt(line, f"suggests that the board uses {moves.phrase}", remedy=remedy)
                 raise self.question_about(doubt, replace(suggested, moves=moves))
-        if default != MAZE and is_walled_in(self.grid.barriers(suggested)):
+        barriers = self.grid.barriers(suggested)  # the choices say whether 0 or 1 is a barrier
+        if default != MAZE and is_walled_in(barriers):
             reason = f"starts a border of barriers, so the board may use {MAZE.phrase}"
             doubt = Doubt(self.grid.line, reason, remedy=remedy)
             raise self.question_about(doubt, replace(suggested, moves=MAZE))
@@ -72,7 +71,7 @@ class Draft:
         source, destination = grid.endpoints(choices)  # each is None if it is not given
         if grid.doubt_if_no_endpoint and not (source and destination):
             raise self.question_about(grid.doubt_if_no_endpoint, choices)
-        if both_stand_on_1(grid, choices):  # so 1 may mean open, and not a barrier
+        if both_endpoints_are_on_1(grid, choices):  # so 1 may mean open, and not a barrier
             raise self._question_about_ones()
         try:
             board = grid.board(choices)
@@ -81,8 +80,8 @@ class Draft:
             raise self.question(str(error), grid.line, choices) from None
 
         if not self.options.in_window:  # in the window, the user sees where the endpoints went
-            self._check_defaults(board, source, destination)  # may refuse a missing endpoint
-        if note := self._note_on_defaults(board, source, destination):
+            self._refuse_surprising_defaults(board)
+        if note := self._note_on_defaults(board):
             grid.notes.append(note)
         self._note_surprises(board)
         return board
@@ -105,36 +104,31 @@ class Draft:
             grid.notes.append(
                 'This board is not written with 0 and 1, so the setting "1 is open" has no effect.'
             )
-        if grid.from_one and grid.written:  # `written` has the endpoints that are given in numbers
+        if grid.counts_from_one and grid.written:
             grid.notes.append(
                 "The rows are numbered from 1, so the positions of the source and the "
                 "destination were also counted from 1."
             )
 
-    def _check_defaults(
-        self, board: Board, given_source: Square | None, given_destination: Square | None
-    ) -> None:
-        """Raise UserError if an endpoint that was not given has no sensible default.
-
-        The source defaults to the first open square, and the destination to the bottom right.
-        """
+    def _refuse_surprising_defaults(self, board: Board) -> None:
+        """Raise UserError if an endpoint is not given, and its usual corner can't be used."""
+        given_source, given_destination = self.grid.endpoints(self.choices)  # by text or options
         if given_source is None and board.source != _TOP_LEFT:
             raise UserError(
                 "The text gives no source, and the top left square is a barrier. "
                 "Choose a source with --source ROW,COL."
             )
         if self.options.source or board.shape == (1, 1):
-            return  # the user chose this source, or there is no other square to choose
+            return  # after --source, or on one square, it is no surprise if the endpoints are equal
         if given_destination is None and board.destination == board.source:
             raise UserError(
                 "The text gives no destination, and the bottom right square is already the "
                 "source. Choose a destination with --destination ROW,COL."
             )
 
-    def _note_on_defaults(
-        self, board: Board, given_source: Square | None, given_destination: Square | None
-    ) -> str:
+    def _note_on_defaults(self, board: Board) -> str:
         """Return a note on where a missing endpoint was put, or "" if both were given."""
+        given_source, given_destination = self.grid.endpoints(self.choices)
         if given_source and given_destination:
             return ""
         place = "the top left" if board.source == _TOP_LEFT else "the first open square"
@@ -155,8 +149,6 @@ class Draft:
             action = f'choose "{RIGHT.label}"' if in_window else f"add --moves {RIGHT.name}"
             note += f" It uses {KNIGHT.phrase}. For LintCode 630, {action}."
         return note
-
-    # Questions
 
     def question(self, message: str, line: int, suggested: ReadChoices) -> UnsureError:
         return UnsureError(message, tuple(self.grids), suggested, line, self.excerpt_of(line))
@@ -198,8 +190,7 @@ def is_walled_in(barriers: BoolGrid) -> bool:
     return bool(rim.mean() > 0.5 and gap_starts.sum() <= 2)
 
 
-def both_stand_on_1(grid: ParsedGrid, choices: ReadChoices) -> bool:
-    """Say whether both endpoints are on a 1, which is a sign that 1 means open."""
+def both_endpoints_are_on_1(grid: ParsedGrid, choices: ReadChoices) -> bool:
     if choices.one_is_open or not grid.in_digits:
         return False
     rows, cols = grid.cells.shape

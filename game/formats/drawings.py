@@ -6,7 +6,7 @@ An editor may have trimmed the spaces at the ends of its lines, and with them so
 import re
 
 from game.board import check_size
-from game.formats.cells import BARRIERS, FoundGrid, GridRow, count_of
+from game.formats.cells import BARRIERS, FoundGrid, GridRow, count_any_of
 from game.formats.lines import LineKind, TableLine
 
 _COMMENT_MARK_AND_WALL = re.compile(f"# [{BARRIERS}]")
@@ -15,9 +15,9 @@ _COMMENT_MARK_AND_WALL = re.compile(f"# [{BARRIERS}]")
 def is_drawing(lines: list[TableLine], block: list[TableLine]) -> bool:
     """Say whether the open squares of these rows are spaces. See `drawn_rows` for `block`."""
     texts = [line.text for line in lines]
-    if len(lines) < 2 or not any(count_of(BARRIERS, text) for text in texts):
+    if len(lines) < 2 or not any(count_any_of(BARRIERS, text) for text in texts):
         return False
-    if any(line.is_from_sheet or count_of(".01", line.text) for line in lines):
+    if any(line.is_from_sheet or count_any_of(".01", line.text) for line in lines):
         return False
     indent = _indent(texts)
     return any(" " in text[indent:] for text in texts) or bool(_blank_rows(lines, block))
@@ -29,11 +29,10 @@ def drawn_rows(lines: list[TableLine], block: list[TableLine], found: FoundGrid)
     `lines` are those with something drawn on them. `block` also has the blank lines near them.
     """
     rows, left, right = _extent(lines, block)  # `left` and `right` are indexes into each line
-    fewest_cols = right // 2 + 1  # every second character may yet prove to be a gap
-    check_size(len(rows), fewest_cols)
+    # Refuse a huge drawing before it is filled out. A square may take two characters, as in "# #".
+    check_size(len(rows), right // 2 + 1)
     texts = [line.text[left:right].ljust(right - left) for line in rows]
-    is_spaced_out = not any(text[1::2].strip() for text in texts)  # as in "# # #"
-    if is_spaced_out:
+    if not any(text[1::2].strip() for text in texts):  # as in "# # #"
         found.notes.append(
             "Every second character is a space, so those spaces were read as gaps between squares."
         )
@@ -48,7 +47,7 @@ def drawn_rows(lines: list[TableLine], block: list[TableLine], found: FoundGrid)
             "Some lines of the drawing were shorter than the others, so they were filled with "
             "open squares at the end."
         )
-    elif not _has_left_wall([line.text for line in lines]):
+    elif not _has_left_wall([line.text for line in lines]):  # a space could have been an indent
         found.notes.append("Each space in the drawing was read as an open square.")
     return [GridRow(line.number, text) for line, text in zip(rows, texts, strict=True)]
 
@@ -69,7 +68,7 @@ def _extent(lines: list[TableLine], block: list[TableLine]) -> tuple[list[TableL
 
 def _has_left_wall(texts: list[str]) -> bool:
     left = _indent(texts)
-    return all(count_of(BARRIERS, text[left]) for text in texts)
+    return all(count_any_of(BARRIERS, text[left]) for text in texts)
 
 
 def _indent(texts: list[str]) -> int:
@@ -78,7 +77,9 @@ def _indent(texts: list[str]) -> int:
 
 def _blank_rows(lines: list[TableLine], block: list[TableLine]) -> list[TableLine]:
     """Return the blank lines between the rows. They are open rows, but for double spacing."""
-    inside = [line for line in block if lines[0].place < line.place < lines[-1].place]
+    inside = [
+        line for line in block if lines[0].line_index < line.line_index < lines[-1].line_index
+    ]
     blanks = [line for line in inside if line.kind is LineKind.BLANK]
     is_double_spaced = len(lines) > 2 and len(blanks) >= len(lines) - 1
     return [line for line in blanks if line.text or not is_double_spaced]

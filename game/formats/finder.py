@@ -1,8 +1,7 @@
 """Finds the grids in a text that is not a .knight file, and has `context.py` read the rest of it.
 
 Nested lists are found first. Then, in what is left, tables: grids with one row a line. A rank says
-how much something looks like a grid, and only those of the best rank count as grids. A line is a
-pair of its number and its text.
+how much something looks like a grid, and only those of the best rank count as grids.
 """
 
 import re
@@ -11,7 +10,15 @@ from itertools import groupby
 from typing import NamedTuple
 
 from game.board import UserError
-from game.formats.cells import EMPTY, PICTURE, SYMBOLS, TOP_ROWS, FoundGrid, count_in, legend_for
+from game.formats.cells import (
+    EMPTY_CELL,
+    MAP_LEGEND,
+    SYMBOLS,
+    TOP_ROWS,
+    FoundGrid,
+    count_in,
+    legend_for,
+)
 from game.formats.context import TextContext, read_context
 from game.formats.document import ParsedGrid
 from game.formats.lists import find_lists
@@ -25,7 +32,7 @@ _LABEL_IN_CELLS = re.compile(r"(?i)[a-z]{3,}[,;\t](\d+)[,;\t](\d+)")
 
 _MAX_SYMBOLS_IN_A_DRAWING = 7
 _KNOWN_CHARACTERS = SYMBOLS + SYMBOLS.lower() + " \t,;|[]{}"
-_FRAME = re.compile(r"\s*[+|][:+| ]*+[-=][-=+|: ]*")
+_BOX_BORDER = re.compile(r"\s*[+|][:+| ]*+[-=][-=+|: ]*")
 _WHY_NOT_READ = {
     r"(?:[1-8pnbrqk]{1,8}/){7}": "Knight Path can't read a chess position in FEN.",
     r"\[ ?[01][ ,01]*+;\s*[01]": "For a MATLAB matrix, put each row on a line of its own.",
@@ -46,19 +53,14 @@ _WHAT_IS_READ = (
 
 
 class _Rank(NamedTuple):
-    """How much something looks like a grid. Only those of the best rank in a text are grids.
-
-    So beside a proper grid, a lone row, a banner or a list of pairs is only more text.
-    """
+    """Beside a proper grid, a lone row, a banner or a list of pairs ranks too low to be one."""
 
     has_several_rows: bool
     has_open_square: bool
     cols_up_to_3: int
 
 
-class _Finds(NamedTuple):
-    """All that looks like a grid in a text."""
-
+class _Candidates(NamedTuple):
     best: FoundGrid
     lists: list[FoundGrid]
     tables: list[FoundGrid]
@@ -70,25 +72,25 @@ def find_grids(text: str, in_window: bool) -> tuple[list[ParsedGrid], TextContex
 
     Raise UserError if there is no grid or one is damaged. `in_window` only changes its advice.
     """
-    finds = _find_best(text)
-    if finds is None:
+    candidates = _find_best(text)
+    if candidates is None:
         raise _no_board(text, in_window)
-    unchecked = finds.lists + finds.tables
+    unchecked = candidates.lists + candidates.tables
     grids = _checked_grids(unchecked, text)
 
-    around_grids = _without_tables(finds.lines, finds.tables)
-    check_prose(sum(len(line) for _, line in around_grids))  # refuses too much text
-    possible_rows = _possible_rows(finds)  # lines beside a table that may be damaged rows
+    around_grids = _without_tables(candidates.lines, candidates.tables)
+    check_prose(sum(len(line) for _, line in around_grids))
+    possible_rows = _possible_rows(candidates)  # lines beside a table that may be damaged rows
     context = read_context(around_grids, grids, {number for number, _ in possible_rows})
 
-    if unread_rows := _unread_rows(finds, possible_rows, context):
+    if unread_rows := _unread_rows(candidates, possible_rows, context):
         number, line = min(unread_rows)  # the first in the text
         raise _unknown_symbol_error(text, unchecked) or UserError(
             f"Line {number} has {quote(line)}, which looks like a row of the board but can't be "
             "read. If the line is a row, write it like the other rows. If the line is not a row, "
             "put a blank line between it and the grid."
         )
-    if _is_only_a_stray_row(finds, grids[0], context):
+    if _is_only_a_stray_row(candidates, grids[0], context):
         raise _no_board(text, in_window)
     return grids, context
 
@@ -107,7 +109,7 @@ def _checked_grids(unchecked: list[FoundGrid], text: str) -> list[ParsedGrid]:
         raise _unknown_symbol_error(text, unchecked) or error from None
 
 
-def _find_best(text: str) -> _Finds | None:
+def _find_best(text: str) -> _Candidates | None:
     """Return the lists and tables of the best rank, if there are any."""
     lists = list(find_lists(text))
     lines, tables = _tables_beside(text, lists)  # `lines` is the text without the lists
@@ -124,11 +126,11 @@ def _find_best(text: str) -> _Finds | None:
     best_tables = [each for each in tables if _rank(each) == best_rank or _continues(each, best)]
     if not best_lists and not best_tables:
         return None
-    return _Finds(best, best_lists, best_tables, lines)
+    return _Candidates(best, best_lists, best_tables, lines)
 
 
 def _rank(found: FoundGrid) -> _Rank:
-    has_open_square = bool(found.legend or count_in(found.rows[:TOP_ROWS], "01.SK" + EMPTY))
+    has_open_square = bool(found.legend or count_in(found.rows[:TOP_ROWS], "01.SK" + EMPTY_CELL))
     return _Rank(len(found.rows) > 1, has_open_square, min(found.width, 3))
 
 
@@ -138,16 +140,18 @@ def _continues(table: FoundGrid, best: FoundGrid) -> bool:
     return is_as_wide and legend_for(table.rows) is legend_for(best.rows)
 
 
-def _is_only_a_stray_row(finds: _Finds, grid: ParsedGrid, context: TextContext) -> bool:
+def _is_only_a_stray_row(candidates: _Candidates, grid: ParsedGrid, context: TextContext) -> bool:
     """Say whether the best find is a single row that can't be trusted to be a board."""
-    if len(finds.best.rows) > 1:
+    if len(candidates.best.rows) > 1:
         return False
-    if not finds.lists:
-        _, line = finds.lines[finds.tables[0].start]
+    if not candidates.lists:
+        _, line = candidates.lines[candidates.tables[0].start]
         if "]" in line or "}" in line:
             return True  # a flat list, which may be a board of any shape
-    has_words = context.unexplained_lines or (context.titles and not grid.marked)
-    return finds.best.width < 4 and bool(has_words)  # as with a 0 or a [(0, 0, 0)] in a program
+    has_words = context.unexplained_lines or (context.titles and not grid.marked_endpoints)
+    return candidates.best.width < 4 and bool(
+        has_words
+    )  # as with a 0 or a [(0, 0, 0)] in a program
 
 
 # Taking the grids out of the text
@@ -213,22 +217,22 @@ def _comments_in(found: FoundGrid) -> Lines:
 # Rows that a table may have lost
 
 
-def _possible_rows(finds: _Finds) -> Lines:
+def _possible_rows(candidates: _Candidates) -> Lines:
     """Return the lines just above or below a table that could be damaged rows of it."""
     return [
         (number, line)
-        for table in finds.tables
-        for number, line in _lines_above_and_below(table, finds.lines)
+        for table in candidates.tables
+        for number, line in _lines_above_and_below(table, candidates.lines)
         if may_be_row(line, table)
     ]
 
 
-def _unread_rows(finds: _Finds, possible_rows: Lines, context: TextContext) -> Lines:
+def _unread_rows(candidates: _Candidates, possible_rows: Lines, context: TextContext) -> Lines:
     """Return the possible rows that have no other meaning. Without them the board may be wrong."""
     unexplained = [
         (number, line) for number, line in possible_rows if number in context.unexplained_lines
     ]
-    return unexplained + _labels_that_may_be_rows(finds)
+    return unexplained + _labels_that_may_be_rows(candidates)
 
 
 def _lines_above_and_below(table: FoundGrid, lines: Lines) -> Lines:
@@ -237,23 +241,26 @@ def _lines_above_and_below(table: FoundGrid, lines: Lines) -> Lines:
     return [(number, line) for number, line in nearby if number in numbers]
 
 
-def _labels_that_may_be_rows(finds: _Finds) -> Lines:
+def _labels_that_may_be_rows(candidates: _Candidates) -> Lines:
     """Return the lines such as "Start,0,1" that stand beside a table with three columns.
 
     Such a line could give an endpoint, or it could be a row of three cells.
     """
-    for _, line in finds.lines:
-        label = _LABEL_IN_CELLS.fullmatch(line)
-        # Nine digits are enough to tell, and `int` refuses a huge number.
-        if label and any(int(digits[:9]) > 1 for digits in label.groups()):
-            return []  # a cell is only 0 or 1, so in this text such lines give endpoints
+    if any(_is_surely_an_endpoint(line) for _, line in candidates.lines):
+        return []  # one such line shows what all of them mean in this text
     return [
         (number, line)
-        for table in finds.tables
+        for table in candidates.tables
         if table.width == 3
-        for number, line in _lines_above_and_below(table, finds.lines)
+        for number, line in _lines_above_and_below(table, candidates.lines)
         if _LABEL_IN_CELLS.fullmatch(line)
     ]
+
+
+def _is_surely_an_endpoint(line: str) -> bool:
+    """Say whether the line is like "End,2,1", which can't be a row because 2 is not a cell."""
+    label = _LABEL_IN_CELLS.fullmatch(line)
+    return label is not None and any(int(number[:9]) > 1 for number in label.groups())
 
 
 # Saying why there is no board
@@ -271,25 +278,28 @@ def _no_board(text: str, in_window: bool) -> UserError:
 
 def _unknown_symbol_error(text: str, grids: list[FoundGrid]) -> UserError | None:
     """Return an error if 3 or more lines of one length are drawn in an unknown symbol."""
-    read_line_numbers = {row.line for found in grids for row in found.rows}
+    lines_in_grids = {row.line for found in grids for row in found.rows}
     lines = enumerate(text[:MAX_PROSE_CHARACTERS].split("\n"), 1)
     for width, group in groupby(lines, key=lambda numbered: len(numbered[1].rstrip())):
         block = list(group)
         if width < 3 or len(block) < 3:
             continue
-        if symbol := _unknown_symbol_in(block, read_line_numbers):
+        if symbol := _unknown_symbol_in(block, lines_in_grids):
             first_line, _ = block[0]
             return UserError(
                 f"The rows from line {first_line} are drawn with {quote(symbol)}, which is "
-                f"not a known symbol. {PICTURE.advice}"
+                f"not a known symbol. {MAP_LEGEND.advice}"
             )
     return None
 
 
-def _unknown_symbol_in(block: Lines, read_line_numbers: set[int]) -> str | None:
-    """Return the commonest unknown symbol that the block is drawn with, or None."""
-    drawn = [(number, line) for number, line in block if not _FRAME.fullmatch(line)]
-    counts = Counter("".join(line for _, line in drawn))
+def _unknown_symbol_in(block: Lines, lines_in_grids: set[int]) -> str | None:
+    """Return the commonest unknown symbol, such as the ~ in "~~#~", if the lines look like a board.
+
+    `lines_in_grids` has the numbers of the lines that were already found to be rows of a grid.
+    """
+    rows = [(number, line) for number, line in block if not _BOX_BORDER.fullmatch(line)]
+    counts = Counter("".join(line for _, line in rows))
     unknown = [char for char, _ in counts.most_common() if char not in _KNOWN_CHARACTERS]
     is_ordinary_text = len(counts) > _MAX_SYMBOLS_IN_A_DRAWING
     if not unknown or is_ordinary_text:
@@ -297,6 +307,5 @@ def _unknown_symbol_in(block: Lines, read_line_numbers: set[int]) -> str | None:
     symbol = unknown[0]
     # A rare symbol is only a typo, which gets a more exact error elsewhere.
     outnumbers_squares = counts[symbol] > sum(counts[char] for char in "01.#")
-    unread = [line for number, line in drawn if number not in read_line_numbers]
-    spoils_several_rows = sum(symbol in line for line in unread) > 1
-    return symbol if outnumbers_squares or spoils_several_rows else None
+    lost_rows = [line for number, line in rows if symbol in line and number not in lines_in_grids]
+    return symbol if outnumbers_squares or len(lost_rows) > 1 else None

@@ -1,8 +1,7 @@
 """Reads a foreign text, which is any that is not a `.knight` file, or asks what it means.
 
-To ask is to raise an UnsureError, with suggested choices for the user to accept or change. A draft
-holds the grids that were found and the user's options, and the context is the text around the
-grids. A doubt is a line that may change what the grid means.
+To ask is to raise an UnsureError, with suggested choices for the user to accept or change. The
+draft holds the grids and the user's options, and the context is the text around the grids.
 """
 
 from dataclasses import replace
@@ -14,11 +13,12 @@ from game.formats.document import (
     SOURCE,
     Document,
     Doubt,
+    ParsedGrid,
     ReadChoices,
     Reading,
     ReadOptions,
 )
-from game.formats.draft import Draft, both_stand_on_1, is_walled_in
+from game.formats.draft import Draft, both_endpoints_are_on_1, is_walled_in
 from game.formats.finder import find_grids
 from game.formats.scan import StatedAnswer
 from game.formats.text import make_plain
@@ -36,7 +36,7 @@ def read_foreign(text: str, options: ReadOptions) -> Reading:
     _check_one_problem(draft, context, suggested)
     _check_empty_edge_rows(draft, context, suggested)
     _check_doubts(draft, context, suggested)
-    draft.check_moves(context.titles + context.names, suggested)
+    draft.ask_if_other_moves_are_likely(suggested, context.titles + context.variable_names)
     board = draft.make_board()
     if context.answer:  # the text states one, as in "Output: 2"
         _check_answer(draft, board, context.answer)
@@ -64,11 +64,10 @@ def _gives_both_endpoints(options: ReadOptions) -> bool:
 def _suggestion(draft: Draft, context: TextContext) -> ReadChoices:
     """Return our best idea of what the text means, for the user to accept or change."""
     grid = draft.grid
-    hints = context.hints  # what the words suggest, such as that the col comes first (`swapped`)
-    suggested = replace(
-        draft.choices, from_one=grid.from_one or hints.from_one, swapped=hints.swapped
-    )
-    if (grid.in_digits and hints.one_is_open) or both_stand_on_1(grid, suggested):
+    hints = context.hints  # from the words around the grid
+    counts_from_one = grid.counts_from_one or hints.counts_from_one
+    suggested = replace(draft.choices, from_one=counts_from_one, swapped=hints.gives_col_first)
+    if (grid.in_digits and hints.digit_1_is_open) or both_endpoints_are_on_1(grid, suggested):
         suggested = replace(suggested, one_is_open=True)
     if draft.options.moves or grid.moves:  # the moves are given, so there is nothing to guess
         return suggested
@@ -89,7 +88,7 @@ def _check_one_problem(draft: Draft, context: TextContext, suggested: ReadChoice
 
 
 def _check_empty_edge_rows(draft: Draft, context: TextContext, suggested: ReadChoices) -> None:
-    """Ask about empty rows at the edge of a spreadsheet. No flag can answer this question."""
+    """Ask whether an empty row at the edge of a spreadsheet belongs to the board."""
     if not draft.grid.gaps:  # the empty rows between the board and a title or a label
         return
     line = draft.grid.gaps[0].line
@@ -99,37 +98,39 @@ def _check_empty_edge_rows(draft: Draft, context: TextContext, suggested: ReadCh
     )
     if not draft.options.in_window:
         message += " If the line is a gap, delete it. If the line is a row, fill it with 0."
-    elif context.doubts:  # the window asks only once
+    elif context.doubts:  # the window asks only one question, so mention the next doubt here too
         message += " " + draft.describe(context.doubts[0])
     raise draft.question(message, line, suggested)
 
 
 def _check_doubts(draft: Draft, context: TextContext, suggested: ReadChoices) -> None:
-    """Ask about the first line in doubt. If the user gave both endpoints, only add a note.
-
-    A bare grid with an "Output" is in doubt too. It may be an example for either of two problems:
-    LintCode 611, with knight moves, or LintCode 630, with moves to the right from corner to corner.
-    """
-    grid = draft.grid
-    is_bare_example = bool(context.bare_example_line)
+    """Ask about the first line that may change what the grid means, if there is one."""
+    # A grid with only an "Output: 2" may be an example from one of two exercises on the website
+    # LintCode. Number 611 has knight moves. Number 630 moves right, from corner to corner.
+    output_line = context.lone_output_line
     if context.doubts:
-        doubt = context.doubts[0]
-    elif is_bare_example and not draft.options.moves:
+        if output_line and suggested.moves == RIGHT:
+            _put_endpoints_in_corners(draft.grid)
+        _ask_or_ignore(draft, context.doubts[0], suggested)
+    elif output_line and not draft.options.moves:
         reason = (
             f"could be an example for LintCode 630 ({RIGHT.phrase}) or for LintCode 611 "
             f"({KNIGHT.phrase})"
         )
-        doubt = Doubt(context.bare_example_line, reason)
-        suggested = replace(suggested, moves=RIGHT)
-    else:
-        return
+        _put_endpoints_in_corners(draft.grid)  # we suggest 630
+        _ask_or_ignore(draft, Doubt(output_line, reason), replace(suggested, moves=RIGHT))
 
-    if is_bare_example and suggested.moves == RIGHT:  # give it the endpoints of LintCode 630
-        rows, cols = grid.cells.shape
-        grid.written = {SOURCE: (0, 0), DESTINATION: (rows - 1, cols - 1)}
+
+def _put_endpoints_in_corners(grid: ParsedGrid) -> None:
+    rows, cols = grid.cells.shape
+    grid.written = {SOURCE: (0, 0), DESTINATION: (rows - 1, cols - 1)}
+
+
+def _ask_or_ignore(draft: Draft, doubt: Doubt, suggested: ReadChoices) -> None:
     if not _gives_both_endpoints(draft.options):
         raise draft.question_about(doubt, suggested)
-    grid.notes.append(f"The grid was read as it is written, and line {doubt.line} was ignored.")
+    note = f"The grid was read as it is written, and line {doubt.line} was ignored."
+    draft.grid.notes.append(note)
 
 
 def _check_answer(draft: Draft, board: Board, answer: StatedAnswer) -> None:

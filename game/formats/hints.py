@@ -17,7 +17,7 @@ from game.formats.phrases import (
     OPEN_WORDS,
     legend_entry,
     pattern_for,
-    squares_in,
+    square_after_label,
 )
 from game.formats.text import Lines
 from game.formats.titles import moves_named_by
@@ -28,7 +28,7 @@ _ONE_IS_OPEN = pattern_for(
     legend_entry("1|true", f"{OPEN_WORDS}|path") + "|" + legend_entry("0|false", BARRIER_WORDS)
 )
 _FROM_ONE = pattern_for(r"\b(?:1|one)[- ](?:based|index)|\b(?:count|number|index)\w* from 1\b")
-_SWAPPED = pattern_for(r"y\]\[[\w.]{0,20}x\]")  # as in grid[p.y][p.x]
+_COL_FIRST = pattern_for(r"y\]\[[\w.]{0,20}x\]")  # as in grid[p.y][p.x]
 _DESCRIPTIONS = {
     RIGHT: pattern_for(r"\brightwards?\b|\bright[- ]only\b|\bonly\b.{0,20}\bto (?:the )?right\b"),
     MAZE: pattern_for(r"\bno diagonal|\bup\W+down\b|\b(?:4|four)[- ](?:dir|way|conn)|上下左右"),
@@ -44,31 +44,31 @@ class Hints(NamedTuple):
     """What the words of a text suggest about its moves, its cells and its way of counting."""
 
     described_moves: list[MoveSet]  # by words such as "no diagonals"
-    problem_moves: MoveSet | None  # those of the LintCode problem that is named
+    lintcode_moves: MoveSet | None  # those of the LintCode problem that is named
     named_moves: MoveSet | None  # by a word such as "maze"
-    one_is_open: bool
-    from_one: bool
-    swapped: bool
+    digit_1_is_open: bool
+    counts_from_one: bool
+    gives_col_first: bool
 
     @property
     def moves(self) -> MoveSet | None:
         if len(self.described_moves) == 1:
             return self.described_moves[0]
-        return self.problem_moves or self.named_moves
+        return self.lintcode_moves or self.named_moves
 
 
 def hints_in(words: str, grid: ParsedGrid) -> Hints:
     return Hints(
         described_moves=[moves for moves, signs in _DESCRIPTIONS.items() if signs.search(words)],
-        problem_moves=moves_of_problem(words, grid),
+        lintcode_moves=moves_of_lintcode_problem(words, grid),
         named_moves=moves_named_by(words),
-        one_is_open=bool(_ONE_IS_OPEN.search(words)),
-        from_one=bool(_FROM_ONE.search(words)),
-        swapped=bool(_SWAPPED.search(words)),
+        digit_1_is_open=bool(_ONE_IS_OPEN.search(words)),
+        counts_from_one=bool(_FROM_ONE.search(words)),
+        gives_col_first=bool(_COL_FIRST.search(words)),
     )
 
 
-def moves_of_problem(words: str, grid: ParsedGrid) -> MoveSet | None:
+def moves_of_lintcode_problem(words: str, grid: ParsedGrid) -> MoveSet | None:
     """Return the moves of the LintCode problem that is named, if it fits the grid."""
     named = [RIGHT if found["is_630"] else KNIGHT for found in _PROBLEM.finditer(words)]
     if not named:
@@ -83,8 +83,7 @@ def moves_of_problem(words: str, grid: ParsedGrid) -> MoveSet | None:
 def suggest_endpoints(lines: Lines, grids: list[ParsedGrid]) -> None:
     """Fill in the endpoints that each grid lacks, from any that the lines mention.
 
-    `grid.written` maps "source" and "destination" to squares. With several grids, each prefers
-    the lines between it and the next grid.
+    With several grids, each prefers the lines between it and the next grid.
     """
     # The last resort: endpoints that are given anywhere in the text, even for another grid.
     anywhere = _endpoints_in(lines)
@@ -115,8 +114,7 @@ def _endpoints_in(lines: Lines) -> dict[str, Square]:
 
     for _, text in lines:
         for found in _ENDPOINT.finditer(text):
-            # Take the last pair, since a type such as array<int, 2> may come before it.
-            if square := squares_in(found["point"])[-1]:
+            if square := square_after_label(found):
                 role = SOURCE if found["source"] else DESTINATION
                 endpoints[role] = square
     return endpoints

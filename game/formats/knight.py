@@ -3,7 +3,6 @@
 A file may hold several lessons, each in a section that starts with its own version line. The
 header is the lines above `board:`, and an entry is one key in it with its value. A slide is a
 lesson with words and no board. A margin, such as "> " in an email, stands before every line.
-A section is `whole` if saving what we read would lose nothing from it.
 """
 
 import json
@@ -70,7 +69,7 @@ class Section:
     line: int
     version: str
     margin: str
-    follows_words: bool = False  # other text stands above it
+    has_text_above: bool = False
     lines: Lines = field(default_factory=list)  # without the margin
 
     @property
@@ -92,13 +91,11 @@ class Section:
         return ""
 
 
-class Contents(NamedTuple):
-    """What one section holds."""
-
+class SectionContents(NamedTuple):
     grid: ParsedGrid | None  # a slide has none
     lesson: Lesson | None
     unknown_keys: tuple[tuple[str, str], ...]
-    whole: bool  # as in `Reading`
+    is_lossless: bool  # saving what was read would lose nothing
 
 
 class _HeaderEntry(NamedTuple):
@@ -124,8 +121,8 @@ def split_sections(text: str) -> list[Section]:
         return []
     above = text[: first.start()]
     first_line = above.count("\n") + 1
-    follows_words = bool(above.strip())
-    section = Section(first_line, first["version"], first["margin"], follows_words)
+    section = Section(first_line, first["version"], first["margin"])
+    section.has_text_above = bool(above.strip())
     sections = [section]
 
     in_header = True
@@ -148,7 +145,7 @@ def split_sections(text: str) -> list[Section]:
     return sections
 
 
-def read_section(section: Section) -> Contents:
+def read_section(section: Section) -> SectionContents:
     """Read the keys and the grid of one lesson. Raise UserError if it is damaged."""
     _check_version(section)
     entries, below_header = _split_header(section)
@@ -162,13 +159,13 @@ def read_section(section: Section) -> Contents:
         raise UserError(
             'The .knight file has no "board:" line. The end of the file may be missing.'
         )
-    whole = not (would_lose_text or section.margin or section.follows_words)
+    is_lossless = not (would_lose_text or section.margin or section.has_text_above)
 
-    values, unknown = _known_and_unknown(entries, grid)
+    values, unknown = _apply_entries(entries, grid)  # also sets the grid's moves and endpoints
     if grid and unknown:
         _note_unknown_keys(grid, unknown)
     unknown_keys = tuple((entry.key, entry.value) for entry in unknown)
-    return Contents(grid, _lesson_from(values), unknown_keys, whole)
+    return SectionContents(grid, _lesson_from(values), unknown_keys, is_lossless)
 
 
 def _starts_with_board_line(lines: Lines) -> bool:
@@ -183,31 +180,35 @@ def _lesson_from(values: dict[str, str]) -> Lesson | None:
     return Lesson(**words, play=values.get("play", "").lower() == "yes")
 
 
-def _known_and_unknown(
+def _apply_entries(
     entries: list[_HeaderEntry], grid: ParsedGrid | None
 ) -> tuple[dict[str, str], list[_HeaderEntry]]:
-    """Return the value of each key that we know, and a list of the other entries.
+    """Set the moves and the endpoints of the grid, if there is one, from the header's entries.
 
-    Also set the moves, the source and the destination of `grid`, which is None for a slide.
+    Return the value of each known key, and a list of the entries that have no effect.
     """
     values: dict[str, str] = {}
-    unknown = []
+    unused_entries = []
     for entry in entries:
         key = entry.key.lower()
-        value = entry.value
-        if key in _SINGLE_KEYS and key in values:  # a key that may appear only once, such as title
+        if _is_known(entry) and key not in values:
+            values[key] = entry.value
+            if grid and key in _BOARD_KEYS:  # moves, source or destination
+                _set_board_key(grid, key, make_plain(entry.value), entry.line)
+        elif key in _SINGLE_KEYS:  # these may appear only once
             raise UserError(
                 f"Line {entry.line} gives the {key} a second time. Remove one of the two lines."
             )
-        is_play_flag = key == "play" and value.lower() in ("yes", "no")
-        is_known = key in _SINGLE_KEYS or key == "code" or is_play_flag
-        if is_known and key not in values:
-            values[key] = value
-            if grid and key in _BOARD_KEYS:  # moves, source or destination
-                _set_board_key(grid, key, make_plain(value), entry.line)
-        else:  # a second `code` or `play` is kept here too, and has no effect
-            unknown.append(entry)
-    return values, unknown
+        else:
+            unused_entries.append(entry)
+    return values, unused_entries
+
+
+def _is_known(entry: _HeaderEntry) -> bool:
+    key = entry.key.lower()
+    if key == "play":
+        return entry.value.lower() in ("yes", "no")
+    return key in _SINGLE_KEYS or key == "code"
 
 
 def _note_unknown_keys(grid: ParsedGrid, unknown: list[_HeaderEntry]) -> None:
@@ -301,7 +302,6 @@ def costs_in(rows: list[str]) -> CostGrid | None:
 
 
 def _set_board_key(grid: ParsedGrid, key: str, value: str, line: int) -> None:
-    """Set the grid's moves, source or destination from a key on this line."""
     if key == "moves":
         if value.lower() not in MOVE_SETS:
             raise UserError(
@@ -316,32 +316,26 @@ def _set_board_key(grid: ParsedGrid, key: str, value: str, line: int) -> None:
 
 
 def _read_value(key: str, first: str, more: list[str]) -> str:
-    """Return a key's value. `first` is the text after "key:", and `more` is the lines below it.
-
-    The value of a question, an explanation or code may be a "|", as in YAML, which keeps the lines
-    below it as they are. Any value may be a JSON string. Otherwise the lines lose their indent, and
-    those of a question or an explanation (`_PROSE_KEYS`) are joined into paragraphs.
-    """
+    """Return a key's value. `first` is the text after "key:", and `more` is the lines below it."""
     first = first.strip()
     rest = "\n".join(line.rstrip() for line in more)
-    keeps_lines = first == "|" and rest.strip() and key in (*_PROSE_KEYS, "code")
-    if keeps_lines:
+    # As in YAML, "question: |" means that the value is the lines below, exactly as they are.
+    if first == "|" and rest.strip() and key in (*_PROSE_KEYS, "code"):
         return textwrap.dedent(rest).strip("\n")
 
-    if first and key == "code":
-        # In the file, the lines below are indented by two spaces. Indent the first line too, so
-        # that `dedent` removes those two spaces and keeps the code's own indents.
-        value = textwrap.dedent(f"  {first}\n{rest}")
-    else:
-        value = f"{first}\n{textwrap.dedent(rest)}"
-    value = value.strip("\n")
-    # A value that plain text would change is saved as a JSON string, always with a backslash.
-    if value.startswith('"') and "\\" in value:
-        with suppress(json.JSONDecodeError):  # ordinary words may start with a quotation mark too
+    value = _joined_without_indent(key, first, rest)
+    if value.startswith('"') and "\\" in value:  # a JSON string with an escape, such as "a\tb"
+        with suppress(json.JSONDecodeError):  # or else it is an ordinary quotation
             return str(json.loads(value))
-    if key in _PROSE_KEYS:
+    if key in _PROSE_KEYS:  # the lines of a paragraph are joined with spaces
         return _BREAK_IN_PARAGRAPH.sub(" ", value)
     return value
+
+
+def _joined_without_indent(key: str, first: str, rest: str) -> str:
+    if first and key == "code":  # remove at most two spaces, since the others belong to the code
+        return textwrap.dedent(f"  {first}\n{rest}").strip("\n")
+    return f"{first}\n{textwrap.dedent(rest)}".strip("\n")
 
 
 # Writing
@@ -400,7 +394,7 @@ def _header(document: Document) -> bytes:
     """Return the lines of a lesson down to `board:`."""
     board = document.board
     saves_mud = board.has_mud and not is_slide(document)
-    version = MUD_VERSION if saves_mud else PLAIN_VERSION  # which older programs can open too
+    version = MUD_VERSION if saves_mud else PLAIN_VERSION
     lines = [f"knight-path {version}"]
     if document.lesson:
         values = asdict(document.lesson)

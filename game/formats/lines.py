@@ -1,9 +1,7 @@
-"""Says what each line of a text looks like, by itself: a row, a border, a blank or something else.
+"""Says what each line of a text looks like, by itself: a row, a border, a blank or prose.
 
 A row's cells are packed (010), spaced (0 1 0), or split by the commas, semicolons or tabs of a
-spreadsheet. Each cell is read as one character, which is EMPTY for an empty cell and UNKNOWN for
-a word that means nothing. A margin, such as "// " or "> ", may stand before a row.
-`tables.py` then puts the rows together.
+spreadsheet. All three become the string "010". A margin, such as "// " or "> ", may come first.
 """
 
 import re
@@ -14,14 +12,14 @@ from typing import NamedTuple
 from game.board import MAX_SIDE, UserError
 from game.formats.cells import (
     BARRIERS,
-    DIGITS,
-    EMPTY,
-    SQUARES,
+    DIGIT_LEGEND,
+    EMPTY_CELL,
+    SQUARE_SYMBOLS,
     SYMBOLS,
-    UNKNOWN,
+    UNKNOWN_CELL,
     GridRow,
     check_limits,
-    count_of,
+    count_any_of,
     has_word,
     split_row,
 )
@@ -31,6 +29,8 @@ SHEET_SEPARATORS = (";", ",", "\t")
 ROW_NUMBER = re.compile(r'(?i) *"?(?:row ?|r)?(\d{1,4})(?:\.0(?=[,;\t]))?"?(?: *[:|] *|[,;\t]| +)')
 
 _LOOK_AHEAD = 200  # characters: enough to tell, and quick on a huge row
+_PADDING = " \t;,"
+_MAX_CELL_WIDTH = len(" 0 ")
 # "#" and "*" are barriers too, so here they are comment marks only before digits or a frame.
 _MARGIN = re.compile(r"(?:[ \t]*(?://+|>) ?)*(?: *[#*] +(?=[SKDEGH\s]*[01,;|+]))?")
 _END_COMMENT = re.compile(r" //| # ?(?=[^\W\d_]{3}[^#]*$)")
@@ -40,7 +40,7 @@ _IN_BRACKETS_OR_QUOTES = re.compile(
 _BORDER = re.compile(r"(?=.{0,12}?(?:[-=_]{2}|-[+|:]|[─━═]))[-=_+|: \u2500-\u257f]+")
 _BORDER_WITH_A_DOOR = re.compile(r"\+ +\+")
 _BAR = re.compile("[|│┃║]")
-_BOLD_OR_CODE = re.compile(r"^(\*\*|`)(.+)\1$")
+_BOLD_OR_CODE = re.compile(r"^(\*\*|`)(?P<cell>.+)\1$")
 _BLOCKS_TO_BARRIERS = str.maketrans("█▓■", "###")
 _HEADER = re.compile(r'(?i)[\s,;"]*(?:r(?:ow)?(?: ?[\\/] ?c(?:ol)?)?\W+)?((?:c|col ?)?[01a].*)')
 _DRAWN_ROW = re.compile(rf"(?i)[SKDEGHABTF \t]*+[.{BARRIERS}][.{BARRIERS}SKDEGHABTF ]*")
@@ -59,20 +59,20 @@ class LineKind(Enum):
     BORDER = auto()  # such as +---+---+
     EMPTY_ROW = auto()  # of a spreadsheet: nothing but separators
     ROW = auto()
-    NUMBERING = auto()  # may be a numbered row, or the numbers of the cols
-    OTHER = auto()
+    NUMBERED = auto()  # may be a row after its number, or the numbers of the columns
+    PROSE = auto()
 
 
 class TableLine(NamedTuple):
     """One line of the text, read as a possible row of a table."""
 
-    place: int  # its index among all the lines
+    line_index: int
     kind: LineKind
     text: str  # without its margin, box, brackets and comment
     separator: str  # "" for packed cells
     row: GridRow
-    has_margin: bool = False  # such as "// " or "> "
-    comment: str = ""  # at its end
+    has_margin: bool
+    comment: str  # at its end
 
     @property
     def number(self) -> int:
@@ -86,8 +86,7 @@ class TableLine(NamedTuple):
     def is_from_sheet(self) -> bool:
         return self.separator in SHEET_SEPARATORS
 
-    def with_text(self, text: str) -> "TableLine":
-        """Return the line as it reads with this text."""
+    def reclassified(self, text: str) -> "TableLine":
         separator, row = split_cells(self.number, text)
         kind = _kind_of(text, separator, row.cells)
         return self._replace(kind=kind, text=text, separator=separator, row=row)
@@ -95,31 +94,32 @@ class TableLine(NamedTuple):
 
 def classify(lines: Lines) -> Iterator[TableLine]:
     """Yield what each line looks like. Raise UserError as soon as the text is past a limit."""
-    prose_characters = 0  # in the lines that are no part of a grid
+    prose_characters = 0
     rows_since_prose = 0
-    for place, (number, text) in enumerate(_without_comment_stars(lines)):
-        line = _classify(place, number, text)
-        if line.kind is LineKind.OTHER:
+    for index, (number, text) in enumerate(_without_comment_stars(lines)):
+        line = _classify_line(index, number, text)
+        if line.kind is LineKind.PROSE:
             prose_characters += len(text)
             check_prose(prose_characters)
             rows_since_prose = 0
-        elif line.kind is LineKind.ROW and EMPTY not in line.row.cells:  # empty ones may be padding
+        elif line.kind is LineKind.ROW and EMPTY_CELL not in line.row.cells:
             rows_since_prose += 1
-            # Refuse only what is surely too large: the rows may be two boards, and the first cell
-            # may be a row number. The exact check comes later.
-            without_first_cell = line.row._replace(cells=line.row.cells[1:])
-            check_limits(rows_since_prose // 2, without_first_cell)
+            # Refuse only what is surely too large. The rows may belong to two boards, a first
+            # cell may be a row number, and empty cells may lie outside the board.
+            rows_in_one_board = rows_since_prose // 2
+            check_limits(rows_in_one_board, GridRow(number, line.row.cells[1:]))
         yield line
 
 
+def filled_lines(lines: list[TableLine]) -> list[TableLine]:
+    return [line for line in lines if line.kind is not LineKind.EMPTY_ROW]
+
+
 def _without_comment_stars(lines: Lines) -> Iterator[tuple[int, str]]:
-    """Yield the lines without the stars that start those of a /* */ comment. Refuse a huge line."""
+    """Yield the lines. Inside a /* */ comment, " * 010" becomes " 010"."""
     in_comment = False
     for number, text in lines:
-        if len(text) > MAX_PROSE_CHARACTERS:
-            raise UserError(
-                f"Line {number} is too long. The limit for a row is {MAX_SIDE} squares."
-            )
+        _check_length(number, text)
         stripped = text.strip()
         if in_comment and stripped.startswith("*") and stripped != "*/":
             text = stripped[1:]
@@ -130,6 +130,11 @@ def _without_comment_stars(lines: Lines) -> Iterator[tuple[int, str]]:
         yield number, text
 
 
+def _check_length(number: int, text: str) -> None:
+    if len(text) > MAX_PROSE_CHARACTERS:
+        raise UserError(f"Line {number} is too long. The limit for a row is {MAX_SIDE} squares.")
+
+
 def _split_off_comment(text: str) -> tuple[str, str]:
     mark = _END_COMMENT.search(text)
     if mark and has_word(text[mark.end() :]):  # with no word after it, a # is a barrier
@@ -137,32 +142,31 @@ def _split_off_comment(text: str) -> tuple[str, str]:
     return text, ""
 
 
-def _classify(place: int, number: int, whole: str) -> TableLine:
-    """Say what a line looks like. `place` is its index, and `number` is the user's line number."""
-    margin = _MARGIN.match(whole, endpos=_LOOK_AHEAD)
+def _classify_line(index: int, number: int, whole_text: str) -> TableLine:
+    margin = _MARGIN.match(whole_text, endpos=_LOOK_AHEAD)
     margin_end = margin.end() if margin else 0
-    text, comment = _split_off_comment(whole[margin_end:])
+    text, comment = _split_off_comment(whole_text[margin_end:])
 
-    # Start as a border, which has no cells. For any other line, `with_text` finds the real kind.
-    no_cells = GridRow(number, "")
-    has_margin = margin_end > 0
-    line = TableLine(place, LineKind.BORDER, text, "", no_cells, has_margin, comment)
-    if _BORDER.fullmatch(text):
-        if _BORDER_WITH_A_DOOR.search(text):  # as in +--+  +--+
+    if _BORDER.fullmatch(text):  # such as +---+---+
+        if _BORDER_WITH_A_DOOR.search(text):  # such as +--+  +--+
             raise UserError(
                 f"The maze on line {number} has thin walls between its squares. "
                 "In Knight Path, a barrier fills a whole square. Draw each barrier as #."
             )
-        return line
-
-    line = line.with_text(_cells_alone(text))
-    if line.kind is LineKind.OTHER and _may_be_numbering(line):
-        return line._replace(kind=LineKind.NUMBERING)
+        kind = LineKind.BORDER
+        separator = ""
+        row = GridRow(number, cells="")
+    else:
+        text = _without_brackets_or_box(text)
+        separator, row = split_cells(number, text)
+        kind = _kind_of(text, separator, row.cells)
+    line = TableLine(index, kind, text, separator, row, has_margin=margin_end > 0, comment=comment)
+    if kind is LineKind.PROSE and _has_row_or_column_numbers(line):
+        return line._replace(kind=LineKind.NUMBERED)
     return line
 
 
-def _cells_alone(text: str) -> str:
-    """Take away the brackets, quotes or box round a row."""
+def _without_brackets_or_box(text: str) -> str:
     if wrapped := _IN_BRACKETS_OR_QUOTES.fullmatch(text):
         text = wrapped[1] or wrapped[2]
     elif _BAR.match(text) or len(_BAR.findall(text, 0, _LOOK_AHEAD)) > 1:
@@ -173,31 +177,30 @@ def _cells_alone(text: str) -> str:
 
 
 def _unboxed(text: str) -> str:
-    """Take the bars out of a row. "| 0 | 1 |" becomes "0,1", and "|.#.|" becomes ".#."."""
-    left, *cells, right = _BAR.split(text)
-    left = left.strip()  # what stands before the first bar
-    right = right.strip()  # and after the last
+    """Take the bars out of a row."""
+    left, *parts, right = _BAR.split(text)
+    left = left.strip()  # the text before the first bar
+    right = right.strip()  # the text after the last bar
 
-    if len(cells) == 1:  # one frame may go round the whole row
-        inside = cells[0]
-        if not left and not right:
+    if len(parts) == 1:
+        inside = parts[0]
+        if not left and not right:  # "|.#.|" becomes ".#."
             return inside
-        is_numbered = left and right in ("", left)  # as in "3 |.#..| 3"
-        if is_numbered and len(inside) > len(" 0 "):  # unlike the three cells "1 | 0 | 1"
-            return f"{left}: {inside}"
+        has_row_number = left and (right == left or not right)  # "3 |.#..| 3" or "3 |.#..|"
+        if has_row_number and len(inside) > _MAX_CELL_WIDTH:
+            return f"{left}: {inside}"  # "3: .#.."
 
+    # "| 0 | **S** |" becomes "0,S", and "1 | 0 | 1" becomes "1,0,1".
     if left:
-        cells.insert(0, left)
+        parts.insert(0, left)
     if right:
-        cells.append(right)
-    # Markdown may write a cell as **S** or `S`. Keep only what is inside.
-    return ",".join(_BOLD_OR_CODE.sub(r"\2", cell.strip()) for cell in cells)
+        parts.append(right)
+    return ",".join(_BOLD_OR_CODE.sub(r"\g<cell>", part.strip()) for part in parts)
 
 
-def _may_be_numbering(line: TableLine) -> bool:
-    """Say whether the line is a row after its number, or the numbers of the columns."""
+def _has_row_or_column_numbers(line: TableLine) -> bool:
     if number := ROW_NUMBER.match(line.text):
-        rest = line.with_text(line.text[number.end() :])
+        rest = line.reclassified(line.text[number.end() :])
         if rest.kind in (LineKind.ROW, LineKind.EMPTY_ROW):
             return True
     return bool(column_numbers(line.text))
@@ -205,65 +208,72 @@ def _may_be_numbering(line: TableLine) -> bool:
 
 def split_cells(number: int, text: str) -> tuple[str, GridRow]:
     """Find the separator of line `number`. Return it ("" for packed cells) and the line's row."""
-    # Separators at the ends may only be an indent or padding, so those inside decide.
-    inner = text.strip(" \t;,")
+    if separator := _sheet_separator(text):  # as in "0,1,0"
+        return separator, split_row(number, text, separator)
+    text = text.strip(_PADDING)
+    if " " in text:  # as in "0 1 0"
+        return " ", split_row(number, text, separator=None)
+    cell = _only_cell(text)
+    if cell and cell not in ("S", "D"):  # "True" is one cell, but a lone "start" or "end" is not
+        return "", GridRow(number, cell)
+    return "", GridRow(number, text)  # as in "010"
+
+
+def _sheet_separator(text: str) -> str:
+    """Return the separator if the text is a row of a spreadsheet, or else ""."""
+    inner = text.strip(_PADDING)
     for separator in SHEET_SEPARATORS:
         if separator in inner:  # as in "0,1,0"
-            return separator, split_row(number, text, separator)
-
-    # With none inside, it may still be a spreadsheet's row whose other cells are empty: ",1,,".
-    spaced = split_row(number, inner, separator=None)
-    is_one_cell = len(spaced.cells) <= 1 and UNKNOWN not in spaced.cells
+            return separator
+    # At the ends, a separator may give an empty cell, or may be only punctuation or an indent.
     for separator in SHEET_SEPARATORS:
-        if is_one_cell:
-            is_sheet_row = separator in text
-        else:  # as in "010,": one comma is only punctuation, and tabs are an indent
-            is_sheet_row = separator != "\t" and text.count(separator) > 1
-        if is_sheet_row:
-            return separator, split_row(number, text, separator)
+        if separator in text and (not inner.strip() or _only_cell(inner)):  # as in "," or ",1"
+            return separator
+        if separator != "\t" and text.count(separator) > 1:  # as in "Maze,,", but not "010,"
+            return separator
+    return ""
 
-    if " " in inner:  # as in "0 1 0"
-        return " ", spaced
-    # A lone word such as "True" is a cell. But "start" or "end", read as S or D, is a label.
-    if is_one_cell and spaced.cells not in ("", "S", "D"):
-        return "", spaced
-    return "", GridRow(number, inner)  # as in "010"
+
+def _only_cell(text: str) -> str:
+    """Return the cell if the text is exactly one, such as "1" for "True". Otherwise return ""."""
+    cells = split_row(line=0, text=text, separator=None).cells
+    return cells if len(cells) == 1 and cells != UNKNOWN_CELL else ""
 
 
 def _kind_of(text: str, separator: str, cells: str) -> LineKind:
     """Say what kind of line this is. A row with a typo is still a row, so that it is reported."""
-    filled = cells.replace(EMPTY, "")
+    filled = cells.replace(EMPTY_CELL, "")
     is_from_sheet = separator in SHEET_SEPARATORS
     if not filled:
         return LineKind.EMPTY_ROW if is_from_sheet else LineKind.BLANK
     is_short = len(text) < _LOOK_AHEAD  # the pattern would be slow on a huge row
     if is_short and _NOT_A_ROW.fullmatch(text):  # such as a date, a size or an assignment
-        return LineKind.OTHER
+        return LineKind.PROSE
     if is_from_sheet:
         is_row = _are_mostly_cells(filled, separator)
     else:
         is_row = _is_packed_or_spaced_row(text, separator, filled)
-    return LineKind.ROW if is_row else LineKind.OTHER
+    return LineKind.ROW if is_row else LineKind.PROSE
 
 
 def _is_packed_or_spaced_row(text: str, separator: str, cells: str) -> bool:
-    if count_of(DIGITS.destination, cells) > 1:  # "e.g." would mark two destinations
+    if count_any_of(DIGIT_LEGEND.destination, cells) > 1:  # "e.g." would mark two destinations
         return False
     if has_word(text):  # in a row, each word must be a cell, as in "True False"
-        return bool(separator) and UNKNOWN not in cells and _are_mostly_cells(cells, separator)
+        return bool(separator) and UNKNOWN_CELL not in cells and _are_mostly_cells(cells, separator)
     if _DRAWN_ROW.fullmatch(text):  # such as "#. S#"
         return True
-    if UNKNOWN in cells:  # spaces inside a packed row: judge it by its characters
+    if UNKNOWN_CELL in cells:  # spaces inside a packed row: judge it by its characters
         cells = text.replace(" ", "")
     return _are_mostly_cells(cells, separator)
 
 
 def _are_mostly_cells(cells: str, separator: str) -> bool:
-    known = count_of(SYMBOLS, cells)
+    known = count_any_of(SYMBOLS, cells)
     stand_alone = bool(separator) or len(cells) == 1
-    if stand_alone and UNKNOWN not in cells:
-        known += count_of("ABTF", cells)  # the rarer letters for endpoints
-    return known == len(cells) or count_of(SQUARES, cells) > len(cells) / 2
+    if stand_alone and UNKNOWN_CELL not in cells:
+        known += count_any_of("ABTF", cells)  # the rarer letters for endpoints
+    return known == len(cells) or count_any_of(SQUARE_SYMBOLS, cells) > len(cells) / 2
 
 
 def _column_labels(text: str) -> list[str]:

@@ -1,8 +1,7 @@
 """Finds each list of lists that looks like a grid, in any language's brackets.
 
-A row is a list of cells or a string. A line mark, such as "#" or "//", starts every line of a grid
-that stands inside a comment. A fault is an error that is kept, and raised only if the list is
-taken for a grid.
+A row is a list of cells or a string. In the patterns, `*+`, `++` and `(?>...)` never backtrack,
+which keeps them fast on a long text.
 """
 
 import re
@@ -12,9 +11,9 @@ from typing import NamedTuple
 
 from game.board import MAX_SIDE, UserError
 from game.formats.cells import (
-    EMPTY,
-    PICTURE,
-    SQUARES,
+    EMPTY_CELL,
+    MAP_LEGEND,
+    SQUARE_SYMBOLS,
     TOP_ROWS,
     FoundGrid,
     GridRow,
@@ -30,10 +29,11 @@ FORM = "nested lists"
 
 _CLOSER_OF = {"[": "]", "{": "}", "(": ")", '"': '"', "'": "'"}
 _MAX_LISTS = 2000
-_LINE_MARK = re.compile(r"[ \t>*]*(#|//|--|%)")
+_FLAGS = re.IGNORECASE | re.MULTILINE
+_COMMENT_MARK = re.compile(r"[ \t>*]*(#|//|--|%)")
 _COMMENT = r"(?<![\"'])(?:#|//)[^\n]{0,300}$|/\*(?s:.){0,300}?\*/"
 # What may stand before a row's bracket: vec!, new int[], []int, intArrayOf, List.of and the like.
-_MAKER = (
+_ROW_PREFIX = (
     r"(?:vec!|new \w{0,9}\[\] ?|\[\d{0,4}\]\w{1,9}|(?:std::)?vector<\w{1,9}>"
     r"|(?:(?:int|boolean|char)?array|(?:mutable)?list)of|list\.of|arrays\.aslist)?"
 )
@@ -51,43 +51,34 @@ _ROW_AS_STRING = (
     r"""(?P<call>list\((?=["'][^"'\n]{3,5000}["']\)))?(?P<quote>["'])(?P<string>[^"'\n]*+)"""
 )
 _CELLS = r"(?>(?:[^\[\]{}()]++|(?<=\w)\([\w.']{1,9}\))*)"  # NumPy prints one as np.int64(0)
-_ROW_AS_LIST = rf"{_MAKER}(?P<bracket>{_BRACKET})(?P<cells>{_CELLS})"
+_ROW_AS_LIST = rf"{_ROW_PREFIX}(?P<bracket>{_BRACKET})(?P<cells>{_CELLS})"
+_ROW = re.compile(f"{_ROW_AS_STRING}|{_ROW_AS_LIST}", _FLAGS)  # up to its closing bracket or quote
+# The parts with which a grid starts: `[ [ 0,` or `[ "..#" , "`.
+_START_OF_LISTS = (_BRACKET, _ROW_PREFIX + _BRACKET, f"(?:{_FIRST_CELL})")
+_START_OF_STRINGS = (r"[\[{]", rf"{_STRING_ROW}(?:\)|{_AFTER_STRING})?", ",", r"(?:list\()?[\"']")
+_MARGIN = r"[ \t>*]*+"  # an indent, the > of an email or the * of a comment
+_SHELL_PROMPT = r"\.\.\. (?= {0,80}[\[\]])"  # the "... " of Python's shell, before a bracket
+_SPACES = r"[^\S\n]+"
 
 
-class _Syntax(NamedTuple):
-    """The patterns for a grid whose lines all start with one comment mark, or with none."""
-
-    noise: re.Pattern[str]  # a comment, or the mark at the start of a line
+class _Patterns(NamedTuple):
+    comment_or_line_break: re.Pattern[str]
     between_rows: re.Pattern[str]
-    opening: re.Pattern[str]  # up to the first cell
-    row: re.Pattern[str]  # up to its closing bracket or quote
+    start_of_grid: re.Pattern[str]
 
 
 @cache
-def _syntax(line_mark: str) -> _Syntax:
-    """Build the patterns for a list whose lines start with `line_mark`, such as "#" or "".
-
-    In a pattern, `*+`, `++` and `(?>...)` never backtrack, which keeps it fast on a long text.
-    """
-    marks = f"(?:{re.escape(line_mark)}++)?" if line_mark else ""
-    margin = r"[ \t>*]*+"  # an indent, the > of an email or the * of a comment
-    shell_prompt = r"\.\.\. (?= {0,80}[\[\]])"  # the "... " of Python's shell, before a bracket
-    new_line = rf"\n{margin}{marks}(?:{shell_prompt})?"
-    spaces = r"[^\S\n]+"
-    # A gap is what may stand between two parts of a list.
-    gap = rf"(?>(?:{new_line}|{_COMMENT}|{spaces}){{0,60}})"
-
-    # `_MAKER` is any word before a row's bracket, such as `vec!` or `new int[]`.
-    opening_of_lists = rf"{_BRACKET}{gap}{_MAKER}{_BRACKET}{gap}(?:{_FIRST_CELL})"  # [[0,
-    first_string = rf"{_STRING_ROW}(?:\)|{_AFTER_STRING})?"  # such as "..#".split("")
-    opening_of_strings = rf"[\[{{]{gap}{first_string}{gap},{gap}(?:list\()?[\"']"  # ["..#", "
-
-    flags = re.IGNORECASE | re.MULTILINE
-    return _Syntax(
-        noise=re.compile(f"{new_line}|(?P<comment>{_COMMENT})", flags),  # what to ignore
-        between_rows=re.compile(f"{gap},?{gap}", flags),
-        opening=re.compile(f"{opening_of_lists}|{opening_of_strings}", flags),
-        row=re.compile(f"{_ROW_AS_STRING}|{_ROW_AS_LIST}", flags),
+def _patterns_for(comment_mark: str) -> _Patterns:
+    """Return the patterns for a grid whose lines all start with this mark, such as "#" or ""."""
+    marks = f"(?:{re.escape(comment_mark)}++)?" if comment_mark else ""
+    line_break = rf"\n{_MARGIN}{marks}(?:{_SHELL_PROMPT})?"  # with the start of the next line
+    # Up to 60 line breaks, comments or runs of spaces may stand between two parts of a list.
+    gap = f"(?>(?:{line_break}|{_COMMENT}|{_SPACES})" + "{0,60})"
+    start_of_grid = gap.join(_START_OF_LISTS) + "|" + gap.join(_START_OF_STRINGS)
+    return _Patterns(
+        comment_or_line_break=re.compile(f"{line_break}|(?P<comment>{_COMMENT})", _FLAGS),
+        between_rows=re.compile(f"{gap},?{gap}", _FLAGS),
+        start_of_grid=re.compile(start_of_grid, _FLAGS),
     )
 
 
@@ -99,79 +90,87 @@ def find_lists(text: str) -> Iterator[FoundGrid]:
     while bracket := _OPENING_BRACKET.search(text, position, search_end):
         start = bracket.start()
         position = bracket.end()
-        line_start = text.rfind("\n", 0, start) + 1
-        line_mark = _LINE_MARK.match(text, line_start)
-        syntax = _syntax(line_mark[1] if line_mark else "")
-        if not syntax.opening.match(text, start):  # no list of rows starts here
+        patterns = _patterns_for(_comment_mark_of_line(text, start))  # a grid may be commented out
+        if not patterns.start_of_grid.match(text, start):
             continue
         list_count += 1
         if list_count > _MAX_LISTS:
             raise UserError(
                 f"The text has over {_MAX_LISTS:,} lists. Remove everything except the board."
             )
-        found = _ListReader(text, syntax, start).read()
-        variable = _NAME_BEFORE.search(text[max(start - _NAME_CHARACTERS, 0) : start])
-        if _is_grid(found, name=variable[1].lower() if variable else "grid"):
-            search_end += found.end - start
+        found = _ListReader(text, patterns, start).read()
+        if _is_grid(found, _variable_name_before(text, start)):  # a name like `walls` is a hint
+            search_end += found.end - found.start
             yield found
         position = max(position, found.end)
 
 
+def _comment_mark_of_line(text: str, position: int) -> str:
+    mark = _COMMENT_MARK.match(text, text.rfind("\n", 0, position) + 1)
+    return mark[1] if mark else ""
+
+
+def _variable_name_before(text: str, position: int) -> str:
+    name = _NAME_BEFORE.search(text[max(position - _NAME_CHARACTERS, 0) : position])
+    return name[1].lower() if name else ""
+
+
 def _is_grid(found: FoundGrid, name: str) -> bool:
-    """Say whether a list of lists is a grid. `name` is its variable, or "grid" if it has none."""
+    """Say whether a list of lists is a grid. `name` is its variable's, or "" if it stands alone."""
     top = found.rows[:TOP_ROWS]  # the first few rows are enough to tell
     if not top:
         return False
-    if found.fault and len(top) == 1 and name != "grid":  # other code that only starts like a grid
+    breaks_off_at_once = found.error and len(top) == 1
+    if breaks_off_at_once and name not in ("", "grid"):  # other code that only starts like a grid
         return False
     if found.width == 2 and re.search("wall|barrier|obstacles|block", name):  # (row, col) pairs
         return False
-    if name in ("grid", "maze", "board") and len(top) > 1 and found.width > 2:
-        return True  # trust the name, so that a wrong cell is reported and not skipped
+    if name in ("", "grid", "maze", "board") and len(top) > 1 and found.width > 2:
+        return True  # whatever its cells are, so that a wrong cell is reported and not skipped
 
-    if any(row.first_unknown.strip().startswith("-") for row in top):  # the -1 of a list of moves
+    if any(row.first_unknown_cell.strip().startswith("-") for row in top):  # moves, as in [2, -1]
         return False
     cell_count = sum(len(row.cells) for row in top)
-    known_count = count_in(top, SQUARES + "SD" + EMPTY)  # S is the source and D the destination
+    known_count = count_in(top, SQUARE_SYMBOLS + "SD" + EMPTY_CELL)  # with the two endpoints
     return known_count > cell_count / 2
 
 
 class _ListReader:
     """Reads one list of rows, up to its end or to where it stops making sense."""
 
-    def __init__(self, text: str, syntax: _Syntax, start: int) -> None:
+    def __init__(self, text: str, patterns: _Patterns, start: int) -> None:
         self.text = text
-        self.syntax = syntax
+        self.patterns = patterns
         self.position = start + 1
         self.line = text.count("\n", 0, start) + 1
         self.found = FoundGrid(FORM, start)
         self.comment_characters = 0
 
     def read(self) -> FoundGrid:
-        """Read rows up to the list's closing bracket or its first fault, and return them."""
+        """Read rows up to the list's closing bracket or its first error, and return them."""
         found = self.found
         closer = _CLOSER_OF[self.text[found.start]]
-        self._skip(self.syntax.between_rows)
-        while not found.fault and not self._step_over_if_next(closer):
-            found.fault = self._read_row(closer)  # it adds the row to `found.rows`
-            self._skip(self.syntax.between_rows)
+        self._skip(self.patterns.between_rows)
+        while not found.error and not self._step_over_if_next(closer):
+            found.error = self._read_row(closer)  # it adds the row to `found.rows`
+            self._skip(self.patterns.between_rows)
         found.end = self.position
         found.rows = rows_with_dots(found.rows)  # an open square such as "-" or "O" becomes "."
-        if not found.fault:
+        if not found.error:
             found.rows = _without_spacing(found.rows)  # the string "0 1 0" becomes "010"
-            found.fault = _empty_cell_error(found.rows)
+            found.error = _empty_cell_error(found.rows)
         return found
 
     def _read_row(self, closer: str) -> UserError | None:
-        """Add the next row, and return its fault or None. `closer` ends the whole list."""
-        match = self.syntax.row.match(self.text, self.position)
+        """Add the next row. If the brackets are wrong, return the error: this may not be a grid."""
+        match = _ROW.match(self.text, self.position)
         if not match:
             return self._unexpected(f'a row or the closing "{closer}"')
         row = self._take_cells(match)
         self.found.rows.append(row)
         check_limits(len(self.found.rows), row)
-        # NumPy prints a long row as three cells, "...", and three more.
-        if row.first_unknown.strip() == "..." and len(row.cells) > 3:
+        # NumPy shortens a long row to [0, 1, 0, ..., 0, 0, 1]. That is surely a grid, so raise.
+        if row.first_unknown_cell.strip() == "..." and len(row.cells) > 3:
             raise _cut_short(row.line)
 
         row_closer = _CLOSER_OF[match["bracket"] or match["quote"]]
@@ -214,14 +213,14 @@ class _ListReader:
         elif "\n" not in piece:
             return piece
         self.line += piece.count("\n")
-        return self.syntax.noise.sub(" ", piece)
+        return self.patterns.comment_or_line_break.sub(" ", piece)
 
     def _keep_comments(self, piece: str) -> None:
-        for noise in self.syntax.noise.finditer(piece):
-            if comment := noise["comment"]:
+        for match in self.patterns.comment_or_line_break.finditer(piece):
+            if comment := match["comment"]:
                 self.comment_characters += len(comment)
                 check_prose(self.comment_characters)
-                line = self.line + piece.count("\n", 0, noise.start())
+                line = self.line + piece.count("\n", 0, match.start())
                 self.found.comments.append((line, comment.replace("\n", " ")))
 
     def _unexpected(self, wanted: str) -> UserError:
@@ -246,18 +245,18 @@ def _without_spacing(rows: list[GridRow]) -> list[GridRow]:
 
 def _empty_cell_error(rows: list[GridRow]) -> UserError | None:
     """Return an error for an empty cell, unless spaces are a drawing's open squares."""
-    holed = _first_with_empty_cell(rows)
-    if holed is None:
+    row = _first_with_empty_cell(rows)
+    if row is None:
         return None
-    is_drawing = legend_for(rows) is PICTURE and not count_in(rows, "0.")
+    is_drawing = legend_for(rows) is MAP_LEGEND and not count_in(rows, "0.")
     if is_drawing:
         return None
-    col = holed.cells.find(EMPTY)
-    return UserError(f"The row on line {holed.line} has nothing in column {col}.")
+    col = row.cells.find(EMPTY_CELL)
+    return UserError(f"The row on line {row.line} has nothing in column {col}.")
 
 
 def _first_with_empty_cell(rows: list[GridRow]) -> GridRow | None:
-    return next((row for row in rows if EMPTY in row.cells), None)
+    return next((row for row in rows if EMPTY_CELL in row.cells), None)
 
 
 def _cut_short(line: int) -> UserError:

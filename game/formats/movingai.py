@@ -15,7 +15,7 @@ _MARGIN = " \t/>"
 
 
 class _Line(NamedTuple):
-    place: int  # its index among all the lines
+    line_index: int
     number: int
     text: str
 
@@ -25,10 +25,10 @@ def find_maps(all_lines: Lines) -> Iterator[FoundGrid]:
 
     A header is an optional "type octile", the height and the width in either order, and "map".
     """
-    lines = []  # those that aren't blank, each with its `place`, or index, in `all_lines`
-    for place, (number, text) in enumerate(all_lines):
+    lines = []  # those that aren't blank
+    for line_index, (number, text) in enumerate(all_lines):
         if stripped := text.strip(_MARGIN):
-            lines.append(_Line(place, number, stripped))
+            lines.append(_Line(line_index, number, stripped))
 
     for index, line in enumerate(lines):
         if line.text.lower() != "map" or index < 2:
@@ -41,13 +41,13 @@ def find_maps(all_lines: Lines) -> Iterator[FoundGrid]:
 
         has_type = index >= 3 and lines[index - 3].text.lower() == "type octile"
         header_top = lines[index - 3] if has_type else lines[index - 2]
-        found = FoundGrid("a MovingAI map", start=header_top.place, legend=_TERRAIN)
+        found = FoundGrid("a MovingAI map", start=header_top.line_index, legend=_TERRAIN)
         for row in lines[index + 1 :]:
             is_other_text = " " in row.text or ":" in row.text or row.text.startswith("```")
             if is_other_text:
                 break
             found.rows.append(GridRow(row.number, row.text))
-            found.end = row.place + 1
+            found.end = row.line_index + 1
         _check_shape(found, height, width)
         yield found
 

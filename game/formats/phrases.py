@@ -85,6 +85,11 @@ def squares_in(text: str) -> list[Square | None]:
     return squares
 
 
+def square_after_label(found: re.Match[str]) -> Square | None:
+    """Return the square in a match of `LABELLED_SQUARE`, or None if its order is unclear."""
+    return squares_in(found["point"])[-1]  # a type such as array<int, 2> may come before it
+
+
 # Moves and sizes
 
 MOVES = pattern_for(

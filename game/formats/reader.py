@@ -1,7 +1,7 @@
 """Reads a board or a course from any text. Start here.
 
 A .knight text has a section for each lesson, and a slide is a lesson with no board. Any other text
-is called foreign. A reading is `whole` if saving it over the text would lose nothing.
+is called foreign. A reading is lossless if saving it over the text would lose nothing.
 """
 
 from dataclasses import replace
@@ -51,10 +51,9 @@ def read_course(data: bytes | str, options: ReadOptions = _NO_OPTIONS) -> tuple[
             place = f"In lesson {number}{title} from line {section.line}"
             raise UserError(f"{place}: {error}") from None
         readings.append(replace(reading, line=section.line))
-    whole = all(
-        reading.is_lossless for reading in readings
-    )  # they share one file, and are saved as one
-    return tuple(replace(reading, is_lossless=whole) for reading in readings)
+    # The lessons are saved together in one file, so a loss in one is a loss for all.
+    is_lossless = all(reading.is_lossless for reading in readings)
+    return tuple(replace(reading, is_lossless=is_lossless) for reading in readings)
 
 
 def write_copy(board: Board) -> str:
@@ -77,21 +76,22 @@ def _read_lesson(
     section: knight.Section, text: str, options: ReadOptions, in_course: bool = False
 ) -> Reading:
     """Read one section of a .knight text. `text` is all of it, to quote from in a question."""
-    grid, lesson, unknown_keys, whole = knight.read_section(section)
+    grid, lesson, unknown_keys, is_lossless = knight.read_section(section)
     if grid is None:  # a slide, whose document holds a board that is never shown
         slide = Document(knight.SLIDE_BOARD, lesson, unknown_keys)
-        return Reading(slide, knight.FORM, is_lossless=whole)
+        return Reading(slide, knight.FORM, is_lossless=is_lossless)
     if in_course:
         grid.moves = grid.moves or KNIGHT  # a course must not depend on the window's moves
     draft = Draft(text, [grid], options)
     try:
-        draft.check_moves(names=[], suggested=draft.choices)  # asks if the grid looks like a maze
+        draft.ask_if_other_moves_are_likely(draft.choices, titles=[])
         board = draft.make_board()
     except UnsureError as error:  # a question, which must keep the lesson until it is answered
         error.lesson = lesson
         error.unknown_keys = unknown_keys
         raise
-    return Reading(Document(board, lesson, unknown_keys), knight.FORM, tuple(grid.notes), whole)
+    document = Document(board, lesson, unknown_keys)
+    return Reading(document, knight.FORM, tuple(grid.notes), is_lossless)
 
 
 def _read_foreign(text: str, options: ReadOptions) -> Reading:

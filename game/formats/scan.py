@@ -1,8 +1,7 @@
 """Goes through the text around the grids, and takes each piece that is data.
 
 Data is what we understand, such as a size, a source or "Output: 2". Endpoints and moves are added
-to their grid. What is neither data nor a title is a leftover. A problem is one grid with its share
-of the text, and a doubt is a line that the user must be asked about.
+to their grid. A leftover is text that is neither data nor a title. The user is asked about it.
 """
 
 import re
@@ -13,7 +12,7 @@ from typing import NamedTuple
 from game.board import KNIGHT, MOVE_SETS, Square
 from game.formats import phrases
 from game.formats.document import DESTINATION, SOURCE, Doubt, ParsedGrid
-from game.formats.phrases import GRID_MARK, squares_in
+from game.formats.phrases import GRID_MARK, square_after_label, squares_in
 from game.formats.text import Lines
 from game.formats.titles import MAX_TITLE_LINES, is_plain_name, is_title, may_be_title
 
@@ -29,15 +28,11 @@ class Size(NamedTuple):
 
 
 class StatedAnswer(NamedTuple):
-    """The fewest moves, as the text itself gives them."""
-
     line: int
     distance: int
 
 
 class Leftover(NamedTuple):
-    """The part of a line that is neither data nor a title."""
-
     line: int
     text: str  # from where the data stops to the end of the line
     in_input: bool  # between Input and Output
@@ -66,28 +61,30 @@ class Scan:
     Each `_take` method is given a match of its pattern, and says whether that is really data.
     """
 
-    def __init__(self, lines: Lines, grids: list[ParsedGrid], never_titles: set[int]) -> None:
-        """Scan the numbered lines. Those whose numbers are in `never_titles` can't be titles."""
+    def __init__(self, lines: Lines, grids: list[ParsedGrid], non_title_lines: set[int]) -> None:
         self.problems = [GridProblem(grid) for grid in grids]
         self.doubts: list[Doubt] = []  # about data, such as two different sources
         self.leftovers: list[Leftover] = []
-        self.names: Lines = []  # of variables and keys
-        self.possible_titles: set[int] = set()  # lines that "title:" would make into titles
+        self.variable_names: Lines = []
+        self.possible_title_lines: set[int] = set()  # we are not sure that these are titles
 
         self._text = "\n".join(text for _, text in lines)
-        # Where the scan is: an index into the text, a line number, and a problem.
-        self._position = 0
+        self._position = 0  # an index into the text
         self._line = 0
         self._problem = self.problems[0]
         self._later_problems = iter(self.problems[1:])
-        self._never_titles = set(never_titles)
-        self._lines_above: dict[int, str] = {}  # lines with a leftover since the last grid
+        self._non_title_lines = set(non_title_lines)
+        self._leftover_lines_since_grid: dict[int, str] = {}  # by line number
         self._has_x_coordinate = bool(re.search(r"\b[xX]\W{1,4}\d", self._text))  # as in "x = 3"
 
         start = 0
         for number, text in lines:
             self._scan_line(number, text, start)
             start += len(text) + len("\n")
+
+    @property
+    def titles(self) -> str:
+        return "\n".join(title for problem in self.problems for _, title in problem.titles)
 
     def _scan_line(self, number: int, text: str, start: int) -> None:
         self._line = number
@@ -126,10 +123,10 @@ class Scan:
         self._position += len(text)
 
         words, grid_mark, _ = whole_line.partition(GRID_MARK)
-        self._lines_above[self._line] = words
+        self._leftover_lines_since_grid[self._line] = words
         # On the grid's own line, "Level 1:" is a title, but "not" or "-" acts on the grid.
         if grid_mark and not words.rstrip(" *").endswith(":"):
-            self._never_titles.add(self._line)
+            self._non_title_lines.add(self._line)
 
     def _start_next_problem(self) -> None:
         """Start on the next grid's share of the text, if there is one and this grid is passed."""
@@ -142,29 +139,29 @@ class Scan:
     def _take_grid(self, found: re.Match[str]) -> bool:
         self._start_next_problem()
         self._problem.is_passed = True
-        self._take_titles_above()
+        self._add_titles_above_grid()
+        self._non_title_lines.add(self._line)  # words beside this grid are no title for the next
         # Exactly two squares straight after a grid need no labels, as in LintCode's test box.
         if both := phrases.TWO_SQUARES.match(self._text, found.end()):
             source, destination = squares_in(both[0])[-2:]
             if source and destination:
-                self._place(SOURCE, source)
-                self._place(DESTINATION, destination)
+                self._set_endpoint(SOURCE, source)
+                self._set_endpoint(DESTINATION, destination)
                 self._position = both.end()
         return True
 
-    def _take_titles_above(self) -> None:
+    def _add_titles_above_grid(self) -> None:
         """Turn the leftovers above a grid into titles, if they are few and look like titles."""
-        if len(self._lines_above) <= MAX_TITLE_LINES:
-            for number, text in self._lines_above.items():
-                if number in self._never_titles:
+        if len(self._leftover_lines_since_grid) <= MAX_TITLE_LINES:
+            for number, text in self._leftover_lines_since_grid.items():
+                if number in self._non_title_lines:
                     continue
                 if is_title(text):
                     self._add_title(number, text)
                     self.leftovers = [each for each in self.leftovers if each.line != number]
-                elif may_be_title(text):  # it stays a leftover, but the user gets a tip about it
-                    self.possible_titles.add(number)
-        self._lines_above = {}
-        self._never_titles.add(self._line)  # words after this grid are no title for the next
+                elif may_be_title(text):  # it stays a leftover, and the user is asked
+                    self.possible_title_lines.add(number)
+        self._leftover_lines_since_grid = {}
 
     def _take_title_key(self, found: re.Match[str]) -> bool:
         if not may_be_title(found["title"]):
@@ -178,29 +175,29 @@ class Scan:
             self._problem.sizes.append(Size(number, int(size[1]), int(size[2])))
 
     def _take_endpoint(self, found: re.Match[str]) -> bool:
-        self._never_titles.add(self._line)  # other words here may say how to read the square
-        square = squares_in(found["point"])[-1]
+        self._non_title_lines.add(self._line)  # other words here may say how to read the square
+        square = square_after_label(found)
         if square is None:
             return False
         role = SOURCE if found["source"] else DESTINATION
         grid = self._problem.grid
-        if role in grid.written or role in grid.marked:
+        if role in grid.written or role in grid.marked_endpoints:
             self._start_next_problem()
-        self._place(role, square)
+        self._set_endpoint(role, square)
         return True
 
-    def _place(self, role: str, square: Square) -> None:
+    def _set_endpoint(self, role: str, square: Square) -> None:
         """Give the grid an endpoint, and note a doubt if it already has a different one."""
         grid = self._problem.grid
         row, col = square
-        from_zero = (row - 1, col - 1) if grid.from_one else square
+        from_zero = (row - 1, col - 1) if grid.counts_from_one else square
         written = grid.written.setdefault(role, square)
-        marked = grid.marked.get(role, from_zero)
+        marked = grid.marked_endpoints.get(role, from_zero)
         if written != square or marked != from_zero:
             self.doubts.append(Doubt(self._line, f"gives a second {role}"))
 
     def _take_moves(self, found: re.Match[str]) -> bool:
-        self._never_titles.add(self._line)
+        self._non_title_lines.add(self._line)
         moves = MOVE_SETS[found["name"].lower()]
         grid = self._problem.grid
         grid.moves = grid.moves or moves
@@ -229,12 +226,12 @@ class Scan:
 
     def _take_side(self, found: re.Match[str]) -> bool:
         """Say whether a side's length, such as "rows = 3" or "width: 5", fits the grid."""
-        self._never_titles.add(self._line)
+        self._non_title_lines.add(self._line)  # a line that gives a length is not a title
         name = found["name"].lower()
         length = int(found["length"])
         rows, cols = map(int, self._problem.grid.cells.shape)
         if name in ("height", "width") and self._has_x_coordinate:
-            return False  # such a text probably means the col by x, but we read x as the row
+            return False  # x is probably the column here, but we read x as the row, so ask
         if name in ("rows", "height"):
             return length == rows
         if name in ("n", "m"):  # people use either letter for either side
@@ -267,7 +264,7 @@ class Scan:
         name = _BETWEEN_WORDS.sub(" ", found["name"])
         if not is_plain_name(name):
             return False
-        self.names.append((self._line, name))
+        self.variable_names.append((self._line, name))
         if size := _SIZE_IN_DECLARATION.search(found[0]):
             self._problem.sizes.append(Size(self._line, int(size[1]), int(size[2])))
         return True

@@ -6,36 +6,31 @@ between the board and a title or a label. It may or may not be part of the board
 
 from itertools import takewhile
 
-from game.formats.cells import BARRIERS, EMPTY, FoundGrid, GridRow, count_in, count_of
+from game.formats.cells import BARRIERS, EMPTY_CELL, FoundGrid, GridRow, count_in
 from game.formats.document import Gap
-from game.formats.lines import LineKind, TableLine
+from game.formats.lines import LineKind, TableLine, filled_lines
 
 
 def sheet_rows(
     lines: list[TableLine], found: FoundGrid, all_lines: list[TableLine]
 ) -> list[GridRow]:
-    """Return the rows of the table on `lines`, and add any gaps and notes to `found`.
-
-    If the sheet writes 0 for an open square, its empty rows and edges are no part of the board.
-    If it leaves open squares empty, they are. `all_lines` is the whole text.
-    """
-    if width := found.numbered_cols:  # a header numbers the columns, so the width is known
+    """Return the rows of the table on `lines`, and add any gaps and notes to `found`."""
+    if width := found.numbered_col_count:  # a header numbers the columns, so the width is known
         return [_without_padding(line.row, width) for line in lines]
-    filled = _filled(lines)  # without the empty rows
-    zeroed = _zeroed_gaps(lines, all_lines)  # gaps that the user filled with 0, because we asked
-    writes_zeros = any(count_of("0.", line.row.cells) for line in filled if line not in zeroed)
-    if writes_zeros:
+    filled = filled_lines(lines)
+    if _has_symbol_for_open(lines, all_lines):  # as in "0,1,0", so empty edges are only padding
         return _without_empty_edges([line.row for line in filled], found)
 
-    # Open squares are empty. But an empty row of tabs among commas is no part of the sheet.
+    # An open square is an empty cell, as in ",1,". So empty rows and columns belong to the board,
+    # unless a row has another separator than the rest, such as tabs among commas.
     separators = {line.separator for line in filled or lines}
     lines = [line for line in lines if line.separator in separators]
     found.gaps = _gaps_at_edges(lines, all_lines)
-    # A 0 can only be in a gap that the user filled. Write it like the other open squares.
-    rows = [line.row._replace(cells=line.row.cells.replace("0", EMPTY)) for line in lines]
-    if all(row.cells.startswith(EMPTY) for row in rows):
+    # A row beside a title may be filled with 0, to show that it is not a gap.
+    rows = [line.row._replace(cells=line.row.cells.replace("0", EMPTY_CELL)) for line in lines]
+    if all(row.cells.startswith(EMPTY_CELL) for row in rows):
         found.notes.append("The empty first column was read as part of the board.")
-    if all(row.cells.endswith(EMPTY) for row in rows):
+    if all(row.cells.endswith(EMPTY_CELL) for row in rows):
         found.notes.append("The empty last column was read as part of the board.")
     return rows
 
@@ -45,15 +40,11 @@ def _without_padding(row: GridRow, width: int) -> GridRow:
     return row._replace(cells=row.cells[:width] + row.cells[width:].rstrip())
 
 
-def _filled(lines: list[TableLine]) -> list[TableLine]:
-    return [line for line in lines if line.kind is not LineKind.EMPTY_ROW]
-
-
 def _without_empty_edges(rows: list[GridRow], found: FoundGrid) -> list[GridRow]:
-    left = min(len(row.cells) - len(row.cells.lstrip(EMPTY)) for row in rows)
-    right = max(len(row.cells.rstrip(EMPTY)) for row in rows)
+    left = min(len(row.cells) - len(row.cells.lstrip(EMPTY_CELL)) for row in rows)
+    right = max(len(row.cells.rstrip(EMPTY_CELL)) for row in rows)
     rows = [row._replace(cells=row.cells[left:right]) for row in rows]
-    with_empty_cells = [row for row in rows if EMPTY in row.cells]
+    with_empty_cells = [row for row in rows if EMPTY_CELL in row.cells]
     if with_empty_cells:
         line = with_empty_cells[0].line
         found.notes.append(f"Empty cells were read as 0. The first empty cell is on line {line}.")
@@ -70,10 +61,10 @@ def _edges_beside_words(
     edges = {}
     for edge, inwards, step_out in (("top", lines, -1), ("bottom", lines[::-1], 1)):
         outermost = inwards[0]
-        place = outermost.place + step_out  # the index in `all_lines` just outside the table
-        if 0 <= place < len(all_lines) and outermost.is_from_sheet:
-            beside = all_lines[place]
-            has_words = beside.kind is LineKind.OTHER
+        outside_index = outermost.line_index + step_out
+        if 0 <= outside_index < len(all_lines) and outermost.is_from_sheet:
+            beside = all_lines[outside_index]
+            has_words = beside.kind is LineKind.PROSE
             cell_count = beside.text.count(outermost.separator) + 1
             if has_words and cell_count == outermost.width:  # a sheet's lines are all as wide
                 edges[edge] = inwards
@@ -92,15 +83,13 @@ def _gaps_at_edges(lines: list[TableLine], all_lines: list[TableLine]) -> tuple[
     return tuple(gaps)
 
 
-def _zeroed_gaps(lines: list[TableLine], all_lines: list[TableLine]) -> list[TableLine]:
-    """Return the rows that were filled with 0 to say that they are no gap, as our question asks.
-
-    They don't show that the sheet writes 0 for open.
-    """
-    zeroed: list[TableLine] = []
+def _has_symbol_for_open(lines: list[TableLine], all_lines: list[TableLine]) -> bool:
+    """Say whether the sheet writes an open square as 0 or ".", and not as an empty cell."""
+    # Rows of only 0 beside a title prove little, since we tell users to fill a gap in that way.
+    zero_rows: list[TableLine] = []
     for inwards in _edges_beside_words(lines, all_lines).values():
-        zeroed += takewhile(lambda line: set(line.row.cells) == {"0"}, inwards)
-    others = [line.row for line in _filled(lines) if line not in zeroed]
-    if zeroed and count_in(others, EMPTY + BARRIERS):
-        return zeroed
-    return []
+        zero_rows += takewhile(lambda line: set(line.row.cells) == {"0"}, inwards)
+    others = [line.row for line in filled_lines(lines) if line not in zero_rows]
+    if any("0" in row.cells or "." in row.cells for row in others):
+        return True
+    return bool(zero_rows) and not count_in(others, EMPTY_CELL + BARRIERS)

@@ -17,15 +17,12 @@ _CHUNK_CHARACTERS = 1 << 20  # other threads get a turn between chunks
 _SAVE_AS_CSV = "If it is a spreadsheet, save it as CSV, or copy and paste its cells."
 _KINDS_BY_FIRST_BYTES = {
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): f"a workbook or an archive, not text. {_SAVE_AS_CSV}",
-    (
-        b"\x89PNG",
-        b"\xff\xd8\xff",
-        b"GIF8",
-    ): "a picture, not text. Type the board as text, or draw it in the window.",
-    (
-        b"%PDF-",
-        b"{\\rtf",
-    ): "a PDF or RTF file, not plain text. Copy the text of the board out of that file.",
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): (
+        "a picture, not text. Type the board as text, or draw it in the window."
+    ),
+    (b"%PDF-", b"{\\rtf"): (
+        "a PDF or RTF file, not plain text. Copy the text of the board out of that file."
+    ),
 }
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "gb18030"]
 _DOS_END_OF_FILE = b"\x1a"
