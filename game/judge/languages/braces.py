@@ -1,12 +1,12 @@
 """Reads Java or C++ just far enough to see its classes and functions.
 
 Masked code has spaces in place of its comments and strings, so every brace in it is real. A heading
-is the text before a block's opening brace, such as `class Solution`. A `StatementSpan` has the
-offsets of a statement's start, of its opening brace if it has a block, and of its end.
+is the text before a block's opening brace, such as `class Solution`.
 """
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from game.judge.languages.language import Language
@@ -41,7 +41,7 @@ _BRACE_OR_SEMICOLON = re.compile(r"[{};]")
 _UNCLOSED_FOR = re.compile(r"\bfor\s*\([^)]*$")
 _AFTER_A_CLASS = re.compile(r"[\w ,*]{0,80}\s*;")  # as in `struct Cell { ... } a, b;`
 _VARIABLE = re.compile(r"(?<![\w:<])[a-z]\w*\b(?!\s*[(<:])")
-_CONTROL = ("if", "for", "while", "switch", "catch", "else", "return", "do")
+_CONTROL_WORDS = ("if", "for", "while", "switch", "catch", "else", "return", "do")
 _CONSTANTS = {"true", "false", "null", "nullptr", "new", "int", "long", "boolean"}
 _MAX_HEADING = 1000
 _MAX_NESTED_CLASSES = 4
@@ -64,9 +64,12 @@ class Braces(Language):
         prose = list(_prose(masked_code))
         masked_code = blanked(masked_code, prose)
         outline = Outline(blanked(code, prose), prose=[line_at(code, start) for start, _ in prose])
-        for statement in statement_spans(masked_code, 0, len(masked_code)):
-            outline.statements.append(_read(outline, masked_code, statement, ()))
+        for span in statement_spans(masked_code, 0, len(masked_code)):
+            outline.statements.append(_read_statement(outline, masked_code, span, class_names=()))
         return outline
+
+    def names_defined_in(self, *files: str) -> set[str | None]:
+        return {statement.name for code in files for statement in self.outline(code).statements}
 
 
 def _prose(masked_code: str) -> Iterator[tuple[int, int]]:
@@ -147,47 +150,52 @@ def _opens_a_block(before: str) -> bool:
     return bool(_CLASS.search(heading)) or ")" in heading or heading in ("", "static", "namespace")
 
 
-def _read(
+def _read_statement(
     outline: Outline, masked_code: str, span: StatementSpan, class_names: tuple[str, ...]
 ) -> Statement:
-    """Describe the statement at `span`, and add any functions in it to the outline.
+    """Describe the statement at `span`, inside the classes named, and outline its functions."""
+    used_names = names_in(masked_code[span.start : span.end])
+    start, heading = _start_and_heading(masked_code, span)
+    span = span._replace(start=start)
+    statement = Statement(start, span.end, name=None, uses=used_names)
+    if span.brace is None:  # such as `int size = 8;`
+        return _as_declaration(statement, heading, outline)
 
-    It is a declaration, a class, a function or some other block, inside the classes named.
-    """
-    start, brace, end = span
-    uses = names_in(masked_code[start:end])  # the names that the statement refers to
-    heading_end = end if brace is None else brace
-    if labels := _ACCESS_LABELS.match(masked_code, start, heading_end):
-        start = labels.end()  # `public:` also applies to later members, so it is not part of this
-    annotated = masked_code[start:heading_end][:_MAX_HEADING]
-    # Ignore `@Override` and `template <...>`, which could be mistaken for the name.
-    heading = blanked(annotated, (each.span() for each in _ANNOTATION.finditer(annotated)))
-    if brace is None:
-        return _declaration(heading, start, end, uses, outline)
-    if found := _CLASS.search(heading):
-        name = found["name"]
-        _add_methods(outline, masked_code, brace, end, (*class_names, name))
-        is_template = "<" in heading or name == "hash"  # such as `struct hash<Point>`
-        may_repeat = is_template or found["kind"] == "namespace"  # its name may be defined twice
-        return Statement(start, end, name, uses, may_repeat=may_repeat)
+    if found := _CLASS.search(heading):  # such as `class Solution { ... }`
+        _add_methods(outline, masked_code, span.brace, span.end, (*class_names, found["name"]))
+        return replace(statement, name=found["name"], may_be_redeclared=_may_be_redeclared(found))
     name_and_bracket = _NAME_AND_BRACKET.search(heading)
     if not name_and_bracket:  # such as `static { ... }`
-        return Statement(start, end, name=None, uses=uses)
-    if name_and_bracket["name"] in _CONTROL:  # such as `if (...) { ... }`
-        return Statement(start, end, name=None, uses=uses, runs_on_load=True)
-    function = _function(masked_code, span._replace(start=start), name_and_bracket, class_names)
+        return statement
+    if name_and_bracket["name"] in _CONTROL_WORDS:  # such as `if (...) { ... }`
+        return replace(statement, is_instruction=True)
+    function = _function(masked_code, span, name_and_bracket, class_names)
     outline.functions.append(function)
-    return Statement(start, end, function.name, uses, function.signature)
+    return replace(statement, name=function.name, signature=function.signature)
+
+
+def _start_and_heading(masked_code: str, span: StatementSpan) -> tuple[int, str]:
+    """Return where a statement starts after any `public:`, and its heading without `@Override`."""
+    end = span.end if span.brace is None else span.brace
+    labels = _ACCESS_LABELS.match(masked_code, span.start, end)
+    start = labels.end() if labels else span.start
+    heading = masked_code[start:end][:_MAX_HEADING]
+    return start, blanked(heading, (each.span() for each in _ANNOTATION.finditer(heading)))
+
+
+def _may_be_redeclared(class_heading: re.Match[str]) -> bool:
+    """C++ allows that for a namespace, and for a template such as `struct hash<Point>`."""
+    is_template = "<" in class_heading.string or class_heading["name"] == "hash"
+    return is_template or class_heading["kind"] == "namespace"
 
 
 def _add_methods(
     outline: Outline, masked_code: str, brace: int, end: int, class_names: tuple[str, ...]
 ) -> None:
-    """Add to the outline the functions of the class whose block opens at `brace`."""
     if len(class_names) <= _MAX_NESTED_CLASSES:
         closing_brace = max(masked_code.rfind("}", brace, end), brace)
         for member in statement_spans(masked_code, brace + 1, closing_brace):
-            _read(outline, masked_code, member, class_names)
+            _read_statement(outline, masked_code, member, class_names)
 
 
 def _function(
@@ -195,8 +203,7 @@ def _function(
 ) -> Function:
     """Describe the function at `span`, which is inside the classes named.
 
-    In the heading `int Solution::solve(int n)`, `match` is `Solution::solve(`, and its scope is
-    `Solution::`.
+    In `int Solution::solve(int n)`, `match` is `Solution::solve(`, with the scope `Solution::`.
     """
     heading = match.string
     return_type = heading[: match.start()]
@@ -218,26 +225,24 @@ def _function(
     )
 
 
-def _declaration(
-    text: str, start: int, end: int, uses: frozenset[str], outline: Outline
-) -> Statement:
-    """Describe a statement that has no block, such as an import or `vector<int> a = {1};`."""
+def _as_declaration(statement: Statement, text: str, outline: Outline) -> Statement:
+    """Complete a statement that has no block, such as an import or `vector<int> a = {1};`."""
     if re.match(r"\s*(import|package|using\s+namespace|using\s+\w+::)", text):
-        return Statement(start, end, name=None, uses=frozenset())
+        return replace(statement, uses=frozenset())  # an import calls none of the file's functions
     before_value = re.sub(r"<.*>", " ", text.split("=")[0])  # such as `vector a`
     type_and_name = re.findall(r"\w+", re.split(r"[\[{(;,]", before_value)[0])  # ["vector", "a"]
-    is_fragment = _is_a_fragment(text, type_and_name, outline)  # a line from inside a function
-    name = type_and_name[-1] if type_and_name and not is_fragment else None
     # A prototype, such as `int f();` or `class Node;`, is not a second definition of its name.
     is_prototype = ("(" in text and "=" not in text) or text.startswith(("class", "struct"))
-    return Statement(start, end, name, uses, runs_on_load=is_fragment, may_repeat=is_prototype)
+    statement = replace(statement, may_be_redeclared=is_prototype)
+    if _belongs_in_a_function(text, type_and_name, outline):  # such as `queue.pop();` in notes
+        return replace(statement, is_instruction=True)
+    return replace(statement, name=type_and_name[-1] if type_and_name else None)
 
 
-def _is_a_fragment(text: str, type_and_name: list[str], outline: Outline) -> bool:
-    """Say whether it is a line from inside a function, as quoted in a student's notes."""
+def _belongs_in_a_function(text: str, type_and_name: list[str], outline: Outline) -> bool:
     if text.startswith(("using", "const", "static")):
         return False
-    if len(type_and_name) < 2 or type_and_name[0] in _CONTROL:
+    if len(type_and_name) < 2 or type_and_name[0] in _CONTROL_WORDS:
         return True
     if "{" in text:
         return False

@@ -1,9 +1,8 @@
 """Compiles C++ with the `g++` or `clang++` on PATH, so that every index is checked.
 
 The harness is our own C++ program, and the adapter is its part that calls the solution. Helpers are
-the other files that a solution includes. A dialect is a C++ standard, and whether we include the
-usual headers as online judges do. LintCode also supplies a `Point` class, so we do too unless the
-code has one.
+the other files that a solution includes. As online judges do, we supply the usual headers, and a
+`Point` class unless the code has one. A dialect is a C++ standard, with or without those headers.
 """
 
 import re
@@ -18,13 +17,13 @@ from typing import NamedTuple
 
 from game.judge.languages.braces import Braces, masked
 from game.judge.languages.language import COMPILER_SECONDS, HARNESSES, Build, write_files
-from game.judge.results import CannotRunError, Ending, Submission
+from game.judge.results import CannotRunError, Ending, Reply, Submission
 from game.judge.running.calls import Message
 from game.judge.running.child import run_tool
 from game.judge.running.confine import MEMORY_BYTES, Command, installation_of
 from game.search.work import Work
 
-FILE = "submitted.cpp"
+SOLUTION_FILE = "submitted.cpp"
 _PROGRAM = "program.exe" if sys.platform == "win32" else "program"
 _HARNESS_HEADERS = "cstdio iostream optional type_traits"
 _USUAL_HEADERS = """
@@ -63,6 +62,10 @@ _ON_THIS_SYSTEM = {"win32": ("-static",), "linux": ("-pthread", "-no-pie")}
 _COMPILE_ERROR = re.compile(
     r"^(?P<file>.*?)(?::\d+)+: (?:fatal )?error: (?P<cause>.*)|undefined .*", re.M | re.I
 )
+_LINE_IN_SOLUTION = re.compile(rf"^(?:In file included from )?{SOLUTION_FILE}:(\d+)", re.M)
+# Windows has no SIGBUS and no SIGTRAP.
+_BAD_MEMORY_SIGNALS = (signal.SIGSEGV, getattr(signal, "SIGBUS", None))
+_FAILED_CHECK_SIGNALS = (signal.SIGILL, getattr(signal, "SIGTRAP", None))
 _WRONG_TYPES = (
     "The types of your function's arguments or result don't match what the problem needs. "
     "The grid must be a vector of vectors or a vector of strings, not a plain array. "
@@ -95,25 +98,21 @@ class Cpp(Braces):
 
         If none does, raise the CannotRunError of the dialect that got to the latest line.
         """
-        texts = (submission.code, *submission.helpers.values())
-        defined = {each.name for text in texts for each in self.outline(text).statements}
+        defined = self.names_defined_in(submission.code, *submission.helpers.values())
         defines_point = "Point" in defined
-        dialects = [_Dialect(standard, supplies_headers=True) for standard in _STANDARDS]
-        if "#include" in submission.code:  # then it may need none of our headers
-            dialects.append(_Dialect(_STANDARDS[-1], supplies_headers=False))
         errors: list[CannotRunError] = []
-        for dialect in dialects:
+        for dialect in _dialects_for(submission):
             files = _files(submission, dialect, defines_point)
             try:
                 return (yield from _checked_build(files, dialect, folder))
             except CannotRunError as error:
-                is_about_point = "Point" in error.reply.message
-                is_in_solution = error.reply.line or is_about_point  # `line` is the user's, if any
-                if error.reply.ending is Ending.NOT_RUN or not is_in_solution:
-                    raise  # another dialect would not help
-                if is_about_point and dialect is dialects[0]:
-                    defines_point = not defines_point  # an #ifdef or a typedef misled us
+                if not _may_depend_on_dialect(error.reply):
+                    raise
                 errors.append(error)
+            # An #ifdef or a typedef can mislead us about whether the code defines Point. If the
+            # first error is about Point, all the later dialects assume the opposite.
+            if "Point" in errors[0].reply.message:
+                defines_point = "Point" not in defined
         raise max(errors, key=lambda error: error.reply.line or 0)
 
     def key_compared_by_identity(self, code: str) -> str | None:
@@ -136,20 +135,29 @@ class Cpp(Braces):
         message = message._replace(line=line)
         if message.kind != "signal":  # it did not crash, so there is no other cause to find
             return message
-        output = message.stray[-4000:].decode(errors="replace")  # the last that it printed
-        if "bad_alloc" in output:
+        last_printed = message.stray[-4000:].decode(errors="replace")
+        if "bad_alloc" in last_printed:  # C++ prints this when it runs out of memory
             return message._replace(kind="memory")
-        return message._replace(text=_cause(int(found["signal"]), output))
+        return message._replace(text=_cause(int(found["signal"]), last_printed))
+
+
+def _dialects_for(submission: Submission) -> Iterator[_Dialect]:
+    for standard in _STANDARDS:
+        yield _Dialect(standard, supplies_headers=True)
+    if "#include" in submission.code:  # then it may need none of our headers
+        yield _Dialect(_STANDARDS[-1], supplies_headers=False)
+
+
+def _may_depend_on_dialect(error: Reply) -> bool:
+    is_in_solution = bool(error.line) or "Point" in error.message
+    return is_in_solution and error.ending is not Ending.NOT_RUN
 
 
 def _files(submission: Submission, dialect: _Dialect, defines_point: bool) -> dict[str, str]:
-    """Return the text of every file to compile, by its name.
-
-    whole.cpp has our headers, the solution, its helpers and the adapter, in that order.
-    """
+    """Return the text of every file to compile, by its name."""
     whole = [
         *_before_the_solution(submission, dialect, defines_point),
-        f'#line 1 "{FILE}"',  # so that errors have the user's own line numbers
+        f'#line 1 "{SOLUTION_FILE}"',  # so that errors have the user's own line numbers
         _ALL_IN_ONE_INCLUDE.sub("", submission.code),  # such as <bits/stdc++.h>, which only GCC has
         '#line 1 "adapter"',
         ";",  # in case the solution's last class lacks one
@@ -188,16 +196,16 @@ def _adapter(submission: Submission) -> Iterator[str]:
     assert problem
     # The grid arrives as 0s and 1s. These are the character codes that stand for them.
     zero, one = map(ord, problem.characters) if problem.characters else (0, 1)
-    types = [f"Argument{index}" for index in range(len(problem.arguments))]  # for a template
-    full_name = "::".join(
-        (*submission.enclosing_classes, submission.function_name)
-    )  # such as Solution::solve
-    yield f"#define KNIGHT_PATH_FUNCTION ::{full_name}"
+    full_name = "::".join((*submission.enclosing_classes, submission.function_name))
+    yield f"#define KNIGHT_PATH_FUNCTION ::{full_name}"  # ::Solution::solve
     yield f"#define KNIGHT_PATH_ZERO char({zero})"
     yield f"#define KNIGHT_PATH_ONE char({one})"
-    yield f"#define KNIGHT_PATH_WORDS {', '.join(problem.arguments)}"  # such as grid, source
-    yield f"#define KNIGHT_PATH_TYPES {', '.join(f'class {each}' for each in types)}"
-    yield f"#define KNIGHT_PATH_ARGUMENTS {', '.join(types)}"
+    # The compiler works out the type of each argument, so each type needs a placeholder.
+    types = [f"Argument{index}" for index in range(len(problem.arguments))]
+    declared_types = [f"class {name}" for name in types]
+    yield f"#define KNIGHT_PATH_WORDS {', '.join(problem.arguments)}"  # grid, source, ...
+    yield f"#define KNIGHT_PATH_TYPES {', '.join(declared_types)}"  # class Argument0, ...
+    yield f"#define KNIGHT_PATH_ARGUMENTS {', '.join(types)}"  # Argument0, Argument1, ...
     for name in re.findall(r"#\s*define\s+(\w+)", submission.all_code):
         yield f"#undef {name}"  # the user's macros must not change our code
     yield (HARNESSES / "adapter.hpp").read_text("utf-8")
@@ -224,7 +232,7 @@ def _checked_build(files: Mapping[str, str], dialect: _Dialect, folder: Path) ->
 
 
 def _compile(files: Mapping[str, str], options: tuple[str, ...], folder: Path) -> Work[Build]:
-    """Compile the files in `folder`, and return the command to run. Raises CannotRunError."""
+    """Compile the harness, and whole.cpp with the solution in it. Raises CannotRunError."""
     compiler = _compiler()
     write_files(files, folder)
     options += ("-w", "-fpermissive", "-Wno-narrowing", "-DONLINE_JUDGE")  # as online judges do
@@ -237,7 +245,8 @@ def _compile(files: Mapping[str, str], options: tuple[str, ...], folder: Path) -
     exit_code, output = yield from run_tool(command, folder)
     if exit_code:
         raise _compile_error(output)
-    return Build(Command((str(folder / _PROGRAM),), (folder, *reads)), folder)
+    program = str(folder / _PROGRAM)
+    return Build(Command((program,), reads=(folder, *reads)), folder)
 
 
 def _compile_error(output: str) -> CannotRunError:
@@ -258,12 +267,15 @@ def _compile_error(output: str) -> CannotRunError:
 
 
 def _error_in_solution(error: re.Match[str], output: str) -> CannotRunError:
-    """Return an exception that explains the first `error` in the compiler's output."""
-    # The error may be inside a library template. Blame the user's last line that led there.
-    lines = re.findall(rf"^(?:In file included from )?{FILE}:(\d+)", output[: error.end()], re.M)
-    line = int(lines[-1]) if lines else None
+    """Return an exception that explains the first `error` in the compiler's output.
+
+    That is a match for `file:3:5: error: cause`, or for a linker's `undefined reference to f`.
+    """
     file = error["file"] or ""
     cause = (error["cause"] or error[0]).strip()
+    # The error may be inside a library template. Blame the user's last line that led there.
+    lines = _LINE_IN_SOLUTION.findall(output[: error.end()])
+    line = int(lines[-1]) if lines else None
     if cause.startswith("variable-sized object may not be initialized"):
         message = "This compiler is clang, which can't initialize an array of variable size as "
         return CannotRunError(Ending.NOT_RUN, f"{message}GCC does. Install GCC.", line)
@@ -279,7 +291,7 @@ def _line_at(addresses: list[str], build: Build) -> Work[int | None]:
         return None
     command = Command((tool, "-i", "-e", _PROGRAM, *addresses), installation_of(tool), seconds=5)
     _, output = yield from run_tool(command, build.folder)
-    found = re.search(rf"\b{FILE}:([1-9]\d*)", output)
+    found = re.search(rf"\b{SOLUTION_FILE}:([1-9]\d*)", output)
     return int(found[1]) if found else None
 
 
@@ -287,15 +299,17 @@ def _cause(signal_number: int, output: str) -> str:
     """Return why the code crashed, from what it printed or else from the signal that ended it."""
     if thrown := re.search("^Your code threw .*", output, re.M):
         return thrown[0].rstrip(": \r")
+    # GCC's library prints "Error: attempt to access an empty container. Objects involved in ...".
     if failed_check := re.search(r"Error: (.*?)\. Objects involved", " ".join(output.split())):
-        reason = failed_check[1]  # from the library's own checks, such as that of an index
+        reason = failed_check[1]
         return reason[:1].upper() + reason[1:]
+    # `assert` prints "Assertion `n > 0' failed", or on macOS "Assertion failed: (n > 0), ...".
     if asserted := re.search(r"Assertion (.*? failed|failed: .*?\),)", output):
         return asserted[0].rstrip(",")
-    if signal_number in (signal.SIGSEGV, getattr(signal, "SIGBUS", None)):
+    if signal_number in _BAD_MEMORY_SIGNALS:
         return "Your code used memory that it does not own (a segmentation fault)"
     if signal_number == signal.SIGFPE:
         return "Your code divided by zero"
-    if signal_number in (signal.SIGILL, getattr(signal, "SIGTRAP", None)):  # our checks raise these
+    if signal_number in _FAILED_CHECK_SIGNALS:
         return "An index is out of range, or a function ended without returning a value"
     return f"Your code was stopped by signal {signal_number}"

@@ -18,7 +18,7 @@ from game.judge.running.child import run_tool
 from game.judge.running.confine import Command, installation_of
 from game.search.work import Work
 
-FILE = "Submitted.java"
+SOLUTION_FILE = "Submitted.java"
 _PACKAGE = "submitted"
 # Judges import these. They also stand in for `import module java.base;`, which needs a new JDK.
 _USUAL_PACKAGES = """
@@ -75,9 +75,8 @@ class Java(Braces):
         if not re.search(r"\bboolean equals\(|\bjava\.awt\b|\brecord\b", masked_code):
             classes = ["Point", *re.findall(r"\bclass\s+(\w+)", masked_code)]
         for key, name, value in _COLLECTION.findall(masked_code):
-            is_looked_up = re.search(
-                rf"\b{name}\.contains|\bif\b[^;{{)]*\b{name}\.add", masked_code
-            )
+            look_up = rf"\b{name}\.contains|\bif\b[^;{{)]*\b{name}\.add"
+            is_looked_up = re.search(look_up, masked_code)
             if is_looked_up and (key.endswith("]") or key in classes) and "Tree" not in value:
                 return str(key)
         return None
@@ -93,10 +92,7 @@ class Java(Braces):
         return (yield from self._build(submission, helpers, folder))
 
     def _build(self, submission: Submission, helpers: dict[str, str], folder: Path) -> Work[Build]:
-        """Compile the solution with these helpers, and return the command that runs it.
-
-        Raises CannotRunError if it doesn't compile.
-        """
+        """Compile the solution with these helpers, or raise CannotRunError."""
         javac, java = _tools()
         reads = (*installation_of(javac), *installation_of(java))  # what the sandbox lets it see
         sources = self._sources(submission, helpers)
@@ -116,12 +112,10 @@ class Java(Braces):
 
     def _sources(self, submission: Submission, helpers: dict[str, str]) -> dict[str, str]:
         """Return all that is compiled, by the name of its file."""
-        texts = (submission.code, *helpers.values())
-        defined = {statement.name for text in texts for statement in self.outline(text).statements}
+        defined = self.names_defined_in(submission.code, *helpers.values())
         sources = {name: _in_our_package(text, defined) for name, text in helpers.items()}
-        sources[FILE] = _in_our_package(
-            submission.code, defined, is_bare=not submission.enclosing_classes
-        )
+        needs_class = not submission.enclosing_classes
+        sources[SOLUTION_FILE] = _in_our_package(submission.code, defined, needs_class)
         for name in _SUPPLIED.keys() - defined:
             sources[f"{name}.java"] = _in_our_package(_SUPPLIED[name], set())
         sources["knightpath/Harness.java"] = (HARNESSES / "Harness.java").read_text("utf-8")
@@ -169,20 +163,18 @@ def _package_folders(masked_code: str, folder: PurePosixPath) -> Iterator[PurePo
 def _possible_packages(masked_code: str) -> set[tuple[str, ...]]:
     """Return each package that the code may refer to, as its list of folders."""
     packages = {tuple(found[1].split(".")[:-1]) for found in _QUALIFIER.finditer(masked_code)}
-    for found in _IMPORT.finditer(
-        masked_code
-    ):  # only the files can tell where the class's name starts
+    for found in _IMPORT.finditer(masked_code):
+        # In `import a.b.c.d;`, any of a, a.b and a.b.c may be the package.
         names = tuple(found["name"].split("."))
         packages |= {names[:length] for length in range(1, len(names))}
     return {names for names in packages if names[0] not in ("java", "javax")}
 
 
-def _in_our_package(code: str, classes: set[str | None], is_bare: bool = False) -> str:
+def _in_our_package(code: str, classes: set[str | None], needs_class: bool = False) -> str:
     """Rewrite a source file so that it is in our package, keeping its line numbers.
 
     Its own package and import statements are replaced by spaces, and ours go on its first line.
-    `classes` has the names of all the classes that are compiled with it. `is_bare` means that its
-    methods are in no class, so one is put around them.
+    `classes` has the names of all the classes that are compiled with it.
     """
     masked_code = masked(code)
     imports = []
@@ -204,7 +196,7 @@ def _in_our_package(code: str, classes: set[str | None], is_bare: bool = False) 
     if "import java.awt.*;" in imports:  # then Point and List would each have two meanings
         imports += ["import java.awt.Point;", "import java.util.List;"]
     body = blanked(code, dropped)
-    if is_bare:
+    if needs_class:  # Java allows no method outside a class
         body = f"class Pasted {{ {body}\n}}"
     return f"package {_PACKAGE}; {' '.join(imports)} {body}"
 
@@ -232,7 +224,7 @@ def _compile_error(output: str, submission: Submission) -> CannotRunError:
     # For "cannot find symbol", javac gives the missing name three lines further down.
     if symbol := re.compile(r"(?:.*\n){3} +symbol: +(.*)").match(output, error.end()):
         cause += f": {symbol[1].strip()}"
-    if file != FILE:  # the error is in a helper
+    if file != SOLUTION_FILE:  # the error is in a helper
         return CannotRunError(Ending.UNREADABLE, f"Line {line} of {file} doesn't compile: {cause}.")
     # We may have added a line at the end, which the user's file doesn't have.
     last_line = submission.text.rstrip().count("\n") + 1

@@ -2,9 +2,7 @@
 
 A solution is a function that we check, and a file may have several. Before one is run, the code
 that it doesn't need is hidden: it is replaced by spaces, so that line numbers stay the same.
-
-A statement's `name` is the one that it defines, and `uses` has the names that it refers to. A call
-or an assignment `runs_on_load`, unlike the definition of a function or a class.
+An instruction is a statement such as a call or an assignment, and not a function or a class.
 """
 
 import re
@@ -46,8 +44,8 @@ class Statement:
     name: str | None  # that it defines
     uses: frozenset[str]
     signature: str = ""  # tells overloads apart
-    runs_on_load: bool = False  # as a call does, but not a class or a function
-    may_repeat: bool = False  # its name may be declared again, as a C++ namespace's may
+    is_instruction: bool = False
+    may_be_redeclared: bool = False  # as a C++ namespace may
     syntax_error: Reply | None = None
     class_names: tuple[str, ...] = ()  # the classes around it
 
@@ -63,11 +61,9 @@ class Function(Statement):
 
 @dataclass
 class Outline:
-    """The top-level statements of a file, and its functions and methods."""
-
     code: str  # with its prose blanked
-    statements: list[Statement] = field(default_factory=list)
-    functions: list[Function] = field(default_factory=list)
+    statements: list[Statement] = field(default_factory=list)  # at the top level
+    functions: list[Function] = field(default_factory=list)  # and methods
     prose: list[int] = field(default_factory=list)  # the lines that were blanked
     is_python: bool = False  # Python allows a name to be defined twice, and compilers don't
     tab_error: Reply | None = None  # we got past it by turning tabs into spaces
@@ -81,12 +77,14 @@ class Outline:
         kept = [each for each in self.statements if each not in hidden]
         needed = _needed_by(self._statement_around(solution), kept)
         # Hide the author's own tests and main program, which call the solutions.
-        hidden += _callers(kept, needed, {each.name for each in solutions} | {"main"})
+        needed_definitions = [each for each in needed if not each.is_instruction]
+        names = {each.name for each in solutions} | {"main"}
+        hidden += _definers_and_callers(names, kept, spared=needed_definitions)
         methods = self._methods_beside(solution)
         # Java's main is a method, and not a top-level statement.
         hidden += [each for each in methods if each.name == "main" and each is not solution]
         if is_among_prose and not self.is_python:  # a line quoted from a function won't compile
-            hidden += [each for each in kept if each.runs_on_load and each not in needed]
+            hidden += [each for each in kept if each.is_instruction and each not in needed]
         # Every broken statement is hidden. Its error matters only if the solution needs it.
         hidden += [each for each in kept if each.syntax_error]
         first_error = next((each.syntax_error for each in needed if each.syntax_error), None)
@@ -121,7 +119,7 @@ def _other_definitions(
     """
     definitions_of = defaultdict(list)
     for each in statements:
-        if each.name and not each.may_repeat:
+        if each.name and not each.may_be_redeclared:
             full_name = (each.class_names, each.name, each.signature)
             definitions_of[full_name].append(each)
     unused = []
@@ -155,19 +153,20 @@ def _needed_by(top: Statement, statements: Sequence[Statement]) -> list[Statemen
     return needed
 
 
-def _callers(
-    statements: Sequence[Statement], needed: list[Statement], names: set[str | None]
+def _definers_and_callers(
+    names: set[str | None], statements: Sequence[Statement], spared: list[Statement]
 ) -> list[Statement]:
-    """Return the statements that define or use one of `names`, and their callers in turn.
+    """Return the statements that define or call one of the named functions, even indirectly.
 
-    The functions and classes that the solution needs are in `needed`, and are never returned.
+    For "solve", those may be `def test(): solve()` and then `test()`. None of them is in `spared`.
     """
-    remaining = [each for each in statements if each.runs_on_load or each not in needed]
-    needed_names = {each.name for each in needed if not each.runs_on_load}
-    callers: list[Statement] = []
+    remaining = [each for each in statements if each not in spared]
+    spared_names = {each.name for each in spared}
+    result: list[Statement] = []
     while found := [each for each in remaining if each.name in names or each.uses & names]:
-        callers += found
+        result += found
         remaining = [each for each in remaining if each not in found]
-        defined = {each.name for each in found if each.name and not each.runs_on_load}
-        names = names | (defined - needed_names)  # look for their callers in the next round
-    return callers
+        # The next round finds the callers of the functions and classes that this round found.
+        found_names = {each.name for each in found if each.name and not each.is_instruction}
+        names = names | (found_names - spared_names)
+    return result

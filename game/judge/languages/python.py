@@ -48,8 +48,6 @@ class Python(Language):
 
     def build(self, submission: Submission, folder: Path) -> Work[Build]:
         """Write the harness and the solution into `folder`, and return the command to run them."""
-        # The packages beside NumPy are the user's to import, whatever kind of install this is.
-        libraries = {Path(np.__file__).parent.parent, Path(sysconfig.get_path("purelib"))}
         # The harness is copied under another package name, since the child can't import `game`.
         files = {"__main__.py": f"from {_PACKAGE}.harness import main\nmain()"}
         for file in HARNESSES.glob("*.py"):
@@ -58,19 +56,14 @@ class Python(Language):
         for name, text in submission.helpers.items():
             # It is saved as UTF-8, so remove any comment that names another encoding.
             files[f"{_PACKAGE}/helpers/{name}"] = _CODING.sub("", text, count=1)
-        files[f"{_PACKAGE}/job.json"] = json.dumps(_job(submission, libraries))
+        files[f"{_PACKAGE}/job.json"] = json.dumps(_job(submission))
         write_files(files, folder)
         yield 0.0  # let the window draw a frame
-        # A venv's python won't do, since on Windows it only launches this one.
-        python = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
-        bases = {Path(sys.base_prefix), Path(sys.base_exec_prefix), python.parent.parent}
-        standard_library = [base / name for base in bases for name in ("lib", sys.platlibdir)]
+        python = _interpreter()
         options = ("-S", "-B", "-X", "utf8")  # no site module, no .pyc files, and UTF-8 text
-        command = Command(
-            (str(python), *options, str(folder / "__main__.py")),
-            reads=(folder, python, *standard_library, *libraries),  # what the sandbox lets it see
-        )
-        return Build(command, folder)
+        command_line = (str(python), *options, str(folder / "__main__.py"))
+        readable = (folder, python, *_standard_library_folders(), *_installed_package_folders())
+        return Build(Command(command_line, reads=readable), folder)
 
     def key_compared_by_identity(self, code: str) -> str | None:
         if re.search(r"__eq__|dataclass|(?i:namedtuple)", code):
@@ -105,7 +98,21 @@ class Python(Language):
         return [f"{square}-{grid}" for grid in grids for square in squares]
 
 
-def _job(submission: Submission, libraries: set[Path]) -> dict[str, object]:
+def _interpreter() -> Path:
+    """Return the real Python. On Windows, that of a virtual environment only launches it."""
+    return Path(getattr(sys, "_base_executable", sys.executable)).resolve()
+
+
+def _standard_library_folders() -> list[Path]:
+    bases = {Path(sys.base_prefix), Path(sys.base_exec_prefix), _interpreter().parent.parent}
+    return [base / name for base in bases for name in ("lib", sys.platlibdir)]
+
+
+def _installed_package_folders() -> set[Path]:
+    return {Path(np.__file__).parent.parent, Path(sysconfig.get_path("purelib"))}
+
+
+def _job(submission: Submission) -> dict[str, object]:
     """Return the settings that tell the harness what to load and how to call it."""
     problem = submission.problem
     assert problem
@@ -117,15 +124,15 @@ def _job(submission: Submission, libraries: set[Path]) -> dict[str, object]:
         "code": submission.code,
         "owners": classes,
         "function": submission.function_name,
-        "top": top_level_name,  # an error in a statement with this name stops the loading
+        "top": top_level_name,  # loading skips code that fails, unless the code has this name in it
         "arguments": problem.arguments,  # such as ("grid", "source", "destination")
         "cells": problem.characters or (0, 1),  # the two values that a grid can hold
         "wants_path": problem.returns == "path",  # and not a number of moves
         "wants_self": bool(re.search(r"\(\s*self\b", heading)),  # even if it is in no class
-        "point": _point_class(heading, submission.code),  # a class with x and y, for squares
+        "point": _point_class(heading, submission.code),  # a square may be passed as Point(x, y)
         "python2": bool(re.search(r"\bxrange\(|\bsys\.maxint\b", submission.code)),
         "uses_pprint": "pprint" in submission.all_code,  # the harness then silences it
-        "libraries": sorted(map(str, libraries)),  # folders of packages that it may import
+        "libraries": sorted(map(str, _installed_package_folders())),  # for it to import from
     }
 
 

@@ -1,7 +1,7 @@
 """Outlines Python, even if it is Python 2, has prose in it or is broken.
 
 An outline lists a file's top-level statements and its functions. Prose is text that is not code. A
-broken statement is code with a syntax error. `offsets` has the place where each line starts.
+broken statement is code with a syntax error. `offsets` has the index at which each line starts.
 """
 
 import ast
@@ -14,11 +14,12 @@ from typing import NamedTuple
 
 from game.judge.languages.outline import Function, Outline, Statement, line_at, names_in
 from game.judge.problems import WORDS
-from game.judge.results import Reply, printable, refusal
+from game.judge.results import Ending, Reply, printable
 
+_MOST_ARGUMENTS = len(WORDS)  # that any problem can pass
 _MAX_REPAIRS = 500
 _MAX_CHARACTERS_PARSED = 4_000_000  # in all of those repairs
-_OLD_PRINT = re.compile(r"^(\s*|.*[:;]\s*)print\s+[^(=\s].*")
+_OLD_PRINT = re.compile(r"^(?P<before>\s*|.*[:;]\s*)print\s+[^(=\s].*")
 _STATEMENT = re.compile(
     r"(class|def)\s+\w+\s*([(:]|$)|@\w|(from\s+\S+\s+)?import\s+[\w(*]|[\w, ]+=[^=]"
     r"|(if|for|while|try|with|else|elif|except|finally)\b.*:\s*$"
@@ -46,12 +47,8 @@ def outline_of(code: str) -> Outline:
         # It was blanked so that the rest would parse. Put it back, at the line index `first`.
         lines[broken.first : broken.first + len(broken.lines)] = broken.lines
     offsets = [0, *accumulate(len(line) + 1 for line in lines)]
-    outline = Outline(
-        "\n".join(lines),
-        prose=sorted(repairer.prose),
-        is_python=True,
-        tab_error=repairer.tab_error,
-    )
+    prose = sorted(repairer.prose)
+    outline = Outline("\n".join(lines), prose=prose, is_python=True, tab_error=repairer.tab_error)
     for node in tree.body:
         _add_statement(outline, node, offsets)
     for broken in repairer.broken:
@@ -83,18 +80,19 @@ class _SyntaxRepairer:
         return ast.Module([], [])
 
     def _repair(self, error: SyntaxError) -> None:
-        """Get past this error: repair tabs or Python 2's print, or else blank the statement."""
+        """Get past this error: expand tabs, drop a Python 2 print, or else blank the statement."""
         lines = self.lines
         line_number = min(max(error.lineno or 1, 1), len(lines))
         index = line_number - 1
-        error_for_user = refusal(printable(f"{type(error).__name__}: {error.msg}."), line_number)
+        message = printable(f"{type(error).__name__}: {error.msg}.")
+        error_for_user = Reply(Ending.UNREADABLE, message=message, line=line_number)
         if isinstance(error, TabError):
             self.tab_error = error_for_user
             self.lines = [line.expandtabs(8) for line in lines]  # as Python 2 read them
         elif isinstance(error, IndentationError) and any("\t" in line for line in lines):
             self.lines = [line.expandtabs(4) for line in lines]  # as most editors show them
-        elif _OLD_PRINT.match(lines[index]):
-            lines[index] = _OLD_PRINT.sub(r"\1pass", lines[index])
+        elif old_print := _OLD_PRINT.match(lines[index]):
+            lines[index] = old_print["before"] + "pass"  # `if x: print x` becomes `if x: pass`
         else:
             self._blank_statement_around(index, error, error_for_user)
 
@@ -162,21 +160,21 @@ def _name_defined_by(node: ast.stmt) -> str | None:
 def _add_statement(outline: Outline, node: ast.stmt, offsets: list[int]) -> None:
     """Add a top-level statement to the outline, with the function or methods that it defines."""
     start, end = _span(node, offsets)
-    runs_on_load = not isinstance(node, Definition)  # such as a call or an assignment
+    is_instruction = not isinstance(node, Definition)  # such as a call or an assignment
     name = _name_defined_by(node)
-    outline.statements.append(Statement(start, end, name, _uses(node), runs_on_load=runs_on_load))
+    statement = Statement(start, end, name, _uses(node), is_instruction=is_instruction)
+    outline.statements.append(statement)
     if isinstance(node, ast.FunctionDef):
-        _add_function(outline, node, (), offsets)
+        _add_function(outline, node, offsets, class_names=())
     elif isinstance(node, ast.ClassDef):
         for member in node.body:
             if isinstance(member, ast.FunctionDef):
-                _add_function(outline, member, (node.name,), offsets)
-        if node.name == "Solution":
+                _add_function(outline, member, offsets, class_names=(node.name,))
+        if node.name == "Solution":  # online judges call this class, even for an inherited method
             _add_inherited_methods(outline, node, start)
 
 
 def _add_inherited_methods(outline: Outline, heir: ast.ClassDef, start: int) -> None:
-    """Give Solution the methods of its base classes, since a judge calls Solution."""
     bases = {(name,) for base in heir.bases for name in _uses(base)}
     own = {member.name for member in heir.body if isinstance(member, ast.FunctionDef)}
     for index, function in enumerate(outline.functions):
@@ -186,20 +184,15 @@ def _add_inherited_methods(outline: Outline, heir: ast.ClassDef, start: int) -> 
 
 
 def _add_function(
-    outline: Outline, node: ast.FunctionDef, class_names: tuple[str, ...], offsets: list[int]
+    outline: Outline, node: ast.FunctionDef, offsets: list[int], class_names: tuple[str, ...]
 ) -> None:
     """Add a function to the outline, unless it is abstract. `class_names` are around it."""
     if "abstractmethod" in _uses(node):
         return
-    names = _parameter_names(node, is_method=bool(class_names))
-    required_count = max(len(names) - len(node.args.defaults), 0)
-    if len(names) >= 3 and _NAME_OF_A_SOURCE.match(names[1]):
-        required_count = max(required_count, 3)  # even in f(grid, source=None, destination=None)
-    # With *args, it can take every argument that a problem may pass. WORDS lists those.
-    optional_count = len(WORDS) if node.args.vararg else len(names) - required_count
-    returns_a_value = any(isinstance(each, ast.Return) and each.value for each in ast.walk(node))
-    # With such a name it is a solution, even if its author forgot to return the answer.
-    has_a_solutions_name = bool(re.search("shortest|minstep", node.name, re.IGNORECASE))
+    names = _parameters_after_self(node, is_method=bool(class_names))
+    required_count = _required_count(names, default_count=len(node.args.defaults))
+    takes_star_args = node.args.vararg is not None
+    optional_count = _MOST_ARGUMENTS if takes_star_args else len(names) - required_count
     start, end = _span(node, offsets)
     function = Function(
         start,
@@ -210,14 +203,25 @@ def _add_function(
         parameters=tuple(names[:required_count]),
         optional=optional_count,
         body=outline.code[start:end],
-        gives_a_number=returns_a_value or has_a_solutions_name,
+        gives_a_number=_may_give_the_answer(node),
         line=node.lineno,
     )
     outline.functions.append(function)
 
 
-def _parameter_names(node: ast.FunctionDef, is_method: bool) -> list[str]:
-    """Return them without `self`."""
+def _required_count(names: list[str], default_count: int) -> int:
+    """Return how many arguments to pass. Pass all three to `f(grid, source=None, end=None)`."""
+    takes_endpoints = len(names) >= 3 and _NAME_OF_A_SOURCE.match(names[1])
+    return max(len(names) - default_count, 3 if takes_endpoints else 0)
+
+
+def _may_give_the_answer(node: ast.FunctionDef) -> bool:
+    if re.search("shortest|minstep", node.name, re.IGNORECASE):  # even if it forgets to return
+        return True
+    return any(isinstance(each, ast.Return) and each.value for each in ast.walk(node))
+
+
+def _parameters_after_self(node: ast.FunctionDef, is_method: bool) -> list[str]:
     names = [each.arg for each in (*node.args.posonlyargs, *node.args.args)]
     is_static = any("staticmethod" in _uses(each) for each in node.decorator_list)
     if (is_method and not is_static) or names[:1] == ["self"]:
@@ -225,31 +229,31 @@ def _parameter_names(node: ast.FunctionDef, is_method: bool) -> list[str]:
     return names
 
 
-def _add_broken(outline: Outline, start: int, code: str, error: Reply) -> None:
+def _add_broken(outline: Outline, start: int, text: str, error: Reply) -> None:
     """Add a statement with a syntax error, and each function in it, to the outline.
 
-    Its `code` starts at the offset `start`. It can't be parsed, so it is read with regular
+    Its `text` starts at the offset `start`. It can't be parsed, so it is read with regular
     expressions, just well enough to tell whether it is a solution or something that one needs.
     """
-    first_words = re.match(r"(?P<keyword>class|def)?\s*(?P<name>\w*)", code)
+    first_words = re.match(r"(?P<keyword>class|def)?\s*(?P<name>\w*)", text)
     assert first_words
-    end = start + len(code)
+    end = start + len(text)
     outline.statements.append(
-        Statement(start, end, first_words["name"], names_in(code), syntax_error=error)
+        Statement(start, end, first_words["name"], names_in(text), syntax_error=error)
     )
-    for heading in _HEADING.finditer(code):  # each `def name(parameters`
+    for heading in _HEADING.finditer(text):  # each `def name(parameters`
         without_subscripts = re.sub(r"\[.*?\]+", "", heading["parameters"])  # of type hints
         listed = [each.strip() for each in without_subscripts.split(",")]
         required = [each for each in listed if each not in ("", "self") and "=" not in each]
-        body = code[heading.end() :].split("def ")[0]  # up to the next function
+        up_to_next_def = text[heading.end() :].split("def ")[0]
         function = Function(
             start + heading.start(),
             end,
             heading["name"],
-            uses=names_in(body),
+            uses=names_in(up_to_next_def),
             class_names=(first_words["name"],) if first_words["keyword"] == "class" else (),
             parameters=tuple(each.split(":")[0] for each in required),
-            body=code,
+            body=text,  # without a parse, we can't be sure where the function ends
             line=line_at(outline.code, start + heading.start()),
         )
         outline.functions.append(function)
