@@ -111,10 +111,10 @@ class Loop:
         """Run one frame, `seconds` after the last. Return whether anything new was drawn."""
         window = self.window
         began = time.perf_counter()
-        self._advance_timers(seconds)  # first, so that a key's new animation skips no time
+        self._advance_timers(seconds)  # Do this first, so that new animations start from 0.
 
         events = desktop.events()
-        if events:  # The panel must answer input at once, so stop showing an older report.
+        if events:  # In fast play the panel keeps an old report, but input must show at once.
             window.held_report = None
         self.events.handle(events)
 

@@ -59,7 +59,9 @@ def choose_and_write(
         except NoDialogError:
             path = unused_name(documents_folder() / suggested.name)
             if name_matters:
-                _ask_for_path(window, title, path, "Save", write_to, _why_not_a_file_name)
+                _ask_for_path(
+                    window, title, path.parent, "Save", write_to, _why_not_a_file_name, path.stem
+                )
                 return
         if path:  # It is None if the user cancelled.
             yield from write_to(path)
@@ -93,8 +95,8 @@ def choose_and_read(
     def ask_and_read() -> Work[None]:
         try:
             path = yield from ask(title, start)
-        except NoDialogError:  # Let the user type a path instead. "*" suggests no name.
-            _ask_for_path(window, title, start / "*", "Open", read_from, why_no_file)
+        except NoDialogError:  # Let the user type a path instead.
+            _ask_for_path(window, title, start, "Open", read_from, why_no_file)
             return
         if path:  # It is None if the user cancelled.
             yield from read_from(path)
@@ -126,22 +128,22 @@ def _why_not_a_file_name(path: Path) -> str:
 def _ask_for_path(
     window: Window,
     title: str,
-    start: Path,
+    folder: Path,
     verb: str,
     use: FileWork,
     why_not: Callable[[Path], str],
+    suggestion: str = "",
 ) -> None:
     """Ask the user to type a name or a path, on a desktop that has no file dialog.
 
-    `start` gives the folder and the name to suggest; the name `*` suggests none. The button is
-    labelled `verb`, and calls `use` with the path unless `why_not` gives a reason to refuse it.
+    The button is labelled `verb`. It calls `use` with the path, unless `why_not` gives a reason.
     """
-    typed = TextField(start.stem.strip("*"), longest=1000)
+    typed = TextField(suggestion, longest=1000)
     typed.select_all()
 
     def path_in(text: str) -> Path:
         unquoted = text.strip().strip("\"'")
-        return start.parent / os.path.expanduser(unquoted)  # noqa: PTH111
+        return folder / os.path.expanduser(unquoted)  # noqa: PTH111
 
     def why_not_text(text: str) -> str:
         if not text.strip(". "):  # It is empty, or only dots and spaces.
@@ -152,7 +154,7 @@ def _ask_for_path(
         window.start_file_job(f"{title}…", use(path_in(typed.text)))
 
     confirm = Action(verb, use_typed)
-    text = f"Type a name for a file in {start.parent}, or type a full path."
+    text = f"Type a name for a file in {folder}, or type a full path."
     window.show(Prompt(title, text, [confirm], text_field=typed, why_not_text=why_not_text))
 
 

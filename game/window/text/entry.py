@@ -294,7 +294,7 @@ class TextEntry:
             return
         self._focused_field = box.field
         if text:
-            self._input_method.forget_last_composition()
+            self._input_method.forget_last_composition()  # A new one has begun.
             # Linux sends a long composition in pieces: ("abc", 0, 3), ("de", 3, 2) is "abcde".
             so_far = box.field.composition
             is_next_piece = start == len(so_far) and length == len(text)

@@ -109,8 +109,8 @@ def with_middle(
     Beside one board, the panel gets at least `panel_width` pixels, and the queue gets a lane if
     `has_lane`. Beside two boards, the panel has its usual width and there is no lane.
     """
-    shape = window.session.board.shape
-    row_count, _ = shape
+    board = window.session.board
+    shape = board.shape
     style = Style(window.theme, layout.bar_scale, layout.text_scale, ON_SCREEN)
     has_two_boards = len(window.session.run.sides) > 1
     if has_two_boards:
@@ -124,16 +124,16 @@ def with_middle(
         queue_kind = kind_of_queue_shown(window) if has_lane else None
         boards_area, panel, lane = _split_with_lane(layout, shape, queue_kind, area, panel_width)
         pane_areas = [boards_area]
-
-    def pane_in(whole: Rect) -> PaneLayout:
-        """Divide one board's area into its heading and, inside the axes, the board itself."""
-        below = Area(whole.x, whole.y + heading_height, whole.w, whole.h - heading_height)
-        viewport = rect_of(inside_axes(style, below, row_count))
-        heading = Rect(viewport.x, whole.y, viewport.w, heading_height)
-        return PaneLayout(whole, heading, viewport)
-
-    panes = tuple(map(pane_in, pane_areas))
+    panes = tuple(_pane_layout(style, pane, heading_height, board.rows) for pane in pane_areas)
     return replace(layout, boards=boards_area, panes=panes, panel=panel, lane=lane)
+
+
+def _pane_layout(style: Style, area: Rect, heading_height: int, rows: int) -> PaneLayout:
+    """Divide one board's area into its heading and, inside the axes, the board itself."""
+    below = Area(area.x, area.y + heading_height, area.w, area.h - heading_height)
+    viewport = rect_of(inside_axes(style, below, rows))
+    heading = Rect(viewport.x, area.y, viewport.w, heading_height)
+    return PaneLayout(area, heading, viewport)
 
 
 def kind_of_queue_shown(window: Window) -> QueueKind | None:
@@ -158,13 +158,13 @@ def _split_with_lane(
     if queue_kind is None or height > area.h * MAX_LANE_SHARE:
         boards, panel = split(area, shape, layout.bar_scale, panel_width)
         return boards, panel, None
-    if queue_kind is QueueKind.STACK:  # It stands between them, but a queue runs below both.
+    if queue_kind is QueueKind.STACK:  # A stack stands between the board and the panel.
         boards, panel = split(area, shape, layout.bar_scale, panel_width)
         width = min(style.px(STACK_WIDTH), boards.w // 3)
         stack = Rect(boards.right - width, boards.y, width, boards.h)
         boards.w -= width + style.px(GAP)
         return boards, panel, stack
-    lane = Rect(area.x, area.bottom - height, area.w, height)
+    lane = Rect(area.x, area.bottom - height, area.w, height)  # A queue runs below both.
     above = Rect(area.topleft, (area.w, area.h - height - style.px(ABOVE_LANE)))
     boards, panel = split(above, shape, layout.bar_scale, panel_width)
     return boards, panel, lane

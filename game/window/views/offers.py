@@ -1,6 +1,6 @@
 """The cards on the first screen, which offer other things to do.
 
-To lay out a block is to return a `BlockLayout`: its least height, and a function that draws it.
+A `BlockLayout` is a least height, a function that draws, and how much more height can be used.
 An action's tip is its one-line description.
 """
 

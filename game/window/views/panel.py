@@ -198,7 +198,7 @@ def head_actions(window: Window) -> dict[str, Action]:
 
 
 def _draw_head(widgets: Widgets, bar_widgets: Widgets, area: Rect, report: Report) -> int:
-    """Draw the buttons at the right, and the headline beside or below them. Return its bottom."""
+    """Draw the buttons at the right, and the headline beside or below. Return the lower edge."""
     actions = head_actions(widgets.window)
     rows = _rows_with_last_on_top(bar_widgets, actions, area.w)
     row_height = bar_widgets.canvas.px(BUTTON_HEIGHT + 6)
@@ -268,7 +268,8 @@ DISMISS_NOTE = replace(DISMISS, run=_dismiss_note)
 def draw_message(widgets: Widgets, area: Rect) -> int | None:
     """Draw the window's messages at the bottom of `area`. Return their top, or None if none.
 
-    A file job's progress has any passing notice above it. A lasting note shows if there is neither.
+    A file job shows its progress, with any passing notice above that. A note, which is a message
+    that stays, shows only when there is neither.
     """
     window = widgets.window
     job = window.file_job
