@@ -118,7 +118,7 @@ def split_row(line: int, text: str, separator: str | None) -> GridRow:
 
     # Stop a little past the widest board, which is enough for the row to be refused later.
     tokens = text.split(separator, maxsplit=MAX_SIDE + 2)
-    cell_for = {token: _cell_of(token) for token in set(tokens)}  # each different token only once
+    cell_for = {token: cell_of(token) for token in set(tokens)}  # each different token only once
     cells = "".join([cell_for[token] for token in tokens])
     if UNKNOWN_CELL in cells:  # keep that token, for an error message to quote
         return GridRow(line, cells, first_unknown_cell=tokens[cells.index(UNKNOWN_CELL)])
@@ -134,7 +134,7 @@ def _one_character_cells(text: str, separator: str) -> str:
     return ""
 
 
-def _cell_of(token: str) -> str:
+def cell_of(token: str) -> str:
     """Return the one character for a cell such as `1.0`, `"#"`, `True` or `np.int64(0)`."""
     token = token.strip()
     if numpy_cell := _NUMPY_CELL.fullmatch(token):

@@ -18,6 +18,7 @@ from game.formats.cells import (
     SYMBOLS,
     UNKNOWN_CELL,
     GridRow,
+    cell_of,
     check_limits,
     count_any_of,
     has_word,
@@ -236,8 +237,9 @@ def _sheet_separator(text: str) -> str:
 
 def _only_cell(text: str) -> str:
     """Return the cell if the text is exactly one, such as "1" for "True". Otherwise return ""."""
-    cells = split_row(line=0, text=text, separator=None).cells
-    return cells if len(cells) == 1 and cells != UNKNOWN_CELL else ""
+    words = text.split(maxsplit=1)
+    cell = cell_of(words[0]) if len(words) == 1 else UNKNOWN_CELL
+    return "" if cell == UNKNOWN_CELL else cell
 
 
 def _kind_of(text: str, separator: str, cells: str) -> LineKind:
