@@ -20,16 +20,14 @@ SLOWDOWN_FOR_READING = 4  # Steps smaller than a layer come with more text, so t
 
 
 class Playback:
-    """Plays a run, which is `ready` once its whole search has been worked out."""
+    """Plays a run, which is ready once its whole search has been worked out."""
 
     def __init__(self, run: Run) -> None:
         self.run = run
         self.is_playing = False
         self.chosen_speed: float | None = None  # in steps a second, once the user has chosen
         self.has_seen_end = False
-        self.seconds_since_step = (
-            math.inf
-        )  # seconds since the last step forward, from which views animate
+        self.seconds_since_step = math.inf  # drives the animation of the last step forward
         # The wanted position may be past the end, since a run has no length until it is ready.
         self._wanted_position = 0
         self._wanted_time: float | None = None
@@ -44,7 +42,9 @@ class Playback:
         """Whether the position can be drawn. Early layers can be, while a long search goes on."""
         if self.is_ready:
             return True
-        return self._wanted_time is None and self.run.shows_early(self._wanted_position)
+        return self._wanted_time is None and self.run.can_show_while_preparing(
+            self._wanted_position
+        )
 
     @property
     def position(self) -> int:
@@ -127,9 +127,7 @@ class Playback:
 
     def tick(self, seconds: float) -> None:
         """Advance the clock by one frame that took `seconds`, and step if a step is due."""
-        self.seconds_since_step += (
-            seconds  # the time since the last step, which drives its animation
-        )
+        self.seconds_since_step += seconds
         if not (self.is_playing and self.has_picture):  # paused, or nothing can be drawn yet
             return
         speed = self.speed
@@ -139,27 +137,28 @@ class Playback:
         self._steps_due %= 1  # drop any missed steps, so that a late frame doesn't jump
         steps_per_frame = max(1, int(speed // FRAME_RATE))
         position = self.position + steps_per_frame
-        if self.is_ready or self.run.shows_early(
-            position
-        ):  # or else the search is not that far yet
+        search_has_got_there = self.is_ready or self.run.can_show_while_preparing(position)
+        if search_has_got_there:
             self.go_to(position, animate=True)
 
     def _expected_steps(self) -> int:
         """Return the number of steps to choose a speed for.
 
-        This is the typical number for the board's size, so that the speed doesn't give the answer
-        away. The real number is used only if the run is much shorter or much longer than that.
+        As a rule this is typical for the board's size, so the speed doesn't give the answer away.
         """
         real = self.run.last_position
+        typical = self._typical_steps()
+        if real > 1.5 * typical:  # the run would take too long
+            return real
+        if not self.run.by_layer and 0 < real < typical / 2:  # its few steps would flash past
+            return 2 * real  # an estimate between the two
+        return typical
+
+    def _typical_steps(self) -> int:
         if self.run.by_layer:
-            typical = self.run.typical_time  # in layers
-        else:
-            typical = self.run.board.barriers.size  # one step for each square
-            if self.run.step_size is StepSize.LINE:
-                typical *= LINES_PER_SQUARE
-            if 0 < real < typical / 2:  # at the typical speed, these few steps would flash past
-                return 2 * real
-        return real if real > 1.5 * typical else typical
+            return self.run.typical_time  # the timeline counts layers
+        squares = self.run.board.barriers.size
+        return squares * LINES_PER_SQUARE if self.run.step_size is StepSize.LINE else squares
 
     def speeds(self) -> list[float]:
         """Return the speeds on offer, in steps a second. A long run gets extra, faster ones."""

@@ -1,8 +1,4 @@
-"""The true answer for one board, and what can be shown of it: every path, or why there is none.
-
-An answer is expanded when the user has asked for that detail. Slow work is done by a `Task`, which
-runs a generator a little in each frame. The generator yields its progress, from 0 to 1.
-"""
+"""The true answer for one board, and what can be shown of it: every path, or why there is none."""
 
 from dataclasses import replace
 
@@ -38,14 +34,14 @@ from game.search.paths import ShortestPaths
 from game.search.solution import NO_COUNT_ON_MUD
 from game.search.work import Task, Work
 
-SEARCH_SHARE = 0.8  # of the progress bar; the rest is for finding a path
+SEARCH_SHARE_OF_PROGRESS = 0.8  # the rest is for finding a path
 PATH_BUTTONS = CommonButton.PREVIOUS_PATH, CommonButton.NEXT_PATH, CommonButton.ALL_PATHS
 
 
 class Answer:
     """The destination's distance and a path to it: on mud, the least cost and a cheapest path.
 
-    Until the task `finding` is done, there is no distance or path to ask for.
+    Until `search_task` is done, there is no distance or path to ask for.
     """
 
     def __init__(self, board: Board, search: LayerSearch | None = None) -> None:
@@ -55,15 +51,15 @@ class Answer:
         self.path = NO_SQUARES
         self.path_number = 0  # which of the shortest paths is on show
         self.path_count: int | None = None  # None until they have been counted
-        self.shows_details = False
+        self.shows_details = False  # every shortest path, or why there is none
         self._had_a_path: bool | None = None  # in the last search that ended, if any has
         self._search = search
-        self._reach: Reach | None = None  # with no path, the squares that lead to the destination
+        self._no_path_details: Reach | None = None  # found by a search from the destination
         self._paths_to_skip = 0  # to the next path that is shown; negative to go back
         self.search_task = Task(self._find())
         self._switching_path: Task | None = None
         self._explaining: Task | None = None  # works out why there is no path
-        self._extra_tasks: list[Task] = []  # all the unfinished tasks except `finding`
+        self._extra_tasks: list[Task] = []  # all the unfinished tasks except `search_task`
 
     @property
     def search(self) -> LayerSearch:
@@ -104,27 +100,28 @@ class Answer:
         return answer
 
     def _find(self) -> Work[None]:
-        """Search the board, and set `distance` and `path`. Then queue a task to count the paths."""
+        """Search the board, and set `distance` and `path`. Yield the progress."""
         board = self.board
         yield 0.0
-        for share in self.search.spread(until=board.destination):
-            yield SEARCH_SHARE * share
+        for progress in self.search.spread(until=board.destination):
+            yield SEARCH_SHARE_OF_PROGRESS * progress
         self.distance = int(self.search.distances[board.destination])
-        found = self.distance != UNREACHED
-        if self._had_a_path is not None and self._had_a_path != found:
-            self.shows_details = (
-                False  # an edit opened or closed the path, so the detail is out of date
-            )
-        self._had_a_path = found
-        if found and board.has_mud:  # cheapest paths are not counted, so one is enough
+        has_path = self.distance != UNREACHED
+        if self._had_a_path is not None and self._had_a_path != has_path:
+            self.shows_details = False  # an edit opened or closed the path, so they don't apply
+        self._had_a_path = has_path
+        if has_path and board.has_mud:  # cheapest paths are not counted, so one is enough
             self.path = np.array(self.search.path_to(board.destination))
-        elif found:
-            self._paths = ShortestPaths(self.search, board.source, board.destination)
-            for share in self._paths.find_first():
-                yield SEARCH_SHARE + (1 - SEARCH_SHARE) * share
-            self.path = self.search.squares(np.array(self._paths.current))
-            self._counting = Task(self._count())
-            self._extra_tasks.append(self._counting)
+        elif has_path:
+            yield from self._find_first_shortest_path()
+
+    def _find_first_shortest_path(self) -> Work[None]:
+        self._paths = ShortestPaths(self.search, self.board.source, self.board.destination)
+        for progress in self._paths.find_first():
+            yield SEARCH_SHARE_OF_PROGRESS + (1 - SEARCH_SHARE_OF_PROGRESS) * progress
+        self.path = self._paths.current_squares()
+        self._counting = Task(self._count())
+        self._extra_tasks.append(self._counting)
 
     def _count(self) -> Work[None]:
         self.path_count = yield from self._paths.count()
@@ -133,7 +130,7 @@ class Answer:
         while self._paths_to_skip:
             direction = 1 if self._paths_to_skip > 0 else -1
             yield from self._paths.turn(direction)
-            self.path = self.search.squares(np.array(self._paths.current))
+            self.path = self._paths.current_squares()
             self.path_number += direction
             self._paths_to_skip -= direction
 
@@ -142,7 +139,7 @@ class Answer:
         self._destination_side_count = int(np.count_nonzero(reach.destination_side))
         self._barrier_count = int(np.count_nonzero(reach.barriers_hit))
         self._opening_count = int(np.count_nonzero(reach.openings))
-        self._reach = reach
+        self._no_path_details = reach
 
     def extra_task(self) -> Task | None:
         """Return the newest work that matters only while the answer is on show."""
@@ -173,9 +170,9 @@ class Answer:
             return replace(scene, path=self.path)
         if has_path:
             return self._with_every_path(scene)
-        if self._reach is None:  # not yet worked out
+        if self._no_path_details is None:  # not yet worked out
             return scene
-        return self._with_why_no_path(scene, self._reach)
+        return self._with_why_no_path(scene, self._no_path_details)
 
     def _with_every_path(self, scene: Scene) -> Scene:
         return replace(
@@ -254,9 +251,9 @@ class Answer:
         """Return the panel's text on why there is no path, or nothing unless the user has asked."""
         if not self.shows_details:
             return ()
-        if self._reach is None:
+        if self._no_path_details is None:  # not yet worked out
             return (Sentence("Searching back from the destination…", Tone.QUIET),)
-        reachable = counted(self.search.reached(self.search.depth), "square")  # such as "9 squares"
+        reachable = counted(self.search.reached(self.search.depth), "square")
         leading_there = counted(self._destination_side_count, "square")
         openings = self._opening_count  # the barriers whose removal would open a path
         text = (

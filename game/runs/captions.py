@@ -46,8 +46,7 @@ def search_facts(trace: Trace, method: QueueMethod, grids: TraceGrids, now: Sear
         facts["cost"] = cost
         facts["new_distance"] = current.distance + cost
     if now.neighbour is not None:
-        entries_before_step = trace.enqueued_in(now.step).start
-        old_entry = grids.entry_on(now.neighbour, entries_before_step)
+        old_entry = grids.latest_entry(now.neighbour, among_first=trace.enqueued_before(now.step))
         facts["neighbour"] = name_of(now.neighbour)
         facts["estimate"] = estimate(board.moves, now.neighbour, board.destination)
         facts["old_distance"] = "∞" if old_entry == NO_ENTRY else trace.distances[old_entry]

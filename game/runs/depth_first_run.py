@@ -14,24 +14,23 @@ class DepthFirstRun(QueueRun):
 
     def dequeued(self, position: int) -> int:
         """Count each square once, although DFS makes it current again after every backtrack."""
-        step = self._step(position)
-        return self.trace.enqueued(step - 1) if step else 0
+        return self.trace.enqueued_before(self._step(position))
 
     @property
-    def _shows_both_paths(self) -> bool:
+    def _shows_own_and_better_path(self) -> bool:
         return False  # a long path is no mistake here, and the depths explain it
 
-    def _scene_at(self, now: SearchState, new_entries: int) -> Scene:
-        """Return the usual scene, with the stack as a line and an arrow back after a pop.
+    def _scene_at(self, now: SearchState, new_entry_count: int = 0) -> Scene:
+        """Return the usual scene, with the stack as a line and an arrow back after a pop."""
+        top_to_bottom = self.trace.squares(self.trace.queue(now))  # DFS's queue is a stack
+        scene = replace(super()._scene_at(now, new_entry_count), current_path=top_to_bottom[::-1])
+        is_popping_step = now.step > 0 and self._backtracks(now.step)
+        has_popped = is_popping_step and now.has_dequeued  # by line, the pop may be still to come
+        if has_popped and len(top_to_bottom) > 0:  # the source has no parent to go back to
+            return self._with_backtrack_arrow(scene, now)
+        return scene
 
-        `new_entries` is how many squares have just been pushed.
-        """
-        scene = super()._scene_at(now, new_entries)
-        stack = self.trace.squares(self.trace.queue(now)[::-1])  # from the source to the top
-        scene = replace(scene, current_path=stack)
-        has_popped = now.step > 0 and now.has_dequeued and self._backtracks(now.step)
-        if not has_popped or len(stack) == 0:  # after the source is popped, there is no way back
-            return scene
+    def _with_backtrack_arrow(self, scene: Scene, now: SearchState) -> Scene:
         popped = self.trace.current(now.step)
         parent = self.trace.entry(popped.parent).square
 
@@ -43,13 +42,13 @@ class DepthFirstRun(QueueRun):
         tags = {square: tag for square, tag in scene.tags.items() if square != parent}
         return replace(scene, arrows_in=arrows, arrows_are_new=True, tags=tags)
 
-    def _last_scene(self, now: SearchState, new_entries: int) -> Scene:
+    def _last_scene(self, now: SearchState, new_entry_count: int) -> Scene:
         """The squares on the stack keep their colour, as their cards do."""
-        return replace(super()._last_scene(now, new_entries), is_frontier_needed=True)
+        return replace(super()._last_scene(now, new_entry_count), is_frontier_needed=True)
 
     def _backtracks(self, step: int) -> bool:
         """Tell whether this step pushes nothing. Only the last step does so without popping."""
-        return self.trace.enqueued(step) == self.trace.enqueued(step - 1)
+        return self.trace.enqueued(step) == self.trace.enqueued_before(step)
 
     def _legend(self, is_over: bool) -> Legend:
         if is_over:

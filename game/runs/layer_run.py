@@ -65,11 +65,11 @@ class LayerRun(MethodRun):
             return self._found.search.reached(position - 1)
         return self._found.dequeued
 
-    def shows_early(self, position: int) -> bool:
+    def can_show_while_preparing(self, position: int) -> bool:
         return self._found.search.is_short_of(self.board.destination, position)
 
     def path_to(self, position: int, square: Square) -> list[Square]:
-        if self._is_last(position) and self._shows_both_paths:
+        if self._is_last(position) and self._shows_own_and_better_path:
             return []
         search = self._found.search
         return search.path_to(square) if 0 <= search.distances[square] <= position else []
@@ -108,8 +108,8 @@ class LayerRun(MethodRun):
             news = News(self._news(position))
             place = "Distance" if self._adds_costs else "Layer"
             return Report(f"{place} {position:,}", (news, *self._warning(), chart))
-        outcome = Sentence(self._why_not_best() or self._reason())
-        if self._ends_on_true_answer:
+        outcome = Sentence(self._worse_result_warning() or self._reason())
+        if self._is_sure_to_match_answer:
             return self._with_result_headline(outcome, *self.answer.blocks(), chart)
         return self._with_result_headline(self._comparison(), outcome, chart)
 

@@ -1,5 +1,6 @@
 """Chooses the kind of run that plays a method."""
 
+from game.board import Board
 from game.methods import Method, QueueMethod, TableMethod
 from game.methods.method import why_not_recorded
 from game.runs.answer import Answer
@@ -11,13 +12,17 @@ from game.runs.run import Run, StepSize, why_not_by_layer
 from game.runs.table_run import TableRun
 
 
+def _allowed_step_size(method: Method, board: Board, wanted: StepSize) -> StepSize:
+    is_too_large_for_small_steps = bool(why_not_recorded(board))
+    if wanted is StepSize.LAYER or is_too_large_for_small_steps:
+        has_no_layers = bool(why_not_by_layer(method))
+        return StepSize.SQUARE if has_no_layers else StepSize.LAYER
+    return wanted
+
+
 def new_run(method: Method, answer: Answer, step_size: StepSize) -> Run:
     """Return a run of this method, with the nearest step size that it and the board allow."""
-    is_too_large_for_small_steps = why_not_recorded(answer.board) != ""
-    if is_too_large_for_small_steps:
-        step_size = StepSize.LAYER
-    if step_size is StepSize.LAYER and why_not_by_layer(method):  # it can't be played by layer
-        step_size = StepSize.SQUARE
+    step_size = _allowed_step_size(method, answer.board, step_size)
     if isinstance(method, TableMethod):
         return TableRun(answer, method, step_size)
     assert isinstance(method, QueueMethod)

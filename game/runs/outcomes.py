@@ -66,7 +66,7 @@ def why_correct(trace: Trace, method: QueueMethod, visited: int) -> str:
 
 def _enqueue_count(trace: Trace) -> int:
     """Count the entries that added a square to the queue, which are all but the improvements."""
-    return len(trace.entry_rows) - len(trace.improved)
+    return trace.entry_count - len(trace.improved)
 
 
 def _why_no_path(trace: Trace, method: QueueMethod, visited: int) -> str:

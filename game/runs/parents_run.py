@@ -1,8 +1,8 @@
 """Plays back BFS with parents, or Dijkstra. Arrows on the board point from squares to parents.
 
 After the search comes the walk back, which follows the parents from the destination to the source.
-A position is a place in the playback, from 0 to `last`. The `trace` records the search, with an
-entry for each enqueue. `grid[tuple(squares.T)]` picks a grid's items at an array of squares.
+The `trace` records the search, with an entry for each enqueue. `grid[tuple(squares.T)]` picks a
+grid's items at an array of squares.
 """
 
 from collections.abc import Sequence
@@ -89,96 +89,108 @@ class ParentsRun(QueueRun):
         if len(walked) == 0:  # the search is still going on
             return super().scene(position)
         now = self._state(position)
-        at_end = position == self.last_position
-        # At the end, the user may page through the answer's other shortest paths.
-        path = self.answer.path if at_end and self._ends_on_true_answer else walked
+        if position == self.last_position:
+            return self._with_result(self._scene_after_walk(now))
+        scene = self._scene_with_tinted_path(now, walked)
+        return replace(
+            scene,
+            arrows_in=partial(self._walk_arrows, scene, now),
+            marks={tuple(walked[-1].tolist()): Mark.CURRENT},
+            legend=(PATH, self._parent_legend_item),
+        )
+
+    def _scene_after_walk(self, now: SearchState) -> Scene:
+        # The user may page through the answer's other shortest paths.
+        path = self.answer.path if self._is_sure_to_match_answer else self.path
+        scene = self._scene_with_tinted_path(now, path)
+        if self._arrows_would_tangle:
+            return scene
+        arrows_in = partial(self._arrows_off_path, scene, now)
+        return replace(scene, arrows_in=arrows_in, legend=(PATH, self._parent_legend_item))
+
+    def _scene_with_tinted_path(self, now: SearchState, path: IntArray) -> Scene:
         tinted = np.zeros(self.board.shape, dtype=bool)
         tinted[tuple(path.T)] = True
-        scene = self._numbers_and_queue(now, new_entries=0, is_found=True)
-        scene = replace(scene, tinted=tinted, legend=(PATH,))
-        if self._draws_every_parent or not at_end:  # a knight's last scene has only its path
-            arrows = partial(self._arrows, scene, now, at_end)
-            scene = replace(scene, arrows_in=arrows, legend=(PATH, self._parent_legend_item))
-        if at_end:
-            return self._with_result(scene)
-        current = tuple(walked[-1].tolist())
-        return replace(scene, marks={current: Mark.CURRENT})
+        return replace(self._numbers_and_queue(now, is_found=True), tinted=tinted, legend=(PATH,))
 
-    def _scene_at(self, now: SearchState, new_entries: int) -> Scene:
-        return self._with_parents(super()._scene_at(now, new_entries), now)
+    def _scene_at(self, now: SearchState, new_entry_count: int = 0) -> Scene:
+        return self._with_parents(super()._scene_at(now, new_entry_count), now)
 
-    def _last_scene(self, now: SearchState, new_entries: int) -> Scene:
-        scene = super()._last_scene(now, new_entries)
-        shows_why_no_path = self._ends_on_true_answer and self.answer.shows_details
-        if shows_why_no_path or not self._draws_every_parent:
+    def _last_scene(self, now: SearchState, new_entry_count: int) -> Scene:
+        scene = super()._last_scene(now, new_entry_count)
+        shows_why_no_path = self._is_sure_to_match_answer and self.answer.shows_details
+        if shows_why_no_path or self._arrows_would_tangle:
             return scene
         return self._with_parents(scene, now)
 
     def _with_parents(self, scene: Scene, now: SearchState) -> Scene:
-        arrows = partial(self._arrows, scene, now, False)
-        return replace(scene, arrows_in=arrows, legend=(*scene.legend, self._parent_legend_item))
-
-    @property
-    def _draws_every_parent(self) -> bool:
-        return self.board.moves.reach == 1  # a knight's arrows would cross in a tangle
+        arrows_in = partial(self._search_arrows, scene, now)
+        return replace(scene, arrows_in=arrows_in, legend=(*scene.legend, self._parent_legend_item))
 
     @property
     def _parent_legend_item(self) -> tuple[LegendItem, str]:
-        label = "Parent" if self._draws_every_parent else "Parent (not all are drawn)"
+        label = "Parent (not all are drawn)" if self._arrows_would_tangle else "Parent"
         return LegendItem.PARENT, label
 
-    def _arrows(self, scene: Scene, now: SearchState, at_end: bool, region: Region) -> list[Arrow]:
-        """Return the arrows to draw in `region`: those to parents, and the moves being tried."""
-        to_parents = self._arrows_to_parents(scene, now, at_end, region)
-        is_within_step = now.line is not None  # between two steps, no line of code is running
+    @property
+    def _arrows_would_tangle(self) -> bool:
+        """A knight's moves are long, so an arrow to every parent would be too many to follow."""
+        return self.board.moves.reach > 1
+
+    def _search_arrows(self, scene: Scene, now: SearchState, region: Region) -> list[Arrow]:
+        """Return, from bottom to top, the arrows to old parents, moves tried and new parents."""
+        old, new = self._old_and_new_arrows(scene, now, self._entries_near(region, now))
+        is_within_step = now.line is not None
         tried = scene.arrows_in(region) if is_within_step else []
         # A move that has given a square its parent is already drawn, the other way round.
         tried = [move for move in tried if not self._is_parent(move.start, move.end, now)]
-        # Later arrows are drawn on top.
-        return [
-            *to_parents[ArrowKind.BACK],
-            *tried,
-            *to_parents[ArrowKind.MOVE],
-            *to_parents[ArrowKind.PATH],
-        ]
+        return [*old, *tried, *new]
 
-    def _arrows_to_parents(
-        self, scene: Scene, now: SearchState, at_end: bool, region: Region
-    ) -> dict[ArrowKind, list[Arrow]]:
-        """Return the arrows from the squares in or near `region` to their parents, by kind.
+    def _walk_arrows(self, scene: Scene, now: SearchState, region: Region) -> list[Arrow]:
+        """Return the arrows to parents, with those that the walk back has followed on top."""
+        entries = self._entries_near(region, now)
+        parents = np.asarray(self.trace.parents)[entries]
+        is_walked = self._is_tinted(scene, entries) & self._is_tinted(scene, parents)
+        old, new = self._old_and_new_arrows(scene, now, entries[~is_walked])
+        return [*old, *new, *self._arrows_to_parents(entries[is_walked], ArrowKind.PATH)]
 
-        An arrow's kind is PATH on the walk back, MOVE if this step added it, and otherwise BACK.
-        `now` is how far the search has got, and `at_end` is True at the last position.
-        """
-        entries = self._grids.entries_with_parents(now)  # Each array has an item for each arrow.
-        squares = self.trace.squares(entries)
-        parents = self.trace.squares(np.asarray(self.trace.parents)[entries])
+    def _arrows_off_path(self, scene: Scene, now: SearchState, region: Region) -> list[Arrow]:
+        """Leave out the finished path. It has arrows of its own, which go forwards."""
+        entries = self._entries_near(region, now)
+        old, new = self._old_and_new_arrows(scene, now, entries[~self._is_tinted(scene, entries)])
+        return [*old, *new]
+
+    def _entries_near(self, region: Region, now: SearchState) -> IntArray:
+        """Return the entries whose arrow to their parent may pass through the region."""
+        entries = self._trace_grids.entries_with_parents(now)
+        return entries[region.grown(self.board.moves.reach).holds(self.trace.squares(entries))]
+
+    def _is_tinted(self, scene: Scene, entries: IntArray) -> BoolGrid:
+        assert scene.tinted is not None
+        is_tinted: BoolGrid = scene.tinted[tuple(self.trace.squares(entries).T)]
+        return is_tinted
+
+    def _old_and_new_arrows(
+        self, scene: Scene, now: SearchState, entries: IntArray
+    ) -> tuple[list[Arrow], list[Arrow]]:
+        """Return these entries' arrows to their parents: from earlier steps, and from this one."""
         is_new = entries >= self._first_new_entry(scene, now)
-        kinds = np.where(is_new, ArrowKind.MOVE, ArrowKind.BACK)
-        longest_move = self.board.moves.reach  # an arrow from this far away may enter the region
-        shown = region.grown(longest_move).holds(squares)
-        if scene.tinted is not None:  # the walk back tints the squares of the path
-            on_path = scene.tinted[tuple(squares.T)]
-            parent_on_path = scene.tinted[tuple(parents.T)]
-            kinds[on_path & parent_on_path] = ArrowKind.PATH
-            if at_end:  # the finished path has arrows of its own, which go forwards
-                shown &= ~on_path
-        if not self._draws_every_parent:  # a knight's arrows would tangle, so hide most BACK ones
-            on_path_to_current = self._in_focus(now)[tuple(squares.T)]
-            shown &= (kinds != ArrowKind.BACK) | on_path_to_current
+        old = entries[~is_new]
+        if self._arrows_would_tangle:
+            old = old[self._squares_in_focus(now)[tuple(self.trace.squares(old).T)]]
+        old_arrows = self._arrows_to_parents(old, ArrowKind.BACK)
+        return old_arrows, self._arrows_to_parents(entries[is_new], ArrowKind.MOVE)
 
-        arrows = {}
-        for kind in ArrowKind.BACK, ArrowKind.MOVE, ArrowKind.PATH:
-            chosen = shown & (kinds == kind)
-            arrows[kind] = arrows_between(squares[chosen], parents[chosen], kind)
-        return arrows
+    def _arrows_to_parents(self, entries: IntArray, kind: ArrowKind) -> list[Arrow]:
+        parents = np.asarray(self.trace.parents)[entries]
+        return arrows_between(self.trace.squares(entries), self.trace.squares(parents), kind)
 
     def _first_new_entry(self, scene: Scene, now: SearchState) -> int:
         if self.by_layer and scene.numbers:  # the whole layer is new
             return now.enqueued_count - scene.numbers.step_duration
-        return int(self.trace.enqueued_in(now.step).start)
+        return self.trace.enqueued_before(now.step)
 
-    def _in_focus(self, now: SearchState) -> BoolGrid:
+    def _squares_in_focus(self, now: SearchState) -> BoolGrid:
         """Mark the current square's own path, and the squares that this step gives a parent."""
         in_focus = np.zeros(self.board.shape, dtype=bool)
         if now.step > 0 and not self.by_layer:
@@ -188,7 +200,7 @@ class ParentsRun(QueueRun):
         return in_focus
 
     def _is_parent(self, parent: Square, child: Square, now: SearchState) -> bool:
-        entry = self._grids.entry_on(child, now.parent_count)
+        entry = self._trace_grids.latest_entry(child, now.parent_count)
         return self.trace.path_to(entry)[-2:] == [parent, child]
 
     # What the panel says.
@@ -253,7 +265,7 @@ class ParentsRun(QueueRun):
             outcome = f"{no_path_reason(self.board, trace.steps)} The path is an empty list."
         elif self.answer.distance == 0:
             outcome = ALREADY_THERE
-        elif warning := self._why_not_best():
+        elif warning := self._worse_result_warning():
             outcome = warning
         else:
             outcome = (
@@ -261,7 +273,7 @@ class ParentsRun(QueueRun):
                 f"a {self.answer.path_adjective} path."
             )
         # A method that may differ from the true answer is compared with it in a table.
-        details = self.answer.blocks() if self._ends_on_true_answer else (self._comparison(),)
+        details = self.answer.blocks() if self._is_sure_to_match_answer else (self._comparison(),)
         last_line_run = trace.log.line(len(trace.log) - 1)
         code = Code(trace.listing, last_line_run, is_optional=True)
         return self._with_result_headline(

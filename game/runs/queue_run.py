@@ -2,7 +2,7 @@
 
 The `trace` records the search: an entry for each enqueue, and a `log` of the lines that ran. Step n
 dequeues `trace.current(n)` and tries its moves, and step 0 sets up. A position is one press of the
-Step button, from 0 to `last`. A tag is a word on a square, and a card shows an entry in the queue.
+Step button, from 0 to the end. A tag is a word on a square, and a card shows an entry in the queue.
 """
 
 from bisect import bisect_left
@@ -31,10 +31,11 @@ from game.runs.scene import (
     SceneDuringStep,
     Tag,
 )
-from game.runs.sweep import FLIGHT_SHARE, line_reached, share_at_line
+from game.runs.sweep import line_reached
 from game.runs.trace_views import SIDE_NAMES, TraceGrids, TraceQueues
+from game.runs.tried_moves import TriedMoves, arrow_from, goes_against_moves
 from game.search.recorder import MAX_ENQUEUES, record
-from game.search.trace import NO_ENTRY, Entry, MoveResult, SearchState, Side
+from game.search.trace import NO_ENTRY, Entry, SearchState
 from game.search.work import Work
 
 CHANGED_LINES = (
@@ -46,28 +47,21 @@ DIJKSTRA_STOPS = (
 )
 MAX_TAGS = 2000
 LANDING_SHARE = 0.8  # by line, the board changes when the dequeued card has flown this far
-TAGS = {
-    MoveResult.ENQUEUED: Tag("", Tone.GOOD),  # its arrow and its colour say enough
-    MoveResult.IMPROVED: Tag("", Tone.GOOD),  # its old distance is struck out
-    MoveResult.MEETS: Tag("they meet", Tone.GOOD),
-    MoveResult.DUPLICATE: Tag("again", Tone.MISTAKE),
-    MoveResult.SKIPPED: Tag("skipped", Tone.MISTAKE),
-    MoveResult.NOT_BETTER: Tag("not better"),
-    MoveResult.VISITED: Tag("visited"),
-}
-ARROW_KINDS = {
-    Tone.GOOD: ArrowKind.MOVE,
-    Tone.MISTAKE: ArrowKind.MISTAKE,
-    Tone.QUIET: ArrowKind.REFUSED,
-}
 
 
-def _subject_and_verb(squares: list[Square]) -> str:
+def _names_with_is_or_are(squares: list[Square]) -> str:
     """Return words such as "nothing is", "(1,2) and (2,1) are" or "5 squares are"."""
     if len(squares) > 2:
         return f"{counted(len(squares), 'square')} are"
     names = " and ".join(map(name_of, squares)) or "nothing"
     return f"{names} are" if len(squares) == 2 else f"{names} is"
+
+
+def _count_copies(squares: IntArray, cols: int) -> tuple[IntArray, IntArray]:
+    """Return each different (row, col) pair once, and how many times it occurs."""
+    # np.unique is much quicker on single numbers, so go by way of row * cols + col.
+    indices, copies = np.unique(squares[:, 0] * cols + squares[:, 1], return_counts=True)
+    return np.column_stack(np.divmod(indices, cols)), copies
 
 
 class QueueRun(MethodRun):
@@ -86,9 +80,9 @@ class QueueRun(MethodRun):
     def _prepare(self) -> Work[None]:
         """Record the search and count its positions. Each yield lets the window draw a frame."""
         self.trace = yield from record(self.board, self.method)
-        self._grids = TraceGrids(self.trace, self.method)
-        yield from self._grids.fill()
-        self._trace_queues = TraceQueues(self.trace, self.method, self._grids.first_entries)
+        self._trace_grids = TraceGrids(self.trace, self.method)
+        yield from self._trace_grids.fill()
+        self._trace_queues = TraceQueues(self.trace, self.method, self._trace_grids.first_entries)
         yield 1.0
         path = self.trace.path() or []
         self.path = np.array(path, dtype=np.intp).reshape(-1, 2)  # (row, col) pairs, even if empty
@@ -161,24 +155,11 @@ class QueueRun(MethodRun):
         return layer + share
 
     def path_to(self, position: int, square: Square) -> list[Square]:
-        if position == self.last_position and self._shows_both_paths:
+        if position == self.last_position and self._shows_own_and_better_path:
             return []
-        entry = self._grids.entry_on(square, self._state(position).parent_count)
+        entry = self._trace_grids.latest_entry(square, self._state(position).parent_count)
         path = self.trace.path_to(entry)
-        return path[::-1] if path and self._goes_against_moves(entry) else path
-
-    def _goes_against_moves(self, entry: int) -> bool:
-        """Tell whether this entry's search makes one-way moves backwards.
-
-        Its arrows are then turned round, so that each is still a legal move.
-        """
-        return self.trace.sides[entry] == Side.DESTINATION and self.board.moves.is_one_way
-
-    def _arrow_from(self, entry: int, neighbour: Square, kind: ArrowKind) -> Arrow:
-        square = self.trace.entry(entry).square
-        if self._goes_against_moves(entry):
-            return Arrow(neighbour, square, kind)
-        return Arrow(square, neighbour, kind)
+        return path[::-1] if path and goes_against_moves(self.trace, entry) else path
 
     def tree(self, position: int) -> dict[Square, TreeNode]:
         nodes = {}
@@ -192,52 +173,46 @@ class QueueRun(MethodRun):
     def scene(self, position: int) -> Scene:
         now = self._state(position)
         before = self._state(max(position - 1, 0))
+        new_entry_count = now.enqueued_count - before.enqueued_count
         if position == self.last_position:
-            scene = self._last_scene(now, now.enqueued_count - before.enqueued_count)
+            scene = self._last_scene(now, new_entry_count)
         else:
-            scene = self._scene_at(now, now.enqueued_count - before.enqueued_count)
+            scene = self._scene_at(now, new_entry_count)
         if position == 0 or self.by_layer or now.step == before.step:
             return scene
         return replace(scene, during_step=self._animation(before, now, scene))
 
-    def _animation(self, before: SearchState, now: SearchState, scene: Scene) -> SceneDuringStep:
-        """Return a function that gives the scene part-way through the change from `before`.
+    def _animation(self, before: SearchState, now: SearchState, final: Scene) -> SceneDuringStep:
+        """Return a function from the share of the animation that is done, 0 to 1, to a scene.
 
-        It takes the share of the animation that is done, from 0 to 1. The board stays as it was
-        while the dequeued card flies to it. `scene` is the board when the animation ends.
+        The board stays as it was `before`, while the dequeued card flies from the queue to it.
         """
-        # With these values, the previous step's arrows are not drawn.
-        before = before._replace(line=0, neighbour=None, neighbours_tried=())
+        before = before.without_moves_tried()  # the last step's arrows go at once
 
-        def by_line(share: float) -> Scene:
-            return self._scene_at(before, new_entries=0) if share < LANDING_SHARE else scene
+        def during_one_line(share: float) -> Scene:
+            return self._scene_at(before) if share < LANDING_SHARE else final
 
-        def by_square(share: float) -> Scene:
+        def during_whole_step(share: float) -> Scene:
             states = self.trace.states_within(now.step)  # one after each line of the step
             index = line_reached(share, len(states))
-            is_card_flying = index == 0
-            return self._scene_at(before if is_card_flying else states[index], new_entries=0)
+            is_dequeuing = index == 0  # a step's first line is the dequeue
+            return self._scene_at(before if is_dequeuing else states[index])
 
-        return by_line if self.step_size is StepSize.LINE else by_square
+        return during_one_line if self.step_size is StepSize.LINE else during_whole_step
 
     def _numbers_and_queue(
-        self, now: SearchState, new_entries: int, is_found: bool = False
+        self, now: SearchState, new_entry_count: int = 0, is_found: bool = False
     ) -> Scene:
-        """Return a scene of the distances and the queue. A square in it twice is tagged "×2".
-
-        `new_entries` counts the entries just added. `is_found` says if the destination is found.
-        """
-        cols = self.board.cols
+        """Return a scene of the distances and the queue. A square in it twice is tagged "×2"."""
         queue = self.trace.squares(self.trace.queue(now))
-        # With one key for each square, row * cols + col, they are quick to count.
-        keys, copies = np.unique(queue[:, 0] * cols + queue[:, 1], return_counts=True)
-        squares = np.column_stack(np.divmod(keys, cols))
+        squares, copies = _count_copies(queue, self.board.cols)
         tags = {}
         for index in np.flatnonzero(copies > 1)[:MAX_TAGS]:
-            tags[tuple(squares[index].tolist())] = Tag(f"×{copies[index]:,}", Tone.MISTAKE)
+            row, col = squares[index].tolist()
+            tags[row, col] = Tag(f"×{copies[index]:,}", Tone.MISTAKE)
         return Scene(
             self.board,
-            self._grids.numbers(now, new_entries),
+            self._trace_grids.numbers(now, new_entry_count),
             frontier=squares,
             is_frontier_needed=not is_found,
             shows_raw_grid=self.method.writes_grid,
@@ -245,8 +220,8 @@ class QueueRun(MethodRun):
             legend=self._legend(is_found),
         )
 
-    def _scene_at(self, now: SearchState, new_entries: int) -> Scene:
-        scene = self._numbers_and_queue(now, new_entries)
+    def _scene_at(self, now: SearchState, new_entry_count: int = 0) -> Scene:
+        scene = self._numbers_and_queue(now, new_entry_count)
         if self.by_layer:
             scene = replace(scene, arrows_in=partial(self._moves_into, scene.frontier, now.step))
         elif now.step > 0:
@@ -254,62 +229,23 @@ class QueueRun(MethodRun):
         return self._with_collision(scene, now.step)
 
     def _with_moves_tried(self, scene: Scene, now: SearchState) -> Scene:
-        """Add an arrow for each move from the current square, and a tag that gives its result."""
-        current = self.trace.current(now.step)
-        moves = self._moves_on_show(now)
-        arrows = []
+        """Add an arrow for each move from the current square, and show what became of the move."""
+        by_line = self.step_size is StepSize.LINE
+        moves = TriedMoves(self.trace, self.method, now, only_latest=by_line)
+        arrows = moves.arrows()
         tags = dict(scene.tags)
-        for neighbour, result in moves.items():
-            tag = self._tag_for_move(neighbour, result, now)
-            arrows.append(self._arrow_from(current.number, neighbour, ARROW_KINDS[tag.tone]))
+        for neighbour, tag in moves.tags.items():
             if tag.text and neighbour not in tags:
                 tags[neighbour] = tag
-        improvements = [each for each in self._grids.improvements(now) if each.square in moves]
-        # A new arrow is animated. One appears on a line that picks a neighbour or sets its parent.
-        line_adds_arrow = self._line_has(Role.NEIGHBOUR, now) or self._line_has(Role.PARENT, now)
+        improvements = self._trace_grids.distances_improved_in_step(now)
         return replace(
             scene,
             arrows_in=lambda region: arrows,
-            arrows_are_new=line_adds_arrow and now.neighbour is not None,
-            marks={current.square: Mark.CURRENT},
+            arrows_are_new=moves.has_new_arrow,
+            marks={self.trace.current(now.step).square: Mark.CURRENT},
             tags=tags,
-            improvements=tuple(improvements),
+            improvements=tuple(each for each in improvements if each.square in moves.tags),
         )
-
-    def _line_has(self, role: Role, now: SearchState) -> bool:
-        """Tell whether a line of code has just run, and it has this role."""
-        return now.line is not None and role in self.trace.listing.roles[now.line]
-
-    def _tag_for_move(self, neighbour: Square, result: MoveResult, now: SearchState) -> Tag:
-        """Return a move's tag as far as the code has got. With no text, it only gives a colour."""
-        tag = self._tag_for(result)
-        if neighbour == now.neighbour and self._line_has(Role.NEIGHBOUR, now):  # not tested yet
-            return Tag("", Tone.GOOD)
-        if neighbour == now.neighbour and self._line_has(Role.MARK, now):
-            return Tag("marked", tag.tone)
-        if tag.text and self._is_still_to_be_enqueued(neighbour, now):
-            return Tag("", tag.tone)
-        return tag
-
-    def _moves_on_show(self, now: SearchState) -> dict[Square, MoveResult]:
-        """Return the legal moves that this step has tried so far, or by line only the latest."""
-        moves = {to: result for to, result in self.trace.moves(now.step) if result in TAGS}
-        if now.line is None:
-            return moves
-        shown = (now.neighbour,) if self.step_size is StepSize.LINE else now.neighbours_tried
-        return {to: result for to, result in moves.items() if to in shown}
-
-    def _is_still_to_be_enqueued(self, square: Square, now: SearchState) -> bool:
-        """Tell whether a later line of this step enqueues the square."""
-        still_to_come = range(now.enqueued_count, self.trace.enqueued(now.step))
-        return any(self.trace.entry(number).square == square for number in still_to_come)
-
-    def _tag_for(self, result: MoveResult) -> Tag:
-        if result is MoveResult.SKIPPED and self.method.key:
-            return Tag("same key", Tone.MISTAKE)
-        if result is MoveResult.VISITED and self.method.uses_costs:
-            return Tag("")  # its code has no visited set
-        return TAGS[result]
 
     def _with_collision(self, scene: Scene, step: int) -> Scene:
         collision = self._collision
@@ -344,9 +280,9 @@ class QueueRun(MethodRun):
                 legend += ((LegendItem.DESTINATION_FRONTIER, "In the destination's queue"),)
         return legend
 
-    def _last_scene(self, now: SearchState, new_entries: int) -> Scene:
+    def _last_scene(self, now: SearchState, new_entry_count: int) -> Scene:
         trace = self.trace
-        scene = self._numbers_and_queue(now, new_entries, is_found=trace.found)
+        scene = self._numbers_and_queue(now, new_entry_count, is_found=trace.found)
         if trace.meeting is not None:
             scene = replace(scene, marks={trace.entry(trace.meeting).square: Mark.MEETING})
         return self._with_collision(self._with_result(scene), now.step)
@@ -355,9 +291,9 @@ class QueueRun(MethodRun):
         """Return an arrow to each square in the queue of the side that has just grown."""
         trace = self.trace
         near = frontier[region.grown(2).holds(frontier)]
-        entries = map(trace.entry, self._grids.first_entries[tuple(near.T)].tolist())
+        entries = map(trace.entry, self._trace_grids.first_entries[tuple(near.T)].tolist())
         return [
-            self._arrow_from(entry.parent, entry.square, ArrowKind.LAYER)
+            arrow_from(trace, entry.parent, entry.square, ArrowKind.LAYER)
             for entry in entries
             if entry.parent != NO_ENTRY and entry.side is trace.current(step).side
         ]
@@ -426,19 +362,17 @@ class QueueRun(MethodRun):
             return f"{opening}, and it is the destination!"
 
         # A square whose distance improves was in the queue already, so it has its own sentence.
-        improved = [each.square for each in self._grids.improvements(now)]
+        improved = [each.square for each in self._trace_grids.distances_improved_in_step(now)]
         enqueued = self.trace.squares(slice(before.enqueued_count, now.enqueued_count)).tolist()
         new_squares = [(row, col) for row, col in enqueued if (row, col) not in improved]
-        news = f"{opening}, and {_subject_and_verb(new_squares)} {added}."
-        if not improved:
-            return news
-        if not new_squares:  # "nothing is enqueued" would mislead
-            news = f"{opening}."
-        return f"{news} {self._improvement_news(before, now)}"
+        if improved and not new_squares:  # "nothing is enqueued" would mislead
+            return f"{opening}. {self._improvement_news(before, now)}"
+        news = f"{opening}, and {_names_with_is_or_are(new_squares)} {added}."
+        return f"{news} {self._improvement_news(before, now)}" if improved else news
 
     def _improvement_news(self, before: SearchState, now: SearchState) -> str:
         """Return a sentence on the one or more distances that this step has improved."""
-        improvements = self._grids.improvements(now)
+        improvements = self._trace_grids.distances_improved_in_step(now)
         current = self.trace.current(now.step)
         new_distance = current.distance + self.trace.cost_of_leaving(current.number)
         if len(improvements) > 1:
@@ -458,12 +392,11 @@ class QueueRun(MethodRun):
     def _caption(self, position: int) -> str:
         log = self.trace.log
         line = log.line(position - 1)
-        return self.trace.listing.caption(
-            line, log.enters_body(position - 1), self._facts(position)
-        )
+        enters_body = log.enters_body(position - 1)
+        return self.trace.listing.caption(line, enters_body, self._facts(position))
 
     def _facts(self, position: int) -> Facts:
-        return search_facts(self.trace, self.method, self._grids, self._state(position))
+        return search_facts(self.trace, self.method, self._trace_grids, self._state(position))
 
     def _code(self, position: int) -> Code:
         """Return the method's code, with the line to highlight and the lines that the step ran."""
@@ -489,16 +422,9 @@ class QueueRun(MethodRun):
             return []
         now = self._state(position)
         before = self._state(max(position - 1, 0))
-        if self.step_size is StepSize.LINE or now == before:  # no card has to wait for its line
-            return self._trace_queues.between(before, now, start_times={})
-        # The animation runs through the step's lines. A card flies when its own line is reached.
-        states = self.trace.states_within(now.step)
-        start_times: dict[int, float] = {}  # for each entry, as a share of the animation
-        for index, state in enumerate(states):
-            newest_entry = state.enqueued_count - 1
-            start_times.setdefault(newest_entry, share_at_line(index, len(states)))
-        queues = self._trace_queues.between(before, now, start_times)
-        return [replace(queue, flight_share=FLIGHT_SHARE) for queue in queues]
+        if self.step_size is StepSize.LINE or now == before:
+            return self._trace_queues.between(before, now)
+        return self._trace_queues.during_step(before, now)
 
     def _last_report(self) -> Report:
         """Return the panel at the end: a comparison with BFS, the outcome, path, queue and code."""
@@ -507,10 +433,11 @@ class QueueRun(MethodRun):
         if self.method is BFS:
             blocks = [Sentence(self._outcome())]
         else:
-            counts = trace.steps, len(trace.entry_rows)  # the squares dequeued and enqueued
-            blocks = [self._comparison(None if self.method.has_stack else counts)]
+            # A stack pushes and pops, so it has no counts of squares dequeued and enqueued.
+            counts = None if self.method.has_stack else (trace.steps, trace.entry_count)
+            blocks = [self._comparison(counts)]
             blocks.append(Sentence(self._outcome(), is_optional=True))
-        if self._ends_on_true_answer:  # it agrees with BFS, so offer the answer's own details
+        if self._is_sure_to_match_answer:
             blocks += self.answer.blocks()
         elif trace.found and not self.method.mistaken:
             blocks.append(Sentence(path_text(self.path), is_optional=True))
@@ -525,8 +452,8 @@ class QueueRun(MethodRun):
             return f"The search was stopped after it had enqueued {MAX_ENQUEUES:,} squares."
         if self._collision:
             return str(self._collision)
-        visited = int(np.count_nonzero(self._grids.first_entries != NO_ENTRY))
-        return self._why_not_best() or why_correct(self.trace, self.method, visited)
+        visited = int(np.count_nonzero(self._trace_grids.first_entries != NO_ENTRY))
+        return self._worse_result_warning() or why_correct(self.trace, self.method, visited)
 
     def _last_queues(self) -> list[Queue]:
         queues = [replace(queue, is_optional=True) for queue in self._queues(self.last_position)]

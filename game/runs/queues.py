@@ -64,9 +64,9 @@ class Queue(Block):
     shows_current: bool = False
     current: Card | None = None
 
-    # What the last step changed. The lane moves from `before` to `waiting`.
+    # What the last step changed. The lane moves from `contents_before` to `contents`.
     contents_before: QueueCards | None = None
     removed: tuple[Card, ...] = ()
     arrivals: tuple[Arrival, ...] = ()
-    improved: tuple[Card, ...] = ()  # these move forward, from their places in `before`
+    improved: tuple[Card, ...] = ()  # these move forward, from their places in `contents_before`
     flight_share: float = 1.0  # the share of the step's motion that one card's flight takes

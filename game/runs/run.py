@@ -60,7 +60,7 @@ def why_not_by_layer(method: Method) -> str:
 
 
 class Run(ABC):
-    """Positions go from 0 to `last`. As a rule nothing may be asked before `preparing` is done."""
+    """Positions go from 0 to `last_position`. As a rule, ask nothing until `preparation` ends."""
 
     method: Method | None = None
     label = ""
@@ -110,7 +110,7 @@ class Run(ABC):
             return RunStatus(dequeued, "stopped", Tone.MISTAKE)
         if self.board.has_mud and len(self.path):
             result = f"{counted(len(self.path) - 1, 'move')}, cost {self.cost:,}"
-        elif self.is_correct:  # its result is correct
+        elif self.is_correct:
             result = self.answer.headline
         elif self.kind is Kind.APPROXIMATE and len(self.path):
             result = f"{counted(self.returned, 'move')}, not shortest"
@@ -120,7 +120,7 @@ class Run(ABC):
 
     @abstractmethod
     def _prepare(self) -> Work[None]:
-        """Run the method and set `last`. The answer has been found by then."""
+        """Run the method and set `last_position`. The answer has been found by then."""
 
     @abstractmethod
     def scene(self, position: int) -> Scene: ...
@@ -165,8 +165,8 @@ class Run(ABC):
         """Return what must be added to its result when it is shown beside another."""
         return ()
 
-    def shows_early(self, position: int) -> bool:
-        """Tell whether this position has a scene and a report before `preparing` is done."""
+    def can_show_while_preparing(self, position: int) -> bool:
+        """Tell whether this position has a scene and a report before `preparation` ends."""
         return False
 
     def time(self, position: int) -> float:
@@ -231,21 +231,20 @@ class MethodRun(Run):
     # How a run ends.
 
     @property
-    def _ends_on_true_answer(self) -> bool:
-        """Whether it ends on the answer's own path or -1, which the user can look into."""
+    def _is_sure_to_match_answer(self) -> bool:
+        """Whether it ends on the answer's own path, or on -1, by design and not by luck."""
         is_the_same = self.method.same_as_bfs or self.returned == UNREACHED
         return self.method.exact and self.is_correct and is_the_same
 
     @property
-    def _shows_both_paths(self) -> bool:
-        """Whether its last scene puts a better path beside its own."""
+    def _shows_own_and_better_path(self) -> bool:
         return len(self.path) > 0 and not self.is_correct and not self.is_compared
 
     def _with_result(self, scene: Scene) -> Scene:
         """Add the method's path to its last scene. If there is a better path, show the two."""
-        if self._ends_on_true_answer:  # its result is the answer's own path, or -1
+        if self._is_sure_to_match_answer:
             return self.answer.added_to(scene)
-        if not self._shows_both_paths:
+        if not self._shows_own_and_better_path:
             return replace(scene, path=self.path)
         # Start from an empty scene, since this method's distances would contradict the better path.
         own = LegendItem.MISTAKEN_PATH, "This method's path"
@@ -257,7 +256,7 @@ class MethodRun(Run):
             legend=(*PIECES, own, better),
         )
 
-    def _why_not_best(self) -> str:
+    def _worse_result_warning(self) -> str:
         """Return a warning that the result is, or could be, worse than the answer, or no text."""
         best_distance = self.answer.distance
         if best_distance in (0, UNREACHED):  # no method gets these wrong
@@ -308,17 +307,21 @@ class MethodRun(Run):
         """
         answer = self.answer
         name = f"{self.label} (a mistake)" if self.method.mistaken else self.label
-        cost = "none" if self.cost is None else str(self.cost)
+        result = "none" if self.cost is None else str(self.cost)  # None if stopped, -1 if no path
         # Each column is (its heading, this method's value, the correct value).
         if self.board.has_mud:
-            moves = str(len(self.path) - 1) if len(self.path) else cost  # no path: "-1" or "none"
+            has_path = len(self.path) > 0  # with no path, both columns show the same result
             columns = [
                 ("", name, "Dijkstra"),
-                ("Moves", moves, str(len(answer.path) - 1)),
-                ("Cost", cost, str(answer.distance)),
+                (
+                    "Moves",
+                    str(len(self.path) - 1) if has_path else result,
+                    str(len(answer.path) - 1),
+                ),
+                ("Cost", result, str(answer.distance)),
             ]
         else:
-            columns = [("", name, "Correct BFS"), ("Result", cost, str(answer.distance))]
+            columns = [("", name, "Correct BFS"), ("Result", result, str(answer.distance))]
         if counts:
             dequeued, enqueued = counts
             columns.append(("Dequeued", f"{dequeued:,}", f"{answer.dequeued:,}"))
@@ -326,5 +329,5 @@ class MethodRun(Run):
                 by_bfs = answer.search.enqueued_before(self.board.destination)
                 columns.append(("Enqueued", f"{enqueued:,}", f"{by_bfs:,}"))
         rows = tuple(zip(*columns, strict=True))
-        is_red = self.method.mistaken or self._shows_both_paths  # to match its path on the board
+        is_red = self.method.mistaken or self._shows_own_and_better_path  # as its path is drawn
         return Comparison(rows, mistaken=is_red)

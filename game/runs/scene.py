@@ -145,7 +145,7 @@ _PIECE_SYMBOLS: dict[tuple[MoveSet, Sign], LegendItem] = {
 
 @dataclass(frozen=True, eq=False)
 class Numbers:
-    """The numbers on the squares. Each shows once the search has got to it: 0 <= order <= now.
+    """The numbers on the squares. Each shows once 0 <= numbered_at <= now.
 
     So every step of a run can share the same two grids, and differ only in `now`.
     """
@@ -153,7 +153,7 @@ class Numbers:
     values: IntArray
     numbered_at: IntArray  # when each square gets its number, or -1 for never
     now: int
-    step_duration: int = 1  # how many of the latest orders came with this step
+    step_duration: int = 1  # how far this step moved `now`; those numbers are animated
     estimates: IntArray | None = None  # of the moves to go, shown as value+estimate
     from_destination: BoolGrid | None = None  # the squares that count from the destination
     unreached_text: str = "∞"  # how a value of -1 is written

@@ -6,7 +6,6 @@ A square's predecessors are the open squares with a move to it. It gets their le
 
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
@@ -40,13 +39,6 @@ def _as_text(value: int) -> str:
     return "∞" if value == UNREACHED else f"{value:,}"
 
 
-class PartlyFilled(NamedTuple):
-    """How far the code has got with the current square."""
-
-    predecessor: Square | None
-    best: int
-
-
 class TableRun(MethodRun):
     """A strip is a row or a column: what one pass of the outer loop fills.
 
@@ -59,11 +51,11 @@ class TableRun(MethodRun):
         super().__init__(answer, method, step_size)
         self._axis = method.axis
         self._strip_name = "row" if method.axis == ROWS else "column"
-        self._strips = self.board.shape[self._axis]
+        self._strip_count = self.board.shape[self._axis]
         self._strip_length = self.board.shape[1 - self._axis]
         if self.by_layer:
             self.step_unit = self._strip_name
-        self.typical_time = self._strips + 1
+        self.typical_time = self._strip_count + 1
 
     def _prepare(self) -> Work[None]:
         """Fill the whole table, find its path, and count the positions. It yields its progress."""
@@ -71,16 +63,15 @@ class TableRun(MethodRun):
         table = Table(board, self._axis)
         yield from table.fill()
         self._values = table.distances
-        self._returned = int(self._values[board.destination])
-        if self._ends_on_true_answer:  # it agrees with BFS, whose path is known already
+        if self._is_sure_to_match_answer:
             self.path = self.answer.path
-        elif self._returned != UNREACHED:
+        elif self.returned != UNREACHED:
             paths = ShortestPaths(table, board.source, board.destination)
             yield from paths.find_first()
-            self.path = table.squares(np.array(paths.current))
+            self.path = paths.current_squares()
 
         self._filled_on_step = self._order_of_filling()  # a step fills one strip or one square
-        step_count = self._strips if self.by_layer else board.barriers.size
+        step_count = self._strip_count if self.by_layer else board.barriers.size
         self.last_position = step_count + 1  # one more position reads the answer
         if not self.by_layer:
             self._log = yield from log_of_table(board, self.method)
@@ -90,13 +81,13 @@ class TableRun(MethodRun):
     def _order_of_filling(self) -> IntArray:
         """Return a grid of the step that fills each square, counting from 1."""
         steps_a_strip = 1 if self.by_layer else self._strip_length
-        count = self._strips * steps_a_strip
+        count = self._strip_count * steps_a_strip
         steps = np.arange(1, count + 1, dtype=np.int32).reshape(-1, steps_a_strip)
         return np.broadcast_to(steps if self._axis == ROWS else steps.T, self.board.shape)
 
     @property
     def returned(self) -> int:
-        return self._returned
+        return int(self._values[self.board.destination])
 
     # Positions and time.
 
@@ -112,14 +103,14 @@ class TableRun(MethodRun):
 
     def time(self, position: int) -> float:
         if position == self.last_position:
-            return self._strips + 1
+            return self._strip_count + 1
         step = self._step(position)
         if self.by_layer or step == 0:
             return step
         return 1 + (step - 1) / self._strip_length
 
     def ticks(self, until: int, step: int) -> dict[int, str]:
-        return {strip + 1: f"{strip:,}" for strip in range(0, min(until, self._strips), step)}
+        return {strip + 1: f"{strip:,}" for strip in range(0, min(until, self._strip_count), step)}
 
     def _square_of_step(self, step: int) -> Square:
         strip, place = divmod(step - 1, self._strip_length)
@@ -139,7 +130,7 @@ class TableRun(MethodRun):
             held[square] = UNREACHED if is_empty else int(self._values[square])
         return held
 
-    def _partly_filled(self, position: int) -> PartlyFilled:
+    def _predecessor_and_best_so_far(self, position: int) -> tuple[Square | None, int]:
         """Return the predecessor that the code is at, and the current square's value so far.
 
         It replays the lines that have run for this square. Each line's roles say what it does.
@@ -156,22 +147,19 @@ class TableRun(MethodRun):
                 predecessor = next(still_to_try, None)
             elif Role.DISTANCE in roles and predecessor:  # a smaller value is written
                 best_so_far = value_of[predecessor] + 1
-        return PartlyFilled(predecessor, best_so_far)
+        return predecessor, best_so_far
 
     def _arrows_into(self, current: Square) -> list[Arrow]:
-        """Return an arrow from each predecessor. By layer, those that can't matter are left out.
-
-        It is a MOVE if it gives the value, a MISTAKE if it is not filled yet, or else REFUSED.
-        """
+        """Return an arrow from each predecessor. By layer, leave out the unimportant arrows."""
         if self.board.barriers[current]:
             return []
         arrows = []
         for square, value in self._predecessors(current).items():
-            if value != UNREACHED and value + 1 == self._values[current]:
+            if value != UNREACHED and value + 1 == self._values[current]:  # it gives the value
                 arrows.append(Arrow(square, current, ArrowKind.MOVE))
-            elif self._is_filled_later(square, current):
-                matters = self._values[square] != UNREACHED  # it gets a value in the end
-                if matters or not self.by_layer:
+            elif self._is_filled_later(square, current):  # the DP reads it too early
+                is_reachable = self._values[square] != UNREACHED
+                if is_reachable or not self.by_layer:
                     arrows.append(Arrow(square, current, ArrowKind.MISTAKE))
             elif not self.by_layer:
                 arrows.append(Arrow(square, current, ArrowKind.REFUSED))
@@ -179,8 +167,8 @@ class TableRun(MethodRun):
 
     def path_to(self, position: int, square: Square) -> list[Square]:
         """Return the path from the source that gave a square its value, or [] if it shows none."""
-        if position == self.last_position and self._shows_both_paths and not self._missed_move():
-            return []  # that scene shows two paths in place of the table
+        if position == self.last_position and self._last_scene_hides_table:
+            return []
         finished_steps = self._step(position)  # a step fills one strip or one square
         if self.step_size is StepSize.LINE and position < self.last_position:
             finished_steps -= 1  # the current square's value may still change
@@ -192,6 +180,11 @@ class TableRun(MethodRun):
             predecessors = self._predecessors(path[-1]).items()
             path.append(next(each for each, value in predecessors if value == one_less))
         return path[::-1]
+
+    @property
+    def _last_scene_hides_table(self) -> bool:
+        """A wrong result is shown as two paths alone, unless a move in the table explains it."""
+        return self._shows_own_and_better_path and not self._missed_move()
 
     def _missed_move(self) -> tuple[Square, Square] | None:
         """Return the first move of the true path that the table was filled too early to see."""
@@ -205,37 +198,39 @@ class TableRun(MethodRun):
     def scene(self, position: int) -> Scene:
         """Return the table as it is filled so far, with arrows into what is being filled."""
         step = self._step(position)  # how many strips or squares have been started
-        # `Numbers` shows the values that are filled by `step`. With new=0, none is animated.
-        if position == self.last_position:
-            numbers = Numbers(self._values, self._filled_on_step, step, step_duration=0)
-            return self._last_scene(Scene(self.board, numbers, legend=LEGEND))
-        scene = Scene(self.board, Numbers(self._values, self._filled_on_step, step), legend=LEGEND)
+        is_last = position == self.last_position
+        numbers = self._numbers(self._values, step, is_animated=not is_last)
+        scene = Scene(self.board, numbers, legend=LEGEND)
+        if is_last:
+            return self._last_scene(scene)
         if step == 0:
             return scene
         if self.by_layer:
             return self._with_strip(scene, strip=step - 1)
         return self._with_current_square(scene, position)
 
+    def _numbers(self, values: IntArray, step: int, is_animated: bool) -> Numbers:
+        """Show the values of the squares that are filled by `step`."""
+        return Numbers(values, self._filled_on_step, step, step_duration=1 if is_animated else 0)
+
     def _with_current_square(self, scene: Scene, position: int) -> Scene:
-        """Add a ring on the square that is being filled, and arrows from its predecessors."""
+        """Ring the square being filled, add arrows from its predecessors, and tag unfilled ones."""
         step = self._step(position)  # step n fills the nth square
         current = self._square_of_step(step)
         arrows = self._arrows_into(current)
         if self.step_size is StepSize.LINE:  # show only the move being tried, and the value so far
-            so_far = self._partly_filled(position)
-            arrows = [arrow for arrow in arrows if arrow.start == so_far.predecessor]
+            predecessor, best_so_far = self._predecessor_and_best_so_far(position)
+            arrows = [arrow for arrow in arrows if arrow.start == predecessor]
             values = self._values.copy()
-            values[current] = so_far.best
-            scene = replace(
-                scene, numbers=Numbers(values, self._filled_on_step, step, step_duration=0)
-            )
-        unfilled_predecessors = [arrow.start for arrow in arrows if arrow.kind is ArrowKind.MISTAKE]
+            values[current] = best_so_far
+            scene = replace(scene, numbers=self._numbers(values, step, is_animated=False))
+        unfilled = [arrow.start for arrow in arrows if self._is_filled_later(arrow.start, current)]
         return replace(
             scene,
             arrows_in=lambda region: arrows,
             arrows_are_new=self.step_size is StepSize.SQUARE,
             marks={current: Mark.CURRENT},
-            tags=dict.fromkeys(unfilled_predecessors, Tag(NOT_YET, Tone.MISTAKE)),
+            tags=dict.fromkeys(unfilled, Tag(NOT_YET, Tone.MISTAKE)),
             legend=(*LEGEND, (Mark.CURRENT, "Current square")),
         )
 
@@ -337,7 +332,7 @@ class TableRun(MethodRun):
         facts: Facts = {"next_row": next_row, "next_col": next_col}
         if step > 0:  # step 0 sets up the table, and has no current square
             current = self._square_of_step(step)
-            predecessor, best = self._partly_filled(position)
+            predecessor, best = self._predecessor_and_best_so_far(position)
             facts["current"] = name_of(current)
             facts["distance"] = _as_text(best)
             if predecessor:
@@ -349,19 +344,20 @@ class TableRun(MethodRun):
 
     def _result(self) -> tuple[Block, ...]:
         """Return the last panel's blocks: the table's result, and why it is wrong if it is."""
-        outcome = f"In the DP table, the destination holds {_as_text(self._returned)}."
-        if self._ends_on_true_answer:  # it agrees with BFS, so there is nothing to compare
+        outcome = f"In the DP table, the destination holds {_as_text(self.returned)}."
+        if self._is_sure_to_match_answer:
             return Sentence(outcome), *self.answer.blocks()
+        # Otherwise the result is wrong, or correct only by luck, so compare it with the answer.
         if missed := self._missed_move():
             start, end = map(name_of, missed)
             outcome = (
                 f"{start} has a move to {end}, but {end} was filled first. So the DP table missed "
                 "that move."
             )
-        elif warning := self._why_not_best():
+        elif warning := self._worse_result_warning():
             outcome = warning
-        elif self._returned == 0:
+        elif self.returned == 0:
             outcome = ALREADY_THERE
-        elif self._returned != UNREACHED:  # with no path, any order of filling is correct
+        elif self.returned != UNREACHED:  # with no path, any order of filling is correct
             outcome = CORRECT_ONLY_HERE
         return self._comparison(), Sentence(outcome, is_optional=True)

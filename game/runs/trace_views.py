@@ -5,7 +5,9 @@ An entry is improved if it replaces an earlier one for its square, with a smalle
 Bidirectional BFS is two-sided: one side searches from the source and one from the destination.
 """
 
-from collections.abc import Mapping
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -14,13 +16,15 @@ from game.board import IntArray, Square, name_of
 from game.methods import QueueMethod
 from game.runs.queues import REPEAT_NOTE, Arrival, Card, Queue, QueueKind, cards_of
 from game.runs.scene import Improvement, Numbers
+from game.runs.sweep import FLIGHT_SHARE, share_at_line
 from game.search import UNREACHED
 from game.search.trace import NO_ENTRY, Order, SearchState, Side, Trace
 from game.search.work import Work
 
 ESTIMATES_BETWEEN_PAUSES = 1000
+PAUSE = 1.0  # the progress to yield: the search is over, so its bar stays full
 SIDE_NAMES = {Side.SOURCE: "From the source", Side.DESTINATION: "From the destination"}
-ENDS = {
+QUEUE_KIND_BY_ORDER = {
     Order.OLDEST: QueueKind.QUEUE,
     Order.NEWEST: QueueKind.STACK,
     Order.PRIORITY: QueueKind.SORTED,
@@ -37,49 +41,57 @@ class TraceGrids:
         self._estimates: IntArray | None = None
 
     def fill(self) -> Work[None]:
-        """Find each square's first entry, distance, side and estimate. It yields between frames."""
+        """Find each square's first entry, distance, side and estimate."""
         trace = self._trace
-        board = trace.board
-        first = self.first_entries
-        # Write the entries' numbers from last to first, so that each square ends with its first.
-        backwards = slice(None, None, -1)
-        rows, cols = trace.squares(backwards).T
-        first[rows, cols] = np.arange(rows.size)[backwards]
-        yield 1.0
-        # A square that was never enqueued has the entry -1, which picks the default appended here.
-        self._first_distances = np.append(trace.distances, np.int32(UNREACHED))[first]
+        # Write the entries from last to first. The last write wins, so each square gets its first.
+        last_to_first = np.arange(trace.entry_count)[::-1]
+        rows, cols = trace.squares(last_to_first).T
+        self.first_entries[rows, cols] = last_to_first
+        yield PAUSE
+        self._first_distances = self._grid_of(trace.distances, default=UNREACHED)
         self._from_destination = None
         if trace.two_sided:
-            self._from_destination = np.append(trace.sides, Side.SOURCE)[first] == Side.DESTINATION
+            sides = self._grid_of(trace.sides, default=Side.SOURCE)
+            self._from_destination = sides == Side.DESTINATION
+        yield from self._fill_estimates()
+
+    def _grid_of(self, value_of_entry: Sequence[int], default: int) -> IntArray:
+        """Give each square the value of its first entry, or `default` if it has no entry."""
+        # NO_ENTRY is -1, so it picks the item that is appended here.
+        return np.append(value_of_entry, np.int32(default))[self.first_entries]
+
+    def _fill_estimates(self) -> Work[None]:
+        trace = self._trace
+        board = trace.board
         if estimate := self._method.estimate:
             self._estimates = np.zeros(board.shape, dtype=np.int32)
             for number, square in enumerate(zip(trace.entry_rows, trace.entry_cols, strict=True)):
                 self._estimates[square] = estimate(board.moves, square, board.destination)
                 if number % ESTIMATES_BETWEEN_PAUSES == 0:
-                    yield 1.0
+                    yield PAUSE
 
-    def entry_on(self, square: Square, count: int) -> int:
-        """Return this square's best entry among the first `count` entries, or NO_ENTRY."""
-        improved = self._improved_among(count)
+    def latest_entry(self, square: Square, among_first: int) -> int:
+        """Return the square's first entry or its last improvement, or else NO_ENTRY."""
+        improved = self._improved_among(among_first)
         better = improved[(self._trace.squares(improved) == square).all(axis=1)]
         number = int(better[-1] if better.size else self.first_entries[square])
-        return number if number < count else NO_ENTRY
+        return number if number < among_first else NO_ENTRY
 
-    def numbers(self, now: SearchState, new_entries: int) -> Numbers:
-        """Return the distances to show at `now`, when the latest step has added `new_entries`."""
+    def numbers(self, now: SearchState, new_entry_count: int) -> Numbers:
+        """Return the distances to show at `now`. Those of the new entries are animated."""
         distances = self._first_distances
-        entries_with_distance = now.distance_count  # a count, since they get theirs in order
-        improved = self._improved_among(entries_with_distance)
+        improved = self._improved_among(now.distance_count)
         if improved.size:  # these squares no longer have the distance of their first entry
             distances = distances.copy()
             rows, cols = self._trace.squares(improved).T
             distances[rows, cols] = np.asarray(self._trace.distances)[improved]
+        # Time is counted in entries here: a square gets its number when its first entry is made.
+        newest_entry = now.enqueued_count - 1
         return Numbers(
             distances,
             numbered_at=self.first_entries,
-            now=now.enqueued_count
-            - 1,  # a square shows its number if its first entry is at most this
-            step_duration=new_entries,
+            now=newest_entry,
+            step_duration=new_entry_count,
             estimates=self._estimates,
             from_destination=self._from_destination,
             shows_only_estimates=not self._method.counts_distance,
@@ -93,10 +105,9 @@ class TraceGrids:
         has_parent[np.asarray(trace.replaced)[:replacements]] = False
         return np.flatnonzero(has_parent)
 
-    def improvements(self, now: SearchState) -> list[Improvement]:
-        """Return the distances that this step has improved so far."""
+    def distances_improved_in_step(self, now: SearchState) -> list[Improvement]:
         trace = self._trace
-        first = self._improved_among(trace.enqueued_in(now.step).start).size
+        first = self._improved_among(trace.enqueued_before(now.step)).size
         stop = self._improved_among(now.distance_count).size
         improvements = []
         for old in map(trace.entry, trace.replaced[first:stop]):
@@ -118,39 +129,42 @@ class TraceQueues:
         self._method = method
         self._first_entries = first_entries
         self._old_entry_of = dict(zip(trace.improved, trace.replaced, strict=True))
+        self._sides: list[Side | None] = [*Side] if trace.two_sided else [None]  # None: one queue
 
-    def between(
-        self, before: SearchState, now: SearchState, start_times: Mapping[int, float]
-    ) -> list[Queue]:
-        """Return a queue for each side. `start_times` says when each new entry's card moves."""
-        sides: list[Side | None] = [*Side] if self._trace.two_sided else [None]
-        return [self._queue(side, before, now, start_times) for side in sides]
+    def between(self, before: SearchState, now: SearchState) -> list[Queue]:
+        """Return a queue for each side. All their new cards fly in from the board at once."""
+        return [self._queue(side, before, now) for side in self._sides]
 
-    def _queue(
-        self,
-        side: Side | None,
-        before: SearchState,
-        now: SearchState,
-        start_times: Mapping[int, float],
-    ) -> Queue:
-        """Return the queue's cards `now`, and what has changed since `before`, for the animation.
+    def during_step(self, before: SearchState, now: SearchState) -> list[Queue]:
+        """Do the same, but let each new card fly when the animation gets to its line of code."""
+        states = self._trace.states_within(now.step)  # one after each line
+        entry_counts = [state.enqueued_count for state in states]
 
-        `side` is None if the search has only one queue. `start_times` says when in the animation
-        each new entry's card starts to move.
-        """
+        def on_its_line(card: Card) -> Arrival:
+            line_index = bisect_right(entry_counts, card.number)  # the line that made its entry
+            return Arrival(card, share_at_line(line_index, len(states)))
+
+        queues = []
+        for queue in self.between(before, now):
+            arrivals = tuple(on_its_line(arrival.card) for arrival in queue.arrivals)
+            queues.append(replace(queue, arrivals=arrivals, flight_share=FLIGHT_SHARE))
+        return queues
+
+    def _queue(self, side: Side | None, before: SearchState, now: SearchState) -> Queue:
+        """Return one side's cards `now`, and what has changed since `before`, for the animation."""
         trace = self._trace
-        entries = trace.queue(now, side)
+        entries = trace.queue(now, side)  # an array of entry numbers
         entries_before = trace.queue(before, side)
 
         arrivals = []
         improved = []
-        for number in range(before.enqueued_count, now.enqueued_count):
-            if number in self._old_entry_of:  # it replaces an older entry for its square
-                # An improved card starts in the place of the old one, and moves forward from there.
-                entries_before[entries_before == self._old_entry_of[number]] = number
-                improved.append(self._card(number))
-            elif self._is_on_side(number, side):
-                arrivals.append(Arrival(self._card(number), start_times.get(number, 0.0)))
+        for entry in range(before.enqueued_count, now.enqueued_count):
+            if entry in self._old_entry_of:  # an improved card starts in the old card's place
+                is_old_place = entries_before == self._old_entry_of[entry]
+                entries_before[is_old_place] = entry
+                improved.append(self._card(entry))
+            elif self._is_on_side(entry, side):
+                arrivals.append(Arrival(self._card(entry)))
 
         card_of = cache(self._card)  # most cards are in both queues, so each is made only once
         current = self._current_card(side, now)
@@ -161,7 +175,7 @@ class TraceQueues:
         return Queue(
             self._caption(side, now),
             contents=cards_of(entries, card_of),
-            kind=ENDS[trace.order],
+            kind=QUEUE_KIND_BY_ORDER[trace.order],
             from_destination=side is Side.DESTINATION,
             shows_current=shows_current,
             current=current if shows_current else None,

@@ -194,7 +194,7 @@ class Trace:
         tried_before = self._legal_moves_tried[-1] if self._legal_moves_tried else 0
         self._legal_moves_tried.append(tried_before + legal_count)
         self._moves.append(shared_moves)
-        self._enqueued.append(len(self.entry_rows))
+        self._enqueued.append(self.entry_count)
 
     def _note_first_skip(self, moves: tuple[TriedMove, ...]) -> None:
         for down, over, result in moves:
@@ -248,10 +248,12 @@ class Trace:
         """Count the entries up to the end of `step`."""
         return self._enqueued[step]
 
+    def enqueued_before(self, step: int) -> int:
+        return self._enqueued[step - 1] if step else 0
+
     def enqueued_in(self, step: int) -> slice:
         """Return the numbers of the entries that `step` added."""
-        first = self._enqueued[step - 1] if step else 0
-        return slice(first, self._enqueued[step])
+        return slice(self.enqueued_before(step), self._enqueued[step])
 
     def legal_moves_tried(self, step: int) -> int:
         """Count the legal moves that have been tried up to the end of `step`."""
