@@ -20,13 +20,15 @@ DELAY_SECONDS = 0.3
 RETRY_SECONDS = 2.0
 EDITED = ("lesson-hidden", "yes")  # This key marks a lesson whose board has been edited.
 
-Write = Callable[[], None]
+
+class _Write(NamedTuple):
+    save: Callable[[], None]
+    boards: Sequence[Document]  # those that would be lost if `save` never worked
 
 
-class _FailedWrite(NamedTuple):
-    name: str
-    write: Write
-    reason: str
+class _Failures(NamedTuple):
+    writes: dict[str, _Write]  # by name
+    first_reason: str | None
 
 
 def stored(opened: OpenBoard) -> Document:
@@ -47,8 +49,8 @@ def restored(document: Document) -> OpenBoard:
 class Autosave:
     """Saves on a background thread, because a disk can stall for many frames.
 
-    A write is a function that saves one thing, and has a name. It is pending until the thread
-    takes it. To save another kind of thing, call `keep` with a write whenever that thing changes.
+    A write saves one thing, and has a name. It is pending until the thread takes it. To save
+    another kind of thing, call `keep` whenever that thing changes.
     """
 
     def __init__(self, store: BoardStore, settings: Settings) -> None:
@@ -60,13 +62,10 @@ class Autosave:
         self._last_board: OpenBoard | None = None
         self._last_settings = settings
 
-        self._pending: dict[str, Write] = {}  # by name
+        self._pending: dict[str, _Write] = {}  # by name
         self._seconds_to_wait = DELAY_SECONDS  # until the pending writes start
-        self._writing: Future[list[_FailedWrite]] | None = None  # the writes now on the thread
+        self._writing: Future[_Failures] | None = None  # the writes now on the thread
         self.error_message: str | None = None  # why the last writes failed, or None if they worked
-
-        # These two tell which boards would be lost if the program closed now.
-        self._unsaved_boards: dict[str, Sequence[Document]] = {}  # of each write, by name
         self.saved_by_hand: Sequence[Document] = ()  # the boards that the user last saved
 
     @cached_property
@@ -75,7 +74,7 @@ class Autosave:
 
         return ThreadPoolExecutor(max_workers=1)
 
-    def keep(self, name: str, write: Write, boards: Sequence[Document] = ()) -> None:
+    def keep(self, name: str, write: Callable[[], None], boards: Sequence[Document] = ()) -> None:
         """Call `write` soon, and retry until it works. It replaces a pending write of this `name`.
 
         `write` runs on another thread, so it must use no data that can change, and it must raise
@@ -85,15 +84,14 @@ class Autosave:
         if not self._pending or self._seconds_to_wait > DELAY_SECONDS:
             self._seconds_to_wait = DELAY_SECONDS
         self._pending.pop(name, None)  # so that it goes to the back
-        self._pending[name] = write
-        self._unsaved_boards[name] = boards
+        self._pending[name] = _Write(write, boards)
 
     def unsaved_work(self) -> list[Document]:
         """Try once more to save everything, and return the boards that are still in no file."""
         self.flush()
         unsaved = {}  # by identity, since two writes may hold the same board
-        for name in self._pending:
-            for document in self._unsaved_boards[name]:
+        for write in self._pending.values():
+            for document in write.boards:
                 if document not in self.saved_by_hand:
                     unsaved[id(document)] = document
         return list(unsaved.values())
@@ -179,22 +177,22 @@ class Autosave:
             return
         self._writing = None
         failures = writing.result()
-        self.error_message = failures[0].reason if failures else None
-        if failures and not self._pending:  # with only retries to do, there is no hurry
+        self.error_message = failures.first_reason
+        if failures.writes and not self._pending:  # with only retries to do, there is no hurry
             self._seconds_to_wait = RETRY_SECONDS
-        failed = {failure.name: failure.write for failure in failures}
-        self._pending = failed | self._pending  # a newer write of the same name wins
-        self._unsaved_boards = {name: self._unsaved_boards[name] for name in self._pending}
+        self._pending = failures.writes | self._pending  # a newer write of the same name wins
 
 
-def _attempt_writes(writes: dict[str, Write]) -> list[_FailedWrite]:
-    failures = []
+def _attempt_writes(writes: dict[str, _Write]) -> _Failures:
+    failed = {}
+    first_reason = None
     for name, write in writes.items():
         try:
-            write()
+            write.save()
         except UserError as error:
-            failures.append(_FailedWrite(name, write, str(error)))
-    return failures
+            failed[name] = write
+            first_reason = first_reason or str(error)
+    return _Failures(failed, first_reason)
 
 
 def _achievements(stored: JsonObject) -> set[str]:

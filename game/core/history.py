@@ -30,11 +30,7 @@ class _Change(NamedTuple):
 
 
 class History:
-    """The boards that Undo and Redo go through.
-
-    To save memory, a board's squares are packed into 64-bit words, and a change keeps only the
-    words that differ between its two boards.
-    """
+    """The boards that Undo and Redo go through. A change keeps the 64-bit words that differ."""
 
     def __init__(self, opened: OpenBoard) -> None:
         self.present = opened

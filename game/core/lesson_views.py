@@ -33,7 +33,7 @@ _STEP_SIZES = {
 class _Registered:
     views: dict[str, type[Activity]] = field(default_factory=dict)
     methods: dict[str, tuple[str, ...]] = field(default_factory=dict)  # that each view works with
-    comparison: Callable[[Session, Method], Activity] | None = None
+    make_comparison: Callable[[Session, Method], Activity] | None = None
 
 
 _registered = _Registered()
@@ -47,7 +47,7 @@ def register_view(name: str, kind: type[Activity], methods: tuple[str, ...] = (B
 
 def register_comparison(make: Callable[[Session, Method], Activity]) -> None:
     """Have `compare: rival` start the activity that this makes."""
-    _registered.comparison = make
+    _registered.make_comparison = make
 
 
 def view_names() -> list[str]:
@@ -93,45 +93,55 @@ def open_as_asked(session: Session) -> list[str]:
     """Set the method and the view that the open lesson asks for, and return its faults."""
     lesson = session.opened.document.lesson_keys
     asked = LessonView(lesson.method.lower(), lesson.view.lower(), lesson.compare.lower())
-    method, activity, conflicts = _method_and_activity(session, asked)
-    step_size = _STEP_SIZES.get(asked.view, StepSize.LAYER)
-    faults = _unknown_names(asked) + conflicts
+    setup = _setup_for(session, asked)
+    faults = _unknown_names(asked)
+    if setup.fault:
+        faults.append(setup.fault)
 
     # `set_view` adds a remark for whatever the board can't take. Those count as faults instead.
     remark_count = len(session.remarks)
-    session.set_view(method, step_size, activity)
+    session.set_view(setup.method, _STEP_SIZES.get(asked.view, StepSize.LAYER), setup.activity)
     faults += session.remarks[remark_count:]
     del session.remarks[remark_count:]
 
-    session.answer.shows_details = False  # expanded means that every shortest path is drawn
-    if asked.view == ALL_PATHS:
-        if reason := session.answer.why_not_count:
-            faults.append(reason)
-        else:
-            session.answer.shows_details = True
+    wants_all_paths = asked.view == ALL_PATHS
+    why_not_all_paths = session.answer.why_not_count
+    session.answer.shows_details = wants_all_paths and not why_not_all_paths
+    if wants_all_paths and why_not_all_paths:
+        faults.append(why_not_all_paths)
     return faults
 
 
-def _method_and_activity(
-    session: Session, asked: LessonView
-) -> tuple[Method, Activity | None, list[str]]:
-    """Return the method to use, the activity to start, if any, and a fault if the keys conflict."""
+class _Setup(NamedTuple):
+    method: Method
+    activity: Activity | None  # to start
+    fault: str = ""  # if the keys conflict
+
+
+def _setup_for(session: Session, asked: LessonView) -> _Setup:
+    """Choose the method and the activity that a lesson's keys ask for."""
     view_class = _registered.views.get(asked.view)
     if asked.view == SLIDE:  # it shows no board, so its `method:` and `compare:` are ignored
-        return BFS, view_class(session) if view_class else None, []
-    comparison = None
-    if asked.compare in METHODS and _registered.comparison:
-        comparison = _registered.comparison(session, METHODS[asked.compare])
-    if not view_class:  # the view is only a step size, which suits any method
-        return METHODS.get(asked.method, default_method(session.board)), comparison, []
+        slide = view_class(session) if view_class else None
+        return _Setup(BFS, slide)
+    comparison = _comparison_with(asked.compare, session)
+    if view_class is None:  # the view is only a step size, which suits any method
+        method = METHODS.get(asked.method, default_method(session.board))
+        return _Setup(method, comparison)
 
     method = METHODS.get(asked.method, BFS)
     suitable_methods = _registered.methods[asked.view]
     if comparison or method.name not in suitable_methods:  # a view shows only one method
         names = " or ".join(suitable_methods)
         fault = f"The view {asked.view} works only with {names}. The lesson steps by layer instead."
-        return method, comparison, [fault]
-    return method, view_class(session), []
+        return _Setup(method, comparison, fault)
+    return _Setup(method, view_class(session))
+
+
+def _comparison_with(rival: str, session: Session) -> Activity | None:
+    if rival not in METHODS or _registered.make_comparison is None:
+        return None
+    return _registered.make_comparison(session, METHODS[rival])
 
 
 def _unknown_names(asked: LessonView) -> list[str]:
@@ -147,7 +157,7 @@ def _unknown_names(asked: LessonView) -> list[str]:
     if asked.compare and asked.compare not in METHODS:
         rival = _quoted(asked.compare)
         faults.append(f"There is no method {rival} to compare with. Give one of {methods}.")
-    elif asked.compare and not _registered.comparison:
+    elif asked.compare and not _registered.make_comparison:
         faults.append(
             f"This copy of Knight Path can't compare methods, so {asked.compare} is not shown."
         )

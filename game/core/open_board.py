@@ -1,7 +1,7 @@
 """A board together with where it came from, and the file that Save may write over."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -30,16 +30,9 @@ def write_own_file(path: Path, parts: Iterable[bytes]) -> Work[OwnFile]:
     The old file is replaced only at the very end, so cancelling leaves it as it was.
     """
     with replacing(path) as stream:
-
-        def write_parts() -> Iterator[bytes]:
-            """Write each part and also yield it, so that one pass gives the digest too."""
-            for part in parts:
-                stream.write(part)  # on a cancel the stream closes, which ends the thread here
-                yield part
-            push_to_disk(stream)
-
-        # This yields until the thread is done, so that the window can go on drawing.
-        digest = yield from in_background(lambda: digest_of(write_parts()))
+        # A cancel closes the stream, so the thread's next write fails, and the thread ends.
+        digest = yield from in_background(lambda: digest_of(parts, copy_to=stream))
+        yield from in_background(lambda: push_to_disk(stream))
     return OwnFile(path, digest)
 
 

@@ -1,9 +1,7 @@
 """One user's work: the board, its history, the activities, and the run on show.
 
-The answer is the board's true solution. The run is the steps of the chosen method, and the
-playback is a position in that run. An activity is a mode, such as a lesson, a puzzle or the graph
-view. Activities form a stack, with one at each level. A remark is a message that tells the user
-of a change that the program made by itself. Each `why_not` gives a reason, or "" if all is well.
+Activities form a stack, with one at each level. A remark is a message that tells the user of a
+change that the program made by itself. Each `why_not` gives a reason, or "" if all is well.
 
 Start with `_show`, which every change of board goes through, and then `scene` and `report`.
 """
@@ -62,10 +60,7 @@ def _can_be_watched(activity: Activity) -> bool:
 
 
 class Session:
-    """The state of the program that doesn't depend on a window.
-
-    A board is temporary if an activity supplied it, as a puzzle does, and the user didn't make it.
-    """
+    """The state of the program that doesn't depend on a window."""
 
     def __init__(self, opened: OpenBoard) -> None:
         self.opened = opened  # the board on show
@@ -139,21 +134,19 @@ class Session:
         self._refuse_if_locked()
         if not self.is_drafting:  # a new edit starts
             self.playback.hold_end()  # if the run is at its end, keep it there through the edit
-        if board == self.board:
+        if board == self.board:  # nothing new to show
             return
-        committed = self.history.present
-        if board is committed.board:  # the edit was taken back, so it must not count as one
-            self._show(committed)
-        else:
-            self._show(committed.edited_to(board, generated))
+        before_edit = self.history.present
+        is_cancelled = board is before_edit.board  # to cancel, a caller passes that very object
+        self._show(before_edit if is_cancelled else before_edit.edited_to(board, generated))
 
     def commit(self) -> None:
         """Add the draft, if there is one, to the history."""
         if not self.is_drafting:
             return
-        committed = self.history.present
-        if self.board == committed.board:  # the draft changed nothing
-            self._show(committed)
+        before_edit = self.history.present
+        if self.board == before_edit.board:  # the draft changed nothing
+            self._show(before_edit)
         else:
             self.history.push(self.opened)
 
@@ -470,13 +463,10 @@ class Session:
         return run.path_to(min(self.playback.position, run.last_position), square)
 
     def report(self, down_to: Level = Level.BASE) -> Report:
-        """Return what the panel says: the run's report, changed by each activity in turn.
-
-        Activities below the level `down_to` are left out.
-        """
+        """Return the run's report, changed by each activity from the top level to `down_to`."""
         if self.has_picture:
             report = self.run.report(self.playback.position)
-        else:
+        else:  # the search is still going on
             task = self.task()
             report = self.run.report_while_preparing(task.progress if task else 0)
         for activity in reversed(self.activities):
@@ -484,13 +474,15 @@ class Session:
             can_speak = self.has_picture or activity.level is Level.LESSON
             if can_speak and activity.level >= down_to:
                 report = activity.report(report)
+        return self._with_way_back(report)
 
-        # Once the lesson or puzzle that supplied this board has ended, offer a way back.
-        has_ended = all(each.outlasts_board for each in self.activities)  # none needs this board
-        if self.opened.is_temporary and has_ended:
-            go_back = Buttons(self.opened.temporary_label, (CommonButton.OWN_BOARD,))
-            report = replace(report, blocks=(go_back, *report.blocks))
-        return report
+    def _with_way_back(self, report: Report) -> Report:
+        """Offer the user's own board, once the activity that supplied this board has ended."""
+        is_board_in_use = any(not each.outlasts_board for each in self.activities)
+        if is_board_in_use or not self.opened.is_temporary:
+            return report
+        go_back = Buttons(self.opened.temporary_label, (CommonButton.OWN_BOARD,))
+        return replace(report, blocks=(go_back, *report.blocks))
 
     def detached_copy(self) -> "Session":
         """Return a session with the same board and view, which nothing done here can change."""

@@ -124,8 +124,8 @@ class TextField:
         self.is_code = is_code
         self.anchor = len(text)
         self.caret = len(text)
-        # Where a line wraps, this draws the caret after the upper line, and not before the lower.
-        self.at_line_end = False
+        # The end of a wrapped line and the start of the next line are the same place in the text.
+        self.at_line_end = False  # True shows the caret on the first of those two lines.
         self.preferred_left: int | None = None  # The caret's x in pixels, kept by Up and Down.
         self.scroll = 0  # The first line on show or, with one line, the first character.
         self.composition = ""  # Unfinished input, as while a Chinese character is being chosen.

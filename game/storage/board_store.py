@@ -187,15 +187,14 @@ class BoardStore:
         name = _name_for(document)
         make_folder(self._recent)
         write_file(self._recent / name, knight_parts(document))
-        # `outdated` is the name of the file with the board's last state, or None to keep that file.
         entry = _RecentEntry(name, document.board, generated)
         if key in self._resumed:
-            outdated = self._replace_resumed(key, entry)
+            file_to_delete = self._record_first_edit(key, entry)
         else:
-            outdated = self._replace_saved(key, entry)
-        self._remove_surplus(newest=name, outdated=outdated)  # also removes the oldest files
+            file_to_delete = self._record_new_state(key, entry)
+        self._delete_old_files(newest=name, outdated=file_to_delete)
 
-    def _replace_resumed(self, key: str, entry: _RecentEntry) -> str | None:
+    def _record_first_edit(self, key: str, entry: _RecentEntry) -> str | None:
         """Record a resumed board's first edit. Return its old file's name, if that may go."""
         resumed = self._resumed[key]
         old = _RecentEntry(
@@ -207,7 +206,7 @@ class BoardStore:
         self._saved_as[key] = entry
         return None if old.is_worth_keeping_after(entry) else old.name
 
-    def _replace_saved(self, key: str, entry: _RecentEntry) -> str | None:
+    def _record_new_state(self, key: str, entry: _RecentEntry) -> str | None:
         """Record a board's new state. Return its old file's name, if that file may go."""
         old = self._saved_as.get(key)
         self._saved_as[key] = entry
@@ -216,7 +215,7 @@ class BoardStore:
         is_shared = any(each.name == old.name for each in self._saved_as.values())
         return None if is_shared else old.name  # equal boards share one file
 
-    def _remove_surplus(self, newest: str, outdated: str | None) -> None:
+    def _delete_old_files(self, newest: str, outdated: str | None) -> None:
         """Keep the file named `newest` and the next newest ones, but not the `outdated` one."""
         names = [recent.path.name for recent in self.recent()]  # newest first
         others = [name for name in names if name not in (newest, outdated)]

@@ -46,6 +46,10 @@ def read_file(path: Path) -> bytes:
         raise UserError(f"Can't read {path}: {reason_for(error)}.") from error
 
 
+def _write_error(path: Path, error: OSError) -> UserError:
+    return UserError(f"Can't write {path}: {reason_for(error)}.")
+
+
 @contextmanager
 def _temporary_for(path: Path) -> Iterator[Path]:
     """Yield a temporary path, for the `with` block to write the new content of `path` to.
@@ -64,7 +68,7 @@ def _temporary_for(path: Path) -> Iterator[Path]:
             shutil.copymode(target, temporary)  # keep the old file's permissions, if there is one
         _rename_patiently(temporary, target)
     except OSError as error:
-        raise UserError(f"Can't write {path}: {reason_for(error)}.") from error
+        raise _write_error(path, error) from error
     finally:
         with suppress(OSError):  # after a rename, it is gone already
             temporary.unlink()
@@ -79,29 +83,32 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 def write_together(files: Mapping[Path, bytes]) -> None:
-    """Write every file, or leave them all as they were. `files` has the content for each path.
-
-    All are first written under temporary names, and only then renamed. A rename can still fail
-    after others have worked, so the old contents are kept to undo those.
-    """
-    needs_undo = len(files) > 1  # a single rename either works or changes nothing
-    old_contents: dict[Path, bytes | None] = {}  # None where there was no file
+    """Write every file, or leave them all as they were. Raise a UserError if one fails."""
+    needs_undo = len(files) > 1  # a rename can fail after others have worked
+    old_contents = {path: _content_if_any(path) for path in files} if needs_undo else {}
     try:
-        # `_temporary_for` renames its file to `path` when its `with` ends. The ExitStack keeps
-        # them all open, so nothing is renamed until the loop has written every file.
-        with ExitStack() as renames:
-            for path, content in files.items():
-                temporary = renames.enter_context(_temporary_for(path))
-                with temporary.open("xb") as stream:
-                    stream.write(content)
-                    push_to_disk(stream)
-                if needs_undo:
-                    old_contents[path] = None if is_missing(path) else path.read_bytes()
-    except (UserError, KeyboardInterrupt):  # a write or a rename failed, or Ctrl+C was pressed
+        _write_all_then_rename(files)
+    except (UserError, KeyboardInterrupt):
         for path, old in old_contents.items():
             with suppress(OSError, UserError):  # the first error is the one to report
-                _put_back(path, old, new=files[path])  # only if the file was replaced
+                _put_back(path, old, new=files[path])
         raise
+
+
+def _content_if_any(path: Path) -> bytes | None:
+    try:
+        return None if is_missing(path) else path.read_bytes()
+    except OSError as error:
+        raise _write_error(path, error) from error
+
+
+def _write_all_then_rename(files: Mapping[Path, bytes]) -> None:
+    with ExitStack() as renames:  # like one nested `with _temporary_for(path)` for each file
+        for path, content in files.items():
+            temporary = renames.enter_context(_temporary_for(path))
+            with temporary.open("xb") as stream:
+                stream.write(content)
+                push_to_disk(stream)
 
 
 def _put_back(path: Path, old: bytes | None, new: bytes) -> None:
@@ -141,13 +148,15 @@ def remove_leftovers(folder: Path) -> None:
                         Path(entry).unlink()
 
 
-def digest_of(parts: Iterable[bytes]) -> str:
+def digest_of(parts: Iterable[bytes], copy_to: BinaryIO | None = None) -> str:
     """Return a short name for these bytes, by which a file's content is known again."""
     import hashlib  # here, since it loads OpenSSL, which the first frame does without
 
     digest = hashlib.sha256()
     for part in parts:
         digest.update(part)
+        if copy_to:
+            copy_to.write(part)
     return digest.hexdigest()[:24]
 
 

@@ -41,11 +41,10 @@ class Outputs:
     def check(self, path: Path, marker: bytes | None = None) -> None:
         """Raise a UserError if `path` may not be written, so that no work is wasted.
 
-        An existing file may be replaced by the same content, but the new content is not known yet.
-        `marker` is bytes that it will surely have, such as its header. A file that has them too
-        passes for now, and `write` compares it in full.
+        `marker` is a part of the new content, such as its header. An old file that contains the
+        marker passes for now, since it may equal the new content. `write` compares the two in full.
         """
-        self._check_place(path)  # refuses a path that is unwritable, or is an input
+        self._refuse_if_unwritable_or_input(path)
         for other in self._checked:
             if is_same_file(path, other) or os.path.realpath(path) == os.path.realpath(other):
                 raise UserError(f"{other} and {path} are the same file. Choose another name.")
@@ -57,14 +56,14 @@ class Outputs:
     def write(self, files: Mapping[Path, bytes]) -> None:
         """Write all of the files or none. The rule is applied again, since the work took time."""
         for path, content in files.items():
-            self._check_place(path)
+            self._refuse_if_unwritable_or_input(path)
             if not self._may_replace(path) and _digest_at(path) != digest_of([content]):
                 raise _refusal(path)
         write_together(files)
         for path, content in files.items():
             _note(path, digest_of([content]))
 
-    def _check_place(self, path: Path) -> None:
+    def _refuse_if_unwritable_or_input(self, path: Path) -> None:
         if reason := why_unwritable(path):
             raise UserError(f"Can't write {path}: {reason}.")
         if not is_missing(path) and any(is_same_file(path, other) for other in self._inputs):
