@@ -20,15 +20,15 @@ from game.judge.problems import Problem
 from game.judge.results import Ending, Failure, Reply, Result, Submission, Verdict
 from game.judge.running.calls import BRIEF_SECONDS, GLANCE_SECONDS
 from game.judge.starters.recognising import about_our_grid, result_if_unstarted
-from game.judge.tester import RUNAWAY_LINES, Tester
+from game.judge.tester import LINES_TO_SEE_A_LOOP, Tester
 from game.judge.testing import groups
 from game.judge.testing.boards import Rules, barriers_at
 from game.judge.testing.program import Program
 from game.judge.testing.shrinking import shrunk
 from game.search.work import Work, with_progress
 
-_MAX_LINES = 20_000  # only these are recorded, so that a check takes little longer
-_PRINTS = re.compile(r"print|cout|cerr|puts|stdout")
+_MAX_RECORDED_LINES = 20_000  # more would slow the check down
+_PRINT_STATEMENT = re.compile(r"print|cout|cerr|puts|stdout")
 _MANY_CHARACTERS = 200  # on one 8x8 board
 
 
@@ -50,29 +50,28 @@ def check_program(program: Program, with_score: bool = False) -> Work[Result]:
 def _result(program: Program, tester: Tester, with_score: bool) -> Work[Result]:
     """Run each part of the check in turn, and stop early if the code can't be judged."""
     if refusal := (yield from program.prepare()):
-        return _unjudged(program.submission, refusal)
+        return _refused_result(program.submission, refusal)
     if unstarted := result_if_unstarted(program.submission):
         return unstarted  # it is our starter code, unchanged
     yield from tester.run()
     if tester.refusal:
-        return _unjudged(program.submission, tester.refusal)
+        return _refused_result(program.submission, tester.refusal)
     # Code that fails may be a correct solution to some other problem.
     if tester.failure and not (yield from _is_surely_its_problem(program)):
-        return _in_doubt(program.submission, tester.failure.message)
+        return _unknown_problem_result(program.submission, tester.failure.message)
     notes = yield from _notes(program, tester)
     result = Result(
         program.submission,
         Verdict.PASSED,  # `explained` replaces this if there is a failure
-        tester.boards,  # how many were tested
+        tester.board_count,
         notes=tuple(notes),
-        skipped_count=tester.skipped,
+        skipped_count=tester.skipped_count,
     )
     if tester.failure:
         failure = yield from shrunk(program, tester.failure)  # find a smaller board that also fails
         result = yield from explained(program, result, failure)
     if with_score:
-        correctly_answered = tester.right
-        result = yield from scored(program, result, correctly_answered)
+        result = yield from scored(program, result, tester.passed_cases)
     return result
 
 
@@ -94,14 +93,13 @@ def _is_surely_its_problem(program: Program) -> Work[bool]:
         return reply.moves != expected[index]
 
     boards = [case.board for case in cases]
-    reload_for_each = program.remembers  # data that it keeps from one call spoils the next
     replies = yield from program.run_each(
-        boards, BRIEF_SECONDS, stop=is_wrong, fresh=reload_for_each
+        boards, BRIEF_SECONDS, stop=is_wrong, fresh=program.remembers
     )
     return [reply.moves for reply in replies] == expected
 
 
-def _in_doubt(submission: Submission, failure: str) -> Result:
+def _unknown_problem_result(submission: Submission, failure: str) -> Result:
     notes = (
         f"Knight Path can't tell which problem your code was written for. {submission.advice}",
         f"Knight Path tried your code on the problem {Rules.of(submission).problem.name}, but "
@@ -113,10 +111,10 @@ def _in_doubt(submission: Submission, failure: str) -> Result:
     )
 
 
-def _unjudged(submission: Submission, reply: Reply) -> Result:
+def _refused_result(submission: Submission, reply: Reply) -> Result:
     types_do_not_fit = reply.ending is Ending.UNREADABLE and not (reply.line or submission.refusal)
     if types_do_not_fit and submission.guessed_problems:  # they may suit another problem
-        return _in_doubt(submission, reply.sentence)
+        return _unknown_problem_result(submission, reply.sentence)
     notes = (reply.sentence, *submission.notes)
     choices = () if submission.language else submission.problem_choices
     return Result(
@@ -128,24 +126,24 @@ def _notes(program: Program, tester: Tester) -> Work[list[str]]:
     """Return the remarks that go below the verdict in the report."""
     problem = program.rules.problem
     notes = list(program.submission.notes)
-    if not program.submission.is_known_by_name:  # so we guessed the problem
+    if not program.submission.has_expected_name:  # so we guessed the problem
         notes.append(
             f"Knight Path assumed that your code was written for the problem {problem.name}. "
             "If it was written for another problem, add --problem and the name of that problem."
         )
-    if tester.skipped:  # some test cases were left out, because the code was too slow
+    if tester.skipped_count:
         notes.append(tester.why_skipped)
     if tester.failure:
         notes += _notes_on_drawing(problem)
     else:
-        notes += yield from _notes_on_printing(program, is_slow=tester.skipped > 0)
+        notes += yield from _notes_on_printing(program, is_slow=tester.skipped_count > 0)
         notes += yield from _notes_on_edge_cases(program)
     return notes
 
 
 def _notes_on_drawing(problem: Problem) -> Iterator[str]:
     """Yield each way in which the report's drawing of a board differs from what the code got."""
-    if problem.first_index == 1:  # the number of the first row and col
+    if problem.first_index == 1:
         yield (
             "In this report, rows and cols are numbered from 0. "
             "The squares that your function received were numbered from 1."
@@ -162,9 +160,9 @@ def _notes_on_printing(program: Program, is_slow: bool) -> Work[list[str]]:
     """Return a list of one note if the code prints a lot on a sample board, or else of none."""
     # An open 8x8 board, from corner to corner. It is None if the problem doesn't allow it.
     board = program.rules.empty(8, 8, (0, 0), (7, 7))
-    if board is None or not _PRINTS.search(program.submission.all_code):
+    if board is None or not _PRINT_STATEMENT.search(program.submission.all_code):
         return []
-    reply = yield from program.run(board, BRIEF_SECONDS, "print")
+    reply = yield from program.run(board, BRIEF_SECONDS, mode="print")
     if reply.printed_characters < _MANY_CHARACTERS:
         return []
     seen = f"Your code prints a lot: over {_MANY_CHARACTERS} characters on one 8x8 board."
@@ -188,11 +186,8 @@ def _notes_on_edge_cases(program: Program) -> Work[list[str]]:
     for situation, board, usual_moves in _edge_cases(program.rules):
         reply = yield from program.run(board, BRIEF_SECONDS)
         if reply.was_run and reply.moves != usual_moves:
-            what_it_does = (
-                "gives no answer"
-                if reply.returned_number is None
-                else f"returns {reply.returned_number}"
-            )
+            number = reply.returned_number
+            what_it_does = "gives no answer" if number is None else f"returns {number}"
             usual_answer = problem.answer(usual_moves)
             notes.append(
                 f"{situation}, your code {what_it_does}, but the usual answer is {usual_answer}. "
@@ -203,7 +198,7 @@ def _notes_on_edge_cases(program: Program) -> Work[list[str]]:
 
 
 def _edge_cases(rules: Rules) -> list[tuple[str, Board, int]]:
-    """Return each with its description, and with the moves that most solutions give."""
+    """Return a description of each edge case, its board, and the moves that most code gives."""
     edges = []
     if not rules.may_stand_still and not rules.corners_only:
         same = Board(barriers_at(3, 3), (0, 0), (0, 0), rules.moves)
@@ -218,8 +213,7 @@ def _edge_cases(rules: Rules) -> list[tuple[str, Board, int]]:
 
 def explained(program: Program, result: Result, failure: Failure) -> Work[Result]:
     """Add the failure to a result, with what the code printed, its first wrong step and a hint."""
-    fails_by_itself = not failure.earlier_boards  # and not only after calls on earlier boards
-    if fails_by_itself:
+    if not failure.earlier_boards:  # so one call is enough to show the failure
         failure = yield from _with_printed_output(program, failure)
         result, failure = yield from _with_recording(program, result, failure)
         if failure.reply.exceeded_a_limit:  # out of time or memory
@@ -231,17 +225,15 @@ def explained(program: Program, result: Result, failure: Failure) -> Work[Result
         failure=failure,
         line=failure.reply.line_at_fault,
         hint=hint,
-        lesson=LESSONS.get(hint, result.lesson),  # the lesson that teaches about this bug
+        lesson=LESSONS.get(hint, result.lesson),
     )
 
 
 def _with_printed_output(program: Program, failure: Failure) -> Work[Failure]:
     """Run the code on the failing board again, and add what it prints to the failure."""
-    if not _PRINTS.search(program.submission.all_code):
+    if not _PRINT_STATEMENT.search(program.submission.all_code):
         return failure
-    seconds = (
-        GLANCE_SECONDS if failure.reply.exceeded_a_limit else BRIEF_SECONDS
-    )  # cut a hang short
+    seconds = GLANCE_SECONDS if failure.reply.exceeded_a_limit else BRIEF_SECONDS
     reply = yield from program.run(failure.given_board, seconds, mode="print")
     return replace(failure, printed=reply.printed)
 
@@ -249,18 +241,12 @@ def _with_printed_output(program: Program, failure: Failure) -> Work[Failure]:
 def _with_recording(
     program: Program, result: Result, failure: Failure
 ) -> Work[tuple[Result, Failure]]:
-    """Record the failing run line by line, and return the result and failure with what it shows.
-
-    The result gets the first wrong step. If the code never ends, the failure gets a message that
-    says what it repeats.
-    """
+    """Record the run. Add its first wrong step to `result`, and an endless loop to `failure`."""
     board = failure.board
-    # `asked` is what the code was given. `board` is the same, unless barriers had to be removed
-    # so that the window can show it. A recording would then be of a different board.
-    was_altered = (board.barriers != failure.given_board.barriers).any()
-    if was_altered:
-        return result, failure
-    max_lines = RUNAWAY_LINES if failure.reply.is_endless else _MAX_LINES
+    # A barrier on the source may have been removed, because the window can't show such a board.
+    if (board.barriers != failure.given_board.barriers).any():
+        return result, failure  # a recording of another board would explain nothing
+    max_lines = LINES_TO_SEE_A_LOOP if failure.reply.is_endless else _MAX_RECORDED_LINES
     recording = yield from replay(program, board, max_lines, failure.reply)
     if wrong_step := first_wrong(recording, board):
         result = replace(result, first_wrong=wrong_step, lesson=wrong_step.lesson)

@@ -16,21 +16,21 @@ from game.storage.files import ASSETS, is_file
 
 # In the order in which they are offered.
 BUNDLED = ("lintcode-611", "lintcode-630", "steps-by-knight", "binary-matrix", "binary-maze")
-SQUARES = ("source", "destination")
-NUMBERS = ("source_row", "source_col", "destination_row", "destination_col")
-WORDS = ("grid", *SQUARES, "rows", "cols", "size", *NUMBERS)
+ENDPOINTS = ("source", "destination")
+COORDINATES = ("source_row", "source_col", "destination_row", "destination_col")
+WORDS = ("grid", *ENDPOINTS, "rows", "cols", "size", *COORDINATES)
 EXAMPLE = "min_moves(grid, source, destination)"
 CHESSBOARD = 8, 8
 
 _MAX_BYTES = 16 << 10
 _CALL = re.compile(r"\s*([^\W\d]\w*)\s*\(([\w\s,]*)\)\s*")
-_CHOICES: dict[str, tuple[object, ...]] = {
+_ALLOWED: dict[str, tuple[object, ...]] = {
     "returns": ("moves", "squares", "path"),
     "moves": tuple(MOVE_SETS),
     "first": (0, 1),
     "square": (False, True),
 }
-_KEYS = ("call", "title", *_CHOICES, "open", "barrier", "unreachable")
+_KEYS = ("call", "title", *_ALLOWED, "open", "barrier", "unreachable")
 _MAX_TITLE = 100
 
 
@@ -40,7 +40,7 @@ class Problem:
 
     name: str
     function_name: str
-    arguments: tuple[str, ...]  # each one of WORDS
+    arguments: tuple[str, ...]  # such as ("grid", "source", "destination")
     returns: str = "moves"
     moves: MoveSet = KNIGHT
     open_value: int = 0  # an open square's value, in a grid of numbers
@@ -74,6 +74,7 @@ class Problem:
 
     @property
     def is_given_size(self) -> bool:
+        """Tell whether the function is told the board's size. If not, every board is 8x8."""
         return not {"grid", "rows", "size"}.isdisjoint(self.arguments)
 
     @property
@@ -86,20 +87,16 @@ class Problem:
 
     def count(self, moves: int) -> int:
         """Return the number that the problem asks for, where a path has so many moves."""
-        if self.returns == "squares":
-            return moves + 1
-        return moves
+        return moves + 1 if self.returns == "squares" else moves
 
     def answer(self, moves: int) -> int | None:
         """Return what the problem asks for, given the fewest moves or -1."""
-        if moves < 0:
-            return self.no_path_value
-        return self.count(moves)
+        return self.no_path_value if moves < 0 else self.count(moves)
 
     def numbers_of(self, board: Board) -> dict[str, int]:
-        """Return the value on this board of each word of a call that stands for one number."""
+        """Return the value on this board of each argument that is a number, such as "rows"."""
         numbers = {"rows": board.rows, "cols": board.cols, "size": board.rows}
-        for name, (row, col) in zip(SQUARES, (board.source, board.destination), strict=True):
+        for name, (row, col) in zip(ENDPOINTS, (board.source, board.destination), strict=True):
             numbers[f"{name}_row"] = row + self.first_index
             numbers[f"{name}_col"] = col + self.first_index
         return numbers
@@ -151,7 +148,7 @@ def _read(path: Path, is_bundled: bool) -> Problem:
     try:
         if path.stat().st_size > _MAX_BYTES:
             raise ValueError(f"it is over {_MAX_BYTES >> 10} KiB")
-        return _problem(path.stem, tomllib.loads(path.read_text("utf-8-sig")), is_bundled)
+        return _from_settings(path.stem, tomllib.loads(path.read_text("utf-8-sig")), is_bundled)
     except OSError as error:
         reason = error.strerror
     except UnicodeError:
@@ -163,7 +160,7 @@ def _read(path: Path, is_bundled: bool) -> Problem:
     raise UserError(f"Can't use the problem file {str(path)!r}: {reason}.")
 
 
-def _problem(name: str, settings: dict[str, Any], is_bundled: bool) -> Problem:
+def _from_settings(name: str, settings: dict[str, Any], is_bundled: bool) -> Problem:
     """Make a problem from the settings in its file. Raises ValueError if one is invalid."""
     _check_keys(settings)
     function, arguments = _parse_call(settings.get("call"))
@@ -177,12 +174,10 @@ def _problem(name: str, settings: dict[str, Any], is_bundled: bool) -> Problem:
         arguments,
         returns=settings.get("returns", "moves"),
         moves=MOVE_SETS[settings.get("moves", KNIGHT.name)],
-        open_value=0 if characters else settings.get("open", 0),  # the number for an open square
-        first_index=settings.get("first", 0),  # the number of the first row and col
-        no_path_value=_unreachable(settings),  # the answer when there is no path
-        needs_square_board=settings.get(
-            "square", False
-        ),  # whether there must be as many rows as cols
+        open_value=0 if characters else settings.get("open", 0),
+        first_index=settings.get("first", 0),
+        no_path_value=_no_path_value(settings),
+        needs_square_board=settings.get("square", False),
         is_bundled=is_bundled,
         title=title.strip(),
         characters=characters,
@@ -199,8 +194,8 @@ def _check_keys(settings: dict[str, Any]) -> None:
     for key, value in settings.items():
         if key not in _KEYS:
             raise ValueError(f"{key[:40]!r} is not a key. The keys are {', '.join(_KEYS)}")
-        if key in _CHOICES and not _is_one_of(value, _CHOICES[key]):
-            raise ValueError(f"{key} must be {' or '.join(map(repr, _CHOICES[key])).lower()}")
+        if key in _ALLOWED and not _is_one_of(value, _ALLOWED[key]):
+            raise ValueError(f"{key} must be {' or '.join(map(repr, _ALLOWED[key])).lower()}")
 
 
 def _is_one_of(value: object, choices: tuple[object, ...]) -> bool:
@@ -234,7 +229,7 @@ def _is_character(value: object) -> bool:
     return isinstance(value, str) and len(value) == 1 and value.isascii() and value.isprintable()
 
 
-def _unreachable(settings: dict[str, Any]) -> int | None:
+def _no_path_value(settings: dict[str, Any]) -> int | None:
     """Return what a solution must answer when there is no path. Raises ValueError.
 
     None means that it must return its language's None or null.
@@ -280,11 +275,11 @@ def _check_arguments(arguments: tuple[str, ...]) -> None:
         if arguments.count(argument) > 1:
             raise ValueError(f"call has {argument} twice")
     given = set(arguments)
-    for square in SQUARES:  # "source" gives both source_row and source_col
+    for square in ENDPOINTS:  # "source" gives both source_row and source_col
         if square in arguments:
             given |= {f"{square}_row", f"{square}_col"}
     # A call gives all four coordinates or none, and both rows and cols or neither.
-    for all_or_none in (NUMBERS, ("rows", "cols")):
+    for all_or_none in (COORDINATES, ("rows", "cols")):
         missing = [name for name in all_or_none if name not in given]
         if 0 < len(missing) < len(all_or_none):
             raise ValueError(f"call also needs {' and '.join(missing)}")

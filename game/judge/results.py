@@ -10,16 +10,16 @@ import numpy as np
 from game.board import Board, Square, counted, name_of
 from game.judge.problems import Problem
 
-TINY_SQUARES = 12  # on so few, even trying every route takes no time
+TINY_SQUARES = 12  # on so few, even trying every path takes no time
 
 
-def printable(text: str, most: int = 400) -> str:
+def printable(text: str, max_length: int = 400) -> str:
     """Return the text as one short, printable line, since it comes from other people's code."""
-    words = " ".join(text[: 4 * most].split())
+    words = " ".join(text[: 4 * max_length].split())
     if not words.isprintable():
         words = "".join(char if char.isprintable() else "?" for char in words)
-    if len(words) > most:
-        return f"{words[: most - 3]}..."
+    if len(words) > max_length:
+        return f"{words[: max_length - 3]}..."
     return words
 
 
@@ -63,7 +63,7 @@ class Reply:
     """What a solution did on one board, or why it can't be run."""
 
     ending: Ending
-    moves: int | None = None  # in moves, or -1, whatever the problem asks for
+    moves: int | None = None  # its answer as a number of moves, or -1 for no path
     message: str = ""  # a sentence, wherever it did not return a number
     line: int | None = None
     seconds: float = 0.0
@@ -137,12 +137,12 @@ def refusal(message: str, line: int | None = None) -> Reply:
 
 
 class Evidence(Enum):
-    """What a solution's answers on a few sample boards can show about which problem it is for."""
+    """A sign, in the answers on sample boards, that code is for a problem. The weakest is first."""
 
-    ANY_ANSWER = auto()  # its text is evidence enough
-    FINDS_A_PATH = auto()
-    CORRECT_DISTANCES = auto()
+    ANY_ANSWER = auto()
     ALWAYS_ONE_ANSWER = auto()  # so it has no search yet, for this problem or any other
+    FINDS_A_PATH = auto()  # even of the wrong length
+    CORRECT_DISTANCES = auto()
 
 
 @dataclass(frozen=True)
@@ -153,13 +153,13 @@ class Submission:
     text: str = ""
     language: str | None = None
     code: str = ""  # `text` with all else blanked, so that line numbers agree
-    enclosing_classes: tuple[str, ...] = ()  # the classes around the function, outermost first
+    enclosing_classes: tuple[str, ...] = ()  # outermost first
     function_name: str = ""
     line: int = 0
     name: str | None = None
     notes: tuple[str, ...] = ()
     refusal: Reply | None = None
-    may_be_misnamed: bool = False  # it has no solution, but a function of the right shape
+    may_have_misnamed_function: bool = False  # no solution, but a function with its parameters
     student: str | None = None
     is_trusted: bool = False  # the user has agreed to run it with no sandbox
     helpers: Mapping[str, str] = field(default_factory=dict, hash=False)  # each file's text
@@ -167,7 +167,7 @@ class Submission:
     # The rest matters only where neither the user nor the function's name gives the problem.
     guessed_problems: tuple[Problem, ...] = ()
     accepted_evidence: tuple[Evidence, ...] = ()  # any one of these would confirm a guess
-    is_known_by_name: bool = True  # it has a judge's name, and not merely a solution's shape
+    has_expected_name: bool = True  # False if the function was chosen only for its parameters
     problem_choices: tuple[Problem, ...] = ()
     advice: str = ""
 
@@ -201,11 +201,11 @@ class BlockedSource(Board):
 @dataclass(frozen=True)
 class Failure:
     given_board: Board  # just as the code was given it
-    expected_moves: int  # in moves, or -1
+    expected_moves: int  # -1 for no path
     reply: Reply
     printed: str = ""
     earlier_boards: tuple[Board, ...] = ()  # it fails only after calls on these
-    cause: str = ""  # a sentence on why it is right when run alone, if that is known
+    cause: str = ""  # the old data or unset variable that is to blame, if one was found
 
     @property
     def board(self) -> Board:
@@ -215,22 +215,23 @@ class Failure:
         return self.given_board
 
     @property
+    def depends_on_old_data(self) -> bool:
+        return bool(self.earlier_boards or self.cause)
+
+    @property
     def verdict(self) -> Verdict:
         return Verdict.WRONG if self.earlier_boards else self.reply.verdict(self.expected_moves)
 
     @property
     def expected_answer(self) -> int | None:
-        """Return the right answer in the problem's own terms. For a path, that is its moves."""
+        """Return the correct answer in the problem's own terms. For a path, that is its moves."""
         if self.reply.problem is None:
             return self.expected_moves
         return self.reply.problem.answer(self.expected_moves)
 
     @property
     def message(self) -> str:
-        """Say how the code's answer differs from the correct one, and when that happens.
-
-        `asked` is the failing board. `earlier` has any boards that must be run first to cause it.
-        """
+        """Say how the code's answer differs from the correct one, and when that happens."""
         if not self.earlier_boards:
             return self._mismatch()
         if self.earlier_boards == (self.given_board,):
@@ -245,13 +246,13 @@ class Failure:
         )
 
     def _mismatch(self) -> str:
-        did = self.reply.sentence_on(self.given_board)
+        what_it_did = self.reply.sentence_on(self.given_board)
         if self.reply.problem and self.reply.problem.returns == "path":
             if self.expected_moves < 0:
-                return f"{did} There is no path."
-            return f"{did} A shortest path has {counted(self.expected_moves, 'move')}."
+                return f"{what_it_did} There is no path."
+            return f"{what_it_did} A shortest path has {counted(self.expected_moves, 'move')}."
         if self.reply.message:
-            return f"{did} The correct answer is {self._answer_in_words()}."
+            return f"{what_it_did} The correct answer is {self._answer_in_words()}."
         return (
             f"Your code returns {self.reply.answer}, but the correct answer is "
             f"{self._answer_in_words()}."
@@ -267,7 +268,7 @@ class Failure:
 
 @dataclass(frozen=True)
 class FirstWrong:
-    """The first thing that the code did which a right search would not."""
+    """The first thing that the code did which a correct search would not."""
 
     line: int
     message: str
@@ -312,8 +313,7 @@ class Result:
     @property
     def problem(self) -> str | None:
         """Return the name of the problem that it was judged by."""
-        judged_by = self.submission.problem
-        return judged_by.name if judged_by else None
+        return self.submission.problem.name if self.submission.problem else None
 
     @property
     def score(self) -> int | None:

@@ -1,8 +1,7 @@
 """Runs a student's code on one test case after another, until it fails or none is left.
 
 The test cases come in *stages*, from tiny boards to large ones. A *reply* is what the code did on
-one board. It *ran away* if it ran out of time or memory. `Work[X]` is a generator that yields
-progress and returns X. `Tester.right` lists the test cases that were answered correctly.
+one board.
 
 A test case may take two seconds, which is long to wait for an endless loop. So Python starts with
 a short time limit, and fails at once if a replay shows that it keeps repeating itself.
@@ -10,25 +9,26 @@ a short time limit, and fails at once if a replay shows that it keeps repeating 
 
 from collections import deque
 from dataclasses import replace
+from typing import NamedTuple
 
 from game.board import Board
 from game.judge.explaining.recording import replay
 from game.judge.explaining.repetition import could_give_up, repetition_in
-from game.judge.results import Ending, Failure, Reply
+from game.judge.results import Ending, Failure, Reply, Submission
 from game.judge.running.calls import BRIEF_SECONDS, GLANCE_SECONDS, SECONDS
 from game.judge.testing import groups, stages
 from game.judge.testing.boards import Case
 from game.judge.testing.program import Program
 from game.search.work import Work
 
-RUNAWAY_LINES = 5_000  # enough to see code repeat itself
+LINES_TO_SEE_A_LOOP = 5_000  # enough to see code repeat itself
 _STAGE_SECONDS = 3.0  # then it moves on, so that a slow search can't take minutes in all
 _GROWING_STAGE_SECONDS = 3 * _STAGE_SECONDS  # long enough to catch an exponential search
-_SHORT_LIMIT_SECONDS = 0.3
-_TINY_BOARD_SQUARES = 9  # on so few, even a search that forgets where it has been needs no time
+_FIRST_LIMIT_SECONDS = 0.3
+_TINY_BOARD_SQUARES = 9  # on so few, even a search with no visited set needs no time
 _EARLIER_CALLS_TRIED = 4
 
-_REMEMBERS = (
+_KEEPS_DATA = (
     "Your code keeps data from one call to the next call of your function. Look for a default "
     "argument that your search changes, or for a global, static or class variable."
 )
@@ -39,39 +39,37 @@ _READS_UNSET_MEMORY = (
 )
 
 
-class Tester:
-    """Tests one program.
+class _Timing(NamedTuple):
+    seconds: float
+    squares: int  # on the board
 
-    After `run`, `failure` is the test case that it failed, or `refusal` says why it can't be run.
-    If both are None, it has passed.
-    """
+
+class Tester:
+    """Tests one program. It has passed if `run` sets neither `failure` nor `refusal`."""
 
     def __init__(self, program: Program) -> None:
         self.progress = 0.0  # From 0 to 1.
         self.failure: Failure | None = None
-        self.refusal: Reply | None = None
-        self.right: list[Case] = []  # The test cases that it answered correctly.
-        self.skipped = 0  # How many test cases were left out, because the code was too slow.
+        self.refusal: Reply | None = None  # Why the code can't be run.
+        self.passed_cases: list[Case] = []
+        self.skipped_count = 0  # Test cases are left out if the code is too slow.
         self.why_skipped = ""
         self._program = program
         self._seconds_left = 0.0  # For the current stage.
         self._progress_per_board = 0.0
-        self._slowest = (0.0, 1)  # The seconds of the slowest call, and the squares of its board.
+        self._slowest_call = _Timing(seconds=0.0, squares=1)
         self._has_short_limit = False
-        self._reloads_every_call = False  # In case old data made an earlier call run away.
+        self._resets_globals = False  # Whether to load the student's code again for each call.
 
     @property
-    def boards(self) -> int:
-        """Return how many it was tried on."""
-        return len(self.right) + 1 if self.failure else len(self.right)
+    def board_count(self) -> int:
+        return len(self.passed_cases) + 1 if self.failure else len(self.passed_cases)
 
     def run(self) -> Work[None]:
         """Run every stage, and then the cases that give the score. Prepare the program first."""
         submission = self._program.submission
         rules = self._program.rules
-        # The short limit needs a replay of all the code, and a loop that can't stop by itself.
-        can_be_replayed = submission.language == "python" and not submission.helpers
-        self._has_short_limit = can_be_replayed and not could_give_up(submission.all_code)
+        self._has_short_limit = _can_prove_endless_loops(submission)
         for stage in stages.STAGES:
             cases = yield from stages.cases(stage, rules)
             yield from self._run_cases(cases, stage)
@@ -102,7 +100,7 @@ class Tester:
                 self._has_short_limit = False
                 pending.appendleft(case)  # If it has not failed, it runs again with the full limit.
             elif self._is_only_inefficient(case.board, reply, stage):
-                self._skip(1 + len(pending), _too_much_for(case.board, reply))
+                self._skip(1 + len(pending), _why_too_large(case.board, reply))
                 return
             else:
                 yield from self._confirm_and_record_failure(case, reply)
@@ -115,37 +113,38 @@ class Tester:
             )
 
     def _pop_until_wrong_reply(self, pending: deque[Case]) -> Work[tuple[Case, Reply] | None]:
-        """Run and remove the pending cases up to the first wrong reply, and return that case too.
+        """Pop and run cases until a reply is wrong. Return that case and the wrong reply.
 
-        Return None if no reply is wrong before the cases or the time for the stage run out.
+        Return None if the cases, or the time for the stage, run out first.
         """
         if not pending or self._seconds_left < 0:
             return None
-        cases = list(pending)
 
-        def record_and_should_stop(index: int, reply: Reply) -> bool:
-            case = cases[index]
-            if reply.moves != case.expected_moves:
+        def should_stop(_index: int, reply: Reply) -> bool:
+            if reply.moves != pending[0].expected_moves:
                 return True
-            self.right.append(case)
-            self.progress = min(self.progress + self._progress_per_board, 1.0)
-            self._seconds_left -= reply.seconds
-            self._slowest = max(self._slowest, (reply.seconds, case.board.barriers.size))
+            self._record_pass(pending.popleft(), reply)
             return self._seconds_left < 0
 
-        seconds = _SHORT_LIMIT_SECONDS if self._has_short_limit else SECONDS
-        boards = [case.board for case in cases]
+        seconds = _FIRST_LIMIT_SECONDS if self._has_short_limit else SECONDS
+        boards = [case.board for case in pending]
         replies = yield from self._program.run_each(
-            boards, seconds, stop=record_and_should_stop, fresh=self._reloads_every_call
+            boards, seconds, stop=should_stop, fresh=self._resets_globals
         )
-        for reply in replies:  # Only the last can be wrong.
-            case = pending.popleft()
-            if reply.moves != case.expected_moves:
-                return case, reply
-        return None
+        passed_count = len(boards) - len(pending)
+        if passed_count == len(replies):
+            return None
+        return pending.popleft(), replies[-1]
+
+    def _record_pass(self, case: Case, reply: Reply) -> None:
+        self.passed_cases.append(case)
+        self.progress = min(self.progress + self._progress_per_board, 1.0)
+        self._seconds_left -= reply.seconds
+        timing = _Timing(reply.seconds, case.board.barriers.size)
+        self._slowest_call = max(self._slowest_call, timing)
 
     def _skip(self, count: int, why: str) -> None:
-        self.skipped += count
+        self.skipped_count += count
         self.why_skipped = self.why_skipped or why
 
     def _fail_if_it_repeats(self, case: Case, reply: Reply) -> Work[None]:
@@ -153,21 +152,20 @@ class Tester:
         is_tiny = case.board.barriers.size <= _TINY_BOARD_SQUARES
         if not (is_tiny and case.board.is_open(case.board.source)):
             return
-        recording = yield from replay(self._program, case.board, RUNAWAY_LINES, reply)
+        recording = yield from replay(self._program, case.board, LINES_TO_SEE_A_LOOP, reply)
         if repetition := repetition_in(recording):
-            self.failure = Failure(
-                case.board, case.expected_moves, replace(reply, message=repetition)
-            )
+            reply = replace(reply, message=repetition)
+            self.failure = Failure(case.board, case.expected_moves, reply)
 
     def _is_only_inefficient(self, board: Board, reply: Reply, stage: stages.Stage | None) -> bool:
         """Say whether it ran out of time or stack by growing slowly, and not by a sudden hang."""
         ran_out_of_time = reply.ending is Ending.OUT_OF_TIME
         if stage is None:  # The cases that give the score, which come after every stage.
-            return ran_out_of_time and self.skipped > 0
+            return ran_out_of_time and self.skipped_count > 0
         if stage is not stages.large:
             return False
         # Predict this board's time from the slowest call so far, as if the code were quadratic.
-        seconds, squares = self._slowest
+        seconds, squares = self._slowest_call
         foreseen_seconds = seconds * (board.barriers.size / squares) ** 2
         is_gradual = seconds > SECONDS / 50 and foreseen_seconds > SECONDS / 20
         return reply.ending is Ending.TOO_DEEP or (ran_out_of_time and is_gradual)
@@ -189,27 +187,32 @@ class Tester:
             self.failure = Failure(case.board, case.expected_moves, retry)
 
     def _blame_earlier_calls(self, case: Case, reply: Reply) -> Work[None]:
-        """Set `self.failure` for code that is correct on a board alone, but not after others."""
-        failure = yield from self._failure_after_one_call(case, reply)
-        if failure is None:  # No single call is to blame.
-            if reply.exceeded_a_limit:  # The machine may have been busy, so let it pass.
-                self._reloads_every_call = True
-                self._seconds_left -= SECONDS
-                self.right.append(case)
-                return
-            all_earlier = tuple(passed.board for passed in self.right) or (case.board,)
-            failure = Failure(case.board, case.expected_moves, reply, earlier_boards=all_earlier)
+        """Fail code that is correct on a board alone, but was wrong on it after other calls.
+
+        If it only ran out of time or memory, and that can't be repeated, the case passes instead.
+        """
+        failure = yield from self._find_one_call_to_blame(case, reply)
+        if failure is None and reply.exceeded_a_limit:  # The machine may just have been busy.
+            self.passed_cases.append(case)
+            self._seconds_left -= SECONDS  # The first call used up its whole time limit.
+            self._resets_globals = True  # In case old data had piled up and slowed the code.
+            return
+        if failure is None:  # Blame all the earlier calls together.
+            earlier = tuple(passed.board for passed in self.passed_cases)
+            # The first case has none, but this board has now been run twice with two answers.
+            earlier = earlier or (case.board,)
+            failure = Failure(case.board, case.expected_moves, reply, earlier_boards=earlier)
         if self._program.submission.language == "cpp":  # An unset variable would look the same.
-            failure = yield from self._unless_memory_was_unset(failure)
-        self._program.remembers = bool(failure.earlier_boards)  # It keeps data between calls.
+            failure = yield from self._check_for_unset_memory(failure)
+        self._program.remembers = bool(failure.earlier_boards)
         self.failure = failure
 
-    def _failure_after_one_call(self, case: Case, reply: Reply) -> Work[Failure | None]:
+    def _find_one_call_to_blame(self, case: Case, reply: Reply) -> Work[Failure | None]:
         """Return a failure in which one earlier call makes `case` go wrong, if we can find one."""
         seconds = BRIEF_SECONDS if reply.exceeded_a_limit else SECONDS
         # Suspect the same case, then the latest cases that passed, and then the very first.
-        latest = reversed(self.right[-_EARLIER_CALLS_TRIED:])
-        for suspect in [case, *latest, *self.right[:1]]:
+        latest = reversed(self.passed_cases[-_EARLIER_CALLS_TRIED:])
+        for suspect in [case, *latest, *self.passed_cases[:1]]:
             self._program.forget()  # Start a new process.
             replies = yield from self._program.run_each([suspect.board, case.board], seconds)
             if len(replies) < 2:  # The first call could not be run.
@@ -217,26 +220,26 @@ class Tester:
             first, second = replies
             second_is_wrong = second.was_run and second.moves != case.expected_moves
             if first.moves == suspect.expected_moves and second_is_wrong:
-                earlier = (suspect.board,)
-                return Failure(
-                    case.board,
-                    case.expected_moves,
-                    second,
-                    earlier_boards=earlier,
-                    cause=_REMEMBERS,
-                )
+                failure = Failure(case.board, case.expected_moves, second, cause=_KEEPS_DATA)
+                return replace(failure, earlier_boards=(suspect.board,))
         return None
 
-    def _unless_memory_was_unset(self, failure: Failure) -> Work[Failure]:
+    def _check_for_unset_memory(self, failure: Failure) -> Work[Failure]:
         """Blame an unset C++ variable instead, if the code is correct when all start as 0."""
-        replies = yield from self._program.run_zeroed(
-            [*failure.earlier_boards, failure.given_board]
-        )
+        boards = [*failure.earlier_boards, failure.given_board]
+        replies = yield from self._program.run_zeroed(boards)
         if replies is None:
             return replace(failure, cause="")  # it could be either
         if replies[-1].moves == failure.expected_moves:
             return replace(failure, earlier_boards=(), cause=_READS_UNSET_MEMORY)
         return failure
+
+
+def _can_prove_endless_loops(submission: Submission) -> bool:
+    """Tell whether a replay in which the code repeats itself would prove that it never ends."""
+    is_one_python_file = submission.language == "python" and not submission.helpers
+    # Only such code is fully recorded. A timer or a step counter could still end the loop.
+    return is_one_python_file and not could_give_up(submission.all_code)
 
 
 def _seconds_to_repeat(reply: Reply, board: Board) -> float:
@@ -248,7 +251,7 @@ def _seconds_to_repeat(reply: Reply, board: Board) -> float:
     return SECONDS
 
 
-def _too_much_for(board: Board, reply: Reply) -> str:
+def _why_too_large(board: Board, reply: Reply) -> str:
     size = f"{board.rows}x{board.cols}"
     if reply.ending is Ending.TOO_DEEP:
         return f"Your recursion goes too deep on a {size} board."

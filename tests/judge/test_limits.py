@@ -74,7 +74,7 @@ def test_a_queue_that_another_thread_fills_is_waited_for(tmp_path):
 class Ticking:
     """Stands in for a child whose clock reads `clock(tick)`, and which answers after 1,000."""
 
-    stray = b""
+    printed = b""
 
     def __init__(self, clock):
         ticks = [f"tick 1 {clock(tick):.6f} 2" for tick in range(1000)]

@@ -95,7 +95,9 @@ def test_no_two_students_are_merged_and_none_is_lost(tmp_path, make_class, seeds
         whose = {name.replace(":", "%3A"): id_ for name, id_ in files.items()}
         seen = []
         for student in students:
-            names = [file.shown.as_posix().partition("all.zip/")[2] for file in student.files]
+            names = [
+                file.display_path.as_posix().partition("all.zip/")[2] for file in student.files
+            ]
             seen += names
             (id_,) = {whose[name] for name in names}
             if make_class in (canvas_class, moodle_class):

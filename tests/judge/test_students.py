@@ -310,7 +310,7 @@ def test_the_zips_inside_a_students_zip_share_one_size_limit(collect, monkeypatc
     large, other = collect("class.zip")
     first, second = large.files
     assert first.content and not second.content
-    assert "it holds over" in second.why_not
+    assert "it holds over" in second.why_unreadable
     assert not other.solutions[0].refusal
     assert sum(path.stat().st_size for path in tmp_path.rglob("*.py")) < 8000
 
@@ -321,6 +321,14 @@ def test_a_class_past_the_limits_is_refused_before_any_of_it_is_unpacked(collect
     with pytest.raises(UserError, match="over"):
         collect("class.zip")
     assert list(Path("a/scratch").iterdir()) == []
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+def test_a_zip_may_repeat_a_name_and_also_use_it_for_a_folder(collect):
+    with zipfile.ZipFile("class.zip", "w") as archive:
+        for name in ("ann/a.py", "ann/a.py", "ann/a.py/b.py", "bo/a.py"):
+            archive.writestr(name, PYTHON)
+    assert [each.name for each in collect("class.zip")] == ["ann/a.py", "ann/a.py/b.py", "bo"]
 
 
 def test_one_submission(collect):

@@ -28,11 +28,11 @@ def labels_of_entries(entries: Entries) -> dict[str, Label]:
 
 def entries_by_owner(entries: Entries, labels: dict[str, Label]) -> dict[Owner, Entries]:
     """Group the entries by owner, and give their files the names that the student gave them."""
-    late = {label.owner for label in labels.values() if label.owner.is_late}
+    late_owners = {label.owner for label in labels.values() if label.owner.is_late}
     entries_of: dict[Owner, Entries] = {}
     for name, files in entries.items():
         label = labels[name]
-        owner = replace(label.owner, is_late=True) if label.owner in late else label.owner
+        owner = replace(label.owner, is_late=True) if label.owner in late_owners else label.owner
         renamed = [without_top(file, label.own_name) for file in files]
         entries_of.setdefault(owner, {})[name] = renamed
     return entries_of
@@ -48,24 +48,23 @@ def max_owners_in_a_folder(files: list[File]) -> int:
     return most
 
 
-def one_solution_each(
-    path: str, files: list[File], with_solution: list[File], depth: int = 0
+def split_by_solution(
+    folder: str, files: list[File], with_solution: list[File], depth: int = 0
 ) -> Iterator[tuple[str, list[File]]]:
-    """Split a folder's files into groups, until no group has two of the files `with_solution`.
+    """Split a folder by its subfolders, until each group has at most one file with a solution.
 
-    Yield each group's path and its files. This folder is at `path`, `depth` folders down.
+    Yield each group's path and its files. The first `depth` parts of all the `files` are the same.
     """
-    cannot_be_split = all(len(file.parts) == depth for file in files)  # a zip can repeat a name
     solution_count = len(set(files).intersection(with_solution))
-    if solution_count <= 1 or cannot_be_split:
-        yield path, files
+    have_same_path = all(len(file.parts) <= depth for file in files)  # which a zip allows
+    if solution_count <= 1 or have_same_path:
+        yield "/".join([folder, *files[0].parts[:depth]]), files
         return
-    entries: Entries = {}
+    files_by_prefix: dict[tuple[str, ...], list[File]] = {}
     for file in files:
-        entry = file.parts[depth] if depth < len(file.parts) else ""
-        entries.setdefault(entry, []).append(file)
-    for entry, inside in entries.items():
-        yield from one_solution_each(f"{path}/{entry}", inside, with_solution, depth + 1)
+        files_by_prefix.setdefault(file.parts[: depth + 1], []).append(file)
+    for group in files_by_prefix.values():
+        yield from split_by_solution(folder, group, with_solution, depth + 1)
 
 
 def without_top(file: File, own_name: str = "") -> File:
@@ -78,11 +77,11 @@ def without_top(file: File, own_name: str = "") -> File:
 
 def top_folder_of(file: File) -> Path:
     """Return the path in reports of the folder that is the first of the file's parts."""
-    return file.shown.parents[len(file.parts) - 2]
+    return file.display_path.parents[len(file.parts) - 2]
 
 
 def is_in_canvas_zip(file: File) -> bool:
-    return bool(CANVAS_ZIP.fullmatch(file.shown.parents[len(file.parts) - 1].name))
+    return bool(CANVAS_ZIP.fullmatch(file.display_path.parents[len(file.parts) - 1].name))
 
 
 def is_zip(name: str) -> bool:

@@ -1,8 +1,9 @@
 """Finds the solutions in a file as its author left it. Nothing is run here.
 
-A solution is a function that we can check, and each one becomes a `Submission`. If it can't be run,
-its `refusal` says why. A helper is another file that it imports. An outline lists the statements
-and functions in some code. Prose is text that is not code, as in a Markdown file.
+A problem is an exercise, such as one on LeetCode. It says how a function is called and what it must
+return. A solution is a function written for a problem, and each one becomes a `Submission`. If it
+can't be run, its `refusal` says why. A helper is another file that it imports. An outline lists the
+statements and functions in some code. Prose is text that is not code, as in a Markdown file.
 """
 
 import json
@@ -22,7 +23,7 @@ from game.judge.languages import LANGUAGES
 from game.judge.languages.language import Language
 from game.judge.languages.outline import Outline
 from game.judge.problems import Problem
-from game.judge.results import Submission, printable, refusal
+from game.judge.results import Reply, Submission, printable, refusal
 from game.judge.starters.recognising import EMPTY, problem_of_starter
 
 MAX_BYTES = 256 << 10
@@ -65,9 +66,9 @@ def find_solutions(
         if not text.strip():
             raise UserError(EMPTY)
         # A starter, the file that `knight-path new` writes, names its problem in a comment.
-        # That may be a file beside it, which is read only if the code may use any such file.
-        trusted_folder = path.parent if helpers is None else None
-        problem = problem or problem_of_starter(text, trusted_folder)
+        # If imports are restricted, as in a class's homework, it can't bring its own problem file.
+        problem_folder = path.parent if helpers is None else None
+        problem = problem or problem_of_starter(text, problem_folder)
         if problem and moves:
             problem = problem.with_moves(moves)
         whole_file = Submission(path, text, problem=problem)
@@ -106,20 +107,21 @@ def _without_a_solution(whole_file: Submission, outline: Outline) -> Submission:
     refused = Submission(whole_file.path, whole_file.text)
     if outline.tab_error:  # mixed tabs and spaces can make a solution seem to be an inner function
         return replace(refused, refusal=outline.tab_error)
-    # The problem is known, so the function may be misnamed.
-    if given_problem := whole_file.problem:
-        advice = guess.how_to_rename(outline.functions, given_problem)
-        misnamed = guess.candidates(outline.functions, given_problem)
-        refused = replace(refused, may_be_misnamed=bool(misnamed))
+    functions = outline.functions
+    if chosen_problem := whole_file.problem:  # by the user, so we know the function's correct name
+        advice = guess.how_to_rename(functions, chosen_problem)
+        may_be_misnamed = bool(guess.functions_that_fit(functions, chosen_problem))
     else:
-        problems = guess.choices(outline.functions)  # those that could call one of the functions
-        advice = guess.how_to_give_a_problem(outline.functions, problems)
-        refused = replace(refused, problem_choices=problems, may_be_misnamed=bool(problems))
-    return replace(refused, refusal=refusal(f"No solution was found in this file. {advice}"))
+        choices = guess.problems_that_fit(functions)
+        advice = guess.how_to_give_a_problem(functions, choices)
+        may_be_misnamed = bool(choices)
+        refused = replace(refused, problem_choices=choices)
+    why = refusal(f"No solution was found in this file. {advice}")
+    return replace(refused, refusal=why, may_have_misnamed_function=may_be_misnamed)
 
 
 def _with_unique_names(found: list[Submission]) -> list[Submission]:
-    """Put them in the file's order, and add its line to a name that several have."""
+    """Sort the solutions by line. If several share a name, add the line number to the name."""
     if len(found) > MAX_SOLUTIONS:
         raise UserError(
             f"The file has over {MAX_SOLUTIONS} solutions. Split it into smaller files."
@@ -193,33 +195,37 @@ def _solutions(
     whole_file: Submission, outline: Outline, moves: MoveSet | None, is_among_prose: bool
 ) -> Iterator[Submission]:
     """Yield a submission for each solution in the outline, with only the code that it needs."""
-    given_problem = whole_file.problem
-    tab_error = outline.tab_error  # Python's complaint about mixed tabs and spaces, if any
     all_text = "\n".join([outline.code, *whole_file.helpers.values()])
-    functions = guess.solutions_in(outline, given_problem, all_text)
+    functions = guess.solutions_in(outline, whole_file.problem, all_text)
     functions = functions[: MAX_SOLUTIONS + 1]  # one more lets the caller refuse the file
-    notes = [] if is_among_prose else _notes_on_ignored_lines(outline)
-    if tab_error:
-        notes.append(f"{tab_error.sentence} Python won't run the file until you fix that.")
     for function in functions:
         code, syntax_error = outline.code_for(function, functions, is_among_prose)
-        name = function.name or ""
+        name_with_classes = ".".join((*function.class_names, function.name or ""))
         solution = replace(
             whole_file,
             code=code,
             enclosing_classes=function.class_names,
-            function_name=name,
+            function_name=function.name or "",
             line=function.line,
-            name=printable(".".join((*function.class_names, name)), 100),
-            notes=tuple(notes),
+            name=printable(name_with_classes, max_length=100),
+            notes=() if is_among_prose else _notes_on_ignored_lines(outline),
             refusal=syntax_error,
         )
-        if given_problem is None:
+        if whole_file.problem is None:  # the user has not said which exercise this is
             solution = guess.with_guessed_problem(solution, function, outline, moves, all_text)
-        # The tabs may have caused the syntax error, or have hidden the real solution.
-        if tab_error and (syntax_error or not solution.is_known_by_name):
-            solution = replace(solution, refusal=tab_error, notes=())
+        if outline.tab_error:
+            solution = _with_tab_error(solution, outline.tab_error)
         yield solution
+
+
+def _with_tab_error(solution: Submission, tab_error: Reply) -> Submission:
+    """Refuse Python that mixes tabs and spaces, or only add a note if the solution is unharmed."""
+    # With the wrong indent, the real solution may seem to be inside the function that we chose.
+    may_be_wrong_function = not solution.has_expected_name
+    if solution.refusal or may_be_wrong_function:
+        return replace(solution, refusal=tab_error, notes=())
+    note = f"{tab_error.sentence} Python won't run the file until you fix that."
+    return replace(solution, notes=(*solution.notes, note))
 
 
 def _helpers(
@@ -255,9 +261,9 @@ def _if_inside(path: Path, root: Path) -> Path | None:
     return path if path.resolve().is_relative_to(root.resolve()) else None
 
 
-def _notes_on_ignored_lines(outline: Outline) -> list[str]:
+def _notes_on_ignored_lines(outline: Outline) -> tuple[str, ...]:
     if not outline.prose:
-        return []
+        return ()
     first, *others = outline.prose
     lines = f"Line {first} and {len(others)} more were" if others else f"Line {first} was"
-    return [f"{lines} ignored, because that text is not code."]
+    return (f"{lines} ignored, because that text is not code.",)

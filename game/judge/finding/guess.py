@@ -13,12 +13,12 @@ from dataclasses import replace
 
 from game.board import KNIGHT, RIGHT, MoveSet
 from game.judge.languages.outline import Function, Outline
-from game.judge.problems import EXAMPLE, NUMBERS, SQUARES, Problem, bundled_problems
+from game.judge.problems import COORDINATES, ENDPOINTS, EXAMPLE, Problem, bundled_problems
 from game.judge.results import Evidence, Submission, printable
 
 _SIGN_OF_A_KNIGHT = re.compile(r"-\s*2\b|knight", re.IGNORECASE)
 _GRID = re.compile(r"grid|board|mat|maze|\[\s*\]\s*\[|(vector|list)\s*[<[]\s*\w+\s*[<[]", re.I)
-_NUMBER = re.compile(r"(int\s+\w+|n?[xyrcij]|row|col)$")
+_COORDINATE = re.compile(r"(int\s+\w+|n?[xyrcij]|row|col)$")
 _SIZE = re.compile(r"(\bn|size|\bside|\bdim)$", re.IGNORECASE)
 _ROWS = re.compile(r"(rows|height)$", re.IGNORECASE)
 _COLS = re.compile(r"(cols|columns|width)$", re.IGNORECASE)
@@ -29,7 +29,7 @@ _WHAT_CAN_BE_CHECKED = (
 )
 
 
-def _plain(name: str | None) -> str:
+def _normalised(name: str | None) -> str:
     """Return a name in one spelling, whether it was in camel case or had underscores."""
     return (name or "").replace("_", "").lower()
 
@@ -37,15 +37,16 @@ def _plain(name: str | None) -> str:
 def solutions_in(outline: Outline, problem: Problem | None, text: str) -> list[Function]:
     """Return the functions to judge, without their helpers. `text` includes the helper files."""
     if problem:
-        return _outermost(_named_by(problem, outline))
+        return _outermost(_with_name_in_problem(problem, outline))
     return _outermost(_likely_solutions(outline, text))
 
 
-def _named_by(problem: Problem, outline: Outline) -> list[Function]:
+def _with_name_in_problem(problem: Problem, outline: Outline) -> list[Function]:
     fitting = [each for each in outline.functions if _can_be_called(each, problem)]
     found = [each for each in fitting if each.name == problem.function_name]
     if not found:
-        found = [each for each in fitting if _plain(each.name) == _plain(problem.function_name)]
+        wanted = _normalised(problem.function_name)
+        found = [each for each in fitting if _normalised(each.name) == wanted]
     if outline.is_python:  # Python would call only the last definition
         last_in_each_class = {each.class_names: each for each in found}
         return list(last_in_each_class.values())
@@ -53,11 +54,12 @@ def _named_by(problem: Problem, outline: Outline) -> list[Function]:
 
 
 def _likely_solutions(outline: Outline, text: str) -> list[Function]:
-    fitting = [each for each in outline.functions if each.gives_a_number and _problems_for(each)]
-    by_name = [each for each in fitting if _has_usual_name(each) or _named_problem(each)]
+    numeric = [each for each in outline.functions if each.gives_a_number]
+    fitting = list(filter(_possible_problems, numeric))
+    by_name = [each for each in fitting if _has_usual_name(each) or _problem_by_name(each)]
     if by_name or not _SIGN_OF_A_KNIGHT.search(text):
         return by_name
-    by_shape = list(filter(_is_shaped_like_one, fitting))
+    by_shape = list(filter(_has_parameters_of_a_solution, fitting))
     return [each for each in by_shape if _can_say_no_path(each, outline)] or by_shape
 
 
@@ -75,7 +77,7 @@ def _outermost(functions: Sequence[Function]) -> list[Function]:
 
 
 def _has_usual_name(function: Function) -> bool:
-    name = _plain(function.name)
+    name = _normalised(function.name)
     return "shortestpath" in name and not name.startswith(("test", "print"))
 
 
@@ -91,9 +93,9 @@ def _takes_a_grid_first(function: Function) -> bool:
     return bool(is_passed_on or is_indexed_twice)
 
 
-def _is_shaped_like_one(function: Function) -> bool:
+def _has_parameters_of_a_solution(function: Function) -> bool:
     rest = function.parameters[1:]
-    takes_one_square = len(rest) == 2 and all(map(_NUMBER.match, rest))
+    takes_one_square = len(rest) == 2 and all(map(_COORDINATE.match, rest))
     is_ordinary = not (function.name or "").startswith(("test", "main"))
     return _takes_a_grid_first(function) and is_ordinary and not takes_one_square
 
@@ -115,22 +117,22 @@ def _helps(helper: Function, caller: Function) -> bool:
     return len(helper.parameters) > len(caller.parameters)
 
 
-def _problems_for(function: Function) -> list[Problem]:
+def _possible_problems(function: Function) -> list[Problem]:
     """Return the bundled problems that pass as many arguments as it takes."""
     problems = list(bundled_problems().values())
-    spelled = [
-        replace(each, arguments=("grid", *NUMBERS))
+    problems += [  # the same, but with four coordinates in place of two squares
+        replace(each, arguments=("grid", *COORDINATES))
         for each in problems
         if each.is_given_grid and each.is_given_endpoints
     ]
-    return [each for each in problems + spelled if len(each.arguments) == len(function.parameters)]
+    return [each for each in problems if len(each.arguments) == len(function.parameters)]
 
 
-def _named_problem(function: Function) -> Problem | None:
-    """Return the problem whose own name it has. Plain shortestPath belongs to two."""
-    name = _plain(function.name)
-    for problem in _problems_for(function):
-        known = _plain(problem.function_name)
+def _problem_by_name(function: Function) -> Problem | None:
+    """Return the problem whose function has this name, unless that is the common shortestPath."""
+    name = _normalised(function.name)
+    for problem in _possible_problems(function):
+        known = _normalised(problem.function_name)
         if known != "shortestpath" and re.match(rf"{known}(?!\d)", name):
             return problem
     return None
@@ -139,68 +141,83 @@ def _named_problem(function: Function) -> Problem | None:
 def with_guessed_problem(
     solution: Submission, function: Function, outline: Outline, moves: MoveSet | None, text: str
 ) -> Submission:
-    """Return the solution with our best guess at the problem that it should be judged by.
+    """Return the solution with our best guess at the problem that it was written for.
 
     If the guess is uncertain, also add the other guesses and the evidence that would confirm one.
     `moves` are those that the user chose, if any. `text` is all the code, with its helper files.
     """
-    named = _named_problem(function)  # the problem whose function has this name, if any
-    guesses = [named] if named else [each for each in _problems_for(function) if each.is_given_grid]
-    if moves:
-        guesses = [problem.with_moves(moves) for problem in guesses]
-    suitable = choices([function])  # offered to the user, with advice, if no guess is confirmed
-    advice = how_to_give_a_problem(outline.functions, suitable)
-    solution = replace(solution, problem=guesses[0], problem_choices=suitable, advice=advice)
-    chose_lintcodes_moves = moves in (KNIGHT, RIGHT)  # those of problems 611 and 630
-    if named or chose_lintcodes_moves:  # then the guess is certain
+    to_offer = problems_that_fit([function])  # the user picks one if our guess seems to be wrong
+    advice = how_to_give_a_problem(outline.functions, to_offer)
+    solution = replace(solution, problem_choices=to_offer, advice=advice)
+    if problem := _problem_by_name(function):
+        return replace(solution, problem=problem.with_moves(moves or problem.moves))
+
+    guesses = [
+        problem.with_moves(moves or problem.moves)
+        for problem in _possible_problems(function)
+        if problem.is_given_grid  # a problem with no grid is only ever recognised by its name
+    ]
+    solution = replace(solution, problem=guesses[0])  # LintCode's problems come first
+    if moves in (KNIGHT, RIGHT):  # to choose LintCode's moves is a way to ask for its problem
         return solution
     return replace(
         solution,
         guessed_problems=tuple(guesses),
         accepted_evidence=_evidence_needed(function, text),
-        is_known_by_name=_has_lintcodes_name(function),
+        has_expected_name=_has_lintcodes_name(function),
     )
+
+
+def _evidence_needed(function: Function, text: str) -> tuple[Evidence, ...]:
+    """Return what the function's answers must show, to confirm that it is for LintCode's problem.
+
+    Any one item is enough. The less the code looks like LintCode's, the more its answers must show.
+    """
+    mentions_a_knight = _uses_lintcodes_points(function) or _SIGN_OF_A_KNIGHT.search(text)
+    if not _has_lintcodes_name(function):
+        if mentions_a_knight and _cites_lintcode(function, text):
+            return (Evidence.FINDS_A_PATH,)
+        return ()  # no answer could confirm it
+    if not _has_lintcodes_parameters(function):
+        return (Evidence.FINDS_A_PATH if mentions_a_knight else Evidence.CORRECT_DISTANCES,)
+    if mentions_a_knight:
+        return (Evidence.ANY_ANSWER,)
+    # Code that always gives one answer is unfinished, so it is no solution to another problem.
+    return (Evidence.CORRECT_DISTANCES, Evidence.ALWAYS_ONE_ANSWER)
 
 
 def _has_lintcodes_name(function: Function) -> bool:
     takes_squares = len(function.parameters) > 1 and _takes_a_grid_first(function)
-    return takes_squares and _plain(function.name).startswith("shortestpath")
+    return takes_squares and _normalised(function.name).startswith("shortestpath")
 
 
-def _evidence_needed(function: Function, text: str) -> tuple[Evidence, ...]:
-    """Return the kinds of evidence, any one of which confirms that this is LintCode's problem.
-
-    The evidence comes from the function's answers on a few sample boards. The more the code in
-    `text` looks like LintCode's, the weaker it may be. An empty tuple means that none will do.
-    """
-    # LintCode's own starter code is shortestPath(grid, Point source, Point destination).
+def _has_lintcodes_parameters(function: Function) -> bool:
     after_grid = " ".join(function.parameters[1:])
-    has_points = "Point" in after_grid or re.search(r"\b(source|destination)\.x\b", function.body)
-    has_usual_parameters = has_points or re.fullmatch(r".*\bsource .*\bdestination", after_grid)
-    is_for_a_knight = has_points or _SIGN_OF_A_KNIGHT.search(text)
-    if not _has_lintcodes_name(function):
-        number = "611" if len(function.parameters) > 1 else "630"  # 630 passes only a grid
-        is_cited = re.search(rf"lintcode\D{{0,20}}{number}\b", text, re.IGNORECASE)
-        return (Evidence.FINDS_A_PATH,) if is_for_a_knight and is_cited else ()
-    if is_for_a_knight and has_usual_parameters:
-        return (Evidence.ANY_ANSWER,)
-    if is_for_a_knight:
-        return (Evidence.FINDS_A_PATH,)
-    if has_usual_parameters:
-        return (Evidence.CORRECT_DISTANCES, Evidence.ALWAYS_ONE_ANSWER)
-    return (Evidence.CORRECT_DISTANCES,)
+    has_same_names = re.fullmatch(r".*\bsource .*\bdestination", after_grid)
+    return bool(has_same_names) or _uses_lintcodes_points(function)
 
 
-def choices(functions: Sequence[Function]) -> tuple[Problem, ...]:
-    """Return the problems that could call one of these, each with that one's name."""
-    likely = [each for each in _outermost(functions) if _choices_for(each)]
-    return tuple(problem for function in likely[:2] for problem in _choices_for(function))
+def _uses_lintcodes_points(function: Function) -> bool:
+    """LintCode's knight problem starts with shortestPath(grid, Point source, Point destination)."""
+    reads_x = re.search(r"\b(source|destination)\.x\b", function.body)
+    return bool(reads_x) or any("Point" in parameter for parameter in function.parameters[1:])
 
 
-def _choices_for(function: Function) -> list[Problem]:
+def _cites_lintcode(function: Function, text: str) -> bool:
+    number = "611" if len(function.parameters) > 1 else "630"  # 630 passes only a grid
+    return bool(re.search(rf"lintcode\D{{0,20}}{number}\b", text, re.IGNORECASE))
+
+
+def problems_that_fit(functions: Sequence[Function]) -> tuple[Problem, ...]:
+    """Return the problems that could call one of these functions, renamed to call that function."""
+    likely = [each for each in _outermost(functions) if _problems_that_fit_one(each)]
+    return tuple(problem for function in likely[:2] for problem in _problems_that_fit_one(function))
+
+
+def _problems_that_fit_one(function: Function) -> list[Problem]:
     """Return the problems that could call it and that agree with its parameters' names."""
     name = function.name or ""
-    bundled = [replace(problem, function_name=name) for problem in _problems_for(function)]
+    bundled = [replace(problem, function_name=name) for problem in _possible_problems(function)]
     own = _as_our_arguments(function)
     if own is None:
         return bundled
@@ -213,40 +230,40 @@ def _as_our_arguments(function: Function) -> tuple[str, ...] | None:
 
     For example, (board, a, b) becomes ("grid", "source", "destination").
     """
-    # A word is "grid", "size", "rows" or "cols", or "" for any other parameter.
-    words = [_word_for(parameter) for parameter in function.parameters]
-    board_words = [word for word in words if word]  # such as "grid", "rows" and "cols"
+    words = [_board_argument_for(parameter) for parameter in function.parameters]
+    board_words = [word for word in words if word]
     has_repeats = len(set(board_words)) < len(board_words)
     has_half_a_size = ("rows" in board_words) != ("cols" in board_words)
     if not board_words or has_repeats or has_half_a_size:
         return None
     # The other parameters must be the source and the destination.
-    others = [parameter for parameter in function.parameters if not _word_for(parameter)]
+    others = [parameter for parameter in function.parameters if not _board_argument_for(parameter)]
     if len(others) == 4:
-        endpoint_words = iter(NUMBERS)  # a row and a col for each
-    elif len(others) == 2 and not any(map(_NUMBER.match, others)):  # (x, y) is only one square
-        endpoint_words = iter(SQUARES)  # "source" and "destination"
+        endpoint_words = iter(COORDINATES)
+    elif len(others) == 2 and not any(map(_COORDINATE.match, others)):  # (x, y) is only one square
+        endpoint_words = iter(ENDPOINTS)
     else:
         return None
     return tuple(word or next(endpoint_words) for word in words)
 
 
-def _word_for(parameter: str) -> str:
-    """Return the word of a call for a part of the board, or "" for anything else."""
+def _board_argument_for(parameter: str) -> str:
+    """Return "size", "rows", "cols" or "grid", or "" if the parameter is none of those."""
     for word, pattern in ("size", _SIZE), ("rows", _ROWS), ("cols", _COLS), ("grid", _GRID):
         if pattern.search(parameter):
             return word
     return ""
 
 
-def candidates(functions: Sequence[Function], problem: Problem) -> list[Function]:
+def functions_that_fit(functions: Sequence[Function], problem: Problem) -> list[Function]:
     """Return the functions that could be the solution, under another name."""
     return [each for each in _outermost(functions) if _can_be_called(each, problem)]
 
 
 def _list_of(functions: Sequence[Function]) -> str:
     public = [each for each in functions if not _is_private(each)]
-    headings = [printable(f"{each.name}({', '.join(each.parameters)})", 120) for each in public]
+    calls = [f"{each.name}({', '.join(each.parameters)})" for each in public]
+    headings = [printable(call, max_length=120) for call in calls]
     more = " and more" if len(headings) > _MAX_LISTED else ""
     return f"Your code has {', '.join(headings[:_MAX_LISTED]) or 'no function'}{more}."
 
@@ -254,7 +271,7 @@ def _list_of(functions: Sequence[Function]) -> str:
 def how_to_rename(functions: Sequence[Function], problem: Problem) -> str:
     """Return a message that lists the file's functions, and says which one the problem needs."""
     needs = f"This problem needs a function called {problem.call}. {_list_of(functions)}"
-    if misnamed := candidates(functions, problem):
+    if misnamed := functions_that_fit(functions, problem):
         return (
             f"{needs} If {misnamed[0].name} is your solution, rename it to {problem.function_name}."
         )

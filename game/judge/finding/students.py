@@ -14,6 +14,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -27,7 +28,7 @@ from game.judge.finding.entries import (
     is_zip,
     labels_of_entries,
     max_owners_in_a_folder,
-    one_solution_each,
+    split_by_solution,
     top_folder_of,
     without_top,
 )
@@ -59,7 +60,7 @@ _CANVAS_IN_DOUBT = (
     "names only inside Canvas's own submissions.zip, and only if most students in that zip have "
     "one solution."
 )
-_NOT_MARKED = (
+_NOT_GRADED = (
     "{name} gets no score, because it is not a solution. The file contains helper code, tests, "
     "notes or data."
 )
@@ -76,8 +77,8 @@ class Student:
 
     owner: Owner
     files: list[File]  # their parts are the names that the student gave them
-    solutions: list[Submission]  # there is always one, if only with a refusal
-    fuller_name: str  # tells apart students of one name
+    solutions: list[Submission]  # if none was found, one item whose refusal says why
+    fuller_name: str  # used in reports if another student has the same name
     is_extra: bool = False  # a helper, a test, a README or data, among the students' work
     warning: str = ""  # what the teacher should know of how it was put together
     name: str = ""  # the name in reports, which no other student has
@@ -88,7 +89,7 @@ class Student:
 
     def own_name(self, solution: Submission) -> str:
         """Return the name of the solution's file, with none of the teacher's folders."""
-        return next("/".join(file.parts) for file in self.files if file.shown == solution.path)
+        return next(file.relative_name for file in self.files if file.display_path == solution.path)
 
 
 class _FileRoles(NamedTuple):
@@ -117,7 +118,7 @@ class Collector:
         else:
             found = [each for files in folders for each in self._by_student(files)]
         students = self._without_extras(found)
-        self._drop_shared_ids(students)  # a gradebook may have only one row for each id
+        self._drop_shared_ids(students)
         _give_unique_names(students)
         for student in students:
             if len(student.solutions) > 1:
@@ -129,7 +130,7 @@ class Collector:
         students = [each for each in found if not each.is_extra] or found
         for each in found:
             if each not in students:
-                self.on_note(_NOT_MARKED.format(name=printable(each.fuller_name)))
+                self.on_note(_NOT_GRADED.format(name=printable(each.fuller_name)))
             if each.warning:
                 self.on_note(each.warning)
         return students
@@ -139,7 +140,7 @@ class Collector:
         uses = Counter(each.owner.id for each in students)
         for each in students:
             if each.owner.id and uses[each.owner.id] > 1:
-                self.on_note(_SHARED_ID.format(file=printable(str(each.files[0].shown))))
+                self.on_note(_SHARED_ID.format(file=printable(str(each.files[0].display_path))))
                 each.owner = replace(each.owner, id="")
 
     def _as_one(self, paths: Sequence[Path], files: list[File]) -> Student:
@@ -148,25 +149,24 @@ class Collector:
                 "--gradescope is for one student's submission, but these files are from several "
                 "students."
             )
-        is_one_file = len(files) == 1 and files[0].shown in paths
-        if is_one_file:
-            return self._by_student(files, levels=0)[0]
+        if len(files) == 1 and files[0].display_path in paths:  # the user named a single file
+            return self._by_student(files, max_depth=0)[0]
         place = paths[0].absolute()
         owner = _owner_of(place) or Owner(place.name, is_a_file=is_zip(place.name))
-        return self._new_student(owner, str(paths[0]), files, files)
+        return self._new_student(owner, str(paths[0]), files, importable=files)
 
     def _files_by_folder(self, paths: Sequence[Path], may_be_empty: bool) -> Iterator[list[File]]:
         """Yield the files of each folder or zip. Named files of one folder count as a folder."""
         unpacker = Unpacker(self.scratch)
         for (is_loose, place), neighbours in groupby(paths, _batch_key):
             if is_loose:
-                named = _with_same_students_files(list(neighbours))
+                named = _with_other_files_of_same_owners(list(neighbours))
                 yield [file for path in named for file in unpacker.named(path)]
                 continue
             files = self._files_in(place, unpacker, may_be_empty)
             if len(paths) > 1 and is_file(place):  # each of several zips may be one student's
                 files = [replace(file, parts=(place.name, *file.parts)) for file in files]
-            yield sorted(files, key=lambda file: natural_order(str(file.shown)))
+            yield sorted(files, key=lambda file: natural_order(str(file.display_path)))
 
     def _files_in(self, place: Path, unpacker: Unpacker, may_be_empty: bool) -> list[File]:
         name = printable(str(place))
@@ -176,42 +176,40 @@ class Collector:
             listed = unpacker.class_zip(place)
         else:
             raise UserError(f"Can't read {name}: there is no such file or folder.")
-        files = [file for file in listed if not self.is_output(file.shown)]
+        files = [file for file in listed if not self.is_output(file.display_path)]
         if not files and not may_be_empty:
             raise UserError(f"{name} has nothing in it to check.")
-        return files or [File((place.name,), place, why_not="This submission is empty.")]
+        return files or [File((place.name,), place, why_unreadable="This submission is empty.")]
 
-    def _by_student(self, files: list[File], levels: int = MAX_OUTER_FOLDERS) -> list[Student]:
-        """Sort files by student, looking through up to `levels` folders around a class."""
+    def _by_student(self, files: list[File], max_depth: int = MAX_OUTER_FOLDERS) -> list[Student]:
+        """Sort files by student, opening up to `max_depth` nested folders to find a class."""
         entries = as_entries(files)
         labels = labels_of_entries(entries)
         labelled = {name: entries[name] for name in entries if name in labels}
         unlabelled = {name: entries[name] for name in entries if name not in labels}
-        students = self._of_labelled(labelled, labels)
-        students += self._of_unlabelled(unlabelled, levels, is_alone=len(entries) == 1)
-        position = {file.shown: index for index, file in enumerate(files)}
-        return sorted(students, key=lambda student: position[student.files[0].shown])
+        students = self._from_labelled(labelled, labels)
+        students += self._from_unlabelled(unlabelled, max_depth, is_only_entry=len(entries) == 1)
+        position = {file.display_path: index for index, file in enumerate(files)}
+        return sorted(students, key=lambda student: position[student.files[0].display_path])
 
-    def _of_labelled(self, entries: Entries, labels: dict[str, Label]) -> list[Student]:
+    def _from_labelled(self, entries: Entries, labels: dict[str, Label]) -> list[Student]:
         """Make one student of each owner's entries, unless they may be several people's work."""
         entries_of = entries_by_owner(entries, labels)
-        joined = [self._joined(owner, entries_of[owner]) for owner in entries_of]
-        is_a_class = _looks_like_a_class(joined)  # several names, most with one solution file
-        is_from_canvas = is_a_class and all(is_in_canvas_zip(each[0]) for each in entries.values())
-        name_uses = Counter(owner.name for owner in entries_of)
+        candidates = [self._student_with_all(owner, entries_of[owner]) for owner in entries_of]
+        is_a_class = _looks_like_a_class(candidates)
+        is_canvas_download = all(is_in_canvas_zip(files[0]) for files in entries.values())
+        canvas_class = candidates if is_a_class and is_canvas_download else []
         students = []
-        for student in joined:
-            own_entries = entries_of[student.owner]
-            has_certain_labels = all(labels[name].is_certain for name in own_entries)
-            # Several solutions under a name that others share may come from several people.
-            is_plausible = _has_one_solution_file(student) or name_uses[student.owner.name] == 1
-            if len(own_entries) == 1 or has_certain_labels or (is_from_canvas and is_plausible):
-                students.append(student)
-            else:  # the labels could have been typed by hand
-                students += self._joined_or_kept_apart(own_entries, student, is_a_class)
+        for candidate in candidates:
+            own_entries = entries_of[candidate.owner]
+            own_labels = [labels[name] for name in own_entries]
+            if _is_surely_one_person(candidate, own_labels, canvas_class):
+                students.append(candidate)
+            else:
+                students += self._joined_or_kept_apart(own_entries, candidate, is_a_class)
         return students
 
-    def _joined(self, owner: Owner, entries: Entries) -> Student:
+    def _student_with_all(self, owner: Owner, entries: Entries) -> Student:
         files = list(chain.from_iterable(entries.values()))
         return self._new_student(owner, f"{owner.name} ({owner.id})", files, importable=files)
 
@@ -228,56 +226,51 @@ class Collector:
         together.warning = _about_files_without_solution(together, roles)
         return [together]
 
-    def _of_unlabelled(self, entries: Entries, levels: int, is_alone: bool) -> list[Student]:
-        """Make a student of each file, and one or more of each folder, where no label says whose.
-
-        `is_alone` means that there is only one entry. `levels` is passed on to `_of_folder`.
-        """
+    def _from_unlabelled(
+        self, entries: Entries, max_depth: int, is_only_entry: bool
+    ) -> list[Student]:
+        """Make a student of each file, and one or more of each folder."""
         loose_files = {name: files for name, files in entries.items() if len(files[0].parts) == 1}
-        importable = [] if is_alone else list(self._without_solutions(entries))
-        students = self._of_loose_files(loose_files, importable)
+        importable = [] if is_only_entry else list(self._without_solutions(entries))
+        students = self._from_loose_files(loose_files, importable)
         for name, files in entries.items():
             if name not in loose_files:
-                students += self._of_folder(name, files, levels, is_alone)
+                students += self._from_folder(name, files, max_depth, is_only_entry)
         return students
 
     def _without_solutions(self, entries: Entries) -> Iterator[File]:
         """Yield the files of each entry that has no solution, and so is safe for all to import."""
         for files in entries.values():
-            if not any(self._solutions_in(file, [])[0].has_solution for file in files):
+            if not any(_has_solution(self._submissions_in(file, importable=[])) for file in files):
                 yield from files
 
-    def _of_loose_files(self, entries: Entries, importable: list[File]) -> list[Student]:
+    def _from_loose_files(self, entries: Entries, importable: list[File]) -> list[Student]:
         """Make a student of each file that is in no folder, and note which are only extras."""
-        students = [
-            self._new_student(Owner(name, is_a_file=True), str(files[0].shown), files, importable)
-            for name, files in entries.items()
-        ]
+        students = []
+        for name, files in entries.items():
+            owner = Owner(name, is_a_file=True)
+            students.append(self._new_student(owner, str(files[0].display_path), files, importable))
         imported = {name for student in students for name in student.helper_names}
         for name, student in zip(entries, students, strict=True):
-            is_receipt = bool(_RECEIPT.fullmatch(name)) and not student.solutions[0].has_solution
+            is_receipt = bool(_RECEIPT.fullmatch(name)) and not _has_solution(student.solutions)
             student.is_extra = name in imported or is_receipt or _is_extra(student.files[0])
         return students
 
-    def _of_folder(
-        self, name: str, files: list[File], levels: int, is_alone: bool
+    def _from_folder(
+        self, name: str, files: list[File], max_depth: int, is_only_entry: bool
     ) -> list[Student]:
-        """Return all the students in a folder that holds a class, or else the folder's own student.
-
-        `levels` is how many more folders, one inside another, may be opened to look for a class.
-        `is_alone` means that nothing is beside this folder.
-        """
+        """Return the students in a folder that holds a class, or else the folder's own student."""
         inner = [without_top(file) for file in files]  # named from inside this folder
-        may_hold_a_class = is_alone or max_owners_in_a_folder(inner) > 1
-        if may_hold_a_class and levels > 0:
-            inside = self._by_student(inner, levels - 1)
+        may_hold_a_class = is_only_entry or max_owners_in_a_folder(inner) > 1
+        if may_hold_a_class and max_depth > 0:
+            inside = self._by_student(inner, max_depth - 1)
             people = [each for each in inside if not each.is_extra]
-            is_from_a_website = any(each.owner.website for each in people)  # Canvas or Moodle
+            is_from_a_website = any(each.owner.website for each in people)
             if len(people) > 1 or is_from_a_website:
                 return inside
-        return self._of_own_folder(name, top_folder_of(files[0]), inner)
+        return self._from_own_folder(name, top_folder_of(files[0]), inner)
 
-    def _of_own_folder(self, name: str, path: Path, files: list[File]) -> list[Student]:
+    def _from_own_folder(self, name: str, path: Path, files: list[File]) -> list[Student]:
         """Make one student of a folder's files, or several if more than one file has a solution."""
         owner = Owner(name, is_a_file=is_zip(name))
         student = self._new_student(owner, str(path), files, importable=files)
@@ -285,22 +278,21 @@ class Collector:
             return [replace(student, is_extra=True)]
         roles = self._roles(files)
         if len(roles.with_solution) > 1:  # they may be from different students
-            groups = dict(one_solution_each(name, files, roles.with_solution))
+            groups = dict(split_by_solution(name, files, roles.with_solution))
             return self._kept_apart(groups, roles, _FOLDER_IN_DOUBT)
         return [replace(student, warning=_about_files_without_solution(student, roles))]
 
     def _roles(self, files: list[File]) -> _FileRoles:
         """Sort files into helpers, solutions and the rest. Leave out tests, READMEs and data."""
         roles = _FileRoles(with_solution=[], helpers=[], without_solution=[])
-        solutions = {file: self._solutions_in(file, files) for file in files}
-        imported = {name for file in files for name in _helpers_of(file, solutions[file])}
+        found = {file: self._submissions_in(file, importable=files) for file in files}
+        imported = {name for file in files for name in _helpers_of(file, found[file])}
         for file in files:
-            first = solutions[file][0]  # even a file with no solution gives one item
-            if "/".join(file.parts) in imported:
+            if file.relative_name in imported:
                 roles.helpers.append(file)
             elif _is_extra(file):
                 continue
-            elif first.has_solution or first.may_be_misnamed:
+            elif any(each.has_solution or each.may_have_misnamed_function for each in found[file]):
                 roles.with_solution.append(file)
             else:
                 roles.without_solution.append(file)
@@ -309,70 +301,68 @@ class Collector:
     def _kept_apart(self, groups: Entries, roles: _FileRoles, why: str) -> list[Student]:
         """Make a separate student of each group of files, with a warning that ends with `why`."""
         # Everyone may import a helper, unless it has a solution and so is somebody's own work.
-        shared_helpers = [file for file in roles.helpers if not self._has_named_solution(file)]
+        shared = [file for file in roles.helpers if not self._surely_has_a_solution(file)]
         all_work = {*roles.with_solution, *roles.without_solution, *roles.helpers}
-        worth_marking = all_work.difference(shared_helpers)
+        worth_grading = all_work.difference(shared)
         students = []
         for name, files in groups.items():
             owner = Owner(name, is_a_file=len(files) == 1)
-            student = self._new_student(owner, str(files[0].shown), files, shared_helpers + files)
-            student.is_extra = worth_marking.isdisjoint(files)
+            fuller_name = str(files[0].display_path)
+            student = self._new_student(owner, fuller_name, files, importable=shared + files)
+            student.is_extra = worth_grading.isdisjoint(files)
             students.append(student)
         names = printable(", ".join(each.owner.name for each in students if not each.is_extra))
         warning = f"Each of these files is marked separately, with its own score: {names}. {why}"
         students[0].warning = warning  # on one student only, so that it is shown once
         return students
 
-    def _has_named_solution(self, file: File) -> bool:
-        found = self._solutions_in(file, importable=[])
-        return any(each.has_solution and each.is_known_by_name for each in found)
+    def _surely_has_a_solution(self, file: File) -> bool:
+        found = self._submissions_in(file, importable=[])
+        return any(each.has_solution and each.has_expected_name for each in found)
 
-    def _solutions_in(self, file: File, importable: list[File]) -> list[Submission]:
-        """Return the solutions in a file, which may import the files in `importable`."""
+    def _submissions_in(self, file: File, importable: list[File]) -> list[Submission]:
+        """Return a submission for each solution in the file, or one that says why there is none."""
         if not file.content:
-            return [Submission.refused(file.shown, file.why_not)]
-        may_use_any_file = file.is_named and file.parts[-1] == file.shown.name
+            return [Submission.refused(file.display_path, file.why_unreadable)]
+        may_use_any_file = file.was_named_by_user and file.parts[-1] == file.display_path.name
         helpers = None if may_use_any_file else _as_seen_from(file, importable)
         found = find_solutions(file.content, self.moves, self.problem, helpers)
-        return [replace(each, path=file.shown) for each in found]
+        return [replace(each, path=file.display_path) for each in found]
 
     def _new_student(
         self, owner: Owner, fuller_name: str, files: list[File], importable: list[File]
     ) -> Student:
-        """Make the student who owns `files`, whose code may import the files in `importable`.
-
-        `fuller_name` is used in reports if another student has the same name.
-        """
-        found = {file: self._solutions_in(file, importable) for file in files}
-        solutions = [each for file in _files_to_mark(found) for each in found[file]]
-        if not solutions[0].has_solution:
-            # Each item only says why its file has no solution. Keep the longest file's reason.
-            solutions = [max(solutions, key=lambda each: len(each.text))]
-        if len(solutions) > MAX_SOLUTIONS:
+        """Make the student who owns `files`, whose code may import the files in `importable`."""
+        found = {file: self._submissions_in(file, importable) for file in files}
+        submissions = [each for file in _files_to_grade(found) for each in found[file]]
+        if not _has_solution(submissions):
+            # Each submission only says why its file has no solution. Report the longest file.
+            submissions = [max(submissions, key=lambda each: len(each.text))]
+        if len(submissions) > MAX_SOLUTIONS:
             message = (
                 f"There are over {MAX_SOLUTIONS} solutions. "
                 "Submit only the solution that should be marked."
             )
-            solutions = [Submission.refused(solutions[0].path, message)]
-        return Student(owner, files, solutions, fuller_name)
+            submissions = [Submission.refused(submissions[0].path, message)]
+        return Student(owner, files, submissions, fuller_name)
 
 
-def _files_to_mark(solutions: dict[File, list[Submission]]) -> list[File]:
-    """Choose which of a student's files to mark, given the solutions in each."""
-    kept = list(solutions)
+def _files_to_grade(found: dict[File, list[Submission]]) -> list[File]:
+    """Choose which of a student's files to grade, given what was found in each."""
+    kept = list(found)
 
     def prefer(is_preferred: Callable[[File], bool]) -> None:
         """Keep only the preferred files, unless that would leave none."""
         kept[:] = list(filter(is_preferred, kept)) or kept
 
-    # The most important test comes first. Even a file with no solution has one item.
-    prefer(lambda file: solutions[file][0].has_solution)
+    # The strongest preference comes first.
+    prefer(lambda file: _has_solution(found[file]))
     prefer(lambda file: not _has_extra_name(file.parts))
     prefer(lambda file: not file.parts[-1].lower().endswith(_NOTES_SUFFIXES))
     # A function with the expected name beats one that only has the right parameters.
-    prefer(lambda file: any(each.is_known_by_name for each in solutions[file]))
-    helpers = {name for file in kept for name in _helpers_of(file, solutions[file])}
-    prefer(lambda file: "/".join(file.parts) not in helpers)
+    prefer(lambda file: any(each.has_expected_name for each in found[file]))
+    helpers = {name for file in kept for name in _helpers_of(file, found[file])}
+    prefer(lambda file: file.relative_name not in helpers)
     prefer(lambda file: file.content is not None)  # it can be read
     return kept
 
@@ -387,8 +377,9 @@ def _about_several_solutions(student: Student) -> str:
 
 def _about_files_without_solution(student: Student, roles: _FileRoles) -> str:
     """Return a warning that names the student's files in which there is no solution."""
-    marked = {solution.path for solution in student.solutions}
-    names = [file.shown.name for file in roles.without_solution if file.shown not in marked]
+    graded = {solution.path for solution in student.solutions}
+    paths = [file.display_path for file in roles.without_solution]
+    names = [path.name for path in paths if path not in graded]
     if not names:
         return ""
     whose = printable(student.fuller_name)
@@ -396,6 +387,25 @@ def _about_files_without_solution(student: Student, roles: _FileRoles) -> str:
         f"These files contain no solution: {printable(', '.join(names))}. Check that they belong "
         f"to {whose} and not to another student."
     )
+
+
+def _is_surely_one_person(
+    student: Student, labels: list[Label], canvas_class: list[Student]
+) -> bool:
+    """`canvas_class` is empty unless the files are a whole class's download from Canvas."""
+    if len(labels) == 1 or all(label.is_certain for label in labels):
+        return True
+    if not canvas_class:  # the labels could have been typed by hand
+        return False
+    if _has_one_solution_file(student):
+        return True
+    # A name that comes with several ids may be only a prefix, such as "lab", and not a person.
+    same_name = [each for each in canvas_class if each.owner.name == student.owner.name]
+    return len(same_name) == 1
+
+
+def _has_solution(submissions: list[Submission]) -> bool:
+    return any(each.has_solution for each in submissions)
 
 
 def _looks_like_a_class(students: list[Student]) -> bool:
@@ -420,7 +430,7 @@ def _batch_key(path: Path) -> tuple[bool, Path]:
     return False, path
 
 
-def _with_same_students_files(paths: list[Path]) -> list[Path]:
+def _with_other_files_of_same_owners(paths: list[Path]) -> list[Path]:
     """Add the other files that the same students submitted, which may be their helpers."""
     owners = set(filter(None, map(_owner_of, paths)))
     if not owners:
@@ -431,15 +441,13 @@ def _with_same_students_files(paths: list[Path]) -> list[Path]:
 
 
 def _give_unique_names(students: list[Student]) -> None:
-    """Give each student a name in reports that no other has.
-
-    Students who share a name get their fuller names, with a number if those are the same too.
-    """
-    short_names = {each: printable(each.owner.name or each.owner.id, 200) for each in students}
+    """Give students who share a name their fuller names, and a number if those are equal too."""
+    shortened = partial(printable, max_length=200)
+    short_names = {each: shortened(each.owner.name or each.owner.id) for each in students}
     uses = Counter(short_names.values())
     taken = set()
     for student, short_name in short_names.items():
-        wanted = short_name if uses[short_name] == 1 else printable(student.fuller_name, 200)
+        wanted = short_name if uses[short_name] == 1 else shortened(student.fuller_name)
         name = wanted
         number = 1
         while name in taken:

@@ -1,8 +1,6 @@
 """Lists the files in a folder or a zip, with those in any zip inside it.
 
-Each becomes a `File`. Its `parts` are its folders and its name, and `shown` is its path in reports.
-Its `content` is where it can be read, or else `why_not` says why it can't be.
-
+Each becomes a `File`, whose `content` is the path to read it from, or None if it can't be read.
 A zip's files are unpacked under numbers, so no name in it ever decides where anything is written.
 """
 
@@ -47,19 +45,28 @@ _UNPACKING_ERRORS = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZip
 
 @dataclass(frozen=True)
 class File:
-    parts: tuple[str, ...]  # its name within the folder or zip that the user gave
-    shown: Path  # its path in reports
-    content: Path | None = None  # where it can be read
-    why_not: str = ""  # why it has no content
-    is_named: bool = False  # the user named it, so any file beside it may be its helper
+    parts: tuple[str, ...]  # its folders and its name, inside the folder or zip that the user gave
+    display_path: Path
+    content: Path | None = None
+    why_unreadable: str = ""
+    was_named_by_user: bool = False  # then any file beside it may be its helper
+
+    @property
+    def relative_name(self) -> str:
+        return "/".join(self.parts)
 
     @property
     def is_at_the_top(self) -> bool:
         """Tell a file that is in no folder from one that is, and from an empty folder."""
-        return len(self.parts) == 1 and self.why_not != _EMPTY
+        return len(self.parts) == 1 and self.why_unreadable != _EMPTY
 
-    def unreadable(self, why_not: str) -> "File":
-        return replace(self, content=None, why_not=why_not)
+    @property
+    def may_hold_code(self) -> bool:
+        path = self.display_path
+        return path.name.lower().endswith((*SUFFIXES, ".zip")) or _is_typed_page(path)
+
+    def unreadable(self, why_unreadable: str) -> "File":
+        return replace(self, content=None, why_unreadable=why_unreadable)
 
 
 class _UnpackBudget:
@@ -87,8 +94,8 @@ class Unpacker:
         """Return a file that the user named, whatever its suffix, or the files in it if a zip."""
         file = File((path.name,), path, path)
         if path.suffix.lower() in (".zip", ".html"):
-            return self._unpacked(file)
-        return [replace(file, is_named=True)]
+            return self._itself_or_contents(file)
+        return [replace(file, was_named_by_user=True)]
 
     def folder(self, top: Path) -> Iterator[File]:
         errors: list[OSError] = []
@@ -98,7 +105,7 @@ class Unpacker:
         for error in errors:
             path = Path(error.filename)
             parts = path.relative_to(top).parts or (top.name,)
-            yield File(parts, path, why_not="The folder can't be read.")
+            yield File(parts, path, why_unreadable="The folder can't be read.")
 
     def _directly_in(
         self, top: Path, folder: Path, subfolders: list[str], files: list[str]
@@ -108,15 +115,16 @@ class Unpacker:
         An empty folder or a link is yielded as a file with no content, so that it is reported.
         """
         if folder != top and not subfolders and not files:
-            yield File(folder.relative_to(top).parts, folder, why_not=_EMPTY)
+            yield File(folder.relative_to(top).parts, folder, why_unreadable=_EMPTY)
         for name in (*subfolders, *files):
             path = folder / name
             file = File(path.relative_to(top).parts, path)
             # A link could bring one of the teacher's own files into the sandbox.
             if os.path.islink(path):  # noqa: PTH114 (Path.is_symlink can raise)
-                yield replace(file, why_not=_LINK)
+                yield replace(file, why_unreadable=_LINK)
             elif name in files:
-                yield from self._unpacked(replace(file, content=path if is_file(path) else None))
+                content = path if is_file(path) else None  # a pipe or a device is not read
+                yield from self._itself_or_contents(replace(file, content=content))
 
     def class_zip(self, path: Path) -> list[File]:
         try:
@@ -124,7 +132,7 @@ class Unpacker:
         except _UNPACKING_ERRORS as error:
             raise UserError(f"Can't unpack {printable(str(path))}: {_cause(error)}.") from error
 
-    def _unpacked(
+    def _itself_or_contents(
         self, file: File, budget: _UnpackBudget | None = None, depth: int = 1
     ) -> list[File]:
         """Return the files inside a zip, or a list of just this file if it is not a zip.
@@ -133,13 +141,13 @@ class Unpacker:
         unpacked, and is one student's allowance by default. `depth` is 1 for a student's zip.
         """
         name = file.parts[-1].lower()
-        if not file.content or not _is_worth_reading(file.shown):
-            return [file.unreadable(file.why_not or _why_not_code(name))]
+        if not file.content or not file.may_hold_code:
+            return [file.unreadable(file.why_unreadable or _why_not_code(name))]
         try:
             if name.endswith(".zip"):
                 inside = self._files_in_zip(file, budget or _UnpackBudget(*STUDENT_LIMITS), depth)
                 return inside or [file.unreadable("The zip is empty.")]
-            if _is_typed_page(file.shown):  # the student typed the code into a web form
+            if _is_typed_page(file.display_path):  # the student typed the code into a web form
                 text_file = next(self._unused_paths).with_suffix(".txt")
                 text_file.write_text(_page_as_text(file.content), encoding="utf-8")
                 return [replace(file, content=text_file)]
@@ -156,32 +164,33 @@ class Unpacker:
         assert file.content
         if depth >= MAX_NESTED_ZIPS:
             raise ValueError("it is inside too many other zips")
-        inner_budget = None if depth == 0 else budget  # each student's zip gets a new budget
         files = []
         with zipfile.ZipFile(file.content) as archive:
-            members = _listed(archive, file)  # a `File` for each of the zip's entries
-            non_empty_folders = {member.parts[:-1] for member in members.values()}
-            to_extract = {each for each in members if _is_worth_reading(members[each].shown)}
-            budget.spend(len(members), sum(entry.file_size for entry in to_extract))
-            for entry, member in members.items():
+            file_by_entry = _listed(archive, file)
+            non_empty_folders = {member.parts[:-1] for member in file_by_entry.values()}
+            to_extract = {entry for entry, member in file_by_entry.items() if member.may_hold_code}
+            budget.spend(len(file_by_entry), sum(entry.file_size for entry in to_extract))
+            for entry, member in file_by_entry.items():
                 if entry.is_dir():
                     if member.parts not in non_empty_folders:
-                        files.append(replace(member, why_not=_EMPTY))
+                        files.append(replace(member, why_unreadable=_EMPTY))
                     continue
                 if stat.S_ISLNK(entry.external_attr >> 16):  # the upper bits are the Unix file mode
-                    member = replace(member, why_not=_LINK)
+                    member = replace(member, why_unreadable=_LINK)
                 elif entry in to_extract:
-                    member = replace(member, content=self._extract(archive, entry, member.shown))
-                files += self._unpacked(member, inner_budget, depth + 1)
+                    member = replace(member, content=self._extract(archive, entry, member))
+                # Each student's zip has its own budget, which any zips inside it share.
+                member_budget = _UnpackBudget(*STUDENT_LIMITS) if depth == 0 else budget
+                files += self._itself_or_contents(member, member_budget, depth + 1)
         return files
 
-    def _extract(self, archive: zipfile.ZipFile, entry: zipfile.ZipInfo, name: Path) -> Path:
+    def _extract(self, archive: zipfile.ZipFile, entry: zipfile.ZipInfo, member: File) -> Path:
         if entry.flag_bits & _ENCRYPTED_FLAG:
             raise ValueError("it has a password")
         # Only these stop at the size that the zip declares.
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise ValueError("it uses an unusual kind of compression")
-        place = next(self._unused_paths).with_suffix(name.suffix)
+        place = next(self._unused_paths).with_suffix(member.display_path.suffix)
         with archive.open(entry) as packed, place.open("wb") as stream:
             while chunk := packed.read(1 << 20):
                 stream.write(chunk)
@@ -194,7 +203,7 @@ def _listed(archive: zipfile.ZipFile, file: File) -> dict[zipfile.ZipInfo, File]
     for entry in archive.infolist():
         parts = _parts(entry)
         if parts and all(map(_is_work, parts)):
-            members[entry] = File(file.parts + parts, file.shown.joinpath(*parts))
+            members[entry] = File(file.parts + parts, file.display_path.joinpath(*parts))
     return members
 
 
@@ -214,10 +223,6 @@ def _is_work(name: str) -> bool:
     return not _TOOL_FILES.fullmatch(name) and not _HIDDEN.fullmatch(name)
 
 
-def _is_worth_reading(path: Path) -> bool:
-    return path.name.lower().endswith((*SUFFIXES, ".zip")) or _is_typed_page(path)
-
-
 def _is_typed_page(path: Path) -> bool:
     """Tell whether it is text typed into Canvas or Moodle, which may translate its name."""
     is_from_moodle = "_assignsubmission_onlinetext" in f"{path.parent.name}/{path.name}"
@@ -230,7 +235,7 @@ def _why_not_code(name: str) -> str:
     if name.endswith(("_link.html", ".url", ".webloc", ".lnk")):
         return _LINK
     suffix = Path(name).suffix
-    kind = f"A {printable(suffix, 20)} file" if suffix else "This file"
+    kind = f"A {printable(suffix, max_length=20)} file" if suffix else "This file"
     return f"{kind} can't be checked. Submit Python, Java or C++ source code, alone or in a zip."
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.board import Board
 from game.judge.languages import LANGUAGES
-from game.judge.problems import SQUARES, Problem
+from game.judge.problems import ENDPOINTS, Problem
 from game.judge.results import Submission
 
 _BARRIERS_PER_LINE = 4
@@ -50,7 +50,7 @@ def _declarations(submission: Submission, problem: Problem, board: Board) -> Ite
     for argument, type_name in zip(problem.arguments, _parameter_types(submission), strict=False):
         if argument == "grid":
             yield from _grid(type_name, board, problem, is_java)
-        elif argument in SQUARES:  # "source" or "destination"
+        elif argument in ENDPOINTS:  # "source" or "destination"
             pair = f"{numbers[f'{argument}_row']}, {numbers[f'{argument}_col']}"
             if is_java:
                 yield f"{type_name} {argument} = {_java_square(type_name, pair, submission.code)};"

@@ -84,7 +84,7 @@ def _how_to_repeat(submission: Submission, board: Board) -> Iterator[str]:
             "To run your function on this board yourself, paste this code into a test or a "
             "main function:"
         )
-        yield from (f"    {printable(line, 2000)}" for line in call.splitlines())
+        yield from (f"    {printable(line, max_length=2000)}" for line in call.splitlines())
 
 
 def _about_failure(result: Result, failure: Failure) -> Iterator[str]:

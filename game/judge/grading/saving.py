@@ -65,20 +65,16 @@ class Saver:
         self,
         paths: OutputPaths,
         students: list[Student],
-        inputs: list[Path],
-        tell: Callable[[str], None],
+        never_overwrite: list[Path],
+        tell_user: Callable[[str], None],
     ) -> None:
-        """Prepare to save these students' results. Raises UserError if that would be unsafe.
-
-        `inputs` are the files that are being read, which must never be replaced. `tell` shows a
-        message to the user.
-        """
+        """Prepare to save these students' results. Raises UserError if that would be unsafe."""
         self._paths = paths
-        self._tell = tell
+        self._tell = tell_user
         self._stems = file_stems(students)
         self._website = sheets.website_of(students)  # CANVAS, MOODLE, or "" for neither
-        submitted = [file.shown for student in students for file in student.files]
-        self._outputs = Outputs([*inputs, *submitted], paths.force)
+        submitted = [file.display_path for student in students for file in student.files]
+        self._outputs = Outputs([*never_overwrite, *submitted], paths.force)
         for path in (paths.sheet, paths.gradebook, paths.gradescope):
             if path and path.suffix.lower() in (*SUFFIXES, ".zip"):
                 raise UserError(

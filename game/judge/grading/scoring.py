@@ -94,9 +94,8 @@ def scored(program: Program, result: Result, passed_cases: Sequence[Case]) -> Wo
             return (yield from _scored_failure(_Grader(program, set()), result, result.failure))
         return (yield from _scored_pass(_Grader(program, set(passed_cases)), result))
     except _NotRunError as error:
-        return replace(
-            result, notes=(*result.notes, f"Your code could not be given a score. {error}")
-        )
+        note = f"Your code could not be given a score. {error}"
+        return replace(result, notes=(*result.notes, note))
 
 
 def _scored_pass(grader: "_Grader", result: Result) -> Work[Result]:

@@ -109,7 +109,7 @@ def _as_csv(rows: Iterable[Row], quotes_all: bool = False) -> str:
 
 def _escaped(text: str) -> str:
     """Escape text so that Excel never reads a formula, even if it splits at semicolons."""
-    return re.sub(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])', r"\1'", printable(text, 2000))
+    return re.sub(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])', r"\1'", printable(text, max_length=2000))
 
 
 def other_students_in(sheet: bytes, students: Sequence[Student]) -> list[str]:

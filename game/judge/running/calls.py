@@ -10,8 +10,8 @@ and Java in the bytes that it allocates. Rows and cols are numbered as the probl
 
 The harness sends back *messages*, as `kind number seconds line text`. Twenty times a second it
 sends a *tick* with the CPU time so far: its kind is "load" while the code loads, and then "tick".
-The last message of a call is an "answer" (a value as text), a "path" (a list of squares), or a
-kind of failure. We turn it into a `Reply`, whose `answer` is a number of moves, or -1 for no path.
+In the mode `record`, it also sends an "event" for each thing that the code does. The last message
+of a call is an "answer" (a value as text), a "path" (a list of squares), or a kind of failure.
 """
 
 import re
@@ -33,15 +33,15 @@ BRIEF_SECONDS = 0.4  # for the many boards that only look closer at a known fail
 GLANCE_SECONDS = 0.1  # where a hang is expected, and being cut short changes no verdict
 
 _LOADING_SECONDS = 6.0  # imports are not held against a board
-_SECONDS_A_SQUARE = 20e-6
+_SECONDS_PER_SQUARE = 20e-6
 _IDLE_TICKS = 60
 _IDLE_LOADING_TICKS = 3 * _IDLE_TICKS  # loading may have to wait for the disk
 _IDLE_SECONDS = 0.002  # even a starved process gets more than this in that many ticks
 _STARVED_TICKS = 200
 _STARVED_SECONDS = 0.2  # at this rate, reaching a board's limit would take minutes
 _TIMEOUT_SECONDS = 60.0
-_MESSAGES_A_YIELD = 50
-_MAX_PATH = 5000  # a harness sends no more squares than this
+_MESSAGES_PER_PAUSE = 50
+_MAX_PATH_SQUARES = 5000  # a harness sends no more squares than this
 _PRINTED_LINES = 10
 _PRINTED_LINE_LENGTH = 100
 _WORDS_FOR_NONE = ("None", "null", "nullopt")
@@ -67,12 +67,12 @@ class Call:
     on_event: Callable[[str], None] | None = None  # is given what is recorded
 
     def limit(self, board: Board) -> float:
-        return self.seconds + _SECONDS_A_SQUARE * board.barriers.size
+        return self.seconds + _SECONDS_PER_SQUARE * board.barriers.size
 
     def request(self, number: int, board: Board) -> bytes:
-        how = [number, f"{self.limit(board):.3f}", int(self.fresh), self.mode, self.style]
-        ends = [at + self.problem.first_index for at in (*board.source, *board.destination)]
-        words = " ".join(map(str, [*how, *board.shape, *ends]))
+        header = [number, f"{self.limit(board):.3f}", int(self.fresh), self.mode, self.style]
+        ends = [index + self.problem.first_index for index in (*board.source, *board.destination)]
+        words = " ".join(map(str, [*header, *board.shape, *ends]))
         ones = ~board.barriers if self.problem.open_value else board.barriers
         cells: bytes = (ones.view("u1") + ord("0")).tobytes()
         return words.encode() + b" " + cells + b"\n"
@@ -87,7 +87,7 @@ class Message(NamedTuple):
 
     @property
     def child_survives(self) -> bool:
-        """A child that ended a call in one of these ways is fit for another."""
+        """Tell whether the child can take another call after this message."""
         return self.kind in ("answer", "path", "raised", "spent", "empty")
 
 
@@ -99,8 +99,8 @@ class _LimitMonitor:
         self.latest_tick = Message("load")
         self._cpu_times = deque[float](maxlen=_STARVED_TICKS + 1)  # its time at the latest ticks
 
-    def fault_at(self, tick: Message) -> Message | None:
-        """Take note of a tick. Return a message that ends the call if it shows a fault, or None."""
+    def message_if_over_limit(self, tick: Message) -> Message | None:
+        """Take note of a tick. If the code must be stopped, return a message that says why."""
         if tick.kind != self.latest_tick.kind:  # The CPU time starts from 0 again after loading.
             self._cpu_times.clear()
         self.latest_tick = tick
@@ -132,7 +132,6 @@ def last_message(child: Child, call: Call, number: int, board: Board) -> Work[Me
     """Wait for the message that ends the call with this number, and return it.
 
     If the child dies or passes a limit, return a message of our own that says so.
-    Each `yield` lets the caller pause, for example to draw a frame.
     """
     monitor = _LimitMonitor(call.limit(board))
     child.bytes_read = 0  # The limit on output is for each call.
@@ -140,23 +139,23 @@ def last_message(child: Child, call: Call, number: int, board: Board) -> Work[Me
     while True:
         data = child.receive()
         if data is None:
-            yield 0.0
-            if reason := _why_silent(child, monitor.limit_seconds):
-                return reason._replace(line=monitor.latest_tick.line)
+            yield 0.0  # Let the window draw a frame.
+            if last := _message_if_dead(child, monitor.limit_seconds):
+                return last._replace(line=monitor.latest_tick.line)
             continue
         received += 1
-        if received % _MESSAGES_A_YIELD == 0:
+        if received % _MESSAGES_PER_PAUSE == 0:
             yield 0.0
-        message = _parse_message(data, number, printed=child.stray)
+        message = _parse_message(data, number, printed=child.printed)
         if message is None:  # It is malformed, or about another call.
             continue
-        if message.kind == "event":  # The tracer has recorded something.
+        if message.kind == "event":
             if call.on_event:
                 call.on_event(message.text)
             yield 0.0
         elif message.kind in ("tick", "load"):
-            if fault := monitor.fault_at(message):
-                return fault._replace(stray=child.stray)  # Add what the code has printed.
+            if last := monitor.message_if_over_limit(message):
+                return last._replace(stray=child.printed)
         else:
             return message
 
@@ -171,7 +170,7 @@ def _parse_message(data: bytes, number: int, printed: bytes) -> Message | None:
     return Message(found["kind"].decode(), float(found["seconds"]), line, text, printed)
 
 
-def _why_silent(child: Child, limit_seconds: float) -> Message | None:
+def _message_if_dead(child: Child, limit_seconds: float) -> Message | None:
     """Return a message that says why the child sends nothing, or None to keep waiting."""
     if child.bytes_read > MAX_OUTPUT_BYTES:
         return Message("crash", text="Your code printed too much")
@@ -191,7 +190,7 @@ def _why_it_exited(child: Child, exit_code: int, limit_seconds: float) -> Messag
     if child.has_sent_a_message:
         text = "Your code ended the whole program instead of returning an answer"
         return Message("crash", text=f"{text}, with exit code {exit_code}")
-    printed = child.stray.decode(errors="replace")
+    printed = child.printed.decode(errors="replace")
     text = f"Your code could not be started (exit code {exit_code}). {printed}"
     return Message("not_run", text=text)
 
@@ -199,7 +198,7 @@ def _why_it_exited(child: Child, exit_code: int, limit_seconds: float) -> Messag
 def reply_to(call: Call, board: Board, message: Message) -> Reply:
     """Turn the message that ended a call into a `Reply`, with the answer or what went wrong."""
     reply = Reply(Ending.RETURNED, seconds=message.seconds, problem=call.problem)
-    if call.mode == "print":  # What the code printed is wanted too.
+    if call.mode == "print":
         printed = message.stray.decode(errors="replace")
         first_lines = printed.split("\n")[:_PRINTED_LINES]
         shown = "\n".join(printable(line, _PRINTED_LINE_LENGTH) for line in first_lines)
@@ -294,8 +293,8 @@ def fault_in_path(path: list[Square], board: Board) -> str | None:
         if not board.is_open(there):
             where = "a barrier" if board.contains(there) else "off the board"
             return f"Your path goes to {name_of(there)}, which is {where}."
-    if len(path) >= _MAX_PATH:
-        return f"Your path has {_MAX_PATH:,} squares or more, which is too many to check."
+    if len(path) >= _MAX_PATH_SQUARES:
+        return f"Your path has {_MAX_PATH_SQUARES:,} squares or more, which is too many to check."
     if path[-1] != board.destination:
         return f"Your path ends at {name_of(path[-1])}, not at the destination."
     return None

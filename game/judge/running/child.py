@@ -1,7 +1,7 @@
 """Runs one child process. Threads read and write its pipes, because Windows can't poll a pipe.
 
 Each line of its output is either a *message* from our harness, which runs inside the child, or
-*stray* output, such as what a student's code prints.
+something that was *printed*, for example by a student's code.
 """
 
 import os
@@ -21,7 +21,7 @@ from game.judge.results import CannotRunError, Ending
 from game.judge.running.confine import Command, command_line, environment
 from game.search.work import Work
 
-MARK = b"\x1eknight-path "  # starts each line that a harness sends; all else is stray output
+_PREFIX = b"\x1eknight-path "  # starts each message
 MAX_OUTPUT_BYTES = 32 << 20
 _CHUNK_BYTES = 1 << 16
 _PAUSE_SECONDS = 0.001
@@ -35,7 +35,7 @@ class Child:
 
     def __init__(self, command: Command, folder: Path) -> None:
         """Start the command in `folder`, with one thread to read from it and one to write."""
-        self.stray = b""  # the start and the end of its stray output
+        self.printed = b""  # only the start and the end are kept
         self.bytes_read = 0
         self.has_sent_a_message = False
         self.silent_seconds = 0.0  # since its last message
@@ -115,21 +115,22 @@ class Child:
                 self.bytes_read += len(chunk)
                 *lines, unfinished_line = (unfinished_line + chunk).split(b"\n")
                 unfinished_line = unfinished_line[:_CHUNK_BYTES]  # It could grow for ever.
-                self._sort_into_messages_and_stray(lines)
-        self._keep_stray([unfinished_line])
+                self._sort_lines(lines)
+        self._keep_printed([unfinished_line])
 
-    def _sort_into_messages_and_stray(self, lines: list[bytes]) -> None:
-        """Stray output goes first, so that a message finds all that was printed before it."""
-        self._keep_stray(line + b"\n" for line in lines if line and not line.startswith(MARK))
-        self._messages.extend(line.removeprefix(MARK) for line in lines if line.startswith(MARK))
+    def _sort_lines(self, lines: list[bytes]) -> None:
+        """Store printed lines before messages, so that none is missing when a message is read."""
+        self._keep_printed(line + b"\n" for line in lines if line and not line.startswith(_PREFIX))
+        messages = [line.removeprefix(_PREFIX) for line in lines if line.startswith(_PREFIX)]
+        self._messages.extend(messages)
         self._message_arrived.set()
 
-    def _keep_stray(self, lines: Iterable[bytes]) -> None:
+    def _keep_printed(self, lines: Iterable[bytes]) -> None:
         """Keep both ends, since a compiler's first words matter most, and a crash's last."""
-        both = self.stray + b"".join(lines)
+        both = self.printed + b"".join(lines)
         if len(both) > 2 * _CHUNK_BYTES:
             both = both[:_CHUNK_BYTES] + both[-_CHUNK_BYTES:]
-        self.stray = both
+        self.printed = both
 
     def _write(self) -> None:
         assert self._process.stdin
@@ -147,4 +148,4 @@ def run_tool(command: Command, folder: Path) -> Work[tuple[int, str]]:
                 raise CannotRunError(Ending.NOT_RUN, "The compiler did not finish. Try again.")
             child.receive()
             yield 0.0
-        return code, child.stray.decode(errors="replace")
+        return code, child.printed.decode(errors="replace")

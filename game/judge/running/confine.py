@@ -85,10 +85,7 @@ def why_no_sandbox() -> str:
 
 @cache
 def _why_sandbox_fails(bwrap: str) -> str:
-    """Try the bubblewrap at this path, and return why it fails, or "" if it works.
-
-    Some Linux distributions install it and then forbid it.
-    """
+    """Return why bubblewrap fails, or "". Some Linux distributions install it but forbid it."""
     do_nothing = Command(("/bin/sh", "-c", ":"))
     try:
         words = _sandboxed(bwrap, do_nothing, Path(tempfile.gettempdir()))
@@ -137,8 +134,7 @@ def _sandboxed(bwrap: str, command: Command, folder: Path) -> list[str]:
     """Return the command line that runs `command` inside the bubblewrap at the path `bwrap`."""
     # No network, no other processes and no privileges.
     words = [bwrap, "--unshare-all", "--die-with-parent", "--cap-drop", "ALL"]
-    # The files that it may read.
-    words += ["--proc", "/proc", "--dev", "/dev", *_read_only(command.reads)]
+    words += ["--proc", "/proc", "--dev", "/dev", *_read_only(command.reads)]  # what it may read
     # Its working folder: the real one, or else a temporary one in memory.
     if command.keeps_files:
         words += ["--bind", str(folder), str(folder)]

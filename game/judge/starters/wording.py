@@ -55,7 +55,7 @@ def what_is_given(problem: Problem, open_cell: str, barrier: str, square: str) -
         )
     if "size" in problem.arguments:
         sentences.append("The argument size is the number of rows, and also the number of cols.")
-    elif not problem.is_given_size:  # no argument tells the function how large the board is
+    elif not problem.is_given_size:
         sentences.append("The board has {} rows and {} cols.".format(*CHESSBOARD))
     elif problem.is_square:
         sentences.append("The board has as many rows as cols.")
@@ -65,8 +65,7 @@ def what_is_given(problem: Problem, open_cell: str, barrier: str, square: str) -
         f"Rows and cols are numbered from {problem.first_index}, and row {problem.first_index} is "
         "at the top."
     )
-    # `first` is the number of the first row and col. A grid's indexes still start at 0.
-    if problem.first_index == 1 and problem.is_given_grid:
+    if problem.first_index == 1 and problem.is_given_grid:  # its indexes still start at 0
         sentences.append("So the square (1,1) is grid[0][0].")
     return sentences + _edge_cases(problem)
 
@@ -75,7 +74,7 @@ def _edge_cases(problem: Problem) -> list[str]:
     """Return a sentence for each unusual kind of board on which a solution is tested."""
     rules = Rules(problem)
     sentences = []
-    if rules.is_leetcode:  # LeetCode's problem 1091, which goes from corner to corner
+    if rules.is_leetcode_1091:  # which goes from corner to corner
         sentences.append(
             "The top left or the bottom right square may be a barrier, and then there is no path."
         )

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from game.board import UserError
 from game.judge.languages import LANGUAGES
-from game.judge.problems import SQUARES, Problem
+from game.judge.problems import ENDPOINTS, Problem
 from game.judge.starters import wording
 from game.judge.testing.boards import drawn
 from game.storage.files import reason_for
@@ -16,7 +16,7 @@ from game.storage.files import reason_for
 PROBLEM_LABEL = "Knight Path problem:"  # Files that students already have are read by this.
 PLACEHOLDER = "Write your code here."
 COMMENT_WIDTH = 66  # The window shows this much of a line without wrapping it.
-MOVES_A_LINE = 4
+MOVES_PER_LINE = 4
 LARGEST_INT = 2**31 - 1  # In Java and C++.
 
 
@@ -40,7 +40,8 @@ class Template(ABC):
         """The value to return where there is no path."""
 
     @abstractmethod
-    def code(self) -> str: ...
+    def code(self) -> str:
+        """Return all that follows the opening comment."""
 
     def text(self) -> str:
         header = [f"{self.comment} {line}".rstrip() for line in self._header()]
@@ -85,17 +86,17 @@ class Template(ABC):
 
     def moves(self, indent: int) -> str:
         pairs = [self.pair(down, over) for down, over in self.problem.moves.deltas]
-        starts = range(0, len(pairs), MOVES_A_LINE)
-        return self.listing([", ".join(pairs[at : at + MOVES_A_LINE]) for at in starts], indent)
+        starts = range(0, len(pairs), MOVES_PER_LINE)
+        return self.listing([", ".join(pairs[at : at + MOVES_PER_LINE]) for at in starts], indent)
 
-    def example_value(self, word: str, indent: int) -> str:
-        """Return what the example passes for one word of the problem's call."""
-        if word == "grid":
+    def example_value(self, argument: str, indent: int) -> str:
+        """Return what the example passes for one argument of the problem's call."""
+        if argument == "grid":
             return self.listing([self._row(row) for row in self.board.barriers.tolist()], indent)
         numbers = self.problem.numbers_of(self.board)
-        if word in SQUARES:
-            return self.pair(numbers[f"{word}_row"], numbers[f"{word}_col"])
-        return str(numbers[word])
+        if argument in ENDPOINTS:
+            return self.pair(numbers[f"{argument}_row"], numbers[f"{argument}_col"])
+        return str(numbers[argument])
 
     def _row(self, barriers: list[bool]) -> str:
         opening, closing = self.brackets
@@ -104,8 +105,6 @@ class Template(ABC):
 
 
 class PythonTemplate(Template):
-    """The starter in Python. `code` returns all that follows the opening comment."""
-
     comment = "#"
     brackets = "[", "]"
     pair_brackets = "(", ")"
@@ -147,13 +146,13 @@ class TypedTemplate(Template):
     grid_type: str  # It has a gap for the type of a cell.
     square_type: str
 
-    def declared(self, word: str) -> str:
-        if word == "grid":
+    def declared(self, argument: str) -> str:
+        if argument == "grid":
             cell_type = "char" if self.problem.characters else "int"
             return f"{self.grid_type.format(cell_type)} grid"
-        if word in SQUARES:
-            return f"{self.square_type} {word}"
-        return f"int {word}"
+        if argument in ENDPOINTS:
+            return f"{self.square_type} {argument}"
+        return f"int {argument}"
 
     def signature(self) -> str:
         parameters = ", ".join(map(self.declared, self.problem.arguments))
@@ -161,14 +160,12 @@ class TypedTemplate(Template):
 
     def example(self, indent: int) -> str:
         return "\n".join(
-            f"{' ' * indent}{self.declared(word)} = {self.example_value(word, indent)};"
-            for word in self.problem.arguments
+            f"{' ' * indent}{self.declared(argument)} = {self.example_value(argument, indent)};"
+            for argument in self.problem.arguments
         )
 
 
 class JavaTemplate(TypedTemplate):
-    """The starter in Java. `code` returns all that follows the opening comment."""
-
     grid_type = "{}[][]"
     square_type = "int[]"
     square_in_words = "an array, {row, col}"
@@ -215,8 +212,6 @@ class Solution {{
 
 
 class CppTemplate(TypedTemplate):
-    """The starter in C++. `code` returns all that follows the opening comment."""
-
     grid_type = "vector<vector<{}>>"
     square_type = "pair<int, int>"
     square_in_words = "a pair: .first is its row, and .second its col"

@@ -29,7 +29,7 @@ class Case:
     """A test case: a board and its correct answer."""
 
     board: Board
-    expected_moves: int  # in moves, or -1
+    expected_moves: int  # -1 for no path
 
     def nearer_and_farther(self) -> list["Case"]:
         """Move the destination into the layer before its own, and into any layer after it."""
@@ -45,7 +45,7 @@ class Case:
         ]
 
     def walled_in(self) -> "Case":
-        """Return the same problem inside a wall of barriers that no move can cross."""
+        """Return the same case inside a wall of barriers that no move can cross."""
         thickness = self.board.moves.reach
         barriers = np.pad(self.board.barriers, thickness, constant_values=True)
         source = self.board.source[0] + thickness, self.board.source[1] + thickness
@@ -56,16 +56,16 @@ class Case:
 def spread(board: Board, steps: Sequence[Square], start: Square) -> Iterator[tuple[Square, int]]:
     """Run BFS from `start`, and yield each square that it reaches with its distance."""
     rows, cols = board.shape
-    is_closed = board.barriers.tolist()  # true for a barrier and for a visited square
-    is_closed[start[0]][start[1]] = True
+    is_barrier_or_visited = board.barriers.tolist()
+    is_barrier_or_visited[start[0]][start[1]] = True
     queue = [(*start, 0)]
     for row, col, distance in queue:  # the queue grows as we go
         yield (row, col), distance
         for row_step, col_step in steps:
             r = row + row_step
             c = col + col_step
-            if 0 <= r < rows and 0 <= c < cols and not is_closed[r][c]:
-                is_closed[r][c] = True
+            if 0 <= r < rows and 0 <= c < cols and not is_barrier_or_visited[r][c]:
+                is_barrier_or_visited[r][c] = True
                 queue.append((r, c, distance + 1))
 
 
@@ -121,13 +121,13 @@ class Rules:
         return self.problem.is_bundled and self.corners_only and self.moves != KNIGHT
 
     @property
-    def is_leetcode(self) -> bool:
-        """Tell whether it is LeetCode 1091, which allows a barrier on the source, and 1x1."""
+    def is_leetcode_1091(self) -> bool:
+        """That problem allows a barrier on the source, and a 1x1 board."""
         return self.may_block_destination and self.moves == KING
 
     @property
     def may_stand_still(self) -> bool:
-        return self.is_leetcode or not self.problem.is_bundled
+        return self.is_leetcode_1091 or not self.problem.is_bundled
 
     @property
     def longest_side(self) -> int:

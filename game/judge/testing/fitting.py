@@ -2,9 +2,6 @@
 
 Python doesn't declare its types, so each style of arguments is tried: "tuples-ints" passes squares
 as tuples and the grid as 0 and 1. Where the problem is only a guess, each guess is tried too.
-
-A `Fit` records how the code did with one problem and one style. `ask` runs the code on some boards,
-and returns a `Reply` for each.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,11 +12,11 @@ from game.judge.languages import LANGUAGES
 from game.judge.problems import Problem
 from game.judge.results import CannotRunError, Ending, Evidence, Reply, Submission
 from game.judge.running.calls import BRIEF_SECONDS, GLANCE_SECONDS, Call
+from game.judge.testing import stages
 from game.judge.testing.boards import Case, Rules
-from game.judge.testing.stages import cases, sample
 from game.search.work import Work
 
-# Makes a call on each board, up to the first on which the code doesn't end.
+# Runs the code on each board, and stops after the first board on which it hangs.
 Ask = Callable[[Call, Sequence[Board]], Work[list[Reply]]]
 
 
@@ -33,14 +30,14 @@ class Fit:
     replies: Sequence[Reply] = ()
 
     @property
-    def right(self) -> list[Case]:
+    def passed_cases(self) -> list[Case]:
         pairs = zip(self.cases, self.replies, strict=False)
         return [case for case, reply in pairs if reply.moves == case.expected_moves]
 
     @property
-    def has_right_paths(self) -> bool:
+    def has_correct_distances(self) -> bool:
         """Tell whether it got at least two distances right, since one could be luck."""
-        return len([case for case in self.right if case.expected_moves > 0]) > 1
+        return len([case for case in self.passed_cases if case.expected_moves > 0]) > 1
 
     @property
     def is_endless(self) -> bool:
@@ -53,9 +50,9 @@ class Fit:
     @property
     def cannot_be_beaten(self) -> bool:
         """Tell whether no other style could do better."""
-        if len(self.right) == len(self.cases) or not self.replies[-1].was_run:
+        if len(self.passed_cases) == len(self.cases) or not self.replies[-1].was_run:
             return True
-        return self.is_waiting or (self.is_endless and bool(self.right))
+        return self.is_waiting or (self.is_endless and bool(self.passed_cases))
 
     @property
     def merit(self) -> tuple[int, ...]:
@@ -63,19 +60,19 @@ class Fit:
         crashes = [reply for reply in self.replies if reply.ending is Ending.CRASHED]
         counts = [reply for reply in self.replies if reply.moves not in (None, -1)]
         always_ends = not self.is_endless
-        return len(self.right), -len(crashes), len(counts), always_ends
+        return len(self.passed_cases), -len(crashes), len(counts), always_ends
 
     def confirms_problem(self, submission: Submission) -> bool:
         """Tell whether the code was surely meant for this problem, so that it may be failed."""
         answers = {reply.moves for reply in self.replies}
-        shown = {
+        was_seen = {
             Evidence.ANY_ANSWER: True,
             Evidence.FINDS_A_PATH: any(answer and answer > 0 for answer in answers),
-            Evidence.CORRECT_DISTANCES: self.has_right_paths,
+            Evidence.CORRECT_DISTANCES: self.has_correct_distances,
             Evidence.ALWAYS_ONE_ANSWER: len(answers) == 1,
         }
         return not submission.guessed_problems or any(
-            shown[each] for each in submission.accepted_evidence
+            was_seen[each] for each in submission.accepted_evidence
         )
 
 
@@ -85,7 +82,7 @@ def best_fit(submission: Submission, ask: Ask) -> Work[Fit]:
     for problem in submission.guessed_problems or [Rules.of(submission).problem]:
         has_hung = any(fit.is_endless for fit in fits)
         fit = yield from _best_style(submission, problem, ask, has_hung)
-        if fit.has_right_paths:
+        if fit.has_correct_distances:
             return fit
         fits.append(fit)
         if fit.is_waiting:
@@ -101,10 +98,9 @@ def _best_style(submission: Submission, problem: Problem, ask: Ask, has_hung: bo
     styles = LANGUAGES[submission.language or "python"].styles(submission.code, problem)
     if len(styles) == 1 and not submission.guessed_problems:
         return Fit(problem, styles[0])  # there is nothing to choose, so nothing is run
-    samples = yield from cases(sample, Rules(problem))
+    samples = yield from stages.cases(stages.sample_boards, Rules(problem))
     fits: list[Fit] = []
     for style in styles:
-        # A style is a type of square and a type of grid, such as "tuples-ints".
         hanging_square_types = {_square_type(fit.style) for fit in fits if fit.is_endless}
         if _square_type(style) in hanging_square_types:
             continue  # it would only hang again with another type of grid
@@ -118,7 +114,7 @@ def _best_style(submission: Submission, problem: Problem, ask: Ask, has_hung: bo
 
 
 def _square_type(style: str) -> str:
-    return style.partition("-")[0]
+    return style.partition("-")[0]  # "tuples-ints" gives "tuples"
 
 
 def _replies(
@@ -126,9 +122,7 @@ def _replies(
 ) -> Work[list[Reply]]:
     """Return the code's replies on the samples, stopping at the first on which it hangs.
 
-    `ask` runs the code on a list of boards, and itself stops at a hang. Each call may take up to
-    `seconds`. With `fresh`, the code is loaded again for each board.
-    Raises CannotRunError if this machine can't run it.
+    Each call may take up to `seconds`. Raises CannotRunError if this machine can't run it.
     """
     first, *others = [case.board for case in samples]
     replies = yield from ask(Call(problem, style, seconds, fresh=True), [first])

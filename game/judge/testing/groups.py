@@ -2,8 +2,6 @@
 
 Random boards won't do: on most of them, code that ignores barriers is right anyway. So barriers are
 put just where the shortest paths go, until the answer is longer or there is none.
-
-A `Case` is a board with its `expected` answer, in moves, or -1 if there is no path.
 """
 
 from collections.abc import Callable
@@ -32,18 +30,18 @@ _UNSEEN_SHARE = 1 / 3
 Groups = dict[str, list[Case]]
 
 
-def _between(least: int, most: int, rng: Random) -> int:
-    return least + below(most - least + 1, rng)
+def _between(low: int, high: int, rng: Random) -> int:
+    return low + below(high - low + 1, rng)
 
 
-def _shape(rules: Rules, rng: Random, least: int, most: int) -> Shape:
+def _shape(rules: Rules, rng: Random, min_side: int, max_side: int) -> Shape:
     """Return a random shape. Half are square, so mixing up rows and cols costs only some points."""
     if not rules.problem.is_given_size:
         return CHESSBOARD
-    rows = _between(least, most, rng)
+    rows = _between(min_side, max_side, rng)
     if rules.problem.is_square or rng.random() < 0.5:
         return rows, rows
-    return rows, _between(least, most, rng)
+    return rows, _between(min_side, max_side, rng)
 
 
 def _distances(board: Board) -> dict[Square, int]:
@@ -103,12 +101,12 @@ def _longer(case: Case | None, rng: Random, min_extra_moves: int) -> Case | None
 
 
 def _open(rules: Rules, rng: Random) -> Case | None:
-    return _needing_a_search(rules.random(rng, *_shape(rules, rng, 4, 14), 0.0))
+    return _needing_a_search(rules.random(rng, *_shape(rules, rng, 4, 14), density=0.0))
 
 
 def _barriers(rules: Rules, rng: Random) -> Case | None:
     board = rules.random(rng, *_shape(rules, rng, 5, 13), _CROWDED)
-    return _longer(_needing_a_search(board), rng, 1)
+    return _longer(_needing_a_search(board), rng, min_extra_moves=1)
 
 
 def _detour(rules: Rules, rng: Random) -> Case | None:
@@ -122,9 +120,9 @@ def _detour(rules: Rules, rng: Random) -> Case | None:
 def _no_path(rules: Rules, rng: Random) -> Case | None:
     """Return a case with no path, in which the source still has a move to make."""
     if not rules.problem.is_given_grid:  # then only a lack of room can leave no path
-        board = rules.random(rng, *_shape(rules, rng, 2, 3), 0.0)
+        board = rules.random(rng, *_shape(rules, rng, 2, 3), density=0.0)
         return Case(board, -1) if board and board.destination not in _distances(board) else None
-    case = _needing_a_search(rules.random(rng, *_shape(rules, rng, 4, 7), 0.15))
+    case = _needing_a_search(rules.random(rng, *_shape(rules, rng, 4, 7), density=0.15))
     while case and case.expected_moves > 0:
         case = _obstructed(case, rng)
     has_room_to_search = case and len(_distances(case.board)) > 1
@@ -145,10 +143,10 @@ def _large(rules: Rules, rng: Random) -> Case | None:
 
 def _far_apart(rules: Rules, rng: Random, rows: int, cols: int) -> Case | None:
     """Return a case with a distant destination. If there is a grid, barriers are in the way."""
-    board = rules.random(rng, rows, cols, 0.0)
+    board = rules.random(rng, rows, cols, density=0.0)
     case = _needing_a_search(rules.to_farthest(board) or board)
     if rules.problem.is_given_grid:
-        return _longer(case, rng, 1)
+        return _longer(case, rng, min_extra_moves=1)
     return case
 
 
@@ -197,10 +195,12 @@ def _generate(rules: Rules, seed: str, share: float) -> Work[Groups]:
                 break
             yield 0.0  # let the window draw a frame
         if found:
-            groups[group.name] = sorted(
-                found.values(), key=lambda case: (case.expected_moves, case.board.barriers.size)
-            )
+            groups[group.name] = sorted(found.values(), key=_difficulty)
     return groups
+
+
+def _difficulty(case: Case) -> tuple[int, int]:
+    return case.expected_moves, case.board.barriers.size
 
 
 _fixed: dict[Problem, Groups] = {}
@@ -209,7 +209,7 @@ _fixed: dict[Problem, Groups] = {}
 def fixed(rules: Rules) -> Work[Groups]:
     """Return the boards on which everyone is graded, so that one bug always costs the same."""
     if rules.key not in _fixed:
-        _fixed[rules.key] = yield from _generate(rules, "", 1.0)
+        _fixed[rules.key] = yield from _generate(rules, seed="", share=1.0)
     return _fixed[rules.key]
 
 

@@ -2,13 +2,14 @@
 
 The solution runs in a child process, and a `Reply` is what it did on one board. A mode says what
 else is wanted: "quiet" for nothing, "print" for its output, "record" for each line that it runs, or
-"count" to limit its steps. A function that returns `Work[T]` is a generator that can be paused, and
-`yield from` gives its T.
+"count" to limit its steps. A `Call` holds the mode, the time limit and the types of the arguments.
+With `fresh`, the code is loaded again for each board, so that its globals are reset.
 """
 
 import os
 import sys
 import tempfile
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import count
@@ -60,7 +61,7 @@ class Program:
         self._style = ""  # the types of its arguments, once `prepare` has found them out
         self._children: set[Child] = set()  # every process that is alive
         self._idle: list[Child] = []  # those that are ready for another call
-        self._call_numbers = count(1)  # they match each reply to its request
+        self._request_numbers = count(1)  # they match each reply to its request
 
     def __enter__(self) -> Self:
         return self
@@ -138,8 +139,7 @@ class Program:
     ) -> Work[list[Reply]]:
         """Run the code on each board in turn, for up to `seconds` each, and return its replies.
 
-        It ends early after a reply for which `stop(index, reply)` is true, or if the code can't be
-        run. With `fresh` the code is loaded again for each board, so its globals are reset.
+        It ends early if `stop(index, reply)` is true, or if the code can't be run.
         """
         if refusal := (yield from self.prepare()):
             return [refusal]
@@ -163,8 +163,7 @@ class Program:
             return None
         finally:
             self.forget()
-            was_closed_meanwhile = self._temporary is None  # `close` deletes the usual build
-            if not was_closed_meanwhile:
+            if self._temporary:  # or else `close` has deleted the usual build meanwhile
                 self._build = usual_build
 
     def forget(self) -> None:
@@ -196,38 +195,35 @@ class Program:
     ) -> Work[bool]:
         """Run the boards that have no reply yet in one process, and append to `replies`.
 
-        Return True if the whole run is to stop. After False, another process takes any boards left.
+        Return True if the whole run is over, because `stop(index, reply)` says so or the code can't
+        be run. After False, the caller gives any boards that are left to a new process.
         """
         remaining = boards[len(replies) :]
         if self._needs_own_child(call):  # then each board gets a new process
             remaining = remaining[:1]
-            self.forget()  # close the idle processes, so that none is reused
-        request_numbers = [next(self._call_numbers) for _ in remaining]
+            self.forget()
+        requests = [(next(self._request_numbers), board) for board in remaining]
         child = self._take_child()
-        child.send(map(call.request, request_numbers, remaining))  # all at once, for speed
-        has_answered_all = False
+        child.send(call.request(number, board) for number, board in requests)
+        unanswered = deque(requests)
         try:
-            for number, board in zip(request_numbers, remaining, strict=True):
+            while unanswered and child in self._children:  # a child that crashes is removed
+                number, board = unanswered[0]
                 reply = yield from self._next_reply(child, call, number, board)
-                was_rebuilt = yield from self._rebuild_if_too_slow(board, reply)
-                if was_rebuilt:
+                if (yield from self._rebuild_if_too_slow(board, reply)):
                     return False  # drop this reply, so that the faster build gets the same board
+                unanswered.popleft()
                 replies.append(reply)
-                has_answered_all = number == request_numbers[-1]
                 if stop(len(replies) - 1, reply) or not reply.was_run:
                     return True
-                is_alive = child in self._children  # `_next_reply` closes it after a crash
-                if not is_alive:
-                    return False
                 if len(replies) % _REPLIES_PER_PAUSE == 0:
                     yield len(replies) / len(boards)  # the progress so far
             return False
         finally:
-            # A process that still has requests to answer can't be used for other boards.
-            if has_answered_all and child in self._children:
-                self._idle.append(child)
-            else:
+            if unanswered:  # the child is still busy with those, so it can't be used again
                 self._close_children(child)
+            elif child in self._children:
+                self._idle.append(child)
 
     def _needs_own_child(self, call: Call) -> bool:
         """Tell whether the call needs a new process: to print, or to start C++ afresh."""

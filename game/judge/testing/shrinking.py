@@ -1,7 +1,6 @@
 """Cuts a failing board down, for as long as the code still fails on it in the same way.
 
-`Rules` makes the boards that a problem allows, and gives None in place of any other. Axis 0 is the
-rows, and axis 1 is the cols.
+`Rules` makes the boards that a problem allows, and gives None in place of any other.
 """
 
 from collections.abc import Iterator
@@ -26,10 +25,8 @@ def shrunk(program: Program, failure: Failure) -> Work[Failure]:
     """Return the same kind of failure on the simplest board that can be found quickly."""
     if failure.verdict is Verdict.TOO_SLOW:
         return failure  # every run would be slow, and smaller boards were tested already
-    # Such a failure depends on earlier calls, or on what was left in memory.
-    passes_when_run_alone = failure.earlier_boards or failure.cause
-    if passes_when_run_alone:
-        return failure
+    if failure.depends_on_old_data:
+        return failure  # each smaller board is run alone, so the failure would not show
     seconds_per_call = BRIEF_SECONDS + 2 * failure.reply.seconds
     candidates = _simpler(board=failure.given_board, rules=program.rules)
     seconds_spent = 0.0
@@ -59,7 +56,7 @@ def _simpler(board: Board, rules: Rules) -> Boards:
 
 def _smaller(board: Board, rules: Rules) -> Boards:
     """Yield the board with a band of rows or cols cut out, the widest bands first."""
-    # A board that must stay square loses rows and cols together.
+    # Axis 0 is the rows, and axis 1 the cols. A board that must stay square loses both together.
     choices: list[Axes] = [(0, 1)] if rules.problem.is_square else [(0,), (1,)]
     for width in _powers_of_two_below(max(board.shape)):
         for axes in choices:

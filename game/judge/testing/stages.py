@@ -5,8 +5,7 @@
 two open boards, one for each diagonal. `rules.to_farthest` moves the destination as far away as it
 can. A density is the share of squares that are barriers.
 
-The seeds are fixed, so that every run has the same boards. The sizes and densities are only chosen
-to give variety.
+The seeds are fixed, so every run has the same boards. The sizes and densities only give variety.
 """
 
 from collections.abc import Callable
@@ -37,48 +36,50 @@ _MAX_SQUARES_WITH_NO_PATH = 400  # each must be searched to its end
 Stage = Callable[[Rules], Boards]
 
 
-def _up_to(max_rows: int, max_cols: int, least: int = 1) -> list[Shape]:
-    shapes = product(range(least, max_rows + 1), range(least, max_cols + 1))
+def _shapes_between(smallest: Shape, largest: Shape) -> list[Shape]:
+    shapes = product(range(smallest[0], largest[0] + 1), range(smallest[1], largest[1] + 1))
     return sorted(shapes, key=lambda shape: shape[0] * shape[1])
 
 
 def small(rules: Rules) -> Boards:
     """Yield the smallest boards first. Most bugs show here, on a board that needs no shrinking."""
     if rules.corners_only:
-        for rows, cols in dict.fromkeys(rules.shapes(_up_to(9, 12))):
+        for rows, cols in dict.fromkeys(rules.shapes(_shapes_between((1, 1), (9, 12)))):
             yield from _with_each_barrier(rules, rows, cols)
     else:
-        for rows, cols in dict.fromkeys(rules.shapes([*_up_to(5, 5), CHESSBOARD])):
-            yield from _with_each_pair_of_ends(rules, rows, cols)
+        shapes = [*_shapes_between((1, 1), (5, 5)), CHESSBOARD]
+        for rows, cols in dict.fromkeys(rules.shapes(shapes)):
+            yield from _with_pairs_of_endpoints(rules, rows, cols)
 
 
 def _with_each_barrier(rules: Rules, rows: int, cols: int) -> Boards:
     """Yield a corner-to-corner board with no barrier, and then with one on each square in turn."""
     squares = list(product(range(rows), range(cols)))
-    first = squares[0]
-    last = squares[-1]
-    yield rules.empty(rows, cols, first, last)
+    top_left = squares[0]
+    bottom_right = squares[-1]
+    yield rules.empty(rows, cols, top_left, bottom_right)
     if len(squares) > 30:  # a board for each barrier would be too many
         return
     for square in squares[1:]:
-        yield rules.board(barriers_at(rows, cols, square), first, last)
-    if rules.is_leetcode:  # only that problem lets the source be a barrier
-        yield BlockedSource(barriers_at(rows, cols, first), first, last, rules.moves)
+        yield rules.board(barriers_at(rows, cols, square), top_left, bottom_right)
+    if rules.is_leetcode_1091:  # only this problem lets the source be a barrier
+        yield BlockedSource(barriers_at(rows, cols, top_left), top_left, bottom_right, rules.moves)
 
 
-def _with_each_pair_of_ends(rules: Rules, rows: int, cols: int) -> Boards:
-    """Yield open boards with each source and destination. At 3x3, also try each single barrier."""
+def _with_pairs_of_endpoints(rules: Rules, rows: int, cols: int) -> Boards:
+    """Yield open boards with many sources and destinations. At 3x3, also try single barriers."""
     squares = list(product(range(rows), range(cols)))
-    first = squares[0]
-    last = squares[-1]
-    has_too_many_pairs = len(squares) > 12 and rules.problem.is_given_size
+    top_left = squares[0]
+    bottom_right = squares[-1]
+    is_always_8x8 = not rules.problem.is_given_size  # with only one board, we have time for all
+    tries_every_pair = len(squares) <= 12 or is_always_8x8
     for source, destination in permutations(squares, 2):
-        if source == first or destination == last or not has_too_many_pairs:
+        if tries_every_pair or source == top_left or destination == bottom_right:
             yield rules.empty(rows, cols, source, destination)
-    yield rules.empty(rows, cols, last, last)
+    yield rules.empty(rows, cols, bottom_right, bottom_right)
     if rows == cols == 3:
         for barrier, destination in permutations(squares[1:], 2):
-            yield rules.board(barriers_at(rows, cols, barrier), first, destination)
+            yield rules.board(barriers_at(rows, cols, barrier), top_left, destination)
 
 
 def scattered(rules: Rules) -> Boards:
@@ -86,7 +87,7 @@ def scattered(rules: Rules) -> Boards:
     rng = Random(611)
     # Between corners, each shape has only one open board, so more boards get barriers.
     densities = (0.1, 0.2, 0.3, 0.45, 0.15) if rules.corners_only else (0.15, 0.3, 0.45, 0.0)
-    for rows, cols in rules.shapes(_up_to(13, 13, least=2)):
+    for rows, cols in rules.shapes(_shapes_between((2, 2), (13, 13))):
         is_nearly_square = abs(rows - cols) < 3
         if is_nearly_square or rules.corners_only:
             yield from rules.across(rows, cols)
@@ -103,9 +104,10 @@ def winding(rules: Rules) -> Boards:
     if not rules.problem.is_given_grid:
         return
     rng = Random(3)
-    tiny_shapes = _up_to(5, 5, least=3) * 3  # three mazes of each
-    shapes = rules.shapes([*tiny_shapes, *_up_to(12, 12, least=5)])
-    # Few mazes join two corners, so try more. `rules.shapes` repeats square shapes itself.
+    tiny_shapes = _shapes_between((3, 3), (5, 5)) * 3  # three mazes of each
+    shapes = rules.shapes([*tiny_shapes, *_shapes_between((5, 5), (12, 12))])
+    # Few large mazes join two corners, so try 4 of each shape. If the boards must be square,
+    # `rules.shapes` has already listed each shape several times.
     repeats = 4 if rules.corners_only and not rules.problem.is_square else 1
     for larger_shape in rules.shapes([(12, 20), (20, 13), (16, 16), (14, 24)]):
         shapes += [larger_shape] * repeats
@@ -120,7 +122,7 @@ def winding(rules: Rules) -> Boards:
 def _maze(rules: Rules, rng: Random, rows: int, cols: int) -> Boards:
     """Yield one random maze twice: to its farthest square, and to the one with the worst detour."""
     source = (0, 0) if rules.corners_only else random_square(rng, rows, cols)
-    corridors = _carved(rules, rng, (rows, cols), source)
+    corridors = _maze_corridors(rules, rng, (rows, cols), source)
     if len(corridors) == 1:  # no move is possible
         return
     corner = (rows - 1, cols - 1)
@@ -138,7 +140,7 @@ def _maze(rules: Rules, rng: Random, rows: int, cols: int) -> Boards:
             yield rules.board(barriers, source, destination)
 
 
-def _carved(rules: Rules, rng: Random, shape: Shape, source: Square) -> set[Square]:
+def _maze_corridors(rules: Rules, rng: Random, shape: Shape, source: Square) -> set[Square]:
     """Return the open squares of a maze, in which just one path leads to each from `source`.
 
     It is a DFS that moves to a random square, and backtracks when it has no move left.
@@ -214,7 +216,7 @@ def _long_and_thin(rules: Rules, rng: Random) -> Boards:
         yield from rules.across(3, length)
         yield from rules.across(length, 3)
     for rows, cols in (4, 35), (35, 4), (5, 70), (70, 5):
-        board = rules.random(rng, rows, cols, 0.1)
+        board = rules.random(rng, rows, cols, density=0.1)
         yield rules.to_farthest(board) or board
 
 
@@ -270,7 +272,7 @@ def probes(rules: Rules) -> Boards:
             yield rules.board(barriers, board.source, board.destination)
 
 
-def sample(rules: Rules) -> Boards:
+def sample_boards(rules: Rules) -> Boards:
     """Yield the few boards that show whether the code understands its arguments."""
     for rows, cols in (2, 3), (3, 5), (4, 4):
         shape = rules.shapes([(rows, cols), (cols, cols)])[0]
