@@ -122,7 +122,7 @@ class Tester:
 
         def should_stop(_index: int, reply: Reply) -> bool:
             if reply.moves != pending[0].expected_moves:
-                return True
+                return True  # The failed case stays at the front of `pending`.
             self._record_pass(pending.popleft(), reply)
             return self._seconds_left < 0
 
@@ -132,7 +132,7 @@ class Tester:
             boards, seconds, stop=should_stop, fresh=self._resets_globals
         )
         passed_count = len(boards) - len(pending)
-        if passed_count == len(replies):
+        if passed_count == len(replies):  # Every reply was correct.
             return None
         return pending.popleft(), replies[-1]
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from game.judge.languages import LANGUAGES
 from game.judge.languages.language import Language
 
-_FENCE = re.compile(r"[ \t>]*(?:[-*] +)?(?P<marks>`{3,}|~{3,})[ \t{.]*(?P<tag>[\w+#]*)[^`]*")
+_FENCE = re.compile(r"[ \t>]*(?:[-*] +)?(?P<symbols>`{3,}|~{3,})[ \t{.]*(?P<tag>[\w+#]*)[^`]*")
 _PLAIN_TAGS = ("", "text", "txt", "code")
 
 
@@ -54,7 +54,7 @@ def _blocks(lines: list[str]) -> Iterator[tuple[str, int, int]]:
         if opening is None:
             opening = fence
             start = index + 1
-        elif fence["marks"].startswith(opening["marks"]):  # a shorter fence doesn't close it
+        elif fence["symbols"].startswith(opening["symbols"]):  # a shorter fence is ignored
             yield opening["tag"].lower(), start, index
             opening = None
     if opening:  # the last block was never closed
