@@ -113,6 +113,5 @@ def _as_words(data: NDArray[np.uint8], word_count: int) -> NDArray[np.uint64]:
 
 
 def _without_squares(opened: OpenBoard) -> OpenBoard:
-    """Return the board with no barriers and no mud."""
     nothing = np.broadcast_to(False, opened.board.shape)  # has the shape, but takes no memory
     return opened.holding(replace(opened.board, barriers=nothing, costs=None))

@@ -94,9 +94,7 @@ def open_as_asked(session: Session) -> list[str]:
     lesson = session.opened.document.lesson_keys
     asked = LessonView(lesson.method.lower(), lesson.view.lower(), lesson.compare.lower())
     setup = _setup_for(session, asked)
-    faults = _unknown_names(asked)
-    if setup.fault:
-        faults.append(setup.fault)
+    faults = [*_unknown_names(asked), *setup.faults]
 
     # `set_view` adds a remark for whatever the board can't take. Those count as faults instead.
     remark_count = len(session.remarks)
@@ -115,7 +113,7 @@ def open_as_asked(session: Session) -> list[str]:
 class _Setup(NamedTuple):
     method: Method
     activity: Activity | None  # to start
-    fault: str = ""  # if the keys conflict
+    faults: tuple[str, ...] = ()  # if the keys conflict
 
 
 def _setup_for(session: Session, asked: LessonView) -> _Setup:
@@ -134,7 +132,7 @@ def _setup_for(session: Session, asked: LessonView) -> _Setup:
     if comparison or method.name not in suitable_methods:  # a view shows only one method
         names = " or ".join(suitable_methods)
         fault = f"The view {asked.view} works only with {names}. The lesson steps by layer instead."
-        return _Setup(method, comparison, fault)
+        return _Setup(method, comparison, faults=(fault,))
     return _Setup(method, view_class(session))
 
 

@@ -42,11 +42,7 @@ def new_key() -> str:
 
 @dataclass(frozen=True, eq=False)
 class OpenBoard:
-    """The board in the window, and all that saving and undo need to know about it.
-
-    A board is *temporary* if a lesson or a puzzle put it there. It is not the user's, and can be
-    had again at will, so it never takes the place of their autosaved board.
-    """
+    """The board in the window, and all that saving and undo need to know about it."""
 
     document: Document
     origin: Path | None = None  # the file or folder that it was read from

@@ -1,7 +1,6 @@
 """A position in a run, and the clock that moves it.
 
-A run is the steps of one search, as they are shown. A step is a layer, a square or a line of code.
-A position is the number of a step, and `run.last_position` is the final one.
+A position is the number of a step, which is a layer, a square or a line of code.
 """
 
 import math

@@ -5,8 +5,7 @@ costs at least 1. So the distance of a dequeued square is final, and squares tha
 destination stay in the queue. Of two equal sums, the one with the smaller estimate goes first.
 `MoveSet.estimate` in board/moves.py works the estimate out from how far one move can go.
 
-The comments are captions for the window, which fills in each {fact}. A | separates the captions
-for true and false, and [brackets] give a line's role. `listing.py` has the details.
+The comments are the window's captions, with [roles], {facts} and true | false. See `listing.py`.
 """
 # ruff: noqa: E501
 

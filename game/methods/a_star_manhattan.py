@@ -3,8 +3,7 @@
 That is correct in a maze. For a knight or a king it is a mistake: the estimate can be too high, so
 the search can miss a shorter path.
 
-The comments are captions for the window, which fills in each {fact}. A | separates the captions
-for true and false, and [brackets] give a line's role. `listing.py` has the details.
+The comments are the window's captions, with [roles], {facts} and true | false. See `listing.py`.
 """
 # ruff: noqa: E501
 

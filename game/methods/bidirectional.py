@@ -4,8 +4,7 @@ Side 0 starts at the source. Side 1 starts at the destination and makes its move
 round handles a whole layer of the smaller side, which is why the sides first meet on a shortest path.
 `back` is True in side 1's rounds. As an index, False is 0 and True is 1.
 
-The comments are captions for the window, which fills in each {fact}. A | separates the captions
-for true and false, and [brackets] give a line's role. `listing.py` has the details.
+The comments are the window's captions, with [roles], {facts} and true | false. See `listing.py`.
 """
 # ruff: noqa: E501
 

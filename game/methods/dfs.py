@@ -4,8 +4,7 @@ The stack is always the path from the source to the current square. DFS finds a 
 one, but that path is seldom a shortest one. The stack here does the job of the call stack in a
 recursive DFS, so a long path can't overflow Python's limit on recursion.
 
-The comments are captions for the window, which fills in each {fact}. A | separates the captions
-for true and false, and [brackets] give a line's role. `listing.py` has the details.
+The comments are the window's captions, with [roles], {facts} and true | false. See `listing.py`.
 """
 # ruff: noqa: E501
 

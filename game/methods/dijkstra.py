@@ -5,8 +5,7 @@ the sum of the costs along a path, so a square's first distance may improve late
 the least distance is dequeued first. Every cost is positive, so no path through the rest of the
 queue can be cheaper, and the distance of a dequeued square is final.
 
-The comments are captions for the window, which fills in each {fact}. A | separates the captions
-for true and false, and [brackets] give a line's role. `listing.py` has the details.
+The comments are the window's captions, with [roles], {facts} and true | false. See `listing.py`.
 """
 # ruff: noqa: E501
 

@@ -1,7 +1,6 @@
 """This mistake stores a number in place of each visited square, and two squares can share it.
 
-The comments are captions for the window, which fills in each {fact}. A | separates the captions
-for true and false, and [brackets] give a line's role. `listing.py` has the details.
+The comments are the window's captions, with [roles], {facts} and true | false. See `listing.py`.
 """
 # ruff: noqa: E501
 

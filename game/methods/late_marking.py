@@ -1,7 +1,6 @@
 """This mistake marks a square only when it is dequeued, so it can be enqueued many times.
 
-The comments are captions for the window, which fills in each {fact}. A | separates the captions
-for true and false, and [brackets] give a line's role. `listing.py` has the details.
+The comments are the window's captions, with [roles], {facts} and true | false. See `listing.py`.
 """
 # ruff: noqa: E501
 

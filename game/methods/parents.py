@@ -4,8 +4,7 @@ Each square stores its parent, which is the square that it was first reached fro
 move nearer the source, so the parents lead back from the destination along a shortest path. Each of
 the V squares is dequeued at most once, and each of the E moves is tried at most once: O(V + E).
 
-The comments are captions for the window, which fills in each {fact}. A | separates the captions
-for true and false, and [brackets] give a line's role. `listing.py` has the details.
+The comments are the window's captions, with [roles], {facts} and true | false. See `listing.py`.
 """
 # ruff: noqa: E501
 

@@ -92,7 +92,7 @@ class Answer:
             old.barriers is board.barriers  # an edit that keeps the barriers shares their array
             and old.moves == board.moves
             and old.source == board.source
-            and np.array_equal(np.asarray(old.costs), np.asarray(board.costs))
+            and old.has_costs_of(board)
         )
         answer = Answer(board, self._search if is_same_search else None)
         answer.shows_details = self.shows_details
@@ -186,7 +186,6 @@ class Answer:
         )
 
     def _with_why_no_path(self, scene: Scene, reach: Reach) -> Scene:
-        """Add to a scene the squares that lead to the destination, and the barriers in the way."""
         legend: Legend = (
             (LegendItem.VISITED, "Reached from the source"),
             (LegendItem.TINTED, "Leads to the destination"),
@@ -255,7 +254,7 @@ class Answer:
             return (Sentence("Searching back from the destination…", Tone.QUIET),)
         reachable = counted(self.search.reached(self.search.depth), "square")
         leading_there = counted(self._destination_side_count, "square")
-        openings = self._opening_count  # the barriers whose removal would open a path
+        openings = self._opening_count  # barriers whose removal would open a path
         text = (
             f"From the source you can reach {reachable}. You can reach the destination from "
             f"{leading_there}. No legal move goes from the first group of squares to the second "

@@ -24,10 +24,7 @@ Facts = dict[str, object]
 
 
 def search_facts(trace: Trace, method: QueueMethod, grids: TraceGrids, now: SearchState) -> Facts:
-    """Return the facts that are known at the point `now` of a recorded search, by their names.
-
-    Step n dequeues the entry `trace.current(n)`. Step 0 is the code before the main loop.
-    """
+    """Return the facts that are known at the point `now` of a recorded search, by their names."""
     board = trace.board
     estimate = method.estimate or MoveSet.estimate  # the method's own, or else the usual one
     facts: Facts = {
@@ -38,7 +35,7 @@ def search_facts(trace: Trace, method: QueueMethod, grids: TraceGrids, now: Sear
         next_entry = trace.current(min(now.step + 1, trace.steps))
         facts["layer_progress"] = _layer_progress(trace, now.step, next_entry.distance)
         facts["next_side"] = next_entry.side.name.lower()
-    if now.step > 0:
+    if now.step > 0:  # step 0 is the code before the main loop
         current = trace.current(now.step)
         cost = trace.cost_of_leaving(current.number)
         facts["current"] = name_of(current.square)

@@ -14,8 +14,8 @@ from game.runs.table_run import TableRun
 
 def _allowed_step_size(method: Method, board: Board, wanted: StepSize) -> StepSize:
     is_too_large_for_small_steps = bool(why_not_recorded(board))
+    has_no_layers = bool(why_not_by_layer(method))
     if wanted is StepSize.LAYER or is_too_large_for_small_steps:
-        has_no_layers = bool(why_not_by_layer(method))
         return StepSize.SQUARE if has_no_layers else StepSize.LAYER
     return wanted
 

@@ -41,10 +41,7 @@ def first_collision(trace: Trace, method: QueueMethod) -> Collision | None:
 
 
 def why_correct(trace: Trace, method: QueueMethod, visited: int) -> str:
-    """Return a sentence on a search whose result is correct.
-
-    `visited` is the number of different squares that it enqueued.
-    """
+    """Return a sentence on a correct search, which enqueued `visited` different squares."""
     if trace.result == 0:
         return ALREADY_THERE
     duplicates = _enqueue_count(trace) - visited

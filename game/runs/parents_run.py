@@ -206,7 +206,6 @@ class ParentsRun(QueueRun):
     # What the panel says.
 
     def report(self, position: int) -> Report:
-        """Return what the panel says: about the search, the walk back or the result."""
         if position == self.last_position:
             return self._last_report()
         walked = self._walked_back(position)
@@ -214,10 +213,8 @@ class ParentsRun(QueueRun):
             report = super().report(position)
             news, *others = report.blocks
             return replace(report, blocks=(news, *self._work_counts(position), *others))
-        if self.step_size is StepSize.LINE:
-            news = News(self._caption(position))
-        else:
-            news = News(self._walk_news(walked))
+        by_line = self.step_size is StepSize.LINE
+        news = News(self._caption(position) if by_line else self._walk_news(walked))
         path_so_far = Sentence(path_text(walked), Tone.QUIET)
         blocks = news, path_so_far, *self._last_queues(), self._code(position)
         return Report("Following the parents", blocks)
@@ -259,7 +256,6 @@ class ParentsRun(QueueRun):
         return (Tally("", (dequeued, tried)),)
 
     def _last_report(self) -> Report:
-        """Return the panel at the end: the outcome, the work done, the queue and the code."""
         trace = self.trace
         if not trace.found:
             outcome = f"{no_path_reason(self.board, trace.steps)} The path is an empty list."

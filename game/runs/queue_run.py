@@ -259,7 +259,6 @@ class QueueRun(MethodRun):
         return replace(scene, marks=marks, tags=tags)
 
     def _legend(self, is_found: bool) -> Legend:
-        """Return the legend's (symbol, label) pairs. `is_found` says if a path is found."""
         has_stack = self.method.has_stack
         dequeued = LegendItem.VISITED, "Popped" if has_stack else "Dequeued"
         in_queue = LegendItem.FRONTIER, "On the stack" if has_stack else "In the queue"
@@ -429,14 +428,12 @@ class QueueRun(MethodRun):
     def _last_report(self) -> Report:
         """Return the panel at the end: a comparison with BFS, the outcome, path, queue and code."""
         trace = self.trace
-        blocks: list[Block]
-        if self.method is BFS:
-            blocks = [Sentence(self._outcome())]
-        else:
+        is_bfs = self.method is BFS
+        blocks: list[Block] = [Sentence(self._outcome(), is_optional=not is_bfs)]
+        if not is_bfs:
             # A stack pushes and pops, so it has no counts of squares dequeued and enqueued.
             counts = None if self.method.has_stack else (trace.steps, trace.entry_count)
-            blocks = [self._comparison(counts)]
-            blocks.append(Sentence(self._outcome(), is_optional=True))
+            blocks.insert(0, self._comparison(counts))
         if self._is_sure_to_match_answer:
             blocks += self.answer.blocks()
         elif trace.found and not self.method.mistaken:

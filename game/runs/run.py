@@ -221,9 +221,8 @@ class MethodRun(Run):
         if self.method.mistaken:
             return (Sentence(f"This is a deliberate mistake. {self.summary}", Tone.MISTAKE),)
         if self.method.ignores_mud_on(self.board):
-            return (
-                Sentence("This method ignores mud. It counts the moves and ignores their costs."),
-            )
+            text = "This method ignores mud. It counts the moves and ignores their costs."
+            return (Sentence(text),)
         if not self.method.exact:
             return (Sentence(f"{self.summary} Its path is not always a shortest path."),)
         return ()

@@ -280,8 +280,7 @@ class TableRun(MethodRun):
         if step == 0:
             headline = "Empty table"
         elif self.by_layer:
-            row_or_column = self._strip_name.title()
-            headline = f"{row_or_column} {step - 1:,}"  # step 1 fills row or column 0
+            headline = f"{self._strip_name.title()} {step - 1:,}"  # step 1 fills row or column 0
         else:
             headline = f"Square {name_of(self._square_of_step(step))}"
         about_method = self._warning()  # no blocks, unless the method can miss the answer
@@ -303,7 +302,6 @@ class TableRun(MethodRun):
         return Code(listing, writing if writing in lines else lines[0], lines)
 
     def _news(self, position: int) -> str:
-        """Return a sentence on what the latest step has done."""
         if self.step_size is StepSize.LINE:
             return self._caption(position) if position else "No line of code has run yet."
         if position == 0:

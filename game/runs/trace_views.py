@@ -186,7 +186,6 @@ class TraceQueues:
         )
 
     def _is_on_side(self, number: int, side: Side | None) -> bool:
-        """Tell whether an entry belongs in this side's queue."""
         return side is None or self._trace.sides[number] == side
 
     def _caption(self, side: Side | None, now: SearchState) -> str:

@@ -22,11 +22,7 @@ FALSE = np.array(False)  # NumPy assigns this faster than a plain False
 
 
 class DistanceGrid:
-    """The distances from the source in one flat array, with a border round the board.
-
-    A square is one index and a move is one offset to add to it. The border absorbs
-    every move that leaves the board, so no search needs a bounds check.
-    """
+    """The distances from the source in one flat array. A border saves any bounds check."""
 
     def __init__(self, shape: tuple[int, int], moves: MoveSet) -> None:
         rows, cols = shape
@@ -67,7 +63,8 @@ class LayerExpander:
         self._offset_column = np.array(grid.offsets)[:, np.newaxis]
         self._scratch = grid.flat  # `_without_duplicates` borrows the distances, to save memory
 
-        # `unvisited` is True for each open square that is not yet enqueued.
+        # `unvisited` is True for each open square that is not yet enqueued. It has padding in
+        # front, so that `_unvisited_after` can shift it by a negative offset.
         self._longest_offset = max(map(abs, grid.offsets))
         self._padded = np.empty(self._longest_offset + grid.flat.size, dtype=bool)
         self.unvisited = self._padded[self._longest_offset :]
@@ -81,7 +78,7 @@ class LayerExpander:
 
     def _unvisited_after(self, offset: int) -> BoolGrid:
         """Return a shifted view, in which view[square] is unvisited[square + offset]."""
-        return self._padded[self._longest_offset + offset :]  # the padding allows negative offsets
+        return self._padded[self._longest_offset + offset :]
 
     def open_up(self, barriers: BoolGrid) -> Work[None]:
         """Flag the open squares. Run this first."""
@@ -127,11 +124,11 @@ class LayerExpander:
         masks = np.empty(self.unvisited.size, dtype=np.uint8)
         yield from fill(masks, 0)
         end = masks.size - self._longest_offset  # moves from later squares would leave the array
-        for start in range(0, end, FRESH_BYTES):
+        for start in range(0, end, FRESH_BYTES):  # as many as can be done between two pauses
             batch = slice(start, min(start + FRESH_BYTES, end))
             for bit, offset in enumerate(self._offsets):
                 is_blocked = ~self._unvisited_after(offset)[batch]
-                masks[batch] |= is_blocked.view(np.uint8) * np.uint8(1 << bit)
+                masks[batch] |= is_blocked.view(np.uint8) * np.uint8(1 << bit)  # True is 1
             yield 0.0
         self._blocked_masks = masks
         self._offsets_by_mask = _offsets_by_mask(self._offsets)

@@ -151,11 +151,7 @@ class Reach(NamedTuple):
 
 
 def reach_of(board: Board, distances: IntArray) -> Work[Reach]:
-    """Explain a board with no path, given each square's distance from the source.
-
-    Find the squares that lead to the destination, the barriers that the search ran into, and the
-    openings: those barriers that would each give a path if they were removed.
-    """
+    """Explain a board with no path, given each square's distance from the source."""
     source_side = distances != UNREACHED
     next_to_source_side = yield from _one_move_from(source_side, board.moves)
     barriers_hit = next_to_source_side & board.barriers
@@ -171,7 +167,8 @@ def reach_of(board: Board, distances: IntArray) -> Work[Reach]:
     yield from backwards.spread()
     destination_side = backwards.distances != UNREACHED
     next_to_destination_side = yield from _one_move_from(destination_side, moves_back)
-    return Reach(destination_side, barriers_hit, openings=barriers_hit & next_to_destination_side)
+    openings = barriers_hit & next_to_destination_side  # removing one of these opens a path
+    return Reach(destination_side, barriers_hit, openings)
 
 
 def _one_move_from(squares: BoolGrid, moves: MoveSet) -> Work[BoolGrid]:

@@ -42,20 +42,23 @@ def record(
     )
     # A deliberate mistake may never end, and a method that doesn't suit the board may take hours.
     is_capped = method.mistaken or bool(method.why_not(board))
-    while (next_role := next(steps, None)) == Role.CURRENT:  # run a step; the search has another
+    # `next` runs one step, and gives the role of the line after it, or None at the end.
+    while (next_role := next(steps, None)) == Role.CURRENT:
         recorder.end_step(with_moves)
         if trace.steps == max_steps or (is_capped and trace.entry_count > MAX_ENQUEUES):
             return trace
         if trace.steps % STEPS_BETWEEN_PAUSES == 0:
             yield _progress(trace)
-    recorder.end_step(with_moves=True)  # a search from both ends needs these to join its path
 
     if next_role == Role.WALK:  # the method goes on to build its path from the parents
+        recorder.end_step(with_moves)
         for walked, _ in enumerate(steps):
             if walked % STEPS_BETWEEN_PAUSES == 0:
                 yield _progress(trace)
         trace.walk = trace.log.returned[::-1]
     trace.result = _as_distance(trace.log.returned, board, method)
+    if next_role is None:  # it returned within the search, and the last moves depend on the result
+        recorder.end_step(with_moves=True)  # a search from both ends needs these to join its path
     return trace
 
 
@@ -90,11 +93,7 @@ class TraceRecorder:
     def enqueue(
         self, square: Square, priority: float = 0, tie: float = 0, replaces: int | None = None
     ) -> int:
-        """Add an entry for the square to the trace, and return the entry's number.
-
-        `tie` decides between equal priorities. `replaces` is the number of the square's older
-        entry, if a priority queue drops that one for this.
-        """
+        """Add an entry to the trace, and return its number. It may replace an older entry."""
         number = self.trace.enqueue(square, priority, tie, replaces)
         side = self.trace.sides[number]
         newest_entry_of = self._newest_entries[side]

@@ -133,9 +133,13 @@ class MethodResult(NamedTuple):
 
     returned: int  # the cost of its path if it uses costs, or else the number of moves
     path: list[Square] | None
-    cost: int  # of that path, or UNREACHED
-    enqueued: int | None  # None if the method has no queue, or if they were not counted
     truth: Solution
+    enqueued: int | None = None  # None if the method has no queue, or if they were not counted
+    cost_with_mud: int | None = None  # of the path, if the method ignored the mud
+
+    @property
+    def cost(self) -> int:
+        return self.returned if self.cost_with_mud is None else self.cost_with_mud
 
     @property
     def distance(self) -> int:
@@ -156,36 +160,30 @@ def run_method(board: Board, method: Method) -> MethodResult:
     if method.ignores_mud_on(board):  # find its path without the mud, and then add up its real cost
         without_mud = run_method(replace(board, costs=None), method)
         cost = cost_of_path(board, without_mud.path) if without_mud.path else UNREACHED
-        return without_mud._replace(cost=cost, truth=truth)
+        return without_mud._replace(cost_with_mud=cost, truth=truth)
     if isinstance(method, QueueMethod):
         return _run_queue_method(board, method, search, truth)
     assert isinstance(method, TableMethod)
     table = Table(board, method.axis)
     finish(table.fill())
     found = Solution(table, board)
-    returned = found.cost  # the value that the DP's function would return
-    return MethodResult(returned, found.path, found.cost, enqueued=None, truth=truth)
+    return MethodResult(found.cost, found.path, truth)
 
 
 def _run_queue_method(
     board: Board, method: QueueMethod, search: LayerSearch, truth: Solution
 ) -> MethodResult:
     """Return what the method finds. Running it is slow, so use the engine's `search` if we can."""
-    engine_result = MethodResult(
-        returned=truth.cost, path=truth.path, cost=truth.cost, enqueued=None, truth=truth
-    )
     if method.same_as_bfs and not board.has_mud:  # the engine enqueued the very same squares
-        return engine_result._replace(enqueued=search.enqueued_before(board.destination))
+        enqueued = search.enqueued_before(board.destination)
+        return MethodResult(truth.cost, truth.path, truth, enqueued)
     is_too_large_to_record = bool(why_not_recorded(board))
     if is_too_large_to_record and method.uses_fast_engine:  # the same path, but with no count
-        return engine_result
+        return MethodResult(truth.cost, truth.path, truth)
     trace = finish(record(board, method, with_moves=False))
     if trace.result is None:
         raise _stopped_at_cap(method, board, truth)
-    cost = trace.result
-    return MethodResult(
-        returned=cost, path=trace.path(), cost=cost, enqueued=trace.entry_count, truth=truth
-    )
+    return MethodResult(trace.result, trace.path(), truth, enqueued=trace.entry_count)
 
 
 def _stopped_at_cap(method: QueueMethod, board: Board, truth: Solution) -> UserError:

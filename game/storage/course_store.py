@@ -56,9 +56,7 @@ class CourseStore:
 
     def __init__(self, data_folder: Path) -> None:
         self.folder = data_folder / "courses"
-        self._file_by_key: dict[
-            str, tuple[Path, str]
-        ] = {}  # by key: its file, and that file's digest
+        self._file_by_key: dict[str, tuple[Path, str]] = {}  # a file, and that file's digest
 
     def notes(self) -> dict[str, CourseNote]:
         """Return each course's note by its key, newest first."""
