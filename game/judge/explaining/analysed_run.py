@@ -9,7 +9,7 @@ destination: `start` is the endpoint that it searches from, and `goal` is the ot
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -21,8 +21,6 @@ from game.judge.testing.boards import spread
 
 @dataclass(eq=False)
 class Visit:
-    """An entry of the queue or a call of the recursion, with how the code came to it."""
-
     square: Square
     entry: QueueEntry
     enqueued_at: int
@@ -51,12 +49,10 @@ class Count(NamedTuple):
 
 
 class CountLocation(NamedTuple):
-    """Where the code may keep its count of moves."""
-
     kind: Literal["entry", "table", "variable"]
-    position: int = 0  # Which of the other numbers of a queue entry it is.
     variable: str = ""
     lines_after_dequeue: int = 0  # When we read the variable.
+    position: int = 0  # Which of the other numbers of a queue entry it is.
 
 
 class LastWrite(NamedTuple):
@@ -102,10 +98,9 @@ class AnalysedRun:
             self.table_values[write.square] = whole_number(write.text)
 
         # How it counted. A run of the same code on a sample board helps to tell.
-        self.sample: AnalysedRun | None = None
-        if replay.sample:
-            sample_replay, sample_board = replay.sample
-            self.sample = AnalysedRun(sample_replay, sample_board)
+        self.sample = None
+        if replay.sample and replay.sample_board:
+            self.sample = AnalysedRun(replay.sample, replay.sample_board)
         self.counts_by_location = self._find_move_counts()
 
     @property
@@ -155,25 +150,22 @@ class AnalysedRun:
                 yield at, write
 
     def table_writes(self) -> Iterator[tuple[int, Write]]:
-        """Yield only the writes to the code's table of distances."""
         return ((at, write) for at, write in self.writes() if write.table == self.replay.table_name)
 
     def first_visit(self, square: Square) -> Visit | None:
         return next((visit for visit in self.visits if visit.square == square), None)
 
     def was_filled(self, square: Square) -> bool:
-        """Say whether the code replaced the value that its table was made with."""
         return not self.last_writes[square].write.is_initial
 
-    def final_break_or_return(self) -> int:
-        return self._last_line_or_its_cause("break")
+    def last_test_or_first_line(self, indices: Sequence[int]) -> int:
+        tests = [at for at in indices if self.code_at(at).startswith("if")]
+        return tests[-1] if tests else indices[0]
 
-    def final_if_or_return(self) -> int:
-        return self._last_line_or_its_cause("if", "elif")
-
-    def _last_line_or_its_cause(self, *keywords: str) -> int:
+    def return_or_line_before(self, if_it_starts_with: str | tuple[str, ...]) -> int:
         last = len(self.trace) - 1
-        return last - 1 if last > 0 and self.code_at(last - 1).startswith(keywords) else last
+        is_cause = last > 0 and self.code_at(last - 1).startswith(if_it_starts_with)
+        return last - 1 if is_cause else last
 
     @property
     def answered_moves(self) -> int:
@@ -208,7 +200,7 @@ class AnalysedRun:
         for visit in self.visits:
             for position, value in enumerate(visit.entry.other_numbers):
                 count = Count(visit.enqueued_at, visit.square, value, visit.moves)
-                found[CountLocation("entry", position)].append(count)
+                found[CountLocation("entry", position=position)].append(count)
         return found
 
     def _is_returned(self, location: CountLocation, counts: list[Count]) -> bool:
@@ -257,10 +249,7 @@ class AnalysedRun:
                 value = whole_number(traced.variables.get(name, ""))
                 if value is None:
                     continue
-                location = CountLocation(
-                    "variable", variable=name, lines_after_dequeue=lines_after_dequeue
-                )
-                counts = found[location]
+                counts = found[CountLocation("variable", name, lines_after_dequeue)]
                 # If a new value is wrong, blame the line that set it. If it is the same as at the
                 # last dequeue, the fault is that no line changed it, so blame this moment.
                 is_new_value = not counts or counts[-1].value != value
@@ -268,11 +257,9 @@ class AnalysedRun:
                 counts.append(Count(blamed_at, current.square, value, current.moves))
         return found
 
-    def blame(
-        self, at: int, square: Square | None, message: str, lesson: str | None = None
-    ) -> FirstWrong:
+    def blame(self, at: int, square: Square | None, message: str, lesson: str = "") -> FirstWrong:
         """Return a finding that blames one traced line. `lesson` names a lesson on the mistake."""
-        return FirstWrong(self.trace[at].line, message, at, square, lesson)
+        return FirstWrong(self.trace[at].line, message, at, square, lesson or None)
 
     def blame_answer(
         self, what_it_did: str, square: Square | None = None, at: int | None = None
@@ -286,15 +273,12 @@ class AnalysedRun:
                 f" A shortest path has {counted(self.expected_moves + 1, 'square')}, including the "
                 "first and the last."
             )
-        if at is None:
-            at = len(self.trace) - 1
-        return self.blame(at, square, message)
+        return self.blame(len(self.trace) - 1 if at is None else at, square, message)
 
     def blame_first_count(self, at: int, start: Square, base: int) -> FirstWrong:
         answer = f"{self.returned_count} for a path of {moves_in_words(self.expected_moves)}"
-        return self.blame(
-            at, start, f"Your code started counting the moves at {base}, so it returned {answer}."
-        )
+        message = f"Your code started counting the moves at {base}, so it returned {answer}."
+        return self.blame(at, start, message)
 
 
 def _fewest_moves_so_far(first_visit: Visit, current: Visit, at: int) -> int:
@@ -305,12 +289,10 @@ def _fewest_moves_so_far(first_visit: Visit, current: Visit, at: int) -> int:
 
 
 def _starts_near_zero(counts: list[Count]) -> bool:
-    """Say whether the first count is for the start, and is -1, 0 or 1."""
     return bool(counts) and counts[0].moves == 0 and abs(counts[0].value) <= 1
 
 
 def _counters_in(code: str) -> set[str]:
-    """Return the names of the variables that the code both increases and returns."""
     increased = re.findall(r"([\w.]+) *(?:\+=|= *\1 *\+)", code)
     returned = re.findall(r"\breturn +([\w.]+)", code)
     return set(increased) & set(returned)

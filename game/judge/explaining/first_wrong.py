@@ -1,10 +1,7 @@
 """Finds the first line at which a student's failing code did what no correct search would do.
 
 Correct code may enqueue a barrier and drop it later, or improve a distance that was too long. So
-we blame only what is certainly wrong, and otherwise say nothing. This file has the faults that show
-during the search. Those that show only at its end are in `wrong_search.py` and `wrong_table.py`.
-
-The functions yield findings (`FirstWrong`), the best first, and only the first is shown.
+we blame only what is certainly wrong. The functions yield findings, and only the first is shown.
 The *trace* lists the lines that ran, and `at` is an index into it. A *visit* is one entry of the
 code's queue, and its `moves` are those that the code made to it. A *count* is a number that the
 code keeps as the distance of a square.
@@ -71,10 +68,7 @@ def _verb(run: AnalysedRun) -> str:
 
 
 def _shared_rows(run: AnalysedRun) -> Iterator[FirstWrong]:
-    """Blame the line that made a table whose rows are all one list, as `[[0] * n] * m` does.
-
-    In such a table, one assignment `table[row][col] = ...` changes a whole col.
-    """
+    """Blame a table like `[[0] * n] * m`, where writing to one square changes a whole col."""
     for at, traced in enumerate(run.trace):
         writes = [write for write in traced.writes if not write.is_initial]
         cols_changed = {(write.table, write.square[1]) for write in writes}
@@ -91,7 +85,6 @@ def _shared_rows(run: AnalysedRun) -> Iterator[FirstWrong]:
 
 
 def _illegal_moves(run: AnalysedRun) -> Iterator[FirstWrong]:
-    """Blame each visit to a barrier, or off the board, or by a move that is not legal."""
     for visit in run.visits:
         if message := _why_illegal(run, visit):
             yield run.blame(visit.enqueued_at, visit.square, message)
@@ -103,8 +96,7 @@ def _why_illegal(run: AnalysedRun, visit: Visit) -> str | None:
     went_there = f"Your code {_verb(run)} {square}"
     is_open = run.board.is_open(visit.square)
     if visit.parent is None:  # The search started here.
-        found_path_from_barrier = not is_open and _claims_too_few_moves(run)
-        if found_path_from_barrier:
+        if not is_open and _claims_too_few_moves(run):  # Else the barrier is not the cause.
             return f"Your code started its search from {square}, which is a barrier."
         return None
     if is_open and not visit.is_legal_move:
@@ -118,20 +110,15 @@ def _why_illegal(run: AnalysedRun, visit: Visit) -> str | None:
 
 
 def _claims_too_few_moves(run: AnalysedRun) -> bool:
-    """Say whether it claims a path where there is none, or one shorter than the shortest."""
     return run.answered_moves > 0 and (not run.has_path or run.answered_moves < run.expected_moves)
 
 
 def _gave_the_answer(run: AnalysedRun, visit: Visit) -> bool:
     """Say whether too low an answer was the count of this visit, or of a move from it."""
-    is_last = visit.square == run.goal or (
-        visit is run.current_visit_at[-1] and run.replay.has_queue
-    )
-    return (
-        _claims_too_few_moves(run)
-        and is_last
-        and visit.moves in (run.answered_moves, run.answered_moves - 1)
-    )
+    was_dequeued_last = visit is run.current_visit_at[-1] and run.replay.has_queue
+    is_last = visit.square == run.goal or was_dequeued_last
+    matches_answer = visit.moves in (run.answered_moves, run.answered_moves - 1)
+    return _claims_too_few_moves(run) and is_last and matches_answer
 
 
 def _why_closed(run: AnalysedRun, square: Square) -> str:
@@ -229,7 +216,7 @@ def _needless_visit(run: AnalysedRun, visit: Visit, earlier: Visit) -> FirstWron
         lesson = "late-marking"
     else:
         objection = "it had not found a shorter path to that square"
-        lesson = None
+        lesson = ""
     square = name_of(visit.square)
     message = (
         f"Your code {_verb(run)} {square} again, although {objection}. "
@@ -244,7 +231,7 @@ def _loop_on_empty_queue(run: AnalysedRun) -> Iterator[FirstWrong]:
     if not (dequeues and run.replay.has_queue):
         return
     last_dequeue_at = dequeues[-1]
-    dequeue_line = run.trace[last_dequeue_at].line
+    dequeue_line = run.line_at(last_dequeue_at)
     dequeue_indent = run.indent_at(last_dequeue_at)
     tests_while_empty = []
     for at in range(last_dequeue_at, len(run.trace) - 1):  # Nothing ran after the very last line.
@@ -263,8 +250,7 @@ def _loop_on_empty_queue(run: AnalysedRun) -> Iterator[FirstWrong]:
 def _crash(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Blame the line that raised an error, and name the square that it read or its variables."""
     reply = run.replay.reply
-    error_line = reply.line
-    on_that_line = [at for at, traced in enumerate(run.trace) if traced.line == error_line]
+    on_that_line = [at for at, traced in enumerate(run.trace) if traced.line == reply.line]
     if not on_that_line:
         return
     at = on_that_line[-1]
@@ -288,4 +274,5 @@ def _no_search(run: AnalysedRun) -> Iterator[FirstWrong]:
     has_repeated = len({traced.line for traced in run.trace}) < len(lines_run) / 2
     if not (has_looped or has_repeated) and _RETURNS_A_CONSTANT.match(lines_run[-1]):
         message = f"Your code returned {run.replay.returned_text} before it began to search."
-        yield run.blame(run.final_if_or_return(), square=None, message=message)
+        at = run.return_or_line_before(if_it_starts_with=("if", "elif"))
+        yield run.blame(at, square=None, message=message)

@@ -1,8 +1,8 @@
 """Names the bug in a student's code, in any language, where its answers on many boards confirm it.
 
-A wrong hint is worse than none, so a hint says only what was seen. A *probe* is one more board on
-which we run the code, with the code's reply. A *model* gives the answers of code with one known
-bug. An answer of -1 means "no path". `Work[X]` is a generator that yields progress and returns X.
+A *probe* is one more board on which we run the code, with the code's reply. A *model* gives the
+answers of code with one known bug. `wrong_line` is the line that a replay blamed, if it blamed one.
+An answer of -1 means "no path". `Work[X]` is a generator that yields progress and returns X.
 """
 
 import re
@@ -60,8 +60,6 @@ LESSONS: dict[str | None, str] = {DEPTH_FIRST: "stack", _SLOWS_SHARPLY: "late-ma
 
 
 class _Probe(NamedTuple):
-    """One board, and what the code did on it."""
-
     board: Board
     expected: int
     reply: Reply
@@ -116,10 +114,7 @@ def _overflow(probes: list[_Probe]) -> str | None:
     near_smallest = {-(2**bits) + extra for bits in (31, 63) for extra in range(1000)}
     if len(wrong) > 1 and all(answer in near_smallest for answer, _ in wrong):
         return _OVERFLOWS
-    if all(
-        expected >= 128 and answer in (expected % 256, expected % 256 - 256)
-        for answer, expected in wrong
-    ):
+    if all(truth >= 128 and answer in (truth % 256, truth % 256 - 256) for answer, truth in wrong):
         return _OVERFLOWS_A_BYTE
     return None
 
@@ -187,10 +182,7 @@ def _moves_made(program: Program) -> Work[list[Square]]:
 def _hint_for_endless(
     program: Program, failure: Failure, wrong_line: FirstWrong | None
 ) -> Work[str | None]:
-    """Return a hint for code that ran out of time or memory, or that waited for ever.
-
-    `wrong_line` is the first line that a replay showed to be wrong, if it showed one.
-    """
+    """Return a hint for code that ran out of time or memory, or that waited for ever."""
     board = failure.board
     code = program.submission.all_code
     if wrong_line and wrong_line.message == LOOPS_WHEN_EMPTY:

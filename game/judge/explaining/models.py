@@ -1,7 +1,6 @@
 """Models of the usual bugs in students' code.
 
-A *model* is a function that takes a board, and returns the answer that code with one bug would give
-there (-1 for no path). Each is yielded as a pair: the hint that names the bug, and then the model.
+A *model* takes a board, and returns the answer of code with one bug. It is yielded after its hint.
 A *step* is the (rows, cols) offset of a move. `fewest` is a correct search with the given steps.
 With `rules.corners_only`, every board goes from its top left square to its bottom right square.
 """
@@ -96,7 +95,6 @@ def _wrong_bounds(rules: Rules) -> Models:
 
 
 def _wrong_search_order(order: list[Square]) -> Models:
-    """Yield the models whose answers depend on the order in which the moves are tried."""
     either = (False, True)
     for steps, marks_on_pop, keeps_best in product((order, order[::-1]), either, either):
         yield DEPTH_FIRST, partial(_depth_first, steps, marks_on_pop, keeps_best)
@@ -152,7 +150,6 @@ def _off_by(error: int, board: Board) -> int:
 
 
 def _with_squares_set(board: Board, places: list[Any], is_barrier: bool) -> int:
-    """Return the answer once the squares at these NumPy indices are barriers, or are open."""
     barriers = board.barriers.copy()
     for place in places:
         barriers[place] = is_barrier

@@ -1,6 +1,6 @@
 """Runs a student's Python code under the tracer, and turns what the tracer reports into a `Replay`.
 
-The tracer reports *events*, and we build the *trace*, which has one item for each line that ran.
+The *history* is the tracer's events, in order. From it we build the *trace* of the lines that ran.
 The code is recorded twice: on a sample board, to learn its `Structures` (its queue and its
 tables), and then on the real board. `Work[X]` is a generator that yields progress and returns X.
 """
@@ -9,24 +9,9 @@ from dataclasses import replace
 
 from game.board import Board
 from game.judge.explaining.replay import QueueEntry, QueueState, Replay, Segment, TracedLine, Write
-from game.judge.explaining.structures import Structures, site_of
-from game.judge.harness.events import (
-    AnswerReturned,
-    CellRead,
-    CellWritten,
-    ContainerNamed,
-    Dequeued,
-    Enqueued,
-    Event,
-    FirstEntriesChanged,
-    Key,
-    LineStarted,
-    LoopReachedCell,
-    SizeChanged,
-    TextPrinted,
-    VariablesChanged,
-    from_json,
-)
+from game.judge.explaining.structures import Structures
+from game.judge.harness import events
+from game.judge.harness.events import Event, Key
 from game.judge.results import Reply, printable
 from game.judge.running.calls import SECONDS
 from game.judge.testing.boards import barriers_at
@@ -56,15 +41,15 @@ def replay(
     seconds = _ENDLESS_SECONDS if reply.never_ends_on(board) else _RECORDING_SECONDS
 
     sample_board = _sample_board(program) or board
-    sample_events, sample_reply = yield from _record(program, sample_board, _SAMPLE_LINES, seconds)
-    structures = Structures(sample_events, sample_board, program.rules.problem.first_index)
+    sample_history, sample_reply = yield from _record(program, sample_board, _SAMPLE_LINES, seconds)
+    structures = Structures(sample_history, sample_board, program.rules.problem.first_index)
     sample = Replay(code, sample_reply or reply)  # `sample_reply` is None if we stopped the code.
-    sample = yield from _with_trace(sample, sample_events, structures, sample_board)
+    sample = yield from _with_trace(sample, sample_history, structures, sample_board)
 
-    events, recorded_reply = yield from _record(program, board, max_lines, seconds)
+    history, recorded_reply = yield from _record(program, board, max_lines, seconds)
     is_truncated = not _recorded_to_the_end(recorded_reply, reply)
-    real = Replay(code, reply, is_truncated=is_truncated, sample=(sample, sample_board))
-    return (yield from _with_trace(real, events, structures, board))
+    real = Replay(code, reply, is_truncated=is_truncated, sample=sample, sample_board=sample_board)
+    return (yield from _with_trace(real, history, structures, board))
 
 
 def _recorded_to_the_end(recorded: Reply | None, ordinary: Reply) -> bool:
@@ -90,41 +75,38 @@ class _RecordingFullError(Exception):
 def _record(
     program: Program, board: Board, max_lines: int, seconds: float
 ) -> Work[tuple[list[Event], Reply | None]]:
-    """Run the code under the tracer, and return its well-formed events and its reply.
-
-    After `max_lines` lines have run we stop the code, and the reply is None.
-    """
+    """Return the code's events and its reply, which is None if we stopped it at `max_lines`."""
     last_line = program.submission.text.count("\n") + 1
-    events: list[Event] = []
+    history: list[Event] = []
     lines_run = 0
 
     def keep_events(batch: str) -> None:
         nonlocal lines_run
         for text in batch.split("\t"):  # The tracer sends many events at once.
-            event = from_json(text)
+            event = events.from_json(text)
             if event is None:
                 continue
-            if isinstance(event, LineStarted):
+            if isinstance(event, events.LineStarted):
                 if not 1 <= event.line <= last_line:
                     continue
                 lines_run += 1
-            if lines_run > max_lines or len(events) > _MAX_EVENTS:
+            if lines_run > max_lines or len(history) > _MAX_EVENTS:
                 raise _RecordingFullError
-            events.append(event)
+            history.append(event)
 
     try:
         reply = yield from program.run(board, seconds, mode="record", on_event=keep_events)
     except _RecordingFullError:
-        return events, None
-    return events, reply
+        return history, None
+    return history, reply
 
 
 def _with_trace(
-    untraced: Replay, events: list[Event], structures: Structures, board: Board
+    untraced: Replay, history: list[Event], structures: Structures, board: Board
 ) -> Work[Replay]:
     """Return a copy of a replay, with the trace that these events make and what we know of it."""
-    reader = _EventReader(events, structures, board)
-    for index, event in enumerate(events):
+    reader = _EventReader(history, structures, board)
+    for index, event in enumerate(history):
         reader.read(event)
         if index % _EVENTS_A_YIELD == 0:
             yield 1.0  # The recording is complete, but let the caller pause.
@@ -132,7 +114,7 @@ def _with_trace(
         untraced,
         trace=tuple(reader.trace),
         steps=_steps(reader.trace, board),
-        returned_text=_returned_text(events),
+        returned_text=reader.returned_text,
         container_kind=structures.queue.kind,
         table_name=structures.distance_table,
         first_index=structures.first_index,
@@ -140,24 +122,19 @@ def _with_trace(
     )
 
 
-def _returned_text(events: list[Event]) -> str | None:
-    if events and isinstance(events[-1], AnswerReturned):
-        return printable(events[-1].text)
-    return None
-
-
 class _EventReader:
     """Builds the trace. `LineStarted` starts a line, and the events after it say what it did."""
 
-    def __init__(self, events: list[Event], structures: Structures, board: Board) -> None:
+    def __init__(self, history: list[Event], structures: Structures, board: Board) -> None:
         self.trace: list[TracedLine] = []
+        self.returned_text: str | None = None
         self._latest = TracedLine(line=0, depth=0, variables={})
         self._structures = structures
         self._board = board
-        self._queue_ids = _ids_named(structures.queue.names, events)
+        self._queue_ids = _ids_named(structures.queue.names, history)
         # We show the queue, and any list that collects the next layer.
         self._shown_names = structures.queue.names | structures.next_layer_names
-        self._shown_ids = _ids_named(self._shown_names, events)
+        self._shown_ids = _ids_named(self._shown_names, history)
         self._id_by_name: dict[str, int] = {}
         self._size_by_id: dict[int, int] = {}
         self._entries_by_id: dict[int, tuple[QueueEntry, ...]] = {}
@@ -165,52 +142,55 @@ class _EventReader:
     def read(self, event: Event) -> None:
         latest = self._latest
         match event:
-            case LineStarted():
+            case events.LineStarted():
                 self._latest = TracedLine(event.line, event.depth, latest.variables, latest.queues)
                 self.trace.append(self._latest)
-            case VariablesChanged():
+            case events.VariablesChanged():
                 old = latest.variables
                 kept = {name: old[name] for name in old if name not in event.out_of_scope}
                 new = {name: printable(text) for name, text in event.new_texts.items()}
                 latest.variables = kept | new
                 latest.changed_variables += tuple(event.changed_by_line)
-            case TextPrinted():
+            case events.TextPrinted():
                 latest.printed += "\n".join(map(printable, event.text.split("\n")))
-            case CellRead() | CellWritten() | LoopReachedCell():
+            case events.Dequeued() if self._structures.is_search_dequeue(event):
+                latest.dequeued = self._entry(event.text, event.key)
+            case events.AnswerReturned():
+                self.returned_text = printable(event.text)
+            case events.CellRead() | events.CellWritten() | events.LoopReachedCell():
                 self._read_table_event(event)
-            case _:
+            case _ if event.container_id in self._shown_ids:
                 self._read_queue_event(event)
 
     def _read_table_event(self, event: Event) -> None:
         """Add an event to the latest line, if we know how to turn its key into a square."""
+        latest = self._latest
         structures = self._structures
         match event:
-            case CellRead(table, key) if table in structures.read_encodings:
+            case events.CellRead(table, key) if table in structures.read_encodings:
                 if square := structures.read_encodings[table].square(key, self._board):
-                    self._latest.reads += (square,)
-            case CellWritten(table, key, text, is_initial) if table in structures.write_encodings:
+                    latest.reads += (square,)
+            case events.CellWritten(table, key, text) if table in structures.write_encodings:
                 square = structures.write_encodings[table].square(key, self._board)
                 if square and self._board.contains(square):
-                    self._latest.writes += (Write(table, square, printable(text), is_initial),)
-            case LoopReachedCell(key) if structures.loops_over_table:
-                self._latest.loop_square = structures.loop_encoding.square(key, self._board)
+                    latest.writes += (Write(table, square, printable(text), event.is_initial),)
+            case events.LoopReachedCell(key) if structures.loops_over_table:
+                latest.loop_square = structures.loop_encoding.square(key, self._board)
 
     def _read_queue_event(self, event: Event) -> None:
-        """Add an event to the latest line, if it is about a queue or a list of the next layer."""
+        """Add an event about the queue, or about a list of the next layer, to the latest line."""
         latest = self._latest
         match event:
-            case Dequeued() if site_of(event) in self._structures.queue.sites:
-                latest.dequeued = self._entry(event.text, event.key)  # The search's own dequeue.
-            case Enqueued(container_id, text, key) if container_id in self._queue_ids:
+            case events.Enqueued(container_id, text, key) if container_id in self._queue_ids:
                 latest.enqueued += (self._entry(text, key),)
-            case Enqueued(container_id, text, key) if container_id in self._shown_ids:
+            case events.Enqueued(container_id, text, key):
                 latest.gathered += (self._entry(text, key),)  # It is for the next layer.
-            case FirstEntriesChanged(container_id, entries) if container_id in self._shown_ids:
+            case events.FirstEntriesChanged(container_id, entries):
                 self._entries_by_id[container_id] = tuple(self._entry(*each) for each in entries)
-            case SizeChanged(container_id, size) if container_id in self._shown_ids:
+            case events.SizeChanged(container_id, size):
                 self._size_by_id[container_id] = size
                 latest.queues = self._queues_now()
-            case ContainerNamed(name, container_id) if name in self._shown_names:
+            case events.ContainerNamed(name, container_id) if name in self._shown_names:
                 self._id_by_name[name] = container_id
                 latest.queues = self._queues_now()
 
@@ -221,7 +201,6 @@ class _EventReader:
         return QueueEntry(printable(text), encoding.square(key, self._board), others)
 
     def _queues_now(self) -> tuple[QueueState, ...]:
-        """List each queue once, under its first name."""
         queues: dict[int, QueueState] = {}
         for name, container_id in self._id_by_name.items():
             if container_id in self._size_by_id and container_id not in queues:
@@ -230,8 +209,8 @@ class _EventReader:
         return tuple(queues.values())
 
 
-def _ids_named(names: set[str], events: list[Event]) -> set[int]:
-    namings = (event for event in events if isinstance(event, ContainerNamed))
+def _ids_named(names: set[str], history: list[Event]) -> set[int]:
+    namings = (event for event in history if isinstance(event, events.ContainerNamed))
     return {naming.container_id for naming in namings if naming.name in names}
 
 

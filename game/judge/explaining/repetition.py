@@ -12,7 +12,6 @@ _LARGE_NUMBER_OR_CLOCK = re.compile(r"\d{4}|\d_\d|\d[eE]\d|\*\*|<<|\bpow\b|time"
 
 
 def repetition_in(replay: Replay) -> str | None:
-    """Return a sentence on what the code repeats, if the replay shows that."""
     if not replay.is_truncated:
         return None
     return _same_square(replay) or _same_values(replay)

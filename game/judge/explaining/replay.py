@@ -16,17 +16,13 @@ class QueueEntry(NamedTuple):
 
 
 class QueueState(NamedTuple):
-    """What one of the code's queues holds."""
-
     name: str
     size: int
     entries: tuple[QueueEntry, ...]  # The first few, next out first.
 
 
 class Write(NamedTuple):
-    """A new value for one square, in one of the code's tables, dicts or sets."""
-
-    table: str
+    table: str  # The name of one of the code's tables, dicts or sets.
     square: Square
     text: str
     is_initial: bool  # The table was made with it.
@@ -68,10 +64,9 @@ class Replay:
     table_name: str | None = None  # The name of its table of numbers.
     returned_text: str | None = None
     first_index: int = 0  # What the code calls row 0 and col 0.
-    sample: "tuple[Replay, Board] | None" = None  # The same code on the sample board.
-    knows_current_square: bool = (
-        False  # We can tell which square it is on. If not, it is all one step.
-    )
+    sample: "Replay | None" = None  # The same code on the sample board.
+    sample_board: Board | None = None
+    knows_current_square: bool = False  # If we can't tell, the whole trace is one step.
 
     @property
     def has_queue(self) -> bool:
@@ -79,7 +74,6 @@ class Replay:
 
 
 def whole_number(text: str) -> int | None:
-    """Return the whole number that a value's text stands for, if it is one."""
     digits = text.removesuffix(".0")
     if digits.removeprefix("-").isdecimal():
         return int(digits)

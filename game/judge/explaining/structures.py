@@ -1,4 +1,4 @@
-"""Learns where a student's code keeps its queue and its tables, from the tracer's events.
+"""Learns where a student's code keeps its queue and its tables, from a *history* of events.
 
 The tracer reports anything that might be a dequeue: a removal from a list, a turn of a loop over a
 list, or a function call. A *site* is a line that does one of these. We pick the sites that search.
@@ -12,18 +12,8 @@ from typing import NamedTuple
 from game.board import Board, Square
 from game.judge.explaining.encoding import Encoding, EncodingChooser, in_one_row
 from game.judge.explaining.replay import whole_number
-from game.judge.harness.events import (
-    CellRead,
-    CellWritten,
-    ContainerNamed,
-    Dequeued,
-    Enqueued,
-    Event,
-    Key,
-    LineStarted,
-    LoopReachedCell,
-    SizeChanged,
-)
+from game.judge.harness import events
+from game.judge.harness.events import Event
 from game.judge.harness.tracer import GIVEN_GRID
 from game.judge.results import printable
 
@@ -36,19 +26,19 @@ class Site(NamedTuple):
     taken_by: str  # "removal", "loop" or "call"
 
 
-def site_of(dequeue: Dequeued) -> Site:
+def site_of(dequeue: events.Dequeued) -> Site:
     return Site(dequeue.line, dequeue.taken_by)
 
 
 class SearchQueue:
     """The queue of the code's search, or the stack, heap or recursion that does a queue's job."""
 
-    def __init__(self, events: list[Event], board: Board, chooser: EncodingChooser) -> None:
-        self._events = events
+    def __init__(self, history: list[Event], board: Board, chooser: EncodingChooser) -> None:
+        self._history = history
         self._board = board
         self._chooser = chooser
-        self._dequeues_by_site = _group_by_site(events)
-        self._namings = [event for event in events if isinstance(event, ContainerNamed)]
+        self._dequeues_by_site = _group_by_site(history)
+        self._namings = [event for event in history if isinstance(event, events.ContainerNamed)]
 
         best_site, self.encoding = self._best_site_and_encoding()
         self.sites = self._sites_that_search(best_site.taken_by) if best_site else set()
@@ -99,12 +89,12 @@ class SearchQueue:
         counts = Counter[Site]()
         latest_site = None
         neighbours: list[Square] = []
-        for event in self._events:
-            if isinstance(event, Dequeued) and site_of(event) in sites:
+        for event in self._history:
+            if isinstance(event, events.Dequeued) and site_of(event) in sites:
                 latest_site = site_of(event)
                 square = self.encoding.square(event.key, self._board)
                 neighbours = self._chooser.neighbours(square) if square else []
-            elif isinstance(event, Enqueued) and latest_site:
+            elif isinstance(event, events.Enqueued) and latest_site:
                 square = self.encoding.square(event.key, self._board)
                 if square in neighbours:
                     counts[latest_site] += 1
@@ -124,21 +114,21 @@ class SearchQueue:
         in_queue = set()
         in_list = set()
         was_emptied = False  # A set of visited squares never is.
-        for event in self._events:
+        for event in self._history:
             match event:
-                case Enqueued() if name_by_id.get(event.container_id) in self.names:
+                case events.Enqueued() if name_by_id.get(event.container_id) in self.names:
                     in_queue.add(event.text)
-                case Enqueued() if name_by_id.get(event.container_id) == list_name:
+                case events.Enqueued() if name_by_id.get(event.container_id) == list_name:
                     if event.text in in_queue:
                         return False  # The queue had the entry first.
                     in_list.add(event.text)
-                case SizeChanged(size=0) if name_by_id.get(event.container_id) == list_name:
+                case events.SizeChanged(size=0) if name_by_id.get(event.container_id) == list_name:
                     was_emptied = bool(in_list)
         return was_emptied and bool(in_list & in_queue)
 
 
-def _group_by_site(events: list[Event]) -> dict[Site, list[Dequeued]]:
-    dequeues = [event for event in events if isinstance(event, Dequeued)]
+def _group_by_site(history: list[Event]) -> dict[Site, list[events.Dequeued]]:
+    dequeues = [event for event in history if isinstance(event, events.Dequeued)]
     recursive_lines = _recursive_lines([each for each in dequeues if each.taken_by == "call"])
     by_site = defaultdict(list)
     for dequeue in dequeues:
@@ -148,7 +138,7 @@ def _group_by_site(events: list[Event]) -> dict[Site, list[Dequeued]]:
     return by_site
 
 
-def _recursive_lines(calls: list[Dequeued]) -> set[int]:
+def _recursive_lines(calls: list[events.Dequeued]) -> set[int]:
     """Return the first line of each function that was called while it was under way."""
     call_stack: list[int] = []
     recursive_lines = set()
@@ -160,7 +150,7 @@ def _recursive_lines(calls: list[Dequeued]) -> set[int]:
     return recursive_lines
 
 
-def _container_kind(dequeues: list[Dequeued]) -> str:
+def _container_kind(dequeues: list[events.Dequeued]) -> str:
     kinds = {dequeue.container_kind for dequeue in dequeues if dequeue.container_kind}
     if len(kinds) > 1:
         return "list"
@@ -170,11 +160,11 @@ def _container_kind(dequeues: list[Dequeued]) -> str:
 class Structures:
     """The code's queue and tables, and how it writes down a square in each."""
 
-    def __init__(self, events: list[Event], board: Board, problem_first_index: int) -> None:
-        self._events = events
+    def __init__(self, history: list[Event], board: Board, problem_first_index: int) -> None:
+        self._history = history
         self._board = board
         self._chooser = EncodingChooser(board, problem_first_index)
-        self.queue = SearchQueue(events, board, self._chooser)
+        self.queue = SearchQueue(history, board, self._chooser)
         self.next_layer_names = self.queue.next_layer_names()
         self.has_search = self.queue.kind is not None
         self.loops_over_table = not self.has_search and self._is_mostly_loops_over_table()
@@ -183,6 +173,9 @@ class Structures:
         self.first_index = self._first_index_in_code()
         self.loop_encoding = Encoding(first_index=self.first_index)
         self.read_encodings = self._encodings_of_reads()  # By the table's name.
+
+    def is_search_dequeue(self, dequeue: events.Dequeued) -> bool:
+        return site_of(dequeue) in self.queue.sites
 
     def _first_index_in_code(self) -> int:
         if self.distance_table and not self.has_search:
@@ -193,10 +186,10 @@ class Structures:
         """Say whether most lines run in loops over a table, which is more than setting one up."""
         lines_run = 0
         lines_at_cells = []
-        for event in self._events:
-            if isinstance(event, LineStarted):
+        for event in self._history:
+            if isinstance(event, events.LineStarted):
                 lines_run += 1
-            elif isinstance(event, LoopReachedCell):
+            elif isinstance(event, events.LoopReachedCell):
                 lines_at_cells.append(lines_run)
         return bool(lines_at_cells) and lines_at_cells[-1] - lines_at_cells[0] > lines_run / 2
 
@@ -226,8 +219,8 @@ class Structures:
         number = whole_number(text)
         return number is not None and 0 <= number < self._board.barriers.size
 
-    def _writes_to_squares(self) -> Iterator[CellWritten]:
-        writes = [event for event in self._events if isinstance(event, CellWritten)]
+    def _writes_to_squares(self) -> Iterator[events.CellWritten]:
+        writes = [event for event in self._history if isinstance(event, events.CellWritten)]
         write_counts = Counter(write.table for write in writes)
         for write in writes:
             covers_board = write_counts[write.table] >= self._board.barriers.size
@@ -238,35 +231,30 @@ class Structures:
 
     def _encodings_of_reads(self) -> dict[str, Encoding]:
         """Tables can differ: code that counts from 1 often has `visited[row - 1][col - 1]`."""
-        encodings = {}
-        for table, reads in self._reads_by_table().items():
-            if encoding := self._chooser.for_reads(reads, likeliest_index=self.first_index):
-                encodings[table] = encoding
-        encodings[GIVEN_GRID] = Encoding(first_index=0)  # We made that grid, so we know.
-        return encodings
-
-    def _reads_by_table(self) -> dict[str, list[tuple[Key, Square]]]:
-        """Return the key of each read, with the square that the code was working on."""
-        reads = defaultdict(list)
+        reads_by_table = defaultdict(list)
         for event, current_square in self._events_with_current_square():
-            if isinstance(event, CellRead) and current_square:
-                reads[event.table].append((event.key, current_square))
-        return reads
+            if isinstance(event, events.CellRead) and current_square:
+                reads_by_table[event.table].append((event.key, current_square))
+        encodings = {GIVEN_GRID: Encoding(first_index=0)}  # We made that grid, so we know.
+        for table, reads in reads_by_table.items():
+            if encoding := self._chooser.for_reads(reads, likeliest_index=self.first_index):
+                encodings.setdefault(table, encoding)
+        return encodings
 
     def _events_with_current_square(self) -> Iterator[tuple[Event, Square | None]]:
         """The current square is the one that was last dequeued, or that the loops last reached."""
         encoding = self.queue.encoding
         current = None
-        calls: list[Dequeued] = []  # The recursive calls that are under way.
-        for event in self._events:
+        calls: list[events.Dequeued] = []  # The recursive calls that are under way.
+        for event in self._history:
             match event:
-                case LoopReachedCell() if self.loops_over_table:
+                case events.LoopReachedCell() if self.loops_over_table:
                     current = self.loop_encoding.square(event.key, self._board)
-                case Dequeued() if site_of(event) in self.queue.sites:
+                case events.Dequeued() if self.is_search_dequeue(event):
                     current = encoding.square(event.key, self._board)
                     if self.queue.kind == "recursion":
                         calls.append(event)
-                case LineStarted() if calls:  # After a return, the caller's square is current.
+                case events.LineStarted() if calls:  # After a return, go back to the caller.
                     while calls and calls[-1].depth > event.depth:
                         calls.pop()
                     current = encoding.square(calls[-1].key, self._board) if calls else None

@@ -47,7 +47,6 @@ def _answered_no_path(run: AnalysedRun) -> bool:
 
 
 def _path_lengths_to_goal(run: AnalysedRun) -> list[int]:
-    """Return the length of each path by which it came to its goal."""
     path_lengths = [visit.moves for visit in run.visits if visit.square == run.goal]
     last = run.current_visit_at[-1]
     if path_lengths or not last or _answered_no_path(run):
@@ -66,7 +65,8 @@ def _never_arrived(run: AnalysedRun) -> Iterator[FirstWrong]:
     if last_visit and returned_in_loop and not _answered_no_path(run):
         square = last_visit.square
         where = f"Your code was at {name_of(square)} and had not reached {_goal_in_words(run)} yet"
-        yield run.blame_answer(where, square, at=run.final_if_or_return())
+        at = run.return_or_line_before(if_it_starts_with=("if", "elif"))
+        yield run.blame_answer(where, square, at)
     elif not run.has_path:
         yield run.blame_answer(_NO_PATH)
     elif run.measures_own_path or _answered_no_path(run):
@@ -96,7 +96,6 @@ def _arrived_without_count(run: AnalysedRun, path_lengths: list[int]) -> Iterato
 
 
 def _found_but_not_returned(run: AnalysedRun) -> Iterator[FirstWrong]:
-    """Explain a search that reached its goal by a shortest path, but gave another answer."""
     yield from _counted_from_wrong_number(run)
     if _answered_no_path(run):
         yield from _missed_goal(run)
@@ -115,7 +114,6 @@ def _counted_from_wrong_number(run: AnalysedRun) -> Iterator[FirstWrong]:
 
 
 def _missed_goal(run: AnalysedRun) -> Iterator[FirstWrong]:
-    """Blame code that enqueued its goal, and then stopped too soon or went on past the goal."""
     visit = run.first_visit(run.goal)
     if visit is None or not run.replay.has_queue:
         return
@@ -124,7 +122,7 @@ def _missed_goal(run: AnalysedRun) -> Iterator[FirstWrong]:
     elif any(queue.size for queue in run.trace[-1].queues):
         goal = _goal_in_words(run)
         message = f"Your code stopped while {goal} was still in the queue."
-        yield run.blame(run.final_break_or_return(), run.goal, message)
+        yield run.blame(run.return_or_line_before(if_it_starts_with="break"), run.goal, message)
 
 
 def _failed_goal_test(run: AnalysedRun, goal_visit: Visit) -> Iterator[FirstWrong]:
@@ -193,12 +191,9 @@ def _lost_shortest_path(run: AnalysedRun) -> Iterator[FirstWrong]:
     distances = run.distances[run.start]
     visit = _farthest_on_shortest_path(run)
     if visit.was_dequeued:  # Then the code must have skipped the next move.
-        for neighbour in run.next_squares(visit):
-            if (
-                run.is_on_shortest_path(neighbour)
-                and distances[neighbour] > distances[visit.square]
-            ):
-                yield _skipped_move(run, visit, neighbour)
+        for square in run.next_squares(visit):
+            if run.is_on_shortest_path(square) and distances[square] > distances[visit.square]:
+                yield _skipped_move(run, visit, square)
     elif _may_be_in_queue(run, visit.square, at=-1):  # After the last line.
         yield _left_in_queue(run, visit.square)
     else:
@@ -220,7 +215,6 @@ def _farthest_on_shortest_path(run: AnalysedRun) -> Visit:
 
 
 def _dropped_from_queue(run: AnalysedRun, visit: Visit) -> FirstWrong:
-    """Blame the line at which a visit left the queue without being dequeued."""
     square = visit.square
     in_queue_at = [at for at in range(len(run.trace)) if _may_be_in_queue(run, square, at)]
     dropped_at = in_queue_at[-1] + 1 if in_queue_at else visit.enqueued_at
@@ -243,7 +237,7 @@ def _left_in_queue(run: AnalysedRun, square: Square) -> FirstWrong:
         message = f"Your code dequeued {name_of(run.goal)} at distance {last_visit.moves}."
         return run.blame(last_visit.first_dequeue_at, square, f"{message} {left_behind}")
     message = f"Your code returned {run.replay.returned_text}. {left_behind}"
-    return run.blame(run.final_break_or_return(), square, message)
+    return run.blame(run.return_or_line_before(if_it_starts_with="break"), square, message)
 
 
 def _may_be_in_queue(run: AnalysedRun, square: Square, at: int) -> bool:
@@ -264,7 +258,7 @@ def _skipped_move(run: AnalysedRun, visit: Visit, square: Square) -> FirstWrong:
             f"never moved from {here} to {there}."
         )
         # A recursion acts as a stack, so suggest the lesson that has that name.
-        lesson = "stack" if run.replay.container_kind == "recursion" else None
+        lesson = "stack" if run.replay.container_kind == "recursion" else ""
         return run.blame(_line_that_skipped(run, visit, square), square, message, lesson)
 
     # The code never came to the square. It may have marked the square as visited too early.
@@ -285,10 +279,7 @@ def _skipped_move(run: AnalysedRun, visit: Visit, square: Square) -> FirstWrong:
 
 
 def _line_that_skipped(run: AnalysedRun, visit: Visit, square: Square) -> int:
-    """Return the trace index to blame for a move from `visit` to `square` that was never made.
-
-    Blame the test that refused the move, or else the loop over the moves, which never tried it.
-    """
+    """Return the index of the test that refused the move, or of the loop that never tried it."""
     indices = _indices_outside_helpers(run, visit)
     dequeue_at = indices[0]
     loops = [at for at in indices if run.is_loop(at) and run.line_at(at) > run.line_at(dequeue_at)]
@@ -297,19 +288,12 @@ def _line_that_skipped(run: AnalysedRun, visit: Visit, square: Square) -> int:
         return _where_decided(run, tests[-1])
     if loops:
         return _early_exit_or_loop(run, indices, loop_at=loops[0])
-    return _enqueue_or_last_test(run, indices)
-
-
-def _enqueue_or_last_test(run: AnalysedRun, indices: list[int]) -> int:
-    """With no loop, one line enqueues all the moves, unless a test prevents it."""
-    if enqueues := [at for at in indices if run.trace[at].enqueued]:
-        return enqueues[0]
-    tests = [at for at in indices if run.code_at(at).startswith("if")]
-    return tests[-1] if tests else indices[0]
+    # With no loop, one line enqueues all the moves, unless a test prevents that.
+    enqueues = [at for at in indices if run.trace[at].enqueued]
+    return enqueues[0] if enqueues else run.last_test_or_first_line(indices)
 
 
 def _early_exit_or_loop(run: AnalysedRun, indices: list[int], loop_at: int) -> int:
-    """Return the index of a `break` or `return` that ended the loop, or else of the loop itself."""
     for at in indices:
         came_from_loop_body = run.line_at(at - 1) > run.line_at(loop_at)
         if came_from_loop_body and _BREAK_OR_RETURN.search(run.code_at(at)):
@@ -364,8 +348,6 @@ def _has_just_computed(run: AnalysedRun, at: int, square: Square) -> bool:
         if assignment := _ASSIGNMENT.match(line):
             names += re.findall(r"\w+", assignment[1])
     values = " ".join(run.trace[at].variables.get(name, "") for name in names)
-    first_index = run.replay.first_index  # The code may number its rows and cols from 1.
-    row = square[0] + first_index
-    col = square[1] + first_index
+    row, col = (number + run.replay.first_index for number in square)  # As the code numbers them.
     # Look for the row and then the col, each as a whole number with no minus sign.
     return bool(re.search(rf"(?<![\d-]){row}\D+(?<!-){col}(?!\d)", values))

@@ -1,7 +1,4 @@
-"""Describes the values in a student's Python code for `tracer.py`: as short text, and as numbers.
-
-Start at `short_repr` for the text, and at `numbers_in` for the numbers.
-"""
+"""Describes the values in a student's Python code for `tracer.py`: as short text and numbers."""
 
 import queue
 from collections import deque
@@ -36,7 +33,6 @@ def is_container(value: object) -> bool:
 
 
 def is_small_int_tuple(value: Any) -> bool:
-    """Say whether it is a short tuple of small ints. Most entries are, so those go a quick way."""
     if type(value) is not tuple or not 1 < len(value) < 5:
         return False
     return set(map(type, value)) == {int} and min(value) > -HUGE and max(value) < HUGE

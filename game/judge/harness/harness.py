@@ -129,8 +129,6 @@ def add_steps(tree: ast.Module) -> None:
 
 
 class CountingLoader(importlib.machinery.SourceFileLoader):
-    """Adds steps to the solution's helper files, as they are imported."""
-
     def source_to_code(self, data: Any, path: Any, *_: Any) -> Any:  # type: ignore[override]
         tree = ast.parse(data, path)
         add_steps(tree)
@@ -172,14 +170,11 @@ class LoadedSolution:
         self.earlier_errors: list[tuple[int, str]] = []
 
     def load(self, mode: str, tracer: Any) -> None:
-        """Run the student's file in a fresh module, so that its functions are defined.
-
-        We run one statement at a time, since one that fails, such as a test, may not be needed.
-        """
+        """Run the student's file a statement at a time, so that a failing test can't stop it."""
         if mode != self.compiled_mode or tracer:  # Each needs its own changes to the code.
             self.statements = self.compile_statements(mode, tracer)
             self.compiled_mode = mode
-        self.start_afresh()  # This makes a new, empty module, and forgets the helpers.
+        self.start_new_module()
         self.globals["_tracer_"] = tracer  # Code that is being recorded calls it by this name.
         needed_name = self.job["top"]  # The function to call, or the class that holds it.
         for statement in self.statements:
@@ -210,7 +205,7 @@ class LoadedSolution:
             for statement in tree.body
         ]
 
-    def start_afresh(self) -> None:
+    def start_new_module(self) -> None:
         for name, helper in list(sys.modules.items()):
             if str(getattr(helper, "__dict__", {}).get("__file__")).startswith(HELPERS):
                 del sys.modules[name]

@@ -18,7 +18,6 @@ LOAD = ast.Load()
 
 
 def prepare(tree: ast.Module, tracer: Any) -> None:
-    """Tell the tracer about the code as it was written, and then add the hooks that call it."""
     tracer.operations_by_line = operations_by_line(tree)
     tracer.table_loops = loops_over_table(tree, outer_variables=set())
     add_hooks(tree)
@@ -34,7 +33,6 @@ class ComprehensionsAsGenerators(ast.NodeTransformer):
     """
 
     def visit(self, node: ast.AST) -> ast.AST:
-        """Return the rewritten node if it is a comprehension, and otherwise the node itself."""
         new: ast.expr
         match self.generic_visit(node):  # This rewrites the nodes inside it first.
             case ast.ListComp(item, loops):  # It becomes [*(item for ...)].
@@ -107,10 +105,7 @@ def container_looped_over(loop: ast.For) -> ast.expr:
 
 
 def operations_by_line(tree: ast.Module) -> dict[int, set[str]]:
-    """Return each line number at which a container may change, with the operations on that line.
-
-    An operation is the name of a function that is called, or "del", or "other".
-    """
+    """Return the lines that may change a container, with how: {12: {"popleft"}, 15: {"del"}}."""
     operations = defaultdict(set)
     for node in ast.walk(tree):
         match node:

@@ -81,8 +81,6 @@ class ActiveCall:
 
 
 class ContainerState:
-    """Remembers what a container of the solution held when it was last looked at."""
-
     def __init__(self, value: Any) -> None:
         self.value = unwrapped(value)  # While we hold it, no other object can get its id.
         self.id = id(self.value)
@@ -133,7 +131,6 @@ def cell_count(container: Any) -> int:
 
 
 def comparable(container: Any) -> Any:
-    """Return a list in place of a deque or a NumPy array."""
     if isinstance(container, deque):
         return list(container)
     if hasattr(container, "tolist"):
@@ -243,13 +240,8 @@ class SolutionTracer:
             if batch := [self.unsent_events.popleft() for _ in range(len(self.unsent_events))]:
                 self.send("event", "\t".join(batch))
 
-    # Following the lines.
-
     def trace(self, frame: FrameType, event: str, _: object) -> Any:
-        """Report the line that has just run, and then the line that is about to run.
-
-        Python calls this, through `sys.settrace`, before each line and at each return.
-        """
+        """Python calls this before each line and at each return. Report what has just run."""
         is_generator_or_lambda = frame.f_code.co_name.startswith("<")
         if frame.f_code.co_filename != self.file or is_generator_or_lambda:
             return None  # This tells Python not to trace the frame.
@@ -312,7 +304,7 @@ class SolutionTracer:
         may_have_changed_inside = type(value) is not int and self.line in self.operations_by_line
         if is_same_object and not may_have_changed_inside:
             return False
-        container = self.follow_container(name, value)  # This raises the version if it has changed.
+        container = self.follow_container(name, value)  # Its `version` counts its changes.
         if is_same_object and container and container.version == old.version:
             return False
         new = self.state_of(name, value, container)
@@ -333,8 +325,6 @@ class SolutionTracer:
         if container and container.could_be_queue:
             self.emit(events.ContainerNamed(name, container.id))
         return VariableState(value, short_repr(value), container.version if container else 0)
-
-    # Following the containers.
 
     def follow_container(self, name: str, value: Any) -> ContainerState | None:
         """If the value is a container of a size that can be followed, report how it has changed."""
@@ -383,7 +373,6 @@ class SolutionTracer:
             self.emit(events.Enqueued(state.id, *text_and_numbers(entry)))
 
     def report_entries(self, state: ContainerState) -> None:
-        """Report a container's size and, if they have changed, its first entries."""
         entries = state.next_out()
         first = entries[:MAX_ENTRIES_SHOWN]
         is_as_long = len(first) == len(state.last_reported)
