@@ -63,8 +63,7 @@ class CourseEditor(Activity):
         for key, note in self.store.notes().items():
             notes.setdefault(key, note)
         for key, draft in self._opened_drafts.items():
-            was_emptied = not draft.lessons and draft is not self.draft
-            if was_emptied:
+            if not draft.lessons and draft is not self.draft:  # It was emptied and then left.
                 del notes[key]
         return notes
 
@@ -252,15 +251,12 @@ class CourseEditor(Activity):
                 self._select(lesson)
 
     def autosave_changes(self) -> None:
-        """Have autosave write each draft whose lessons or note have changed since the last time."""
-        for (
-            key,
-            draft,
-        ) in self._opened_drafts.items():  # A slow Save may change a closed one.
+        """Have autosave write each draft that has changed. A slow Save may change a closed one."""
+        for key, draft in self._opened_drafts.items():
             documents = draft.documents
             note = draft.note(is_open=self.is_open and draft is self.draft)
             before = self._autosaved.get(key, Autosaved(documents=()))
-            was_written = before.note is not None  # Until then, only its lessons count as a change.
+            was_written = before.note is not None  # Until then, a changed note doesn't count.
             if documents != before.documents or (was_written and note != before.note):
                 self._autosaved[key] = Autosaved(documents, note)
                 write = partial(self.store.save, key, documents, note)

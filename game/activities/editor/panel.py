@@ -241,7 +241,7 @@ def _course_actions(window: Window) -> dict[str, Action]:
     actions = {}
     if not window.session.activity.has_board:  # A slide of text is shown.
         actions[editing.ADD_BUTTON] = editing.ADD_BOARD
-    elif editor.shows_fields:  # One lesson's text fields are shown.
+    elif editor.shows_fields:
         actions["lesson_plays"] = editing.PLAYS
         actions["update"] = editing.UPDATE
         actions[editing.ADD_BUTTON] = editing.ADD_ANOTHER
@@ -351,7 +351,7 @@ def _draw_row(widgets: Widgets, row: Rect, number: int, lesson: DraftLesson) -> 
     number_at = row.x + canvas.px(25), row.centery
     canvas.text(str(number), number_at, canvas.font(16), theme.quiet, RIGHT)
     picture_at = row.x + canvas.px(53), row.centery
-    if lesson.is_slide:  # A slide has text and no board.
+    if lesson.is_slide:
         canvas.text("Aa", picture_at, canvas.font(20, Face.BOLD), theme.accent, CENTRE)
     else:
         draw_thumbnail(canvas, lesson.thumbnail, picture_at, canvas.px(36))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from game.activities.lessons.lesson import Teaching
-from game.activities.lessons.lesson_text import with_where_it_fails
+from game.activities.lessons.lesson_text import with_counterexample_hint
 from game.core.session import Session
 from game.formats import Lesson
 from game.runs.report import Sentence, Tone
@@ -32,7 +32,7 @@ def with_words(session: Session, figure: "Figure") -> "Figure":
         figure = with_room_for_lesson(session, figure, lesson)
     else:  # a slide has nothing but the lesson's words
         figure = replace(figure, panels=[], title="", facts="", headline="", captions=[])
-    captions = [with_where_it_fails(caption) for caption in figure.captions]  # if right by luck
+    captions = [with_counterexample_hint(caption) for caption in figure.captions]
     if lesson.explanation:
         captions = [Sentence(lesson.explanation), *captions]
     title = lesson.title or figure.title

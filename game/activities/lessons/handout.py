@@ -74,7 +74,7 @@ def write_handout(
 
     `session_for` opens a lesson at the step to print. With `bare`, only the boards are printed.
     """
-    handout = _Handout(bare)
+    handout = _Handout(boards_only=bare)
     for number, document in enumerate(course.lessons, 1):
         try:
             session = yield from session_for(document)
@@ -92,8 +92,8 @@ def write_handout(
 class _Handout:
     """The pages so far, and the place on them that has been reached."""
 
-    def __init__(self, bare: bool) -> None:
-        self._boards_only = bare
+    def __init__(self, boards_only: bool) -> None:
+        self._boards_only = boards_only
         self._cursor = PageCursor(BODY_HEIGHT)
         self._pages: dict[int, list[Shape]] = defaultdict(list)
         self._follows_title_slide = False

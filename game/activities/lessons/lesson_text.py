@@ -213,13 +213,13 @@ def _code_to_read(blocks: Blocks) -> list[Block]:
     return [*queues, *codes]
 
 
-def with_where_it_fails(sentence: Sentence) -> Sentence:
+def with_counterexample_hint(sentence: Sentence) -> Sentence:
     """Where a mistaken method is right by luck, say where to see it fail."""
     if sentence.text.endswith(CORRECT_ONLY_HERE):
         return replace(sentence, text=f"{sentence.text} {WHERE_IT_FAILS}")
     return sentence
 
 
-def report_with_where_it_fails(report: Report) -> Report:
-    blocks = (with_where_it_fails(b) if isinstance(b, Sentence) else b for b in report.blocks)
+def with_counterexample_hints(report: Report) -> Report:
+    blocks = (with_counterexample_hint(b) if isinstance(b, Sentence) else b for b in report.blocks)
     return replace(report, blocks=tuple(blocks))

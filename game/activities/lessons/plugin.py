@@ -23,7 +23,7 @@ from game.activities.lessons.lesson_text import (
     LessonCard,
     LessonCode,
     LessonExplanation,
-    report_with_where_it_fails,
+    with_counterexample_hints,
 )
 from game.activities.lessons.panel import lesson_card, lesson_code, lesson_explanation
 from game.activities.lessons.slide import Slide
@@ -338,7 +338,7 @@ PLUGIN = Plugin(
     handle_event=presenter.handle_event,
     press_key=presenter.press_key,
     arrange=presentation.arrange,
-    on_report=report_with_where_it_fails,
+    on_report=with_counterexample_hints,
     on_figure=with_words,
     draw_slide=draw_preview,
     notes_on=_notes_on,

@@ -2,8 +2,8 @@
 
 The band is a strip above the board, which holds the largest text. The lane is the row of cards that
 shows the queue. The card is the report's block with the lesson's title and text. The bars are the
-toolbar at the top and the playback bar at the bottom. While the mouse is still,
-their controls are hidden, and the title and the legend use their places.
+toolbar at the top and the playback bar at the bottom. While the mouse is still, their controls are
+hidden, and the title and the legend use their places.
 """
 
 from dataclasses import replace
@@ -134,12 +134,12 @@ def draw_presentation(widgets: Widgets, report: Report, legend: Legend) -> bool:
         return True
     if not is_presenting(window):
         return False
-    rest = _draw_band(widgets, report)
+    rest_of_report = _draw_band(widgets, report)
     if window.layout.hides_controls:  # the two bars are free
         bar_canvas = widgets.scaled(window.layout.bar_scale).canvas
-        _draw_top_line(bar_canvas, window.layout.toolbar, rest)
+        _draw_top_line(bar_canvas, window.layout.toolbar, rest_of_report)
         _draw_legend(bar_canvas, window.layout.playback_bar, legend)
-    _draw_queue_and_panel(widgets, rest)
+    _draw_queue_and_panel(widgets, rest_of_report)
     return True
 
 
@@ -292,17 +292,17 @@ def _draw_large_text(
     canvas: Canvas, band: Rect, text: str, colour: Colour, question: str = ""
 ) -> None:
     """Write `text` large in the band, with the question in small print below it if both fit."""
-    news = _fitted(canvas, text, band, LARGE_TEXT_SIZE, Face.BOLD)
+    large = _fitted(canvas, text, band, LARGE_TEXT_SIZE, Face.BOLD)
     small_print = lay_out_words(canvas.style.ruler, question, canvas.font(SMALL_PRINT), band.w)
     gap = canvas.px(4)
-    both_height = news.height + gap + small_print.height
-    are_one_line_each = len(news.lines) == 1 and len(small_print.lines) == 1
+    both_height = large.height + gap + small_print.height
+    are_one_line_each = len(large.lines) == 1 and len(small_print.lines) == 1
     shows_question = question != "" and are_one_line_each and both_height <= band.h
-    top = band.centery - (both_height if shows_question else news.height) / 2
-    canvas.draw(news.shapes(canvas.style, (band.x, top), colour))
+    top = band.centery - (both_height if shows_question else large.height) / 2
+    canvas.draw(large.shapes(canvas.style, (band.x, top), colour))
     if shows_question:
-        below_news = band.x, top + news.height + gap
-        canvas.draw(small_print.shapes(canvas.style, below_news, canvas.theme.quiet))
+        below_large = band.x, top + large.height + gap
+        canvas.draw(small_print.shapes(canvas.style, below_large, canvas.theme.quiet))
 
 
 def _draw_top_line(canvas: Canvas, bar: Rect, report: Report) -> None:
@@ -311,12 +311,11 @@ def _draw_top_line(canvas: Canvas, bar: Rect, report: Report) -> None:
     The headline is large unless its tone is plain, so that a result stands out.
     """
     headline = report.headline
+    colour = tone_colour(canvas.theme, report.tone)
     font = canvas.font(SMALL_PRINT, Face.SEMIBOLD)
     headline_font = font if report.tone is Tone.PLAIN else canvas.font(WORDS_SIZE, Face.BOLD)
     headline_font = shrunk_to_fit(headline, headline_font, bar.w / 2)
-    canvas.text(
-        headline, bar.midright, headline_font, tone_colour(canvas.theme, report.tone), RIGHT
-    )
+    canvas.text(headline, bar.midright, headline_font, colour, RIGHT)
     if card := _first_of(report, LessonCard):
         gap = canvas.px(18)
         place_rect = canvas.text(card.place, bar.midleft, font, canvas.theme.accent)

@@ -130,7 +130,7 @@ def _full_screen_action(window: Window, key: str) -> ActionName | None:
     """Return the action of a key that acts differently in full screen, such as a clicker's."""
     if not _is_full_screen(window) or is_panel_taken(window):
         return None
-    if key in CLICKER_ARROWS and window.controls.focus != BOARD:
+    if key in CLICKER_ARROWS and window.controls.focus != BOARD:  # there, arrows move the cursor
         return CLICKER_ARROWS[key]
     if not window.session.opened.is_lesson:
         return None

@@ -84,14 +84,15 @@ class _Screenshots:
         if not session.activity.has_board:
             return screens
         lesson = words_on_show(session)
-        first_screen, *pages = screens
-        if not _shows_whole_question(first_screen, lesson):
+        pages = screens[:1]
+        if not _shows_whole_question(screens[0], lesson):
             question = Lesson(lesson.title, lesson.question, code=lesson.code)
-            pages = (yield from self._of_text_slide(question)) + pages
+            pages += yield from self._of_text_slide(question)
+        pages += screens[1:]
         if not _shows_legibly(screens[-1], lesson.explanation):
             explanation = Lesson(lesson.title, explanation=lesson.explanation)
             pages += yield from self._of_text_slide(explanation)
-        return [first_screen, *pages]
+        return pages
 
     def _of_each_press(self, session: Session, samples: list[int]) -> Work[list[Picture]]:
         """Play a lesson to its end, with a screenshot of each step, or of only the `samples`."""

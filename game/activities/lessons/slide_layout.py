@@ -37,7 +37,7 @@ MAX_TO_ENLARGE = 5000  # Characters. More take many pages at any size.
 
 TITLE_WIDTH = 740  # A title slide leaves the rest to its picture.
 TITLE_SIZES = (72, 62, 52, 44, 36)
-SUBTITLE_SIZE = 30
+SUBTITLE_FONT = Font(Face.REGULAR, 30)
 TITLE_GAP = 52
 TALLEST_TITLE_SLIDE = HEIGHT * 0.9
 LONGEST_SUBTITLE = 160  # Characters
@@ -73,12 +73,9 @@ class TitleSlide(NamedTuple):
 @dataclass(frozen=True)
 class SlideLayout:
     heading: Passage  # On every page
+    body_top: float
     pages: list[SlidePage]
     steps: list[SlideStep]  # What is on show at first, and then after each press
-
-    @property
-    def body_top(self) -> float:
-        return _body_top(self.heading)
 
 
 @lru_cache(maxsize=16)
@@ -91,9 +88,7 @@ def lay_out_title_slide(lesson: Lesson) -> TitleSlide | None:
     is_titled_slide = lesson.view.lower() == SLIDE and lesson.title.strip()
     if has_more or not is_titled_slide or len(lesson.question) > LONGEST_SUBTITLE:
         return None
-    subtitle = lay_out_words(
-        ON_PAPER, lesson.question, Font(Face.REGULAR, SUBTITLE_SIZE), TITLE_WIDTH
-    )
+    subtitle = lay_out_words(ON_PAPER, lesson.question, SUBTITLE_FONT, TITLE_WIDTH)
     has_list = any(line.marker for line in subtitle.lines)  # a marker is a bullet or a number
     if has_list or len(subtitle.lines) > MAX_SUBTITLE_LINES:
         return None
@@ -121,9 +116,11 @@ def lay_out_slide(lesson: Lesson) -> SlideLayout:
     if len(heading.lines) > MAX_HEADING_LINES:
         heading = heading.cut_short(1)
         long_title = lesson.title  # The heading is cut, so the body gives the title in full.
-    arrangements = _arrangements(lesson, long_title, HEIGHT - _body_top(heading))
+    # Even a slide with no title keeps a line for its page number.
+    body_top = max(heading.height, 1.5 * SMALLEST_SIZE) + HEADING_GAP
+    arrangements = _arrangements(lesson, long_title, HEIGHT - body_top)
     pages = min(arrangements, key=_page_count_and_code_pieces)
-    return SlideLayout(heading, pages, list(_steps(pages)))
+    return SlideLayout(heading, body_top, pages, list(_steps(pages)))
 
 
 def _page_count_and_code_pieces(pages: list[SlidePage]) -> tuple[int, int]:
@@ -141,11 +138,6 @@ def _heading(title: str) -> Passage:
         if len(heading.lines) <= 1:
             break
     return heading
-
-
-def _body_top(heading: Passage) -> float:
-    """Even a slide with no title keeps a line for its page number."""
-    return max(heading.height, 1.5 * SMALLEST_SIZE) + HEADING_GAP
 
 
 def _arrangements(lesson: Lesson, long_title: str, height: float) -> Iterator[list[SlidePage]]:

@@ -1,8 +1,7 @@
 """Draws a slide, which takes the place of both the board and the panel.
 
-A slide is a lesson with no board. It has one or more pages, each drawn on a card (a rounded box).
-A page is laid out as WIDTH by HEIGHT pixels, and is zoomed to fit its card. A step says which
-page is on show, and whether the explanation has been revealed.
+A slide is a lesson with no board. Each of its pages is WIDTH by HEIGHT pixels, zoomed to fit a card
+(a rounded box). A step says which page is on show, and whether the explanation is revealed.
 """
 
 import math

@@ -28,8 +28,6 @@ GENERATING_SHARE = 0.2  # Of the progress bar, for generating the boards.
 
 
 class PdfContents(NamedTuple):
-    """What goes into one PDF."""
-
     title: str
     subject: str
     pages: list[Picture]

@@ -80,7 +80,6 @@ class WorksheetRequest:
         return ""
 
     def _why_not_distance(self) -> str:
-        """Return why the range of distances can't be used on a board of this size, or ""."""
         rows, cols = self.shape
         low = self.distances.start
         high = self.distances.stop - 1

@@ -1,7 +1,7 @@
 """Figures as files. PNG and GIF are drawn by pygame, and SVG and PDF hold the shapes themselves.
 
 A `Figure` says what to show, and a `Picture` is that figure laid out as shapes. With `bare`, it
-shows only the boards. The writers are generators that yield their progress, from 0 to 1.
+shows only the boards.
 """
 
 from collections.abc import Sequence
@@ -174,15 +174,12 @@ def write_gif(
     return notes
 
 
-def _reading_ms(figure: Figure) -> int:
-    return READING_MS_A_LETTER * sum(len(caption.text) for caption in figure.captions)
-
-
 def _with_time_to_read(usual_ms: int, session: Session, figure: Figure) -> int:
     """Return how long a frame shows. A run that limits its own speed is meant to be read."""
     if session.run.top_speed == inf:
         return usual_ms
-    return min(max(usual_ms, _reading_ms(figure)), LONGEST_READING_MS)
+    reading_ms = READING_MS_A_LETTER * sum(len(caption.text) for caption in figure.captions)
+    return min(max(usual_ms, reading_ms), LONGEST_READING_MS)
 
 
 def _frame_ms(frame_count: int) -> int:

@@ -103,12 +103,10 @@ def sprite_of(graphic: Graphic) -> Surface:
 
 def _is_opaque(graphic: Graphic) -> bool:
     """Return whether the graphic's first shape is a filled rectangle that covers all of it."""
-    if not graphic.shapes:
-        return False
-    background = graphic.shapes[0]
-    if not isinstance(background, Box) or background.radius or not background.fill:
-        return False
-    return background.area == (0, 0, graphic.w, graphic.h)
+    match graphic.shapes:
+        case [Box(area, fill, radius), *_] if fill and not radius:
+            return area == (0, 0, graphic.w, graphic.h)
+    return False
 
 
 def program_icon() -> Surface:

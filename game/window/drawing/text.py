@@ -52,7 +52,7 @@ def rendered(text: str, font: Font, colour: Colour) -> Surface:
     """Return one line of text as an image. Characters that the font lacks come from others."""
     main_font = _pygame_font(font.face.file, font.size)
     text = text[:LONGEST_LINE]
-    if font.face is Face.CODE and len(text) > 1:  # The code font would join `==` into one sign.
+    if font.face is Face.CODE and len(text) > 1:
         return _rendered_code(text, font, colour, main_font.get_height())
     runs_and_fonts = _runs(text, font)  # A run is a part of the text that needs only one font.
     images = [_rendered_run(run, run_font, colour) for run, run_font in runs_and_fonts]

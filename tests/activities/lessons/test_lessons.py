@@ -17,7 +17,7 @@ from game.activities.lessons.catalogue import (
     progress_key,
 )
 from game.activities.lessons.lesson import page_down
-from game.activities.lessons.lesson_text import LessonCard, report_with_where_it_fails
+from game.activities.lessons.lesson_text import LessonCard, with_counterexample_hints
 from game.board import MOVE_SETS, Board, edits, name_of
 from game.core.lesson_views import view_of
 from game.core.open_board import lesson_board
@@ -339,7 +339,7 @@ def test_a_teachers_own_lesson_opens_and_its_mistakes_are_named():
 def test_a_mistake_that_is_right_by_luck_points_to_the_lessons():
     session = session_on(Board.empty(4, 4))
     session.choose_method(METHODS["hashed-key"])
-    report = report_with_where_it_fails(at_answer(session).report())
+    report = with_counterexample_hints(at_answer(session).report())
     said = [block.text for block in report.blocks if isinstance(block, Sentence)]
     assert f"{CORRECT_ONLY_HERE} The Lessons menu has a board on which this method fails." in said
 
