@@ -64,7 +64,7 @@ def test_rules_never_import_pygame():
         return module.startswith(("pygame", "game.window")) or any(map(draws, names))
 
     draws = cache(draws)
-    drawing_files = "plugin|actions|panel|form|handout|slide_export|slide_view"
+    drawing_files = "plugin|actions|menus|panel|form|handout|slide_export|slide_view"
     drawing_files += "|presentation|presenter|pen"
     allowed = rf"game\.(window|cli)\..*|game\.activities\.\w+\.({drawing_files})"
     assert draws("game.activities.practice.plugin")

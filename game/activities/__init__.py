@@ -35,7 +35,10 @@ def is_present(name: str) -> bool:
 def require(name: str, needed_by: str) -> None:
     """Refuse a command or a flag whose activity has been removed."""
     if not is_present(name):
-        raise UserError(f"{needed_by} needs the activity {name!r}, which this copy doesn't have.")
+        raise UserError(
+            f"{needed_by} needs the feature {name!r}, which is missing from your installation of "
+            "Knight Path. Install Knight Path again."
+        )
 
 
 def plugins() -> list["Plugin"]:

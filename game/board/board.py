@@ -74,7 +74,10 @@ def _checked_costs(costs: NDArray[Any], barriers: BoolGrid) -> CostGrid | None:
     if costs.shape != barriers.shape:
         shape = "x".join(map(str, costs.shape))
         rows, cols = barriers.shape
-        raise UserError(f"The costs must have the board's shape, {rows}x{cols}, not {shape}.")
+        raise UserError(
+            f"The table of costs must have the same size as the board, which is {rows}x{cols}. "
+            f"Its size is {shape}."
+        )
     is_valid = (costs >= 1) & (costs <= MAX_COST) & (costs == np.round(costs))
     if not is_valid.all():
         row, col = np.argwhere(~is_valid)[0]

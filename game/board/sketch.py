@@ -58,7 +58,7 @@ class Sketch:
                     queue.append(target)
         return distances
 
-    def barriers_hit(self, squares: Iterable[Square]) -> set[Square]:
+    def barriers_one_move_from(self, squares: Iterable[Square]) -> set[Square]:
         """Return the barriers that are one move from any of these squares."""
         return {target for square in squares for target in self.moves[square]} - self.open
 

@@ -97,12 +97,12 @@ def _parser() -> Parser:
     parser.add_argument(
         "--force",
         action="store_true",
-        help="replace existing output files, even if edits or marks would be lost",
+        help="replace existing output files, even if edits or scores would be lost",
     )
     parser.add_argument(
         "--trust",
         action="store_true",
-        help="run the code even if there is no sandbox to protect your files",
+        help="run the code even if Knight Path can't protect your files from it",
     )
     return parser
 
@@ -169,7 +169,10 @@ def _ask_for_trust(students: list[Student]) -> bool:
     if not why:  # there is a sandbox, or nothing to run
         return False
     what = counted(len(files), "file") if len(files) > 1 else printable(str(min(files)))
-    risk = f"{what} would run without a sandbox, and could read, change or send any of your files."
+    risk = (
+        f"{what} could read, change or send any of your files, because Knight Path can't protect "
+        "them."
+    )
     can_ask = sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()
     if not can_ask:
         raise UserError(f"{risk} If you trust the code, add --trust to the command. {why}")

@@ -103,7 +103,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     stop.add_argument(
         "--slides",
         action="store_true",
-        help="write a 16:9 PDF, with a page for each press of the clicker",
+        help="write a 16:9 PDF, with a page for each step of the lessons",
     )
     parser.add_argument("--bare", action="store_true", help="draw only the board, with no text")
     parser.add_argument(
@@ -130,7 +130,10 @@ def _read(args: argparse.Namespace) -> Course:
         _, faults = view_of(course.lessons[0])
         notes += faults
     if _changes_board(args) and any(document.is_lesson for document in course.lessons):
-        notes.append("The lesson's text is left out, because your flags change its board.")
+        notes.append(
+            "The picture does not include the lesson's text, because the flags in your command "
+            "change the lesson's board."
+        )
     tell_notes(*notes)
     return course
 
@@ -171,7 +174,7 @@ def _without_outdated_text(document: Document, args: argparse.Namespace) -> Docu
 def _for_slides(document: Document, args: argparse.Namespace) -> Document:
     """Switch a lesson to the --method given, and drop its explanation of the old method."""
     document = _without_outdated_text(document, args)
-    lesson = document.lesson_keys
+    lesson = document.lesson_or_empty
     own_method = lesson.method or default_method(document.board).name
     if args.method in (None, own_method) or is_slide(document):
         return document
@@ -229,8 +232,8 @@ def _choose_method(session: Session, args: argparse.Namespace) -> None:
         usual = default_method(session.board)
         if session.methods != (usual,):  # The lesson shows another method, or compares two.
             tell_notes(
-                f"--layer shows {usual.label} instead of the lesson's method. "
-                "To show another method, add --method."
+                f"Because you used --layer, the picture shows {usual.label} instead of the "
+                "lesson's own search method. To choose the method, add --method."
             )
         _show_method(session, usual.name)
     if args.layer is not None and (reason := session.run.why_not_step_by(StepSize.LAYER)):

@@ -54,7 +54,7 @@ def run(words: list[str]) -> None:
 
 
 def _warn_if_file_names_another_method(document: Document, method: Method) -> None:
-    asked = document.lesson_keys.method
+    asked = document.lesson_or_empty.method
     if asked and asked.lower() != method.name:
         tell_notes(
             f"The file asks for the method {cut_short(asked, 40)!r}, but this result is from "
@@ -72,7 +72,7 @@ def _warning(board: Board, method: Method, found: MethodResult) -> str:
     """Return why the result may be wrong and what is correct, or "" if it can be trusted."""
     sentences = []
     if method.mistaken:
-        sentences.append(f"The method {method.name} is a deliberate mistake.")
+        sentences.append(f"The method {method.name} has a bug on purpose.")
     elif not method.exact:
         sentences.append(f"The method {method.name} does not always find a shortest path.")
     if method.ignores_mud_on(board):
@@ -184,14 +184,15 @@ def trace_rows(board: Board, method: Method) -> list[TraceRow]:
     """Run the method and return a row for each dequeue. Raise UserError if that is not possible."""
     if not isinstance(method, QueueMethod):
         raise UserError(
-            f"--trace lists dequeues, and {method.name} is a DP, which has no queue. "
+            f"--trace prints a row for each dequeue, but the method {method.name} has no queue. "
             "Leave out --trace, or use --method bfs."
         )
     trace = finish(record(board, method, max_steps=MAX_DEQUEUES))
     if trace.result is None:  # The recording was cut off before the method returned.
         raise UserError(
-            f"--trace lists up to {MAX_DEQUEUES:,} dequeues, and {method.name} needs more on this "
-            "board. Leave out --trace, or use a smaller board."
+            f"--trace can print at most {MAX_DEQUEUES:,} dequeues, and the method {method.name} "
+            "makes more dequeues than that on this board. Leave out --trace, or use a smaller "
+            "board."
         )
     return [_row(trace, step) for step in range(1, trace.steps + 1)]
 

@@ -13,16 +13,16 @@ from game.board import UserError
 from game.cli.arguments import board_parser, read_options, size_argument, text_of
 from game.storage.files import is_file, is_folder
 
-USAGE = """\
-knight-path [FILE|FOLDER] [--size ROWSxCOLS] [--lesson [NAME]] [--practice LEVEL|CODE]
-                   [--solution SOLUTION] [--problem NAME|FILE] [board options]
-       knight-path solve FILE|- ...                    print the shortest path on a board
-       knight-path export FILE|- OUT ...               save a picture, a handout or slides
-       knight-path new FILE.py|FILE.java|FILE.cpp ...  write starter code for a solution
-       knight-path check SOLUTION|FOLDER|ZIP ...       test a solution, or mark a class
-       knight-path worksheet OUT ...                   make worksheets and an answer key
-
-To learn about a command, add --help to it, as in: knight-path check --help"""
+USAGE = (
+    "knight-path [FILE|FOLDER] [--size ROWSxCOLS] [--lesson [NAME]] [--practice "
+    "LEVEL|CODE]\n                   [--solution SOLUTION] [--problem NAME|FILE] [board "
+    "options]\n       knight-path solve FILE|- ...                    print the shortest path on "
+    "a board\n       knight-path export FILE|- OUT ...               save a picture, a handout "
+    "or slides\n       knight-path new FILE.py|FILE.java|FILE.cpp ...  write starter code for a "
+    "solution\n       knight-path check SOLUTION|FOLDER|ZIP ...       test a solution, or grade "
+    "a class\n       knight-path worksheet OUT ...                   make worksheets and an "
+    "answer key\n\nTo learn about a command, add --help to it, as in: knight-path check --help"
+)
 
 ACTIVITY_OF_FLAG = {
     "lesson": "lessons",

@@ -42,11 +42,11 @@ class Activity:
     # Asked of every activity on the stack.
 
     level = Level.BASE
-    outlasts_board = True  # goes on when another board is opened
+    survives_board_change = True  # goes on when another board is opened
     needs_bfs = False  # switches to BFS, and ends when another method is chosen
     changes_run = False  # overrides `runs`
     has_own_panel = False  # so no other activity may take the panel over
-    why_not_change = ""  # if not empty, the board, the method and the view are locked
+    why_locked = ""  # if not empty, the board, the method and the view are locked
     exit_action: ActionName | None = None  # the action that ends it, on Esc and in the panel
 
     def begin(self) -> None:

@@ -48,7 +48,10 @@ class Course:
         if len(notes) <= MAX_NOTES:
             return notes
         more = counted(len(notes) - MAX_NOTES, "more lesson")
-        return [*notes[:MAX_NOTES], f"There are also notes about {more}."]
+        return [
+            *notes[:MAX_NOTES],
+            f"There are also warnings about {more}, which are not shown here.",
+        ]
 
     def title(self, number: int) -> str:
         return title_of(self.lessons[number - 1])
@@ -84,8 +87,9 @@ def read_folder(folder: Path, options: ReadOptions) -> tuple[Course, list[str]]:
         total_bytes += len(text)
         if total_bytes > MAX_TEXT_BYTES:
             raise UserError(
-                f"The lessons up to {path.name} are over {MAX_TEXT_BYTES // 2**20} MiB in total. "
-                "Split them between two folders."
+                "The lessons in this folder are too large. "
+                f"The limit of {MAX_TEXT_BYTES // 2**20} MiB was reached at the file {path.name}. "
+                "Split the lessons between two folders."
             )
         try:
             readings = read_course(text, options)  # one for each lesson in the file

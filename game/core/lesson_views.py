@@ -91,7 +91,7 @@ def _name_of_view(session: Session) -> str:
 
 def open_as_asked(session: Session) -> list[str]:
     """Set the method and the view that the open lesson asks for, and return its faults."""
-    lesson = session.opened.document.lesson_keys
+    lesson = session.opened.document.lesson_or_empty
     asked = LessonView(lesson.method.lower(), lesson.view.lower(), lesson.compare.lower())
     setup = _setup_for(session, asked)
     faults = [*_unknown_names(asked), *setup.faults]
@@ -103,7 +103,7 @@ def open_as_asked(session: Session) -> list[str]:
     del session.remarks[remark_count:]
 
     wants_all_paths = asked.view == ALL_PATHS
-    why_not_all_paths = session.answer.why_not_count
+    why_not_all_paths = session.answer.why_not_count_paths
     session.answer.shows_details = wants_all_paths and not why_not_all_paths
     if wants_all_paths and why_not_all_paths:
         faults.append(why_not_all_paths)
@@ -131,7 +131,10 @@ def _setup_for(session: Session, asked: LessonView) -> _Setup:
     suitable_methods = _registered.methods[asked.view]
     if comparison or method.name not in suitable_methods:  # a view shows only one method
         names = " or ".join(suitable_methods)
-        fault = f"The view {asked.view} works only with {names}. The lesson steps by layer instead."
+        fault = (
+            f"The view {asked.view} works only with {names}. "
+            "So the lesson shows one layer in each step instead."
+        )
         return _Setup(method, comparison, faults=(fault,))
     return _Setup(method, view_class(session))
 
@@ -157,12 +160,13 @@ def _unknown_names(asked: LessonView) -> list[str]:
         faults.append(f"There is no method {rival} to compare with. Give one of {methods}.")
     elif asked.compare and not _registered.make_comparison:
         faults.append(
-            f"This copy of Knight Path can't compare methods, so {asked.compare} is not shown."
+            "Compare is missing from your installation of Knight Path, so the method "
+            f"{asked.compare} is not shown."
         )
     if asked.view and asked.view not in view_names():
         faults.append(
             f"The view {_quoted(asked.view)} is not one of {views}. "
-            "The lesson steps by layer instead."
+            "So the lesson shows one layer in each step instead."
         )
     return faults
 

@@ -48,8 +48,9 @@ def opening_of(reading: Reading, path: Path | None, own_file: OwnFile | None = N
     board = opened.board
     origin = path.name if path else reading.format_name
     summary = (
-        f"Read a board of {size_of(board)} from {origin}. It has {board.moves.phrase}, the source "
-        f"{name_of(board.source)} and the destination {name_of(board.destination)}."
+        f"The board from {origin} is open. Its size is {size_of(board)}, and it uses "
+        f"{board.moves.phrase}. The source is {name_of(board.source)}, and the destination is "
+        f"{name_of(board.destination)}."
     )
     return Opening(opened, summary, [*reading.notes])
 
@@ -60,7 +61,7 @@ def read_open_folder(folder: Path, options: ReadOptions) -> Opening:
 
 def _first_lesson(course: Course, notes: list[str]) -> Opening:
     summary = (
-        f"Read {counted(len(course), 'lesson')}. "
+        f"This course has {counted(len(course), 'lesson')}. "
         "Press PageDown and PageUp to move through the course."
     )
     return Opening(lesson_board(1, course), summary, notes)

@@ -37,7 +37,7 @@ class Playback:
         return self.run.preparation.done
 
     @property
-    def has_picture(self) -> bool:
+    def is_ready_to_draw(self) -> bool:
         """Whether the position can be drawn. Early layers can be, while a long search goes on."""
         if self.is_ready:
             return True
@@ -49,7 +49,7 @@ class Playback:
     def position(self) -> int:
         if self.is_ready:
             return min(self._wanted_position, self.run.last_position)
-        return self._wanted_position if self.has_picture else 0
+        return self._wanted_position if self.is_ready_to_draw else 0
 
     @property
     def at_end(self) -> bool:
@@ -127,7 +127,7 @@ class Playback:
     def tick(self, seconds: float) -> None:
         """Advance the clock by one frame that took `seconds`, and step if a step is due."""
         self.seconds_since_step += seconds
-        if not (self.is_playing and self.has_picture):  # paused, or nothing can be drawn yet
+        if not (self.is_playing and self.is_ready_to_draw):  # paused, or nothing can be drawn yet
             return
         speed = self.speed
         self._steps_due += seconds * speed
@@ -195,7 +195,7 @@ class Playback:
         return seconds if seconds * MAX_SPEED_UP >= usual_seconds else 0.0
 
     @property
-    def step_share(self) -> float:
+    def step_progress(self) -> float:
         """How far the last step's motion has got, from 0 to 1."""
         if self.seconds_since_step >= MOTION_SECONDS[self.run.step_size]:
             return 1.0
@@ -210,7 +210,7 @@ class Playback:
     def timeline_span(self) -> float:
         """Return the timeline's length. It doesn't show the run's length until the end is seen."""
         span: float = self.run.typical_time
-        if not self.has_picture:
+        if not self.is_ready_to_draw:
             return span
         if self.has_seen_end:
             return self.run.time(self.run.last_position) or span

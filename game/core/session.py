@@ -34,7 +34,7 @@ SAME_SPEED_RATIO = 4
 
 def _method_to_open(opened: OpenBoard, current: Method) -> Method:
     """Return the method that the board's file names, or else one that suits the board."""
-    named = METHODS.get(opened.document.lesson_keys.method.lower())
+    named = METHODS.get(opened.document.lesson_or_empty.method.lower())
     if named and not named.why_not(opened.board):
         return named
     if opened.board.has_mud or current is DIJKSTRA:
@@ -177,7 +177,7 @@ class Session:
     def _show(self, opened: OpenBoard, newly_opened: bool = False) -> None:
         """Show and search a board that is `newly_opened`, or else is an edit of the one on show."""
         if newly_opened:
-            self._stop_each(lambda activity: not activity.outlasts_board)
+            self._stop_each(lambda activity: not activity.survives_board_change)
             if opened.is_lesson or opened.is_temporary:  # it must not inherit the old board's view
                 self.set_view(BFS)  # plain BFS, by layer
             self.method = _method_to_open(opened, current=self.method)  # its file may name one
@@ -200,7 +200,9 @@ class Session:
         if has_mud and self.methods == (BFS,):
             self.method = DIJKSTRA
             self._mud_replaced_bfs = True
-            self.remarks.append("BFS ignores mud, so the method is now Dijkstra.")
+            self.remarks.append(
+                "BFS ignores the cost of mud, so the method is now Dijkstra's algorithm."
+            )
         elif not has_mud and self._mud_replaced_bfs and self.method is DIJKSTRA:
             self.method = BFS
             self._mud_replaced_bfs = False
@@ -251,15 +253,15 @@ class Session:
         return next((each for each in self.activities if isinstance(each, kind)), None)
 
     @property
-    def why_not_change(self) -> str:
+    def why_locked(self) -> str:
         """Why the board, the method and the view are locked, or nothing if they are not."""
         for activity in self.activities:
-            if activity.why_not_change:
-                return activity.why_not_change
+            if activity.why_locked:
+                return activity.why_locked
         return ""
 
     def _refuse_if_locked(self) -> None:
-        if reason := self.why_not_change:
+        if reason := self.why_locked:
             raise UserError(reason)
 
     def start(self, activity: Activity, afresh: bool = True) -> None:
@@ -374,7 +376,10 @@ class Session:
         self._refuse_if_locked()
         if self.board.moves != RIGHT and isinstance(method, TableMethod):
             self.edit(replace(self.board, moves=RIGHT))
-            self.remarks.append("DP needs right-only moves, so the board now uses them.")
+            self.remarks.append(
+                "Dynamic programming (DP) works only if every move goes to the right. "
+                "So the moves have been changed to “Right only”."
+            )
 
     def step_by(self, step_size: StepSize) -> None:
         self._refuse_if_locked()
@@ -439,15 +444,15 @@ class Session:
         return self.playback.is_ready and self.playback.at_end and self.run.kind is Kind.EXACT
 
     @property
-    def has_picture(self) -> bool:
+    def is_ready_to_draw(self) -> bool:
         """Whether there is more to show than the bare board. A question needs the whole answer."""
         if self.activity.edits_board:
-            return self.playback.has_picture
+            return self.playback.is_ready_to_draw
         return self.playback.is_ready
 
     def scene(self, side: int = 0) -> Scene:
         """Return what is on the board now. `side` is 1 for the second of two compared methods."""
-        if not self.has_picture:
+        if not self.is_ready_to_draw:
             return Scene(self.board)
         run = self.run.sides[side]
         position = self.playback.position
@@ -464,21 +469,21 @@ class Session:
 
     def report(self, down_to: Level = Level.BASE) -> Report:
         """Return the run's report, changed by each activity from the top level to `down_to`."""
-        if self.has_picture:
+        if self.is_ready_to_draw:
             report = self.run.report(self.playback.position)
         else:  # the search is still going on
             task = self.task()
             report = self.run.report_while_preparing(task.progress if task else 0)
         for activity in reversed(self.activities):
             # Only a lesson has something to say before the search is ready.
-            can_speak = self.has_picture or activity.level is Level.LESSON
+            can_speak = self.is_ready_to_draw or activity.level is Level.LESSON
             if can_speak and activity.level >= down_to:
                 report = activity.report(report)
         return self._with_way_back(report)
 
     def _with_way_back(self, report: Report) -> Report:
         """Offer the user's own board, once the activity that supplied this board has ended."""
-        is_board_in_use = any(not each.outlasts_board for each in self.activities)
+        is_board_in_use = any(not each.survives_board_change for each in self.activities)
         if is_board_in_use or not self.opened.is_temporary:
             return report
         go_back = Buttons(self.opened.temporary_label, (CommonButton.OWN_BOARD,))

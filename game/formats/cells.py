@@ -190,7 +190,9 @@ def read_cells(rows: Sequence[GridRow], legend: Legend) -> ParsedGrid:
     legend, notes = _with_other_letters(rows, legend)
     _check_symbols(rows, legend)
     _check_widths(rows)
-    grid = ParsedGrid(_barriers_in(rows, legend), rows[0].line, in_digits=in_digits, notes=notes)
+    grid = ParsedGrid(
+        _barriers_in(rows, legend), rows[0].line, is_written_in_digits=in_digits, notes=notes
+    )
     for role, letters in ((SOURCE, legend.source), (DESTINATION, legend.destination)):
         if square := _marked_square(rows, role, letters):
             grid.marked_endpoints[role] = square
@@ -251,7 +253,7 @@ def _with_other_letters(rows: Sequence[GridRow], legend: Legend) -> tuple[Legend
                 note = f"{letter} was read as the destination."
                 return replace(legend, destination=letter), [note]
     elif count_in(rows, "A") == count_in(rows, "B") == 1:
-        note = "A was read as the source and B as the destination."
+        note = "The letter A was read as the source, and the letter B as the destination."
         return replace(legend, source="A", destination="B"), [note]
     return legend, []
 

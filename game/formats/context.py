@@ -83,7 +83,9 @@ def _context_of(scan: Scan, leftovers: list[Leftover], hints: Hints) -> TextCont
 
 def _lone_output_line(problem: GridProblem) -> int:
     grid = problem.grid
-    return 0 if grid.moves or grid.marked_endpoints or grid.written else problem.output_line
+    return (
+        0 if grid.moves or grid.marked_endpoints or grid.written_endpoints else problem.output_line
+    )
 
 
 def _keep_empty_rows_that_fit_a_size(problems: list[GridProblem]) -> None:
@@ -129,7 +131,7 @@ def _check_sizes(problem: GridProblem) -> None:
 
 
 def _count_from_zero_if_an_endpoint_does(grid: ParsedGrid) -> None:
-    if grid.counts_from_one and any(0 in square for square in grid.written.values()):
+    if grid.counts_from_one and any(0 in square for square in grid.written_endpoints.values()):
         grid.counts_from_one = False
         grid.doubt_about_counting = Doubt(
             grid.line,
@@ -144,7 +146,7 @@ def _doubts_about_layout(first: GridProblem, grids: list[ParsedGrid]) -> list[Do
     doubts = []
     if grid.doubt_if_no_size and not first.sizes:  # a stated size would have settled it
         doubts.append(grid.doubt_if_no_size)
-    if grid.doubt_about_counting and grid.written:  # only numbers can be misread
+    if grid.doubt_about_counting and grid.written_endpoints:  # only numbers can be misread
         doubts.append(grid.doubt_about_counting)
     if not grid.moves and any(each.moves for each in grids):
         reason = "starts a grid that doesn't say how the piece moves, although a later grid does"

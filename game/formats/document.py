@@ -33,7 +33,7 @@ class Document:
     unknown_keys: tuple[tuple[str, str], ...] = ()  # kept, so that saving loses nothing
 
     @property
-    def lesson_keys(self) -> Lesson:
+    def lesson_or_empty(self) -> Lesson:
         """The lesson keys, which are all empty if the file has none."""
         return self.lesson or Lesson()
 
@@ -48,7 +48,7 @@ class Document:
         """Return the document with this `method:` key, or with none if the name is empty."""
         if not name and not self.is_lesson:
             return replace(self, lesson=None)
-        return replace(self, lesson=replace(self.lesson_keys, method=name))
+        return replace(self, lesson=replace(self.lesson_or_empty, method=name))
 
 
 @dataclass(frozen=True)
@@ -96,9 +96,9 @@ class ReadChoices:
     """A user's answer to "Is this the board?"."""
 
     grid: int = 0  # an index into `UnsureError.grids`
-    one_is_open: bool = False
-    from_one: bool = False  # the written endpoints count from 1
-    swapped: bool = False  # the written endpoints give the col first
+    digit_1_is_open: bool = False
+    counts_from_one: bool = False  # the written endpoints count from 1
+    gives_col_first: bool = False  # the written endpoints give the col first
     moves: MoveSet = KNIGHT
     source: Square | None = None  # a clicked endpoint overrules the text
     destination: Square | None = None
@@ -117,9 +117,9 @@ class ParsedGrid:
     line: int
     form: str = ""
     costs: CostGrid | None = None  # only a .knight file has them
-    in_digits: bool = False  # only then can 1 mean open
+    is_written_in_digits: bool = False  # only then can 1 mean open
     marked_endpoints: dict[str, Square] = field(default_factory=dict)  # drawn as letters, by role
-    written: dict[str, Square] = field(default_factory=dict)  # given in numbers
+    written_endpoints: dict[str, Square] = field(default_factory=dict)  # given in numbers
     counts_from_one: bool = False  # its rows and columns are numbered from 1
     moves: MoveSet | None = None
     notes: list[str] = field(default_factory=list)
@@ -130,12 +130,12 @@ class ParsedGrid:
 
     @property
     def has_endpoints(self) -> bool:
-        return len(self.marked_endpoints | self.written) == len(ROLES)
+        return len(self.marked_endpoints | self.written_endpoints) == len(ROLES)
 
     def barriers(self, choices: ReadChoices) -> BoolGrid:
         """Return the barriers, with 0 and 1 exchanged and edge rows dropped as chosen."""
         barriers = self.cells
-        if choices.one_is_open and self.in_digits:
+        if choices.digit_1_is_open and self.is_written_in_digits:
             barriers = ~self.cells
             for square in self.marked_endpoints.values():
                 barriers[square] = False
@@ -151,13 +151,13 @@ class ParsedGrid:
         if role in self.marked_endpoints:
             row, col = self.marked_endpoints[role]
             return row - choices.dropped_top, col
-        if role not in self.written:
+        if role not in self.written_endpoints:
             return None
-        row, col = self.written[role]
-        if choices.from_one:
+        row, col = self.written_endpoints[role]
+        if choices.counts_from_one:
             row -= 1
             col -= 1
-        return (col, row) if choices.swapped else (row, col)
+        return (col, row) if choices.gives_col_first else (row, col)
 
     def endpoints_or_corners(
         self, choices: ReadChoices, barriers: BoolGrid

@@ -34,8 +34,8 @@ class Draft:
         """What the options say, or else the text, or else the defaults."""
         options = self.options
         return ReadChoices(
-            one_is_open=options.open_value == 1,
-            from_one=self.grid.counts_from_one,
+            digit_1_is_open=options.open_value == 1,
+            counts_from_one=self.grid.counts_from_one,
             moves=options.moves or self.grid.moves or options.default_moves,
             source=options.source,
             destination=options.destination,
@@ -49,7 +49,7 @@ class Draft:
         if self.options.moves or self.grid.moves:
             return
         default = self.options.default_moves
-        remedy = f"For {default.phrase}, add --moves {default.name}."
+        remedy = f"To use {default.phrase}, add --moves {default.name} to the command."
         if self.options.in_window:
             remedy = "Choose the moves below."
 
@@ -92,7 +92,7 @@ class Draft:
             message += "Perhaps 1 means an open square on this board."
         else:
             message += "If a 1 means an open square in this puzzle, add --open 1 to the command."
-        return self.question(message, self.grid.line, replace(self.choices, one_is_open=True))
+        return self.question(message, self.grid.line, replace(self.choices, digit_1_is_open=True))
 
     def _note_surprises(self, board: Board) -> None:
         """Add a note to the grid for each thing about the board that the user may not expect."""
@@ -100,11 +100,11 @@ class Draft:
         if board.barriers[board.destination]:
             square = name_of(board.destination)
             grid.notes.append(f"The destination {square} is on a barrier, so the answer is -1.")
-        if self.choices.one_is_open and not grid.in_digits:
+        if self.choices.digit_1_is_open and not grid.is_written_in_digits:
             grid.notes.append(
                 'This board is not written with 0 and 1, so the setting "1 is open" has no effect.'
             )
-        if grid.counts_from_one and grid.written:
+        if grid.counts_from_one and grid.written_endpoints:
             grid.notes.append(
                 "The rows are numbered from 1, so the positions of the source and the "
                 "destination were also counted from 1."
@@ -191,7 +191,7 @@ def is_walled_in(barriers: BoolGrid) -> bool:
 
 
 def both_endpoints_are_on_1(grid: ParsedGrid, choices: ReadChoices) -> bool:
-    if choices.one_is_open or not grid.in_digits:
+    if choices.digit_1_is_open or not grid.is_written_in_digits:
         return False
     rows, cols = grid.cells.shape
     for square in grid.endpoints(choices):
@@ -212,6 +212,6 @@ def _flags_for(grid: ParsedGrid, suggested: ReadChoices) -> str:
         else:
             flags.append(f"--{role} ROW,COL")
     flags.append(f"--moves {suggested.moves.name}")
-    if suggested.one_is_open:
+    if suggested.digit_1_is_open:
         flags.append("--open 1")
     return " ".join(flags)

@@ -34,7 +34,8 @@ def drawn_rows(lines: list[TableLine], block: list[TableLine], found: FoundGrid)
     texts = [line.text[left:right].ljust(right - left) for line in rows]
     if not any(text[1::2].strip() for text in texts):  # as in "# # #"
         found.notes.append(
-            "Every second character is a space, so those spaces were read as gaps between squares."
+            "The rows have a space between each pair of symbols. "
+            "Those spaces were read as separators, and not as open squares."
         )
         texts = [text[::2] for text in texts]
     elif all(_COMMENT_MARK_AND_WALL.match(text) for text in texts):
@@ -44,8 +45,8 @@ def drawn_rows(lines: list[TableLine], block: list[TableLine], found: FoundGrid)
         texts = [text.removeprefix("# ") for text in texts]
     elif any(len(line.text) < right for line in rows):
         found.notes.append(
-            "Some lines of the drawing were shorter than the others, so they were filled with "
-            "open squares at the end."
+            "Some rows were shorter than the others, so open squares were added to the end of "
+            "those rows."
         )
     elif not _has_left_wall([line.text for line in lines]):  # a space could have been an indent
         found.notes.append("Each space in the drawing was read as an open square.")

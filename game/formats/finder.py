@@ -287,8 +287,8 @@ def _unknown_symbol_error(text: str, grids: list[FoundGrid]) -> UserError | None
         if symbol := _unknown_symbol_in(block, lines_in_grids):
             first_line, _ = block[0]
             return UserError(
-                f"The rows from line {first_line} are drawn with {quote(symbol)}, which is "
-                f"not a known symbol. {MAP_LEGEND.advice}"
+                f"The grid that starts on line {first_line} has the symbol {quote(symbol)}, which "
+                f"Knight Path does not know. {MAP_LEGEND.advice}"
             )
     return None
 

@@ -66,9 +66,13 @@ def _suggestion(draft: Draft, context: TextContext) -> ReadChoices:
     grid = draft.grid
     hints = context.hints  # from the words around the grid
     counts_from_one = grid.counts_from_one or hints.counts_from_one
-    suggested = replace(draft.choices, from_one=counts_from_one, swapped=hints.gives_col_first)
-    if (grid.in_digits and hints.digit_1_is_open) or both_endpoints_are_on_1(grid, suggested):
-        suggested = replace(suggested, one_is_open=True)
+    suggested = replace(
+        draft.choices, counts_from_one=counts_from_one, gives_col_first=hints.gives_col_first
+    )
+    if (grid.is_written_in_digits and hints.digit_1_is_open) or both_endpoints_are_on_1(
+        grid, suggested
+    ):
+        suggested = replace(suggested, digit_1_is_open=True)
     if draft.options.moves or grid.moves:  # the moves are given, so there is nothing to guess
         return suggested
     usual_moves = MAZE if is_walled_in(grid.barriers(suggested)) else suggested.moves
@@ -123,13 +127,16 @@ def _check_doubts(draft: Draft, context: TextContext, suggested: ReadChoices) ->
 
 def _put_endpoints_in_corners(grid: ParsedGrid) -> None:
     rows, cols = grid.cells.shape
-    grid.written = {SOURCE: (0, 0), DESTINATION: (rows - 1, cols - 1)}
+    grid.written_endpoints = {SOURCE: (0, 0), DESTINATION: (rows - 1, cols - 1)}
 
 
 def _ask_or_ignore(draft: Draft, doubt: Doubt, suggested: ReadChoices) -> None:
     if not _gives_both_endpoints(draft.options):
         raise draft.question_about(doubt, suggested)
-    note = f"The grid was read as it is written, and line {doubt.line} was ignored."
+    note = (
+        f"Knight Path did not understand line {doubt.line}, and ignored that line because you "
+        "gave both the source and the destination."
+    )
     draft.grid.notes.append(note)
 
 
@@ -156,7 +163,7 @@ def _flags_change_the_problem(draft: Draft, board: Board) -> bool:
     return (
         board.moves != as_written.moves
         or (board.source, board.destination) != endpoints
-        or (draft.choices.one_is_open and grid.in_digits)
+        or (draft.choices.digit_1_is_open and grid.is_written_in_digits)
     )
 
 

@@ -88,7 +88,7 @@ def suggest_endpoints(lines: Lines, grids: list[ParsedGrid]) -> None:
     # The last resort: endpoints that are given anywhere in the text, even for another grid.
     anywhere = _endpoints_in(lines)
     for grid in grids:
-        anywhere |= grid.written
+        anywhere |= grid.written_endpoints
 
     for grid, next_grid in zip_longest(grids, grids[1:]):
         nearby = {}
@@ -96,7 +96,9 @@ def suggest_endpoints(lines: Lines, grids: list[ParsedGrid]) -> None:
             end = next_grid.line if next_grid else math.inf
             below = [(number, text) for number, text in lines if grid.line <= number < end]
             nearby = _endpoints_in(below)
-        grid.written = anywhere | nearby | grid.written  # the later of these win
+        grid.written_endpoints = (
+            anywhere | nearby | grid.written_endpoints
+        )  # the later of these win
 
 
 def _endpoints_in(lines: Lines) -> dict[str, Square]:

@@ -310,7 +310,10 @@ def _set_board_key(grid: ParsedGrid, key: str, value: str, line: int) -> None:
             )
         grid.moves = MOVE_SETS[value.lower()]
     elif square := _SQUARE.fullmatch(value):
-        grid.written[key] = int(square[1]), int(square[2])  # the key is "source" or "destination"
+        grid.written_endpoints[key] = (
+            int(square[1]),
+            int(square[2]),
+        )  # the key is "source" or "destination"
     else:
         raise UserError(f"Line {line} gives the {key} as {quote(value)}. Write it as row,col.")
 
@@ -404,7 +407,10 @@ def _header(document: Document) -> bytes:
     for key, value in document.unknown_keys:  # written back, so that saving loses nothing
         is_reserved = key.lower() in _SINGLE_KEYS  # one of our own keys, such as title
         if is_reserved or not re.fullmatch(_KEY, key):
-            raise UserError(f"{quote(key)} cannot be saved as an extra key of a .knight file.")
+            raise UserError(
+                "The board can't be saved, because a .knight file can't have a key called "
+                f"{quote(key)}."
+            )
         lines.append(_entry_text(key, value))
     if not is_slide(document):
         lines.append(f"moves: {board.moves.name}")

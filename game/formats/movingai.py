@@ -9,7 +9,11 @@ from game.formats.cells import FoundGrid, GridRow, Legend
 from game.formats.text import Lines
 
 # S is swamp and G is ground here, so this form cannot mark endpoints.
-_TERRAIN = Legend(".GS", "@OTW", "A MovingAI map has . G S for ground and @ O T W for barriers.")
+_TERRAIN = Legend(
+    ".GS",
+    "@OTW",
+    'In a MovingAI map, an open square is ".", "G" or "S". A barrier is "@", "O", "T" or "W".',
+)
 _SIDE = re.compile(r"(?i)(height|width)[ \t:]+(\d{1,30})")
 _MARGIN = " \t/>"
 

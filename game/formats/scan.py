@@ -181,7 +181,7 @@ class Scan:
             return False
         role = SOURCE if found["source"] else DESTINATION
         grid = self._problem.grid
-        if role in grid.written or role in grid.marked_endpoints:
+        if role in grid.written_endpoints or role in grid.marked_endpoints:
             self._start_next_problem()
         self._set_endpoint(role, square)
         return True
@@ -191,7 +191,7 @@ class Scan:
         grid = self._problem.grid
         row, col = square
         from_zero = (row - 1, col - 1) if grid.counts_from_one else square
-        written = grid.written.setdefault(role, square)
+        written = grid.written_endpoints.setdefault(role, square)
         marked = grid.marked_endpoints.get(role, from_zero)
         if written != square or marked != from_zero:
             self.doubts.append(Doubt(self._line, f"gives a second {role}"))

@@ -312,7 +312,7 @@ def _doubt_blank_lines(found: FoundGrid, block: list[TableLine]) -> None:
     fewest_rows_of_a_board = 2 if len(heights) == 1 else 3
     if min(heights) >= fewest_rows_of_a_board:
         reason = "follows a blank line and may start a new board"
-        remedy = "If that line starts a new board, remove one of the two boards."
+        remedy = "If the text has two boards, remove one of them."
         found.doubt_if_no_size = Doubt(parts[1][0].line, reason, remedy=remedy)
 
 

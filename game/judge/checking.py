@@ -18,7 +18,7 @@ from game.judge.explaining.repetition import repetition_in
 from game.judge.grading.scoring import scored
 from game.judge.problems import Problem
 from game.judge.results import Ending, Failure, Reply, Result, Submission, Verdict
-from game.judge.running.calls import BRIEF_SECONDS, GLANCE_SECONDS
+from game.judge.running.calls import SHORT_LIMIT_SECONDS, SHORTEST_LIMIT_SECONDS
 from game.judge.starters.recognising import about_our_grid, result_if_unstarted
 from game.judge.tester import LINES_TO_SEE_A_LOOP, Tester
 from game.judge.testing import groups
@@ -94,14 +94,15 @@ def _is_surely_its_problem(program: Program) -> Work[bool]:
 
     boards = [case.board for case in cases]
     replies = yield from program.run_each(
-        boards, BRIEF_SECONDS, stop=is_wrong, fresh=program.remembers
+        boards, SHORT_LIMIT_SECONDS, stop=is_wrong, fresh=program.keeps_data_between_calls
     )
     return [reply.moves for reply in replies] == expected
 
 
 def _unknown_problem_result(submission: Submission, failure: str) -> Result:
     notes = (
-        f"Knight Path can't tell which problem your code was written for. {submission.advice}",
+        "Knight Path can't tell which programming problem your code is meant to solve. "
+        f"{submission.advice}",
         f"Knight Path tried your code on the problem {Rules.of(submission).problem.name}, but "
         f"your code failed on one board. {failure}",
     )
@@ -162,15 +163,15 @@ def _notes_on_printing(program: Program, is_slow: bool) -> Work[list[str]]:
     board = program.rules.empty(8, 8, (0, 0), (7, 7))
     if board is None or not _PRINT_STATEMENT.search(program.submission.all_code):
         return []
-    reply = yield from program.run(board, BRIEF_SECONDS, mode="print")
+    reply = yield from program.run(board, SHORT_LIMIT_SECONDS, mode="print")
     if reply.printed_characters < _MANY_CHARACTERS:
         return []
     seen = f"Your code prints a lot: over {_MANY_CHARACTERS} characters on one 8x8 board."
     if is_slow:
         return [f"{seen} That may be why your code is slow, so remove the print statements."]
     return [
-        f"{seen} You lose no marks for printing here, but a site such as LintCode may reject code "
-        "that prints so much."
+        f"{seen} You lose no points for printing here, but a site such as LintCode may reject "
+        "code that prints so much."
     ]
 
 
@@ -184,15 +185,15 @@ def _notes_on_edge_cases(program: Program) -> Work[list[str]]:
         return []
     notes = []
     for situation, board, usual_moves in _edge_cases(program.rules):
-        reply = yield from program.run(board, BRIEF_SECONDS)
+        reply = yield from program.run(board, SHORT_LIMIT_SECONDS)
         if reply.was_run and reply.moves != usual_moves:
             number = reply.returned_number
             what_it_does = "gives no answer" if number is None else f"returns {number}"
             usual_answer = problem.answer(usual_moves)
             notes.append(
                 f"{situation}, your code {what_it_does}, but the usual answer is {usual_answer}. "
-                "Correct solutions give different answers in this case, so your answer here does "
-                "not affect your result."
+                "People disagree about the answer in this case, so your answer here does not "
+                "affect your result."
             )
     return notes
 
@@ -200,10 +201,10 @@ def _notes_on_edge_cases(program: Program) -> Work[list[str]]:
 def _edge_cases(rules: Rules) -> list[tuple[str, Board, int]]:
     """Return a description of each edge case, its board, and the moves that most code gives."""
     edges = []
-    if not rules.may_stand_still and not rules.corners_only:
+    if not rules.allows_source_as_destination and not rules.corners_only:
         same = Board(barriers_at(3, 3), (0, 0), (0, 0), rules.moves)
         edges.append(("When the source and the destination are the same square", same, 0))
-    if not rules.may_stand_still:
+    if not rules.allows_source_as_destination:
         edges.append(("On a 1x1 board", Board.empty(1, 1, rules.moves), 0))
     if not rules.may_block_destination:
         blocked = Board(barriers_at(4, 4, (3, 3)), (0, 0), (3, 3), rules.moves)
@@ -233,7 +234,7 @@ def _with_printed_output(program: Program, failure: Failure) -> Work[Failure]:
     """Run the code on the failing board again, and add what it prints to the failure."""
     if not _PRINT_STATEMENT.search(program.submission.all_code):
         return failure
-    seconds = GLANCE_SECONDS if failure.reply.exceeded_a_limit else BRIEF_SECONDS
+    seconds = SHORTEST_LIMIT_SECONDS if failure.reply.exceeded_a_limit else SHORT_LIMIT_SECONDS
     reply = yield from program.run(failure.given_board, seconds, mode="print")
     return replace(failure, printed=reply.printed)
 
@@ -250,6 +251,6 @@ def _with_recording(
     recording = yield from replay(program, board, max_lines, failure.reply)
     if wrong_step := first_wrong(recording, board):
         result = replace(result, first_wrong=wrong_step, lesson=wrong_step.lesson)
-    if failure.reply.never_ends_on(board) and (repetition := repetition_in(recording)):
+    if failure.reply.timed_out_on_tiny_board(board) and (repetition := repetition_in(recording)):
         failure = replace(failure, reply=replace(failure.reply, message=repetition))
     return result, failure

@@ -18,7 +18,7 @@ from game.storage.files import ASSETS, is_file
 BUNDLED = ("lintcode-611", "lintcode-630", "steps-by-knight", "binary-matrix", "binary-maze")
 ENDPOINTS = ("source", "destination")
 COORDINATES = ("source_row", "source_col", "destination_row", "destination_col")
-WORDS = ("grid", *ENDPOINTS, "rows", "cols", "size", *COORDINATES)
+ARGUMENT_NAMES = ("grid", *ENDPOINTS, "rows", "cols", "size", *COORDINATES)
 EXAMPLE = "min_moves(grid, source, destination)"
 CHESSBOARD = 8, 8
 
@@ -113,7 +113,7 @@ class Problem:
         if not self.is_given_size and board.shape != CHESSBOARD:
             return "Your function has no argument for the size, so the board must be 8x8."
         if self.is_square and board.rows != board.cols:
-            return "In this problem, the board must have as many rows as cols."
+            return "In this problem, the number of rows must equal the number of columns."
         return None
 
 
@@ -241,8 +241,8 @@ def _no_path_value(settings: dict[str, Any]) -> int | None:
     if wants_path:
         if value != []:
             raise ValueError(
-                "unreachable can't be a number when the function returns a path. "
-                "An empty path means that there is no path"
+                'it has returns = "path", so remove the line that starts with "unreachable". '
+                "When there is no path, the function returns an empty list"
             )
         return -1  # an empty path is read as -1 moves
     if type(value) is not int:
@@ -267,10 +267,10 @@ def _parse_call(call: object) -> tuple[str, tuple[str, ...]]:
 def _check_arguments(arguments: tuple[str, ...]) -> None:
     """Raise ValueError if one of a call's arguments is unknown, repeated or missing."""
     for argument in arguments:
-        if argument not in WORDS:
+        if argument not in ARGUMENT_NAMES:
             raise ValueError(
                 f"call can't have the argument {argument[:40]!r}. "
-                f"The possible arguments are {', '.join(WORDS)}"
+                f"The possible arguments are {', '.join(ARGUMENT_NAMES)}"
             )
         if arguments.count(argument) > 1:
             raise ValueError(f"call has {argument} twice")

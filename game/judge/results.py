@@ -104,11 +104,11 @@ class Reply:
     def line_at_fault(self) -> int | None:
         return None if self.was_stopped else self.line
 
-    def never_ends_on(self, board: Board) -> bool:
+    def timed_out_on_tiny_board(self, board: Board) -> bool:
         return self.ending is Ending.OUT_OF_TIME and board.barriers.size <= TINY_SQUARES
 
     def sentence_on(self, board: Board) -> str:
-        if self.never_ends_on(board):
+        if self.timed_out_on_tiny_board(board):
             return f"Your code never ends, even on this tiny board. {self.sentence}"
         return self.sentence
 
@@ -205,7 +205,7 @@ class Failure:
     reply: Reply
     printed: str = ""
     earlier_boards: tuple[Board, ...] = ()  # it fails only after calls on these
-    cause: str = ""  # the old data or unset variable that is to blame, if one was found
+    old_data_hint: str = ""  # the old data or unset variable that is to blame, if one was found
 
     @property
     def board(self) -> Board:
@@ -216,7 +216,7 @@ class Failure:
 
     @property
     def depends_on_old_data(self) -> bool:
-        return bool(self.earlier_boards or self.cause)
+        return bool(self.earlier_boards or self.old_data_hint)
 
     @property
     def verdict(self) -> Verdict:
@@ -241,8 +241,8 @@ class Failure:
             )
         calls = counted(len(self.earlier_boards), "earlier call")
         return (
-            f"Your code is correct when this board is tested first, but not after {calls}. "
-            f"{self._mismatch()}"
+            "Your code is correct if this is the first board that it gets. "
+            f"But it is wrong on this board after {calls} of your function. {self._mismatch()}"
         )
 
     def _mismatch(self) -> str:

@@ -15,7 +15,7 @@ from game.board import Board
 from game.judge.explaining.recording import replay
 from game.judge.explaining.repetition import could_give_up, repetition_in
 from game.judge.results import Ending, Failure, Reply, Submission
-from game.judge.running.calls import BRIEF_SECONDS, GLANCE_SECONDS, SECONDS
+from game.judge.running.calls import SHORT_LIMIT_SECONDS, SHORTEST_LIMIT_SECONDS, TIME_LIMIT_SECONDS
 from game.judge.testing import groups, stages
 from game.judge.testing.boards import Case
 from game.judge.testing.program import Program
@@ -34,8 +34,8 @@ _KEEPS_DATA = (
 )
 _READS_UNSET_MEMORY = (
     "Your code reads a variable or an array before giving it a value, so the answer depends on "
-    "what was already in memory. If every unset variable and array starts as 0, your code gives "
-    "the correct answer on this board."
+    "what was already in memory. Give every variable and array a starting value. When Knight "
+    "Path set them all to 0, your code gave the correct answer on this board."
 )
 
 
@@ -126,7 +126,7 @@ class Tester:
             self._record_pass(pending.popleft(), reply)
             return self._seconds_left < 0
 
-        seconds = _FIRST_LIMIT_SECONDS if self._has_short_limit else SECONDS
+        seconds = _FIRST_LIMIT_SECONDS if self._has_short_limit else TIME_LIMIT_SECONDS
         boards = [case.board for case in pending]
         replies = yield from self._program.run_each(
             boards, seconds, stop=should_stop, fresh=self._resets_globals
@@ -167,7 +167,9 @@ class Tester:
         # Predict this board's time from the slowest call so far, as if the code were quadratic.
         seconds, squares = self._slowest_call
         foreseen_seconds = seconds * (board.barriers.size / squares) ** 2
-        is_gradual = seconds > SECONDS / 50 and foreseen_seconds > SECONDS / 20
+        is_gradual = (
+            seconds > TIME_LIMIT_SECONDS / 50 and foreseen_seconds > TIME_LIMIT_SECONDS / 20
+        )
         return reply.ending is Ending.TOO_DEEP or (ran_out_of_time and is_gradual)
 
     def _confirm_and_record_failure(self, case: Case, reply: Reply) -> Work[None]:
@@ -194,7 +196,7 @@ class Tester:
         failure = yield from self._find_one_call_to_blame(case, reply)
         if failure is None and reply.exceeded_a_limit:  # The machine may just have been busy.
             self.passed_cases.append(case)
-            self._seconds_left -= SECONDS  # The first call used up its whole time limit.
+            self._seconds_left -= TIME_LIMIT_SECONDS  # The first call used up its whole time limit.
             self._resets_globals = True  # In case old data had piled up and slowed the code.
             return
         if failure is None:  # Blame all the earlier calls together.
@@ -204,23 +206,25 @@ class Tester:
             failure = Failure(case.board, case.expected_moves, reply, earlier_boards=earlier)
         if self._program.submission.language == "cpp":  # An unset variable would look the same.
             failure = yield from self._check_for_unset_memory(failure)
-        self._program.remembers = bool(failure.earlier_boards)
+        self._program.keeps_data_between_calls = bool(failure.earlier_boards)
         self.failure = failure
 
     def _find_one_call_to_blame(self, case: Case, reply: Reply) -> Work[Failure | None]:
         """Return a failure in which one earlier call makes `case` go wrong, if we can find one."""
-        seconds = BRIEF_SECONDS if reply.exceeded_a_limit else SECONDS
+        seconds = SHORT_LIMIT_SECONDS if reply.exceeded_a_limit else TIME_LIMIT_SECONDS
         # Suspect the same case, then the latest cases that passed, and then the very first.
         latest = reversed(self.passed_cases[-_EARLIER_CALLS_TRIED:])
         for suspect in [case, *latest, *self.passed_cases[:1]]:
-            self._program.forget()  # Start a new process.
+            self._program.restart()  # Start a new process.
             replies = yield from self._program.run_each([suspect.board, case.board], seconds)
             if len(replies) < 2:  # The first call could not be run.
                 continue
             first, second = replies
             second_is_wrong = second.was_run and second.moves != case.expected_moves
             if first.moves == suspect.expected_moves and second_is_wrong:
-                failure = Failure(case.board, case.expected_moves, second, cause=_KEEPS_DATA)
+                failure = Failure(
+                    case.board, case.expected_moves, second, old_data_hint=_KEEPS_DATA
+                )
                 return replace(failure, earlier_boards=(suspect.board,))
         return None
 
@@ -229,9 +233,9 @@ class Tester:
         boards = [*failure.earlier_boards, failure.given_board]
         replies = yield from self._program.run_zeroed(boards)
         if replies is None:
-            return replace(failure, cause="")  # it could be either
+            return replace(failure, old_data_hint="")  # it could be either
         if replies[-1].moves == failure.expected_moves:
-            return replace(failure, earlier_boards=(), cause=_READS_UNSET_MEMORY)
+            return replace(failure, earlier_boards=(), old_data_hint=_READS_UNSET_MEMORY)
         return failure
 
 
@@ -244,11 +248,11 @@ def _can_prove_endless_loops(submission: Submission) -> bool:
 
 def _seconds_to_repeat(reply: Reply, board: Board) -> float:
     """Return the time limit for a second call, which is short if the first used it all."""
-    if reply.never_ends_on(board):
-        return GLANCE_SECONDS
+    if reply.timed_out_on_tiny_board(board):
+        return SHORTEST_LIMIT_SECONDS
     if reply.ending is Ending.OUT_OF_TIME:
-        return BRIEF_SECONDS
-    return SECONDS
+        return SHORT_LIMIT_SECONDS
+    return TIME_LIMIT_SECONDS
 
 
 def _why_too_large(board: Board, reply: Reply) -> str:

@@ -28,11 +28,11 @@ def a_star(grid: Grid, source: Square, destination: Square) -> int:
         square = queue.pop()                         # [current] {current} has the smallest distance + estimate, so it is dequeued.
         if square == destination:                    # {current} is the destination! | {current} is not the destination.
             return distance[square]                  # The result is the destination's distance, {distance}.
-        done.add(square)                             # {current} is done. Its distance will not change again.
+        done.add(square)                             # {current} is added to the set done, so its distance will not change again.
         new = distance[square] + grid.cost(square)   # A move from {current} costs {cost}, so the new distance is {distance} + {cost} = {new_distance}.
         for nxt in grid.open_moves(square):          # [neighbour] The next neighbour is {neighbour}. | {current} has no more neighbours.
             old = distance.get(nxt, inf)             # The best distance of {neighbour} so far is {old_distance}.
-            if nxt not in done and new < old:        # {new_distance} is less than {old_distance}, so this path to {neighbour} is the best so far. | {neighbour} is done, or {new_distance} is not less than its distance, so it is skipped.
+            if nxt not in done and new < old:        # {new_distance} is less than {old_distance}, so this path to {neighbour} is the best so far. | {neighbour} is skipped. Either it was already dequeued, or this path to it is no better.
                 distance[nxt] = new                  # [distance] The best distance of {neighbour} so far is now {new_distance}.
                 h = grid.estimate(nxt, destination)  # The estimate of the moves from {neighbour} to the destination is {estimate}.
                 queue.put(nxt, new + h, tie=h)       # [enqueue] {neighbour} is put in the queue with the priority {new_distance} + {estimate}.
@@ -44,8 +44,8 @@ METHOD = QueueMethod(
     name="a-star",
     label="A*",
     summary=(
-        "A* adds each square's distance to an estimate of the moves left. It dequeues the "
-        "smallest sum."
+        "A* adds each square's distance to an estimate of the moves left. "
+        "It dequeues the square with the smallest sum."
     ),
     function=a_star,
     menu_order=5,

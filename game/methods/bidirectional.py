@@ -25,7 +25,7 @@ def bidirectional(grid: Grid, source: Square, destination: Square) -> int:
     queues = [deque([end]) for end in ends]            # Each search has its own queue, which holds its first square.
     visited = [{end: 0} for end in ends]               # Each search marks its first square as visited, with distance 0.
     while all(queues):                                 # Neither queue is empty, so the search continues. | One of the queues is empty.
-        back = len(queues[1]) < len(queues[0])         # The search from the {next_side} goes next, because its queue is shorter or the same length.
+        back = len(queues[1]) < len(queues[0])         # The search from the {next_side} goes next. The search with the shorter queue always goes next.
         ours = visited[back]                           # These are the squares that this search has visited.
         theirs = visited[not back]                     # These are the squares that the other search has visited.
         for _ in range(len(queues[back])):             # {layer_progress} | All of this search's layer {distance} has been dequeued.

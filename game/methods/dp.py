@@ -18,7 +18,7 @@ def dp(grid: Grid, source: Square, destination: Square) -> int:
         for r in range(grid.rows):                    # The next row is row {next_row}. | That was the last row.
             if grid[r][c] == 0:                       # [current] {current} is an open square. | {current} is a barrier, so its value stays ∞.
                 for p in grid.predecessors(r, c):     # [neighbour] {neighbour} has a move to {current}. | No more squares have a move to {current}.
-                    best = table.get((r, c), inf)     # So far, {current} holds {distance}.
+                    best = table.get((r, c), inf)     # So far, the table holds {distance} for {current}.
                     if table.get(p, inf) + 1 < best:  # {neighbour} holds {neighbour_distance}, and {neighbour_distance} + 1 is less than {distance}. | {neighbour} holds {neighbour_distance}, and {neighbour_distance} + 1 is not less than {distance}.
                         table[r, c] = table[p] + 1    # [distance] {current} now holds {distance}.
     return table.get(destination, -1)                 # The result is the destination's value, or -1 if that is ∞.
@@ -29,8 +29,8 @@ METHOD = TableMethod(
     name="dp",
     label="DP",
     summary=(
-        "Dynamic programming (DP) fills a table one column at a time. It needs right-only moves, "
-        "so that every move comes from a column that is already filled."
+        "Dynamic programming (DP) fills a table one column at a time. Every move must go to the "
+        "right, so that the move starts in a column that is already filled."
     ),
     function=dp,
     menu_order=7,

@@ -15,7 +15,7 @@ def dp_by_rows(grid: Grid, source: Square, destination: Square) -> int:
         for c in range(grid.cols):                    # [changed] The next column is column {next_col}. | That was the last column.
             if grid[r][c] == 0:                       # [current] {current} is an open square. | {current} is a barrier, so its value stays ∞.
                 for p in grid.predecessors(r, c):     # [neighbour] {neighbour} has a move to {current}. | No more squares have a move to {current}.
-                    best = table.get((r, c), inf)     # So far, {current} holds {distance}.
+                    best = table.get((r, c), inf)     # So far, the table holds {distance} for {current}.
                     if table.get(p, inf) + 1 < best:  # {neighbour} holds {neighbour_distance}, and {neighbour_distance} + 1 is less than {distance}. | {neighbour} holds {neighbour_distance}, and {neighbour_distance} + 1 is not less than {distance}.
                         table[r, c] = table[p] + 1    # [distance] {current} now holds {distance}.
     return table.get(destination, -1)                 # The result is the destination's value, or -1 if that is ∞.

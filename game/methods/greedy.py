@@ -21,7 +21,7 @@ def greedy(grid: Grid, source: Square, destination: Square) -> int:
     while queue:                                     # The queue is not empty, so the search continues. | The queue is empty.
         square = queue.pop()                         # [current] {current} has the smallest estimate, so it is dequeued.
         if square == destination:                    # {current} is the destination! | {current} is not the destination.
-            return visited[square]                   # The result is the number of moves in the path that it found, {distance}.
+            return visited[square]                   # The result is the number of moves in this path, which is {distance}.
         for nxt in grid.open_moves(square):          # [neighbour] The next neighbour is {neighbour}. | {current} has no more neighbours.
             if nxt not in visited:                   # {neighbour} is not visited yet. | {neighbour} is already visited, so it is skipped.
                 visited[nxt] = visited[square] + 1   # [mark] {neighbour} is marked as visited, with distance {new_distance}.

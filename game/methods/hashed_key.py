@@ -14,7 +14,7 @@ from game.methods.method import Kind, QueueMethod
 # fmt: off
 def hashed_key(grid: Grid, source: Square, destination: Square) -> int:
     queue = deque([source])                      # The queue starts with the source, {source}.
-    visited = {key(source)}                      # [changed] The key of the source is added to the visited set.
+    visited = {key(source)}                      # [changed] The source is turned into a number, called its key. That key is added to the visited set.
     layer = 0                                    # The source is in layer 0.
     while queue:                                 # The queue is not empty, so the search continues. | The queue is empty.
         for _ in range(len(queue)):              # {layer_progress} | All of layer {distance} has been dequeued.
@@ -22,7 +22,7 @@ def hashed_key(grid: Grid, source: Square, destination: Square) -> int:
             if square == destination:            # {current} is the destination! | {current} is not the destination.
                 return layer                     # The destination is in layer {distance}, so that is the result.
             for nxt in grid.open_moves(square):  # [neighbour] The next neighbour is {neighbour}. | {current} has no more neighbours.
-                if key(nxt) not in visited:      # [changed] The key of {neighbour} is not in the visited set. | The key of {neighbour} is in the visited set, so the square is skipped.
+                if key(nxt) not in visited:      # [changed] The key (13·row + 841·col) of {neighbour} is not in the visited set. | The key of {neighbour} is in the visited set, so the square is skipped.
                     visited.add(key(nxt))        # [mark, changed] The key of {neighbour} is added to the visited set.
                     queue.append(nxt)            # [enqueue] {neighbour} is enqueued at the back of the queue.
         layer += 1                               # The next layer is layer {new_distance}.

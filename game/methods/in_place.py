@@ -21,7 +21,7 @@ def in_place(grid: Grid, source: Square, destination: Square) -> int:
             square = queue.popleft()              # [current] {current} is dequeued. It is now the current square.
             if square == destination:             # {current} is the destination! | {current} is not the destination.
                 return layer                      # The destination is in layer {distance}, so that is the result.
-            for r, c in grid.open_moves(square):  # [neighbour] The next neighbour with a 0 is {neighbour}. | {current} has no more neighbours with a 0.
+            for r, c in grid.open_moves(square):  # [neighbour] {neighbour} has a 0 in the grid, so it is an unvisited neighbour. | {current} has no more unvisited neighbours.
                 grid[r][c] = 1                    # [mark, changed] A 1 in the grid marks {neighbour} as visited.
                 queue.append((r, c))              # [enqueue] {neighbour} is enqueued at the back of the queue.
         layer += 1                                # The next layer is layer {new_distance}.

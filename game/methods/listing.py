@@ -112,14 +112,20 @@ def listing_of(function: Callable[..., object]) -> Listing:
             raise ValueError(f"In {function.__name__}, the comment on `{code.strip()}` {fault}")
     listing = Listing(tuple(lines), tuple(roles), tuple(captions))
     if not listing.lines_with(Role.CURRENT):
-        raise ValueError(f"No line of {function.__name__} has the role [current] in its comment.")
+        raise ValueError(
+            f"In {function.__name__}, write [current] in the comment on the line that dequeues a "
+            "square."
+        )
     return listing
 
 
 def _fault_in(code: str, captions: tuple[str, ...]) -> str:
     """Say what is wrong with a line's captions, or return "" if nothing is."""
     if code.startswith(_BRANCHING) and len(captions) != 2:
-        return 'needs two captions, with " | " between: for when its body runs, and when not.'
+        return (
+            'needs two captions, separated by " | ". '
+            "The first is shown when the body runs, and the second when it does not."
+        )
     for _, name, _, _ in Formatter().parse(" ".join(captions)):
         if name is not None and name not in FACTS:
             return f"names {{{name}}}, which is not one of {', '.join(FACTS)}."

@@ -100,7 +100,11 @@ class TableMethod(Method):
     axis: int  # ROWS or COLUMNS
 
     def why_not(self, board: Board) -> str:
-        return "" if board.moves == RIGHT else "Dynamic programming (DP) needs right-only moves."
+        return (
+            ""
+            if board.moves == RIGHT
+            else "Dynamic programming (DP) works only if every move goes to the right."
+        )
 
 
 def why_not_recorded(board: Board, subject: str = "Recording each step") -> str:

@@ -18,7 +18,7 @@ def stack(grid: Grid, source: Square, destination: Square) -> int:
     while stack:                                # The stack is not empty, so the search continues. | The stack is empty.
         square, moves = stack.pop()             # [current, changed] {current} is popped from the stack. It is now the current square.
         if square == destination:               # {current} is the destination! | {current} is not the destination.
-            return moves                        # The result is the number of moves in the path that it found, {distance}.
+            return moves                        # The result is the number of moves in this path, which is {distance}.
         for nxt in grid.open_moves(square):     # [neighbour] The next neighbour is {neighbour}. | {current} has no more neighbours.
             if nxt not in visited:              # {neighbour} is not visited yet. | {neighbour} is already visited, so it is skipped.
                 visited.add(nxt)                # [mark] {neighbour} is marked as visited.

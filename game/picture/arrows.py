@@ -18,7 +18,7 @@ from game.runs.scene import NO_SQUARES, Arrow, ArrowKind, Scene, arrows_between
 
 DOT_SPACING = 1.2  # pixels between the dots of a path on tiny squares, or up to twice that
 KNIGHT_MOVE_LENGTH = 2.24  # in squares
-NEVER_GROWING = ArrowKind.BACK, ArrowKind.PATH  # these arrows stay from step to step
+NEVER_GROWING = ArrowKind.TO_PARENT, ArrowKind.PATH  # these arrows stay from step to step
 END_GAP_IN_SQUARES = 0.27  # An arrow stops short of a square's centre, where the number is.
 BELOW_A_SUM = 0.24  # in squares, how far an arrow is moved to pass a label such as 2+3
 BESIDE_A_COST = 0.31  # and to pass the cost on mud
@@ -49,7 +49,7 @@ def pen_for(theme: Theme, kind: ArrowKind) -> Pen:
         ArrowKind.BETTER: Pen(theme.correct, 0.055, casing=theme.panel),
         ArrowKind.PARENT: Pen(theme.text, 0.06, casing=theme.panel),
         ArrowKind.BACKTRACK: Pen(theme.mistake, 0.055, dashed=True, casing=theme.panel),
-        ArrowKind.BACK: Pen(mix(theme.text, theme.quiet, 0.6), 0.026),
+        ArrowKind.TO_PARENT: Pen(mix(theme.text, theme.quiet, 0.6), 0.026),
     }[kind]
 
 

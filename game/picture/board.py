@@ -146,7 +146,7 @@ def _found_paths(
 
 # Close-ups.
 
-MARKS_WITH_CLOSE_UPS = (Mark.DAMAGE, Mark.MEETING, Mark.CURRENT)
+MARKS_WITH_CLOSE_UPS = (Mark.MISTAKE, Mark.MEETING, Mark.CURRENT)
 
 
 class CloseUp(NamedTuple):

@@ -222,7 +222,7 @@ def _add_queue(column: Column, queue: Queue, board: Board, max_rows: int, steady
     for rows in range(1, max_rows + 1):
         area = Area(column.x, column.y, column.w, lane_height(style, 2 if steady else rows))
         lane = Lane(style, area, queue, board.shape, typical_depth(board))
-        if steady or not lane.now.hidden_count:
+        if steady or not lane.places.hidden_count:
             break
     column.shapes += lane_shapes(lane)
     column.y += area.h + style.px(8)

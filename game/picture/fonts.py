@@ -155,4 +155,4 @@ def notes_on_missing_fonts(texts: Iterable[tuple[str, Face]]) -> list[str]:
     codes = ", ".join(f"U+{ord(character):04X}" for character in sorted(lacking)[:MAX_NAMED])
     if len(lacking) > MAX_NAMED:
         codes += "…"
-    return [f"No font on this computer can draw {codes}, so a box stands in."]
+    return [f"No font on this computer can draw {codes}, so an empty box is shown instead."]

@@ -42,14 +42,14 @@ def lane_height(style: Style, rows: int = 1) -> int:
 class CardPlaces(NamedTuple):
     """Where the cards rest, for one state of the queue."""
 
-    cards: dict[Card, Point]
+    centres: dict[Card, Point]
     hidden_count: int
     more_label: Point  # the centre of a label such as "12 more"
     back_label: Point
 
     def centre_of(self, card: Card) -> Point:
         """Return a card's centre. A card that doesn't fit is hidden under the "12 more" label."""
-        return self.cards.get(card, self.more_label)
+        return self.centres.get(card, self.more_label)
 
 
 class Lane:
@@ -64,7 +64,7 @@ class Lane:
         self.queue = queue
         self.gap = style.px(GAP)
         self.label_height = style.px(LABEL_HEIGHT)
-        self.has_end_labels = queue.kind is not QueueKind.UNNAMED and queue.contents.size > 0
+        self.has_end_labels = queue.kind is not QueueKind.UNLABELLED and queue.contents.size > 0
         self.is_upright = queue.kind is QueueKind.STACK and area.h > area.w
         if self.is_upright:
             self.card_width = int(area.w) - 2 * self.gap
@@ -125,7 +125,7 @@ class Lane:
 
     @cached_property
     def _end_width(self) -> int:
-        return self.gap if self.queue.kind is QueueKind.UNNAMED else self.style.px(END_WIDTH)
+        return self.gap if self.queue.kind is QueueKind.UNLABELLED else self.style.px(END_WIDTH)
 
     @cached_property
     def _slots_per_row(self) -> int:
@@ -202,7 +202,7 @@ class Lane:
         return max(0, min(wanted, shown - 1, CARDS_AT_EACH_END))
 
     @cached_property
-    def now(self) -> CardPlaces:
+    def places(self) -> CardPlaces:
         return self._places_of(self.queue.contents)
 
     @cached_property
@@ -264,7 +264,7 @@ def _waiting_cards(lane: Lane, step_share: float) -> Iterator[Shape]:
     slide_progress = _dequeue_progress(lane, step_share)
     progress_of_new = _enqueue_progress(lane, step_share)
     outlined = _outlined_cards(lane.queue)
-    for card, place in lane.now.cards.items():
+    for card, place in lane.places.centres.items():
         if card not in progress_of_new:
             at = between(lane.old_places.centre_of(card), place, slide_progress)
             yield from lane.painter.shapes(card, at, is_outlined=card in outlined)
@@ -284,22 +284,22 @@ def _current_card_and_more_label(lane: Lane, step_share: float) -> Iterator[Shap
     is_still_dequeuing = lane.queue.removed and _dequeue_progress(lane, step_share) < 1
     if lane.queue.current and not is_still_dequeuing:
         yield from lane.painter.shapes(lane.queue.current, lane.current_place, is_current=True)
-    if lane.now.hidden_count:
-        text = f"{lane.now.hidden_count:,} more"
+    if lane.places.hidden_count:
+        text = f"{lane.places.hidden_count:,} more"
         font = lane.style.ruler.shrunk_to_fit(text, _label_font(lane), lane.card_width)
-        yield Text(text, lane.now.more_label, font, lane.style.theme.quiet, CENTRE)
+        yield Text(text, lane.places.more_label, font, lane.style.theme.quiet, CENTRE)
 
 
 def _flights(lane: Lane, step_share: float) -> Iterator[tuple[Card, Point, float]]:
     """Yield each flying card, its place in the lane, and where it is: 0 on the board, 1 there."""
     progress = _dequeue_progress(lane, step_share)
     for card in lane.queue.removed:
-        if progress < 1 and card in lane.old_places.cards:
+        if progress < 1 and card in lane.old_places.centres:
             yield card, lane.old_places.centre_of(card), 1 - progress
     for card, progress in _enqueue_progress(lane, step_share).items():
-        has_a_place = card in lane.now.cards or lane.queue.shows_current
+        has_a_place = card in lane.places.centres or lane.queue.shows_current
         if 0 < progress < 1 and has_a_place:
-            yield card, lane.now.centre_of(card), progress
+            yield card, lane.places.centre_of(card), progress
 
 
 def _flying_cards(lane: Lane, step_share: float, board: Placement) -> Iterator[Shape]:
@@ -343,7 +343,7 @@ def _labels(lane: Lane, step_share: float) -> Iterator[Shape]:
 def _new_cards_label_and_caption(lane: Lane, step_share: float, y: float) -> Iterator[Shape]:
     """Yield "enqueued" over the new cards, and the caption beside it."""
     queue = lane.queue
-    new_card_xs = [lane.now.centre_of(arrival.card)[0] for arrival in queue.arrivals]
+    new_card_xs = [lane.places.centre_of(arrival.card)[0] for arrival in queue.arrivals]
     first_x = min(new_card_xs)
     # In a priority queue the new cards may be far apart, so only the first gets the label.
     last_x = first_x if queue.kind is QueueKind.SORTED else max(new_card_xs)
@@ -373,7 +373,7 @@ def _current_card_label(lane: Lane, y: float) -> Iterator[Shape]:
 def _back_label(lane: Lane, step_share: float) -> Text:
     """Return the label of the back of the queue, which follows the last card as it slides."""
     slide_progress = _dequeue_progress(lane, step_share) if lane.queue.shows_current else 1
-    x, y = between(lane.old_places.back_label, lane.now.back_label, slide_progress)
+    x, y = between(lane.old_places.back_label, lane.places.back_label, slide_progress)
     at = x - lane.card_width / 2 + lane.gap / 2, y
     _, back_word = lane.queue.kind.value
     return Text(back_word, at, _label_font(lane), lane.style.theme.quiet)

@@ -34,7 +34,7 @@ BADGE = 26  # on squares smaller than this, a piece gets a disc of its own
 SMALLEST_TAGGED = 38
 MAX_CORNER_FONT_SIZE = 30
 MAX_CORNER_TEXT_SCALE = 1.15
-LARGE_MARKS = (Mark.DAMAGE, Mark.MEETING)  # these stay large on tiny squares
+LARGE_MARKS = (Mark.MISTAKE, Mark.MEETING)  # these stay large on tiny squares
 LARGE_RING = BADGE + 10  # the least width of those marks' rings,
 SMALL_RING = 9  # and of the others'
 SHARING_SIZE = 0.66  # of a square, for each of two pieces on it
@@ -278,7 +278,7 @@ def _colour_of(theme: Theme, mark: Mark) -> Colour:
         Mark.RIGHT: theme.correct,
         Mark.WRONG: theme.mistake,
         Mark.MISSED: theme.accent,
-        Mark.DAMAGE: theme.mistake,
+        Mark.MISTAKE: theme.mistake,
         Mark.OPENING: theme.frontier,
         Mark.MEETING: theme.text,
     }[mark]

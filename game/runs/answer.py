@@ -81,7 +81,7 @@ class Answer:
         return "cheapest" if self.board.has_mud else "shortest"
 
     @property
-    def why_not_count(self) -> str:
+    def why_not_count_paths(self) -> str:
         """Why the shortest paths can't be counted or shown in turn, or "" if they can."""
         return NO_COUNT_ON_MUD if self.board.has_mud else ""
 
@@ -151,7 +151,7 @@ class Answer:
 
     def turn(self, direction: int) -> None:
         """Go to the next shortest path, or with -1 to the one before."""
-        if self.why_not_count:
+        if self.why_not_count_paths:
             return
         self._paths_to_skip += direction
         if self._switching_path is None or self._switching_path.done:
@@ -166,7 +166,7 @@ class Answer:
     def added_to(self, scene: Scene) -> Scene:
         """Put the answer on a run's last scene."""
         has_path = self.distance != UNREACHED
-        if not self.shows_details or (has_path and self.why_not_count):
+        if not self.shows_details or (has_path and self.why_not_count_paths):
             return replace(scene, path=self.path)
         if has_path:
             return self._with_every_path(scene)
@@ -232,7 +232,7 @@ class Answer:
         if self.distance == UNREACHED:
             return Buttons("", (CommonButton.EXPLAIN,)), *self._explanation()
         squares = Sentence(path_text(self.path), is_optional=True)
-        if self.why_not_count:
+        if self.why_not_count_paths:
             moves = counted(len(self.path) - 1, "move")
             return Sentence(f"This cheapest path has {moves}."), squares
         return self._path_buttons(), squares
@@ -256,9 +256,10 @@ class Answer:
         leading_there = counted(self._destination_side_count, "square")
         openings = self._opening_count  # barriers whose removal would open a path
         text = (
-            f"From the source you can reach {reachable}. You can reach the destination from "
-            f"{leading_there}. No legal move goes from the first group of squares to the second "
-            f"group. The search was blocked by {counted(self._barrier_count, 'barrier')}."
+            f"The source has a path to a group of {reachable}. "
+            f"Another group, of {leading_there}, has a path to the destination. "
+            "No legal move goes from the first group to the second group. "
+            f"The search was blocked by {counted(self._barrier_count, 'barrier')}."
         )
         if openings == 1:
             text += " If you remove the barrier that has a ring, there will be a path."

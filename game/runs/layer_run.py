@@ -134,7 +134,10 @@ class LayerRun(MethodRun):
             subject = "This square is" if size == 1 else f"These {size:,} squares are"
             return f"{subject} {counted(depth, 'move')} from the source."
         if size == 0:
-            return f"No square has distance {depth:,}, because the search is still crossing mud."
+            return (
+                f"No square has distance {depth:,}. "
+                "A move out of mud costs more than 1, so some distances are skipped."
+            )
         squares = "this square" if size == 1 else f"each of these {size:,} squares"
         return f"The cheapest path to {squares} has a total cost of {depth:,}."
 

@@ -25,8 +25,8 @@ class Collision(NamedTuple):
     def __str__(self) -> str:
         skipped = name_of(self.skipped)
         return (
-            f"{skipped} and {name_of(self.earlier)} share the key {self.key}, "
-            f"so {skipped} was never enqueued."
+            f"The visited set stores both {skipped} and {name_of(self.earlier)} as the key "
+            f"{self.key}. So {skipped} looked visited, and was never enqueued."
         )
 
 
@@ -53,7 +53,7 @@ def why_correct(trace: Trace, method: QueueMethod, visited: int) -> str:
     if not trace.found:  # every method is correct when there is no path, so no warning is needed
         return _why_no_path(trace, method, visited)
     if method.only_wastes_work:
-        return "The result is correct. This mistake can waste work, but on this board it does not."
+        return "The result is correct. On other boards, this bug makes the search do extra work."
     if method.mistaken:
         return CORRECT_ONLY_HERE
     if not method.exact:
@@ -68,7 +68,7 @@ def _enqueue_count(trace: Trace) -> int:
 
 def _why_no_path(trace: Trace, method: QueueMethod, visited: int) -> str:
     if trace.steps == 0:
-        return "The destination is a barrier, so no search can start from it."
+        return "The destination is a barrier, so the second search can't start there."
     if trace.two_sided:
         return "One of the queues became empty before the two searches met."
     return no_path_reason(trace.board, visited, "stack" if method.has_stack else "queue")
@@ -85,9 +85,9 @@ def _how_it_was_found(trace: Trace, method: QueueMethod) -> str:
         return (
             f"The two searches meet at {name_of(meeting.square)}. That square is "
             f"{counted(from_source, 'move')} from the source and {trace.result - from_source:,} "
-            "from the destination. The path is numbered from the source. The search from the "
-            "destination visited the squares that have a round shape. The grey squares were never "
-            "dequeued."
+            "from the destination. The path is numbered from the source. The squares that are "
+            "drawn as circles were visited by the search from the destination. The grey squares "
+            "were never dequeued."
         )
     layer = f" in layer {trace.result:,}" if method.has_layers else ""
     sentence = (

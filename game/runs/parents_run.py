@@ -178,7 +178,7 @@ class ParentsRun(QueueRun):
         old = entries[~is_new]
         if self._arrows_would_tangle:
             old = old[self._squares_in_focus(now)[tuple(self.trace.squares(old).T)]]
-        old_arrows = self._arrows_to_parents(old, ArrowKind.BACK)
+        old_arrows = self._arrows_to_parents(old, ArrowKind.TO_PARENT)
         return old_arrows, self._arrows_to_parents(entries[is_new], ArrowKind.MOVE)
 
     def _arrows_to_parents(self, entries: IntArray, kind: ArrowKind) -> list[Arrow]:

@@ -254,7 +254,7 @@ class QueueRun(MethodRun):
         marks = dict(scene.marks)
         tags = dict(scene.tags)
         for square in (collision.skipped, collision.earlier):
-            marks[square] = Mark.DAMAGE
+            marks[square] = Mark.MISTAKE
             tags[square] = Tag(f"{name_of(square)} key {collision.key}", Tone.MISTAKE)
         return replace(scene, marks=marks, tags=tags)
 

@@ -43,7 +43,7 @@ class QueueKind(Enum):
     QUEUE = "front", "back"
     STACK = "top", "bottom"
     SORTED = "least", "most"
-    UNNAMED = "", ""  # for a puzzle that asks which is which
+    UNLABELLED = "", ""  # for a puzzle that asks which is which
 
 
 class Arrival(NamedTuple):

@@ -82,7 +82,7 @@ class Chart(Block):
     """The layers' sizes so far. Where there are many, one bar is the largest of `step` layers."""
 
     depths: list[int]
-    step: int
+    layers_per_bar: int
     sizes: list[int]
     typical_depth: int
 

@@ -219,9 +219,12 @@ class MethodRun(Run):
     def _warning(self) -> tuple[Block, ...]:
         """Return the warning that a method which may miss the answer shows at every step."""
         if self.method.mistaken:
-            return (Sentence(f"This is a deliberate mistake. {self.summary}", Tone.MISTAKE),)
+            return (Sentence(f"This method has a bug on purpose. {self.summary}", Tone.MISTAKE),)
         if self.method.ignores_mud_on(self.board):
-            text = "This method ignores mud. It counts the moves and ignores their costs."
+            text = (
+                "This method only counts the moves. "
+                "It ignores the extra cost of moving through mud."
+            )
             return (Sentence(text),)
         if not self.method.exact:
             return (Sentence(f"{self.summary} Its path is not always a shortest path."),)
@@ -265,12 +268,12 @@ class MethodRun(Run):
         if self.method.ignores_mud_on(self.board):
             if self.is_correct:
                 return (
-                    "This method ignores mud. Its path is a cheapest path on this board, but not "
-                    "on every board."
+                    "This method ignores the cost of mud. "
+                    "Its path is a cheapest path on this board, but not on every board."
                 )
             return (
-                f"This method ignores mud. Its path costs {self.cost:,}, "
-                f"but a cheapest path costs {best_distance:,}."
+                "This method ignores the cost of mud. "
+                f"Its path costs {self.cost:,}, but a cheapest path costs {best_distance:,}."
             )
         if self.is_correct:
             return ""

@@ -59,7 +59,7 @@ class ArrowKind(IntEnum):
     PARENT = auto()
     WALKED = auto()  # a move that the student made
     BETTER = auto()  # a move that the student could have made
-    BACK = auto()  # from a square to its parent
+    TO_PARENT = auto()  # from a square to its parent
     BACKTRACK = auto()  # a step back along the current path
 
 
@@ -85,7 +85,7 @@ class Mark(Enum):
     RIGHT = auto()
     WRONG = auto()
     MISSED = auto()
-    DAMAGE = auto()
+    MISTAKE = auto()
     OPENING = auto()  # a barrier whose removal would open a path
     MEETING = auto()  # where the searches from the two ends meet
 

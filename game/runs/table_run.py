@@ -259,7 +259,7 @@ class TableRun(MethodRun):
             true_path=self.answer.path,
             legend=(*scene.legend, (LegendItem.TRUE_PATH, "Shortest path")),
             arrows_in=lambda region: [Arrow(start, end, ArrowKind.MISTAKE)],
-            marks=dict.fromkeys(missed, Mark.DAMAGE),
+            marks=dict.fromkeys(missed, Mark.MISTAKE),
             tags={
                 start: Tag("filled too late", Tone.MISTAKE),
                 end: Tag(f"missed it, holds {value}", Tone.MISTAKE),
@@ -308,8 +308,8 @@ class TableRun(MethodRun):
             return "In the DP table, the source holds 0 and every other square holds ∞."
         if self.by_layer:
             return (
-                "To fill a square, DP looks at the squares that are one move before it. DP takes "
-                "their smallest value and adds 1."
+                "To fill a square, we look at the squares that have a move to it. "
+                "We take their smallest value, and add 1."
             )
         current = self._square_of_step(position)
         if self.board.barriers[current]:

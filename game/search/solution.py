@@ -16,7 +16,8 @@ from game.search.recorder import MAX_ENQUEUES, record
 from game.search.work import Work, finish
 
 NO_COUNT_ON_MUD = (
-    "Counting paths is only about the fewest moves, so it is not done on a board with mud."
+    "Knight Path can count the shortest paths only if every move has the same cost. "
+    "This board has mud, so some moves cost more."
 )
 
 
@@ -152,8 +153,8 @@ def run_method(board: Board, method: Method) -> MethodResult:
     method = method.for_moves(board.moves)
     if isinstance(method, TableMethod) and (reason := method.why_not(board)):
         raise UserError(
-            f"{reason} With {board.moves.phrase}, a square can be reached from a column that is "
-            "not filled yet. Use --moves right, or --method bfs."
+            f"{reason} DP fills its table from left to right, but {board.moves.phrase} can also "
+            "come from a column that is not filled yet. Use --moves right, or --method bfs."
         )
     search = search_board(board)
     truth = Solution(search, board)
@@ -195,7 +196,7 @@ def _stopped_at_cap(method: QueueMethod, board: Board, truth: Solution) -> UserE
     else:
         stopped += " There is no path."
     if method.mistaken:
-        return UserError(f"The method {method.name} is a deliberate mistake. {stopped}")
+        return UserError(f"The method {method.name} has a bug on purpose. {stopped}")
     return UserError(
         f"The method {method.name} is too slow for this board. "
         f"{stopped} The method {default_method(board).name} works on a board of any size."

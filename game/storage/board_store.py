@@ -78,7 +78,7 @@ def _title_in(header: bytes) -> str:
     """Return the title in the header of a .knight file, on one line."""
     # With a board of one square below it, the header reads as a whole file.
     reading = read_board(header + b".\n", ReadOptions(source=(0, 0), destination=(0, 0)))
-    return " ".join(reading.document.lesson_keys.title.split())
+    return " ".join(reading.document.lesson_or_empty.title.split())
 
 
 def thumbnail_of(board: Board) -> Board:

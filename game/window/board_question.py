@@ -114,14 +114,14 @@ class BoardQuestion(Prompt):
     def _switches(self) -> dict[str, Action]:
         options = self.options
         switches = {}
-        if self.grid.in_digits:
-            flipped = replace(options, one_is_open=not options.one_is_open)
-            switches["one is open"] = self._button("1 is open", flipped, options.one_is_open)
-        if self.grid.written:
-            flipped = replace(options, from_one=not options.from_one)
-            switches["from one"] = self._button("Count from 1", flipped, options.from_one)
-            flipped = replace(options, swapped=not options.swapped)
-            switches["swapped"] = self._button("Swap row and col", flipped, options.swapped)
+        if self.grid.is_written_in_digits:
+            flipped = replace(options, digit_1_is_open=not options.digit_1_is_open)
+            switches["one is open"] = self._button("1 is open", flipped, options.digit_1_is_open)
+        if self.grid.written_endpoints:
+            flipped = replace(options, counts_from_one=not options.counts_from_one)
+            switches["from one"] = self._button("Count from 1", flipped, options.counts_from_one)
+            flipped = replace(options, gives_col_first=not options.gives_col_first)
+            switches["swapped"] = self._button("Swap row and col", flipped, options.gives_col_first)
         return switches
 
     def move_buttons(self) -> dict[str, Action]:

@@ -123,7 +123,7 @@ class Controls:
     last_frame: DrawnFrame = field(default_factory=DrawnFrame)
     pointer: Pixel | None = None
     tooltip_wait_seconds: float = 0.0  # since the pointer or the focus moved
-    button: int = 1  # the mouse button that began the gesture
+    gesture_button: int = 1  # the mouse button that began the gesture
     pressed_control: str | None = None
     focus: str | None = None
     focus_under_popup: str | None = None
@@ -138,12 +138,12 @@ class Controls:
         return target.text_box if target else None
 
     def scroll_by(self, pixels: int) -> None:
-        self.reveal(None)
+        self.keep_in_view(None)
         most = self.last_frame.max_scroll
         wanted = min(self.scroll, most) + pixels
         self.scroll = min(max(wanted, 0), most)
 
-    def reveal(self, key: str | None) -> None:
+    def keep_in_view(self, key: str | None) -> None:
         """Keep the row with this key in view. None lets the user scroll freely again."""
         if self.row_kept_in_view and self.last_frame.scroll_to_kept_row is not None:
             self.scroll = self.last_frame.scroll_to_kept_row
@@ -158,7 +158,7 @@ class Controls:
             self.focus = BOARD
         elif keys:
             self.focus = keys[0 if direction > 0 else -1]
-        self.reveal(self.focus)  # Scroll to the control.
+        self.keep_in_view(self.focus)  # Scroll to the control.
         box = self.text_box
         if box and not box.field.multiline:
             box.field.select_all()  # Typing then replaces the old text.

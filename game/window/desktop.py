@@ -233,7 +233,10 @@ def copy_text(text: str) -> None:
 
 def _copy_with_wl_copy(text: str) -> None:
     if not shutil.which("wl-copy"):
-        raise UserError("Nothing was copied. Use the mouse to choose Copy in the Board menu.")
+        raise UserError(
+            "The keyboard shortcut could not copy the board on this desktop. "
+            "Use the mouse to choose Copy in the Board menu."
+        )
     command = ["wl-copy", "--type", _TEXT_TYPE]
     quiet = subprocess.DEVNULL
     subprocess.run(command, input=text.encode(), stdout=quiet, stderr=quiet, timeout=5, check=True)

@@ -96,13 +96,13 @@ class Loop:
         is_still = not self._is_moving
         if is_still:  # No frame is needed soon, unless there is input.
             due += LONGEST_WAIT_SECONDS
-        had_picture = session.playback.has_picture  # whether the first step can be drawn
+        had_picture = session.playback.is_ready_to_draw  # whether the first step can be drawn
         was_ready = session.playback.is_ready  # whether every step can be drawn
         while session.task() and time.perf_counter() < due:
             session.work(min(due, time.perf_counter() + WORK_SECONDS))
             self.window.needs_redraw = True
             playback = session.playback
-            if playback.has_picture != had_picture or playback.is_ready != was_ready:
+            if playback.is_ready_to_draw != had_picture or playback.is_ready != was_ready:
                 return  # There is something new to show.
             if is_still and desktop.has_input():
                 return

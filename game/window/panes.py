@@ -31,7 +31,7 @@ class Projection(Placement):
         return rect_of(self.view)
 
     @property
-    def frame(self) -> Rect:
+    def board_rect(self) -> Rect:
         """The part of the viewport that the board covers."""
         return rect_of(self.board_area)
 
@@ -50,9 +50,9 @@ class Projection(Placement):
     def clickable_area(self) -> Rect:
         """The board's rectangle, with a margin if its squares are tiny."""
         if self.brush == 1:
-            return self.frame
+            return self.board_rect
         slack = 2 * round(4 * self.display_scale)
-        return self.frame.inflate(slack, slack)
+        return self.board_rect.inflate(slack, slack)
 
     def square_under(self, pixel: Point) -> Square | None:
         return self.square_nearest(pixel) if self.clickable_area.collidepoint(pixel) else None
@@ -166,5 +166,5 @@ class Panes:
         self.side_in_use = min(self.side_in_use, count - 1)
 
     def are_moving(self, session: Session) -> bool:
-        is_stepping = session.playback.step_share < 1
+        is_stepping = session.playback.step_progress < 1
         return is_stepping or any(pane.motion != STILL for pane in self.each)

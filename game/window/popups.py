@@ -25,14 +25,14 @@ def choice_key(number: int) -> str:
 
 
 Entries = list[Action | str]  # A string is a heading.
-RULE = ""  # An empty heading is drawn as a line.
+SEPARATOR = ""  # An empty heading is drawn as a line.
 MAX_DIGITS = 7
 
 
 @dataclass
 class Menu(Popup):
     entries: Entries
-    under: str  # The key of the button that opened it.
+    button_key: str  # The key of the button that opened it.
 
 
 def menu_action(
@@ -46,12 +46,12 @@ def menu_action(
         all_entries: Entries = []
         for group in groups:
             if group and all_entries:
-                all_entries.append(RULE)  # a dividing line
+                all_entries.append(SEPARATOR)  # a dividing line
             all_entries += group
         window.show(Menu(all_entries, name))
 
     def is_open(window: Window) -> bool:
-        return isinstance(window.popup, Menu) and window.popup.under == name
+        return isinstance(window.popup, Menu) and window.popup.button_key == name
 
     return {name: Action(label, show, tip=tip, is_on=is_open, opens_menu=True)}
 

@@ -131,7 +131,7 @@ class Window:
         return {name: action for group in self.groups.values() for name, action in group.items()}
 
     @cached_property
-    def by_key(self) -> dict[str, "Action"]:
+    def action_by_key(self) -> dict[str, "Action"]:
         return {key: action for action in self.actions.values() for key in action.keys}
 
     def check_action_names(self) -> None:
@@ -141,7 +141,9 @@ class Window:
         for names in every_list:
             for name in names:
                 if name not in self.actions:
-                    raise LookupError(f"{names.__name__} lists '{name}', which is no action.")
+                    raise LookupError(
+                        f"{names.__name__} lists '{name}', but no action has that name."
+                    )
 
     def exit_buttons(self) -> dict[str, "Action"]:
         """Return {name: action} that ends the topmost activity, or {} if none can be ended."""
@@ -171,9 +173,9 @@ class Window:
         return DARK if self.settings.dark else LIGHT
 
     @property
-    def step_share(self) -> float:
+    def step_progress(self) -> float:
         """How far the last step's motion has got, from 0 to 1."""
-        return self.session.playback.step_share if self.settings.motion else 1.0
+        return self.session.playback.step_progress if self.settings.motion else 1.0
 
     @property
     def projection(self) -> Projection:
@@ -228,7 +230,10 @@ class Window:
             activity.level is Level.LESSON for activity in self.session.activities
         )
         if opened.is_lesson and not has_lesson_activity:  # The lessons plugin has been removed.
-            notes.append("This copy of Knight Path can't show lessons, so you see only the board.")
+            notes.append(
+                "Lessons are missing from your installation of Knight Path, so you see only the "
+                "board."
+            )
         if notes:
             self.note = Note(" ".join([summary, *notes]).strip(), opened)
             self.needs_redraw = True

@@ -78,7 +78,7 @@ def choose_folder(title: str, owner: str) -> None:
         shell.SHBrowseForFolderW.restype = c_void_p
         if chosen := shell.SHBrowseForFolderW(ctypes.byref(request)):
             if not shell.SHGetPathFromIDListW(c_void_p(chosen), path):
-                sys.exit("That folder has no path.")
+                sys.exit("That is not an ordinary folder on a disk. Choose another folder.")
             sys.stdout.buffer.write(os.fsencode(path.value))
 
 

@@ -55,11 +55,11 @@ def test_the_rest_works_and_what_needs_it_says_so(activity, tmp_path):
     assert seen["headline"] == "6 moves"
     assert seen["has_editor"] == (activity != "editor")
     for name, path in lesson_files().items():
-        says_so = "This copy of Knight Path can't show" in seen["said"][name]
+        says_so = "missing from your installation" in seen["said"][name]
         assert says_so == (activity in needs(path)), name
 
     for words in COMMANDS.get(activity, []):
         result = python(tmp_path, "main.py", *words)
         assert result.returncode == 2
         assert result.stderr.count("\n") == 1
-        assert f"needs the activity {activity!r}" in result.stderr
+        assert f"needs the feature {activity!r}" in result.stderr

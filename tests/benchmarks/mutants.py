@@ -35,7 +35,7 @@ ALIKE = (
     "< <= > >= == !=,+ - *,and or,min max,True False,0 1 2 3,8 7,popleft pop,continue break,"
     "r c,x y,a b,n m,dr dc,nr nc,dx dy,row col,rows cols,down over,near far,source destination"
 )
-SECONDS = 2
+TIME_LIMIT_SECONDS = 2
 
 
 def mutants(code):
@@ -70,7 +70,9 @@ def is_right(code, problem, cases):
             given = {"grid": (board.barriers ^ problem.open_value).tolist(), "size": board.rows}
             for end in ("source", "destination"):
                 given[end] = square(*(at + problem.first_index for at in getattr(board, end)))
-            signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS if board.barriers.size > 20 else 0.1)
+            signal.setitimer(
+                signal.ITIMER_VIRTUAL, TIME_LIMIT_SECONDS if board.barriers.size > 20 else 0.1
+            )
             if function(*map(given.get, problem.arguments)) != problem.answer(moves):
                 return False
     except Exception:

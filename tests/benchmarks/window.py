@@ -269,7 +269,7 @@ def recording():
 def painting():
     driver = Driver(Board.empty(4096, 4096))
     dice = random.Random(1)
-    frame = driver.window.projection.frame.inflate(-120, -120)
+    frame = driver.window.projection.board_rect.inflate(-120, -120)
     times = []
     for stroke in range(40):
         x, y = dice.randrange(frame.left, frame.right), dice.randrange(frame.top, frame.bottom)

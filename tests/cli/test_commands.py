@@ -64,7 +64,7 @@ def test_json_of_a_mistaken_method(run):
         "true_distance": 6,
     }
     assert code == 0
-    assert "deliberate mistake" in err
+    assert "bug on purpose" in err
     assert "--moves right" in err
 
 

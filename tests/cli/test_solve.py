@@ -137,7 +137,7 @@ def test_a_trace_on_mud_gives_costs_as_distances(solve_mud):
 def test_paths_are_not_counted_on_mud(solve_mud):
     code, out, message = solve_mud("--count")
     assert (code, out) == (2, "")
-    assert "only about the fewest moves" in message
+    assert "every move has the same cost" in message
 
 
 @pytest.mark.parametrize(

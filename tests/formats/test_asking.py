@@ -149,14 +149,20 @@ def test_the_user_can_put_right_what_we_could_not_know():
     asked = question("Mine\n1 0 1 1\n1 1 1 1\n1 1 0 1\nstart = (1, 3)\ngoal = (4, 2)")
     with pytest.raises(UserError, match="off the 3x4 board"):
         asked.board(asked.suggested)
-    choices = replace(asked.suggested, one_is_open=True, from_one=True, swapped=True, moves=KING)
+    choices = replace(
+        asked.suggested,
+        digit_1_is_open=True,
+        counts_from_one=True,
+        gives_col_first=True,
+        moves=KING,
+    )
     assert (picture(asked.board(choices)), asked.board(choices).moves) == (BOARD, KING)
     assert picture(asked.board(replace(choices, source=(0, 0)))) == "S#../...D/..#."
 
 
 def test_an_endpoint_off_the_board_can_be_counted_from_1():
     asked = question(f"{LISTS}\nsource = [3, 1] destination = [2, 4]", in_window=True)
-    assert picture(asked.board(replace(asked.suggested, from_one=True))) == BOARD
+    assert picture(asked.board(replace(asked.suggested, counts_from_one=True))) == BOARD
 
 
 def test_of_several_grids_only_the_window_can_pick_one():

@@ -37,9 +37,9 @@ def test_a_plain_board_keeps_its_method_and_is_no_lesson():
     saved = write_knight(plain.with_method("dp"))
     assert saved.startswith(b"knight-path 1\nmethod: dp\nmoves:")
     opened = read_board(saved).document
-    assert (opened.lesson_keys.method, opened.is_lesson) == ("dp", False)
+    assert (opened.lesson_or_empty.method, opened.is_lesson) == ("dp", False)
     assert opened.with_method("") == plain
-    assert (plain.lesson_keys, plain.is_lesson) == (Lesson(), False)
+    assert (plain.lesson_or_empty, plain.is_lesson) == (Lesson(), False)
 
 
 def test_a_lesson_keeps_its_words_when_its_method_changes():
@@ -174,5 +174,5 @@ def test_a_damaged_file_is_refused(rest, said):
 
 @pytest.mark.parametrize("key", ["", "a: b", "two\nlines", "Source", "board"])
 def test_a_key_that_would_not_read_back_is_not_written(key):
-    with pytest.raises(UserError, match="cannot be saved"):
+    with pytest.raises(UserError, match="can't be saved"):
         write_knight(Document(Board.empty(1, 1), unknown_keys=((key, "value"),)))

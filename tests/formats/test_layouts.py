@@ -309,8 +309,8 @@ def test_rows_numbered_from_the_bottom_leave_written_endpoints_unclear():
         ("S\t1\t\n\tD\t", "S#./.D.", "empty last column"),
         ("# S .\n# # D", "#S./##D", "read as a barrier"),
         ("S  #\n#  D", "S..#/#..D", "Each space"),
-        (" #\n   D\nS #", BOARD, "filled with open squares"),
-        (" # #\nS\n\n  # D\n #\n\n", ".#.#./S..../...../..#.D/.#...", "filled with open squares"),
+        (" #\n   D\nS #", BOARD, "open squares were added"),
+        (" # #\nS\n\n  # D\n #\n\n", ".#.#./S..../...../..#.D/.#...", "open squares were added"),
     ],
 )
 def test_a_layout_that_was_chosen_gets_a_note(text, board, said):

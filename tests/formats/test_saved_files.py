@@ -19,7 +19,7 @@ CONTENTS = json.loads((FIXTURES / "saved-1" / "contents.json").read_bytes())
 
 def described(document):
     board = document.board
-    keys = {key: value for key, value in asdict(document.lesson_keys).items() if value}
+    keys = {key: value for key, value in asdict(document.lesson_or_empty).items() if value}
     return {
         "rows": "/".join("".join(row) for row in np.where(board.barriers, "#", ".")),
         "problem": f"{board.moves.name} {board.source} {board.destination}",

@@ -168,7 +168,7 @@ def test_an_assignment_goes_from_a_zip_to_scores_and_feedback(check, tmp_path):
     assert (
         "Score: 100 of 100" in back["bea"] and "(+2,-1)" in back["cyd"] and ".docx" in back["dov"]
     )
-    assert "Barriers: 20 of 20 correct\n" in back["bea"]
+    assert "Barriers: 20 of 20 points\n" in back["bea"]
     assert read_board(Path("kept/cyd-3.knight").read_bytes()).document.board.shape == (3, 2)
 
 
@@ -218,7 +218,7 @@ def test_a_name_that_nobody_uses_is_pointed_out(check):
 
 def test_a_pass_that_skipped_boards_says_so_on_its_line(tmp_path):
     (solution,) = found(tmp_path, PYTHON)
-    assert "too large for it to finish" in reports.as_line(
+    assert "could not finish some test cases" in reports.as_line(
         Result(solution, Verdict.PASSED, skipped_count=7)
     )
 
@@ -382,7 +382,7 @@ def test_two_solutions_share_a_score_only_if_surely_one_students(
     _, _, err = check(given, "--gradebook", "book.csv", "--feedback", "back", files=files)
     assert Path("book.csv").read_text(encoding="utf-8").splitlines()[1:] == lines
     assert len(list(Path("back").iterdir())) == len(lines)
-    assert ("marked separately" in err) == (len(lines) == len(names))
+    assert ("graded separately" in err) == (len(lines) == len(names))
 
 
 def test_code_that_we_could_not_run_has_no_score_anywhere(check, monkeypatch, tmp_path):
@@ -418,7 +418,7 @@ def test_no_two_rows_of_a_gradebook_have_one_id(check, instant, names):
     _, _, err = check("a", "b", "--gradebook", "book.csv", files=dict.fromkeys(names, PYTHON))
     ids = [row.get("ID") or row.get("Identifier") for row in sheet("book.csv")]
     assert len(ids) == len(names) and not any(ids[:2])
-    assert err.count("have the same id") == 2
+    assert err.count("id that also appears") == 2
 
 
 @pytest.mark.parametrize("group", ["Group A_7", "Team 3_8", "Standardgruppe"])

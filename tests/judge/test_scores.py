@@ -135,13 +135,13 @@ def test_a_search_that_never_finds_the_destination_is_not_taken_for_a_starter(tm
 
 def test_an_off_by_one_error_is_explained(tmp_path):
     result = graded(tmp_path, BUGS["counts from one"][0], problem=LINTCODE)
-    assert "1 too high" in result.notes[-2] and "marked twice" in result.notes[-1]
+    assert "1 too high" in result.notes[-2] and "earns 2 points" in result.notes[-1]
 
 
 def test_boards_count_twice_only_where_there_is_a_small_mistake(tmp_path):
     def has_the_note(bug):
         result = graded(tmp_path, BUGS[bug][0], problem=LINTCODE)
-        return any("marked twice" in note for note in result.notes)
+        return any("earns 2 points" in note for note in result.notes)
 
     assert has_the_note("<= in a bound")
     assert not has_the_note("one sign") and not has_the_note("depth first")

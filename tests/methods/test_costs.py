@@ -114,7 +114,7 @@ def test_exactly_the_lines_of_dijkstra_that_differ_from_bfs_with_parents_are_mar
         ([[1, 1], [None, 1]], r"square \(1,0\) is None\."),
         ([[1, 10**30], [1, 1]], r"square \(0,1\) is 1000"),
         ([[1, 1], [1]], "Row 1 of the costs"),
-        ([[1, 1, 1]], "2x2, not 1x3"),
+        ([[1, 1, 1]], "2x2. Its size is 1x3"),
         (5, "rows of whole numbers"),
     ],
 )
@@ -128,5 +128,5 @@ def test_bad_costs_name_their_cause(bad_costs, cause):
 def test_paths_are_counted_only_where_every_cost_is_1():
     plain, mud = (solve([[0, 0]] * 2, (0, 0), (1, 1), "maze", [[1, c], [1, 1]]) for c in (1, 2))
     assert (plain.cost, plain.path_count) == (2, 2)
-    with pytest.raises(ValueError, match="only about the fewest moves"):
+    with pytest.raises(ValueError, match="every move has the same cost"):
         _ = mud.path_count

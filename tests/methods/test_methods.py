@@ -229,5 +229,5 @@ def test_solve_takes_boards_that_are_too_large_for_the_window(monkeypatch):
 @pytest.mark.parametrize("name", TABLE_METHODS)
 @pytest.mark.parametrize("moves", [KNIGHT, MAZE, KING], ids=lambda moves: moves.name)
 def test_a_dp_refuses_all_but_right_only_moves(name, moves):
-    with pytest.raises(UserError, match=f"needs right-only.* {moves.phrase}.*--moves right"):
+    with pytest.raises(UserError, match=f"goes to the right.* {moves.phrase}.*--moves right"):
         run_method(Board.empty(4, 4, moves), METHODS[name])

@@ -114,7 +114,7 @@ def test_a_lesson_asks_its_question_and_explains_only_at_the_end_of_its_own_meth
     for flags in (["--step", "0"], ["--method", "bfs"], ["--layer", "6"]):
         export(text, name, *flags)
         assert words_in(name).startswith("Deep How far?") and "Too far." not in words_in(name)
-    assert "left out" in export(text, name, "--source", "3,3")[1]
+    assert "does not include" in export(text, name, "--source", "3,3")[1]
     assert "How far?" not in words_in(name)
 
 

@@ -59,7 +59,7 @@ def test_an_improved_distance_changes_the_number_the_parent_and_the_cards_place(
     board = replace(Board.empty(3, 3, MAZE), costs=np.array([[1, 5, 1], [1, 1, 1], [1, 1, 1]]))
     run = run_of("dijkstra", board)
     assert [run.scene(n).numbers.values[1, 1] for n in (2, 3)] == [6, 2]
-    assert [arrows(run, n, ArrowKind.BACK, ArrowKind.MOVE)[1, 1] for n in (2, 3)] == [
+    assert [arrows(run, n, ArrowKind.TO_PARENT, ArrowKind.MOVE)[1, 1] for n in (2, 3)] == [
         (0, 1),
         (1, 0),
     ]
@@ -80,7 +80,9 @@ def test_by_line_the_number_the_parent_and_the_card_each_change_on_their_own_lin
         cards = block(run.report(position), Queue).contents.cards
         (note,) = [card.note for card in cards if card.square == (1, 1)]
         number = run.scene(position).numbers.values[1, 1]
-        states.append((number, arrows(run, position, ArrowKind.BACK, ArrowKind.MOVE)[1, 1], note))
+        states.append(
+            (number, arrows(run, position, ArrowKind.TO_PARENT, ArrowKind.MOVE)[1, 1], note)
+        )
     assert states == [
         (6, (0, 1), "distance 6"),
         (2, (0, 1), "distance 6"),
@@ -152,7 +154,7 @@ def test_the_answer_on_mud_follows_the_mud_and_counts_no_paths():
     session = session_on(SWAMP)
     session.choose_method(METHODS["dijkstra"])
     assert at_answer(session).report().headline == "Cost 6"
-    assert "only about the fewest moves" in session.answer.why_not_count
+    assert "every move has the same cost" in session.answer.why_not_count_paths
     session.answer.turn(1)
     session.answer.shows_details = True
     assert len(at_answer(session).scene().path) == 7

@@ -49,7 +49,7 @@ def test_each_square_points_to_its_finder_and_the_path_grows_from_the_flag(step_
             for s, p in truth.parents.items()
             if p and 0 <= numbers.numbered_at[s] <= numbers.now
         }
-        drawn = arrows(run, position, ArrowKind.BACK, ArrowKind.MOVE)
+        drawn = arrows(run, position, ArrowKind.TO_PARENT, ArrowKind.MOVE)
         if board.moves.reach == 1:
             assert drawn == found
         elif (

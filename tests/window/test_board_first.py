@@ -22,7 +22,9 @@ def controls(driver):
 
 
 def pixels(driver):
-    return pygame.surfarray.array3d(driver.picture().subsurface(driver.window.projection.frame))
+    return pygame.surfarray.array3d(
+        driver.picture().subsurface(driver.window.projection.board_rect)
+    )
 
 
 def count(colour, driver):
@@ -103,17 +105,19 @@ def test_the_first_board_has_a_right_only_path():
 
 @pytest.mark.parametrize("shape", [(8, 8), *WIDE_SIZES[:6]], ids=str)
 def test_the_board_is_as_tall_as_the_window_allows(shape):
-    frame = Driver(Board.empty(*shape)).window.projection.frame
+    frame = Driver(Board.empty(*shape)).window.projection.board_rect
     assert frame.h >= 0.76 * 720
 
 
 def test_one_key_gives_the_panels_room_to_the_board():
     driver = Driver(Board.empty(20, 60))
-    narrow = driver.window.projection.frame.w
+    narrow = driver.window.projection.board_rect.w
     driver.press("W")
-    assert driver.window.projection.frame.w > narrow + 200 and "method_menu" not in controls(driver)
+    assert driver.window.projection.board_rect.w > narrow + 200 and "method_menu" not in controls(
+        driver
+    )
     driver.press("W")
-    assert driver.window.projection.frame.w == narrow
+    assert driver.window.projection.board_rect.w == narrow
 
 
 @pytest.mark.parametrize("size", ["5 × 5", "20 × 20", "6 × 10", "40 × 64", "100 × 160"])

@@ -61,7 +61,7 @@ def test_a_search_that_is_used_again_shows_no_layer_past_the_new_flag(driver):
     search_to(driver, 60)
     driver.session.playback.jump(40)
     driver.session.edit(edits.with_endpoint(BOARD, "destination", (2, 1)))
-    assert not driver.session.playback.has_picture
+    assert not driver.session.playback.is_ready_to_draw
     driver.settle()
     assert driver.headline == "1 move"
 

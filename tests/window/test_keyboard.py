@@ -47,12 +47,12 @@ def test_shortcuts_on_other_layouts(key, scancode, typed, mod, name):
 def test_no_name_or_key_is_used_twice_and_the_help_lists_every_key():
     window = Driver().window
     assert len(window.actions) == sum(map(len, window.groups.values()))
-    assert len(window.by_key) == sum(len(action.keys) for action in window.actions.values())
+    assert len(window.action_by_key) == sum(len(action.keys) for action in window.actions.values())
     listed = {
         key for section in help_lines(window) for keys, _ in section for key in keys.split(", ")
     }
     assert "1 to 8" in listed
-    assert {key_label(key) for key in window.by_key} <= listed | set("12345678")
+    assert {key_label(key) for key in window.action_by_key} <= listed | set("12345678")
 
 
 def test_the_board_can_be_edited_from_the_keyboard():

@@ -92,7 +92,7 @@ def assert_tidy(driver, written):
         layout.panel,
         layout.playback_bar,
     ]
-    frames = [window.projection_in(pane.side).frame for pane in window.panes.each]
+    frames = [window.projection_in(pane.side).board_rect for pane in window.panes.each]
     frames += [
         target.rect for target in window.controls.last_frame.targets if target.key == "close-up"
     ]
@@ -187,7 +187,9 @@ def test_a_thin_wall_the_frontier_and_the_path_show_from_afar(side):
     driver.settle()
 
     def board_pixels():
-        return pygame.surfarray.array3d(driver.picture().subsurface(driver.window.projection.frame))
+        return pygame.surfarray.array3d(
+            driver.picture().subsurface(driver.window.projection.board_rect)
+        )
 
     greys = board_pixels()[100, 50:-50].mean(axis=1)
     assert np.median(greys) - greys.min() > 80

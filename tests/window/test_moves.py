@@ -117,7 +117,7 @@ def test_manhattan_is_marked_as_a_mistake_only_outside_a_maze(moves, is_mistake)
     driver.pick("A* Manhattan")
     blocks = driver.session.report().blocks
     sentences = [block.text for block in blocks if isinstance(block, Sentence)]
-    assert any("mistake" in sentence for sentence in sentences) == is_mistake
+    assert any("bug on purpose" in sentence for sentence in sentences) == is_mistake
     # What differs from A* is marked, even where it is correct.
     [listing] = [block.listing for block in blocks if isinstance(block, Code)]
     assert ["manhattan(" in listing.lines[number] for number in listing.changed] == [True, True]

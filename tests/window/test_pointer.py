@@ -90,7 +90,7 @@ def test_zooming_just_beside_a_thin_board_keeps_it_in_place():
     x, y = driver.pixel((1, 2000))
     for _ in range(20):
         driver.settle(motion((x, y + 3)), wheel(1))
-    assert abs(driver.window.projection.frame.centery - y) < 30
+    assert abs(driver.window.projection.board_rect.centery - y) < 30
 
 
 def test_one_button_can_zoom_and_pan():

@@ -107,7 +107,7 @@ def test_a_chessboards_longest_queue_shows_whole_in_reading_order_in_three_rows(
     area = Area(0, 0, 1250, lane_height(style, rows=3))
     for queue in queues:
         lane = Lane(style, area, queue, (8, 8), depth=6)
-        places = lane.now.cards
+        places = lane.places.centres
         in_reading_order = sorted(places, key=lambda card: places[card][::-1])
         assert in_reading_order == list(queue.contents.cards)
         assert len(places) == queue.contents.size
@@ -168,7 +168,7 @@ def way_of(driver, texts, name):
     """Press Right, and give the card's place in each frame that shows it."""
     way = []
     driver.frame(*key_events("Right"))
-    while driver.session.playback.step_share < 1:
+    while driver.session.playback.step_progress < 1:
         if rect := cards(texts(driver)).get(name):
             way.append(rect.center)
         driver.frame(seconds=0.05)
@@ -193,7 +193,7 @@ def test_a_press_by_square_runs_through_the_lines_one_at_a_time_and_comes_to_res
     driver = stepped("bfs", 0, board=Board.empty(3, 3))
     driver.frame(*key_events("Right"))
     lit = []
-    while driver.session.playback.step_share < 1:
+    while driver.session.playback.step_progress < 1:
         line = lit_line(texts(driver))
         if lit[-1:] != [line]:
             lit.append(line)
@@ -208,7 +208,7 @@ def test_a_quick_clicker_cuts_the_motion_short():
     for position in (1, 2, 3):
         driver.frame(*key_events("Right"))
         assert driver.session.playback.position == position
-        assert driver.window.step_share == 0
+        assert driver.window.step_progress == 0
 
 
 def test_with_motion_off_a_press_shows_its_end_at_once(texts):

@@ -178,7 +178,8 @@ def _unvisited_neighbours_step(example: ExampleSquare) -> ProofStep:
 def _visited_neighbours_step(example: ExampleSquare) -> ProofStep:
     others = "neighbour of {} was" if len(example.visited) == 1 else "neighbours of {} were"
     sentence = (
-        f"The other {others.format(name_of(example.square))} already visited. Layers are dequeued "
-        f"in order, so every visited square was in layer {example.layer + 1:,} or earlier."
+        f"The other {others.format(name_of(example.square))} already visited. "
+        "BFS finds the layers in order. "
+        f"So at that time, every visited square was in layer {example.layer + 1:,} or earlier."
     )
     return ProofStep(Topic.VISITED_NEIGHBOURS, "Visited neighbours", sentence)

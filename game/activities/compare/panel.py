@@ -81,7 +81,7 @@ def update_flight(window: Window) -> None:
     """Start a flight when the graph opens or closes. A step or an edit cuts the flight short."""
     session = window.session
     flight = flight_of(window)
-    if not session.has_picture:  # the search has nothing to show yet
+    if not session.is_ready_to_draw:  # the search has nothing to show yet
         return
     graph = _graph_on_show(window)
     is_open = graph is not None and graph.shows_nodes
@@ -107,7 +107,7 @@ def draw_with_legend_aside(widgets: Widgets, report: Report, legend: Legend) -> 
         return False
     layout = widgets.window.layout
     canvas = widgets.scaled(layout.bar_scale).canvas  # the legend is at the toolbar's scale
-    board_rect = widgets.window.projection.frame
+    board_rect = widgets.window.projection.board_rect
     space_for_boards = layout.boards
     width = space_for_boards.right - board_rect.x
     height = legend_height(canvas.style, legend, width)
@@ -145,8 +145,8 @@ def _draw(widgets: Widgets, picture: GraphPicture) -> None:
     if flight.is_open and flight.share(window) < 1:  # the graph is still opening
         share = flight.share(window)
         widgets.canvas.draw(picture.in_flight(window.projection, graph.squares, share))
-    elif graph.new_squares and window.step_share < 1:  # a step is still adding squares
-        share = window.step_share
+    elif graph.new_squares and window.step_progress < 1:  # a step is still adding squares
+        share = window.step_progress
         widgets.canvas.draw(picture.in_flight(window.projection, graph.new_squares, share))
     else:
         _draw_still_graph(widgets, picture)

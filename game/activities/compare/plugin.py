@@ -22,7 +22,7 @@ from game.window.action import Action
 from game.window.actions.menus import method_entries
 from game.window.drawing.text import shrunk_to_fit
 from game.window.plugin import Plugin
-from game.window.popups import RULE, Entries, menu_action
+from game.window.popups import SEPARATOR, Entries, menu_action
 from game.window.views.widgets import BUTTON_HEIGHT, Widgets
 from game.window.window import Window
 
@@ -74,12 +74,12 @@ def _rival_menu(window: Window) -> Entries:
     methods = method_entries(window, compare_with, compare.rival if compare else None)
     own = window.session.run.sides[0].label
     others = (entry for entry in methods if isinstance(entry, str) or entry.label != own)
-    return [f"Compare {own} with", RULE, *others]
+    return [f"Compare {own} with", SEPARATOR, *others]
 
 
 def why_not_compare(window: Window) -> str:
     session = window.session
-    return session.why_not_change or session.run.why_no_steps or why_not_recorded(session.board)
+    return session.why_locked or session.run.why_no_steps or why_not_recorded(session.board)
 
 
 COMPARE = replace(
@@ -126,8 +126,8 @@ def _proof_action(label: str, has_path: bool) -> Action:
         if reason := Proof(session).why_not(session.board):
             return reason
         if not session.shows_answer or (session.answer.distance >= 0) != has_path:
-            return "The proof comes after the answer. First play the search to its end."
-        return session.why_not_change
+            return "You can see the proof after the search has finished. First press Play."
+        return session.why_locked
 
     tip = "See a proof that the answer is correct, and then try to find a better path"
     return Action(label, _prove, tip=tip, why_not=why_not, is_primary=True)
@@ -169,7 +169,7 @@ def _close_proof(window: Window) -> None:
 
 
 def _view_menu(window: Window) -> Entries:
-    if window.session.why_not_change:
+    if window.session.why_locked:
         return []
     return [
         replace(COMPARE, label="Compare two methods…"),

@@ -38,7 +38,7 @@ MAX_LAYERS_LISTED = 11
 MAX_MOVES_DRAWN = 500  # of one path; the rest are far out of sight
 BUTTONS = CompareButton.NEXT_POINT, CompareButton.TAKE_MOVE_BACK, CompareButton.NEW_PATH
 WASTED = Tag("wasted", Tone.MISTAKE)
-INVITATION = "Click the rings to draw a path of your own."
+INVITATION = "To draw a path of your own, click the squares that have rings."
 NOT_WITH_MUD = (
     "The proof works only if every move has the same cost, but this board has mud. Remove the "
     "mud to see the proof."
@@ -216,7 +216,7 @@ class Proof(Activity):
 
     def press(self, square: Square) -> str:
         if not self._is_drawing:
-            return "Step to the end of the proof, and then you can draw a path."
+            return "You can draw a path after the last step of the proof. Press Next to continue."
         if self._has_arrived:
             return "This path has reached the destination."
         if square not in self._legal_moves():

@@ -14,7 +14,7 @@ from game.runs.scene import Scene
 from game.search.work import Work
 
 WARNINGS = {
-    Kind.MISTAKE: "is a deliberate mistake",
+    Kind.MISTAKE: "has a bug on purpose",
     Kind.APPROXIMATE: "can be wrong on other boards",
 }
 

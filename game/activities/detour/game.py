@@ -77,7 +77,7 @@ class Detour(Series):
     are edits to the board, so Undo and Copy work.
     """
 
-    why_not_step = "In Detour, the search runs automatically after each click."
+    why_not_step = "In this game, the search runs automatically after each click."
     is_asking = True
 
     def __init__(self, session: Session, code: PuzzleCode) -> None:
@@ -151,7 +151,10 @@ class Detour(Series):
             self._head_start = next(square for square in best if square not in self.placed)
         name = name_of(self._head_start)
         if self._head_start in self.placed:
-            return f"Head start gives you only one barrier, and that barrier is already at {name}."
+            return (
+                "The button “Head start” places only one barrier for you, and that barrier is "
+                f"already at {name}."
+            )
         self.set_barriers([self._head_start])
         self._old_placed = self.placed  # So that the panel does not judge it as the player's move.
         return (
@@ -293,8 +296,9 @@ class Detour(Series):
             )
         return (
             f"If you had only one barrier, {name_of(puzzle.greedy_choice)} would be the best "
-            "place for it. But you have several barriers. If one of them is on that square, your "
-            f"best result is only {puzzle.most_if_greedy} moves, not {puzzle.max_moves}."
+            "place for it. But you have several barriers. If you use that square, you can make "
+            f"the path only {puzzle.most_if_greedy} moves long. If you don't use it, you can make "
+            f"the path {puzzle.max_moves} moves long."
         )
 
 

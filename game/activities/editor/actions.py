@@ -52,7 +52,9 @@ def save_as(window: Window) -> None:
         folder = draft.file.parent
     write = partial(_save_to, window, draft)
     suggested = folder / f"{draft.name}{SUFFIX}"
-    choose_and_write(window, "Save the course", suggested, (SUFFIX,), write, name_matters=True)
+    choose_and_write(
+        window, "Save the course", suggested, (SUFFIX,), write, always_ask_for_name=True
+    )
 
 
 def _save_to(window: Window, draft: DraftCourse, path: Path) -> Work[None]:
@@ -100,7 +102,7 @@ def scroll_to(window: Window, lesson: DraftLesson, button: str = "") -> None:
     """Scroll to the lesson's row. If the keyboard is in use, focus the row or its `button`."""
     controls = window.controls
     key = row_key(editor_of(window).draft.number_of(lesson))
-    controls.reveal(key)
+    controls.keep_in_view(key)
     if controls.focus:
         controls.focus = f"{key} {button}".strip()
 
@@ -198,7 +200,7 @@ def _go_to_neighbour(label: str, direction: int, key: str, icon: str) -> Action:
     def run(window: Window) -> None:
         if lesson := _neighbour(window, direction):
             _offer_to_keep_changes(window, lambda window: editor_of(window).show(lesson))
-            window.controls.reveal(row_key(editor_of(window).draft.number_of(lesson)))
+            window.controls.keep_in_view(row_key(editor_of(window).draft.number_of(lesson)))
 
     def why_not(window: Window) -> str:
         return "" if _neighbour(window, direction) else f"There is no {label.lower()}."
@@ -322,7 +324,7 @@ ADD_SLIDE = Action(
 PLAYS = Action(
     "Autoplay",
     _toggle_play,
-    tip="Play the whole search with one press of the clicker, instead of one step",
+    tip="Play the whole search with one press of PageDown, instead of showing only one step",
     is_on=_plays,
 )
 UPDATE = Action(

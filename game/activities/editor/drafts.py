@@ -33,7 +33,7 @@ class DraftLesson:
     """A lesson that is being edited: a text field for each of its texts, and a `Document`."""
 
     def __init__(self, document: Document) -> None:
-        words = document.lesson_keys
+        words = document.lesson_or_empty
         self.title = TextField(words.title, longest=MAX_TITLE_CHARACTERS)
         self.question = _text_field(words.question)
         self.explanation = _text_field(words.explanation)
@@ -51,7 +51,7 @@ class DraftLesson:
     @property
     def document(self) -> Document:
         """Return the lesson as a `Document`, with the text that is in the fields now."""
-        stored = self._document.lesson_keys
+        stored = self._document.lesson_or_empty
         typed = replace(
             stored,
             title=self.title.text,
@@ -79,7 +79,7 @@ class DraftLesson:
         return session.board == self._document.board and view_on_show(session) == self.view
 
     def copy_board_and_view(self, session: Session) -> None:
-        words = replace(self.document.lesson_keys, **view_on_show(session)._asdict())
+        words = replace(self.document.lesson_or_empty, **view_on_show(session)._asdict())
         self.use_board_of(replace(self.document, board=session.board, lesson=words))
 
 

@@ -31,7 +31,10 @@ def _switch_course_action(label: str, open_course: Callable[[], None]) -> Action
         window.controls.focus = None
         is_kept = old_draft.lessons and old_draft.key in editor.kept_courses()
         if is_kept and editor.draft is not old_draft:
-            window.say(f"“{old_draft.name}” is kept. To go back to that course, press Course.")
+            window.say(
+                f"Your earlier course, “{old_draft.name}”, is still in the editor. "
+                "To go back to that course, press Course."
+            )
 
     return Action(label, offering_to_keep_changes(switch))
 
@@ -122,6 +125,6 @@ COURSES_MENU = Action(
     "Course",
     _courses_menu,
     tip="Save this course under a new name, or switch to another course",
-    is_on=lambda window: isinstance(window.popup, Menu) and window.popup.under == COURSES,
+    is_on=lambda window: isinstance(window.popup, Menu) and window.popup.button_key == COURSES,
     opens_menu=True,
 )

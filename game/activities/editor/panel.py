@@ -30,7 +30,7 @@ from game.window.action import Action
 from game.window.controls import Target
 from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shortened, width_of, wrapped
-from game.window.views.panel import draw_column, draw_message, head_actions
+from game.window.views.panel import draw_column, draw_window_message, head_actions
 from game.window.views.text_field import FONT_SIZE, draw_text_field, field_height
 from game.window.views.widgets import (
     BUTTON_HEIGHT,
@@ -38,7 +38,7 @@ from game.window.views.widgets import (
     Widgets,
     draw_scroll_bar,
     draw_thumbnail,
-    fitted,
+    scaled_to_fit,
 )
 from game.window.window import Window
 
@@ -48,9 +48,8 @@ FIELD_GAP = 7
 FOOTER_ROW_HEIGHT = BUTTON_HEIGHT + 8
 SAVE_BUTTON = "save_course"
 INVITATION = (
-    "Draw a board, choose its method and view, and press Add this board. "
-    "Then give it a title, a question and an explanation.\n\n"
-    "For text and code with no board, press Add a slide."
+    "Draw a board, choose its method and view, and press “Add this board”. Then give it a title, "
+    "a question and an explanation.\n\nFor text and code with no board, press “Add a slide”."
 )
 
 
@@ -74,8 +73,8 @@ def _slide_words(window: Window) -> Lesson:
     """Return the slide to draw. The selected slide shows its text as it is typed."""
     lesson = editor_of(window).lesson
     if lesson and lesson.is_slide:
-        return lesson.document.lesson_keys
-    return window.session.opened.document.lesson_keys
+        return lesson.document.lesson_or_empty
+    return window.session.opened.document.lesson_or_empty
 
 
 def _at_toolbar_size(widgets: Widgets, share: float = 1) -> Widgets:
@@ -109,7 +108,7 @@ def _draw_page_and_message(widgets: Widgets, area: Rect, diagrams: list[Block]) 
     bar_widgets = _at_toolbar_size(widgets)
     # The message is drawn first to learn its height, but Tab must reach its buttons last.
     with _holding_back_targets(widgets) as message_targets:
-        message_top = draw_message(bar_widgets, area)
+        message_top = draw_window_message(bar_widgets, area)
     page = area.copy()
     if message_top:
         page.h = message_top - bar_widgets.canvas.px(8) - area.y
@@ -284,7 +283,7 @@ def _draw_invitation(widgets: Widgets, area: Rect) -> None:
         font = widgets.canvas.font(20)
         return area.w, len(wrapped(INVITATION, font, area.w)) * font.line_height
 
-    canvas = fitted(widgets, area, size_of_text).canvas
+    canvas = scaled_to_fit(widgets, area, size_of_text).canvas
     font = canvas.font(20)
     canvas.lines(wrapped(INVITATION, font, area.w), area.topleft, font, canvas.theme.text)
 
@@ -347,7 +346,7 @@ def _draw_row(widgets: Widgets, row: Rect, number: int, lesson: DraftLesson) -> 
     box = row.inflate(0, -canvas.px(6))
     is_selected = lesson is editor_of(window).lesson
     colour = theme.accent_wash if is_selected else theme.panel
-    canvas.box(box, widgets.shade(key, box, colour), 9)
+    canvas.box(box, widgets.hover_colour(key, box, colour), 9)
     number_at = row.x + canvas.px(25), row.centery
     canvas.text(str(number), number_at, canvas.font(16), theme.quiet, RIGHT)
     picture_at = row.x + canvas.px(53), row.centery
@@ -360,7 +359,7 @@ def _draw_row(widgets: Widgets, row: Rect, number: int, lesson: DraftLesson) -> 
     buttons_left = row.right - canvas.px(8) - small_widgets.row_width(actions)
     clickable_width = buttons_left - canvas.px(6) - box.x
     clickable = Rect(box.x, box.y + canvas.px(1), clickable_width, box.h - canvas.px(2))
-    widgets.add(Target(key, clickable, on_press=partial(edit.perform, window)))
+    widgets.add_target(Target(key, clickable, on_press=partial(edit.perform, window)))
     text_left = row.x + canvas.px(82)
     text_width = buttons_left - canvas.px(8) - text_left
     _draw_row_text(canvas, Rect(text_left, row.y, text_width, row.h), lesson)
@@ -402,7 +401,7 @@ def _inputs(window: Window, lesson: DraftLesson) -> list[_Input]:
     if lesson.is_slide:
         text = question._replace(label="Text", placeholder="Enter starts a new line")
         ending = explanation._replace(
-            placeholder="Shown after the next press (optional)", stretch=0
+            placeholder="Shown when you press PageDown (optional)", stretch=0
         )
         return [title, text, code, ending]
     # A lesson with a board seldom has code. The field stays while the user is deleting its text.
@@ -419,7 +418,7 @@ def _draw_text_fields(widgets: Widgets, area: Rect, lesson: DraftLesson) -> None
         return len(inputs) * (widgets.canvas.px(LABEL_HEIGHT + FIELD_GAP) + field_height(widgets))
 
     # Shrink everything until the fields fit. Only their height matters, so the width is given as 0.
-    widgets = fitted(widgets, area, lambda smaller: (0, min_height(smaller)))
+    widgets = scaled_to_fit(widgets, area, lambda smaller: (0, min_height(smaller)))
     canvas = widgets.canvas
     label_font = canvas.font(15, Face.SEMIBOLD)
     spare_rows = max(0, area.h - min_height(widgets)) // canvas.font(FONT_SIZE).line_height

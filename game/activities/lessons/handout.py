@@ -102,7 +102,7 @@ class _Handout:
         """Add a lesson's words and its board. A title slide becomes a large heading."""
         lesson = words_on_show(session)
         has_board = session.activity.has_board
-        if not has_board and is_title_slide(session.opened.document.lesson_keys):
+        if not has_board and is_title_slide(session.opened.document.lesson_or_empty):
             self._add_title_slide(lesson)
             return
 

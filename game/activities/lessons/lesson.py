@@ -44,7 +44,7 @@ def teach(session: Session) -> None:
     faults = open_as_asked(session)
     if faults and bundled_name(opened):  # a file's faults are told as it is read
         session.remarks += [
-            "This copy of Knight Path can't show the view that this lesson needs.",
+            "This lesson needs a feature that is missing from your installation of Knight Path.",
             *faults,
         ]
     session.start(Teaching(session))
@@ -54,7 +54,7 @@ class Teaching(Activity):
     """Adds a lesson's words to whatever is on show, for as long as its board is."""
 
     level = Level.LESSON
-    outlasts_board = False
+    survives_board_change = False
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

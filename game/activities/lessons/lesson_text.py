@@ -85,7 +85,7 @@ def with_lesson(
 ) -> Blocks:
     """Return a report's blocks with the lesson's card added, and with room made for it."""
     opened = session.opened
-    lesson = opened.document.lesson_keys
+    lesson = opened.document.lesson_or_empty
     has_words = lesson.title or lesson.question or lesson.explanation or lesson.code
     if not (has_words or opened.lesson_number):
         return blocks

@@ -54,12 +54,12 @@ class PenStroke:
 
 def start_stroke(window: Window, pixel: Pixel) -> bool:
     """Put the pen down, unless this press is for something else. Return whether the pen is down."""
-    has_no_tool = pointer.is_locked(window)
+    has_no_tool = pointer.is_editing_locked(window)
     if window.popup or not has_no_tool or _is_on_something_to_click(window, pixel):
         return False
     window.end_gesture()
     window.gesture = PenStroke(window, pixel)  # it gets the mouse until the button is released
-    window.controls.button = pygame.BUTTON_LEFT
+    window.controls.gesture_button = pygame.BUTTON_LEFT
     return True
 
 

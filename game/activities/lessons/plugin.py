@@ -41,7 +41,7 @@ from game.window.actions.menus import recent_board_entry
 from game.window.actions.opening import choose_and_open
 from game.window.actions.saving import export_to
 from game.window.plugin import Plugin
-from game.window.popups import RULE, Entries, Menu, menu_action
+from game.window.popups import SEPARATOR, Entries, Menu, menu_action
 from game.window.recent_courses import recent_courses_of
 from game.window.window import Window
 
@@ -88,7 +88,7 @@ def _lessons_menu(window: Window) -> Entries:
 def _entries(window: Window, course: Course, page: int) -> Entries:
     """Return the menu for one page of a course's lessons, with links to other pages and courses.
 
-    `page` counts from 0. An entry that is a string is a heading, and RULE is a dividing line.
+    `page` counts from 0. An entry that is a string is a heading, and SEPARATOR is a dividing line.
     """
     numbers = range(1, len(course) + 1)
     on_this_page = numbers[page * LESSONS_A_PAGE : (page + 1) * LESSONS_A_PAGE]
@@ -105,7 +105,7 @@ def _entries(window: Window, course: Course, page: int) -> Entries:
     if later:
         entries.append(_page_link(f"{counted(len(later), 'more lesson')}…", course, page + 1))
     if others := _other_places(window, course):
-        entries += [RULE, *others]
+        entries += [SEPARATOR, *others]
     return entries
 
 
@@ -249,7 +249,7 @@ def _export_actions(selection: Selection) -> list[Action]:
     slides = file_action(f"Slides of {name}", partial(_export_slides, selection=selection))
     handout = file_action(f"Handout of {name}", partial(_export_handout, selection=selection))
     return [
-        replace(slides, tip="Save a 16:9 PDF, with a page for each press of the clicker"),
+        replace(slides, tip="Save a 16:9 PDF, with a page for each step of the lessons"),
         replace(handout, tip="Save an A4 PDF to print, including the answers"),
     ]
 
@@ -259,12 +259,12 @@ def _teach_menu(window: Window) -> Entries:
     present = Action(
         f"Present “{_listed_course(window).name}”",
         _present,
-        tip="Open its first lesson in full screen. Use PageDown and PageUp to step",
+        tip="Open the first lesson of this course in full screen. Use PageDown and PageUp to step",
         why_not=_why_not_present,
     )
     entries: Entries = [
         file_action("Open a course…", choose_and_open),
-        file_action("Open a folder of lessons…", partial(choose_and_open, whole=True)),
+        file_action("Open a folder of lessons…", partial(choose_and_open, is_folder=True)),
         present,
     ]
     for selection in _selections(window):  # the whole course, and perhaps one group of its lessons
@@ -306,7 +306,8 @@ PLUGIN = Plugin(
                 "Blank the screen",
                 presenter.blank,
                 (".",),
-                "Blank the screen until you press a key. While you present, B does this too",
+                "Make the screen blank until you press a key. "
+                "During a lesson in full screen, the B key does this too",
                 lambda window: "" if window.windowed_size else "Go to full screen first, with F11.",
                 in_help="Blank the screen",
             )

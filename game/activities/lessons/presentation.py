@@ -39,8 +39,8 @@ from game.window.drawing.canvas import Canvas
 from game.window.drawing.text import shortened, shrunk_to_fit, width_of
 from game.window.layout import Layout
 from game.window.views.board import draw_square_hints
-from game.window.views.frame import kind_of_queue_shown, with_middle
-from game.window.views.panel import draw_column, draw_message, head_actions
+from game.window.views.frame import kind_of_queue_shown, with_boards_and_panel
+from game.window.views.panel import draw_column, draw_window_message, head_actions
 from game.window.views.queue import draw_lanes
 from game.window.views.widgets import BUTTON_HEIGHT, Widgets
 from game.window.window import Window
@@ -85,7 +85,7 @@ def arrange(window: Window, layout: Layout) -> Layout:
     wanted_width = round(_panel_width(window) * text_scale)
     panel_width = min(wanted_width, round(middle.w * WIDEST_PANEL_SHARE))
     has_lane = not _hides_code(window)  # without the code, the queue goes in the panel
-    return with_middle(layout, window, middle, panel_width, has_lane)
+    return with_boards_and_panel(layout, window, middle, panel_width, has_lane)
 
 
 def _band_height(window: Window) -> int:
@@ -342,7 +342,7 @@ def _draw_panel(widgets: Widgets, report: Report, lesson_buttons: ButtonNames) -
     layout = widgets.window.layout
     if layout.panel.w == 0:  # there is no panel, so the message goes over the middle of the board
         middle = layout.boards.inflate(-layout.boards.w // 2, 0)
-        draw_message(widgets.scaled(layout.bar_scale), middle)
+        draw_window_message(widgets.scaled(layout.bar_scale), middle)
         return
     needed = [block for block in report.blocks if not block.is_optional]
     is_one_boxed_block = len(needed) == 1 and isinstance(needed[0], Code | LessonExplanation)
@@ -369,7 +369,7 @@ def _draw_boxed_panel(widgets: Widgets, report: Report, lesson_buttons: ButtonNa
         room.y += row_height
         room.h -= row_height
     with canvas.clipped(layout.panel):
-        if message_top := draw_message(bar_widgets, room):
+        if message_top := draw_window_message(bar_widgets, room):
             room.h = message_top - room.y
         if room.h > 0:
             draw_column(widgets, report.blocks, room)

@@ -10,7 +10,7 @@ from game.activities.lessons import pen
 from game.activities.lessons.lesson_text import LessonButton
 from game.runs.report import ActionName, CommonButton
 from game.window.controls import BOARD
-from game.window.input.pointer import is_locked
+from game.window.input.pointer import is_editing_locked
 from game.window.plugin import per_window
 from game.window.window import Window
 
@@ -120,7 +120,7 @@ def press_key(window: Window, key: str) -> bool | None:
     if action_name := _full_screen_action(window, key):
         window.actions[action_name].perform(window)
         return False
-    if is_presenting(window) and is_locked(window) and _is_an_editing_key(window, key):
+    if is_presenting(window) and is_editing_locked(window) and _is_an_editing_key(window, key):
         window.say(LOCKED)
         return False
     return None

@@ -41,11 +41,11 @@ class SlideRun(Run):
 
 class Slide(Activity):
     level = Level.VIEW
-    outlasts_board = False
+    survives_board_change = False
     has_board = False
     changes_run = True
-    why_not_change = NO_BOARD
+    why_locked = NO_BOARD
 
     def runs(self, below: RunMaker) -> RunMaker:
-        lesson = self.session.opened.document.lesson_keys
+        lesson = self.session.opened.document.lesson_or_empty
         return lambda answer, step_size: SlideRun(answer, lesson)

@@ -30,7 +30,7 @@ from game.picture.style import Colour, Style, mix
 from game.runs.report import Buttons
 from game.window.drawing.canvas import Canvas
 from game.window.views.blocks import buttons
-from game.window.views.panel import draw_message
+from game.window.views.panel import draw_window_message
 from game.window.views.widgets import Widgets
 
 CARD = Rect(0, 0, WIDTH + 84, HEIGHT + 36)  # A page with its least margins
@@ -57,12 +57,12 @@ def draw_whole_slide(widgets: Widgets) -> None:
     layout = widgets.window.layout
     opened = widgets.window.session.opened
     position = widgets.window.session.playback.position
-    lesson = opened.document.lesson_keys
+    lesson = opened.document.lesson_or_empty
     steps = lay_out_slide(lesson).steps
     card = layout.boards.union(layout.panel)
     _draw_page(canvas, card, lesson, steps[position])
     inside_margins = card.inflate(-canvas.px(48), -canvas.px(24))
-    draw_message(widgets, inside_margins)  # such as "Saved", if there is one
+    draw_window_message(widgets, inside_margins)  # such as "Saved", if there is one
 
     place = place_of(opened) if opened.course else ""  # such as "Lesson 2 of 5"
     if not widgets.hides_buttons:

@@ -21,7 +21,7 @@ from game.storage.files import documents_folder, is_folder, is_missing, read_fil
 from game.window.action import Action
 from game.window.actions.file_choice import FileWork, choose_and_read, choose_and_write
 from game.window.plugin import per_window
-from game.window.popups import RULE, Entries, Menu, Prompt
+from game.window.popups import SEPARATOR, Entries, Menu, Prompt
 from game.window.window import Window
 
 if TYPE_CHECKING:
@@ -31,9 +31,9 @@ MENU_BUTTON = "practice_menu"
 STARTER_LANGUAGES = {".py": "Python", ".java": "Java", ".cpp": "C++"}
 WELCOME = (
     "Write a function in Python, Java or C++ that finds the shortest path. Knight Path tests it, "
-    "and shows you where it goes wrong. Press New solution to get starter code.\n\nYou can also "
-    "choose a file that you already have. Knight Path runs the file now, and again each time you "
-    "save it, so choose only code that you trust."
+    "and shows you where it goes wrong. Press “New solution” to get starter code.\n\nYou can "
+    "also choose a file that you already have. Knight Path runs the file now, and again each "
+    "time you save it, so choose only code that you trust."
 )
 
 
@@ -125,9 +125,7 @@ def _ask_for_trust(window: Window, file: SolutionFile, why: str) -> None:
         f"{cut_short(file.path.name, 40)} will be able to read, change or send any of your files. "
         f"Knight Path will run it now, and again each time you save it. {why}"
     )
-    window.show(
-        Prompt("Run this code without a sandbox?", text, [Action("Run it", agree)], is_risky=True)
-    )
+    window.show(Prompt("Do you trust this code?", text, [Action("Run it", agree)], is_risky=True))
 
 
 def _start(window: Window, found: FoundSolutions, number: int) -> None:
@@ -154,7 +152,7 @@ def _choose_solution(window: Window, found: FoundSolutions) -> None:
     count = len(found.solutions)
     heading = f"{cut_short(found.file.path.name, 24)} has {count} solutions. Choose one"
     entries = [entry(number) for number in range(count)]
-    window.show(Menu([heading, *entries], under=MENU_BUTTON))
+    window.show(Menu([heading, *entries], button_key=MENU_BUTTON))
 
 
 def other_solution(window: Window) -> None:
@@ -185,7 +183,7 @@ def choose_problem(window: Window, under: str) -> None:
     for problem in checker.problems_to_offer():
         check = partial(check_file, file=replace(file, problem=problem))
         entries.append(_problem_entry(problem, check, is_chosen=problem == current))
-    window.show(Menu([*entries, RULE, _problem_file_entry(use_problem_file)], under))
+    window.show(Menu([*entries, SEPARATOR, _problem_file_entry(use_problem_file)], under))
 
 
 def _problem_entry(problem: "Problem", run: Callable[[Window], None], is_chosen: bool) -> Action:
@@ -255,7 +253,9 @@ def _pick_starter_problem(window: Window, current: "Problem", empty_file: Path |
     for problem in dict.fromkeys([*bundled_problems().values(), current]):  # Each only once.
         offer = partial(_offer_starter, problem=problem, empty_file=empty_file)
         entries.append(_problem_entry(problem, offer, is_chosen=problem == current))
-    window.show(Menu([*entries, RULE, _problem_file_entry(use_problem_file)], under=MENU_BUTTON))
+    window.show(
+        Menu([*entries, SEPARATOR, _problem_file_entry(use_problem_file)], button_key=MENU_BUTTON)
+    )
 
 
 def _ask_for_name(window: Window, problem: "Problem", suffix: str) -> None:
@@ -274,8 +274,7 @@ def _ask_for_name(window: Window, problem: "Problem", suffix: str) -> None:
     folder = _last_folder(window) or window.folder or documents_folder()
     suggested = folder / f"solution{suffix}"
     title = "Choose a name for the new file"
-    # `name_matters` means that the user is asked even on a desktop that has no file dialog.
-    choose_and_write(window, title, suggested, (suffix,), write, why_not, name_matters=True)
+    choose_and_write(window, title, suggested, (suffix,), write, why_not, always_ask_for_name=True)
 
 
 def _fill_with_starter(window: Window, problem: "Problem", path: Path) -> None:

@@ -42,8 +42,8 @@ PANEL_BESIDE_BFS = 500
 MAX_COLS_BESIDE_WIDE = 16
 FROM_CHECK = "A board from the check"
 ONLY_BY_LINE = (
-    "Knight Path can't tell which square your code is working on, so you can step only by code "
-    "line."
+    "Knight Path can't tell which square your code is working on, so each step shows one line of "
+    "your code."
 )
 
 
@@ -51,7 +51,7 @@ class RunningCode(Activity):
     """Puts a user's code in place of the method. Opening a board ends it, and so runs none."""
 
     level = Level.TASK
-    outlasts_board = False
+    survives_board_change = False
     changes_run = True
     exit_action = CodeButton.STOP_CODE
 

@@ -99,8 +99,8 @@ class OwnCode:
             return "Your code can't be run."
         if board.has_mud:
             return (
-                "Your code is not run on a board with mud, because your problem has no costs. "
-                "Remove the mud to run your code."
+                "Your code can't be run on a board with mud, because your function is not told "
+                "what each move costs. Remove the mud to run your code."
             )
         moves = self.problem.moves
         if moves != board.moves:
@@ -115,7 +115,7 @@ class OwnCode:
     def is_disputed(self, board: Board) -> bool:
         """Whether accepted solutions differ on such a board, so that no answer is called wrong."""
         if board.source == board.destination:
-            return not self.rules.may_stand_still
+            return not self.rules.allows_source_as_destination
         return not (board.is_open(board.destination) or self.rules.may_block_destination)
 
     def outcome(self, board: Board) -> Work[BoardOutcome]:

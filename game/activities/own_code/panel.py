@@ -291,14 +291,14 @@ def _draw_variables(widgets: Widgets, variables: tuple[Variable, ...], area: Rec
             canvas.text(variable.value, name_rect.midright, metrics.font, canvas.theme.text)
             is_cut = str(variable) != full_texts[variable.name]
             tip = full_texts[variable.name] if is_cut else ""
-            widgets.add(Target(f"variable {variable.name}", box, tip=tip, focusable=False))
+            widgets.add_target(Target(f"variable {variable.name}", box, tip=tip, focusable=False))
             left += _columns_taken_by(variable) * metrics.column_width
     if hidden:
         corner = area.right, area.bottom - row_height / 2
         label = f"+{len(hidden)} more"
         label_rect = canvas.text(label, corner, canvas.font(14), canvas.theme.quiet, RIGHT)
         tip = "; ".join(full_texts[variable.name] for variable in hidden)
-        widgets.add(Target("more", label_rect, tip=tip, focusable=False))
+        widgets.add_target(Target("more", label_rect, tip=tip, focusable=False))
 
 
 def _draw_printed(widgets: Widgets, printed: str, box: Rect) -> None:
@@ -317,4 +317,4 @@ def _draw_printed(widgets: Widgets, printed: str, box: Rect) -> None:
         y = first_row_y + index * metrics.row_height
         text_rect = canvas.text(text, (left, y), metrics.font, canvas.theme.text)
         if text != line:
-            widgets.add(Target(f"printed {index}", text_rect, tip=line, focusable=False))
+            widgets.add_target(Target(f"printed {index}", text_rect, tip=line, focusable=False))

@@ -20,7 +20,7 @@ from game.window.action import Action, Groups, why_busy
 from game.window.actions.playing import play_from_start
 from game.window.layout import Layout
 from game.window.plugin import Plugin
-from game.window.views.frame import ABOVE_LANE, MAX_LANE_SHARE, with_middle
+from game.window.views.frame import ABOVE_LANE, MAX_LANE_SHARE, with_boards_and_panel
 from game.window.window import Window
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ def _open_lesson(window: Window) -> None:
 
 def _why_not_compare(window: Window) -> str:
     if BESIDE_BFS not in window.actions:
-        return "This copy of Knight Path can't compare methods."
+        return "Compare is missing from your installation of Knight Path."
     return window.actions[BESIDE_BFS].why_not(window)
 
 
@@ -126,8 +126,8 @@ GROUPS: Groups = {
             "First wrong step",
             _go_to_wrong_step,
             tip=(
-                "Go to the first step where your search does something wrong. The bug itself may "
-                "be on an earlier line (Enter)"
+                "Go to the first step where your search does something wrong (Enter). "
+                "The bug may be on a line that ran earlier"
             ),
             is_primary=True,
         ),
@@ -219,7 +219,7 @@ def _arrange(window: Window, layout: Layout) -> Layout:
         return layout
     # Lay out the board and the panel above the lanes. Then stretch the panel down beside them.
     above_lanes = Rect(whole.topleft, (whole.w, whole.h - lanes_height - style.px(ABOVE_LANE)))
-    upper = with_middle(layout, window, above_lanes, panel_width=layout.panel.w)
+    upper = with_boards_and_panel(layout, window, above_lanes, panel_width=layout.panel.w)
     lane = Rect(upper.boards.x, whole.bottom - lanes_height, upper.boards.w, lanes_height)
     panel = Rect(upper.panel.topleft, (upper.panel.w, whole.h))
     return replace(upper, lane=lane, panel=panel)

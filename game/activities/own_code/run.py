@@ -49,7 +49,7 @@ class OwnRun(Run):
 
     def why_not_step_by(self, size: StepSize) -> str:
         if size is StepSize.LAYER:
-            return "Your code can be stepped only by square or by code line."
+            return "In a replay of your code, each step shows one square or one line of code."
         return super().why_not_step_by(size)
 
     def _prepare(self) -> Work[None]:
@@ -290,7 +290,10 @@ class OwnRun(Run):
         if self._can_try_every_destination and self._has_too_many_destinations:
             texts.append("This board is too large to show your code's answer on every square.")
         if self.is_truncated and self._steps:  # The trace reached its limit before the code ended.
-            texts.append(f"The replay stops after {counted(len(self._steps.trace), 'line')}.")
+            texts.append(
+                "The replay stops early, because it can show only the first "
+                f"{counted(len(self._steps.trace), 'line')} that your code runs."
+            )
         return [Sentence(" ".join(texts), Tone.QUIET)] if texts else []
 
     def caveats(self) -> tuple[Block, ...]:
@@ -302,7 +305,8 @@ class OwnRun(Run):
         if reply.returned_number not in (None, reply.moves):  # Its problem may count squares.
             converted = (
                 f"Your code returned {reply.returned_number}. "
-                f"Written as a number of moves, that answer is {reply.moves}."
+                "The window always shows a number of moves, or -1 for no path. "
+                f"So it shows your answer as {reply.moves}."
             )
             return Sentence(converted, Tone.QUIET), *bug_or_check
         return tuple(bug_or_check)
@@ -406,7 +410,7 @@ def _with_wrong_square(scene: Scene, square: Square) -> Scene:
     """Return the scene with a mark, a tag and a legend entry for the square of the wrong step."""
     if not scene.board.contains(square):
         return scene
-    marks = {**scene.marks, square: Mark.DAMAGE}
+    marks = {**scene.marks, square: Mark.MISTAKE}
     legend = dict(scene.legend)
     if Mark.CURRENT not in marks.values():  # The new mark replaced the current square's mark.
         legend.pop(Mark.CURRENT, None)
@@ -414,5 +418,5 @@ def _with_wrong_square(scene: Scene, square: Square) -> Scene:
         scene,
         marks=marks,
         tags={**scene.tags, square: Tag(name_of(square), Tone.MISTAKE)},
-        legend=(*legend.items(), (Mark.DAMAGE, "First wrong step")),
+        legend=(*legend.items(), (Mark.MISTAKE, "First wrong step")),
     )

@@ -257,9 +257,9 @@ class Steps:
             before = {state.name: state for state in self._queue_states(indices.start - 1)}
         not_yet_made = QueueState("queue", size=0, entries=())
         after = self._queue_states(indices.stop - 1) or [not_yet_made]
-        kind = QUEUE_KINDS.get(self.replay.container_kind, QueueKind.UNNAMED)
+        kind = QUEUE_KINDS.get(self.replay.container_kind, QueueKind.UNLABELLED)
         if len(after) > 1 and kind is not QueueKind.QUEUE:
-            kind = QueueKind.UNNAMED  # They may not all be stacks, or all be priority queues.
+            kind = QueueKind.UNLABELLED  # They may not all be stacks, or all be priority queues.
         lines_run = self.trace[indices.start : indices.stop]
         return [_lane(state, before.get(state.name), kind, lines_run) for state in after]
 

@@ -23,8 +23,8 @@ from game.runs.scene import Mark, Scene, Tag
 LONGEST_PATH_SPELT = 5  # A path of more squares is only drawn.
 LONGEST_SIDE_TAGGED = 6  # On a larger board, tags would cover each other.
 DISPUTED = (
-    "Correct solutions give different answers on this board, so your answer here does not affect "
-    "your result."
+    "People disagree about the correct answer for this board, so your answer here does not "
+    "affect your result."
 )
 _HEADLINE_WITH_NO_ANSWER = {
     Ending.RETURNED: "That is not a valid answer",
@@ -80,13 +80,13 @@ def is_empty(result: Result) -> bool:
 
 def _which_problem(result: Result) -> Report:
     words = Sentence(
-        "Knight Path can't tell which problem your code was written for, so it has not checked "
-        "the code yet."
+        "Knight Path can't tell which programming problem your code is meant to solve, so it has "
+        "not checked the code yet."
     )
     other = Sentence(
         "If your problem is not in the list, ask your teacher for a problem file, which "
-        "describes the function to test. You can also write that .toml file yourself, with a "
-        f'line such as call = "{result.problem_choices[0].call}".',
+        "describes the function to test. To make a problem file yourself, save the line call = "
+        f'"{result.problem_choices[0].call}" in a file called problem.toml.',
         Tone.QUIET,
     )
     return Report("Which problem is it for?", (words, *(_hint(result) or [other])))
@@ -127,8 +127,8 @@ def _hidden_cause(failure: Failure) -> str:
         return failure.message
     if failure.board is not failure.given_board:
         return (
-            "In this test case the source was a barrier, which this board can't show. "
-            f"{failure.message}"
+            "In this test case, the source square is a barrier. "
+            f"The window can't draw a barrier under the piece. {failure.message}"
         )
     return ""
 
@@ -154,7 +154,7 @@ def _wrong_answer_report(code: OwnCode, result: Result, reply: Reply, correct: A
     has_answer = reply.returned_number is not None or reply.moves is not None
     if not has_answer:  # For example, the code crashed.
         words.append(Sentence(reply.sentence, Tone.MISTAKE))
-        is_endless = reply.never_ends_on(board)
+        is_endless = reply.timed_out_on_tiny_board(board)
         headline = "Your code never ends" if is_endless else _HEADLINE_WITH_NO_ANSWER[reply.ending]
     if reply.ending is Ending.RETURNED:  # It ran to its end, so say what it should have returned.
         words.append(Sentence(_correct_answer_text(code.problem, correct)))
@@ -163,7 +163,7 @@ def _wrong_answer_report(code: OwnCode, result: Result, reply: Reply, correct: A
     if result.verdict is Verdict.PASSED:
         missed = (
             f"Your code passed {counted(result.board_count, 'test case')}, but it fails on this "
-            "board. Those test cases did not find this bug."
+            "board. None of those test cases showed this bug."
         )
         words.append(Sentence(missed, Tone.MISTAKE))
     return Report(headline, tuple(words), Tone.MISTAKE)
@@ -175,7 +175,7 @@ def what_it_did(reply: Reply, board: Board) -> str:
         return f"returns {reply.returned_number}"
     if reply.moves is not None:
         return f"takes {counted(reply.moves, 'move')}" if reply.moves >= 0 else "finds no path"
-    if reply.never_ends_on(board):
+    if reply.timed_out_on_tiny_board(board):
         return "never ends"
     if reply.exceeded_a_limit:
         return "is too slow"
@@ -248,7 +248,7 @@ class AnswerGrid:
             square: Tag(f"correct: {self._correct_text(square)}", Tone.MISTAKE)
             for square in self.wrong
         }
-        plain_ring = Mark.DAMAGE  # The tags hide the marks' crosses, so the legend has no cross.
+        plain_ring = Mark.MISTAKE  # The tags hide the marks' crosses, so the legend has no cross.
         legend = *scene.legend, (plain_ring, "Wrong")
         return replace(scene, tags=corrections | dict(scene.tags), legend=legend)
 

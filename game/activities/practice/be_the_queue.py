@@ -50,7 +50,7 @@ class BeTheQueue(Challenge):
     second. The first wrong answer ends the game. If `guided`, the moves and the queue are shown.
     """
 
-    why_not_step = "In Be the queue, you do the steps of BFS yourself. Click a square on the board."
+    why_not_step = "In this game, you do the steps of BFS yourself. Click a square on the board."
 
     def __init__(self, session: Session, asked: Sequence[Dequeue], guided: bool) -> None:
         super().__init__(session)
@@ -100,7 +100,7 @@ class BeTheQueue(Challenge):
         elif self.chosen:
             self._check_chosen()
         elif self.step_index > 0:  # The first dequeue of a board always enqueues something.
-            self.session.remarks.append("Choose a square first, or press Enqueue nothing.")
+            self.session.remarks.append("Choose a square first, or press “Enqueue nothing”.")
         else:
             self.session.remarks.append("Choose a square first.")
 
@@ -235,7 +235,7 @@ class BeTheQueue(Challenge):
         )
         answers = [PracticeButton.CHECK]
         if self.step_index > 0:  # The student has just answered an earlier step correctly.
-            ask = f"Correct. {ask} If there are none, press Enqueue nothing."
+            ask = f"Correct. {ask} If there are none, press “Enqueue nothing”."
             answers.append(PracticeButton.ENQUEUES_NONE)
         else:
             ask = f"{ask} Look for open squares that are one move away and not yet visited."
@@ -263,4 +263,4 @@ class BeTheQueue(Challenge):
 def _rows_of_cards(caption: str, cards: list[Card]) -> Queue:
     """Leave the two ends without labels, because the student has to find the front."""
     rows = min(2 + len(cards) // 8, 5)  # From 2 to 5 rows, so that every card has room.
-    return Queue(caption, QueueCards(tuple(cards), len(cards)), QueueKind.UNNAMED, rows)
+    return Queue(caption, QueueCards(tuple(cards), len(cards)), QueueKind.UNLABELLED, rows)

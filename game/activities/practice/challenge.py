@@ -13,9 +13,11 @@ from game.runs.answer import Answer
 from game.runs.report import ActionName, Block, Report, Sentence, Tone
 from game.runs.scene import LAYERS, Legend, LegendItem, Numbers, Scene, Sign
 
-ANSWERED = "You have already answered. Press Try again or Another board."
+ANSWERED = "You have already answered. Press “Try again” or “Another board”."
 NOT_READY = "The board is not ready yet. Please wait a moment."
-NOT_WITH_MUD = "This game is about the fewest moves, so it needs a board with no mud."
+NOT_WITH_MUD = (
+    "In this game, every move must have the same cost. Remove the mud from the board to play."
+)
 
 
 class PracticeButton(ActionName):

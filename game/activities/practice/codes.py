@@ -110,11 +110,11 @@ class Series(Activity):
     """
 
     level = Level.TASK
-    outlasts_board = False
+    survives_board_change = False
     edits_board = False
-    why_not_change = (
+    why_locked = (
         "You can't change the board or the method during this game. "
-        "To leave the game, press Back to my board or Esc."
+        "To leave the game, press Esc or “Back to my board”."
     )
     exit_action = CommonButton.OWN_BOARD
 

@@ -25,7 +25,7 @@ from game.picture.legend import swatch
 from game.window.action import Action, Groups
 from game.window.drawing.text import shrunk_to_fit, wrapped
 from game.window.plugin import Plugin
-from game.window.popups import RULE, Entries, Prompt, menu_action
+from game.window.popups import SEPARATOR, Entries, Prompt, menu_action
 from game.window.views.blocks import BlockLayout
 from game.window.views.widgets import Widgets
 from game.window.window import Window
@@ -73,13 +73,13 @@ def level_entry(code: PuzzleCode, tip: str) -> Action:
 
 def _practice_menu(window: Window) -> Entries:
     entries: Entries = []
-    if not window.session.why_not_change:
+    if not window.session.why_locked:
         entries += ["On this board", replace(TRY, label="Try it yourself"), PREDICT]
     tip = f"Play a round of {BOARDS} boards. You need {PASS_MARK} correct answers to pass the level"
     for letter, kind in QUIZZES.items():
         entries.append(kind.label)
         entries += [level_entry(PuzzleCode(letter, level), tip) for level in kind.levels]
-    entries += [RULE, Action("Type a code…", _ask_for_code)]
+    entries += [SEPARATOR, Action("Type a code…", _ask_for_code)]
     if window.progress.earned:
         entries.append(Action("Reset progress…", _ask_to_reset))
     return entries

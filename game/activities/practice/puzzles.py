@@ -189,7 +189,7 @@ def _opening_puzzle(dice: Dice, level: OpeningLevel) -> Puzzle | None:
 
     # A decoy is a barrier that the knight could reach, but whose removal does not help.
     source_side = sketch.distances(sketch.source)
-    decoys = sketch.barriers_hit(source_side) - {opening}
+    decoys = sketch.barriers_one_move_from(source_side) - {opening}
     sketch.open.add(opening)  # Solve the puzzle, to check that its path has not become shorter.
     is_long_enough = sketch.distances(sketch.source)[destination] == level.path_length
     return Puzzle(board) if len(decoys) >= level.min_decoys and is_long_enough else None
@@ -201,7 +201,9 @@ def _is_only_opening(barrier: Square, sketch: Sketch, destination: Square) -> bo
     if destination in source_side:
         return False
     destination_side = sketch.distances(destination)
-    return sketch.barriers_hit(source_side) & sketch.barriers_hit(destination_side) == {barrier}
+    return sketch.barriers_one_move_from(source_side) & sketch.barriers_one_move_from(
+        destination_side
+    ) == {barrier}
 
 
 def _dig_path(sketch: Sketch, dice: Dice, moves: int) -> list[Square] | None:
@@ -237,7 +239,7 @@ def _queue_puzzle(dice: Dice, level: QueueLevel) -> Puzzle | None:
         return None
     # The first step must have an earlier queue, several squares to enqueue and a barrier to avoid.
     first = asked[0]
-    meets_barrier = bool(sketch.barriers_hit([first.current]))
+    meets_barrier = bool(sketch.barriers_one_move_from([first.current]))
     if not (first.queue_before and len(first.enqueued) >= 2 and meets_barrier):
         return None
     if level.must_invite_mistakes and not _invites_mistakes(first, board.destination):

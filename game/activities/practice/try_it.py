@@ -13,10 +13,10 @@ from game.runs.report import Block, Buttons, CommonButton, Report, Sentence, Ton
 from game.runs.scene import PIECES, Arrow, ArrowKind, Legend, Mark, MovedPiece, Scene, Tag
 
 NOT_YET = (
-    "The search is hidden, because it would show you the answer. First reach the destination, or "
-    "press There is no path."
+    "The search is hidden, because it would show you the answer. "
+    "First reach the destination, or press “There is no path”."
 )
-OVER = "This game is over. Press Try again, or undo your last move."
+OVER = "This game is over. Press “Try again”, or undo your last move."
 LEGEND: Legend = (*PIECES, (choice_ring, "Legal move"))
 
 
@@ -103,7 +103,10 @@ class Try(Challenge):
         if not self.is_asking:
             return OVER
         if number > len(targets):
-            return f"There are only {len(targets)} {self.board.moves.phrase}."
+            return (
+                f"Press a number from 1 to {len(targets)}, because there are only {len(targets)} "
+                f"{self.board.moves.phrase}."
+            )
         if not self.board.contains(targets[number - 1]):
             return f"Move {number} would leave the board."
         return self.press(targets[number - 1])
@@ -196,7 +199,7 @@ class Try(Challenge):
         return replace(
             scene,
             arrows_in=lambda region: [Arrow(start, better, ArrowKind.BETTER)],
-            marks={wrong: Mark.DAMAGE, better: Mark.RIGHT},
+            marks={wrong: Mark.MISTAKE, better: Mark.RIGHT},
             tags={wrong: Tag("detour", Tone.MISTAKE), better: Tag("shorter", Tone.GOOD)},
         )
 

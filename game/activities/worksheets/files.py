@@ -97,8 +97,8 @@ def _notes_on(title: str) -> list[str]:
     notes = notes_on_missing_fonts([(title, Face.SEMIBOLD)])
     if any(unicodedata.bidirectional(character) in ("R", "AL") for character in title):
         notes.append(
-            "The title has right-to-left text, but it is printed from left to right, with "
-            "separate letters."
+            "The title may look wrong, because Knight Path prints all letters from left to "
+            "right, and does not join them. If the title looks wrong, use another title."
         )
     return notes
 
@@ -109,8 +109,8 @@ def _course(variants: list[Variant], request: WorksheetRequest) -> list[Document
     *lessons, last = (
         variant.as_lesson(f"{prefix}Variant {number}") for number, variant in enumerate(variants, 1)
     )
-    explanation = f"{last.lesson_keys.explanation} Made with {request.flags}"
-    return [*lessons, replace(last, lesson=replace(last.lesson_keys, explanation=explanation))]
+    explanation = f"{last.lesson_or_empty.explanation} Made with {request.flags}"
+    return [*lessons, replace(last, lesson=replace(last.lesson_or_empty, explanation=explanation))]
 
 
 def _pdfs(documents: Sequence[PdfContents]) -> Work[list[bytes]]:

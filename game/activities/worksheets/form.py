@@ -65,7 +65,7 @@ def ask_for_worksheets(window: Window) -> None:
     ]
     text = (
         "Each student gets a different board. "
-        "The length of its shortest path is between Min moves and Max moves. "
+        "The length of its shortest path is between “Min moves” and “Max moves”. "
         "The same settings always give the same boards. "
         f"The boards use {moves.phrase}, like the board that is open now."
     )
@@ -81,7 +81,9 @@ def _choose_name(window: Window, request: WorksheetRequest, suffix: str) -> None
     def write(path: Path) -> Work[None]:
         notes = yield from write_worksheets(request, path, Outputs(force=True))
         boards = counted(request.count, "board")
-        sentences = [f"Wrote {boards} from seed {request.seed} to {path.absolute()}."]
+        sentences = [
+            f"Knight Path saved {boards} in {path.absolute()}. The random seed was {request.seed}."
+        ]
         for key_file in files_for(path)[1:]:  # Only a PDF has a second file, for its key.
             sentences.append(f"The answer key is {key_file.name}, in the same folder.")
         window.say(" ".join([*sentences, *notes]))

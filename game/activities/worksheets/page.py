@@ -138,7 +138,7 @@ def summary_pages(
 def _summary_head(title: str) -> _PageWriter:
     page = _start_page(title, "All answers")
     page.paragraph(
-        "For question 1, see each variant's own page in this key. "
+        "Each variant of the worksheet also has a page of its own, which answers question 1. "
         "In question 3, any shortest path is correct."
     )
     page.y += 8
@@ -270,7 +270,7 @@ def _ask_for_distances(page: _PageWriter, board: Board, answers: Variant | None)
         1,
         "Write each square's distance in the grid. Continue until the queue is empty. "
         "Put a dash in any open square that is never visited. "
-        f"Record the queue{where} for question 4.",
+        f"As you work, write down the queue{where}, because you will need it for question 4.",
     )
     grid, working_area = _layout(board, page.y + 4)
     if working_area and not answers:

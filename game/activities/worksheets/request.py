@@ -62,8 +62,8 @@ class WorksheetRequest:
             )
         if rows > MAX_ROWS or cols > MAX_COLS:
             return (
-                f"The squares of a {self.size} grid would be too small to write in. "
-                f"Ask for at most {MAX_ROWS} rows and {MAX_COLS} columns."
+                f"A {self.size} grid is too large for one page, because students need room to "
+                f"write in each square. Ask for at most {MAX_ROWS} rows and {MAX_COLS} columns."
             )
         return ""
 

@@ -264,7 +264,9 @@ def _crash(run: AnalysedRun) -> Iterator[FirstWrong]:
     values = [f"{name} = {traced.variables[name]}" for name in names if name in traced.variables]
     if values:
         quoted = ", ".join(values[:_MAX_VALUES_QUOTED])
-        yield run.blame(at, square=None, message=f"Your code raised {error} with {quoted}.")
+        yield run.blame(
+            at, square=None, message=f"Your code raised {error}. The error message was {quoted}."
+        )
 
 
 def _no_search(run: AnalysedRun) -> Iterator[FirstWrong]:

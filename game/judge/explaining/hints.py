@@ -16,7 +16,7 @@ from game.judge.explaining.models import DEPTH_FIRST, Model, fewest, models
 from game.judge.languages import LANGUAGES
 from game.judge.problems import Problem
 from game.judge.results import Ending, Failure, FirstWrong, Reply, Verdict
-from game.judge.running.calls import BRIEF_SECONDS, GLANCE_SECONDS
+from game.judge.running.calls import SHORT_LIMIT_SECONDS, SHORTEST_LIMIT_SECONDS
 from game.judge.testing import stages
 from game.judge.testing.program import Program
 from game.search.work import Work
@@ -53,8 +53,8 @@ _OVERFLOWS = (
 )
 _OVERFLOWS_A_BYTE = (
     "Your code is correct on short paths, but on this long path its answer is wrong by a "
-    "multiple of 256. You get such an answer when the count of moves overflows an 8-bit type, "
-    "such as char or byte."
+    "multiple of 256. This happens when the number of moves is too large for an 8-bit type, such "
+    "as char or byte. Use int instead."
 )
 LESSONS: dict[str | None, str] = {DEPTH_FIRST: "stack", _SLOWS_SHARPLY: "late-marking"}
 
@@ -71,8 +71,8 @@ class _Probe(NamedTuple):
 
 def hint_for(program: Program, failure: Failure, wrong_line: FirstWrong | None) -> Work[str | None]:
     """Return a sentence that names the bug behind a failure, or None if we are not sure of it."""
-    if failure.cause:  # Testing has already named the bug.
-        return failure.cause
+    if failure.old_data_hint:  # Testing has already named the bug.
+        return failure.old_data_hint
     if failure.earlier_boards:  # It fails only after earlier calls, so probes would show nothing.
         return None
     if failure.reply.is_endless:
@@ -157,12 +157,12 @@ def _ask(program: Program, boards: Sequence[Board]) -> Work[list[Reply]]:
     slow: list[Reply] = []
 
     def stop(_: int, reply: Reply) -> bool:
-        if reply.exceeded_a_limit or reply.seconds > BRIEF_SECONDS / 4:
+        if reply.exceeded_a_limit or reply.seconds > SHORT_LIMIT_SECONDS / 4:
             slow.append(reply)
         return len(slow) >= _MAX_SLOW_REPLIES or reply.ending is Ending.WAITING
 
     # With `fresh`, the code is loaded again for each board, so it remembers nothing.
-    replies = yield from program.run_each(boards, BRIEF_SECONDS, stop, fresh=True)
+    replies = yield from program.run_each(boards, SHORT_LIMIT_SECONDS, stop, fresh=True)
     return replies if len(replies) == len(boards) else []
 
 
@@ -197,9 +197,10 @@ def _hint_for_endless(
     # A set of Java's int[], for example, never finds an equal array, so no square seems visited.
     if may_revisit_squares and (type_name := language.key_compared_by_identity(code)):
         return (
-            f"Your code looks for {type_name} values in a collection. Two separate {type_name} "
-            "values are never equal, even if they hold the same row and col. Use a table of "
-            "booleans to record the visited squares instead."
+            f"Your code looks for a {type_name} in a set, a map or a list. But two {type_name} "
+            "objects count as different, even if they hold the same row and col. So a visited "
+            "square is never found. Use a table of booleans to record the visited squares "
+            "instead."
         )
 
     # On a large board, the code may not be endless but only very slow.
@@ -239,5 +240,5 @@ def _finds_near_destinations(program: Program) -> Work[bool]:
         return reply.moves != expected[index]
 
     boards = [case.board for case in near]
-    replies = yield from program.run_each(boards, GLANCE_SECONDS, is_wrong)
+    replies = yield from program.run_each(boards, SHORTEST_LIMIT_SECONDS, is_wrong)
     return bool(near) and [reply.moves for reply in replies] == expected

@@ -23,8 +23,8 @@ Models = Iterator[tuple[str, Model]]  # each with its hint
 
 DEPTH_FIRST = (
     "Your code gives the same answers as a depth-first search. Your search always continues from "
-    "the newest square that it has found, as a stack does. To find the shortest path, use a "
-    "queue, which removes the oldest square first."
+    "the newest square that it has found, which is what happens with a stack. To find the "
+    "shortest path, use a queue, which removes the oldest square first."
 )
 _COUNTS_DEQUEUES = (
     "Your count of moves goes up for each square that you dequeue. The count should go up only "

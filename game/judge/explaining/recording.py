@@ -13,7 +13,7 @@ from game.judge.explaining.structures import Structures
 from game.judge.harness import events
 from game.judge.harness.events import Event, Key
 from game.judge.results import Reply, printable
-from game.judge.running.calls import SECONDS
+from game.judge.running.calls import TIME_LIMIT_SECONDS
 from game.judge.testing.boards import barriers_at
 from game.judge.testing.program import Program
 from game.search.work import Work
@@ -21,7 +21,7 @@ from game.search.work import Work
 MAX_LINES = 60_000
 _MAX_EVENTS = 10 * MAX_LINES
 _SAMPLE_LINES = 3_000
-_RECORDING_SECONDS = 3 * SECONDS  # Recording makes code many times slower.
+_RECORDING_SECONDS = 3 * TIME_LIMIT_SECONDS  # Recording makes code many times slower.
 _ENDLESS_SECONDS = 0.5  # It may be stuck in a helper file, where no lines are counted.
 _EVENTS_A_YIELD = 300
 
@@ -38,7 +38,7 @@ def replay(
         reply = yield from program.run(board)
     if program.submission.language != "python" or not reply.was_run:
         return Replay(code, reply)
-    seconds = _ENDLESS_SECONDS if reply.never_ends_on(board) else _RECORDING_SECONDS
+    seconds = _ENDLESS_SECONDS if reply.timed_out_on_tiny_board(board) else _RECORDING_SECONDS
 
     sample_board = _sample_board(program) or board
     sample_history, sample_reply = yield from _record(program, sample_board, _SAMPLE_LINES, seconds)

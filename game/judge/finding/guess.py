@@ -54,7 +54,7 @@ def _with_name_in_problem(problem: Problem, outline: Outline) -> list[Function]:
 
 
 def _likely_solutions(outline: Outline, text: str) -> list[Function]:
-    numeric = [each for each in outline.functions if each.gives_a_number]
+    numeric = [each for each in outline.functions if each.may_give_the_answer]
     fitting = list(filter(_possible_problems, numeric))
     by_name = [each for each in fitting if _has_usual_name(each) or _problem_by_name(each)]
     if by_name or not _SIGN_OF_A_KNIGHT.search(text):
@@ -64,7 +64,7 @@ def _likely_solutions(outline: Outline, text: str) -> list[Function]:
 
 
 def _can_be_called(function: Function, problem: Problem) -> bool:
-    return 0 <= len(problem.arguments) - len(function.parameters) <= function.optional
+    return 0 <= len(problem.arguments) - len(function.parameters) <= function.optional_count
 
 
 def _is_private(function: Function) -> bool:
@@ -102,18 +102,20 @@ def _has_parameters_of_a_solution(function: Function) -> bool:
 
 def _can_say_no_path(function: Function, outline: Outline) -> bool:
     """Tell whether it has a -1 to return. That is asked only if it takes just a grid."""
-    called = [each for each in outline.functions if each is function or each.name in function.uses]
+    called = [
+        each for each in outline.functions if each is function or each.name in function.used_names
+    ]
     return len(function.parameters) > 1 or any("-1" in each.body for each in called)
 
 
 def _helps(helper: Function, caller: Function) -> bool:
-    if helper.name not in caller.uses:
+    if helper.name not in caller.used_names:
         return False
     if helper.name != caller.name:
         return True
     # Of two overloads, the one with more parameters helps, unless it is the one that calls.
     if len(helper.parameters) < len(caller.parameters):
-        return helper.name not in helper.uses
+        return helper.name not in helper.used_names
     return len(helper.parameters) > len(caller.parameters)
 
 

@@ -55,19 +55,19 @@ _FOLDER_IN_DOUBT = (
     "as a class section."
 )
 _CANVAS_IN_DOUBT = (
-    "The names of these files suggest that they are from one Canvas student. They could still be "
-    "from different students, so they get no Canvas id. Knight Path reads Canvas ids from file "
-    "names only inside Canvas's own submissions.zip, and only if most students in that zip have "
-    "one solution."
+    "The names of these files suggest that one Canvas student wrote them all. "
+    "But Knight Path can't be sure, so the files get no student id. "
+    "To get the ids, check the file submissions.zip just as you downloaded it from Canvas. "
+    "Most students in that zip must have only one solution."
 )
 _NOT_GRADED = (
     "{name} gets no score, because it is not a solution. The file contains helper code, tests, "
     "notes or data."
 )
 _SHARED_ID = (
-    "{file} is marked separately and gets no student id, because files in another folder or "
-    "under another student name have the same id. If all those files belong to one student, put "
-    "them in one folder under one student name."
+    "{file} has a student id that also appears in another folder, or with another student's "
+    "name. So this file is graded separately, with no id. If all the files with that id belong "
+    "to one student, put them in one folder and use one student name."
 )
 
 
@@ -312,7 +312,7 @@ class Collector:
             student.is_extra = worth_grading.isdisjoint(files)
             students.append(student)
         names = printable(", ".join(each.owner.name for each in students if not each.is_extra))
-        warning = f"Each of these files is marked separately, with its own score: {names}. {why}"
+        warning = f"Each of these files is graded separately, with its own score: {names}. {why}"
         students[0].warning = warning  # on one student only, so that it is shown once
         return students
 
@@ -340,8 +340,8 @@ class Collector:
             submissions = [max(submissions, key=lambda each: len(each.text))]
         if len(submissions) > MAX_SOLUTIONS:
             message = (
-                f"There are over {MAX_SOLUTIONS} solutions. "
-                "Submit only the solution that should be marked."
+                f"This submission has over {MAX_SOLUTIONS} solutions. "
+                "Submit only the solution that should be graded."
             )
             submissions = [Submission.refused(submissions[0].path, message)]
         return Student(owner, files, submissions, fuller_name)

@@ -20,7 +20,7 @@ FEEDBACK_START = "Knight Path's feedback for "
 GRADESCOPE_START = '{"score": '
 
 _NO_SCORE = (
-    "There is no score yet, because the computer that marks the homework could not run your code."
+    "There is no score yet, because the computer that grades the homework could not run your code."
 )
 _STARTER_IS_IGNORED = "Unchanged starter code is ignored."
 
@@ -72,7 +72,7 @@ def feedback(student: str, results: Sequence[Result]) -> bytes:
 
 
 def _tally(group: GroupScore) -> str:
-    tally = f"{group.points} of {group.max_points} correct"
+    tally = f"{group.points} of {group.max_points} points"
     return f"{tally} ({group.remark})" if group.remark else tally
 
 

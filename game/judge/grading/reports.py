@@ -123,7 +123,8 @@ def _pass_text(result: Result) -> str:
     right = f"Your code passed all {result.board_count:,} test cases"
     if result.skipped_count:
         return (
-            f"{right} that it finished, but some other test cases were too large for it to finish."
+            f"{right} that it finished. "
+            "It could not finish some test cases that have very large boards."
         )
     return f"{right}."
 

@@ -27,13 +27,13 @@ _MAX_STEM_LENGTH = 60
 _MAX_NAMED = 3
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 _HOW_TO_KEEP_SCORES = (
-    "To keep those marks, mark the whole class again together with these submissions, or save "
-    "the new marks under another file name. If you add --force, the file will be replaced "
-    "and those marks will be lost."
+    "To keep those scores, grade the whole class again together with these submissions, or save "
+    "the new scores under another file name. If you add --force, the file will be replaced and "
+    "those scores will be lost."
 )
 _NO_GROUPS = (
-    "Moodle would read a group's id as a student's id, and give the mark to someone else. "
-    "For a group assignment, save the marks with --csv and type them into Moodle by hand."
+    "Moodle would read a group's id as a student's id, and give the score to someone else. "
+    "For a group assignment, save the scores with --csv and type them into Moodle by hand."
 )
 
 
@@ -78,8 +78,9 @@ class Saver:
         for path in (paths.sheet, paths.gradebook, paths.gradescope):
             if path and path.suffix.lower() in (*SUFFIXES, ".zip"):
                 raise UserError(
-                    f"{path} could be the name of a student's solution, so the results are not "
-                    "saved there. Choose a file name that ends in .csv or .json."
+                    f"The results are not saved as {path}, because a file with that kind of name "
+                    "could be a student's solution. Choose a file name that ends in .csv or "
+                    ".json."
                 )
         self._make_folders()
         self._check_files()
@@ -131,8 +132,8 @@ class Saver:
         if others := sheets.other_students_in(path.read_bytes(), students):
             how_many = counted(len(others), "student")
             raise UserError(
-                f"{path} has marks for {how_many} not included in the submissions that you are "
-                f"marking now: {_some_of(others)}.{advice}"
+                f"{path} has scores for {how_many} not included in the submissions that you are "
+                f"grading now: {_some_of(others)}.{advice}"
             )
 
     def _check_ids(self, students: list[Student]) -> None:
@@ -229,8 +230,8 @@ class Saver:
             elif result.failure:
                 name = result.submission.student
                 self._tell(
-                    f"note: No lesson is saved for {name}, because the code fails on a board "
-                    "whose source is a barrier."
+                    f"note: No lesson is saved for {name}. The code fails on a board whose source "
+                    "is a barrier, and a lesson can't show such a board."
                 )
 
 

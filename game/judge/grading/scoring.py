@@ -16,7 +16,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, zip_longest
 
 from game.judge.results import Ending, Failure, GroupScore, Reply, Result
-from game.judge.running.calls import BRIEF_SECONDS, SECONDS, fault_in_path
+from game.judge.running.calls import SHORT_LIMIT_SECONDS, TIME_LIMIT_SECONDS, fault_in_path
 from game.judge.testing import groups, stages
 from game.judge.testing.boards import Case
 from game.judge.testing.groups import Groups
@@ -28,29 +28,27 @@ _SECONDS_FOR_PYTHON = 1.0  # its steps run out long before, unless each is very 
 _HARD_CODED_DROP = 0.35  # over three standard deviations of what chance alone can do
 
 _GRADED_TWICE = (
-    "Each test case is marked twice. The first time, your answer must be exactly correct. The "
-    "second time, small mistakes are ignored. So an answer that is wrong only because of small "
-    "mistakes earns half marks. One small mistake is to miscount the moves, for example by "
-    "counting from 1 instead of 0. Another small mistake is to test the edge of the grid "
-    "wrongly, for example with <= instead of <. Keeping data from an earlier call of your "
-    "function, such as the visited set, is a small mistake too. A path that is backwards, or "
-    "that lacks its first or last square, is also a small mistake."
+    "A correct answer earns 2 points. An answer that is wrong only because of small mistakes "
+    "earns 1 point. One small mistake is to count the moves wrongly, for example from 1 instead "
+    "of 0. Another small mistake is a bug in the test for whether a square is on the board, such "
+    "as <= instead of <. Keeping data from an earlier call of your function, such as the visited "
+    "set, is a small mistake too. A path that is backwards, or that lacks its first or last "
+    "square, is also a small mistake."
 )
 _OFFSET = "On most boards with no barriers, your answer is {amount} too {direction}."
 _COUNTS_SOMETHING_ELSE = (
-    "Your answers are not the number of moves, but a longer shortest path always gives a larger "
-    "answer. So your code searches in the correct order, but it counts something other than "
-    "moves."
+    "Your answers are wrong, but they grow as the destination gets further from the source. "
+    "So your code searches in the correct order, but it counts something other than moves."
 )
 _RARE_BUG = (
     "Your code passes all the standard test cases, but it fails on the extra board above. "
-    'That board was added to the group "{group}". You lose marks only for that board.'
+    'That board was added to the group "{group}". You lose points only for that board.'
 )
 _HARD_CODED = (
-    "Your code was run on the standard test cases, and also on similar new test cases. "
-    "It did much worse on the new test cases, so your score comes from the new test cases."
+    "Your code was run on the test cases that every student gets, and also on similar new test "
+    "cases. It did much worse on the new test cases, so your score comes from the new test cases."
 )
-_ONE_ANSWER = "Your code gives the same answer on every board, so it earns no marks."
+_ONE_ANSWER = "Your code gives the same answer on every board, so it earns no points."
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,14 +68,14 @@ class _CaseResult:
         return self.reply is None or self.reply.exceeded_a_limit
 
     @property
-    def what_went_wrong(self) -> str:
+    def why_point_is_lost(self) -> str:
         if self.reply is None:
-            return "not tested, because earlier boards took too long"
+            return "because earlier boards took too long"
         if self.reply.exceeded_a_limit:
-            return "too slow"
+            return "for being too slow"
         if self.reply.ending is Ending.RETURNED:
-            return "wrong"
-        return "crashed"
+            return "for wrong answers"
+        return "for crashes"
 
 
 _Grading = dict[str, list[_CaseResult]]  # by the name of the group
@@ -154,7 +152,7 @@ class _Grader:
         self.program = program
         self._known_correct = known_correct  # it needn't be run on these again
         self._mode = "quiet"
-        self._seconds = SECONDS
+        self._seconds = TIME_LIMIT_SECONDS
         self._always_waits_for_ever = False  # this takes seconds to find out
 
     def choose_limits(self, failure: Failure, easiest: Case) -> Work[None]:
@@ -165,19 +163,19 @@ class _Grader:
         is_python = self.program.submission.language == "python"
         if not self._always_waits_for_ever and not (yield from self._is_slow_to_start(easiest)):
             self._mode = "count"
-            self._seconds = _SECONDS_FOR_PYTHON if is_python else BRIEF_SECONDS
+            self._seconds = _SECONDS_FOR_PYTHON if is_python else SHORT_LIMIT_SECONDS
 
     def _is_slow_to_start(self, easiest: Case) -> Work[bool]:
         """Tell whether correct code uses up its steps on any board, say by building a table."""
-        counted = yield from self.program.run(easiest.board, BRIEF_SECONDS, "count")
+        counted = yield from self.program.run(easiest.board, SHORT_LIMIT_SECONDS, "count")
         if not counted.exceeded_a_limit:
             return False
-        uncounted = yield from self.program.run(easiest.board, BRIEF_SECONDS)
+        uncounted = yield from self.program.run(easiest.board, SHORT_LIMIT_SECONDS)
         return not uncounted.exceeded_a_limit and uncounted.moves == easiest.expected_moves
 
     def grade(self, cases_by_group: Groups) -> Work[_Grading]:
         """Grade the code with no mistake forgiven. All the calls share one process."""
-        self.program.forget()
+        self.program.restart()
         grading = {}
         for name, cases in cases_by_group.items():
             if self._known_correct.issuperset(cases):
@@ -207,7 +205,9 @@ class _Grader:
         grading = {}
         for name, group in exact.items():
             wrong = [each for each in group if not each.is_correct]
-            if not self.program.remembers:  # with no old data to blame, a hang would only repeat
+            if (
+                not self.program.keeps_data_between_calls
+            ):  # with no old data to blame, a hang would only repeat
                 wrong = [each for each in wrong if not each.has_hung]
             again = yield from self._run_forgivingly([each.case for each in wrong])
             replacements = dict(zip(wrong, again, strict=True))
@@ -387,13 +387,13 @@ def _group_scores(grading: _Grading) -> tuple[GroupScore, ...]:
 
 def _zero_scores(grading: _Grading) -> tuple[GroupScore, ...]:
     scores = [_group_score(name, group) for name, group in grading.items()]
-    why = "because the answer never changes"
+    why = "because your answer is the same on every board"
     return tuple(_without_points(score, score.points, why) for score in scores)
 
 
 def _group_score(name: str, results: list[_CaseResult]) -> GroupScore:
-    failures = Counter(each.what_went_wrong for each in results if not each.is_correct)
-    remark = "; ".join(f"{times} {what}" for what, times in failures.items())
+    failures = Counter(each.why_point_is_lost for each in results if not each.is_correct)
+    remark = "; ".join(f"{points} lost {why}" for why, points in failures.items())
     return GroupScore(name, len(results) - failures.total(), len(results), remark)
 
 
@@ -401,5 +401,5 @@ def _without_points(score: GroupScore, lucky: int, why: str) -> GroupScore:
     """Take away `lucky` points, and add them to the remark so that the numbers add up."""
     if not lucky:
         return score
-    remark = "; ".join(filter(None, [score.remark, f"{lucky} not counted, {why}"]))
+    remark = "; ".join(filter(None, [score.remark, f"{lucky} lost {why}"]))
     return replace(score, points=score.points - lucky, remark=remark)

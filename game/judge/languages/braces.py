@@ -157,7 +157,7 @@ def _read_statement(
     used_names = names_in(masked_code[span.start : span.end])
     start, heading = _start_and_heading(masked_code, span)
     span = span._replace(start=start)
-    statement = Statement(start, span.end, name=None, uses=used_names)
+    statement = Statement(start, span.end, name=None, used_names=used_names)
     if span.brace is None:  # such as `int size = 8;`
         return _as_declaration(statement, heading, outline)
 
@@ -215,12 +215,12 @@ def _function(
         span.start,
         span.end,
         match["name"],
-        uses=names_in(body),
+        used_names=names_in(body),
         signature=f"{match['scope']}({','.join(types)})",
         class_names=(*class_names, *classes_in_scope),
         parameters=tuple(each for each in parameters if "=" not in each),  # with no default
         body=body,
-        gives_a_number=bool(_WHOLE_NUMBER.search(return_type)),
+        may_give_the_answer=bool(_WHOLE_NUMBER.search(return_type)),
         line=line_at(masked_code, span.start + match.start()),
     )
 
@@ -228,7 +228,9 @@ def _function(
 def _as_declaration(statement: Statement, text: str, outline: Outline) -> Statement:
     """Complete a statement that has no block, such as an import or `vector<int> a = {1};`."""
     if re.match(r"\s*(import|package|using\s+namespace|using\s+\w+::)", text):
-        return replace(statement, uses=frozenset())  # an import calls none of the file's functions
+        return replace(
+            statement, used_names=frozenset()
+        )  # an import calls none of the file's functions
     before_value = re.sub(r"<.*>", " ", text.split("=")[0])  # such as `vector a`
     type_and_name = re.findall(r"\w+", re.split(r"[\[{(;,]", before_value)[0])  # ["vector", "a"]
     # A prototype, such as `int f();` or `class Node;`, is not a second definition of its name.

@@ -68,8 +68,8 @@ _BAD_MEMORY_SIGNALS = (signal.SIGSEGV, getattr(signal, "SIGBUS", None))
 _FAILED_CHECK_SIGNALS = (signal.SIGILL, getattr(signal, "SIGTRAP", None))
 _WRONG_TYPES = (
     "The types of your function's arguments or result don't match what the problem needs. "
-    "The grid must be a vector of vectors or a vector of strings, not a plain array. "
-    "Return one number or one path, not a pair or a tuple of results."
+    "The grid must be a vector of vectors or a vector of strings. "
+    "Your function must return one number or one path, and not a pair or a tuple."
 )
 
 
@@ -135,7 +135,7 @@ class Cpp(Braces):
         message = message._replace(line=line)
         if message.kind != "signal":  # it did not crash, so there is no other cause to find
             return message
-        last_printed = message.stray[-4000:].decode(errors="replace")
+        last_printed = message.printed[-4000:].decode(errors="replace")
         if "bad_alloc" in last_printed:  # C++ prints this when it runs out of memory
             return message._replace(kind="memory")
         return message._replace(text=_cause(int(found["signal"]), last_printed))
@@ -277,8 +277,11 @@ def _error_in_solution(error: re.Match[str], output: str) -> CannotRunError:
     lines = _LINE_IN_SOLUTION.findall(output[: error.end()])
     line = int(lines[-1]) if lines else None
     if cause.startswith("variable-sized object may not be initialized"):
-        message = "This compiler is clang, which can't initialize an array of variable size as "
-        return CannotRunError(Ending.NOT_RUN, f"{message}GCC does. Install GCC.", line)
+        message = (
+            "This code gives initial values to an array whose size is a variable. "
+            "The compiler clang does not allow that, but GCC does. Install GCC."
+        )
+        return CannotRunError(Ending.NOT_RUN, message, line)
     if file == "adapter" and not line:  # our call of the function doesn't compile
         return CannotRunError(Ending.UNREADABLE, f"{_WRONG_TYPES} ({cause})")
     where = f" (in {file.removeprefix('helpers/')})" if file.startswith("helpers/") else ""

@@ -42,7 +42,7 @@ class Statement:
     start: int  # an offset in the code
     end: int
     name: str | None  # that it defines
-    uses: frozenset[str]
+    used_names: frozenset[str]
     signature: str = ""  # tells overloads apart
     is_instruction: bool = False
     may_be_redeclared: bool = False  # as a C++ namespace may
@@ -53,9 +53,9 @@ class Statement:
 @dataclass(frozen=True, eq=False)
 class Function(Statement):
     parameters: tuple[str, ...] = ()  # those that must be given, as written
-    optional: int = 0  # how many more it can take
+    optional_count: int = 0  # how many more it can take
     body: str = ""
-    gives_a_number: bool = True
+    may_give_the_answer: bool = True
     line: int = 0
 
 
@@ -140,7 +140,9 @@ def _definition_used_by(
     below = [each for each in definitions if each.start >= solution.start]
     first = definitions[0]
     # If a solution uses the name before its first definition, this author writes helpers below.
-    writes_below = any(each.start < first.start and first.name in each.uses for each in solutions)
+    writes_below = any(
+        each.start < first.start and first.name in each.used_names for each in solutions
+    )
     if below and (writes_below or not above):
         return below[0]
     return above[-1]
@@ -149,7 +151,9 @@ def _definition_used_by(
 def _needed_by(top: Statement, statements: Sequence[Statement]) -> list[Statement]:
     needed = [top]
     for user in needed:  # the list grows as we go
-        needed += [each for each in statements if each.name in user.uses and each not in needed]
+        needed += [
+            each for each in statements if each.name in user.used_names and each not in needed
+        ]
     return needed
 
 
@@ -163,7 +167,7 @@ def _definers_and_callers(
     remaining = [each for each in statements if each not in spared]
     spared_names = {each.name for each in spared}
     result: list[Statement] = []
-    while found := [each for each in remaining if each.name in names or each.uses & names]:
+    while found := [each for each in remaining if each.name in names or each.used_names & names]:
         result += found
         remaining = [each for each in remaining if each not in found]
         # The next round finds the callers of the functions and classes that this round found.

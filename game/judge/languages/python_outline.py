@@ -13,10 +13,10 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from game.judge.languages.outline import Function, Outline, Statement, line_at, names_in
-from game.judge.problems import WORDS
+from game.judge.problems import ARGUMENT_NAMES
 from game.judge.results import Ending, Reply, printable
 
-_MOST_ARGUMENTS = len(WORDS)  # that any problem can pass
+_MAX_ARGUMENTS = len(ARGUMENT_NAMES)  # that any problem can pass
 _MAX_REPAIRS = 500
 _MAX_CHARACTERS_PARSED = 4_000_000  # in all of those repairs
 _OLD_PRINT = re.compile(r"^(?P<before>\s*|.*[:;]\s*)print\s+[^(=\s].*")
@@ -192,7 +192,7 @@ def _add_function(
     names = _parameters_after_self(node, is_method=bool(class_names))
     required_count = _required_count(names, default_count=len(node.args.defaults))
     takes_star_args = node.args.vararg is not None
-    optional_count = _MOST_ARGUMENTS if takes_star_args else len(names) - required_count
+    optional_count = _MAX_ARGUMENTS if takes_star_args else len(names) - required_count
     start, end = _span(node, offsets)
     function = Function(
         start,
@@ -201,9 +201,9 @@ def _add_function(
         _uses(node),
         class_names=class_names,
         parameters=tuple(names[:required_count]),
-        optional=optional_count,
+        optional_count=optional_count,
         body=outline.code[start:end],
-        gives_a_number=_may_give_the_answer(node),
+        may_give_the_answer=_may_give_the_answer(node),
         line=node.lineno,
     )
     outline.functions.append(function)
@@ -250,7 +250,7 @@ def _add_broken(outline: Outline, start: int, text: str, error: Reply) -> None:
             start + heading.start(),
             end,
             heading["name"],
-            uses=names_in(up_to_next_def),
+            used_names=names_in(up_to_next_def),
             class_names=(first_words["name"],) if first_words["keyword"] == "class" else (),
             parameters=tuple(each.split(":")[0] for each in required),
             body=text,  # without a parse, we can't be sure where the function ends

@@ -28,9 +28,9 @@ from game.judge.running.child import MAX_OUTPUT_BYTES, Child
 from game.judge.running.confine import MEMORY_BYTES
 from game.search.work import Work
 
-SECONDS = 2.0  # of CPU time, for one board
-BRIEF_SECONDS = 0.4  # for the many boards that only look closer at a known failure
-GLANCE_SECONDS = 0.1  # where a hang is expected, and being cut short changes no verdict
+TIME_LIMIT_SECONDS = 2.0  # of CPU time, for one board
+SHORT_LIMIT_SECONDS = 0.4  # for the many boards that only look closer at a known failure
+SHORTEST_LIMIT_SECONDS = 0.1  # where a hang is expected, and being cut short changes no verdict
 
 _LOADING_SECONDS = 6.0  # imports are not held against a board
 _SECONDS_PER_SQUARE = 20e-6
@@ -83,7 +83,7 @@ class Message(NamedTuple):
     seconds: float = 0.0
     line: int | None = None
     text: str = ""
-    stray: bytes = b""  # what the child had printed by then
+    printed: bytes = b""  # what the child had printed by then
 
     @property
     def child_survives(self) -> bool:
@@ -117,7 +117,8 @@ class _LimitMonitor:
         if self._used_less_cpu_than(_STARVED_SECONDS, _STARVED_TICKS):  # It is barely running.
             text = (
                 "Your code made almost no progress for ten seconds. "
-                "Either your code is waiting for something, or the computer is very busy."
+                "Look for a call that waits, such as a sleep. "
+                "If there is none, the computer may be too busy, so try again."
             )
             return Message("not_run", line=tick.line, text=text)
         return None
@@ -155,7 +156,7 @@ def last_message(child: Child, call: Call, number: int, board: Board) -> Work[Me
             yield 0.0
         elif message.kind in ("tick", "load"):
             if last := monitor.message_if_over_limit(message):
-                return last._replace(stray=child.printed)
+                return last._replace(printed=child.printed)
         else:
             return message
 
@@ -199,7 +200,7 @@ def reply_to(call: Call, board: Board, message: Message) -> Reply:
     """Turn the message that ended a call into a `Reply`, with the answer or what went wrong."""
     reply = Reply(Ending.RETURNED, seconds=message.seconds, problem=call.problem)
     if call.mode == "print":
-        printed = message.stray.decode(errors="replace")
+        printed = message.printed.decode(errors="replace")
         first_lines = printed.split("\n")[:_PRINTED_LINES]
         shown = "\n".join(printable(line, _PRINTED_LINE_LENGTH) for line in first_lines)
         reply = replace(reply, printed=shown.strip(), printed_characters=len(printed))
@@ -227,7 +228,11 @@ def _ending_of(message: Message, limit_seconds: float) -> tuple[Ending, str]:
         case "deep":
             return Ending.TOO_DEEP, "Your recursion went too deep."
         case "waiting":
-            return Ending.WAITING, "Your code is waiting for something that never happens."
+            return (
+                Ending.WAITING,
+                "Your code stopped running, and did not return. Look for a call that waits, such "
+                "as a sleep, a lock, or a read from the keyboard.",
+            )
         case "empty":
             return Ending.WAITING, "Your code calls get() on an empty queue, so it waits for ever."
         case "not_run":
@@ -245,7 +250,7 @@ def _with_number(reply: Reply, message: Message, problem: Problem, board: Board)
         return replace(reply, moves=_in_moves(int(text), problem, board), returned_number=int(text))
     none_means_no_path = problem.no_path_value is None
     if none_means_no_path and text in _WORDS_FOR_NONE:
-        sentence = f"Your code returned {text}, which means that there is no path."
+        sentence = f'Your code returned {text}, so its answer is "no path".'
         return replace(reply, moves=-1, message=sentence)
     sentence = f"Your code returned {text}, which is not a number of {problem.returns}."
     if is_list or text.startswith(("(", "[")):

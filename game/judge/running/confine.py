@@ -24,7 +24,7 @@ _SYSTEM = ("usr", "bin", "lib", "lib32", "lib64", "nix/store", "etc/alternatives
 _JAVA_SETTINGS = ("etc/java*", "etc/crypto-policies")
 _KEPT_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DEVELOPER_DIR", "SDKROOT", "JAVA_HOME")
 _APPARMOR_ADVICE = (
-    " On Ubuntu 24.04 and later, AppArmor blocks the sandbox until you run: sudo apt install "
+    " On Ubuntu 24.04 and later, AppArmor blocks bubblewrap until you run: sudo apt install "
     "apparmor-profiles && sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict "
     "/etc/apparmor.d && sudo systemctl reload apparmor"
 )
@@ -79,8 +79,11 @@ def why_no_sandbox() -> str:
     if program := bubblewrap():
         return _why_sandbox_fails(program)
     if sys.platform == "linux":
-        return "The sandbox needs bubblewrap, which is not installed."
-    return "Knight Path has a sandbox only on Linux."
+        return (
+            "To protect your files, Knight Path needs the program bubblewrap, which is not "
+            "installed."
+        )
+    return "Knight Path can protect your files only on Linux."
 
 
 @cache
@@ -91,11 +94,11 @@ def _why_sandbox_fails(bwrap: str) -> str:
         words = _sandboxed(bwrap, do_nothing, Path(tempfile.gettempdir()))
         result = subprocess.run(words, input=b"", capture_output=True, timeout=60)
     except (OSError, subprocess.TimeoutExpired) as error:
-        return f"The sandbox, bubblewrap, can't be started: {error}."
+        return f"The program bubblewrap, which protects your files, can't be started: {error}."
     if result.returncode == 0:
         return ""
     stderr = printable(result.stderr.decode(errors="replace"))
-    fault = f'The sandbox, bubblewrap, fails with "{stderr}".'
+    fault = f'The program bubblewrap, which protects your files, fails with "{stderr}".'
     if "Permission denied" in stderr or "not permitted" in stderr:
         return fault + _APPARMOR_ADVICE
     return fault

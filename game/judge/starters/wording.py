@@ -58,7 +58,7 @@ def what_is_given(problem: Problem, open_cell: str, barrier: str, square: str) -
     elif not problem.is_given_size:
         sentences.append("The board has {} rows and {} cols.".format(*CHESSBOARD))
     elif problem.is_square:
-        sentences.append("The board has as many rows as cols.")
+        sentences.append("The number of rows equals the number of cols.")
     if "source" in problem.arguments or "destination" in problem.arguments:
         sentences.append(f"A square is {square}.")
     sentences.append(
@@ -80,7 +80,7 @@ def _edge_cases(problem: Problem) -> list[str]:
         )
     elif rules.may_block_destination:
         sentences.append("The bottom right square may be a barrier, and then there is no path.")
-    if rules.may_stand_still:
+    if rules.allows_source_as_destination:
         sentences.append("The source and the destination may be the same square.")
     return sentences
 

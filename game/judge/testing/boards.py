@@ -126,7 +126,7 @@ class Rules:
         return self.may_block_destination and self.moves == KING
 
     @property
-    def may_stand_still(self) -> bool:
+    def allows_source_as_destination(self) -> bool:
         return self.is_leetcode_1091 or not self.problem.is_bundled
 
     @property
@@ -155,7 +155,7 @@ class Rules:
             rows, cols = barriers.shape
             source = (0, 0)
             destination = (rows - 1, cols - 1)
-        if source == destination and not self.may_stand_still:
+        if source == destination and not self.allows_source_as_destination:
             return None
         barriers = barriers.copy()
         barriers[source] = False

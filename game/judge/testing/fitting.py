@@ -11,7 +11,7 @@ from game.board import Board
 from game.judge.languages import LANGUAGES
 from game.judge.problems import Problem
 from game.judge.results import CannotRunError, Ending, Evidence, Reply, Submission
-from game.judge.running.calls import BRIEF_SECONDS, GLANCE_SECONDS, Call
+from game.judge.running.calls import SHORT_LIMIT_SECONDS, SHORTEST_LIMIT_SECONDS, Call
 from game.judge.testing import stages
 from game.judge.testing.boards import Case, Rules
 from game.search.work import Work
@@ -104,7 +104,9 @@ def _best_style(submission: Submission, problem: Problem, ask: Ask, has_hung: bo
         hanging_square_types = {_square_type(fit.style) for fit in fits if fit.is_endless}
         if _square_type(style) in hanging_square_types:
             continue  # it would only hang again with another type of grid
-        seconds = GLANCE_SECONDS if has_hung or hanging_square_types else BRIEF_SECONDS
+        seconds = (
+            SHORTEST_LIMIT_SECONDS if has_hung or hanging_square_types else SHORT_LIMIT_SECONDS
+        )
         replies = yield from _replies(problem, style, seconds, samples, ask)
         fit = Fit(problem, style, samples, replies)
         if fit.cannot_be_beaten:
@@ -129,7 +131,7 @@ def _replies(
     first_has_ended = replies[0].was_run and not replies[0].is_endless
     if first_has_ended:
         # The samples are all tiny, so ten times as long as the first one took must be a hang.
-        seconds = min(GLANCE_SECONDS + 10 * replies[0].seconds, seconds)
+        seconds = min(SHORTEST_LIMIT_SECONDS + 10 * replies[0].seconds, seconds)
         replies += yield from ask(Call(problem, style, seconds, fresh=True), others)
     last = replies[-1]
     if last.ending is Ending.NOT_RUN:

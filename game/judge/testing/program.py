@@ -22,7 +22,13 @@ from game.board import Board, Square
 from game.judge.languages import LANGUAGES
 from game.judge.languages.language import Build
 from game.judge.results import CannotRunError, Ending, Failure, Reply, Submission
-from game.judge.running.calls import BRIEF_SECONDS, SECONDS, Call, last_message, reply_to
+from game.judge.running.calls import (
+    SHORT_LIMIT_SECONDS,
+    TIME_LIMIT_SECONDS,
+    Call,
+    last_message,
+    reply_to,
+)
 from game.judge.running.child import Child
 from game.judge.running.confine import why_no_sandbox
 from game.judge.testing.boards import Rules
@@ -53,7 +59,9 @@ class Program:
         self.submission = submission  # `prepare` may change its problem to a better guess
         self.is_problem_certain = True  # False if that problem is only an unconfirmed guess
         self.known_hang: Failure | None = None  # a board on which it hung, never to be run again
-        self.remembers = False  # True if data that it keeps from one call spoils a later call
+        self.keeps_data_between_calls = (
+            False  # True if data that it keeps from one call spoils a later call
+        )
         self._language = LANGUAGES[submission.language or "python"]
         self._temporary: tempfile.TemporaryDirectory[str] | None = None
         self._build: Build | None = None  # None until it is first run
@@ -89,8 +97,8 @@ class Program:
             return self._refusal
         if not self.submission.is_trusted and why_no_sandbox():
             message = (
-                "There is no sandbox to protect your files, so the code can't run until you "
-                "give your permission."
+                "Knight Path can't protect your files from this code, so it will not run the "
+                "code without your permission."
             )
             return Reply(Ending.NOT_RUN, message=message)
         try:
@@ -107,7 +115,7 @@ class Program:
     def run(
         self,
         board: Board,
-        seconds: float = SECONDS,
+        seconds: float = TIME_LIMIT_SECONDS,
         mode: str = "quiet",
         on_event: Callable[[str], None] | None = None,
     ) -> Work[Reply]:
@@ -155,18 +163,18 @@ class Program:
         usual_build = self._build
         if usual_build is None or usual_build.zeroed is None:
             return None
-        self.forget()  # close the processes of the usual build
+        self.restart()  # close the processes of the usual build
         try:
             self._build = yield from usual_build.zeroed(self._new_folder())  # compiles it again
-            return (yield from self.run_each(boards, SECONDS))
+            return (yield from self.run_each(boards, TIME_LIMIT_SECONDS))
         except CannotRunError:
             return None
         finally:
-            self.forget()
+            self.restart()
             if self._temporary:  # or else `close` has deleted the usual build meanwhile
                 self._build = usual_build
 
-    def forget(self) -> None:
+    def restart(self) -> None:
         """Have the next call start in a new process."""
         self._close_children(*self._idle)
 
@@ -201,7 +209,7 @@ class Program:
         remaining = boards[len(replies) :]
         if self._needs_own_child(call):  # then each board gets a new process
             remaining = remaining[:1]
-            self.forget()
+            self.restart()
         requests = [(next(self._request_numbers), board) for board in remaining]
         child = self._take_child()
         child.send(call.request(number, board) for number, board in requests)
@@ -248,14 +256,14 @@ class Program:
         if not (self._build.quicker and is_slow and board.barriers.size > _QUICKER_FROM_SQUARES):
             return False
         self._build = yield from self._build.quicker(self._new_folder())
-        self.forget()
+        self.restart()
         return True
 
     def _take_child(self) -> Child:
         assert self._build
         if self._idle and self._idle[-1].exit_code() is None:
             return self._idle.pop()
-        self.forget()
+        self.restart()
         child = Child(self._build.command, self._new_folder())
         self._children.add(child)
         return child
@@ -290,7 +298,7 @@ def answer_every_square(program: Program, board: Board) -> Work[dict[Square, Rep
     Squares near the source come first, since the time may run out. The result is empty if the code
     takes no destination or can't be run.
     """
-    first_reply = yield from program.run(board, BRIEF_SECONDS)
+    first_reply = yield from program.run(board, SHORT_LIMIT_SECONDS)
     if not first_reply.was_run or not program.rules.problem.is_given_endpoints:
         return {}
     open_squares = np.argwhere(~board.barriers)
@@ -308,7 +316,7 @@ def answer_every_square(program: Program, board: Board) -> Work[dict[Square, Rep
         return seconds_spent > _SECONDS_FOR_ALL_SQUARES
 
     replies = yield from program.run_each(
-        boards, BRIEF_SECONDS, stop=is_time_up, fresh=program.remembers
+        boards, SHORT_LIMIT_SECONDS, stop=is_time_up, fresh=program.keeps_data_between_calls
     )
     answered = zip(boards, replies, strict=False)
     return {each.destination: reply for each, reply in answered if reply.was_run}

@@ -9,7 +9,7 @@ import numpy as np
 
 from game.board import Board, Square
 from game.judge.results import Failure, Verdict
-from game.judge.running.calls import BRIEF_SECONDS
+from game.judge.running.calls import SHORT_LIMIT_SECONDS
 from game.judge.testing.boards import Boards, Rules, fewest_moves
 from game.judge.testing.program import Program
 from game.search.work import Work
@@ -27,7 +27,7 @@ def shrunk(program: Program, failure: Failure) -> Work[Failure]:
         return failure  # every run would be slow, and smaller boards were tested already
     if failure.depends_on_old_data:
         return failure  # each smaller board is run alone, so the failure would not show
-    seconds_per_call = BRIEF_SECONDS + 2 * failure.reply.seconds
+    seconds_per_call = SHORT_LIMIT_SECONDS + 2 * failure.reply.seconds
     candidates = _simpler(board=failure.given_board, rules=program.rules)
     seconds_spent = 0.0
     for _ in range(_MAX_CALLS):

@@ -31,7 +31,7 @@ GENERATORS: dict[str, Generator] = {
 
 
 def _why_not_edit(window: Window) -> str:
-    return window.session.why_not_change
+    return window.session.why_locked
 
 
 def _tool_action(name: Tool, key: str, tip: str) -> Action:
@@ -54,7 +54,7 @@ def _pick_mud(window: Window) -> None:
     """Pick the Mud tool. If it is in use already, offer the other costs."""
     if window.tool == "mud":
         costs = map(_mud_cost_action, MUD_COSTS)
-        window.show(Menu(["Cost of leaving a mud square", *costs], under="mud"))
+        window.show(Menu(["Cost of leaving a mud square", *costs], button_key="mud"))
         return
     window.tool = "mud"
     window.session.activity.give_way_to_tool()  # End any game, so that clicks edit again.
@@ -105,8 +105,8 @@ def _set_moves(window: Window, moves: MoveSet) -> None:
     walls_stop_blocking = board.moves.has_walls and not moves.has_walls
     if walls_stop_blocking and board.barriers.any():
         window.say(
-            f"The {moves.piece} {moves.on_barriers}. If you don't want the piece to get past "
-            "barriers like that, choose Maze."
+            f"The {moves.piece} {moves.on_barriers}. "
+            "If you want barriers to work like solid walls, choose Maze."
         )
 
 
@@ -187,8 +187,9 @@ def _ask_for_seed(window: Window) -> None:
         return Action(generator, run, why_not=why_not)
 
     text = (
-        "The same seed always gives the same board of this size. Density is used only when the "
-        "barriers are scattered at random."
+        "The same seed always gives the same board of this size. "
+        "Density is the percentage of squares that become barriers. "
+        "It has no effect on mazes, rooms or corridors."
     )
     choices = [*map(choice, GENERATORS), choice(MAZE)]
     window.show(Prompt("Barriers from a seed", text, choices, [seed, density]))

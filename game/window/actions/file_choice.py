@@ -38,13 +38,13 @@ def choose_and_write(
     suffixes: tuple[str, ...],
     write: FileWork,
     why_not: Callable[[Path], str] = lambda path: "",
-    name_matters: bool = False,
+    always_ask_for_name: bool = False,
 ) -> None:
     """Ask the user for a file name, starting from `suggested`, and call `write` with it.
 
     A name that has none of the `suffixes` gets the first. `why_not` gives a reason to refuse a
     path, or an empty string. If the desktop has no file dialog, an unused name in the documents
-    folder is taken, and the user is asked to confirm it only if `name_matters`.
+    folder is taken, and the user is asked to confirm it only if `always_ask_for_name`.
     """
 
     def why_refused(path: Path) -> str:
@@ -58,7 +58,7 @@ def choose_and_write(
             path = yield from ask_for_file(title, suggested.parent, suggested.name)
         except NoDialogError:
             path = unused_name(documents_folder() / suggested.name)
-            if name_matters:
+            if always_ask_for_name:
                 _ask_for_path(
                     window, title, path.parent, "Save", write_to, _why_not_a_file_name, path.stem
                 )

@@ -15,7 +15,7 @@ from game.storage.board_store import RecentBoard
 from game.window.action import Action, Groups, file_action, why_busy
 from game.window.actions import editing, opening, playing, saving, viewing
 from game.window.plugin import Plugin
-from game.window.popups import RULE, Entries, Menu, menu_action
+from game.window.popups import SEPARATOR, Entries, Menu, menu_action
 from game.window.window import Window
 
 SQUARE_SIZES = [(side, side) for side in (3, 5, 8, 12, 20, 50, 200, 1000, 4096)]
@@ -32,7 +32,7 @@ def _moves_menu(window: Window) -> Entries:
 
 
 def _size_menu(window: Window) -> Entries:
-    """Return the entries of the Size menu. A plain string is a heading, and RULE is a line."""
+    """Return the entries of the Size menu. A plain string is a heading, and SEPARATOR is a line."""
 
     def entry(shape: tuple[int, int]) -> Action:
         rows, cols = shape
@@ -47,7 +47,7 @@ def _size_menu(window: Window) -> Entries:
         *map(entry, SQUARE_SIZES),
         "Wide, like the window",
         *map(entry, WIDE_SIZES),
-        RULE,
+        SEPARATOR,
         *window.groups["size menu"].values(),
     ]
 
@@ -64,8 +64,12 @@ def recent_board_entry(recent: RecentBoard) -> Action:
 
 def _board_menu(window: Window) -> Entries:
     groups = window.groups
-    entries: Entries = [*groups["barriers menu"].values(), RULE, *groups["pieces menu"].values()]
-    entries += [RULE, *groups["files menu"].values()]
+    entries: Entries = [
+        *groups["barriers menu"].values(),
+        SEPARATOR,
+        *groups["pieces menu"].values(),
+    ]
+    entries += [SEPARATOR, *groups["files menu"].values()]
     entries += [action for action in groups["recent menu"].values() if action.is_shown(window)]
     if recents := window.autosave.store.recent():
         entries += ["Boards you edited", *map(recent_board_entry, recents)]
@@ -73,7 +77,7 @@ def _board_menu(window: Window) -> Entries:
 
 
 def _view_menu(window: Window) -> Entries:
-    return [*window.groups["view menu"].values(), RULE, *window.groups["zoom"].values()]
+    return [*window.groups["view menu"].values(), SEPARATOR, *window.groups["zoom"].values()]
 
 
 def method_entries(

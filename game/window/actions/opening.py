@@ -92,9 +92,9 @@ def _open(window: Window, opening: Opening) -> tuple[str, list[str]]:
     return summary, notes
 
 
-def choose_and_open(window: Window, whole: bool = False) -> None:
-    title = "Open a folder of lessons" if whole else "Open a board or a course"
-    choose_and_read(window, title, partial(_read_file, window), is_folder=whole)
+def choose_and_open(window: Window, is_folder: bool = False) -> None:
+    title = "Open a folder of lessons" if is_folder else "Open a board or a course"
+    choose_and_read(window, title, partial(_read_file, window), is_folder=is_folder)
 
 
 @dataclass(frozen=True)

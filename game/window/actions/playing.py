@@ -32,7 +32,7 @@ def _play(window: Window) -> None:
 
 def _why_not_step_by(window: Window, size: StepSize) -> str:
     session = window.session
-    reason = session.why_not_change or session.run.why_not_step_by(size)
+    reason = session.why_locked or session.run.why_not_step_by(size)
     if size is StepSize.LAYER:
         return reason
     return reason or session.activity.why_not_step
@@ -87,7 +87,7 @@ def _why_not_paths(window: Window) -> str:
     session = window.session
     if len(session.methods) > 1:
         return "While you compare two methods, each method shows only its own path."
-    if reason := session.answer.why_not_count:
+    if reason := session.answer.why_not_count_paths:
         return reason
     method = session.run.method
     if method is None or not method.same_as_bfs:
@@ -138,10 +138,14 @@ GROUPS: Groups = {
     },
     "step by": {
         "by_layer": _step_size_action(
-            StepSize.LAYER, "Layer", "Each step handles a whole layer. Press Q to switch"
+            StepSize.LAYER,
+            "Layer",
+            "Each step handles a whole layer. Press Q to switch between Layer and Square",
         ),
         "by_square": _step_size_action(
-            StepSize.SQUARE, "Square", "Each step handles one square. Press Q to switch"
+            StepSize.SQUARE,
+            "Square",
+            "Each step handles one square. Press Q to switch between Layer and Square",
         ),
         "by_line": _step_size_action(
             StepSize.LINE, "Code line", "Each step runs one line of the code", "L"

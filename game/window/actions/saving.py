@@ -40,7 +40,7 @@ SUFFIXES = (".png", ".gif", ".svg", ".pdf")
 
 def copy(window: Window) -> None:
     if not window.session.activity.has_board:
-        raise UserError(window.session.why_not_change)
+        raise UserError(window.session.why_locked)
     desktop.copy_text(write_copy(window.session.board))
     form = ".knight" if window.session.board.has_mud else "LintCode"
     window.say(f"The board was copied to the clipboard as {form} text.")
@@ -212,7 +212,9 @@ def _save_elsewhere_and_quit(window: Window, unsaved: list[Document]) -> None:
 
     suggested = (window.folder or documents_folder()) / "rescued.knight"
     save = partial(write_or_ask_to_replace, window, write=write_and_quit)
-    choose_and_write(window, "Save elsewhere", suggested, (".knight",), save, name_matters=True)
+    choose_and_write(
+        window, "Save elsewhere", suggested, (".knight",), save, always_ask_for_name=True
+    )
 
 
 def _quit_without_autosave(window: Window) -> None:

@@ -199,7 +199,7 @@ class Events:
         window.controls.tooltip_wait_seconds = 0.0
         if window.gesture is None:
             return
-        button_index = window.controls.button - 1  # pygame numbers the buttons from 1.
+        button_index = window.controls.gesture_button - 1  # pygame numbers the buttons from 1.
         while_held = list(takewhile(lambda motion: motion.buttons[button_index], motions))
         if while_held:
             window.gesture.move([motion.pos for motion in while_held])

@@ -14,7 +14,7 @@ from game.window.input.board_edits import (
     select_endpoint,
     would_paint,
 )
-from game.window.input.pointer import is_locked
+from game.window.input.pointer import is_editing_locked
 from game.window.popups import Help, Menu, NumberField, Prompt, entry_key, field_key
 from game.window.window import Window
 
@@ -56,7 +56,7 @@ def _press_in_window(window: Window, name: str) -> bool:
     if name in SCROLL_KEYS:
         controls.scroll_by(round(SCROLL_PIXELS * window.layout.bar_scale) * SCROLL_KEYS[name])
         return True
-    if action := window.by_key.get(name):
+    if action := window.action_by_key.get(name):
         action.perform(window)
         # A held key must not run on through a game's questions.
         return action.repeats and not window.session.activity.is_asking
@@ -66,7 +66,7 @@ def _press_in_window(window: Window, name: str) -> bool:
 def _bring_cursor_into_view(window: Window) -> None:
     projection = window.projection
     if not projection.viewport.collidepoint(projection.centre(window.panes.cursor)):
-        window.panes.cursor = projection.square_nearest(projection.frame.center)
+        window.panes.cursor = projection.square_nearest(projection.board_rect.center)
 
 
 def _press_in_plugins(window: Window, name: str) -> bool | None:
@@ -133,7 +133,7 @@ def _press_in_popup(window: Window, name: str) -> bool:
     if name in POPUP_FOCUS_KEYS:
         window.controls.move_focus(POPUP_FOCUS_KEYS[name])
         return True
-    shortcut = window.by_key.get(name)
+    shortcut = window.action_by_key.get(name)
     if isinstance(popup, Help) and name in (*PRESSING_KEYS, *window.actions["help"].keys):
         window.close_popup()
     elif name in PRESSING_KEYS:
@@ -213,7 +213,9 @@ def _use_tool(window: Window, drawn_from: Square | None = None) -> None:
     dismiss_notice(window)
     if not session.activity.edits_board:  # A game takes the clicks.
         press_square(window, square)
-    elif is_locked(window):  # For example, a presentation guards the board against stray clicks.
+    elif is_editing_locked(
+        window
+    ):  # For example, a presentation guards the board against stray clicks.
         window.say(window.why_not_edit)
     elif selected := window.selected_endpoint:  # The last click picked it up, so drop it.
         window.selected_endpoint = None

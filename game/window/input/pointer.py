@@ -34,13 +34,14 @@ SCROLL_PIXELS_PER_NOTCH = 40
 CLICK_SLACK_PIXELS = 3  # A pointer that moves less has clicked, and not dragged.
 
 PAN_IS_ON = (
-    "Pan is on, so dragging moves the zoomed board instead of editing it. Press H to turn Pan off."
+    "The Pan button is on, so dragging scrolls the board instead of editing it. "
+    "Press H to turn Pan off."
 )
 OTHER_BUTTON = "That mouse button moves a zoomed board. To click a square, use the left button."
 DROPPED_OFF_THE_BOARD = "That is off the board, so the piece was not moved."
 
 
-def is_locked(window: Window) -> bool:
+def is_editing_locked(window: Window) -> bool:
     """Whether a plugin guards the board against stray clicks, and no tool has been picked."""
     return bool(window.why_not_edit) and window.tool == "pan"
 
@@ -213,7 +214,9 @@ def point_at(window: Window, pixel: Pixel) -> None:
 
 def button_down(window: Window, button: int, pixel: Pixel) -> None:
     """Start the gesture for a mouse button, or with the right button cancel what the left began."""
-    is_dragging = window.gesture is not None and window.controls.button == pygame.BUTTON_LEFT
+    is_dragging = (
+        window.gesture is not None and window.controls.gesture_button == pygame.BUTTON_LEFT
+    )
     if button == pygame.BUTTON_RIGHT and (is_dragging or window.selected_endpoint):
         window.cancel_gesture()
         window.selected_endpoint = None
@@ -225,12 +228,12 @@ def button_down(window: Window, button: int, pixel: Pixel) -> None:
         window.controls.focus = None  # The focus is for the keyboard, so a click clears it.
     window.gesture = _gesture_at(window, button, pixel)
     if window.gesture:
-        window.controls.button = button
+        window.controls.gesture_button = button
         window.gesture.move([pixel])
 
 
 def button_up(window: Window, button: int, pixel: Pixel) -> None:
-    if window.gesture and button == window.controls.button:
+    if window.gesture and button == window.controls.gesture_button:
         window.gesture.release(pixel)
         window.end_gesture()
 
@@ -257,7 +260,9 @@ def _gesture_on_board(window: Window, button: int, pixel: Pixel) -> Gesture | No
 
 def _editing_gesture(window: Window, pixel: Pixel) -> Gesture:
     """Return what the left button starts on a board that is being edited."""
-    if is_locked(window):  # For example, a presentation guards the board against stray clicks.
+    if is_editing_locked(
+        window
+    ):  # For example, a presentation guards the board against stray clicks.
         return DragView(window, pixel, why_nothing_happens=window.why_not_edit)
     dismiss_notice(window)
     if selected := window.selected_endpoint:  # The last click picked it up, and this one drops it.

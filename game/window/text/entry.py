@@ -265,7 +265,7 @@ class TextEntry:
     def _press_shortcut(self, name: str) -> None:
         if name in SAVE_KEYS:
             press_key(self.window, name)
-        elif name in self.window.by_key:
+        elif name in self.window.action_by_key:
             self.window.say(
                 "That shortcut doesn't work while you type. Press Esc to leave the text field."
             )
@@ -316,7 +316,7 @@ class TextEntry:
         self._count_click(pixel)
         had_focus = controls.focus == target.key
         controls.focus = target.key
-        controls.button = pygame.BUTTON_LEFT
+        controls.gesture_button = pygame.BUTTON_LEFT
         if not had_focus and not box.field.multiline:
             box.field.scroll = 0  # Without the focus, it was drawn from its start.
         self._start_selection(box, _clamped_to_rows(box, pixel), had_focus)

@@ -94,7 +94,7 @@ def draw_toolbar(widgets: Widgets) -> None:
     widgets = widgets.scaled(window.layout.toolbar_scale)
     groups = _toolbar_groups(window)
     tools_at, settings_at, history_at, menus_at = window.layout.toolbar_places
-    if not window.session.why_not_change:
+    if not window.session.why_locked:
         widgets.switch(*tools_at, groups.tools)
         widgets.row(*settings_at, groups.settings)
     if any(action.is_enabled(window) for action in groups.history.values()):
@@ -154,7 +154,7 @@ def _draw_first_play(widgets: Widgets, row: Rect) -> None:
     play = widgets.window.actions["play"]
     rect = Rect(0, 0, _buttons_width(widgets), canvas.px(PLAY_SIDE))
     rect.midleft = row.midleft
-    canvas.box(rect, widgets.shade("play", rect, theme.accent), radius=PLAY_SIDE / 2)
+    canvas.box(rect, widgets.hover_colour("play", rect, theme.accent), radius=PLAY_SIDE / 2)
     triangle = icon("play", canvas.px(22), theme.on_accent)
     canvas.put(triangle, (rect.centerx - canvas.px(26), rect.centery))
     font = canvas.font(21, Face.SEMIBOLD)
@@ -235,7 +235,7 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
     track = Rect(rect.x + canvas.px(22), rect.centery - canvas.px(10), track_width, canvas.px(6))
     # The span grows as the search goes on. A drag freezes it, or the knob would leave the pointer.
     end_time = window.controls.frozen_timeline_span or playback.timeline_span()
-    now = playback.run.time(playback.position) if playback.has_picture else 0
+    now = playback.run.time(playback.position) if playback.is_ready_to_draw else 0
 
     def x_of(time: float) -> float:
         return track.x + track.w * min(time / end_time, 1)
@@ -265,4 +265,4 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
     canvas.put(disc(diameter - 2 * canvas.px(3), theme.panel), knob)  # Its middle is hollow.
     # It takes no focus, because Left, Right, Home and End do the same from the keyboard.
     tip = "Drag to move through the search"
-    widgets.add(Target(TIMELINE, rect, on_drag=jump_to, tip=tip, focusable=False))
+    widgets.add_target(Target(TIMELINE, rect, on_drag=jump_to, tip=tip, focusable=False))

@@ -248,7 +248,7 @@ def comparison(widgets: Widgets, block: Comparison, width: int) -> BlockLayout:
 def chart(widgets: Widgets, block: Chart, width: int) -> BlockLayout:
     """Lay out a bar chart of the number of squares at each distance."""
     canvas = widgets.canvas
-    layers_per_bar = block.step
+    layers_per_bar = block.layers_per_bar
     caption = "Squares at each distance"
     if layers_per_bar > 1:
         caption = f"Each bar is the largest of {layers_per_bar:,} layers"
@@ -268,7 +268,9 @@ def _draw_bars(canvas: Canvas, block: Chart, area: Rect) -> None:
     """Draw a bar in each layer's colour, with labels. The newest layer has the queue's colour."""
     theme = canvas.theme
     # Leave room for a typical search, so that the bars' width doesn't give the answer away.
-    typical_bars = block.typical_depth // block.step - 1  # The depth is a slight overestimate.
+    typical_bars = (
+        block.typical_depth // block.layers_per_bar - 1
+    )  # The depth is a slight overestimate.
     reserved_bars = min(typical_bars, MAX_RESERVED_BARS)
     pitch = area.w / max(len(block.sizes), reserved_bars)  # from one bar to the next
     bars = _bars_of(block.sizes, area, pitch, min_height=canvas.px(2))
@@ -319,7 +321,7 @@ def _label_layers(canvas: Canvas, block: Chart, bars: list[Rect], area: Rect, pi
     newest = block.depths[-1]
     prefix = "layer " if width_of(f"layer {newest}", font) + canvas.px(8) <= pitch else ""
     widest = width_of(prefix + "0" * len(f"{newest:,}"), font) + canvas.px(8)
-    interval = math.lcm(block.step, round_step(widest / pitch * block.step))
+    interval = math.lcm(block.layers_per_bar, round_step(widest / pitch * block.layers_per_bar))
     for depth, bar in zip(block.depths, bars, strict=True):
         fits = bar.centerx + widest / 2 <= area.right + canvas.px(12)
         if depth % interval == 0 and fits:

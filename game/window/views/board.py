@@ -74,13 +74,15 @@ def _draw_close_ups(widgets: Widgets, projection: Projection, scene: Scene) -> N
     refuse = partial(widgets.window.say, CLICKED_CLOSE_UP)
     for close_up in close_ups(widgets.canvas.style, projection, scene):
         widgets.canvas.draw(close_up.shapes)
-        widgets.add(Target("close-up", rect_of(close_up.card), on_press=refuse, focusable=False))
+        widgets.add_target(
+            Target("close-up", rect_of(close_up.card), on_press=refuse, focusable=False)
+        )
 
 
 def _part_way_through_step(window: Window, scene: Scene) -> Scene:
     """Return the scene with only the changes that the queue's animation has reached so far."""
-    if scene.during_step and window.step_share < 1 and len(window.panes.each) == 1:
-        return scene.during_step(window.step_share)
+    if scene.during_step and window.step_progress < 1 and len(window.panes.each) == 1:
+        return scene.during_step(window.step_progress)
     return scene
 
 
@@ -212,7 +214,7 @@ def _draw_outline(canvas: Canvas, rect: Rect, is_focused: bool) -> None:
 def _draw_square_label(canvas: Canvas, window: Window, text: str, square: Rect) -> None:
     """Show `text` above the column of `square`, where it hides nothing on the board."""
     projection = window.projection
-    top_edge = Rect(square.x, projection.frame.top + canvas.px(5), square.w, 0)
+    top_edge = Rect(square.x, projection.board_rect.top + canvas.px(5), square.w, 0)
     half_width = min(width_of(text, canvas.font(16)), projection.viewport.w) // 2
     top_edge.centerx = min(top_edge.centerx, projection.viewport.right - half_width)
     if window.panes.camera.zoom > 1:  # the zoom buttons are at the right

@@ -98,7 +98,7 @@ def _draw_grid(widgets: Widgets, question: BoardQuestion, board: Board, area: Ar
         if pointer := widgets.window.controls.pointer:
             question.place(place.square_nearest(pointer))
 
-    widgets.add(Target("grid", rect_of(place.board_area), click, focusable=False))
+    widgets.add_target(Target("grid", rect_of(place.board_area), click, focusable=False))
 
 
 def _draw_endpoint(widgets: Widgets, question: BoardQuestion, number: int, row: Rect) -> None:

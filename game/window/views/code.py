@@ -40,7 +40,7 @@ def code(widgets: Widgets, block: Code, width: int) -> BlockLayout:
     max_height = round(font_size * LOOSE_PITCH) * line_count + padding
 
     def draw(rect: Rect) -> None:
-        current, lines_run = _lines_so_far(block, widgets.window.step_share)
+        current, lines_run = _lines_so_far(block, widgets.window.step_progress)
         area = Area(*rect)
         view = _lines_in_view(canvas.style, area, block.listing, current)
         canvas.draw(_background(canvas.style, area, view, current, lines_run))

@@ -82,7 +82,7 @@ def arrange(size: tuple[int, int], window: Window) -> Layout:
 
     panel_width = panel_width_for(middle, scale, _min_panel_width(window))
     layout = Layout(scale, bar_scale, toolbar, toolbar_scale, toolbar_places, playback_bar=bottom)
-    layout = with_middle(layout, window, middle, panel_width)
+    layout = with_boards_and_panel(layout, window, middle, panel_width)
     for plugin in window.plugins:
         layout = plugin.arrange(window, layout)
     return layout
@@ -101,7 +101,7 @@ def _min_panel_width(window: Window) -> int:
     return max(wanted, PANEL_WITH_DETAILS)
 
 
-def with_middle(
+def with_boards_and_panel(
     layout: Layout, window: Window, area: Rect, panel_width: int, has_lane: bool = True
 ) -> Layout:
     """Return `layout` with `area` divided among the boards, the panel and the queue's lane.

@@ -42,7 +42,7 @@ def report_on_show(window: Window) -> Report:
     report = session.report()
     if session.shows_answer:
         return _with_buttons_for_the_answer(window, report)
-    if not (is_plain_search(session) and session.has_picture):
+    if not (is_plain_search(session) and session.is_ready_to_draw):
         return report
     if is_first_screen(session):
         return _with_goal(window, report)

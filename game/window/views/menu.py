@@ -13,8 +13,8 @@ from game.picture.style import Theme
 from game.window.action import Action, key_label
 from game.window.controls import Target
 from game.window.drawing.text import shortened, width_of
-from game.window.popups import RULE, Menu, entry_key
-from game.window.views.widgets import Widgets, draw_popup_card, draw_thumbnail, fitted
+from game.window.popups import SEPARATOR, Menu, entry_key
+from game.window.views.widgets import Widgets, draw_popup_card, draw_thumbnail, scaled_to_fit
 
 PAD = 6
 INDENT = 34  # Room for a tick.
@@ -31,7 +31,7 @@ def draw_menu(widgets: Widgets, menu: Menu) -> None:
     """Draw a menu under its button, or above the button if there is more room there."""
     screen = widgets.canvas.surface.get_rect()
     top_centre = Rect(screen.midtop, (0, 0))  # The menu opens here if its button is hidden.
-    button = widgets.drawn.covered_rects.get(menu.under, top_centre)
+    button = widgets.drawn.covered_rects.get(menu.button_key, top_centre)
     gap = widgets.canvas.px(5)
     room = Rect(gap, button.bottom + gap, screen.w - 2 * gap, screen.h - button.bottom - 2 * gap)
     opens_up = button.top > room.h
@@ -41,7 +41,7 @@ def draw_menu(widgets: Widgets, menu: Menu) -> None:
     def size_with(scaled_widgets: Widgets) -> tuple[int, int]:
         return _size(scaled_widgets, _columns(scaled_widgets, menu, room.h))
 
-    widgets = fitted(widgets, room, size_with)
+    widgets = scaled_to_fit(widgets, room, size_with)
     card = Rect((button.x, room.y), size_with(widgets)).clamp(room)
     if opens_up:
         card.bottom = room.bottom
@@ -55,10 +55,10 @@ def _keep_menu_buttons_working(widgets: Widgets, menu: Menu, card: Rect) -> None
     """Let one click go from this menu to another, although a popup disables all other targets."""
     for key, place in widgets.drawn.covered_rects.items():
         action = widgets.window.actions.get(key)
-        is_uncovered = key != menu.under and not place.colliderect(card)
+        is_uncovered = key != menu.button_key and not place.colliderect(card)
         if action and action.opens_menu and is_uncovered:
             press = partial(action.perform, widgets.window)
-            widgets.add(Target(key, place, press, focusable=False))
+            widgets.add_target(Target(key, place, press, focusable=False))
 
 
 def _draw_columns(widgets: Widgets, columns: list[MenuColumn], card: Rect) -> None:
@@ -107,7 +107,7 @@ def _picture_side(entry: Action | str) -> int:
 
 
 def _height(widgets: Widgets, entry: Action | str) -> int:
-    if entry == RULE:
+    if entry == SEPARATOR:
         return widgets.canvas.px(RULE_HEIGHT)
     return widgets.canvas.px(max(ENTRY_HEIGHT, _picture_side(entry) + 8))
 
@@ -165,7 +165,7 @@ def _moves_picture(moves: MoveSet, unit: int, theme: Theme) -> Graphic:
 
 def _draw_heading(widgets: Widgets, rect: Rect, heading: str) -> None:
     canvas = widgets.canvas
-    if heading == RULE:
+    if heading == SEPARATOR:
         line = Rect(rect.x + canvas.px(8), rect.centery, rect.w - canvas.px(16), canvas.px(1))
         canvas.fill(line, canvas.theme.line)
     else:
@@ -180,7 +180,7 @@ def _draw_entry(widgets: Widgets, key: str, rect: Rect, entry: Action) -> None:
     window = widgets.window
     theme = canvas.theme
     if widgets.is_hovered(key, rect) or window.controls.focus == key:
-        canvas.box(rect, widgets.shade(key, rect, theme.accent_wash), radius=7)
+        canvas.box(rect, widgets.hover_colour(key, rect, theme.accent_wash), radius=7)
     if entry.is_on(window):
         tick = icon("tick", canvas.px(20), theme.accent)
         canvas.put(tick, (rect.x + canvas.px(INDENT / 2), rect.centery))
@@ -200,4 +200,4 @@ def _draw_entry(widgets: Widgets, key: str, rect: Rect, entry: Action) -> None:
     usual_tip = "" if entry.keys else entry.tip
     tip = why_disabled or usual_tip
     press = partial(entry.perform, window)
-    widgets.add(Target(key, rect.inflate(-canvas.px(4), 0), press, tip=tip), radius=5)
+    widgets.add_target(Target(key, rect.inflate(-canvas.px(4), 0), press, tip=tip), radius=5)

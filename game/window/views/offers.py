@@ -53,7 +53,7 @@ def _draw_offer(widgets: Widgets, card: Rect, name: str, shows_tip: bool) -> Non
     canvas = widgets.canvas
     theme = canvas.theme
     action = widgets.window.actions[name]
-    canvas.box(card, widgets.shade(name, card, theme.accent_wash), radius=10)
+    canvas.box(card, widgets.hover_colour(name, card, theme.accent_wash), radius=10)
     arrow = icon("forward", canvas.px(22), theme.accent, 3)
     canvas.put(arrow, (card.right - canvas.px(OFFER_PADDING + 6), card.centery))
     left = card.x + canvas.px(OFFER_PADDING)

@@ -162,7 +162,7 @@ def draw_panel(
         blocks = tuple(block for block in blocks if not isinstance(block, Chart))
 
     with canvas.clipped(rect):
-        message_top = draw_message(bar_widgets, inner)  # A message takes the legend's place.
+        message_top = draw_window_message(bar_widgets, inner)  # A message takes the legend's place.
         footer_top = message_top or _draw_legend(bar_widgets, inner, legend)
         room = Rect(inner.topleft, (inner.w, footer_top - canvas.px(10) - inner.y))
         top = _draw_head(widgets, bar_widgets, room, report)
@@ -175,14 +175,14 @@ def _draw_message_over_board(widgets: Widgets) -> None:
     boards = widgets.window.layout.boards
     width = min(widgets.canvas.px(560), boards.w - widgets.canvas.px(24))
     if width > widgets.canvas.px(120):
-        draw_message(widgets, boards.inflate(width - boards.w, -widgets.canvas.px(24)))
+        draw_window_message(widgets, boards.inflate(width - boards.w, -widgets.canvas.px(24)))
 
 
 def head_actions(window: Window) -> dict[str, Action]:
     """Return the buttons beside the headline: the other views or an exit, and the method menu."""
     session = window.session
     exit_buttons = window.exit_buttons()  # It is empty unless an activity, such as a game, is open.
-    is_method_fixed = bool(session.why_not_change)
+    is_method_fixed = bool(session.why_locked)
     has_two_boards = len(session.run.sides) > 1  # Then each board has its own method menu.
     if is_method_fixed or has_two_boards:
         return exit_buttons
@@ -265,7 +265,7 @@ DISMISS = Action("Dismiss", lambda window: None, icon="cross")  # any action cle
 DISMISS_NOTE = replace(DISMISS, run=_dismiss_note)
 
 
-def draw_message(widgets: Widgets, area: Rect) -> int | None:
+def draw_window_message(widgets: Widgets, area: Rect) -> int | None:
     """Draw the window's messages at the bottom of `area`. Return their top, or None if none.
 
     A file job shows its progress, with any passing notice above that. A note, which is a message

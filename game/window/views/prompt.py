@@ -90,7 +90,7 @@ def draw_number(widgets: Widgets, name: str, field: NumberField, box: Rect) -> N
     def take_focus() -> None:
         widgets.window.controls.focus = name
 
-    widgets.add(Target(name, box, on_press=take_focus))
+    widgets.add_target(Target(name, box, on_press=take_focus))
 
 
 def _draw_number_row(widgets: Widgets, prompt: Prompt, number: int, row: Rect) -> None:
@@ -119,9 +119,9 @@ def _draw_stepper(
     canvas = widgets.canvas
     theme = canvas.theme
     key = f"{name} {sign}"
-    canvas.box(rect, widgets.shade(key, rect, theme.panel), radius=9, edge=theme.line)
+    canvas.box(rect, widgets.hover_colour(key, rect, theme.panel), radius=9, edge=theme.line)
     canvas.put(icon(sign, canvas.px(22), theme.text), rect.center)
-    widgets.add(Target(key, rect, step, focusable=False))
+    widgets.add_target(Target(key, rect, step, focusable=False))
 
 
 def _draw_slider(widgets: Widgets, key: str, field: NumberField, track: Rect) -> None:
@@ -133,4 +133,4 @@ def _draw_slider(widgets: Widgets, key: str, field: NumberField, track: Rect) ->
     knob_centre = track.x + track.w * field.share, track.centery
     canvas.put(disc(canvas.px(22), canvas.theme.accent), knob_centre)
     grab_area = track.inflate(canvas.px(22), canvas.px(28))
-    widgets.add(Target(key, grab_area, on_drag=slide, focusable=False))
+    widgets.add_target(Target(key, grab_area, on_drag=slide, focusable=False))

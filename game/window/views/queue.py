@@ -63,10 +63,10 @@ def _draw_lane(widgets: Widgets, queue: Queue, rect: Rect, clip: Rect) -> None:
     board = window.session.board
     colour_depth = typical_depth(board)  # The cards' colours are spread over this many layers.
     lane = Lane(canvas.style, Area(*rect), queue, board.shape, colour_depth)
-    are_cards_moving = queue.contents_before and window.step_share < 1
+    are_cards_moving = queue.contents_before and window.step_progress < 1
     if are_cards_moving and clip.contains(rect):
         first_board = window.projection_in(side=0)  # Cards fly to and from its squares.
-        canvas.draw(lane_shapes(lane, window.step_share, first_board))
+        canvas.draw(lane_shapes(lane, window.step_progress, first_board))
         return
     with canvas.clipped(clip):
         canvas.draw(lane_shapes(lane))
@@ -76,9 +76,9 @@ def _draw_lane(widgets: Widgets, queue: Queue, rect: Rect, clip: Rect) -> None:
 
 def _make_cards_clickable(widgets: Widgets, lane: Lane) -> None:
     """While a game asks for a square, a click on its card counts as a click on the square."""
-    for card, place in lane.now.cards.items():
+    for card, place in lane.places.centres.items():
         if card.square is not None:
             rect = rect_of(Area.around(place, lane.card_width, lane.card_height))
             press = partial(press_square, widgets.window, card.square)
             row, col = card.square
-            widgets.add(Target(f"card {row},{col}", rect, press, focusable=False))
+            widgets.add_target(Target(f"card {row},{col}", rect, press, focusable=False))

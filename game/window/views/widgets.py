@@ -57,14 +57,14 @@ class Widgets:
         is_pointed_at = controls.pointer is not None and rect.collidepoint(controls.pointer)
         return is_free and is_pointed_at and not self.is_covered
 
-    def shade(self, key: str, rect: Rect, colour: Colour) -> Colour:
+    def hover_colour(self, key: str, rect: Rect, colour: Colour) -> Colour:
         """Return the colour, shaded under the pointer and more so while the button is down."""
         if not self.is_hovered(key, rect):
             return colour
         is_down = self.window.controls.pressed_control == key
         return mix(colour, self.canvas.theme.text, 0.16 if is_down else 0.07)
 
-    def add(self, target: Target, radius: float = 9) -> None:
+    def add_target(self, target: Target, radius: float = 9) -> None:
         canvas = self.canvas
         shown = target.rect.clip(canvas.surface.get_clip())
         self.drawn.targets.append(target._replace(rect=shown))
@@ -75,7 +75,7 @@ class Widgets:
     def make_clickable(self, key: str, rect: Rect, action: Action, radius: float = 9) -> None:
         """Make `rect` a target that performs `action`, with the action's tooltip."""
         tip = action.why_not(self.window) or _tooltip_of(action)
-        self.add(Target(key, rect, partial(action.perform, self.window), tip=tip), radius)
+        self.add_target(Target(key, rect, partial(action.perform, self.window), tip=tip), radius)
 
     def width(self, action: Action) -> int:
         if action.icon:
@@ -95,7 +95,7 @@ class Widgets:
             self.press_on_enter(action)
         fill, edge, text_colour = self._colours_of(action, primary)
         if action.is_enabled(self.window):
-            fill = self.shade(key, rect, fill)
+            fill = self.hover_colour(key, rect, fill)
         is_round = primary and action.icon  # That is the Play button.
         radius = rect.h / 2 / canvas.scale if is_round else 9  # `box` multiplies it by the scale.
         canvas.box(rect, fill, radius, edge)
@@ -190,7 +190,7 @@ class Widgets:
                 canvas.box(rect, theme.raised, radius=8, edge=mix(theme.line, theme.quiet, 0.2))
                 text_colour = theme.text
             elif action.is_enabled(self.window):
-                canvas.box(rect, self.shade(key, rect, theme.sunken), radius=8)
+                canvas.box(rect, self.hover_colour(key, rect, theme.sunken), radius=8)
                 text_colour = theme.quiet
             else:
                 text_colour = theme.faded
@@ -221,14 +221,16 @@ def draw_scroll_bar(widgets: Widgets, area: Rect, hidden: int, scroll: int) -> N
     def drag(pixel: Pixel) -> None:
         """Scroll so that the middle of the thumb is at the pointer."""
         controls = widgets.window.controls
-        controls.reveal(None)  # Stop keeping the focused row in view.
+        controls.keep_in_view(None)  # Stop keeping the focused row in view.
         thumb_offset = pixel[1] - track.y - thumb_height / 2
         controls.scroll = max(0, round(thumb_offset / travel * hidden))
 
     thumb = Rect(track.x, track.y + travel * scroll // hidden, track.w, thumb_height)
     canvas.box(track, canvas.theme.sunken, radius=4)
     canvas.box(thumb, canvas.theme.quiet, radius=4)
-    widgets.add(Target("scroll", track.inflate(canvas.px(14), 0), on_drag=drag, focusable=False))
+    widgets.add_target(
+        Target("scroll", track.inflate(canvas.px(14), 0), on_drag=drag, focusable=False)
+    )
 
 
 def draw_tooltip(canvas: Canvas, controls: Controls, drawn: DrawnFrame) -> None:
@@ -262,7 +264,7 @@ def draw_centred_card(
     Return the widgets, scaled down if the card would not fit, and the card's rectangle.
     """
     screen = widgets.canvas.surface.get_rect()
-    widgets = fitted(widgets, screen.inflate(-2 * margin, -2 * margin), size_at)
+    widgets = scaled_to_fit(widgets, screen.inflate(-2 * margin, -2 * margin), size_at)
     for top in range(0, screen.h, DIMMING_STRIP_HEIGHT):
         widgets.canvas.surface.blit(dimming((screen.w, DIMMING_STRIP_HEIGHT)), (0, top))
     card = Rect((0, 0), size_at(widgets))
@@ -271,7 +273,9 @@ def draw_centred_card(
     return widgets, card
 
 
-def fitted(widgets: Widgets, room: Rect, size_at: Callable[[Widgets], tuple[int, int]]) -> Widgets:
+def scaled_to_fit(
+    widgets: Widgets, room: Rect, size_at: Callable[[Widgets], tuple[int, int]]
+) -> Widgets:
     """Scale the widgets down until what they draw, whose size is `size_at`, fits in `room`."""
     while widgets.canvas.scale > SMALLEST_SCALE:
         width, height = size_at(widgets)
@@ -287,8 +291,8 @@ def draw_popup_card(widgets: Widgets, rect: Rect) -> None:
     theme = canvas.theme
     screen = canvas.surface.get_rect()
     canvas.box(rect, theme.panel, radius=12, edge=mix(theme.line, theme.quiet, 0.45))
-    widgets.add(Target("outside", screen, widgets.window.close_popup, focusable=False))
-    widgets.add(Target("card", rect, focusable=False))
+    widgets.add_target(Target("outside", screen, widgets.window.close_popup, focusable=False))
+    widgets.add_target(Target("card", rect, focusable=False))
 
 
 def draw_thumbnail(canvas: Canvas, board: Board, centre: Pixel, side: int) -> None:

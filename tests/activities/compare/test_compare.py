@@ -51,7 +51,7 @@ def test_an_edit_on_the_second_board_runs_both_again():
 
 def test_one_camera_serves_both_boards():
     driver = comparing(presets.scattered(Board.empty(40, 40), 1, 10), "in-place")
-    driver.settle(motion(driver.window.projection_in(1).frame.topleft), wheel(4))
+    driver.settle(motion(driver.window.projection_in(1).board_rect.topleft), wheel(4))
     left, right = map(driver.window.projection_in, (0, 1))
     assert left.visible_region == right.visible_region != (slice(0, 40), slice(0, 40))
 
@@ -60,7 +60,7 @@ def test_one_camera_serves_both_boards():
     ("rival", "board", "words"),
     [
         ("stack", Board.empty(600, 600), "262,144"),
-        ("dp", Board.empty(8, 8), "right-only"),
+        ("dp", Board.empty(8, 8), "goes to the right"),
     ],
 )
 def test_a_board_that_a_method_cannot_take_says_what_was_given_up(rival, board, words):
@@ -103,7 +103,7 @@ def test_from_afar_the_queue_that_was_never_needed_is_not_drawn_as_a_frontier():
 def test_a_mistake_that_happens_to_be_right_is_still_called_one():
     driver = comparing(Board.empty(8, 8), "a-star-manhattan")
     driver.press("End")
-    assert first(driver, Sentence).text.endswith("is a deliberate mistake.")
+    assert first(driver, Sentence).text.endswith("has a bug on purpose.")
     assert [bar.full_amount for bar in first(driver, Tally).bars] == [64, 64]
 
 

@@ -175,7 +175,7 @@ def test_a_few_presses_lead_to_a_path_of_ones_own_and_back_to_the_answer():
     driver = Driver(presets.starter())
     driver.press("End")
     driver.click("why_not_shorter", (5, 1))
-    assert driver.headline == "The board as a graph" and "Step to the end" in driver.notice
+    assert driver.headline == "The board as a graph" and "after the last step" in driver.notice
     driver.click(*["next_point"] * 6)
     driver.frame(seconds=60)
     driver.click((5, 1), "node (4, 3)", (0, 0))

@@ -148,7 +148,7 @@ def test_a_second_head_start_gives_no_more_away_and_takes_nothing():
     driver, puzzle = playing(3)
     driver.click("head_start", puzzle.best_barriers[1], "head_start")
     assert placed_in(scene(driver)) == sorted(puzzle.best_barriers[:2])
-    assert "Head start gives you only one barrier" in driver.notice
+    assert "places only one barrier" in driver.notice
     driver.click("start_again", "start_again")
     assert "not placed any barriers yet" in driver.notice
     driver.click("head_start")

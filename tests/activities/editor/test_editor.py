@@ -420,4 +420,4 @@ def test_a_second_course_is_built_as_the_first_was():
     teacher = Teacher().add("A")
     teacher.choose("teach_menu", "Build a course")
     assert (teacher.editor.is_open, teacher.titles) == (True, [])
-    assert "“My course” is kept" in teacher.notice
+    assert "“My course”, is still in the editor" in teacher.notice

@@ -52,7 +52,9 @@ def lines_drawn(driver):
 
 
 def largest_words(driver):
-    frames = [driver.window.projection_in(pane.side).frame for pane in driver.window.panes.each]
+    frames = [
+        driver.window.projection_in(pane.side).board_rect for pane in driver.window.panes.each
+    ]
     lines = [line for line in lines_drawn(driver) if line[2].collidelist(frames) < 0]
     largest = max(font.size for _, font, _ in lines)
     return " ".join(text for text, font, _ in lines if font.size == largest).split()
@@ -106,7 +108,7 @@ def test_a_comparison_has_its_question_above_both_boards(written):  # noqa: F811
 @pytest.mark.parametrize("lesson", ["moves", "late-marking", "wave"])
 def test_the_pointer_brings_the_controls_back_and_the_board_stays_put(lesson, written):  # noqa: F811
     driver = presenting(lesson)
-    board = driver.window.projection.frame
+    board = driver.window.projection.board_rect
     before = pygame.image.tobytes(driver.picture().subsurface(board), "RGB")
     driver.frame(motion((3, 300)))
     assert {"play", "lessons_menu", "method_menu", "next_lesson"} <= set(buttons(driver))
@@ -163,7 +165,7 @@ def test_the_board_stays_put_from_the_question_to_the_explanation():
     frames = set()
     for key in ("Home", "PageDown", "End"):
         driver.press(key)
-        frames.add(tuple(driver.window.projection.frame))
+        frames.add(tuple(driver.window.projection.board_rect))
     assert len(frames) == 1
 
 
@@ -200,7 +202,7 @@ def test_larger_text_enlarges_the_code_the_queue_and_the_tags(full_screen):
         driver.window.windowed_size = driver.window.windowed_size if full_screen else None
         driver.press("PageDown", "PageDown")
         lines = lines_drawn(driver)
-        board = driver.window.projection.frame.inflate(20, 20)
+        board = driver.window.projection.board_rect.inflate(20, 20)
         return [
             next(font.size for text, font, _ in lines if "open_moves" in text),
             next(font.size for text, font, _ in lines if text == "(1,2)"),
@@ -219,7 +221,7 @@ def test_marks_on_a_board_too_large_to_see_them_show_close_up():
     top, bottom = ({text for text, _, at in lines if card.contains(at)} for card in cards)
     assert "(0,13) key 10933" in top
     assert "(841,0) key 10933" in bottom
-    assert not any(card.colliderect(driver.window.projection.frame) for card in cards)
+    assert not any(card.colliderect(driver.window.projection.board_rect) for card in cards)
 
 
 def test_a_click_on_a_close_up_edits_nothing_under_it():

@@ -40,8 +40,8 @@ def test_code_is_not_run_on_a_board_with_mud(desk, runs):
     costs = np.ones(MINE.shape, int)
     costs[1, 2] = 5
     desk.edit(replace(MINE, costs=costs))
-    assert "not run on a board with mud" in desk.words
-    assert "not run on a board with mud" in desk.session.activity.why_not_step
+    assert "can't be run on a board with mud" in desk.words
+    assert "can't be run on a board with mud" in desk.session.activity.why_not_step
     assert runs == [MINE]
 
 
@@ -235,7 +235,9 @@ def test_code_that_cannot_be_followed_is_shown_only_by_line(desk):
     compare_with(desk.session, BFS)
     desk.settle()
     desk.settle()
-    assert len(desk.session.run.sides) == 1 and "only by code line" in desk.session.remarks[-1]
+    assert (
+        len(desk.session.run.sides) == 1 and "each step shows one line" in desk.session.remarks[-1]
+    )
 
 
 def test_the_legend_has_only_what_is_on_the_board(desk):

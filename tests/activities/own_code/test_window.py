@@ -288,7 +288,7 @@ def test_with_no_sandbox_a_file_runs_only_after_a_yes_which_lasts(opened, tmp_pa
     path.write_text(code)
     start_from_the_menu(driver, path)
     driver.settle()
-    assert driver.window.popup.title == "Run this code without a sandbox?"
+    assert driver.window.popup.title == "Do you trust this code?"
     driver.press("Enter")
     assert (driver.window.popup, checker_of(driver.window).code, trace.exists()) == (
         None,

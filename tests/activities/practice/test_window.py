@@ -79,7 +79,7 @@ def test_a_detour_is_marked_and_bfs_plays_over_it():
     driver.click(*DETOUR)
     assert driver.headline == "You took 8; BFS needs 6"
     assert "Move 4, from (5,5) to (6,7)" in words(driver)
-    assert scene(driver).marks == {(6, 7): Mark.DAMAGE, (4, 7): Mark.RIGHT}
+    assert scene(driver).marks == {(6, 7): Mark.MISTAKE, (4, 7): Mark.RIGHT}
     driver.click("watch_bfs")
     driver.press("End")
     assert (len(scene(driver).path), list(path_in(scene(driver))[1:])) == (7, DETOUR)
@@ -126,9 +126,9 @@ def test_a_game_says_so_on_a_board_with_mud_and_does_not_run(key, view):
     grid = "board:\n...\n.5.\n...\n"
     driver = Driver(size=SIZE, text=f"knight-path 2\n{grid}".encode())
     driver.press(key)
-    assert "no mud" in driver.notice and driver.session.activity.edits_board
+    assert "Remove the mud" in driver.notice and driver.session.activity.edits_board
     lesson = Driver(size=SIZE, text=f"knight-path 2\ntitle: Go\nview: {view}\n{grid}".encode())
-    assert "no mud" in lesson.notice and lesson.session.activity.edits_board
+    assert "Remove the mud" in lesson.notice and lesson.session.activity.edits_board
 
 
 def test_the_knight_is_drawn_where_it_is():

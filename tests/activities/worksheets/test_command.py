@@ -224,7 +224,7 @@ def test_with_no_seed_it_says_how_to_get_the_same_boards_and_so_does_the_key(cap
         ("a.pdf --count 0", "from 1 to 200"),
         ("a.pdf --count 201", "from 1 to 200"),
         ("a.pdf --size 2x9", "at least 3 rows"),
-        ("a.pdf --size 40x40", "too small to write in"),
+        ("a.pdf --size 40x40", "too large for one page"),
         ("a.pdf --distance -1", "1 or more"),
         ("a.pdf --distance 4-21", "at most 20"),
         ("a.pdf --distance 7-4", "4-7, not 7-4"),
