@@ -42,5 +42,5 @@ def test_a_bad_cost_names_its_square(cost):
 
 
 def test_costs_of_another_shape_are_refused():
-    with pytest.raises(UserError, match="2x3. Its size is 1x3"):
+    with pytest.raises(UserError, match=r"2x3\. Its size is 1x3"):
         with_costs([[1, 2, 1]])
