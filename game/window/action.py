@@ -33,12 +33,12 @@ class Action:
 
     def perform(self, window: Window) -> None:
         """Close any popup and run the action, or else tell the user why it can't run."""
-        window.end_gesture()
-        if window.popup and not window.popup.lets_through(self):
+        window.end_gesture()  # Finish any drag of the mouse.
+        if window.popup and not window.popup.allows(self):
             return  # For example, a prompt stays open while one of its fields is invalid.
         window.close_popup()
-        window.notice = None
-        window.selected_endpoint = None
+        window.notice = None  # Clear the last message.
+        window.selected_endpoint = None  # Cancel a move of the source or the destination.
         if reason := self.why_not(window):
             window.say(reason)
             return

@@ -1,4 +1,4 @@
-"""The window asks "Is this the board?" when a text holds more than data.
+"""The window asks "Is this the board?" when a text can be read in several ways.
 
 The text may hold several grids. A grid may also have gaps, which are empty rows at its top or
 bottom that may be no part of the board. `options` holds the user's choices about all this.
@@ -20,19 +20,20 @@ class BoardQuestion(Prompt):
     """A popup in which the user corrects how a text is read, and then accepts the board.
 
     Its four fields hold the row and col of the source, and then those of the destination.
+    `ambiguity` is the error from reading the text. It holds the grids that were found.
     """
 
-    def __init__(self, unsure: UnsureError, accept: Callable[[Reading], None]) -> None:
-        yes = Action("Use this board", lambda window: accept(unsure.reading(self.chosen)))
-        super().__init__("Is this the board?", unsure.message, [yes])
-        self.unsure = unsure
+    def __init__(self, ambiguity: UnsureError, accept: Callable[[Reading], None]) -> None:
+        yes = Action("Use this board", lambda window: accept(ambiguity.reading(self.chosen)))
+        super().__init__("Is this the board?", ambiguity.message, [yes])
+        self.ambiguity = ambiguity
         self.next_endpoint = 0  # which of `ENDPOINTS` the next click places
-        self._read_as(unsure.suggested)
+        self._read_as(ambiguity.suggested)
         self._reset_endpoints()
 
     def _read_as(self, options: ReadChoices) -> None:
         self.options = options  # what the buttons have set; the endpoints are in the fields
-        self.grid = self.unsure.grids[options.grid]
+        self.grid = self.ambiguity.grids[options.grid]
         self.barriers = self.grid.barriers(options)
 
     def _reset_endpoints(self) -> None:
@@ -53,7 +54,7 @@ class BoardQuestion(Prompt):
     def fault(self) -> str:
         """Why the board can't be used as it stands, or nothing if it can."""
         try:
-            self.unsure.board(self.chosen)
+            self.ambiguity.board(self.chosen)
         except UserError as error:
             return str(error)
         return ""
@@ -71,7 +72,7 @@ class BoardQuestion(Prompt):
     def first_focus(self) -> str:
         return choice_key(0)
 
-    def lets_through(self, action: object) -> bool:
+    def allows(self, action: object) -> bool:
         return action not in self.choices or not self.fault
 
     def place(self, square: Square) -> None:
@@ -86,20 +87,22 @@ class BoardQuestion(Prompt):
     def button_rows(self) -> list[dict[str, Action]]:
         """Return the rows of buttons that change how the text is read. Each is a dict by name."""
         rows = []
-        count = len(self.unsure.grids)
-        if count > 1:
-            index = self.options.grid
-            label = f"Next grid (this is {index + 1} of {count}, on line {self.grid.line})"
-            following = (index + 1) % count
-            options = replace(self.options, grid=following, dropped_top=0, dropped_bottom=0)
-            rows.append({"next grid": self._button(label, options)})
+        if len(self.ambiguity.grids) > 1:
+            rows.append({"next grid": self._next_grid_button()})
         rows.append({f"drop {gap.edge}": self._gap_button(gap) for gap in self.grid.gaps})
-        rows.append(self._switches())
+        rows.append(self._on_off_buttons())  # such as "Count from 1"
         return [row for row in rows if row]
 
+    def _next_grid_button(self) -> Action:
+        index = self.options.grid
+        count = len(self.ambiguity.grids)
+        label = f"Next grid (this is {index + 1} of {count}, on line {self.grid.line})"
+        options = replace(self.options, grid=(index + 1) % count, dropped_top=0, dropped_bottom=0)
+        return self._button(label, options)
+
     def _gap_button(self, gap: Gap) -> Action:
-        """Return a button that drops one more row of `gap`, or restores all after the last."""
-        choice_count = gap.rows + 1  # From none of its rows to all of them may be dropped.
+        """Return a button whose presses drop 1, 2, ... of the `gap`'s rows, and then 0 again."""
+        choice_count = gap.rows + 1
         if gap.edge == "top":
             dropped = self.options.dropped_top
             options = replace(self.options, dropped_top=(dropped + 1) % choice_count)
@@ -111,18 +114,18 @@ class BoardQuestion(Prompt):
             label = f"{gap.edge.title()} rows removed: {dropped}"
         return self._button(label, options, is_on=dropped > 0)
 
-    def _switches(self) -> dict[str, Action]:
+    def _on_off_buttons(self) -> dict[str, Action]:
         options = self.options
-        switches = {}
+        buttons = {}
         if self.grid.is_written_in_digits:
             flipped = replace(options, digit_1_is_open=not options.digit_1_is_open)
-            switches["one is open"] = self._button("1 is open", flipped, options.digit_1_is_open)
+            buttons["one is open"] = self._button("1 is open", flipped, options.digit_1_is_open)
         if self.grid.written_endpoints:
             flipped = replace(options, counts_from_one=not options.counts_from_one)
-            switches["from one"] = self._button("Count from 1", flipped, options.counts_from_one)
+            buttons["from one"] = self._button("Count from 1", flipped, options.counts_from_one)
             flipped = replace(options, gives_col_first=not options.gives_col_first)
-            switches["swapped"] = self._button("Swap row and col", flipped, options.gives_col_first)
-        return switches
+            buttons["swapped"] = self._button("Swap row and col", flipped, options.gives_col_first)
+        return buttons
 
     def move_buttons(self) -> dict[str, Action]:
         buttons = {}

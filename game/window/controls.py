@@ -93,8 +93,8 @@ class DrawnFrame:
     headline: str = ""
     still_parts: StillParts | None = None
     targets: list[Target] = field(default_factory=list)
-    covered_rects: dict[str, Rect] = field(default_factory=dict)  # of the targets under a popup
-    press_primary: Callable[[], object] | None = None  # presses the button that Enter presses
+    rects_under_popup: dict[str, Rect] = field(default_factory=dict)  # of the targets under a popup
+    on_enter: Callable[[], object] | None = None  # presses the button that Enter presses
     on_top: list[Callable[[], None]] = field(default_factory=list)  # drawn after the panel
     max_scroll: int = 0  # how much of the panel's contents doesn't fit
     scroll_to_kept_row: int | None = None  # the scroll that shows `Controls.row_kept_in_view`
@@ -111,9 +111,9 @@ class DrawnFrame:
 
     def cover(self) -> None:
         """Stop every target from responding, since a popup is about to be drawn."""
-        self.covered_rects = {target.key: target.rect for target in self.targets}
+        self.rects_under_popup = {target.key: target.rect for target in self.targets}
         self.targets = []
-        self.press_primary = None
+        self.on_enter = None
 
 
 @dataclass
@@ -122,7 +122,7 @@ class Controls:
 
     last_frame: DrawnFrame = field(default_factory=DrawnFrame)
     pointer: Pixel | None = None
-    tooltip_wait_seconds: float = 0.0  # since the pointer or the focus moved
+    seconds_waited_for_tooltip: float = 0.0  # since the pointer or the focus moved
     gesture_button: int = 1  # the mouse button that began the gesture
     pressed_control: str | None = None
     focus: str | None = None
@@ -130,7 +130,7 @@ class Controls:
     shows_caret: bool = True  # False while the blinking caret is hidden
     scroll: int = 0  # of a panel that holds more than fits
     row_kept_in_view: str | None = None  # a row of a list that stays in view until the user scrolls
-    frozen_timeline_span: float | None = None  # set while the timeline's knob is dragged
+    timeline_end_during_drag: float | None = None  # set while the timeline's knob is dragged
 
     @property
     def text_box(self) -> TextBox | None:
@@ -151,14 +151,14 @@ class Controls:
 
     def move_focus(self, direction: int) -> None:
         """Move the focus to the next control (`direction` 1) or to the previous one (-1)."""
-        keys = [target.key for target in self.last_frame.targets if target.focusable]
-        if self.focus in keys:
-            self.focus = keys[(keys.index(self.focus) + direction) % len(keys)]
-        elif BOARD in keys and direction > 0:  # The first Tab goes straight to the board.
+        names = [target.key for target in self.last_frame.targets if target.focusable]
+        if self.focus in names:
+            self.focus = names[(names.index(self.focus) + direction) % len(names)]
+        elif BOARD in names and direction > 0:  # The first Tab goes straight to the board.
             self.focus = BOARD
-        elif keys:
-            self.focus = keys[0 if direction > 0 else -1]
+        elif names:
+            self.focus = names[0 if direction > 0 else -1]
         self.keep_in_view(self.focus)  # Scroll to the control.
-        box = self.text_box
+        box = self.text_box  # It is None unless the focus is now on a text field.
         if box and not box.field.multiline:
             box.field.select_all()  # Typing then replaces the old text.

@@ -1,4 +1,8 @@
-"""The display, its events and the clipboard. Only here do pygame and pygame-ce differ."""
+"""The display, its events and the clipboard. Only here do pygame and pygame-ce differ.
+
+pygame-ce is a fork of pygame, and SDL is the C library under both. X11 and Wayland are the two
+display systems of Linux.
+"""
 
 import ctypes
 import os
@@ -59,7 +63,7 @@ def open_display() -> None:
         raise UserError(f"{_NO_DISPLAY} ({error})") from error
     # With no display, SDL quietly picks a driver that shows nothing.
     shows_nothing = pygame.display.get_driver() in ("offscreen", "dummy")
-    if shows_nothing and not os.environ.get("SDL_VIDEODRIVER"):
+    if shows_nothing and not os.environ.get("SDL_VIDEODRIVER"):  # Tests ask for such a driver.
         raise UserError(_NO_DISPLAY)
     if pygame.display.get_driver() == "x11":
         # SDL would show each frame through OpenGL, which is slow with no graphics card.
@@ -160,7 +164,8 @@ def events() -> list[Event]:
         elif event.type in _SCREEN_EVENTS:  # The window was uncovered or resized.
             repaint_all_next_frame()
         elif event.type == pygame.WINDOWFOCUSGAINED and not _display.is_typing:
-            stop_typing()  # Windows turns text input off only while the window has the focus.
+            # Microsoft Windows ignores `stop_typing` while we lack the focus, so call it again.
+            stop_typing()
     return happened
 
 

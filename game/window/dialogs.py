@@ -61,13 +61,13 @@ def dialog_command(
         action = "open"
     arguments = [action, title, str(folder.absolute()), name or ""]
     if sys.platform == "win32":
-        owner = str(desktop.window_handle())
+        owner = str(desktop.window_handle())  # The dialog stays in front of this window.
         return [sys.executable, "-I", str(_WINDOWS_SCRIPT), *arguments, owner]
     if sys.platform == "darwin":
         commands = [["osascript", "-e", _APPLESCRIPT, *arguments]]
     else:
         commands = _linux_commands(*arguments)
-    for command in commands:
+    for command in commands:  # Use the first program that is installed.
         if shutil.which(command[0]):
             return command
     raise NoDialogError
@@ -103,6 +103,7 @@ def _ask(command: list[str]) -> Work[Path | None]:
     if exit_code == 0:
         return Path(os.fsdecode(chosen)) if chosen else None
     seconds_open = time.monotonic() - began
+    # Some programs exit with 1 both on Cancel and on a failure, so look for other signs.
     may_be_cancel = exit_code == 1 and command[0] in _EXIT_WITH_1_ON_CANCEL
     if may_be_cancel and _was_cancelled(stderr, seconds_open):
         return None
@@ -125,7 +126,7 @@ def _run(command: list[str]) -> Work[tuple[int, bytes, bytes]]:
                 time.sleep(0.005)
                 yield 0.0  # Let the window draw a frame. There is no progress to report.
         finally:
-            child.kill()
+            child.kill()  # The dialog is still open if the user pressed Cancel in our window.
             child.wait()
             if sys.platform == "win32":  # Killing a dialog leaves our window disabled.
                 ctypes.windll.user32.EnableWindow(ctypes.c_void_p(desktop.window_handle()), True)

@@ -24,12 +24,12 @@ MIN_WIDE_ASPECT = 1.05  # in a narrower area, the panel goes below the board
 PANEL_GAP = GAP * 1.4
 
 # Shares of the area that the boards and the panel have together.
-MAX_PANEL_WIDTH = 0.66
-MAX_PANEL_WIDTH_BESIDE_TWO = 0.48
-MIN_BOARD_WIDTH = 0.46
-MIN_BOARD_HEIGHT = 0.35  # this and the next two apply when the panel is below
-MAX_BOARD_HEIGHT = 0.62
-TWO_BOARDS_HEIGHT = 0.55
+MAX_PANEL_SHARE = 0.66
+MAX_PANEL_SHARE_BESIDE_TWO = 0.48
+MIN_BOARD_WIDTH_SHARE = 0.46
+MIN_BOARD_HEIGHT_SHARE = 0.35  # this and the next two apply when the panel is below
+MAX_BOARD_HEIGHT_SHARE = 0.62
+TWO_BOARDS_HEIGHT_SHARE = 0.55
 
 SCALE_STEPS = 40  # few, so that dragging a window's edge reuses fonts and sprites
 
@@ -92,20 +92,20 @@ def bar_scale_for(size: tuple[int, int], text_size: int) -> float:
 
 def panel_width_for(area: Rect, scale: float, wanted: int) -> int:
     """Return the least width of the panel in pixels. `wanted` is for a window 1280 wide."""
-    return round(min(wanted * scale, area.w * MAX_PANEL_WIDTH))
+    return round(min(wanted * scale, area.w * MAX_PANEL_SHARE))
 
 
 def _is_wide(area: Rect) -> bool:
     return area.w >= area.h * MIN_WIDE_ASPECT
 
 
-def split(area: Rect, shape: tuple[int, int], scale: float, panel_width: int) -> tuple[Rect, Rect]:
+def split(area: Rect, shape: tuple[int, int], scale: float, panel_size: int) -> tuple[Rect, Rect]:
     """Divide `area` between a board of this (rows, cols) `shape` and the panel.
 
-    Return the board's part and the panel's. The panel gets at least `panel_width` pixels, where 0
-    hides it. In a tall area it goes below the board, and gets that much height if there is room.
+    Return the board's part and the panel's. The panel asks for `panel_size` pixels of width,
+    or of height in a tall area, where it goes below the board. A size of 0 hides the panel.
     """
-    if panel_width == 0:
+    if panel_size == 0:
         return area.copy(), Rect(area.topright, (0, 0))
     gap = round(PANEL_GAP * scale)
     axes_width = AXES_LEFT * scale
@@ -113,15 +113,15 @@ def split(area: Rect, shape: tuple[int, int], scale: float, panel_width: int) ->
     rows, cols = shape
     aspect = cols / rows
     if _is_wide(area):
-        needed_width = (area.h - axes_height) * aspect + axes_width
-        max_width = area.w - panel_width - gap
-        width = min(max(needed_width, area.w * MIN_BOARD_WIDTH), max_width)
+        needed_width = (area.h - axes_height) * aspect + axes_width  # to fill the whole height
+        max_width = area.w - panel_size - gap
+        width = min(max(needed_width, area.w * MIN_BOARD_WIDTH_SHARE), max_width)
         board = Rect(area.x, area.y, width, area.h)
         panel = Rect(board.right + gap, area.y, area.w - board.w - gap, area.h)
     else:
-        needed_height = (area.w - axes_width) / aspect + axes_height
-        max_height = min(area.h * MAX_BOARD_HEIGHT, area.h - panel_width)
-        height = max(min(needed_height, max_height), area.h * MIN_BOARD_HEIGHT)
+        needed_height = (area.w - axes_width) / aspect + axes_height  # to fill the whole width
+        max_height = min(area.h * MAX_BOARD_HEIGHT_SHARE, area.h - panel_size)
+        height = max(min(needed_height, max_height), area.h * MIN_BOARD_HEIGHT_SHARE)
         board = Rect(area.x, area.y, area.w, height)
         panel = Rect(area.x, board.bottom + gap // 2, area.w, area.h - board.h - gap // 2)
     return board, panel
@@ -136,11 +136,11 @@ def split_for_two(
     """
     gap = round(GAP * scale)
     if _is_wide(area):
-        for_panel = min(panel_width * scale, area.w * MAX_PANEL_WIDTH_BESIDE_TWO)
+        for_panel = min(panel_width * scale, area.w * MAX_PANEL_SHARE_BESIDE_TWO)
         boards = Rect(area.x, area.y, area.w - for_panel - gap, area.h)
         panel = Rect(boards.right + gap, area.y, area.w - boards.w - gap, area.h)
     else:
-        boards = Rect(area.topleft, (area.w, area.h * TWO_BOARDS_HEIGHT))
+        boards = Rect(area.topleft, (area.w, area.h * TWO_BOARDS_HEIGHT_SHARE))
         panel = Rect(area.x, boards.bottom + gap, area.w, area.h - boards.h - gap)
     return boards, _two_panes(boards, shape, scale, heading_height), panel
 
@@ -161,7 +161,8 @@ def _two_panes(
     upper = Rect(boards.topleft, (boards.w, (boards.h - gap) // 2))
     if square_size_in(upper) > square_size_in(left):
         return [upper, upper.move(0, upper.h + gap)]
-    # Side by side, trim the spare height and centre them, so each heading stays near its board.
+    # Side by side, a pane may be taller than its board needs, and its heading would be far above
+    # the board. So make the panes shorter, down to half the height, and centre them.
     needed_height = round(square_size_in(left) * rows + heading_height + axes_height)
     left.h = min(boards.h, max(needed_height, boards.h // 2))
     left.y += (boards.h - left.h) // 2

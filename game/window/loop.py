@@ -1,6 +1,7 @@
 """The event loop: input, then a slice of work, then a new picture if anything changed.
 
 The work is the search, and any "file job": a file that is being chosen, read or written.
+A pane is one board on the screen. A notice is a message that goes after a few seconds.
 """
 
 import ctypes
@@ -52,8 +53,8 @@ class Loop:
         This needs no display, so bad input ends the program before a window appears.
         """
         session, settings, autosave, warnings = resume_session()
-        window = Window(session, settings, autosave, plugins, sections_with(plugins))
-        window.check_action_names()
+        window = Window(session, settings, autosave, plugins, sections=sections_with(plugins))
+        window.check_action_names()  # Fail now if a plugin names a button that doesn't exist.
         self.window = window
         self.events = Events(
             window, update_layout=self.sync_with_session, update_controls=self.refresh
@@ -61,9 +62,9 @@ class Loop:
         self._title = ""
         self._was_zoomed = False
         self._is_animating = False  # an animation was under way in the last picture
-        self._report_age_seconds = 0.0
+        self._report_age_seconds = 0.0  # since the panel's text last changed in fast play
         self._last_frame_began = time.perf_counter()
-        open_request(window, request, warnings + window.progress.notes)
+        open_request(window, request, notes=warnings + window.progress.notes)
 
     def run(self) -> None:
         while self.window.is_running:
@@ -76,35 +77,36 @@ class Loop:
         self._last_frame_began = began
         frames_a_second = FRAME_RATE if drew else IDLE_POLLS_A_SECOND
         due = began + 1 / frames_a_second
-        if self.window.session.task():
-            self._work_until_needed(due)
+        is_searching = self.window.session.task() is not None
+        if is_searching:
+            self._search_until_next_frame(due)
             return
         time.sleep(max(0, due - time.perf_counter()))
-        is_active = drew or self._is_moving or self.window.gesture
+        is_active = drew or self._changes_without_input or self.window.gesture
         if not is_active:
             _sleep_until_input(deadline=began + LONGEST_WAIT_SECONDS)
 
     @property
-    def _is_moving(self) -> bool:
+    def _changes_without_input(self) -> bool:
         """Whether the window changes by itself, with no new input."""
         is_playing = self._is_animating or self.window.session.playback.is_playing
         return is_playing or self.events.is_repeating or self.window.file_job is not None
 
-    def _work_until_needed(self, due: float) -> None:
+    def _search_until_next_frame(self, due: float) -> None:
         """Work on the search until the next frame is `due`, or there is something new to show."""
         session = self.window.session
-        is_still = not self._is_moving
-        if is_still:  # No frame is needed soon, unless there is input.
+        is_idle = not self._changes_without_input
+        if is_idle:  # No frame is needed soon, unless there is input.
             due += LONGEST_WAIT_SECONDS
-        had_picture = session.playback.is_ready_to_draw  # whether the first step can be drawn
-        was_ready = session.playback.is_ready  # whether every step can be drawn
+        had_first_step = session.playback.is_ready_to_draw
+        had_all_steps = session.playback.is_ready
         while session.task() and time.perf_counter() < due:
             session.work(min(due, time.perf_counter() + WORK_SECONDS))
             self.window.needs_redraw = True
             playback = session.playback
-            if playback.is_ready_to_draw != had_picture or playback.is_ready != was_ready:
+            if playback.is_ready_to_draw != had_first_step or playback.is_ready != had_all_steps:
                 return  # There is something new to show.
-            if is_still and desktop.has_input():
+            if is_idle and desktop.has_input():
                 return
 
     def frame(self, seconds: float) -> bool:
@@ -114,21 +116,22 @@ class Loop:
         self._advance_timers(seconds)  # Do this first, so that new animations start from 0.
 
         events = desktop.events()
-        if events:  # In fast play the panel keeps an old report, but input must show at once.
+        if events:  # Fast play holds the panel's text still, but the result of input must show.
             window.held_report = None
         self.events.handle(events)
 
         self._work(deadline=began + self._work_seconds())
         for plugin in window.plugins:
-            if plugin.tick(window, seconds):
+            if plugin.tick(window, seconds):  # It returns whether it changed anything.
                 window.needs_redraw = True
 
         if window.needs_redraw:
             self.update_autosave()
             _drop_note_about_old_board(window)
-        if problem := window.autosave.tick(seconds):
-            window.say(problem, is_error=True)
-        if window.is_quitting:
+        if error_message := window.autosave.tick(seconds):
+            window.say(error_message, is_error=True)
+        if window.has_quit_request:
+            window.has_quit_request = False
             quit_or_ask(window)
 
         if window.needs_redraw:
@@ -150,14 +153,14 @@ class Loop:
         window = self.window
         for plugin in window.plugins:
             plugin.on_change(window)
-        is_another_board = window.panes.update(window.session)
-        if is_another_board:
+        is_replaced_or_resized = window.panes.update(window.session)  # Painting doesn't count.
+        if is_replaced_or_resized:
             window.controls.scroll = 0  # Show the top of the panel.
         self._turn_pan_off_if_zoomed_out()
-        _reveal_controls(window)
+        _reveal_controls_once_useful(window)  # such as the timeline and the Mud tool
         window.layout = arrange(desktop.screen().get_size(), window)
-        _keep_piece_in_view(window)
-        _show_remarks(window)
+        _keep_game_piece_in_view(window)
+        _say_sessions_remarks(window)  # such as why it had to change the method
 
     def _turn_pan_off_if_zoomed_out(self) -> None:
         """Only a zoomed board has a Pan button, so Pan must not stay on after zooming out."""
@@ -219,21 +222,21 @@ class Loop:
     def finish(self) -> list[str]:
         """Save all unsaved work before quitting. Return a message for each save that fails."""
         window = self.window
-        problems = []
+        errors = []
         window.gesture = None  # Otherwise, the autosave would wait for the drag to end.
-        self.events.text.end_composition()  # Keep any half-typed character.
+        self.events.text_entry.end_composition()  # Keep any half-typed character.
         for plugin in window.plugins:
             plugin.close(window)
         self.update_autosave()
-        if problem := window.autosave.flush():
-            problems.append(problem)
+        if error_message := window.autosave.flush():
+            errors.append(error_message)
         if window.file_job and window.file_job.is_save:
             try:
                 window.file_job.task.advance(math.inf)  # With no deadline, it runs to its end.
             except UserError as error:
-                problems.append(str(error))
+                errors.append(str(error))
         window.cancel_file_job()
-        return problems
+        return errors
 
     def _advance_timers(self, seconds: float) -> None:
         """Advance the playback, the keys' timers, the tooltip's delay and the notice's time."""
@@ -245,16 +248,17 @@ class Loop:
         self.events.tick(seconds)
         self._report_age_seconds += seconds
 
-        waited_before = controls.tooltip_wait_seconds
-        controls.tooltip_wait_seconds += seconds
-        is_tooltip_due = waited_before < TOOLTIP_DELAY_SECONDS <= controls.tooltip_wait_seconds
+        waited_before = controls.seconds_waited_for_tooltip
+        waited_now = waited_before + seconds
+        controls.seconds_waited_for_tooltip = waited_now
+        has_tooltip_just_become_due = waited_before < TOOLTIP_DELAY_SECONDS <= waited_now
 
         if notice := window.notice:
             notice.seconds_left -= seconds
             if notice.seconds_left <= 0:
                 window.notice = None
                 window.needs_redraw = True
-        if is_tooltip_due or playback.position != old_position:
+        if has_tooltip_just_become_due or playback.position != old_position:
             window.needs_redraw = True
 
     def _work(self, deadline: float) -> None:
@@ -278,18 +282,18 @@ def run_window(plugins: Sequence[Plugin], request: Request) -> None:
     """Open the window on what the command line asked for, and run it until the user quits."""
     loop = Loop(plugins, request)
     desktop.open_display()
-    tune_allocator()
+    tune_allocator()  # so that the memory of a large board goes back to the system
     loop.sync_with_session()  # Lay the window out before the first event arrives.
-    old_handlers = _stop_on_signals(loop.window)
+    old_handlers = _stop_on_signals(loop.window)  # such as Ctrl+C
     try:
         loop.run()
     finally:  # Even after an unexpected exception, the board is saved before that is reported.
-        problems = loop.finish()
+        errors = loop.finish()
         desktop.close_display()
         for number, handler in old_handlers.items():
             signal.signal(number, handler)
-    if problems:
-        raise UserError(" ".join(problems))
+    if errors:
+        raise UserError(" ".join(errors))
 
 
 def _stop_on_signals(window: Window) -> dict[signal.Signals, Any]:
@@ -317,7 +321,7 @@ def tune_allocator() -> None:
         libc.mallopt(M_TRIM_THRESHOLD, 32 * 2**20)
 
 
-def _reveal_controls(window: Window) -> None:
+def _reveal_controls_once_useful(window: Window) -> None:
     """Show the controls that are hidden at first, once they are of use. After that, they stay."""
     session = window.session
     if window.is_first_visit and not is_first_screen(session):
@@ -331,7 +335,7 @@ def _drop_note_about_old_board(window: Window) -> None:
         window.note = None
 
 
-def _show_remarks(window: Window) -> None:
+def _say_sessions_remarks(window: Window) -> None:
     remarks = window.session.remarks
     if remarks:
         said_already = [window.notice.text] if window.notice else []
@@ -339,7 +343,7 @@ def _show_remarks(window: Window) -> None:
         remarks.clear()
 
 
-def _keep_piece_in_view(window: Window) -> None:
+def _keep_game_piece_in_view(window: Window) -> None:
     """Pan to the piece that the user plays in a game, each time that it moves to a new square."""
     panes = window.panes
     square = window.session.activity.piece
@@ -354,7 +358,8 @@ def _keep_piece_in_view(window: Window) -> None:
             factor = ZOOMED_GAME_SQUARE_PX * projection.display_scale / projection.square_px
             panes.camera.zoom_at(projection, projection.centre(square), factor)
 
-    # A move goes up to 2 squares, so pan to show that far around the piece, and then the piece.
+    # A move goes up to 2 squares, so bring the corners of that range into view. The piece comes
+    # last, in case the whole range doesn't fit. `nearest` keeps a corner on the board.
     row, col = square
     for wanted in ((row - 2, col - 2), (row + 2, col + 2), square):
         panes.camera.reveal(window.projection, window.session.board.nearest(wanted))

@@ -1,6 +1,7 @@
 """The boards on show, and the camera that zooms and pans them.
 
-A `Projection` says where a board is on the screen, and how large its squares are.
+A `Projection` says where a board is on the screen, and how large its squares are. Its viewport
+is the part of the screen that the board may cover. `square_px` is a square's side in pixels.
 """
 
 import math
@@ -78,7 +79,7 @@ class Camera:
         max_zoom = LARGEST_SQUARE * projection.display_scale / unzoomed_square_px
         self.zoom = max(1.0, min(self.zoom * factor, max_zoom))
         if self.zoom < MIN_ZOOM:  # This is so near to 1 that it counts as not zoomed.
-            self.fit()
+            self.zoom = 1.0
         zoomed = self.projection(viewport, projection.shape, projection.display_scale)
 
         # Find the point of the board that is nearest to `pixel`, in pixels and in squares.
@@ -88,7 +89,7 @@ class Camera:
         row = (y - projection.top) / projection.square_px
         col = (x - projection.left) / projection.square_px
 
-        # Choose the middle so that this point is at the same pixel after the zoom.
+        # Choose the (row, col) for the viewport's middle that leaves this point at the same pixel.
         middle_row = row + (viewport.centery - y) / zoomed.square_px
         middle_col = col + (viewport.centerx - x) / zoomed.square_px
         self.middle = middle_row, middle_col

@@ -38,7 +38,10 @@ class Menu(Popup):
 def menu_action(
     name: str, label: str, tip: str, entries: Callable[[Window], Entries] = lambda window: []
 ) -> dict[str, Action]:
-    """Return `{name: action}` for a menu of each plugin's entries, and then of `entries`."""
+    """Return `{name: action}`, where the action opens the menu with this name.
+
+    The menu lists the entries that each plugin has for it, and then those that `entries` returns.
+    """
 
     def show(window: Window) -> None:
         groups = [plugin.menus[name](window) for plugin in window.plugins if name in plugin.menus]
@@ -46,9 +49,9 @@ def menu_action(
         all_entries: Entries = []
         for group in groups:
             if group and all_entries:
-                all_entries.append(SEPARATOR)  # a dividing line
+                all_entries.append(SEPARATOR)  # a line between two groups
             all_entries += group
-        window.show(Menu(all_entries, name))
+        window.show(Menu(all_entries, button_key=name))
 
     def is_open(window: Window) -> bool:
         return isinstance(window.popup, Menu) and window.popup.button_key == name
@@ -136,7 +139,7 @@ class Prompt(Popup):
         number.step(by)
         self.error_message = number.rule if number.value == before else ""
 
-    def lets_through(self, action: object) -> bool:
+    def allows(self, action: object) -> bool:
         """Return whether an action may run. A choice may not while any field is invalid."""
         if action not in self.choices:
             return True

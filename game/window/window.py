@@ -50,7 +50,7 @@ class Popup:
     def first_focus(self) -> str | None:
         return None
 
-    def lets_through(self, action: object) -> bool:
+    def allows(self, action: object) -> bool:
         """Tell whether an action may close this popup and run."""
         return True
 
@@ -81,6 +81,8 @@ class FileJob(NamedTuple):
 
 @dataclass
 class Window:
+    """The window's state. A `notice` is a message that soon goes, and a `note` stays."""
+
     session: Session
     settings: Settings
     autosave: Autosave
@@ -110,7 +112,7 @@ class Window:
     saved_to: dict[str, OwnFile] = field(default_factory=dict)  # by the board's key
     windowed_size: tuple[int, int] | None = None  # set while in full screen
     plugin_state: dict[object, Any] = field(default_factory=dict)  # see `plugin.per_window`
-    is_quitting: bool = False  # the user has asked to quit, and may still have to confirm it
+    has_quit_request: bool = False  # the user asked to quit during this frame
     is_running: bool = True
     needs_redraw: bool = True
 
@@ -190,7 +192,7 @@ class Window:
     def end_gesture(self) -> None:
         """Keep what a drag has done so far, as one step of undo."""
         self.gesture = None
-        self.controls.frozen_timeline_span = None
+        self.controls.timeline_end_during_drag = None
         self.controls.pressed_control = None
         self.session.commit()
 
@@ -218,7 +220,7 @@ class Window:
         self.notice = Notice(text, is_error, min_seconds + len(text) / LETTERS_READ_A_SECOND)
         self.needs_redraw = True
 
-    def report_reading(self, summary: str, notes: list[str]) -> None:
+    def say_what_was_read(self, summary: str, notes: list[str]) -> None:
         """Tell the user what was just read (`summary`), and what was assumed (`notes`).
 
         A summary alone shows for a moment. With notes, the message stays until the board changes.
@@ -226,16 +228,14 @@ class Window:
         opened = self.session.opened
         for plugin in self.plugins:
             notes = notes + plugin.notes_on(opened)
-        has_lesson_activity = any(
-            activity.level is Level.LESSON for activity in self.session.activities
-        )
-        if opened.is_lesson and not has_lesson_activity:  # The lessons plugin has been removed.
+        is_lesson_running = any(each.level is Level.LESSON for each in self.session.activities)
+        if opened.is_lesson and not is_lesson_running:  # The lessons plugin has been removed.
             notes.append(
                 "Lessons are missing from your installation of Knight Path, so you see only the "
                 "board."
             )
         if notes:
-            self.note = Note(" ".join([summary, *notes]).strip(), opened)
+            self.note = Note(" ".join([summary, *notes]).strip(), about=opened)
             self.needs_redraw = True
         elif summary:
             self.say(summary)

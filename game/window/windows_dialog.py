@@ -1,4 +1,7 @@
-"""Windows' file and folder dialogs, as a script that prints the choice, or nothing on Cancel."""
+"""Windows' file and folder dialogs, as a script that prints the choice, or nothing on Cancel.
+
+`ctypes` calls Windows' own C functions. The tests of `sys.platform` are there for mypy.
+"""
 
 import ctypes
 import os
@@ -68,18 +71,22 @@ def choose_folder(title: str, owner: str) -> None:
     if sys.platform == "win32":
         ctypes.windll.ole32.OleInitialize(None)  # The resizable dialog needs this.
         shell = ctypes.windll.shell32
-        path = ctypes.create_unicode_buffer(LONGEST_PATH)  # Windows writes the choice here.
+        path = ctypes.create_unicode_buffer(LONGEST_PATH)
         request = BrowseInfo(
             owner=int(owner),
             name=ctypes.addressof(path),
             title=title,
             flags=REAL_FOLDERS_ONLY | RESIZABLE | NO_NEW_FOLDER_BUTTON,
         )
-        shell.SHBrowseForFolderW.restype = c_void_p
-        if chosen := shell.SHBrowseForFolderW(ctypes.byref(request)):
-            if not shell.SHGetPathFromIDListW(c_void_p(chosen), path):
-                sys.exit("That is not an ordinary folder on a disk. Choose another folder.")
-            sys.stdout.buffer.write(os.fsencode(path.value))
+        # Show the dialog. It returns a pointer to the folder's ID, or None on Cancel.
+        shell.SHBrowseForFolderW.restype = c_void_p  # ctypes would otherwise expect an int.
+        folder_id = shell.SHBrowseForFolderW(ctypes.byref(request))
+        if not folder_id:
+            return
+        has_path = shell.SHGetPathFromIDListW(c_void_p(folder_id), path)  # This fills in `path`.
+        if not has_path:
+            sys.exit("That is not an ordinary folder on a disk. Choose another folder.")
+        sys.stdout.buffer.write(os.fsencode(path.value))
 
 
 def choose_file(action: str, title: str, folder: str, name: str, owner: str) -> None:
@@ -109,7 +116,7 @@ def choose_file(action: str, title: str, folder: str, name: str, owner: str) -> 
 
 
 def main(action: str, title: str, folder: str, name: str, owner: str) -> None:
-    if sys.platform == "win32":  # Here and above, this tells mypy where `windll` exists.
+    if sys.platform == "win32":
         ctypes.windll.user32.SetProcessDPIAware()
     if action == "folder":
         choose_folder(title, owner)

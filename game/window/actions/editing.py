@@ -127,21 +127,24 @@ def _switch_moves(window: Window) -> None:
 
 def _generate(window: Window, generator: str, board: Board, seed: int | None = None) -> None:
     """Show `board` with new random barriers. With no `seed`, try seeds until one leaves a path."""
-    window.generator = generator
+    window.generator = generator  # The generator and the seed are kept, to use after a resize.
     if generator == MAZE:
         window.seed = random.randint(0, LAST_SEED) if seed is None else seed
-        # A maze can be slow, so it runs in the background, as the reading of a file does.
-        window.start_file_job("Making a maze…", _make_maze(window, window.session.board, board))
+        _make_maze_in_background(window, board)
         return
-    max_tries = 1 + MAX_SQUARES_TRIED // (board.rows * board.cols)  # A large board gets fewer.
-    seeds = random.sample(range(LAST_SEED), SEEDS_TO_TRY)[:max_tries] if seed is None else [seed]
+    seeds = _random_seeds_to_try(board) if seed is None else [seed]
     for candidate in seeds:
         window.seed = candidate
-        generated = GENERATORS[generator](board, candidate, window.density)
+        new_board = GENERATORS[generator](board, candidate, window.density)
         is_last_try = candidate == seeds[-1]
-        if is_last_try or _has_path(generated):
+        if is_last_try or _has_path(new_board):
             break
-    window.session.edit(generated, generated=True)
+    window.session.edit(new_board, generated=True)
+
+
+def _random_seeds_to_try(board: Board) -> list[int]:
+    max_tries = 1 + MAX_SQUARES_TRIED // (board.rows * board.cols)  # A large board gets fewer.
+    return random.sample(range(LAST_SEED), SEEDS_TO_TRY)[:max_tries]
 
 
 def _has_path(board: Board) -> bool:
@@ -156,17 +159,22 @@ def _generating(generator: str) -> Callable[[Window], None]:
     return lambda window: _generate(window, generator, window.session.board)
 
 
-def _make_maze(window: Window, before: Board, board: Board) -> Work[None]:
-    """Turn `board` into a maze in the background. Show it if the user's board is still `before`."""
-    maze = yield from in_background(partial(presets.maze, board, window.seed))
-    if window.session.board is not before:
-        window.say(
-            "The maze was not added, because the board changed while the maze was being made."
-        )
-        return
-    window.session.edit(maze, generated=True)
-    if maze.moves != before.moves:
-        window.say(f"The board now has {maze.moves.phrase}. Each move goes {maze.moves.rule}.")
+def _make_maze_in_background(window: Window, board: Board) -> None:
+    """Turn `board` into a maze, which can be slow. Show it unless the user edits meanwhile."""
+    shown_at_start = window.session.board
+
+    def make_and_show() -> Work[None]:
+        maze = yield from in_background(partial(presets.maze, board, window.seed))
+        if window.session.board is not shown_at_start:
+            window.say(
+                "The maze was not added, because the board changed while the maze was being made."
+            )
+            return
+        window.session.edit(maze, generated=True)
+        if maze.moves != shown_at_start.moves:
+            window.say(f"The board now has {maze.moves.phrase}. Each move goes {maze.moves.rule}.")
+
+    window.start_file_job("Making a maze…", make_and_show())  # Any slow work can be a file job.
 
 
 def _why_not_maze(window: Window) -> str:
@@ -178,7 +186,7 @@ def _ask_for_seed(window: Window) -> None:
     seed = NumberField("Seed", window.seed, low=0, high=LAST_SEED)
     density = NumberField("Density %", window.density, low=0, high=90)
 
-    def choice(generator: str) -> Action:
+    def button_for(generator: str) -> Action:
         def run(window: Window) -> None:
             window.density = density.value
             _generate(window, generator, window.session.board, seed.value)
@@ -191,8 +199,8 @@ def _ask_for_seed(window: Window) -> None:
         "Density is the percentage of squares that become barriers. "
         "It has no effect on mazes, rooms or corridors."
     )
-    choices = [*map(choice, GENERATORS), choice(MAZE)]
-    window.show(Prompt("Barriers from a seed", text, choices, [seed, density]))
+    choices = [button_for(generator) for generator in (*GENERATORS, MAZE)]
+    window.show(Prompt("Barriers from a seed", text, choices, fields=[seed, density]))
 
 
 def resize(window: Window, rows: int, cols: int) -> None:
@@ -203,9 +211,9 @@ def resize(window: Window, rows: int, cols: int) -> None:
         return
     board = edits.resized_with_endpoints(before, rows, cols)
     is_random = session.opened.is_generated
-    if is_random and board.has_mud:
+    if is_random and board.has_mud:  # Make the mud again.
         board = presets.mud_patches(board, window.seed, window.mud_cost)
-    if is_random and before.barriers.any():
+    if is_random and before.barriers.any():  # Make the barriers again.
         _generate(window, window.generator, board)
     else:
         session.edit(board, generated=is_random)

@@ -40,33 +40,16 @@ def choose_and_write(
     why_not: Callable[[Path], str] = lambda path: "",
     always_ask_for_name: bool = False,
 ) -> None:
-    """Ask the user for a file name, starting from `suggested`, and call `write` with it.
+    """Ask the user for a file name, starting from `suggested`, and call `write` with the path.
 
     A name that has none of the `suffixes` gets the first. `why_not` gives a reason to refuse a
-    path, or an empty string. If the desktop has no file dialog, an unused name in the documents
-    folder is taken, and the user is asked to confirm it only if `always_ask_for_name`.
+    path, or an empty string.
     """
 
     def why_refused(path: Path) -> str:
         return _why_reserved(window, path) or why_not(path)
 
-    if why_refused(suggested):
-        suggested = unused_name(suggested)
-
-    def ask_and_write() -> Work[None]:
-        try:
-            path = yield from ask_for_file(title, suggested.parent, suggested.name)
-        except NoDialogError:
-            path = unused_name(documents_folder() / suggested.name)
-            if always_ask_for_name:
-                _ask_for_path(
-                    window, title, path.parent, "Save", write_to, _why_not_a_file_name, path.stem
-                )
-                return
-        if path:  # It is None if the user cancelled.
-            yield from write_to(path)
-
-    def write_to(path: Path) -> Work[None]:
+    def check_and_write(path: Path) -> Work[None]:
         if path.suffix.lower() not in suffixes:
             path = path.parent / (path.name + suffixes[0])
         if reason := why_refused(path):
@@ -77,7 +60,26 @@ def choose_and_write(
         window.rename_file_job(f"Writing {path.name}…")
         yield from write(path)
 
+    def ask_and_write() -> Work[None]:
+        try:
+            path = yield from ask_for_file(title, suggested.parent, suggested.name)
+        except NoDialogError:  # This desktop has no file dialog, so choose a path for the user.
+            path = unused_name(documents_folder() / suggested.name)
+            if always_ask_for_name:
+                _ask_to_type_name(window, title, suggested=path, write=check_and_write)
+                return
+        if path:  # It is None if the user cancelled.
+            yield from check_and_write(path)
+
+    if why_refused(suggested):
+        suggested = unused_name(suggested)
     window.start_file_job("Choose a name in the dialog.", ask_and_write())
+
+
+def _ask_to_type_name(window: Window, title: str, suggested: Path, write: FileWork) -> None:
+    _ask_to_type_path(
+        window, title, suggested.parent, "Save", write, _why_not_a_file_name, suggested.stem
+    )
 
 
 def choose_and_read(
@@ -88,15 +90,15 @@ def choose_and_read(
     ask = ask_for_folder if is_folder else ask_for_file
 
     def read_from(path: Path) -> Work[None]:
-        window.folder = path.parent
+        window.folder = path.parent  # The next dialog starts here.
         window.rename_file_job(f"Reading {path.name}…")
-        yield from read(_with_omitted_suffix(path))
+        yield from read(_with_omitted_suffix(path))  # "maze" may stand for "maze.knight".
 
     def ask_and_read() -> Work[None]:
         try:
             path = yield from ask(title, start)
-        except NoDialogError:  # Let the user type a path instead.
-            _ask_for_path(window, title, start, "Open", read_from, why_no_file)
+        except NoDialogError:  # This desktop has no file dialog.
+            _ask_to_type_path(window, title, start, verb="Open", use=read_from, why_not=why_no_file)
             return
         if path:  # It is None if the user cancelled.
             yield from read_from(path)
@@ -125,7 +127,7 @@ def _why_not_a_file_name(path: Path) -> str:
     return ""
 
 
-def _ask_for_path(
+def _ask_to_type_path(
     window: Window,
     title: str,
     folder: Path,
@@ -138,24 +140,24 @@ def _ask_for_path(
 
     The button is labelled `verb`. It calls `use` with the path, unless `why_not` gives a reason.
     """
-    typed = TextField(suggestion, longest=1000)
-    typed.select_all()
+    field = TextField(suggestion, longest=1000)
+    field.select_all()
 
-    def path_in(text: str) -> Path:
+    def path_in(text: str) -> Path:  # A full path, such as ~/a.knight, ignores `folder`.
         unquoted = text.strip().strip("\"'")
         return folder / os.path.expanduser(unquoted)  # noqa: PTH111
 
-    def why_not_text(text: str) -> str:
+    def why_not_accepted(text: str) -> str:
         if not text.strip(". "):  # It is empty, or only dots and spaces.
             return "Type a name or a path."
         return why_not(path_in(text))
 
     def use_typed(window: Window) -> None:
-        window.start_file_job(f"{title}…", use(path_in(typed.text)))
+        window.start_file_job(f"{title}…", use(path_in(field.text)))
 
     confirm = Action(verb, use_typed)
     text = f"Type a name for a file in {folder}, or type a full path."
-    window.show(Prompt(title, text, [confirm], text_field=typed, why_not_text=why_not_text))
+    window.show(Prompt(title, text, [confirm], text_field=field, why_not_text=why_not_accepted))
 
 
 def save_or_ask(
@@ -172,11 +174,10 @@ def save_or_ask(
     `why_keep_own` returns a reason not to replace that file, such as a change by another program.
     """
     window.rename_file_job(f"Writing {path.name}…", is_save=True)  # Quitting waits for a save.
-    if is_missing(path) or not is_same_file(path, own_path):
-        yield from write_or_ask_to_replace(window, path, write)
-        return
-    reason = yield from in_background(why_keep_own)
-    if reason:
+    replaces_own_file = not is_missing(path) and is_same_file(path, own_path)
+    if not replaces_own_file:
+        yield from write_or_ask_to_replace(window, path, write)  # It asks if the file exists.
+    elif reason := (yield from in_background(why_keep_own)):
         ask_to_replace(window, path, write, reason, Action("Save as…", save_as))
     else:
         yield from write(path)

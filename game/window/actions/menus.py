@@ -1,6 +1,7 @@
 """The window's own menus, and the whole table of actions.
 
-An action's group decides where its button or menu entry appears.
+An action's group decides where its button or menu entry appears. A menu is a list of `Entries`:
+an action is a command, a plain string is a heading, and SEPARATOR is a line.
 """
 
 from collections.abc import Callable, Sequence
@@ -32,7 +33,7 @@ def _moves_menu(window: Window) -> Entries:
 
 
 def _size_menu(window: Window) -> Entries:
-    """Return the entries of the Size menu. A plain string is a heading, and SEPARATOR is a line."""
+    """Return the entries of the Size menu: the ready-made sizes, and a way to type any other."""
 
     def entry(shape: tuple[int, int]) -> Action:
         rows, cols = shape
@@ -92,7 +93,7 @@ def method_entries(
     groups: dict[str, Entries] = {EVERYDAY: [], SPECIALIST: [], MISTAKES: []}
 
     def entry_for(method: Method) -> Action:
-        variant = method.for_moves(board.moves)  # Its description depends on the moves.
+        variant = method.for_moves(board.moves)  # A method's description depends on the moves.
         return Action(
             method.label,
             lambda window: choose(window.session, method),
@@ -102,7 +103,7 @@ def method_entries(
         )
 
     for method in METHODS.values():
-        can_run = not method.why_not(board)
+        can_run = method.why_not(board) == ""  # There is no reason against it.
         if can_run or isinstance(method, TableMethod):
             heading = _heading_for(method.for_moves(board.moves))
             groups[heading].append(entry_for(method))
@@ -139,8 +140,8 @@ def _export_action(label: str, suffix: str, *keys: str) -> Action:
     def why_not(window: Window) -> str:
         session = window.session
         # A GIF would show the search, which a game may be hiding.
-        if suffix == ".gif" and session.activity.why_not_step:
-            return session.activity.why_not_step
+        if suffix == ".gif" and (reason := session.activity.why_not_step):
+            return reason
         if reason := why_busy(window):
             return reason
         return "" if session.playback.is_ready else "The search is still running."
@@ -167,8 +168,7 @@ FILE_GROUPS: Groups = {
     },
 }
 
-# These are in the menu bar if any activity has entries for them.
-_SHARED_MENUS = {
+_MENUS_FILLED_BY_PLUGINS = {
     **menu_action("practice_menu", "Practice", "Play against BFS, or check your own code"),
     **menu_action("teach_menu", "Teach", "Make your own courses, handouts and worksheets"),
 }
@@ -182,21 +182,22 @@ MENU_GROUPS: Groups = {
 
 
 def sections_with(plugins: Sequence[Plugin]) -> dict[str, Groups]:
-    """Return every action, including the plugins', as {section: {group: {name: action}}}.
+    """Return every action, including the plugins', as {section: {group: {action's name: action}}}.
 
     The help lists the sections in this order. The plugins' actions all go in one section.
     """
-    added: Groups = {}
-    for plugin in plugins:
-        for name, group in plugin.groups.items():
-            added[name] = added.get(name, {}) | group
-    for name, menu in _SHARED_MENUS.items():  # Such a menu appears only if a plugin fills it.
-        if any(name in plugin.menus for plugin in plugins):
-            added.setdefault("menu bar", {})[name] = menu
+    plugin_groups: Groups = {}
+    for plugin in plugins:  # Join the groups that have the same name.
+        for group_name, actions in plugin.groups.items():
+            plugin_groups.setdefault(group_name, {}).update(actions)
+    # The Practice and Teach menus get a button in the menu bar only if a plugin has entries there.
+    for menu_name, open_menu in _MENUS_FILLED_BY_PLUGINS.items():
+        if any(menu_name in plugin.menus for plugin in plugins):
+            plugin_groups.setdefault("menu bar", {})[menu_name] = open_menu
     return {
         "Edit": editing.GROUPS,
         "Play": playing.GROUPS,
-        "Learn and teach": added,
+        "Learn and teach": plugin_groups,
         "Files": FILE_GROUPS | MENU_GROUPS,
         "View": viewing.GROUPS,
     }

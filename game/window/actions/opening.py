@@ -56,28 +56,28 @@ def _read(window: Window, text: str | bytes, path: Path | None) -> Work[None]:
     """Open the board in `text`, or ask if it is ambiguous. Pasted text has no `path`."""
     options = ReadOptions(default_moves=window.session.board.moves, in_window=True)
     try:
-        opening = yield from in_background(partial(read_open_board, text, path, options))
-    except UnsureError as unsure:
-        _ask_about_board(window, unsure, path)
+        board_and_notes = yield from in_background(partial(read_open_board, text, path, options))
+    except UnsureError as ambiguity:
+        _ask_about_board(window, ambiguity, path)
     except UserError as error:
         if path and any(plugin.handle_file(window, path, str(error)) for plugin in window.plugins):
             return  # A plugin has opened it, as a student's solution for example.
         what = path.name if path else "that text"
         raise UserError(f"Can't read a board from {what}. {error}") from error
     else:
-        _open_and_report(window, opening)
+        _open_and_report(window, board_and_notes)
 
 
-def _ask_about_board(window: Window, unsure: UnsureError, path: Path | None) -> None:
+def _ask_about_board(window: Window, ambiguity: UnsureError, path: Path | None) -> None:
     def accept(reading: Reading) -> None:
         _open_and_report(window, opening_of(reading, path))
 
-    window.show(BoardQuestion(unsure, accept))
+    window.show(BoardQuestion(ambiguity, accept))
 
 
 def _open_and_report(window: Window, opening: Opening) -> None:
     summary, notes = _open(window, opening)
-    window.report_reading(summary, notes)
+    window.say_what_was_read(summary, notes)
 
 
 def _open(window: Window, opening: Opening) -> tuple[str, list[str]]:
@@ -110,33 +110,33 @@ class Request:
 
 def open_request(window: Window, request: Request, notes: list[str]) -> None:
     """Open what the command line asks for. Show what was read, and the start-up `notes`."""
-    board_of_last_time = window.session.opened
+    board_before_plugins = window.session.opened
     for plugin in window.plugins:
         plugin.start(window, request.flags)  # A plugin's flag may open a lesson, for example.
-    plugin_opened_a_board = window.session.opened is not board_of_last_time
+    plugin_opened_a_board = window.session.opened is not board_before_plugins
 
     try:
-        opening = _read_requested(request)
-    except UnsureError as unsure:  # The text can be read in several ways.
+        named_file = _read_named_file(request)  # It is None if the command names no file.
+    except UnsureError as ambiguity:  # The text can be read in several ways.
         if not _can_ask_about(request):
             raise
-        _ask_about_board(window, unsure, request.path)
-        window.report_reading(summary="", notes=notes)
+        _ask_about_board(window, ambiguity, request.path)
+        window.say_what_was_read(summary="", notes=notes)
         return
 
     summary = ""
-    if opening:
-        summary, more_notes = _open(window, opening)
-        notes = [*notes, *more_notes]
+    if named_file:
+        summary, notes_on_file = _open(window, named_file)
+        notes = [*notes, *notes_on_file]
     elif request.size and not plugin_opened_a_board:
         window.session.open(OpenBoard(Document(Board.empty(*request.size))))
-    board = _with_flags(window.session.board, request)
+    board = _with_flags(window.session.board, request)  # --size, --source, --destination, --moves
     if board != window.session.board:
         window.session.edit(board)
-    window.report_reading(summary, notes)
+    window.say_what_was_read(summary, notes)
 
 
-def _read_requested(request: Request) -> Opening | None:
+def _read_named_file(request: Request) -> Opening | None:
     if request.text is not None:
         return read_open_board(request.text, request.path, request.options)
     return read_open_folder(request.path, request.options) if request.path else None

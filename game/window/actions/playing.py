@@ -90,7 +90,8 @@ def _why_not_paths(window: Window) -> str:
     if reason := session.answer.why_not_count_paths:
         return reason
     method = session.run.method
-    if method is None or not method.same_as_bfs:
+    is_bfs = method is not None and method.same_as_bfs
+    if not is_bfs:
         return (
             "This method shows only the path that it found. "
             "To see the other shortest paths, choose BFS."

@@ -112,10 +112,12 @@ def export_to(
 
     def write_and_say(path: Path) -> Work[None]:
         notes = yield from write(path)
-        remember(path)  # Note the file as ours, so that a command may replace it without --force.
+        remember(path)  # Record that we wrote it, so `knight-path export` may replace it later.
         window.say(" ".join([f"Exported to {path.absolute()}.", *notes]))
 
-    export = partial(write_or_ask_to_replace, window, write=write_and_say)
+    def export(path: Path) -> Work[None]:
+        return write_or_ask_to_replace(window, path, write_and_say)
+
     _choose_and_write(window, "Export", suffixes, export, stem)
 
 
@@ -160,10 +162,10 @@ def export_picture(window: Window, suffix: str) -> None:
 
     theme = window.theme
     figure = _zoomed_as_on_screen(figure_on_show(window.session, window.plugins), window)
-    session_copy = window.session.detached_copy()
+    session_copy = window.session.detached_copy()  # A GIF is made by stepping through this copy.
     why_not_gif = window.session.activity.why_not_step  # A game may be hiding the search.
 
-    def write(path: Path) -> Work[list[str]]:
+    def write(path: Path) -> Work[list[str]]:  # The name that the user types decides the format.
         if path.suffix.lower() == ".gif":
             if why_not_gif:
                 raise UserError(why_not_gif)
@@ -172,7 +174,7 @@ def export_picture(window: Window, suffix: str) -> None:
         is_for_paper = path.suffix.lower() == ".pdf"
         return (yield from write_figure(figure, path, LIGHT if is_for_paper else theme))
 
-    export_to(window, (suffix, *SUFFIXES), write)
+    export_to(window, suffixes=(suffix, *SUFFIXES), write=write)  # The first is the default.
 
 
 def _zoomed_as_on_screen(figure: "Figure", window: Window) -> "Figure":
@@ -189,9 +191,8 @@ def _zoomed_as_on_screen(figure: "Figure", window: Window) -> "Figure":
 
 def quit_or_ask(window: Window) -> None:
     """Quit, unless autosave is failing and that would lose a board or a course."""
-    window.is_quitting = False  # The request to quit is being dealt with here.
-    window.end_gesture()
-    window.autosave.notice(window.session.opened, window.settings)  # Pass on the last changes.
+    window.end_gesture()  # Finish any drag, and then tell the autosave about the last changes.
+    window.autosave.notice(window.session.opened, window.settings)
     unsaved = window.autosave.unsaved_work()
     if not unsaved:
         window.is_running = False

@@ -54,11 +54,11 @@ class Events:
         self.window = window
         self._update_layout = update_layout
         self._update_controls = update_controls
-        self.text = TextEntry(window)
+        self.text_entry = TextEntry(window)
         self._held_key: HeldKey | None = None
         self._field_being_typed_in: str | None = None  # its name
         self._dropped_lines: list[str] = []  # of a text that is being dropped on the window
-        self._panning_seconds_left = 0.0  # until a trackpad's scroll counts as ended
+        self._panning_seconds_left = 0.0  # A trackpad pans until it pauses for this long.
         self._seconds_since_start = 0.0
 
     def handle(self, events: Iterable[Event]) -> None:
@@ -66,14 +66,14 @@ class Events:
         # Mouse motions that come one after another are handled together, as one edit.
         for is_motion, group in groupby(events, lambda event: event.type == pygame.MOUSEMOTION):
             if is_motion:
-                self._move(list(group))
+                self._move_pointer(list(group))
                 self.window.needs_redraw = True
             else:
                 for event in group:
                     self._handle(event)
                     self._update_layout()
                     self.window.needs_redraw = True
-        self.text.type_pending_text()
+        self.text_entry.type_pending_text()
         self._repeat_held_key()
 
     @property
@@ -81,7 +81,7 @@ class Events:
         return self._held_key is not None
 
     def tick(self, seconds: float) -> None:
-        self.text.tick(seconds)
+        self.text_entry.tick(seconds)
         self._panning_seconds_left -= seconds
         self._seconds_since_start += min(seconds, LONGEST_FRAME_SECONDS)
         if self._held_key:
@@ -97,18 +97,19 @@ class Events:
             self._dispatch(event)
 
     def _dispatch(self, event: Event) -> None:
+        """Pass an event to the code that handles its type."""
         window = self.window
         match event.type:
             case pygame.QUIT:
-                window.is_quitting = True
+                window.has_quit_request = True
             case pygame.KEYDOWN:
                 self._key_down(event)
             case pygame.KEYUP:
                 self._key_up(event)
             case pygame.TEXTINPUT:
-                self.text.type(event.text)
-            case pygame.TEXTEDITING:
-                self.text.compose(event.text, event.start, event.length)
+                self.text_entry.type(event.text)
+            case pygame.TEXTEDITING:  # An unfinished character, as when typing Chinese.
+                self.text_entry.compose(event.text, event.start, event.length)
             case pygame.MOUSEBUTTONDOWN if event.button in CLICKS:
                 self._button_down(event)
             case pygame.MOUSEBUTTONUP if event.button in CLICKS:
@@ -118,8 +119,8 @@ class Events:
             case pygame.WINDOWLEAVE:
                 window.controls.pointer = None
             case pygame.WINDOWFOCUSLOST:  # No KEYUP may come, so let go of the keys now.
-                self.text.end_composition()
-                self.text.key_up()
+                self.text_entry.end_composition()
+                self.text_entry.key_up()
                 self._held_key = None
             case pygame.DROPFILE:
                 self._drop_file(Path(event.file))
@@ -134,37 +135,44 @@ class Events:
     # The keyboard.
 
     def _key_down(self, event: Event) -> None:
-        in_field = bool(self.text.box)
-        name = self.text.key_down(event) if in_field else key_name(event)
+        in_field = bool(self.text_entry.box)
+        name = self.text_entry.key_down(event) if in_field else key_name(event)
         if not name:
             return
         if is_ctrl_cmd_f(event) and not self.window.is_full_screen:
             return  # The window's menu on macOS has this key, and enters full screen by itself.
-        if self._press(name):
+        if self._press_key(name):
             self._held_key = HeldKey(event.scancode, name, in_field)
         else:
             self._held_key = None
 
     def _key_up(self, event: Event) -> None:
-        self.text.key_up()
+        self.text_entry.key_up()
         if self._held_key and self._held_key.scancode == event.scancode:
             self._held_key = None
 
-    def _press(self, name: str) -> bool:
+    def _press_key(self, name: str) -> bool:
         """Send a named key to the text field or to the shortcuts. Return whether it can repeat."""
         controls = self.window.controls
         goes_to_a_control = self.window.popup or controls.focus or "Tab" in name or name == "Enter"
-        if goes_to_a_control:  # An earlier event in this frame may have changed which ones exist.
+        if goes_to_a_control:  # An earlier event in this frame may have added or removed controls.
             self._update_controls_for_key()
-        if box := self.text.box:  # A text field has the focus.
-            repeats = self.text.press(box, name)
+        if text_box := self.text_entry.box:  # A text field has the focus.
+            repeats = self.text_entry.press(text_box, name)
         else:
             repeats = press_key(self.window, name)
-        if controls.focus != self._field_being_typed_in:  # The key has moved the focus.
-            self._field_being_typed_in = None
-        # After a key, only the focused control may show a tooltip, once it has waited again.
-        controls.tooltip_wait_seconds = 0.0 if controls.focus else NO_TOOLTIP
+        self._end_typing_if_focus_moved()
+        self._restart_tooltip_delay_after_key()
         return repeats
+
+    def _end_typing_if_focus_moved(self) -> None:
+        if self.window.controls.focus != self._field_being_typed_in:
+            self._field_being_typed_in = None
+
+    def _restart_tooltip_delay_after_key(self) -> None:
+        """After a key, only the focused control may show a tooltip."""
+        controls = self.window.controls
+        controls.seconds_waited_for_tooltip = 0.0 if controls.focus else NO_TOOLTIP
 
     def _repeat_held_key(self) -> None:
         """Repeat a held key if it is due. Call this after the events, which may release it."""
@@ -173,8 +181,8 @@ class Events:
             return
         held.seconds_to_repeat = NEXT_REPEAT_SECONDS
         # Any key but Tab stops once the focus has gone into, or out of, a text field.
-        if held.began_in_field == bool(self.text.box) or "Tab" in held.name:
-            self._press(held.name)
+        if held.began_in_field == bool(self.text_entry.box) or "Tab" in held.name:
+            self._press_key(held.name)
             self._update_layout()
         self.window.needs_redraw = True
 
@@ -190,27 +198,30 @@ class Events:
 
     # The mouse.
 
-    def _move(self, motions: list[Event]) -> None:
+    def _move_pointer(self, motions: list[Event]) -> None:
         """Move the pointer, and continue any drag through all these mouse motions."""
         window = self.window
         point_at(window, motions[-1].pos)
         if self._is_taken_by_a_plugin(motions[-1]):
             return
-        window.controls.tooltip_wait_seconds = 0.0
+        window.controls.seconds_waited_for_tooltip = 0.0
         if window.gesture is None:
             return
-        button_index = window.controls.gesture_button - 1  # pygame numbers the buttons from 1.
+        # `motion.buttons` says which mouse buttons are down. Button 1 is at index 0.
+        button_index = window.controls.gesture_button - 1
         while_held = list(takewhile(lambda motion: motion.buttons[button_index], motions))
         if while_held:
             window.gesture.move([motion.pos for motion in while_held])
-        if len(while_held) < len(motions):  # The button is up, but no event said so.
+        if len(while_held) < len(motions):  # The button came up, but we missed that event.
             window.end_gesture()
 
     def _button_down(self, event: Event) -> None:
-        self.text.end_composition()  # A button must see the text that is being composed too.
+        self.text_entry.end_composition()  # A button must see the text that is being composed too.
         self._update_controls()
-        self.window.controls.tooltip_wait_seconds = NO_TOOLTIP
-        went_to_field = event.button == pygame.BUTTON_LEFT and self.text.button_down(event.pos)
+        self.window.controls.seconds_waited_for_tooltip = NO_TOOLTIP
+        went_to_field = event.button == pygame.BUTTON_LEFT and self.text_entry.button_down(
+            event.pos
+        )
         if not went_to_field:
             button_down(self.window, event.button, event.pos)
 
@@ -228,7 +239,7 @@ class Events:
         if can_pan and (event.x or self._panning_seconds_left > 0):
             self._panning_seconds_left = SCROLL_PAUSE_SECONDS
             scroll_to_pan(window, event.x, event.y)
-        elif not self.text.turn_wheel(event.y):
+        elif not self.text_entry.turn_wheel(event.y):
             turn_wheel(window, event.y)
 
     # Drag and drop.

@@ -28,7 +28,8 @@ NAMED = {
     pygame.K_KP_MINUS: "-",
 }
 SYMBOLS = frozenset("+-=?0123456789")
-# By scancode, which is a key's place on the keyboard. A presenter's remote sends the full stop.
+SYMBOLS_ON_KEYCAPS = SYMBOLS | {"."}  # A presenter's remote sends the full stop.
+# By scancode, which is a key's place on the keyboard.
 US_SYMBOLS = dict(enumerate("1234567890", start=pygame.KSCAN_1)) | {pygame.KSCAN_PERIOD: "."}
 
 # With text input off, an event gives the key's own character, not the one that Shift would type.
@@ -53,7 +54,7 @@ def key_name(event: Event) -> str:
     if event.mod & pygame.KMOD_LALT:  # Leave Alt's shortcuts to the desktop.
         return ""
     if is_ctrl_cmd_f(event):
-        return "F11"  # macOS keeps F11 for itself, and has this for full screen.
+        return "F11"  # On macOS, Ctrl+Cmd+F does the job of F11: full screen.
     modifiers = ""
     if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):  # GUI is the Cmd key on a Mac.
         modifiers += "Ctrl+"
@@ -71,7 +72,7 @@ def is_ctrl_cmd_f(event: Event) -> bool:
     return bool(has_both and event.key == pygame.K_f)
 
 
-def _printed_on(event: Event) -> str:
+def _character_on_keycap(event: Event) -> str:
     """Return the character on the key. Keys such as F1 have codes far beyond the characters."""
     if 0 < event.key < 0x10000:
         return chr(event.key)
@@ -80,7 +81,7 @@ def _printed_on(event: Event) -> str:
 
 def _letter(event: Event) -> str:
     """Return the key's letter. If it is not a Latin letter, use a US keyboard's letter there."""
-    character = _printed_on(event)
+    character = _character_on_keycap(event)
     is_visible_ascii = " " < character <= "~"
     if not is_visible_ascii:
         return letter_at(event.scancode)
@@ -97,18 +98,23 @@ def letter_at(scancode: int) -> str:
 
 
 def _symbol(event: Event) -> str:
-    """Return the digit or the symbol (+ - = ? .) that the key stands for, or else ""."""
-    printed = _printed_on(event)
-    typed: str = event.unicode  # It often just repeats `printed`, even when Shift is held.
+    """Return the digit or the symbol (+ - = ? .) that the key press means, or else "".
+
+    Keyboard layouts differ, so this tries several sources, starting with the most reliable.
+    """
+    keycap = _character_on_keycap(event)  # such as "/", with or without Shift
     is_shifted = bool(event.mod & pygame.KMOD_SHIFT)
-    if typed in SYMBOLS and typed != printed:
+    # `event.unicode` should be what was typed, such as "?". But some systems ignore Shift and
+    # repeat the keycap there, so trust it only if it differs from the keycap.
+    typed: str = event.unicode
+    if typed in SYMBOLS and typed != keycap:
         return typed
     if symbol := _symbol_in_special_layout(event.scancode, is_shifted):
         return symbol  # For example, Shift and 7 type ? on a Russian keyboard.
-    if is_shifted and printed in WITH_SHIFT:
-        return WITH_SHIFT[printed]  # For example, Shift and / type ?.
-    if printed in SYMBOLS or printed == ".":
-        return printed
+    if is_shifted and keycap in WITH_SHIFT:
+        return WITH_SHIFT[keycap]  # For example, Shift and / type ?.
+    if keycap in SYMBOLS_ON_KEYCAPS:
+        return keycap
     return US_SYMBOLS.get(event.scancode, "")  # Use what a US keyboard has in this key's place.
 
 

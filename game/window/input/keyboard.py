@@ -23,7 +23,7 @@ POPUP_FOCUS_KEYS = {"Down": 1, "Right": 1, "Up": -1, "Left": -1}
 SCROLL_KEYS = {"Down": 1, "Up": -1}
 ARROWS = {"Up": (-1, 0), "Down": (1, 0), "Left": (0, -1), "Right": (0, 1)}
 NUMBER_STEPS = {"Up": 1, "+": 1, "Down": -1, "-": -1}
-PRESSING_KEYS = ("Enter", "Space")
+ENTER_AND_SPACE = ("Enter", "Space")
 SCROLL_PIXELS = 40
 LARGE_STEPS_ACROSS_BOARD = 10  # With Ctrl and an arrow.
 
@@ -33,8 +33,8 @@ def press_key(window: Window, name: str) -> bool:
     if name == "Esc":
         _escape(window)
         return False
-    if name in FOCUS_KEYS:
-        window.controls.move_focus(FOCUS_KEYS[name])
+    if name in FOCUS_KEYS:  # Tab or Shift+Tab
+        window.controls.move_focus(direction=FOCUS_KEYS[name])
         _bring_cursor_into_view(window)
         return True
     if window.popup:
@@ -48,17 +48,18 @@ def press_key(window: Window, name: str) -> bool:
 def _press_in_window(window: Window, name: str) -> bool:
     """Handle a key that no popup or plugin took. Return whether it repeats when held."""
     controls = window.controls
-    if controls.focus == BOARD and _press_on_board(window, name):
-        return name != "Enter"  # The arrows repeat.
+    if controls.focus == BOARD and _press_on_board(window, name):  # an arrow or Enter
+        return name != "Enter"
     if name == "Enter":
-        _press_focused(window)
+        _press_focused_control(window)
         return False
     if name in SCROLL_KEYS:
-        controls.scroll_by(round(SCROLL_PIXELS * window.layout.bar_scale) * SCROLL_KEYS[name])
+        direction = SCROLL_KEYS[name]  # 1 for Down, and -1 for Up
+        controls.scroll_by(direction * round(SCROLL_PIXELS * window.layout.bar_scale))
         return True
     if action := window.action_by_key.get(name):
         action.perform(window)
-        # A held key must not run on through a game's questions.
+        # While a game asks a question, a held key would skip it and the next ones.
         return action.repeats and not window.session.activity.is_asking
     return False
 
@@ -82,14 +83,14 @@ def _escape(window: Window) -> None:
     """Close or cancel one thing, starting with the topmost. Esc never quits the program."""
     if window.popup:
         window.close_popup()
-    elif window.gesture:
+    elif window.gesture:  # a drag of the mouse
         window.cancel_gesture()
     elif window.selected_endpoint:
         window.selected_endpoint = None
         window.notice = None
-    elif window.notice:  # a passing message
+    elif window.notice:  # a message that would go by itself
         window.notice = None
-    elif window.file_job:
+    elif window.file_job:  # a file that is being read or written
         window.actions["cancel"].perform(window)
     elif window.note or window.controls.focus:  # A note is a message that stays.
         window.note = None
@@ -107,15 +108,15 @@ def _leave_activity_or_full_screen(window: Window) -> None:
         window.actions["full_screen"].perform(window)
 
 
-def _press_focused(window: Window) -> None:
+def _press_focused_control(window: Window) -> None:
     drawn = window.controls.last_frame
     target = drawn.named(window.controls.focus)
     if target and target.on_press:
         target.on_press()
         if isinstance(window.popup, Menu):
             window.controls.focus = _first_entry_key(window.popup)
-    elif drawn.press_primary and not window.popup:
-        drawn.press_primary()
+    elif drawn.on_enter and not window.popup:
+        drawn.on_enter()
 
 
 def _first_entry_key(menu: Menu) -> str | None:
@@ -128,16 +129,17 @@ def _first_entry_key(menu: Menu) -> str | None:
 def _press_in_popup(window: Window, name: str) -> bool:
     """Handle a key while a popup is open. Return whether the key repeats when held."""
     popup = window.popup
-    if isinstance(popup, Prompt) and _press_in_field(window, popup, name):
+    if isinstance(popup, Prompt) and _press_in_number_field(window, popup, name):
         return name != "Enter"  # Digits and arrows repeat.
-    if name in POPUP_FOCUS_KEYS:
-        window.controls.move_focus(POPUP_FOCUS_KEYS[name])
+    if name in POPUP_FOCUS_KEYS:  # the arrows
+        window.controls.move_focus(direction=POPUP_FOCUS_KEYS[name])
         return True
     shortcut = window.action_by_key.get(name)
-    if isinstance(popup, Help) and name in (*PRESSING_KEYS, *window.actions["help"].keys):
+    keys_that_close_help = (*ENTER_AND_SPACE, *window.actions["help"].keys)
+    if isinstance(popup, Help) and name in keys_that_close_help:
         window.close_popup()
-    elif name in PRESSING_KEYS:
-        _press_focused(window)
+    elif name in ENTER_AND_SPACE:
+        _press_focused_control(window)
     elif shortcut and not isinstance(popup, Prompt):  # A prompt blocks shortcuts.
         shortcut.perform(window)
     return False
@@ -150,7 +152,7 @@ def _focused_field(window: Window, prompt: Prompt) -> NumberField | None:
     return None
 
 
-def _press_in_field(window: Window, prompt: Prompt, name: str) -> bool:
+def _press_in_number_field(window: Window, prompt: Prompt, name: str) -> bool:
     """Send a key to the number field that has the focus. Return whether one took the key."""
     field = _focused_field(window, prompt)
     if field is None:
@@ -162,7 +164,7 @@ def _press_in_field(window: Window, prompt: Prompt, name: str) -> bool:
         field.type(int(name))
     elif name == "Backspace":
         field.erase()
-    elif name in NUMBER_STEPS:
+    elif name in NUMBER_STEPS:  # These keys add or subtract 1.
         prompt.step(field, NUMBER_STEPS[name])
     elif name == "Enter":
         prompt.choices[0].perform(window)  # The first choice is the default.
@@ -180,9 +182,9 @@ def _press_on_board(window: Window, name: str) -> bool:
         if "Shift" in modifiers:
             _use_tool(window, drawn_from=start)
         else:
-            window.end_gesture()
+            window.end_gesture()  # Shift has been let go, so any line that it drew is finished.
         return True
-    window.end_gesture()
+    window.end_gesture()  # Any other key finishes the line too.
     if name == "Enter":
         _use_tool(window)
         window.end_gesture()
@@ -206,20 +208,18 @@ def _move_cursor(window: Window, arrow: str, is_large_step: bool) -> None:
 
 def _use_tool(window: Window, drawn_from: Square | None = None) -> None:
     """Act as a click at the cursor would. With `drawn_from`, act as a drag from that square."""
-    if window.gesture:
+    if window.gesture:  # Finish any drag of the mouse first.
         window.end_gesture()
     session = window.session
     square = window.panes.cursor
     dismiss_notice(window)
     if not session.activity.edits_board:  # A game takes the clicks.
         press_square(window, square)
-    elif is_editing_locked(
-        window
-    ):  # For example, a presentation guards the board against stray clicks.
+    elif is_editing_locked(window):  # as it is during a presentation
         window.say(window.why_not_edit)
-    elif selected := window.selected_endpoint:  # The last click picked it up, so drop it.
+    elif endpoint := window.selected_endpoint:  # The last click selected it, so move it here.
         window.selected_endpoint = None
-        session.draft(edits.with_endpoint(session.board, selected, square))
+        session.draft(edits.with_endpoint(session.board, endpoint, square))
     elif drawn_from is None:
         _click_with_tool(window, square)
     else:

@@ -214,15 +214,13 @@ def point_at(window: Window, pixel: Pixel) -> None:
 
 def button_down(window: Window, button: int, pixel: Pixel) -> None:
     """Start the gesture for a mouse button, or with the right button cancel what the left began."""
-    is_dragging = (
-        window.gesture is not None and window.controls.gesture_button == pygame.BUTTON_LEFT
-    )
-    if button == pygame.BUTTON_RIGHT and (is_dragging or window.selected_endpoint):
+    is_left_drag = window.gesture and window.controls.gesture_button == pygame.BUTTON_LEFT
+    if button == pygame.BUTTON_RIGHT and (is_left_drag or window.selected_endpoint):
         window.cancel_gesture()
         window.selected_endpoint = None
         window.notice = None
         return
-    window.end_gesture()  # The last gesture's release may never have arrived.
+    window.end_gesture()  # We may have missed the release of the last button.
     point_at(window, pixel)
     if not window.popup:
         window.controls.focus = None  # The focus is for the keyboard, so a click clears it.
@@ -260,12 +258,10 @@ def _gesture_on_board(window: Window, button: int, pixel: Pixel) -> Gesture | No
 
 def _editing_gesture(window: Window, pixel: Pixel) -> Gesture:
     """Return what the left button starts on a board that is being edited."""
-    if is_editing_locked(
-        window
-    ):  # For example, a presentation guards the board against stray clicks.
+    if is_editing_locked(window):  # as it is during a presentation
         return DragView(window, pixel, why_nothing_happens=window.why_not_edit)
     dismiss_notice(window)
-    if selected := window.selected_endpoint:  # The last click picked it up, and this one drops it.
+    if selected := window.selected_endpoint:  # The last click selected it, and this one moves it.
         window.selected_endpoint = None
         return DragEndpoint(window, selected)
     if endpoint := endpoint_at(window, pixel):
@@ -280,9 +276,9 @@ def _editing_gesture(window: Window, pixel: Pixel) -> Gesture:
 
 
 def _press_in_game(window: Window, pixel: Pixel) -> Gesture | None:
-    """Start to pan or to drag the game's piece, or else give the game the clicked square."""
-    has_chosen_pan = window.tool == "pan" and not window.why_not_edit  # A presentation forces Pan.
-    if has_chosen_pan:
+    """Return a drag of the view or of the game's piece, or give the game the clicked square."""
+    # A presentation locks editing by turning the Pan tool on, but its games must still get clicks.
+    if window.tool == "pan" and not is_editing_locked(window):
         dismiss_notice(window)
         return DragView(window, pixel, why_nothing_happens=PAN_IS_ON)
     game = window.session.activity
@@ -300,9 +296,11 @@ def endpoint_at(window: Window, pixel: Pixel) -> Endpoint | None:
     """Return which endpoint is drawn at this pixel, if either is."""
     board = window.session.board
     projection = window.projection
+    # On tiny squares an endpoint is drawn larger than its square, so it may stick out of the
+    # board's viewport. On large squares, nothing outside the viewport can be an endpoint.
     if projection.has_large_squares and not projection.viewport.collidepoint(pixel):
-        return None  # Only on tiny squares can an endpoint stick out of the viewport.
-    areas = piece_areas(projection, board.source, board.destination)
+        return None
+    areas = piece_areas(projection, board.source, board.destination)  # {"source": area, ...}
     rects = {endpoint: rect_of(area) for endpoint, area in areas.items()}
     if board.source == board.destination:  # On a shared square, a drag moves the destination.
         rects = {"destination": rects["source"].union(rects["destination"])}

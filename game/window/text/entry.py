@@ -147,10 +147,10 @@ class TextEntry:
         self._last_box: TextBox | None = None
         self._caret: pygame.Rect | None = None  # Where the input method thinks the caret is.
         self._is_ctrl_or_cmd_held = False
-        self._shows_text_pointer = False
-        self._seconds_idle = 0.0
+        self._shows_text_pointer = False  # whether the mouse pointer has the shape of an I
+        self._seconds_idle = 0.0  # It times the blinking of the caret.
         self._seconds_since_click = 0.0
-        self._seconds_since_scroll = 0.0
+        self._seconds_since_scroll = 0.0  # A drag past the field's edge scrolls at intervals.
         self._clicks_in_a_row = 0
         self._clicked_at = (0, 0)
 
@@ -258,7 +258,7 @@ class TextEntry:
         elif name == "Enter" and isinstance(window.popup, Prompt):
             window.popup.choices[0].perform(window)  # The first choice is the default.
         elif name == "Enter" and not box.field.multiline:
-            window.controls.move_focus(1)
+            window.controls.move_focus(direction=1)
         elif self._is_ctrl_or_cmd_held and not window.popup:
             self._press_shortcut(name.replace("Cmd", "Ctrl"))
 
@@ -295,7 +295,8 @@ class TextEntry:
         self._focused_field = box.field
         if text:
             self._input_method.forget_last_composition()  # A new one has begun.
-            # Linux sends a long composition in pieces: ("abc", 0, 3), ("de", 3, 2) is "abcde".
+            # Linux sends a long composition in pieces. For example, "abcde" may arrive as
+            # compose("abc", start=0, length=3) and then compose("de", start=3, length=2).
             so_far = box.field.composition
             is_next_piece = start == len(so_far) and length == len(text)
             if is_next_piece:
@@ -318,7 +319,7 @@ class TextEntry:
         controls.focus = target.key
         controls.gesture_button = pygame.BUTTON_LEFT
         if not had_focus and not box.field.multiline:
-            box.field.scroll = 0  # Without the focus, it was drawn from its start.
+            box.field.scroll = 0  # The user clicked on the text as drawn, which was unscrolled.
         self._start_selection(box, _clamped_to_rows(box, pixel), had_focus)
         return True
 

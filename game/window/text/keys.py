@@ -81,9 +81,9 @@ def press(view: TextView, name: str, keymap: Keymap, clipboard: Clipboard) -> bo
         _run_command(view, command, clipboard)
     elif move := _unit_and_direction(unshifted, keymap.moves):
         unit, direction = move
-        _move(view, unit, direction, extend="Shift+" in name)
+        _move(view, unit, direction, extend="Shift+" in name)  # Shift extends the selection.
     elif name == "Backspace" and _is_after_indent(field):
-        # Erase back to a multiple of INDENT spaces.
+        # Erase back to a multiple of INDENT spaces. With 4, both 6 and 8 spaces become 4.
         spaces_to_erase = len(_indent(field)) % INDENT or INDENT
         field.erase_to(field.caret - spaces_to_erase)
     elif name == "Tab" and _tab_indents(field):
@@ -92,7 +92,7 @@ def press(view: TextView, name: str, keymap: Keymap, clipboard: Clipboard) -> bo
         unit, direction = erasure
         field.erase_to(_place_reached(view, unit, direction))
     elif unshifted == "Enter" and field.multiline:
-        field.type("\n" + _indent(field))
+        field.type("\n" + _indent(field))  # The new line starts with the same spaces.
     else:
         return False
     view.reveal_caret()

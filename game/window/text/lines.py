@@ -98,15 +98,15 @@ class TextView:
         if self.field.multiline:
             lines = self.lines
             number = self.scroll + row
-            if number < 0:
+            if number < 0:  # above the first line
                 return 0, lines[0]
-            if number >= len(lines):
+            if number >= len(lines):  # below the last line
                 return len(text), lines[-1]
             line = lines[number]
         else:
             line = self.visible[0]
-            if left < 0:
-                return next_character(text, line.start, -1), line
+            if left < 0:  # Give the character just before the first one in view.
+                return next_character(text, line.start, direction=-1), line
         return self._nearest_on(line, left), line
 
     def _nearest_on(self, line: LineSpan, left: int) -> int:

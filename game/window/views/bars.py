@@ -234,7 +234,7 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
     track_width = max(1, rect.w - canvas.px(44))
     track = Rect(rect.x + canvas.px(22), rect.centery - canvas.px(10), track_width, canvas.px(6))
     # The span grows as the search goes on. A drag freezes it, or the knob would leave the pointer.
-    end_time = window.controls.frozen_timeline_span or playback.timeline_span()
+    end_time = window.controls.timeline_end_during_drag or playback.timeline_span()
     now = playback.run.time(playback.position) if playback.is_ready_to_draw else 0
 
     def x_of(time: float) -> float:
@@ -242,7 +242,7 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
 
     def jump_to(pixel: Pixel) -> None:
         if playback.is_ready and not window.session.activity.why_not_step:
-            window.controls.frozen_timeline_span = end_time
+            window.controls.timeline_end_during_drag = end_time
             run = playback.run
             time = max(pixel[0] - track.x, 0) / track.w * end_time
             playback.jump(run.position_at(round(time) if run.by_layer else time))

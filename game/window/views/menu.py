@@ -31,7 +31,7 @@ def draw_menu(widgets: Widgets, menu: Menu) -> None:
     """Draw a menu under its button, or above the button if there is more room there."""
     screen = widgets.canvas.surface.get_rect()
     top_centre = Rect(screen.midtop, (0, 0))  # The menu opens here if its button is hidden.
-    button = widgets.drawn.covered_rects.get(menu.button_key, top_centre)
+    button = widgets.drawn.rects_under_popup.get(menu.button_key, top_centre)
     gap = widgets.canvas.px(5)
     room = Rect(gap, button.bottom + gap, screen.w - 2 * gap, screen.h - button.bottom - 2 * gap)
     opens_up = button.top > room.h
@@ -53,7 +53,7 @@ def draw_menu(widgets: Widgets, menu: Menu) -> None:
 
 def _keep_menu_buttons_working(widgets: Widgets, menu: Menu, card: Rect) -> None:
     """Let one click go from this menu to another, although a popup disables all other targets."""
-    for key, place in widgets.drawn.covered_rects.items():
+    for key, place in widgets.drawn.rects_under_popup.items():
         action = widgets.window.actions.get(key)
         is_uncovered = key != menu.button_key and not place.colliderect(card)
         if action and action.opens_menu and is_uncovered:

@@ -126,8 +126,8 @@ class Widgets:
         return usual_fill, usual_edge, theme.text
 
     def press_on_enter(self, action: Action) -> None:
-        if self.drawn.press_primary is None and action.is_enabled(self.window):
-            self.drawn.press_primary = partial(action.perform, self.window)
+        if self.drawn.on_enter is None and action.is_enabled(self.window):
+            self.drawn.on_enter = partial(action.perform, self.window)
 
     def draw_still_part(self, name: str, draw: Callable[[], None]) -> None:
         """Draw a part that no animation moves. Later frames of the animation reuse the drawing."""
@@ -157,7 +157,7 @@ class Widgets:
         self, left: int, middle: int, actions: Mapping[str, Action], primary: bool = False
     ) -> None:
         """Draw buttons side by side, centred on the height `middle`. The first may be `primary`."""
-        is_enter_free = self.drawn.press_primary is None  # Enter can press only one button.
+        is_enter_free = self.drawn.on_enter is None  # Enter can press only one button.
         has_primary = primary and is_enter_free
         if has_primary:
             self.press_on_enter(next(iter(actions.values())))
@@ -235,7 +235,7 @@ def draw_scroll_bar(widgets: Widgets, area: Rect, hidden: int, scroll: int) -> N
 
 def draw_tooltip(canvas: Canvas, controls: Controls, drawn: DrawnFrame) -> None:
     target = drawn.named(controls.focus) or drawn.at(controls.pointer)
-    has_waited = controls.tooltip_wait_seconds >= TOOLTIP_DELAY_SECONDS
+    has_waited = controls.seconds_waited_for_tooltip >= TOOLTIP_DELAY_SECONDS
     is_resting = has_waited and controls.pressed_control is None
     if target and target.tip and is_resting:
         draw_tip(canvas, target.tip, target.rect)
