@@ -30,22 +30,23 @@ from game.storage.outputs import Outputs
 from game.storage.settings import Settings
 
 # Every picture that we write has these bytes, so a file without them is refused before any drawing.
-SIGNATURES = {".png": b"PNG", ".gif": b"GIF89a", ".svg": b"<svg", ".pdf": b"(Knight Path)"}
+MARKER_BYTES = {".png": b"PNG", ".gif": b"GIF89a", ".svg": b"<svg", ".pdf": b"(Knight Path)"}
 TALLEST_PAGE = 2000  # In a PDF, a lesson whose figure is taller becomes a handout.
 
 
 def run(words: list[str]) -> None:
     """Read the board or the course, draw it, and write the file that the arguments name."""
-    require("lessons", "The export command")
+    require("lessons", needed_by="The export command")  # The lessons activity must be installed.
     args = _parse(words)
 
     # Before the slow drawing, make sure that writing would destroy no input and no unrelated file.
     input_path = Path("/dev/stdin" if args.file == "-" else args.file)
     lesson_paths = [path for path in folder_entries(input_path) if path.suffix.lower() == ".knight"]
-    outputs = Outputs([input_path, *lesson_paths], args.force)
-    outputs.check(args.out, SIGNATURES[args.out.suffix.lower()])
+    outputs = Outputs(inputs=[input_path, *lesson_paths], force=args.force)
+    marker = MARKER_BYTES[args.out.suffix.lower()]  # An old file without them can't be ours.
+    outputs.check(args.out, marker)
 
-    plugins()  # Loading the plugins registers the views that a lesson may name.
+    plugins()  # A lesson may ask for an activity, such as the graph, so load them all first.
     course = _read(args)
     with TemporaryDirectory() as folder:  # A drawing that fails then leaves the old file whole.
         draft = Path(folder, f"draft{args.out.suffix}")
@@ -112,7 +113,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
         help="replace OUT even if Knight Path did not write it, or it has been edited",
     )
     args = parser.parse_args(words)
-    if args.out.suffix.lower() not in SIGNATURES:
+    if args.out.suffix.lower() not in (".png", ".gif", ".svg", ".pdf"):
         raise UserError(
             f"The picture's name must end in .svg, .pdf, .png or .gif, not {args.out.name!r}."
         )
@@ -124,11 +125,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
 def _read(args: argparse.Namespace) -> Course:
     """Read what is to be drawn, and tell the user what was assumed or left out."""
     course, notes = _read_lessons(args)
-    if len(course) > 1:
-        notes += faults_in(course)
-    else:
-        _, faults = view_of(course.lessons[0])
-        notes += faults
+    notes += _notes_on_unusable_settings(course)
     if _changes_board(args) and any(document.is_lesson for document in course.lessons):
         notes.append(
             "The picture does not include the lesson's text, because the flags in your command "
@@ -136,6 +133,14 @@ def _read(args: argparse.Namespace) -> Course:
         )
     tell_notes(*notes)
     return course
+
+
+def _notes_on_unusable_settings(course: Course) -> list[str]:
+    """Return a note for each `method:`, `view:` or `compare:` that a lesson can't follow."""
+    if len(course) > 1:
+        return faults_in(course)  # Each of these notes says which lesson it is about.
+    _, notes = view_of(course.lessons[0])
+    return notes
 
 
 def _read_lessons(args: argparse.Namespace) -> tuple[Course, list[str]]:
@@ -192,7 +197,7 @@ def _session_at_step(
     from game.activities.lessons.lesson import session_of
 
     session = session_of(OpenBoard(_without_outdated_text(document, args)))
-    if is_slide(document):  # It has only text and no search, so it shows its start or its end.
+    if is_slide(document):  # It has only text. Show its last step, or its first if 0 is asked for.
         yield from session.run_to_end()
         if args.step == 0 or args.layer == 0:
             session.playback.jump(0)
@@ -201,17 +206,17 @@ def _session_at_step(
     if args.step is not None:
         session.step_by(StepSize.SQUARE)
         yield from session.run_to_end()
-        _go_to(session, "step", args.step)
+        _jump_or_refuse(session, "step", args.step)
         return session
     if not in_handout:  # A handout keeps the step size that the lesson chose.
         session.step_by(StepSize.LAYER)
     yield from session.run_to_end()
     if args.layer is not None:
-        _go_to(session, "layer", args.layer)
+        _jump_or_refuse(session, "layer", args.layer)
     return session
 
 
-def _go_to(session: Session, unit: str, wanted: int) -> None:
+def _jump_or_refuse(session: Session, unit: str, wanted: int) -> None:
     last = session.run.last_position
     if not 0 <= wanted <= last:
         raise UserError(f"There is no {unit} {wanted}. This search has {unit}s 0 to {last}.")

@@ -18,6 +18,7 @@ def run(words: list[str]) -> None:
         f"Open that file, and write your code in the function {problem.function_name}."
     )
     flags = [] if problem.is_bundled else ["--problem", args.problem]
+    # `command_line` gives None if the file's name has characters that are unsafe in a shell.
     if command := command_line("check", args.file, *flags):
         show(f"To check your code, run: {command}")
     if command := command_line("--solution", args.file, *flags):

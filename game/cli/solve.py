@@ -30,7 +30,7 @@ def run(words: list[str]) -> None:
     document = Document(_empty_board(args)) if args.size else read_named_board(args).document
     board = document.board
     method = METHODS[args.method] if args.method else default_method(board)
-    method = method.for_moves(board.moves)
+    method = method.for_moves(board.moves)  # A method may have a version for these moves.
     if args.count and board.has_mud:
         raise UserError(f"{NO_COUNT_ON_MUD} Leave out --count.")
     # The trace is made first, so that a board too large for it is refused without a long search.
@@ -44,7 +44,7 @@ def run(words: list[str]) -> None:
     if args.json:
         show(json.dumps(_as_json(board, method, found, path_count, trace)))
         return
-    show(found.returned)
+    show(found.returned)  # the distance, the cost, or -1
     if found.path:
         show(" -> ".join(map(name_of, found.path)))
     if path_count is not None:
@@ -116,7 +116,8 @@ def _as_json(
         result["path_count"] = path_count
     if found.enqueued is not None:
         result["pushes"] = found.enqueued
-    if not method.exact:  # "distance" counts moves, so the true one ignores the costs of mud.
+    if not method.exact:
+        # `found.truth` is the cheapest path, but we want the fewest moves. Search without the mud.
         without_mud = search_board(replace(board, costs=None), keep_order=False)
         result["true_distance"] = int(without_mud.distances[board.destination])
     if trace is not None:

@@ -108,7 +108,7 @@ def side_by_side(
             for index, work in unfinished[:at_once]:
                 try:
                     next(work)
-                except StopIteration as stop:
+                except StopIteration as stop:  # The generator has returned `stop.value`.
                     unfinished.remove((index, work))
                     yield index, stop.value
     finally:

@@ -98,7 +98,7 @@ def _text_and_path(file: str | None) -> tuple[bytes | None, Path | None]:
 def run(words: list[str]) -> None:
     """Check the arguments, read the file that they name, and open the window."""
     args = _parser().parse_args(words)
-    for flag, activity in ACTIVITY_OF_FLAG.items():
+    for flag, activity in ACTIVITY_OF_FLAG.items():  # A flag's activity must be installed.
         if getattr(args, flag) is not None:
             require(activity, needed_by=f"--{flag}")
     if args.solution and not is_file(args.solution):
@@ -107,7 +107,7 @@ def run(words: list[str]) -> None:
     options = read_options(args, in_window=True)  # --source, --destination, --moves and --open
 
     # `args` goes on to the plugin that tests a --solution. Add two facts for it: the moves to test
-    # the code with, and whether the user's board stays on show.
+    # the code with, and whether the user named a board, which then stays on show.
     args.solution_moves = options.moves
     args.keeps_board = bool(args.file or args.lesson or args.size)
     if args.solution and not args.keeps_board:  # --moves is then about the code, not the board

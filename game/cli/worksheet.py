@@ -14,7 +14,7 @@ from game.storage.outputs import Outputs
 
 def run(words: list[str]) -> None:
     """Write the worksheets that the arguments ask for, and print the names of the files."""
-    require("worksheets", "The worksheet command")
+    require("worksheets", needed_by="The worksheet command")  # That activity must be installed.
     from game.activities.worksheets import files
     from game.activities.worksheets import request as requests
 

@@ -1,7 +1,8 @@
 """Figures as files. PNG and GIF are drawn by pygame, and SVG and PDF hold the shapes themselves.
 
 A `Figure` says what to show, and a `Picture` is that figure laid out as shapes. With `bare`, it
-shows only the boards.
+shows only the boards. With `steady`, its layout is the same at every step. A `Work` is a generator
+that yields its progress, from 0 to 1, and returns its result.
 """
 
 from collections.abc import Sequence
@@ -41,7 +42,7 @@ SHORTEST_FRAME_MS = 60  # at least this long,
 LONGEST_FRAME_MS = 900  # and at most this.
 READING_MS_A_LETTER = 50
 LONGEST_READING_MS = 10_000
-MEASURING_SHARE = 0.2  # of the work on a GIF
+PROGRESS_AFTER_MEASURING = 0.2  # the frames of a GIF
 
 
 def figure_on_show(session: Session, plugins: Sequence[Plugin]) -> Figure:
@@ -65,9 +66,10 @@ def write_figure(
 ) -> Work[list[str]]:
     """Write a PNG, SVG or PDF, by the name's ending. Return notes about any missing fonts."""
     suffix = path.suffix.lower()
+    # pygame draws a PNG, so its text is measured as it is on the screen.
     style = Style(theme, PNG_SCALE, ruler=ON_SCREEN) if suffix == ".png" else Style(theme)
     picture = picture_of(figure, style, bare)
-    _check_height(picture, style)
+    _refuse_if_too_tall(picture, style)
     if suffix == ".png":  # Each encoder is imported only when it is needed.
         encode = partial(_png_of, image_of(picture))
     elif suffix == ".svg":
@@ -79,7 +81,8 @@ def write_figure(
 
         encode = partial(pdf_of, [picture])
     with replacing(path) as stream:
-        stream.write((yield from in_background(encode)))
+        encoded = yield from in_background(encode)
+        stream.write(encoded)
     if suffix == ".svg":
         return []  # Its viewer may have more fonts than we do.
     return _notes_on_fonts([picture])
@@ -91,7 +94,7 @@ def _png_of(image: "Image") -> bytes:
     return data.getvalue()
 
 
-def _check_height(picture: Picture, style: Style) -> None:
+def _refuse_if_too_tall(picture: Picture, style: Style) -> None:
     if picture.h > style.px(TALLEST_FIGURE):
         raise UserError(
             "This lesson's text and code are too long for one picture. "
@@ -143,9 +146,9 @@ def write_gif(
     # First measure the frames. Each will be as tall as the tallest, so that no caption is cut.
     tallest = 0.0
     for number, position in enumerate(positions):
-        yield MEASURING_SHARE * number / frame_count
+        yield PROGRESS_AFTER_MEASURING * number / frame_count
         picture = picture_of(figure_at(position), style, bare, steady=True)
-        _check_height(picture, style)
+        _refuse_if_too_tall(picture, style)
         tallest = max(tallest, picture.h)
 
     def frame_of(figure: Figure) -> "Image":
@@ -160,7 +163,7 @@ def write_gif(
     # Then draw and write the frames.
     with replacing(path) as stream:
         for number, position in enumerate(positions):
-            yield MEASURING_SHARE + (1 - MEASURING_SHARE) * number / frame_count
+            yield PROGRESS_AFTER_MEASURING + (1 - PROGRESS_AFTER_MEASURING) * number / frame_count
             figure = figure_at(position)
             usual_ms = LAST_FRAME_MS if position == last else _frame_ms(frame_count)
             shown_ms = _with_time_to_read(usual_ms, session, figure)

@@ -38,6 +38,7 @@ class GifEncoder:
         if before is None:
             return self._first_frame(now, milliseconds)
         changed = now != before
+        # Keep only the box around the changes, and make the other pixels in it transparent.
         box = Image.fromarray(changed).getbbox() or ONE_PIXEL  # A frame can't be empty.
         frame = Image.fromarray(np.where(changed, now, UNCHANGED)).crop(box)
         top_left = box[:2]

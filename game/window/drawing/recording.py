@@ -59,12 +59,12 @@ class Recording:
     def paint(self, surface: Surface, shown: "Recording | None" = None) -> list[Rect]:
         """Paint this frame on `surface`, and return the rectangles that were painted.
 
-        `shown` is the frame that the surface holds now. Only what differs from it is painted,
-        and it can't be used again afterwards.
+        `shown` is the frame that the surface holds now. Only what differs from it is painted.
+        This empties `shown`.
         """
         self._call_set = set(self.calls)  # for comparing this frame with the last and the next
         if shown and shown.size == self.size:
-            patches = _merged(_areas_of(self._changes_since(shown)))
+            patches = _merged(_areas_of(self._changes_since(shown)))  # Overlapping areas join.
         else:
             patches = [self.get_rect()]
         if shown:  # Its calls may hold a very large board, so free them at once.

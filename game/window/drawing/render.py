@@ -65,7 +65,7 @@ def render(surface: Drawable, shapes: Iterable[Shape], writer: Writer | None = N
     for shape in shapes:
         match shape:
             case Text():
-                writer(*shape)
+                writer(*shape)  # The shape's fields are the writer's arguments.
             case Graphics():
                 sprites = [(sprite_of(graphic), corner) for graphic, corner in shape.placed]
                 _draw_sprites(surface, sprites)
@@ -194,7 +194,7 @@ def _paint_box(surface: Surface, area: Bounds, box_style: BoxStyle) -> None:
             continue
         if isinstance(colour_or_sprite, Surface):
             surface.blit(colour_or_sprite, rect)
-        else:  # Surface.fill would move a rectangle that starts off the surface
+        else:  # Clip first, since `fill` shifts a rectangle that starts off the surface.
             surface.fill(colour_or_sprite, rect.clip(clip))
 
 
@@ -236,13 +236,14 @@ def _pieces_of(size: tuple[int, int], box_style: BoxStyle) -> list[BoxPiece]:
 
 
 def _draw_lines(surface: Drawable, lines: Lines) -> None:
+    """Draw lines with smooth edges. Each stroke is a list of points, which are joined in order."""
     if not lines.strokes:
         return
     if isinstance(surface, Recording):
         _record_lines(surface, lines)
         return
     is_opaque = not surface.get_flags() & pygame.SRCALPHA
-    if is_opaque and lines.width <= WIDEST_HAIRLINE:
+    if is_opaque and lines.width <= WIDEST_HAIRLINE:  # A hairline is a thin line.
         draw_hairlines(surface, lines.colour, lines.strokes, lines.width)
     else:  # This is slower, but it suits any width and a transparent background.
         rect, strokes = _in_bounding_box(surface, lines.strokes, lines.width)
@@ -322,7 +323,10 @@ def _glyph(character: str, height: int, colour: Colour) -> Surface:
 
 
 def _draw_bitmap(surface: Drawable, bitmap: Bitmap) -> None:
-    """Stretch a bitmap over its area, in horizontal strips. A step leaves most strips unchanged."""
+    """Stretch a bitmap over its area.
+
+    It is drawn in horizontal strips, so that a recording repaints only the strips that change.
+    """
     target = rect_of(bitmap.area)
     height, width = bitmap.pixels.shape
     if bitmap.smooth:
@@ -331,9 +335,7 @@ def _draw_bitmap(surface: Drawable, bitmap: Bitmap) -> None:
     if not target:  # It has no width or no height.
         return
 
-    # For example, 2 rows of the bitmap on 5 of the screen give [0, 0, 0, 1, 1], and heights [3, 2].
-    source_rows = np.arange(target.h) * height // target.h
-    row_heights = np.bincount(source_rows, minlength=height).tolist()
+    row_heights = _heights_on_screen(row_count=height, total_height=target.h)
     rows_per_strip = math.ceil(height / STRIPS_PER_BITMAP)
     top = target.y
     for first in range(0, height, rows_per_strip):
@@ -342,6 +344,13 @@ def _draw_bitmap(surface: Drawable, bitmap: Bitmap) -> None:
         strip_height = sum(strip.row_heights)
         paint_on(surface, (target.x, top, target.w, strip_height), _paint_strip, strip)
         top += strip_height
+
+
+def _heights_on_screen(row_count: int, total_height: int) -> list[int]:
+    """Share a height in pixels among a bitmap's rows. For example, 2 rows share 5 as [3, 2]."""
+    row_of_each_pixel = np.arange(total_height) * row_count // total_height  # [0, 0, 0, 1, 1]
+    heights: list[int] = np.bincount(row_of_each_pixel, minlength=row_count).tolist()
+    return heights
 
 
 @lru_cache(maxsize=2)  # so that an unchanged board is the same image as in the last frame
@@ -378,7 +387,8 @@ def _paint_strip(surface: Surface, area: Bounds, strip: _Strip) -> None:
     visible = surface.get_clip().clip(area)
     part = visible.move(-left, -top)  # the visible part, measured from the corner of `area`
     on_screen = pygame.surfarray.pixels2d(surface.subsurface(visible)).T
-    on_screen[:] = rows[source_rows[part.top : part.bottom], part.left : part.right]
+    visible_rows = source_rows[part.top : part.bottom]
+    on_screen[:] = rows[visible_rows, part.left : part.right]
 
 
 class _DotCorners(NamedTuple):
@@ -423,8 +433,8 @@ def _paint_squares(
     mask = np.zeros((area.h, area.w), dtype=np.uint8)
     mask.put((rows * area.w + cols)[inside], 1)  # `put` counts the pixels row by row.
     for _ in range(side - 1):
-        mask[1:] |= mask[:-1].copy()
-        mask[:, 1:] |= mask[:, :-1].copy()
+        mask[1:] |= mask[:-1].copy()  # one pixel down
+        mask[:, 1:] |= mask[:, :-1].copy()  # one pixel to the right
 
     # Show the mask as an image with a palette, in which 0 is transparent and 1 is the colour.
     image = pygame.image.frombuffer(mask.tobytes(), area.size, "P")

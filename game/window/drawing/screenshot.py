@@ -59,7 +59,7 @@ def screenshot(
 ) -> Picture:
     """Return a picture of a full screen, drawn by a hidden window, with `remark` in its corner."""
     settings = replace(settings, motion=False)
-    page = ShapeRecording()
+    page = ShapeRecording()  # It collects shapes instead of pixels.
     with TemporaryDirectory() as folder:  # This window must not touch the user's data.
         autosave = Autosave(BoardStore(Path(folder)), settings)
         window = Window(session, settings, autosave, plugins, sections_with(plugins))

@@ -63,21 +63,32 @@ def rounded(size: tuple[int, int], radius: float, colour: Colour, stroke: float 
     width, height = surface.get_size()
     radius = min(radius, width / 2, height / 2)
 
-    # The box is its core grown by `radius`. The core is the rectangle that joins the centres of
-    # the round corners. Find how far each x and each y is beyond the core's sides (< 0 if within).
-    beyond_x = _distances_from_middle(width) - (width / 2 - radius)
-    beyond_y = _distances_from_middle(height) - (height / 2 - radius)
-    beyond_x = beyond_x[:, np.newaxis]  # With a column and a row, NumPy gives a value per pixel.
-    distance_to_core = np.hypot(np.maximum(beyond_x, 0), np.maximum(beyond_y, 0))  # 0 inside it
-    depth_in_core = np.maximum(np.minimum(-beyond_x, -beyond_y), 0)  # 0 outside it
-
-    # `depth` is how far inside the box's edge a pixel is. One on the edge is half transparent.
-    depth = radius - distance_to_core + depth_in_core
+    # `depth` is how far inside the box's edge each pixel is. One on the edge is half transparent.
+    depth = _depths_in_rounded_box(width, height, radius)
     opacity = np.clip(depth + 0.5, 0, 1)
     if stroke:  # Clear all that is deeper than the outline.
         opacity -= np.clip(depth - stroke + 0.5, 0, 1)
     pygame.surfarray.pixels_alpha(surface)[:] = (opacity * 255).astype(np.uint8)
     return surface
+
+
+def _depths_in_rounded_box(width: int, height: int, radius: float) -> NDArray[np.float32]:
+    """Return each pixel's distance inside the edge of a rounded box. It is negative outside."""
+    #  .-------.    The "core" is the rectangle that joins the centres of the round corners.
+    #  | +---+ |    The edge of the box is `radius` away from the core all the way round.
+    #  | +---+ |
+    #  '-------'
+    # Find how far each x and each y is beyond the core's sides. It is negative between them.
+    beyond_x = _distances_from_middle(width) - (width / 2 - radius)
+    beyond_y = _distances_from_middle(height) - (height / 2 - radius)
+    beyond_x = beyond_x[:, np.newaxis]  # With a column and a row, NumPy gives a value per pixel.
+
+    # A pixel outside the core is this far from it, by Pythagoras. For one inside, this is 0.
+    outside_core = np.hypot(beyond_x.clip(min=0), beyond_y.clip(min=0))
+    # A pixel inside the core is this far from its nearest side. For one outside, this is 0.
+    inside_core = np.minimum(-beyond_x, -beyond_y).clip(min=0)
+    depths: NDArray[np.float32] = radius - outside_core + inside_core
+    return depths
 
 
 def _distances_from_middle(length: int) -> NDArray[np.float32]:
@@ -111,7 +122,7 @@ def smooth_image(
     strokes: Strokes = (),
     thickness: float = 0,
 ) -> Surface:
-    """Draw polygons and lines (`strokes`) too large, and shrink the image to smooth its edges."""
+    """Draw polygons and lines (`strokes`) enlarged, and shrink the image to smooth its edges."""
     zoom = 4 if max(size) < 200 else 2  # A large image would be too slow at 4 times.
     large = blank((size[0] * zoom, size[1] * zoom), colour)
     for polygon in polygons:

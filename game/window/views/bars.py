@@ -3,6 +3,7 @@
 `canvas.px` scales a length to the window's size.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -23,10 +24,10 @@ from game.window.views.widgets import BUTTON_HEIGHT, GAP, Widgets
 from game.window.window import Window
 
 GROUP_GAP = 12
-TOOLBAR_SHARES = (1, 0.94, 0.88)  # of the usual size
-TOOLBAR_PITCH = BUTTON_HEIGHT + 8
+TOOLBAR_SHRINK_FACTORS = (1, 0.94, 0.88)
+TOOLBAR_ROW_HEIGHT = BUTTON_HEIGHT + 8
 PLAYBACK_BAR_HEIGHT = 48
-PLAY_SIDE = 46
+PLAY_DIAMETER = 46
 SPEED_LABEL_WIDTH = 92
 SHORTEST_TIMELINE = 200
 TIMELINE = "timeline"
@@ -42,6 +43,14 @@ class _ToolbarGroups(NamedTuple):
     settings: dict[str, Action]
     history: dict[str, Action]
     menus: dict[str, Action]
+
+    def widths(self, widgets: Widgets) -> list[int]:
+        return [
+            widgets.switch_width(self.tools),
+            widgets.row_width(self.settings),
+            widgets.row_width(self.history),
+            replace(widgets, is_menu_bar=True).row_width(self.menus),
+        ]
 
 
 def _toolbar_groups(window: Window) -> _ToolbarGroups:
@@ -62,15 +71,10 @@ def arrange_toolbar(widgets: Widgets, area: Rect) -> tuple[Rect, float, tuple[Pi
     """
     canvas = widgets.canvas
     groups = _toolbar_groups(widgets.window)
-    for share in TOOLBAR_SHARES:  # Try smaller and smaller buttons, until one row holds them.
-        smaller = widgets.scaled(canvas.scale * share)
+    for factor in TOOLBAR_SHRINK_FACTORS:  # Try smaller buttons, until one row holds them.
+        smaller = widgets.scaled(canvas.scale * factor)
         gap = smaller.canvas.px(GROUP_GAP)
-        widths = [
-            smaller.switch_width(groups.tools),
-            smaller.row_width(groups.settings),
-            smaller.row_width(groups.history),
-            replace(smaller, is_menu_bar=True).row_width(groups.menus),
-        ]
+        widths = groups.widths(smaller)  # from left to right
         rows = rows_of(widths, area.w, gap)  # Each row is a list of indices into `widths`.
         if len(rows) == 1:
             break
@@ -78,13 +82,13 @@ def arrange_toolbar(widgets: Widgets, area: Rect) -> tuple[Rect, float, tuple[Pi
     places = []
     for number, row in enumerate(rows):
         left = area.x
-        middle = area.y + canvas.px(BUTTON_HEIGHT) // 2 + number * canvas.px(TOOLBAR_PITCH)
+        middle = area.y + canvas.px(BUTTON_HEIGHT) // 2 + number * canvas.px(TOOLBAR_ROW_HEIGHT)
         for index in row:
-            if index == len(widths) - 1:  # the menus go at the right
+            if index == len(widths) - 1:  # The last group is the menus, which go at the right.
                 left = max(left, area.right - widths[index])
             places.append((left, middle))
             left += widths[index] + gap
-    height = canvas.px(BUTTON_HEIGHT) + (len(rows) - 1) * canvas.px(TOOLBAR_PITCH)
+    height = canvas.px(BUTTON_HEIGHT) + (len(rows) - 1) * canvas.px(TOOLBAR_ROW_HEIGHT)
     return Rect(area.x, area.y, area.w, height), smaller.canvas.scale, tuple(places)
 
 
@@ -108,8 +112,8 @@ def draw_toolbar(widgets: Widgets) -> None:
 def playback_bar_rect(widgets: Widgets, area: Rect) -> Rect:
     """Return one row at the bottom of `area`, or two where the timeline would be squeezed."""
     canvas = widgets.canvas
-    settings_width = _step_by_width(widgets) + _speed_width(widgets)
-    needed = _buttons_width(widgets) + canvas.px(SHORTEST_TIMELINE) + settings_width
+    settings_width = _step_size_width(widgets) + _speed_width(widgets)
+    needed = _play_buttons_width(widgets) + canvas.px(SHORTEST_TIMELINE) + settings_width
     height = canvas.px(PLAYBACK_BAR_HEIGHT)
     if needed > area.w:
         height = canvas.px(PLAYBACK_BAR_HEIGHT + BUTTON_HEIGHT + 6)
@@ -118,51 +122,51 @@ def playback_bar_rect(widgets: Widgets, area: Rect) -> Rect:
 
 def draw_playback_bar(widgets: Widgets) -> None:
     """Draw the play buttons, the timeline, the step size and the speed."""
-    if widgets.window.session.activity.why_not_step:  # none of it could be used
+    if widgets.window.session.activity.why_not_step:  # A game hides the search, for example.
         return
     canvas = widgets.canvas
     rect = widgets.window.layout.playback_bar
     first_row = Rect(rect.x, rect.y, rect.w, canvas.px(PLAYBACK_BAR_HEIGHT))
     if widgets.window.is_first_visit:  # A newcomer sees only one large Play button.
-        _draw_first_play(widgets, first_row)
+        _draw_large_play_button(widgets, first_row)
         return
     speed_left = rect.right - _speed_width(widgets)
-    step_by_left = speed_left - _step_by_width(widgets)
+    step_size_left = speed_left - _step_size_width(widgets)
     has_one_row = rect.h == first_row.h
     if has_one_row:
-        timeline_right = step_by_left - canvas.px(20)
+        timeline_right = step_size_left - canvas.px(20)
         settings_middle = first_row.centery
     else:  # The step size and the speed go in a second row.
         timeline_right = rect.right
         settings_middle = rect.bottom - canvas.px(BUTTON_HEIGHT / 2)
-    timeline_left = rect.x + _buttons_width(widgets) + canvas.px(10)
-    _draw_buttons(widgets, rect.x, first_row.centery)
+    timeline_left = rect.x + _play_buttons_width(widgets) + canvas.px(10)
+    _draw_play_buttons(widgets, rect.x, first_row.centery)
     draw_timeline(widgets, Rect(timeline_left, rect.y, timeline_right - timeline_left, first_row.h))
-    _draw_step_by(widgets, step_by_left, settings_middle)
+    _draw_step_size(widgets, step_size_left, settings_middle)
     _draw_speed(widgets, speed_left, settings_middle)
 
 
-def _buttons_width(widgets: Widgets) -> int:
+def _play_buttons_width(widgets: Widgets) -> int:
     usual = widgets.row_width(widgets.window.groups["playback"])
-    return usual + widgets.canvas.px(PLAY_SIDE - BUTTON_HEIGHT)
+    return usual + widgets.canvas.px(PLAY_DIAMETER - BUTTON_HEIGHT)
 
 
-def _draw_first_play(widgets: Widgets, row: Rect) -> None:
+def _draw_large_play_button(widgets: Widgets, row: Rect) -> None:
     """Draw one large Play button, over the place where the five buttons will be."""
     canvas = widgets.canvas
     theme = canvas.theme
     play = widgets.window.actions["play"]
-    rect = Rect(0, 0, _buttons_width(widgets), canvas.px(PLAY_SIDE))
+    rect = Rect(0, 0, _play_buttons_width(widgets), canvas.px(PLAY_DIAMETER))
     rect.midleft = row.midleft
-    canvas.box(rect, widgets.hover_colour("play", rect, theme.accent), radius=PLAY_SIDE / 2)
+    canvas.box(rect, widgets.hover_colour("play", rect, theme.accent), radius=PLAY_DIAMETER / 2)
     triangle = icon("play", canvas.px(22), theme.on_accent)
     canvas.put(triangle, (rect.centerx - canvas.px(26), rect.centery))
     font = canvas.font(21, Face.SEMIBOLD)
     canvas.text("Play", (rect.centerx - canvas.px(6), rect.centery), font, theme.on_accent)
-    widgets.make_clickable("play", rect, play, radius=PLAY_SIDE / 2)
+    widgets.make_clickable("play", rect, play, radius=PLAY_DIAMETER / 2)
 
 
-def _draw_buttons(widgets: Widgets, left: int, middle: int) -> None:
+def _draw_play_buttons(widgets: Widgets, left: int, middle: int) -> None:
     """Draw the five play buttons in a row, from `left` and centred on the height `middle`."""
     canvas = widgets.canvas
     actions = widgets.window.groups["playback"]
@@ -170,7 +174,7 @@ def _draw_buttons(widgets: Widgets, left: int, middle: int) -> None:
     for key, action in actions.items():
         size = widgets.width(action), canvas.px(BUTTON_HEIGHT)
         if key == "play":
-            size = canvas.px(PLAY_SIDE), canvas.px(PLAY_SIDE)
+            size = canvas.px(PLAY_DIAMETER), canvas.px(PLAY_DIAMETER)
             action = replace(action, icon="pause" if is_playing else "play")
         rect = Rect((left, middle - size[1] // 2), size)
         widgets.button(key, rect, action, primary=key == "play")
@@ -186,12 +190,12 @@ def _step_by_indent(canvas: Canvas) -> int:
     return width_of("Step by", canvas.font(16)) + canvas.px(8)
 
 
-def _step_by_width(widgets: Widgets) -> int:
+def _step_size_width(widgets: Widgets) -> int:
     switch = widgets.switch_width(widgets.window.groups["step by"])
     return _step_by_indent(widgets.canvas) + switch + widgets.canvas.px(20)
 
 
-def _draw_step_by(widgets: Widgets, left: int, middle: int) -> None:
+def _draw_step_size(widgets: Widgets, left: int, middle: int) -> None:
     canvas = widgets.canvas
     sizes = widgets.window.groups["step by"]
     usable = {key: action for key, action in sizes.items() if action.is_enabled(widgets.window)}
@@ -210,8 +214,8 @@ def _draw_speed(widgets: Widgets, left: int, middle: int) -> None:
 
     session = widgets.window.session
     centre = label_left + canvas.px(SPEED_LABEL_WIDTH / 2)
-    speed = session.playback.speed
-    if speed >= FRAME_RATE:  # `speed` is in steps a second.
+    speed = session.playback.speed  # in steps a second
+    if speed >= FRAME_RATE:  # Each frame then advances by one step or more.
         amount = counted(int(speed // FRAME_RATE), session.run.step_unit)
         period = "a frame"
     else:
@@ -233,7 +237,7 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
     playback = window.session.playback
     track_width = max(1, rect.w - canvas.px(44))
     track = Rect(rect.x + canvas.px(22), rect.centery - canvas.px(10), track_width, canvas.px(6))
-    # The span grows as the search goes on. A drag freezes it, or the knob would leave the pointer.
+    # The end time grows as the search goes on. A drag freezes it, so the knob stays at the pointer.
     end_time = window.controls.timeline_end_during_drag or playback.timeline_span()
     now = playback.run.time(playback.position) if playback.is_ready_to_draw else 0
 
@@ -241,23 +245,16 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
         return track.x + track.w * min(time / end_time, 1)
 
     def jump_to(pixel: Pixel) -> None:
-        if playback.is_ready and not window.session.activity.why_not_step:
-            window.controls.timeline_end_during_drag = end_time
-            run = playback.run
-            time = max(pixel[0] - track.x, 0) / track.w * end_time
-            playback.jump(run.position_at(round(time) if run.by_layer else time))
+        if window.session.activity.why_not_step or not playback.is_ready:
+            return  # A game hides the search, or the search is unfinished.
+        window.controls.timeline_end_during_drag = end_time
+        run = playback.run
+        time = max(pixel[0] - track.x, 0) / track.w * end_time
+        playback.jump(run.position_at(round(time) if run.by_layer else time))
 
     canvas.box(track, theme.line, radius=3)
     canvas.box(Rect(track.x, track.y, x_of(now) - track.x, track.h), theme.accent, radius=3)
-
-    # Draw ticks up to the knob, far enough apart for the widest label.
-    font = canvas.font(15)
-    label_width = width_of(f"{int(end_time):,}", font) + canvas.px(14)
-    time_between_ticks = round_step(label_width * end_time / track.w)
-    ticks = playback.run.ticks(int(min(now, end_time)), time_between_ticks)
-    for time, label in ticks.items():
-        canvas.put(disc(canvas.px(10), theme.accent), (x_of(time), track.centery))
-        canvas.text(label, (x_of(time), track.centery + canvas.px(22)), font, theme.quiet, CENTRE)
+    _draw_ticks(widgets, track, x_of, end_time, up_to=now)
 
     knob = x_of(now), track.centery
     diameter = canvas.px(26 if widgets.is_hovered(TIMELINE, rect) else 23)
@@ -266,3 +263,19 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
     # It takes no focus, because Left, Right, Home and End do the same from the keyboard.
     tip = "Drag to move through the search"
     widgets.add_target(Target(TIMELINE, rect, on_drag=jump_to, tip=tip, focusable=False))
+
+
+def _draw_ticks(
+    widgets: Widgets, track: Rect, x_of: Callable[[float], float], end_time: float, up_to: float
+) -> None:
+    """Draw numbered ticks as far as the time `up_to`, far enough apart for the widest label."""
+    canvas = widgets.canvas
+    theme = canvas.theme
+    font = canvas.font(15)
+    label_width = width_of(f"{int(end_time):,}", font) + canvas.px(14)
+    label_width_in_time = label_width * end_time / track.w
+    interval = round_step(label_width_in_time)  # Round up to 1, 2, 5, 10, 20, 50 and so on.
+    ticks = widgets.window.session.playback.run.ticks(int(min(up_to, end_time)), interval)
+    for time, label in ticks.items():
+        canvas.put(disc(canvas.px(10), theme.accent), (x_of(time), track.centery))
+        canvas.text(label, (x_of(time), track.centery + canvas.px(22)), font, theme.quiet, CENTRE)

@@ -1,7 +1,7 @@
 """The panel's simple blocks: sentences, buttons, tables, counts and the chart of layers.
 
 To lay out a block is to return a `BlockLayout`: its least height, and a function that draws it.
-`canvas.px` scales a length to the window's size.
+`canvas.px` scales a length to the window's size. A tone, such as QUIET, decides a text's colour.
 """
 
 import math
@@ -36,6 +36,7 @@ from game.window.views.widgets import BUTTON_HEIGHT, GAP, Widgets
 CAPTION_HEIGHT = 27  # the line that names a block
 BAR_ROW_HEIGHT = 42  # a count with its bar
 BAR_HEIGHT = 10
+MIN_WIDTH_FOR_BARS_IN_A_ROW = 480
 MIN_CHART_HEIGHT = 104
 MAX_CHART_HEIGHT = 190
 MAX_RESERVED_BARS = 99  # a chart keeps room for no more than this in advance
@@ -98,11 +99,11 @@ def progress(widgets: Widgets, block: Progress, width: int) -> BlockLayout:
 def tally(widgets: Widgets, block: Tally, width: int) -> BlockLayout:
     """Lay out counts, each with a label and a bar.
 
-    Bars under a caption share a scale, so they go one above the other. Bars with no caption go
-    side by side, if the panel is wide enough.
+    If the block has a caption, its bars are meant to be compared, so they go one above the other.
+    Otherwise they go side by side, if the panel is wide enough.
     """
     canvas = widgets.canvas
-    is_stacked = bool(block.caption) or width < canvas.px(480)
+    is_stacked = bool(block.caption) or width < canvas.px(MIN_WIDTH_FOR_BARS_IN_A_ROW)
     columns = 1 if is_stacked else len(block.bars)
     gap = canvas.px(20)
     bar_width = (width + gap) // columns - gap
@@ -197,7 +198,7 @@ def reasons(widgets: Widgets, block: Reasons, width: int) -> BlockLayout:
 
     def draw(rect: Rect) -> None:
         indent = max(width_of(row.subject, code_font) for row in block.rows) + canvas.px(20)
-        for number, (subject, verdict, tone) in enumerate(block.rows):
+        for number, (subject, verdict, tone) in enumerate(block.rows):  # `subject` is the square.
             line = Rect(rect.x, rect.y + number * pitch, rect.w, pitch - canvas.px(3))
             if background := tone_background(theme, tone):
                 canvas.box(line, background, radius=7)
@@ -221,7 +222,10 @@ def comparison(widgets: Widgets, block: Comparison, width: int) -> BlockLayout:
     for heading, *values in zip(*block.rows, strict=True):  # column by column
         widest = max(width_of(value, row_font) for value in values)
         widths.append(max(widest, width_of(heading, heading_font)) + canvas.px(16))
-    column_scale = (width - canvas.px(20)) / sum(widths)  # Below 1, the text has to shrink too.
+    # The columns stretch or shrink to fill the width. If they shrink, their text shrinks too.
+    column_scale = (width - canvas.px(20)) / sum(widths)
+    heading_height = canvas.px(22)
+    row_height = canvas.px(32)
 
     def write_row(row: Sequence[str], line: Rect, font: Font, colour: Colour) -> None:
         """Write a row. Its first column is aligned left, and the others are aligned right."""
@@ -233,8 +237,8 @@ def comparison(widgets: Widgets, block: Comparison, width: int) -> BlockLayout:
             canvas.text(row[column], (right, line.centery), font, colour, RIGHT)
 
     def draw(rect: Rect) -> None:
-        write_row(headings, Rect(rect.x, rect.y, rect.w, canvas.px(22)), heading_font, theme.quiet)
-        line = Rect(rect.x, rect.y + canvas.px(22), rect.w, canvas.px(32))
+        write_row(headings, Rect(rect.x, rect.y, rect.w, heading_height), heading_font, theme.quiet)
+        line = Rect(rect.x, rect.y + heading_height, rect.w, row_height)
         canvas.box(line, theme.mistake_wash if block.mistaken else theme.accent_wash, radius=7)
         colour = theme.mistake if block.mistaken else theme.accent
         write_row(this_methods_row, line, row_font, colour)
@@ -242,7 +246,7 @@ def comparison(widgets: Widgets, block: Comparison, width: int) -> BlockLayout:
             line = line.move(0, line.h)
             write_row(row, line, row_font, theme.text)
 
-    return BlockLayout(canvas.px(22) + canvas.px(32) * (len(block.rows) - 1), draw)
+    return BlockLayout(heading_height + row_height * (len(block.rows) - 1), draw)
 
 
 def chart(widgets: Widgets, block: Chart, width: int) -> BlockLayout:
@@ -265,19 +269,21 @@ def chart(widgets: Widgets, block: Chart, width: int) -> BlockLayout:
 
 
 def _draw_bars(canvas: Canvas, block: Chart, area: Rect) -> None:
-    """Draw a bar in each layer's colour, with labels. The newest layer has the queue's colour."""
+    """Draw the bars and their labels. Each bar is one layer, or in a deep search several layers.
+
+    A bar has its layer's colour, except that the newest has the queue's colour.
+    """
     theme = canvas.theme
     # Leave room for a typical search, so that the bars' width doesn't give the answer away.
-    typical_bars = (
-        block.typical_depth // block.layers_per_bar - 1
-    )  # The depth is a slight overestimate.
-    reserved_bars = min(typical_bars, MAX_RESERVED_BARS)
-    pitch = area.w / max(len(block.sizes), reserved_bars)  # from one bar to the next
+    # `typical_depth` is a slight overestimate of its number of layers, so leave out one bar.
+    typical_bar_count = block.typical_depth // block.layers_per_bar - 1
+    slot_count = max(len(block.sizes), min(typical_bar_count, MAX_RESERVED_BARS))
+    pitch = area.w / slot_count  # from one bar to the next
     bars = _bars_of(block.sizes, area, pitch, min_height=canvas.px(2))
-    are_wide = pitch > canvas.px(10)
+    has_round_corners = pitch > canvas.px(10)
     for depth, bar in zip(block.depths[:-1], bars[:-1], strict=True):
         colour = layer_colour(theme, depth, block.typical_depth)
-        if are_wide:
+        if has_round_corners:
             canvas.box(bar, colour, radius=4)
         else:
             canvas.fill(bar, colour)

@@ -49,10 +49,10 @@ def _draw_board(widgets: Widgets, pane: Pane) -> None:
     projection = window.projection_in(pane.side)
     scene = scene_on_show(window, pane.side)
     is_playing = window.session.playback.is_playing
-    magnified = [] if is_playing else squares_to_magnify(canvas.style, projection, scene)
-    if magnified:  # Close-ups show these squares' tags, and only for the finished step.
-        board_scene = without_tags(scene, magnified)
-    else:
+    in_close_ups = [] if is_playing else squares_to_magnify(canvas.style, projection, scene)
+    if in_close_ups:  # The close-ups show the tags of these squares, so the board leaves them out.
+        board_scene = without_tags(scene, in_close_ups)
+    else:  # Only a board with no close-ups animates its step, since close-ups are not animated.
         board_scene = _part_way_through_step(window, scene)
     motion = pane.motion if window.settings.motion else STILL
     if isinstance(window.gesture, DragPiece):  # Draw the piece at the pointer.
@@ -61,12 +61,17 @@ def _draw_board(widgets: Widgets, pane: Pane) -> None:
     canvas.draw(board_shapes(canvas.style, projection, board_scene, motion, pane.colours))
     with canvas.clipped(projection.viewport):
         canvas.draw(signposts(canvas.style, projection, scene))  # They point to what is off screen.
-        if window.selected_endpoint:  # It is "source" or "destination".
-            square = getattr(window.session.board, window.selected_endpoint)
-            _draw_outline(canvas, projection.rect(square, canvas.px(BADGE + 8)), is_focused=True)
-    if magnified:  # Close-ups are not animated, so their drawing is cached under this name.
+        _outline_selected_endpoint(canvas, window, projection)
+    if in_close_ups:  # Their drawing is cached under this name.
         draw = partial(_draw_close_ups, widgets, projection, scene)
         widgets.draw_still_part(f"close-ups {pane.side}", draw)
+
+
+def _outline_selected_endpoint(canvas: Canvas, window: Window, projection: Projection) -> None:
+    if window.selected_endpoint:  # It is "source" or "destination".
+        square = getattr(window.session.board, window.selected_endpoint)
+        min_side = canvas.px(BADGE + 8)  # On a tiny square, the endpoint is drawn as a badge.
+        _draw_outline(canvas, projection.rect(square, min_side), is_focused=True)
 
 
 def _draw_close_ups(widgets: Widgets, projection: Projection, scene: Scene) -> None:
@@ -159,7 +164,7 @@ def pointed_square(widgets: Widgets) -> Square | None:
     if pointer is None or control is None:
         return None
     if control.key != BOARD:
-        return control.square  # A card in the queue has one, and most controls have None.
+        return control.square  # A card in the queue stands for a square. A button gives None.
     is_holding_a_button = window.controls.pressed_control is not None
     return None if is_holding_a_button else window.projection.square_under(pointer)
 
@@ -167,7 +172,7 @@ def pointed_square(widgets: Widgets) -> Square | None:
 def _draw_hints(widgets: Widgets, side: int, square: Square) -> Rect:
     """Outline the pointed square on board number `side`, and draw its path or its moves.
 
-    While the user paints, the outline has the size of the brush. Return its visible part.
+    While the user paints, the outline has the size of the brush. Return the outline's visible part.
     """
     canvas = widgets.canvas
     window = widgets.window
@@ -179,10 +184,10 @@ def _draw_hints(widgets: Widgets, side: int, square: Square) -> Rect:
         brush_pixels = round(projection.brush * projection.square_px)
         min_pixels = max(min_pixels, brush_pixels)
     outline = projection.rect(square, min_pixels)
-    has_tag = square in window.panes.each[side].scene.tags  # An outline would cross it out.
+    would_cover_a_tag = square in window.panes.each[side].scene.tags
     with canvas.clipped(projection.viewport.inflate(canvas.px(6), canvas.px(6))):
         _draw_path_or_moves(canvas, window, side, square)
-        if is_focused or is_painting or not has_tag:
+        if is_focused or is_painting or not would_cover_a_tag:
             _draw_outline(canvas, outline, is_focused)
     return outline.clip(projection.viewport)
 

@@ -1,4 +1,4 @@
-"""Draws "Is this the board?": the grid, the line in doubt, and the ways to put it right."""
+"""Draws "Is this the board?": the grid read from a text, and buttons that correct the reading."""
 
 from pygame import Rect
 
@@ -23,13 +23,14 @@ CARD_WIDTH = 1060
 CARD_HEIGHT = 610
 SIDE_WIDTH = 450  # of the words and buttons beside the grid
 ROW_HEIGHT = 46
+GAP_ABOVE_LAST_ROW = 30
 
 
 def draw_board_question(widgets: Widgets, question: BoardQuestion) -> None:
     """Draw the popup's card, with the grid on the left and the words and buttons on the right."""
-    widgets, card = draw_centred_card(widgets, _card_size)
+    widgets, card = draw_centred_card(widgets, _card_size)  # The widgets shrink if the card must.
     canvas = widgets.canvas
-    widgets.drawn.headline = question.title
+    widgets.drawn.headline = question.title  # The window's title bar shows this.
 
     inner = card.inflate(-2 * canvas.px(PAD), -2 * canvas.px(PAD))
     board = question.preview
@@ -39,7 +40,7 @@ def draw_board_question(widgets: Widgets, question: BoardQuestion) -> None:
     side = Rect(inner.right - canvas.px(SIDE_WIDTH), inner.y, canvas.px(SIDE_WIDTH), inner.h)
     other_rows = 2  # one to choose the moves, and one to accept or cancel
     row_count = len(ENDPOINTS) + len(question.button_rows()) + other_rows
-    controls_top = side.bottom - canvas.px(ROW_HEIGHT * row_count + 30)
+    controls_top = side.bottom - canvas.px(ROW_HEIGHT * row_count + GAP_ABOVE_LAST_ROW)
     _draw_words(widgets, question, board, Rect(side.x, side.y, side.w, controls_top - side.y))
     _draw_controls(widgets, question, side, controls_top)
 
@@ -49,7 +50,7 @@ def _card_size(widgets: Widgets) -> tuple[int, int]:
 
 
 def _draw_words(widgets: Widgets, question: BoardQuestion, board: Board, area: Rect) -> None:
-    """Draw the title, what was read, why it is in doubt, and what the user should do next."""
+    """Draw the title, what was read, why that may be wrong, and what the user should do next."""
     canvas = widgets.canvas
     title_font = canvas.font(28, Face.BOLD)
     canvas.text(question.title, (area.x, area.y + canvas.px(14)), title_font, canvas.theme.text)
@@ -58,8 +59,8 @@ def _draw_words(widgets: Widgets, question: BoardQuestion, board: Board, area: R
         (f"The board is {size_of(board)}, with {board.moves.phrase}.", canvas.theme.text),
         (question.text, canvas.theme.quiet),
     ]
-    if fault := question.fault:
-        paragraphs.append((fault, canvas.theme.mistake))
+    if why_invalid := question.fault:  # For example, the source is on a barrier.
+        paragraphs.append((why_invalid, canvas.theme.mistake))
     elif question.lacks_endpoints:
         advice = "Click the source, and then click the destination."
         paragraphs.append((advice, canvas.theme.text))
@@ -111,11 +112,12 @@ def _draw_endpoint(widgets: Widgets, question: BoardQuestion, number: int, row: 
     canvas = widgets.canvas
     name = ENDPOINTS[number]
     tip = f"The next click on the grid places the {name.lower()}"
-    tool = Action(name, place_next, tip=tip, is_on=lambda window: question.next_endpoint == number)
-    widgets.button(name, Rect(row.topleft, (canvas.px(130), row.h)), tool)
+    pick = Action(name, place_next, tip=tip, is_on=lambda window: question.next_endpoint == number)
+    widgets.button(name, Rect(row.topleft, (canvas.px(130), row.h)), pick)
 
     field_lefts = (row.x + canvas.px(150), row.x + canvas.px(290))
-    for index, left in enumerate(field_lefts, start=2 * number):  # Each endpoint has two fields.
+    first_index = 2 * number  # The source has fields 0 and 1, and the destination has 2 and 3.
+    for index, left in enumerate(field_lefts, start=first_index):
         field = question.fields[index]
         canvas.text(field.label, (left, row.centery), canvas.font(17), canvas.theme.quiet)
         box = Rect(left + canvas.px(40), row.y, canvas.px(80), row.h)

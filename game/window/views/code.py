@@ -1,6 +1,6 @@
 """Draws a method's listing in colour, with the current line highlighted.
 
-The current line is always in view. A pitch is the distance from one line to the next.
+The current line is always in view. The gutter is the narrow strip at the left of the lines.
 """
 
 import math
@@ -23,10 +23,10 @@ from game.window.views.blocks import BlockLayout
 from game.window.views.widgets import Widgets
 
 FONT_SIZE = 16
-TIGHT_PITCH = 1.16  # from one line to the next, in font sizes
-LOOSE_PITCH = 1.55
-FEWEST_LINES = 3
-GUTTER = 15  # at the left, for the marks
+MIN_LINE_SPACING = 1.16  # in font sizes
+MAX_LINE_SPACING = 1.55
+MIN_LINES_SHOWN = 3
+GUTTER = 15
 PADDING = 4
 
 
@@ -36,15 +36,18 @@ def code(widgets: Widgets, block: Code, width: int) -> BlockLayout:
     line_count = len(block.listing.lines)
     font_size = canvas.px(FONT_SIZE)
     padding = 2 * canvas.px(PADDING)
-    min_height = math.ceil(font_size * TIGHT_PITCH) * min(line_count, FEWEST_LINES) + padding
-    max_height = round(font_size * LOOSE_PITCH) * line_count + padding
+    min_height = (
+        math.ceil(font_size * MIN_LINE_SPACING) * min(line_count, MIN_LINES_SHOWN) + padding
+    )
+    max_height = round(font_size * MAX_LINE_SPACING) * line_count + padding
 
     def draw(rect: Rect) -> None:
+        # While a step is animated, the highlight moves through the lines that the step runs.
         current, lines_run = _lines_so_far(block, widgets.window.step_progress)
         area = Area(*rect)
         view = _lines_in_view(canvas.style, area, block.listing, current)
-        canvas.draw(_background(canvas.style, area, view, current, lines_run))
-        canvas.draw(_text(canvas.style, view))
+        canvas.draw(_background_shapes(canvas.style, area, view, current, lines_run))
+        canvas.draw(_text_shapes(canvas.style, view))
 
     return BlockLayout(min_height, draw, extra_height=max_height - min_height)
 
@@ -74,19 +77,19 @@ def _lines_in_view(style: Style, area: Area, listing: Listing, current: int | No
     """Choose the font and the lines to show in `area`."""
     inner = area.grown(-style.px(PADDING))
     font, halves_indents = _font_to_fit(style, listing, inner.w - style.px(GUTTER))
-    line_room = max(1, int(inner.h // math.ceil(font.size * TIGHT_PITCH)))
-    shown = _lines_to_show(listing, current, line_room)
-    pitch = min(int(inner.h // len(shown)), round(font.size * LOOSE_PITCH))
+    max_lines = max(1, int(inner.h // math.ceil(font.size * MIN_LINE_SPACING)))
+    shown = _lines_to_show(listing, current, max_lines)
+    pitch = min(int(inner.h // len(shown)), round(font.size * MAX_LINE_SPACING))
     top = inner.y + (inner.h - pitch * len(shown)) // 2
     return _LinesInView(listing, shown, Area(inner.x, top, inner.w, pitch), font, halves_indents)
 
 
-def _background(
+def _background_shapes(
     style: Style, area: Area, view: _LinesInView, current: int | None, lines_run: frozenset[int]
 ) -> Iterator[Shape]:
     """Yield what is behind the text: the current line's highlight, and a dot by each line run.
 
-    A line that differs from the plain BFS is tinted, and an arrow points at it.
+    A line that differs from the plain BFS has a pale background, and an arrow points at it.
     """
     theme = style.theme
     changed = view.listing.changed
@@ -107,7 +110,7 @@ def _background(
 
 
 @lru_cache(maxsize=4)  # only the highlight changes from step to step
-def _text(style: Style, view: _LinesInView) -> list[Shape]:
+def _text_shapes(style: Style, view: _LinesInView) -> list[Shape]:
     shapes: list[Shape] = []
     lines = view.listing.lines
     tokens = tokens_of("\n".join(lines))
@@ -129,26 +132,27 @@ def _font_to_fit(style: Style, listing: Listing, width: float) -> tuple[Font, bo
     return Font(Face.CODE, max(4, min(size, font.size))), True
 
 
-def _lines_to_show(listing: Listing, current: int | None, line_room: int) -> range:
-    """Return which lines to show when only `line_room` of them fit.
+def _lines_to_show(listing: Listing, current: int | None, max_lines: int) -> range:
+    """Return which lines to show when only `max_lines` of them fit.
 
-    They end with the main loop, so that the view seldom scrolls, unless `current` is elsewhere.
+    The usual view ends at the last line of the main loop, so that it seldom needs to scroll.
+    It moves only if the `current` line is outside it.
     """
     count = len(listing.lines)
-    if count <= line_room:
+    if count <= max_lines:
         return range(count)
     if current is None:
-        return range(line_room)
-    usual_first = max(0, listing.main_loop_end - line_room)
-    if usual_first <= current < usual_first + line_room:
+        return range(max_lines)
+    usual_first = max(0, listing.main_loop_end - max_lines)
+    if usual_first <= current < usual_first + max_lines:
         first = usual_first
-    elif current < usual_first:  # Put it in the middle.
-        first = max(0, current - line_room // 2)
-    elif current >= count - line_room:  # It is near the end, so show the last lines.
-        first = count - line_room
-    else:  # Put it at the bottom.
-        first = current + 1 - line_room
-    return range(first, first + line_room)
+    elif current < usual_first:  # Put the current line in the middle.
+        first = max(0, current - max_lines // 2)
+    elif current >= count - max_lines:  # It is near the end, so show the last lines.
+        first = count - max_lines
+    else:  # Put the current line at the bottom.
+        first = current + 1 - max_lines
+    return range(first, first + max_lines)
 
 
 def _scroll_bar(style: Style, area: Area, shown: range, count: int) -> list[Shape]:

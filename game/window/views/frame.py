@@ -63,7 +63,7 @@ GAP_UNDER_HEADING = 8
 def arrange(size: tuple[int, int], window: Window) -> Layout:
     """Work out where the bars, the boards and the panel go in a window of this `size`."""
     text_size = window.settings.text_size
-    scale = scale_for(size, text_size)
+    panel_scale = scale_for(size, text_size)
     bar_scale = bar_scale_for(size, text_size)
     # These widgets only measure the buttons. Nothing is drawn with them.
     widgets = Widgets(Canvas(Recording(size), window.theme, bar_scale), window)
@@ -71,18 +71,22 @@ def arrange(size: tuple[int, int], window: Window) -> Layout:
     margin = widgets.canvas.px(MARGIN)
     width, height = size
     top = gap + 2
-    whole = Rect(margin, top, max(1, width - 2 * margin), max(1, height - top - gap))
-    toolbar, toolbar_scale, toolbar_places = arrange_toolbar(widgets, whole)
-    bottom = playback_bar_rect(widgets, whole)
-    middle = Rect(whole.x, toolbar.bottom + gap, whole.w, bottom.top - toolbar.bottom - 2 * gap)
-    if middle.h < 8 * gap:
-        # The window is very low, so the playback bar moves out of sight to make room for the board.
-        middle.h = max(1, whole.bottom - middle.y)
-        bottom.topleft = width, height
+    usable = Rect(margin, top, max(1, width - 2 * margin), max(1, height - top - gap))
+    toolbar, toolbar_scale, toolbar_places = arrange_toolbar(widgets, usable)
+    playback_bar = playback_bar_rect(widgets, usable)
+    height_between = playback_bar.top - toolbar.bottom - 2 * gap
+    between_bars = Rect(usable.x, toolbar.bottom + gap, usable.w, height_between)
+    min_height = 8 * gap
+    if between_bars.h < min_height:
+        # The window is too short, so move the playback bar off screen to make room for the board.
+        between_bars.h = max(1, usable.bottom - between_bars.y)
+        playback_bar.topleft = width, height
 
-    panel_width = panel_width_for(middle, scale, _min_panel_width(window))
-    layout = Layout(scale, bar_scale, toolbar, toolbar_scale, toolbar_places, playback_bar=bottom)
-    layout = with_boards_and_panel(layout, window, middle, panel_width)
+    panel_width = panel_width_for(between_bars, panel_scale, _min_panel_width(window))
+    layout = Layout(
+        panel_scale, bar_scale, toolbar, toolbar_scale, toolbar_places, playback_bar=playback_bar
+    )
+    layout = with_boards_and_panel(layout, window, between_bars, panel_width)
     for plugin in window.plugins:
         layout = plugin.arrange(window, layout)
     return layout
@@ -155,7 +159,7 @@ def _split_with_lane(
     """Divide `area` into the board's part, the panel's, and the lane for the queue, if any."""
     style = Style(scale=layout.panel_scale)
     height = lane_height(style)
-    if queue_kind is None or height > area.h * MAX_LANE_SHARE:
+    if queue_kind is None or height > area.h * MAX_LANE_SHARE:  # no queue, or no room for one
         boards, panel = split(area, shape, layout.bar_scale, panel_width)
         return boards, panel, None
     if queue_kind is QueueKind.STACK:  # A stack stands between the board and the panel.
@@ -164,7 +168,7 @@ def _split_with_lane(
         stack = Rect(boards.right - width, boards.y, width, boards.h)
         boards.w -= width + style.px(GAP)
         return boards, panel, stack
-    lane = Rect(area.x, area.bottom - height, area.w, height)  # A queue runs below both.
+    lane = Rect(area.x, area.bottom - height, area.w, height)  # below the board and the panel
     above = Rect(area.topleft, (area.w, area.h - height - style.px(ABOVE_LANE)))
     boards, panel = split(above, shape, layout.bar_scale, panel_width)
     return boards, panel, lane
@@ -182,32 +186,27 @@ def draw_frame(
     `still_parts` caches what no animation moves. Pass the last frame's if nothing else has changed.
     """
     layout = window.layout
-    has_board = window.session.activity.has_board
+    has_board = window.session.activity.has_board  # A lesson may be only text.
+    shows_bars = not layout.hides_controls  # A presentation hides them.
     still_parts = still_parts or StillParts(_report_of(window))
     report = still_parts.report
     drawn = DrawnFrame(report.headline, still_parts)  # Each control adds itself to this.
     canvas = canvas_class(surface, window.theme, layout.panel_scale)
-    widgets = Widgets(
-        canvas,
-        window,
-        drawn,
-        is_covered=window.popup is not None,
-        hides_buttons=layout.hides_controls,
-    )
+    has_popup = window.popup is not None
+    widgets = Widgets(canvas, window, drawn, is_covered=has_popup, hides_buttons=not shows_bars)
     bar_widgets = widgets.scaled(layout.bar_scale)
     canvas.fill(surface.get_rect(), window.theme.window)
 
-    if not layout.hides_controls:
+    if shows_bars:
         bar_widgets.draw_still_part("toolbar", lambda: draw_toolbar(bar_widgets))
-    if has_board:
+    if has_board:  # `text_scale` enlarges the numbers on the board, if the user chose larger text.
         board_canvas = canvas_class(surface, window.theme, layout.bar_scale, layout.text_scale)
         draw_board_area(replace(widgets, canvas=board_canvas))
         draw_zoom_buttons(bar_widgets)
     _draw_report(widgets, report)
-    if has_board and not layout.hides_controls:
+    if has_board and shows_bars:
         bar_widgets.draw_still_part("playback", lambda: draw_playback_bar(bar_widgets))
-        if not window.session.activity.why_not_step:
-            widgets.press_on_enter(window.actions["play"])
+        widgets.press_on_enter(window.actions["play"])  # unless the panel has given Enter a job
     _draw_overlays(widgets)
     return drawn
 

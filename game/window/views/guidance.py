@@ -42,7 +42,8 @@ def report_on_show(window: Window) -> Report:
     report = session.report()
     if session.shows_answer:
         return _with_buttons_for_the_answer(window, report)
-    if not (is_plain_search(session) and session.is_ready_to_draw):
+    needs_guidance = is_plain_search(session) and session.is_ready_to_draw
+    if not needs_guidance:  # For example, a lesson or a game gives its own.
         return report
     if is_first_screen(session):
         return _with_goal(window, report)
@@ -80,23 +81,24 @@ def _with_goal(window: Window, report: Report) -> Report:
     rule = f"The {piece} moves {moves.rule}. It {moves.on_barriers}."
     if session.board.has_mud:
         rule = "A move normally costs 1, but a move out of mud costs more."
-    offers = Offers(tuple(window.groups["first screen"]), is_optional=True)
+    offers = Offers(tuple(window.groups["first screen"]), is_optional=True)  # other things to try
     blocks = Sentence(play), Sentence(editing, Tone.QUIET), aside(rule), offers
     return replace(report, question=question, blocks=blocks)
 
 
 def _with_buttons_for_the_answer(window: Window, report: Report) -> Report:
     """Add the plugins' buttons, such as the one for the proof, under the answer's sentences."""
-    # These names come from the table of actions itself, so they are valid.
+    # These are the names of actions. The cast only tells mypy so.
     names = cast(tuple[ActionName, ...], tuple(window.groups["beside the answer"]))
     if not names or window.layout.hides_controls:
         return report
-    # In a crowded panel, a lesson's explanation matters more than these buttons.
+    # In a crowded panel the buttons may be left out, since a lesson's explanation matters more.
     has_large_text = window.settings.text_size > 100  # per cent
     is_crowded = window.session.opened.is_lesson and has_large_text
     blocks = list(report.blocks)
-    sentences = list(takewhile(_is_essential_text, blocks))
-    blocks.insert(len(sentences), Buttons(caption="", actions=names, is_optional=is_crowded))
+    opening_sentences = list(takewhile(_is_essential_text, blocks))
+    buttons = Buttons(caption="", actions=names, is_optional=is_crowded)
+    blocks.insert(len(opening_sentences), buttons)
     return replace(report, blocks=tuple(blocks))
 
 

@@ -34,7 +34,7 @@ def draw_menu(widgets: Widgets, menu: Menu) -> None:
     button = widgets.drawn.rects_under_popup.get(menu.button_key, top_centre)
     gap = widgets.canvas.px(5)
     room = Rect(gap, button.bottom + gap, screen.w - 2 * gap, screen.h - button.bottom - 2 * gap)
-    opens_up = button.top > room.h
+    opens_up = button.top > room.h  # There is more room above the button than below it.
     if opens_up:
         room = Rect(gap, gap, room.w, button.top - 2 * gap)
 
@@ -47,7 +47,7 @@ def draw_menu(widgets: Widgets, menu: Menu) -> None:
         card.bottom = room.bottom
 
     draw_popup_card(widgets, card)
-    _keep_menu_buttons_working(widgets, menu, card)
+    _keep_menu_buttons_working(widgets, menu, card)  # so that one click opens another menu
     _draw_columns(widgets, _columns(widgets, menu, room.h), card)
 
 
@@ -160,7 +160,7 @@ def _moves_picture(moves: MoveSet, unit: int, theme: Theme) -> Graphic:
             shapes.append(disc(round(unit * 0.65), theme.accent).at(square.centre))
     board = Graphic(board_side, board_side, shapes)
     piece_side = round(unit * 1.75)
-    return board.under(piece(moves.piece, piece_side, theme))
+    return board.under(piece(moves.piece, piece_side, theme))  # The piece is drawn on top.
 
 
 def _draw_heading(widgets: Widgets, rect: Rect, heading: str) -> None:
@@ -174,18 +174,18 @@ def _draw_heading(widgets: Widgets, rect: Rect, heading: str) -> None:
         canvas.text(_label(widgets, heading), at, font, canvas.theme.quiet)
 
 
-def _draw_entry(widgets: Widgets, key: str, rect: Rect, entry: Action) -> None:
-    """Draw an entry's highlight, tick, picture, label and shortcut, and make it a target."""
+def _draw_entry(widgets: Widgets, name: str, rect: Rect, entry: Action) -> None:
+    """Draw an entry's highlight, tick, picture, label and shortcut, and make it clickable."""
     canvas = widgets.canvas
     window = widgets.window
     theme = canvas.theme
-    if widgets.is_hovered(key, rect) or window.controls.focus == key:
-        canvas.box(rect, widgets.hover_colour(key, rect, theme.accent_wash), radius=7)
+    if widgets.is_hovered(name, rect) or window.controls.focus == name:
+        canvas.box(rect, widgets.hover_colour(name, rect, theme.accent_wash), radius=7)
     if entry.is_on(window):
         tick = icon("tick", canvas.px(20), theme.accent)
         canvas.put(tick, (rect.x + canvas.px(INDENT / 2), rect.centery))
     picture_centre = rect.x + canvas.px(INDENT + _picture_side(entry) / 2), rect.centery
-    if moves := MOVE_SETS.get(entry.icon):  # Its icon names a set of moves, so show them.
+    if moves := MOVE_SETS.get(entry.icon):  # In the Moves menu, an icon is the name of a move set.
         canvas.put(_moves_picture(moves, canvas.px(MOVES_SQUARE), theme), picture_centre)
     if entry.thumbnail:
         draw_thumbnail(canvas, entry.thumbnail, picture_centre, canvas.px(THUMBNAIL))
@@ -197,7 +197,8 @@ def _draw_entry(widgets: Widgets, key: str, rect: Rect, entry: Action) -> None:
     canvas.text(_label(widgets, entry), (left, rect.centery), canvas.font(17), colour)
     canvas.text(_right_text(entry), (right, rect.centery), canvas.font(15), theme.quiet, RIGHT)
 
-    usual_tip = "" if entry.keys else entry.tip
-    tip = why_disabled or usual_tip
+    # If an action has a shortcut, the Help page lists its tip, so the menu doesn't repeat it.
+    has_shortcut = bool(entry.keys)
+    tip = why_disabled or ("" if has_shortcut else entry.tip)
     press = partial(entry.perform, window)
-    widgets.add_target(Target(key, rect.inflate(-canvas.px(4), 0), press, tip=tip), radius=5)
+    widgets.add_target(Target(name, rect.inflate(-canvas.px(4), 0), press, tip=tip), radius=5)

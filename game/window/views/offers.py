@@ -45,6 +45,7 @@ def offers(widgets: Widgets, block: Offers, width: int) -> BlockLayout:
             top = first_top + number * pitch
             _draw_offer(widgets, Rect(rect.x, top, rect.w, height), name, shows_tips)
 
+    # Taking all the spare height is what puts the cards at the bottom of the panel.
     return BlockLayout(len(block.actions) * pitch, draw, extra_height=ALL_SPARE_HEIGHT)
 
 
@@ -54,7 +55,7 @@ def _draw_offer(widgets: Widgets, card: Rect, name: str, shows_tip: bool) -> Non
     theme = canvas.theme
     action = widgets.window.actions[name]
     canvas.box(card, widgets.hover_colour(name, card, theme.accent_wash), radius=10)
-    arrow = icon("forward", canvas.px(22), theme.accent, 3)
+    arrow = icon("forward", canvas.px(22), theme.accent, weight=3)
     canvas.put(arrow, (card.right - canvas.px(OFFER_PADDING + 6), card.centery))
     left = card.x + canvas.px(OFFER_PADDING)
     label_middle = card.centery
@@ -62,5 +63,5 @@ def _draw_offer(widgets: Widgets, card: Rect, name: str, shows_tip: bool) -> Non
         label_middle -= canvas.px(11)
         canvas.text(action.tip, (left, card.centery + canvas.px(12)), canvas.font(16), theme.quiet)
     canvas.text(action.label, (left, label_middle), canvas.font(18, Face.SEMIBOLD), theme.accent)
-    without_tooltip = replace(action, tip="", icon="")
+    without_tooltip = replace(action, tip="", icon="")  # Either of these would give it a tooltip.
     widgets.make_clickable(name, card, without_tooltip, radius=10)

@@ -66,7 +66,7 @@ def draw_column(widgets: Widgets, blocks: Sequence[Block], area: Rect) -> None:
     canvas = widgets.canvas
     gap = canvas.px(GAP)
     layouts = _shrunk_to_fit(widgets, blocks, area, gap)
-    spare = area.h - _height(layouts, gap)
+    spare = area.h - _total_height(layouts, gap)
     hidden = max(0, -spare)  # the pixels that don't fit
     widgets.drawn.max_scroll = hidden
     scroll = min(widgets.window.controls.scroll, hidden)
@@ -86,30 +86,30 @@ def _shrunk_to_fit(
 ) -> list[BlockLayout]:
     """Lay out the blocks at the largest scale at which they fit in `area`."""
     scale = widgets.canvas.scale
-    # Larger text may shrink further, so that it never scrolls where the usual size would fit.
+    # If the user chose larger text, it may shrink as far as text of the usual size (100%) may.
     text_size_percent = widgets.window.settings.text_size
     smallest_share = MIN_SHARE_OF_SCALE * 100 / text_size_percent
     share = 1.0  # of the full scale
     while share >= smallest_share:
-        layouts = _layouts(widgets.scaled(scale * share), blocks, area, gap)
-        if _height(layouts, gap) <= area.h:
+        layouts = _lay_out(widgets.scaled(scale * share), blocks, area, gap)
+        if _total_height(layouts, gap) <= area.h:
             return layouts
         share *= SHRINK_FACTOR
     # The column must scroll anyway, so shrink it by only one step, to keep it easy to read.
-    return _layouts(widgets.scaled(scale * SHRINK_FACTOR), blocks, area, gap)
+    return _lay_out(widgets.scaled(scale * SHRINK_FACTOR), blocks, area, gap)
 
 
-def _layouts(widgets: Widgets, blocks: Sequence[Block], area: Rect, gap: int) -> list[BlockLayout]:
+def _lay_out(widgets: Widgets, blocks: Sequence[Block], area: Rect, gap: int) -> list[BlockLayout]:
     """Lay out every block that is needed, and each optional one for which there is still room."""
     layouts = [_layout_of(widgets, block, area.w) for block in blocks]
-    needed = [
-        layout for block, layout in zip(blocks, layouts, strict=True) if not block.is_optional
-    ]
-    spare_height = area.h - _height(needed, gap)
+    pairs = zip(blocks, layouts, strict=True)
+    needed = [layout for block, layout in pairs if not block.is_optional]
+    spare_height = area.h - _total_height(needed, gap)
     kept = []
-    for group in _grouped(blocks, layouts):
+    # A block may ask to stay with the one before it. Such a group is kept or left out whole.
+    for group in _groups_that_stay_together(blocks, layouts):
         if group.is_optional:
-            height = _height(group.layouts, gap) + gap
+            height = _total_height(group.layouts, gap) + gap
             if height > spare_height:
                 continue
             spare_height -= height
@@ -117,8 +117,9 @@ def _layouts(widgets: Widgets, blocks: Sequence[Block], area: Rect, gap: int) ->
     return kept
 
 
-def _grouped(blocks: Sequence[Block], layouts: list[BlockLayout]) -> list[_JoinedBlocks]:
-    """Group the blocks that must stay together. A group is kept or left out whole."""
+def _groups_that_stay_together(
+    blocks: Sequence[Block], layouts: list[BlockLayout]
+) -> list[_JoinedBlocks]:
     groups: list[_JoinedBlocks] = []
     for block, layout in zip(blocks, layouts, strict=True):
         if block.stays_with_previous and groups:
@@ -136,7 +137,7 @@ def _layout_of(widgets: Widgets, block: Block, width: int) -> BlockLayout:
     return owner.blocks[kind](widgets, block, width)
 
 
-def _height(layouts: Sequence[BlockLayout], gap: int) -> int:
+def _total_height(layouts: Sequence[BlockLayout], gap: int) -> int:
     return sum(layout.min_height + gap for layout in layouts) - gap
 
 
@@ -152,8 +153,8 @@ def draw_panel(
     is_narrow = rect.w < bar_widgets.canvas.px(NARROW_PANEL_WIDTH)
     side_margin = bar_widgets.canvas.px(18 if is_narrow else 26)
     inner = rect.inflate(-2 * side_margin, -bar_widgets.canvas.px(28))
-    is_hidden = inner.w < canvas.px(60) or inner.h < canvas.px(20)
-    if is_hidden:
+    is_too_small = inner.w < canvas.px(60) or inner.h < canvas.px(20)
+    if is_too_small:
         _draw_message_over_board(bar_widgets)
         return
     canvas.box(rect, canvas.theme.panel, radius=14, edge=canvas.theme.line)
@@ -162,12 +163,13 @@ def draw_panel(
         blocks = tuple(block for block in blocks if not isinstance(block, Chart))
 
     with canvas.clipped(rect):
-        message_top = draw_window_message(bar_widgets, inner)  # A message takes the legend's place.
+        # The footer is a message or, if there is none, the legend. Each returns its upper edge.
+        message_top = draw_window_message(bar_widgets, inner)
         footer_top = message_top or _draw_legend(bar_widgets, inner, legend)
         room = Rect(inner.topleft, (inner.w, footer_top - canvas.px(10) - inner.y))
-        top = _draw_head(widgets, bar_widgets, room, report)
-        if top < room.bottom:
-            draw_column(widgets, blocks, Rect(room.x, top, room.w, room.bottom - top))
+        header_end = _draw_header(widgets, bar_widgets, room, report)
+        if header_end < room.bottom:
+            draw_column(widgets, blocks, Rect(room.x, header_end, room.w, room.bottom - header_end))
 
 
 def _draw_message_over_board(widgets: Widgets) -> None:
@@ -179,7 +181,7 @@ def _draw_message_over_board(widgets: Widgets) -> None:
 
 
 def head_actions(window: Window) -> dict[str, Action]:
-    """Return the buttons beside the headline: the other views or an exit, and the method menu."""
+    """Return the buttons beside the headline: the method menu, and those for activities."""
     session = window.session
     exit_buttons = window.exit_buttons()  # It is empty unless an activity, such as a game, is open.
     is_method_fixed = bool(session.why_locked)
@@ -189,23 +191,25 @@ def head_actions(window: Window) -> dict[str, Action]:
     method_menu = {"method_menu": relabelled(window.actions["method_menu"], session.run.label)}
     if exit_buttons or window.is_first_visit:
         return method_menu | exit_buttons
-    usable_views = {
+    start_buttons = {  # Each starts an activity, such as Compare.
         key: action
         for key, action in window.groups["panel top"].items()
         if action.is_shown(window) and action.is_enabled(window)
     }
-    return usable_views | method_menu
+    return start_buttons | method_menu
 
 
-def _draw_head(widgets: Widgets, bar_widgets: Widgets, area: Rect, report: Report) -> int:
+def _draw_header(widgets: Widgets, bar_widgets: Widgets, area: Rect, report: Report) -> int:
     """Draw the buttons at the right, and the headline beside or below. Return the lower edge."""
     actions = head_actions(widgets.window)
-    rows = _rows_with_last_on_top(bar_widgets, actions, area.w)
+    # If buttons A, B, C need two rows, those are [B, C] and [A], so C is always at the top right.
+    rows = _rows_filled_from_the_end(bar_widgets, actions, area.w)
     row_height = bar_widgets.canvas.px(BUTTON_HEIGHT + 6)
     for number, row in enumerate(rows):
         middle = area.y + bar_widgets.canvas.px(25) + number * row_height
         bar_widgets.row(area.right - bar_widgets.row_width(row), middle, row)
 
+    # The headline goes beside the buttons only if all of them fit in one row, with room to spare.
     width_beside = area.w - bar_widgets.row_width(actions) - bar_widgets.canvas.px(12)
     min_width = MIN_QUESTION_WIDTH if report.question else MIN_HEADLINE_WIDTH
     if width_beside >= widgets.canvas.px(min_width):
@@ -214,10 +218,9 @@ def _draw_head(widgets: Widgets, bar_widgets: Widgets, area: Rect, report: Repor
     return _draw_headline(widgets, report, below, area.w)
 
 
-def _rows_with_last_on_top(
+def _rows_filled_from_the_end(
     widgets: Widgets, actions: dict[str, Action], width: int
 ) -> list[dict[str, Action]]:
-    """Split buttons A, B, C into rows such as [B, C], [A], so that C stays at the top right."""
     backward_rows = widgets.split_into_rows(dict(reversed(actions.items())), width)
     return [dict(reversed(row.items())) for row in backward_rows]
 
@@ -226,7 +229,7 @@ def _draw_headline(widgets: Widgets, report: Report, corner: Pixel, width: int) 
     """Draw the report's question, or else its headline. Return the lower edge."""
     canvas = widgets.canvas
     left, top = corner
-    if report.question:
+    if report.question:  # The first screen has one, for example.
         font = canvas.font(30 if width >= canvas.px(MIN_QUESTION_WIDTH) else 22, Face.BOLD)
         lines = wrapped(report.question, font, width)
         canvas.lines(lines, (left, top + canvas.px(6)), font, canvas.theme.text)
@@ -268,8 +271,8 @@ DISMISS_NOTE = replace(DISMISS, run=_dismiss_note)
 def draw_window_message(widgets: Widgets, area: Rect) -> int | None:
     """Draw the window's messages at the bottom of `area`. Return their top, or None if none.
 
-    A file job shows its progress, with any passing notice above that. A note, which is a message
-    that stays, shows only when there is neither.
+    A file job (a file being read or written) shows its progress. A notice, which goes after a few
+    seconds, shows above that. A note, which stays, shows only when there is neither.
     """
     window = widgets.window
     job = window.file_job
@@ -322,7 +325,8 @@ def _draw_message_box(
     if share_done:
         margin = canvas.px(14)
         bar = Rect(box.x + margin, box.bottom - margin, box.w - canvas.px(28), canvas.px(7))
-        progress(widgets, Progress(share_done), bar.w).draw(bar)
+        progress_bar = progress(widgets, Progress(share_done), bar.w)
+        progress_bar.draw(bar)
     return box.y
 
 

@@ -28,13 +28,13 @@ CANCEL_ACTION = Action("Cancel", lambda window: None)  # Any action closes a pop
 
 def draw_prompt(widgets: Widgets, prompt: Prompt) -> None:
     """Draw a prompt from the top down: its title, its text, its fields and its buttons."""
-    widgets, card = draw_centred_card(widgets, partial(_size, prompt=prompt))
+    widgets, card = draw_centred_card(widgets, partial(_card_size, prompt=prompt))
     canvas = widgets.canvas
     inner = card.inflate(-2 * canvas.px(PAD), -2 * canvas.px(PAD))
 
     title_font = canvas.font(26, Face.BOLD)
     canvas.text(prompt.title, (inner.x, inner.y + canvas.px(14)), title_font, canvas.theme.text)
-    lines = _lines(widgets, prompt)
+    lines = _wrapped_text(widgets, prompt)  # An error message takes the place of the text.
     font = canvas.font(18)
     colour = canvas.theme.mistake if prompt.error_message else canvas.theme.text
     canvas.lines(lines, (inner.x, inner.y + canvas.px(TITLE_HEIGHT)), font, colour)
@@ -59,14 +59,14 @@ def draw_choices(widgets: Widgets, prompt: Prompt, inner: Rect) -> None:
     widgets.row(left, middle, choices, primary=not prompt.is_risky)
 
 
-def _lines(widgets: Widgets, prompt: Prompt) -> tuple[str, ...]:
+def _wrapped_text(widgets: Widgets, prompt: Prompt) -> tuple[str, ...]:
     text = prompt.error_message or prompt.text
     return wrapped(text, widgets.canvas.font(18), widgets.canvas.px(WIDTH - 2 * PAD))
 
 
-def _size(widgets: Widgets, prompt: Prompt) -> tuple[int, int]:
+def _card_size(widgets: Widgets, prompt: Prompt) -> tuple[int, int]:
     canvas = widgets.canvas
-    text_height = len(_lines(widgets, prompt)) * canvas.font(18).line_height
+    text_height = len(_wrapped_text(widgets, prompt)) * canvas.font(18).line_height
     fields = len(prompt.fields)
     if prompt.text_field:
         fields += 1
@@ -104,8 +104,8 @@ def _draw_number_row(widgets: Widgets, prompt: Prompt, number: int, row: Rect) -
 
     minus = Rect(box.x - canvas.px(BUTTON_HEIGHT + 6), row.y, canvas.px(BUTTON_HEIGHT), row.h)
     plus = Rect(box.right + canvas.px(6), row.y, canvas.px(BUTTON_HEIGHT), row.h)
-    _draw_stepper(widgets, name, "minus", minus, partial(prompt.step, field, -1))
-    _draw_stepper(widgets, name, "plus", plus, partial(prompt.step, field, 1))
+    _draw_step_button(widgets, name, "minus", minus, partial(prompt.step, field, -1))
+    _draw_step_button(widgets, name, "plus", plus, partial(prompt.step, field, 1))
 
     left = box.right + canvas.px(BUTTON_HEIGHT + 30)
     right = row.right - canvas.px(11)  # Leave room for half of the knob.
@@ -113,7 +113,7 @@ def _draw_number_row(widgets: Widgets, prompt: Prompt, number: int, row: Rect) -
     _draw_slider(widgets, f"{name} slider", field, track)
 
 
-def _draw_stepper(
+def _draw_step_button(
     widgets: Widgets, name: str, sign: str, rect: Rect, step: Callable[[], None]
 ) -> None:
     canvas = widgets.canvas

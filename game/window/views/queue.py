@@ -36,7 +36,7 @@ def room_in_panel(widgets: Widgets, queue: Queue, width: int) -> BlockLayout:
 
 
 def draw_lanes(widgets: Widgets, report: Report) -> Report:
-    """Put the queues beside the board if they have a place there. Return the report's remainder."""
+    """Put the queues beside the board if they have a place there. Return the other blocks."""
     area = widgets.window.layout.lane
     if area is None:
         return report
@@ -51,19 +51,20 @@ def draw_lanes(widgets: Widgets, report: Report) -> Report:
         else:
             width = (area.w + gap) // len(queues) - gap
             rect = Rect(area.x + number * (width + gap), area.y, width, area.h)
-        widgets.drawn.on_top.append(partial(_draw_lane, widgets, queue, rect, screen))
+        draw_later = partial(_draw_lane, widgets, queue, rect, clip=screen)
+        widgets.drawn.on_top.append(draw_later)
     others = [block for block in report.blocks if not isinstance(block, Queue)]
     return replace(report, blocks=tuple(others))
 
 
 def _draw_lane(widgets: Widgets, queue: Queue, rect: Rect, clip: Rect) -> None:
-    """Draw a queue in `rect`. Its cards move only if the whole of `rect` is inside `clip`."""
+    """Draw a queue in `rect`. Its cards are animated unless `clip` cuts part of it off."""
     canvas = widgets.canvas
     window = widgets.window
     board = window.session.board
     colour_depth = typical_depth(board)  # The cards' colours are spread over this many layers.
     lane = Lane(canvas.style, Area(*rect), queue, board.shape, colour_depth)
-    are_cards_moving = queue.contents_before and window.step_progress < 1
+    are_cards_moving = queue.contents_before and window.step_progress < 1  # 1 ends the step.
     if are_cards_moving and clip.contains(rect):
         first_board = window.projection_in(side=0)  # Cards fly to and from its squares.
         canvas.draw(lane_shapes(lane, window.step_progress, first_board))

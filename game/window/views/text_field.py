@@ -31,7 +31,7 @@ def draw_text_field(
     """Draw a field that can be clicked, under the name `key`. An empty one shows `placeholder`."""
     canvas = widgets.canvas
     theme = canvas.theme
-    has_focus = widgets.window.controls.focus == key and not widgets.is_covered
+    has_focus = widgets.window.controls.focus == key and not widgets.is_covered  # by a popup
     font = canvas.font(15, Face.CODE) if field.is_code else canvas.font(FONT_SIZE)
     box = TextBox(field, rect.inflate(-2 * canvas.px(PAD_SIDE), -2 * canvas.px(PAD_TOP)), font)
 
@@ -77,12 +77,14 @@ def _mark_selection(canvas: Canvas, box: TextBox, line: LineSpan, row: int) -> N
     field = box.field
     theme = canvas.theme
     start, end = field.selection
-    if field.composition:
+    if field.composition:  # It is shown where the selection starts.
         end = start + len(field.composition)
     touches_line = start <= line.end and end > line.start
     if start == end or not touches_line:
         return
-    span = box.span(box.view.left_of(start, line), box.view.left_of(end, line), row)
+    left = box.view.left_of(start, line)  # in pixels from the box's left edge
+    right = box.view.left_of(end, line)
+    span = box.span(left, right, row)
     if field.composition:
         underline = Rect(span.x, span.bottom - canvas.px(2), span.w, span.h // 12)
         canvas.fill(underline, theme.text)

@@ -28,7 +28,7 @@ GAP = 6
 SWITCH_INSET = 3
 TOOLTIP_DELAY_SECONDS = 0.5
 SMALLEST_SCALE = 0.3
-DIMMING_STRIP_HEIGHT = 64  # A sprite as large as the window would fill the sprite cache.
+DIMMING_STRIP_HEIGHT = 64
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,8 @@ class Widgets:
         if action.is_enabled(self.window):
             fill = self.hover_colour(key, rect, fill)
         is_round = primary and action.icon  # That is the Play button.
-        radius = rect.h / 2 / canvas.scale if is_round else 9  # `box` multiplies it by the scale.
+        unscaled_height = rect.h / canvas.scale  # `box` takes a radius that is not yet scaled.
+        radius = unscaled_height / 2 if is_round else 9
         canvas.box(rect, fill, radius, edge)
         if action.icon:
             icon_share = 0.54 if primary else 0.64  # of the button's height
@@ -141,7 +142,7 @@ class Widgets:
             return
         first_call = len(calls)
         first_target = len(targets)
-        draw()
+        draw()  # Cache the calls and the targets that this adds.
         cache[name] = DrawnPart(calls[first_call:], targets[first_target:])
 
     def row_width(self, actions: Mapping[str, Action]) -> int:
@@ -161,7 +162,7 @@ class Widgets:
         has_primary = primary and is_enter_free
         if has_primary:
             self.press_on_enter(next(iter(actions.values())))
-        if self.hides_buttons:
+        if self.hides_buttons:  # A presentation hides them, but Enter still works.
             return
         height = self.canvas.px(BUTTON_HEIGHT)
         for number, (key, action) in enumerate(actions.items()):
@@ -197,7 +198,7 @@ class Widgets:
             canvas.text(action.label, rect.center, self.font, text_colour, CENTRE)
             rects[key] = rect
             left = rect.right
-        # The focus ring is drawn last, so that the next choice doesn't cover it.
+        # `make_clickable` also draws the focus ring. Do it last, so no choice covers the ring.
         for key, rect in rects.items():
             self.make_clickable(key, rect, actions[key], radius=8)
 
@@ -211,7 +212,10 @@ def _tooltip_of(action: Action) -> str:
 
 
 def draw_scroll_bar(widgets: Widgets, area: Rect, hidden: int, scroll: int) -> None:
-    """Draw a bar beside `area`. `hidden` pixels don't fit, and `scroll` of them are above it."""
+    """Draw a scroll bar beside `area`: a track, with a thumb that slides along it.
+
+    `hidden` is the height of the contents that doesn't fit, and `scroll` is how much is above.
+    """
     canvas = widgets.canvas
     track = Rect(area.right + canvas.px(10), area.y, canvas.px(7), area.h)
     contents_height = area.h + hidden
@@ -228,9 +232,8 @@ def draw_scroll_bar(widgets: Widgets, area: Rect, hidden: int, scroll: int) -> N
     thumb = Rect(track.x, track.y + travel * scroll // hidden, track.w, thumb_height)
     canvas.box(track, canvas.theme.sunken, radius=4)
     canvas.box(thumb, canvas.theme.quiet, radius=4)
-    widgets.add_target(
-        Target("scroll", track.inflate(canvas.px(14), 0), on_drag=drag, focusable=False)
-    )
+    grab_area = track.inflate(canvas.px(14), 0)
+    widgets.add_target(Target("scroll", grab_area, on_drag=drag, focusable=False))
 
 
 def draw_tooltip(canvas: Canvas, controls: Controls, drawn: DrawnFrame) -> None:
@@ -261,11 +264,12 @@ def draw_centred_card(
 ) -> tuple[Widgets, Rect]:
     """Dim the window, and draw a popup's card in its middle.
 
+    `size_at` returns the card's size at the scale of the widgets that it is given.
     Return the widgets, scaled down if the card would not fit, and the card's rectangle.
     """
     screen = widgets.canvas.surface.get_rect()
     widgets = scaled_to_fit(widgets, screen.inflate(-2 * margin, -2 * margin), size_at)
-    for top in range(0, screen.h, DIMMING_STRIP_HEIGHT):
+    for top in range(0, screen.h, DIMMING_STRIP_HEIGHT):  # One large image would fill the cache.
         widgets.canvas.surface.blit(dimming((screen.w, DIMMING_STRIP_HEIGHT)), (0, top))
     card = Rect((0, 0), size_at(widgets))
     card.center = screen.center
