@@ -1,6 +1,7 @@
 """Turns rows of cells into a grid. A row's `cells` is a string with one character for each cell.
 
-A legend says what each character stands for.
+A cell of several characters that we can't read, such as "wall", is held as `UNKNOWN_CELL`.
+A legend says what each character stands for. A doubt is a line that we may ask the user about.
 """
 
 import re
@@ -116,7 +117,7 @@ def split_row(line: int, text: str, separator: str | None) -> GridRow:
     if cells := _one_character_cells(text, separator or " "):  # ten times faster on a huge row
         return GridRow(line, cells)
 
-    # Stop a little past the widest board, which is enough for the row to be refused later.
+    # Stop splitting a little past the widest board allowed. Such a row will be refused anyway.
     tokens = text.split(separator, maxsplit=MAX_SIDE + 2)
     cell_for = {token: cell_of(token) for token in set(tokens)}  # each different token only once
     cells = "".join([cell_for[token] for token in tokens])
@@ -155,7 +156,7 @@ def count_any_of(symbols: str, cells: str) -> int:
     return sum(cells.count(symbol) for symbol in {*symbols, *symbols.lower()} if symbol in cells)
 
 
-def count_in(rows: Sequence[GridRow], symbols: str) -> int:
+def count_in_rows(rows: Sequence[GridRow], symbols: str) -> int:
     return sum(count_any_of(symbols, row.cells) for row in rows)
 
 
@@ -171,12 +172,12 @@ def has_word(text: str) -> bool:
 def legend_for(rows: Sequence[GridRow]) -> Legend:
     """Return the legend of 0 and 1, or that of . and #, whichever the top rows use more."""
     top = rows[:TOP_ROWS]
-    if count_in(top, "." + BARRIERS) > count_in(top, "01"):
+    if count_in_rows(top, "." + BARRIERS) > count_in_rows(top, "01"):
         return MAP_LEGEND
     return DIGIT_LEGEND
 
 
-def check_limits(row_count: int, row: GridRow) -> None:
+def check_size_limits(row_count: int, row: GridRow) -> None:
     """Refuse a board with this many rows, or with this row, if it would be too large."""
     if row_count > MAX_SIDE:
         raise UserError(f"The board has too many rows. The limit is {MAX_SIDE} rows.")
@@ -187,7 +188,7 @@ def check_limits(row_count: int, row: GridRow) -> None:
 def read_cells(rows: Sequence[GridRow], legend: Legend) -> ParsedGrid:
     """Check the rows, and make a grid of them with the endpoints that they mark."""
     in_digits = legend is DIGIT_LEGEND
-    legend, notes = _with_other_letters(rows, legend)
+    legend, notes = _add_rare_endpoint_letters(rows, legend)  # such as T for "target"
     _check_symbols(rows, legend)
     _check_widths(rows)
     grid = ParsedGrid(
@@ -196,7 +197,8 @@ def read_cells(rows: Sequence[GridRow], legend: Legend) -> ParsedGrid:
     for role, letters in ((SOURCE, legend.source), (DESTINATION, legend.destination)):
         if square := _marked_square(rows, role, letters):
             grid.marked_endpoints[role] = square
-    grid.doubt_if_no_endpoint = _doubt_odd_barrier(rows, grid)  # a lone X may be an endpoint
+    # A lone X among many # may be meant as an endpoint. We will ask if an endpoint is missing.
+    grid.doubt_if_no_endpoint = _doubt_about_odd_barrier(rows, grid)
     return grid
 
 
@@ -225,10 +227,10 @@ def _marked_square(rows: Sequence[GridRow], role: str, letters: str) -> Square |
     return marked
 
 
-def _doubt_odd_barrier(rows: Sequence[GridRow], grid: ParsedGrid) -> Doubt | None:
+def _doubt_about_odd_barrier(rows: Sequence[GridRow], grid: ParsedGrid) -> Doubt | None:
     """Return a doubt about a single X or @ among many #, since it may mark a missing endpoint."""
     others = BARRIERS.replace("#", "")
-    if grid.has_endpoints or not count_in(rows, "#") or count_in(rows, others) != 1:
+    if grid.has_endpoints or not count_in_rows(rows, "#") or count_in_rows(rows, others) != 1:
         return None
     line = next(row.line for row in rows if count_any_of(others, row.cells))
     return Doubt(
@@ -238,21 +240,21 @@ def _doubt_odd_barrier(rows: Sequence[GridRow], grid: ParsedGrid) -> Doubt | Non
     )
 
 
-def _with_other_letters(rows: Sequence[GridRow], legend: Legend) -> tuple[Legend, list[str]]:
+def _add_rare_endpoint_letters(rows: Sequence[GridRow], legend: Legend) -> tuple[Legend, list[str]]:
     """Return the legend, changed if the rows use rarer endpoint letters, and a note on that.
 
     Those are T (target) or F (finish) for the destination, or A and B for the two endpoints.
     """
-    if not legend.source:  # some forms can't mark endpoints at all
+    if not legend.source:  # some formats have no letters for endpoints at all
         return legend, []
-    if count_in(rows, legend.destination):
+    if count_in_rows(rows, legend.destination):  # a usual letter already marks the destination
         return legend, []
-    if count_in(rows, legend.source):  # only the destination is missing
+    if count_in_rows(rows, legend.source):  # only the destination is missing
         for letter in "TF":
-            if count_in(rows, letter) == 1:
+            if count_in_rows(rows, letter) == 1:
                 note = f"{letter} was read as the destination."
                 return replace(legend, destination=letter), [note]
-    elif count_in(rows, "A") == count_in(rows, "B") == 1:
+    elif count_in_rows(rows, "A") == count_in_rows(rows, "B") == 1:
         note = "The letter A was read as the source, and the letter B as the destination."
         return replace(legend, source="A", destination="B"), [note]
     return legend, []
@@ -261,14 +263,15 @@ def _with_other_letters(rows: Sequence[GridRow], legend: Legend) -> tuple[Legend
 def _check_symbols(rows: Sequence[GridRow], legend: Legend) -> None:
     """Raise UserError at the first cell that is not in the legend, or if the grid is too large."""
     symbols = legend.open + legend.barrier + legend.source + legend.destination
-    unknown_cell = re.compile(f"[^{re.escape(symbols + symbols.lower())}]")
-    for index, row in enumerate(rows):
-        check_limits(len(rows), row)
-        if unknown := unknown_cell.search(row.cells):
-            cell = row.first_unknown_cell if unknown[0] == UNKNOWN_CELL else unknown[0]
-            square = name_of((index, unknown.start()))
+    not_in_legend = re.compile(f"[^{re.escape(symbols + symbols.lower())}]")
+    for row_index, row in enumerate(rows):
+        check_size_limits(len(rows), row)
+        if match := not_in_legend.search(row.cells):
+            symbol = match[0]
+            cell = row.first_unknown_cell if symbol == UNKNOWN_CELL else symbol  # as it was written
+            square = name_of((row_index, match.start()))
             advice = legend.advice
-            if unknown[0] in MUD:
+            if symbol in MUD:
                 advice += (
                     " Only a .knight file can contain mud, which is written as a digit from 2 to 9."
                 )

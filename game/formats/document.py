@@ -75,7 +75,7 @@ class Reading:
 
 
 class Doubt(NamedTuple):
-    """A line that may change the problem, so that the user must be asked about it."""
+    """A line that may change what the grid means, so that the user must be asked about it."""
 
     line: int
     reason: str = "may change what the grid means"  # completes 'Line 3 has "...", which'
@@ -124,7 +124,7 @@ class ParsedGrid:
     moves: MoveSet | None = None
     notes: list[str] = field(default_factory=list)
     gaps: tuple[Gap, ...] = ()
-    doubt_if_no_size: Doubt | None = None
+    doubt_if_no_size: Doubt | None = None  # a size in the text, such as "3x4", would settle it
     doubt_about_counting: Doubt | None = None  # it matters only if an endpoint is given in numbers
     doubt_if_no_endpoint: Doubt | None = None
 
@@ -183,7 +183,7 @@ class ParsedGrid:
 
 @dataclass(eq=False)
 class UnsureError(UserError):
-    """The text holds a grid, but only the user can say what the problem is."""
+    """The text holds a grid, but only the user can say which board is meant."""
 
     message: str
     grids: tuple[ParsedGrid, ...]

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from game.board import UserError
-from game.formats.cells import BARRIERS, GridRow, count_any_of, count_in
+from game.formats.cells import BARRIERS, GridRow, count_any_of, count_in_rows
 from game.formats.text import Lines
 
 _OPEN_SYMBOLS = "-_Oo"
@@ -21,7 +21,7 @@ _BORDER_OR_BLANK = r"[-=+|: \t\u2500-\u257f]*"
 def rows_with_dots(rows: list[GridRow]) -> list[GridRow]:
     """Return the rows of a nested list, with "." in place of their symbol for an open square."""
     used = [symbol for symbol in _OPEN_SYMBOLS if any(symbol in row.cells for row in rows)]
-    if len(used) != 1 or count_in(rows, ".01") or not count_in(rows, _BARRIERS):
+    if len(used) != 1 or count_in_rows(rows, ".01") or not count_in_rows(rows, _BARRIERS):
         return rows
     return [row._replace(cells=row.cells.replace(used[0], ".")) for row in rows]
 
@@ -37,16 +37,16 @@ def lines_with_dots(lines: Lines) -> Lines:
 
 
 def _with_dots_for(symbol: str, lines: Lines) -> Lines:
-    """Replace the symbol with "." in each run of lines that is a map. "-#-" becomes ".#."."""
+    """Replace the symbol with "." in each group of lines that is a map. "-#-" becomes ".#."."""
     map_line = _pattern_of_map_line(symbol)
     rewritten: Lines = []
     for all_match, group in groupby(lines, key=lambda line: bool(map_line.fullmatch(line[1]))):
-        run = list(group)
-        if all_match and _is_map(run, symbol):
-            if rewritten and _starts_with_underline(run, symbol, above=rewritten[-1]):
-                rewritten.append(run.pop(0))  # the "-----" below a title is not a row
-            run = [(number, text.replace(symbol, ".")) for number, text in run]
-        rewritten += run
+        block = list(group)
+        if all_match and _is_map(block, symbol):
+            if rewritten and _starts_with_underline(block, symbol, above=rewritten[-1]):
+                rewritten.append(block.pop(0))  # the "-----" below a title is not a row
+            block = [(number, text.replace(symbol, ".")) for number, text in block]
+        rewritten += block
     return rewritten
 
 
@@ -57,9 +57,9 @@ def _pattern_of_map_line(symbol: str) -> re.Pattern[str]:
     return re.compile(f"{_ROW_START}[{characters}]*")
 
 
-def _is_map(run: Lines, symbol: str) -> bool:
+def _is_map(map_lines: Lines, symbol: str) -> bool:
     """Say whether the lines are a map in which the symbol stands for an open square."""
-    texts = [text.strip() for _, text in run if text.strip()]
+    texts = [text.strip() for _, text in map_lines if text.strip()]
     if len(texts) < 2 or not any(count_any_of(_BARRIERS, text) for text in texts):
         return False
     mixed_lines = [text for text in texts if text.strip(symbol)]
@@ -70,15 +70,15 @@ def _is_map(run: Lines, symbol: str) -> bool:
     return not is_drawing and len({len(text) for text in texts}) == 1
 
 
-def _starts_with_underline(run: Lines, symbol: str, above: tuple[int, str]) -> bool:
-    """Say whether the run starts with a title's underline. Raise UserError if that is unclear."""
+def _starts_with_underline(map_lines: Lines, symbol: str, above: tuple[int, str]) -> bool:
+    """Say whether the map starts with a title's underline. Raise UserError if that is unclear."""
     _, line_above = above
-    number, first = run[0]
+    number, first = map_lines[0]
     first = first.strip()
     if symbol.isalpha() or set(first) != {symbol}:  # an underline is all "-" or all "_"
         return False
-    map_width = max(len(text.strip()) for _, text in run[1:])
-    if len(first) == map_width == len(line_above.strip()):
+    map_width = max(len(text.strip()) for _, text in map_lines[1:])
+    if len(first) == map_width == len(line_above.strip()):  # it fits both the title and the map
         raise UserError(
             f"Line {number} could be an underline for a title, or a row of open squares. If the "
             "line is an underline, delete it. If the line is a row, put a blank line above it."

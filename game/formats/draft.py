@@ -1,7 +1,7 @@
 """Makes a board of a grid and the user's options, or else puts a question to the user.
 
 A grid is only the squares. A board adds the moves, the source and the destination. A question is
-an UnsureError, which is raised with choices that the user can accept or change.
+an UnsureError, with choices that the user can accept or change. A doubt is a line to ask about.
 """
 
 from dataclasses import dataclass, replace
@@ -19,7 +19,10 @@ _TOP_LEFT = (0, 0)
 
 @dataclass
 class Draft:
-    """A text whose grids are found, but whose board is not yet made. The first grid is read."""
+    """A text whose grids are found, but whose board is not yet made. The first grid is read.
+
+    `options` are what the user gave, such as --source. `choices` add the text and the defaults.
+    """
 
     text: str
     grids: list[ParsedGrid]
@@ -67,7 +70,7 @@ class Draft:
     def make_board(self) -> Board:
         """Return the board, and add notes to the grid. Raise a question if it looks misread."""
         grid = self.grid
-        choices = self.choices  # the moves, whether 1 is open, and how squares are numbered
+        choices = self.choices
         source, destination = grid.endpoints(choices)  # each is None if it is not given
         if grid.doubt_if_no_endpoint and not (source and destination):
             raise self.question_about(grid.doubt_if_no_endpoint, choices)
@@ -76,7 +79,7 @@ class Draft:
         try:
             board = grid.board(choices)
         except UserError as error:
-            # Ask, and don't refuse: a bad endpoint may only count from 1, or give the col first.
+            # The text may count from 1 or give the column first, so ask the user and don't refuse.
             raise self.question(str(error), grid.line, choices) from None
 
         if not self.options.in_window:  # in the window, the user sees where the endpoints went
@@ -113,6 +116,7 @@ class Draft:
     def _refuse_surprising_defaults(self, board: Board) -> None:
         """Raise UserError if an endpoint is not given, and its usual corner can't be used."""
         given_source, given_destination = self.grid.endpoints(self.choices)  # by text or options
+        # The default source is the first open square, so it is elsewhere if the corner is blocked.
         if given_source is None and board.source != _TOP_LEFT:
             raise UserError(
                 "The text gives no source, and the top left square is a barrier. "

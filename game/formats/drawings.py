@@ -23,33 +23,35 @@ def is_drawing(lines: list[TableLine], block: list[TableLine]) -> bool:
     return any(" " in text[indent:] for text in texts) or bool(_blank_rows(lines, block))
 
 
-def drawn_rows(lines: list[TableLine], block: list[TableLine], found: FoundGrid) -> list[GridRow]:
-    """Return the rows of a drawing, all of one width, and note on `found` how they were read.
+def drawn_rows(lines: list[TableLine], block: list[TableLine], table: FoundGrid) -> list[GridRow]:
+    """Return the rows of a drawing, all of one width, and note on `table` how they were read.
 
     `lines` are those with something drawn on them. `block` also has the blank lines near them.
     """
-    rows, left, right = _extent(lines, block)  # `left` and `right` are indexes into each line
-    # Refuse a huge drawing before it is filled out. A square may take two characters, as in "# #".
-    check_size(len(rows), right // 2 + 1)
+    # `rows` adds the blank lines inside the drawing. Each is read from index `left` to `right`.
+    rows, left, right = _extent(lines, block)
+    least_width = right // 2 + 1  # a square may take two characters, as in "# #"
+    check_size(len(rows), least_width)  # refuse a huge drawing before its rows are padded
     texts = [line.text[left:right].ljust(right - left) for line in rows]
-    if not any(text[1::2].strip() for text in texts):  # as in "# # #"
-        found.notes.append(
+    if not any(text[1::2].strip() for text in texts):  # every second character is a space: "# # #"
+        table.notes.append(
             "The rows have a space between each pair of symbols. "
             "Those spaces were read as separators, and not as open squares."
         )
         texts = [text[::2] for text in texts]
-    elif all(_COMMENT_MARK_AND_WALL.match(text) for text in texts):
-        found.notes.append(
+    elif all(_COMMENT_MARK_AND_WALL.match(text) for text in texts):  # as in "# ##  #"
+        table.notes.append(
             "The # that starts every row was read as the start of a comment, not as a barrier."
         )
         texts = [text.removeprefix("# ") for text in texts]
     elif any(len(line.text) < right for line in rows):
-        found.notes.append(
+        table.notes.append(
             "Some rows were shorter than the others, so open squares were added to the end of "
             "those rows."
         )
-    elif not _has_left_wall([line.text for line in lines]):  # a space could have been an indent
-        found.notes.append("Each space in the drawing was read as an open square.")
+    elif not _has_left_wall([line.text for line in lines]):
+        # With no wall on the left, the user may have meant the first spaces as an indent.
+        table.notes.append("Each space in the drawing was read as an open square.")
     return [GridRow(line.number, text) for line, text in zip(rows, texts, strict=True)]
 
 
@@ -58,11 +60,11 @@ def _extent(lines: list[TableLine], block: list[TableLine]) -> tuple[list[TableL
     drawn = [line.text for line in lines]
     rows = {*lines, *_blank_rows(lines, block)}
     width = len(drawn[0])
-    is_untrimmed = all(len(text) == width for text in drawn)
+    is_untrimmed = all(len(text) == width for text in drawn)  # no editor cut spaces off the ends
     if is_untrimmed and not _has_left_wall(drawn):  # then the spaces at its edges are squares too
         rows |= {line for line in block if line.text == " " * width}
         has_top_wall = not drawn[0].strip(BARRIERS + " ")
-        if not has_top_wall:
+        if not has_top_wall:  # nothing frames the drawing, so keep the whole width
             return sorted(rows), 0, width
     return sorted(rows), _indent(drawn), max(len(text.rstrip()) for text in drawn)
 

@@ -16,7 +16,7 @@ from game.formats.cells import (
     SYMBOLS,
     TOP_ROWS,
     FoundGrid,
-    count_in,
+    count_in_rows,
     legend_for,
 )
 from game.formats.context import TextContext, read_context
@@ -24,7 +24,7 @@ from game.formats.document import ParsedGrid
 from game.formats.lists import find_lists
 from game.formats.phrases import GRID_MARK
 from game.formats.tables import find_tables, may_be_row
-from game.formats.text import MAX_PROSE_CHARACTERS, Lines, check_prose, quote, split_lines
+from game.formats.text import MAX_PROSE_CHARACTERS, Lines, check_prose_length, quote, split_lines
 
 _MAX_GRIDS = 200
 _QUOTES = re.compile(r"""(\"\"\"\\?|'''\\?|```(?:[a-zA-Z][a-z+#]{0,11}$)?|(?<== )`|`;?$)""")
@@ -74,15 +74,18 @@ def find_grids(text: str, in_window: bool) -> tuple[list[ParsedGrid], TextContex
     """
     candidates = _find_best(text)
     if candidates is None:
-        raise _no_board(text, in_window)
+        raise _no_board_error(text, in_window)
     unchecked = candidates.lists + candidates.tables
     grids = _checked_grids(unchecked, text)
 
     around_grids = _without_tables(candidates.lines, candidates.tables)
-    check_prose(sum(len(line) for _, line in around_grids))
-    possible_rows = _possible_rows(candidates)  # lines beside a table that may be damaged rows
-    context = read_context(around_grids, grids, {number for number, _ in possible_rows})
+    check_prose_length(sum(len(line) for _, line in around_grids))
+    # A line that touches a table may be a damaged row, so it must not be taken for a title.
+    possible_rows = _possible_rows(candidates)
+    non_title_lines = {number for number, _ in possible_rows}
+    context = read_context(around_grids, grids, non_title_lines)
 
+    # If such a line did not turn out to be data, such as an endpoint, we may have lost a row.
     if unread_rows := _unread_rows(candidates, possible_rows, context):
         number, line = min(unread_rows)  # the first in the text
         raise _unknown_symbol_error(text, unchecked) or UserError(
@@ -91,7 +94,7 @@ def find_grids(text: str, in_window: bool) -> tuple[list[ParsedGrid], TextContex
             "put a blank line between it and the grid."
         )
     if _is_only_a_stray_row(candidates, grids[0], context):
-        raise _no_board(text, in_window)
+        raise _no_board_error(text, in_window)
     return grids, context
 
 
@@ -112,29 +115,30 @@ def _checked_grids(unchecked: list[FoundGrid], text: str) -> list[ParsedGrid]:
 def _find_best(text: str) -> _Candidates | None:
     """Return the lists and tables of the best rank, if there are any."""
     lists = list(find_lists(text))
-    lines, tables = _tables_beside(text, lists)  # `lines` is the text without the lists
+    lines, tables = _lines_and_tables_without(lists, text)
     if not lists and not tables:
         return None
     best = max(lists + tables, key=_rank)
-    best_rank = _rank(best)
+    rank = _rank(best)
 
-    best_lists = [found for found in lists if _rank(found) == best_rank]
+    best_lists = [each for each in lists if _rank(each) == rank]
     if len(best_lists) < len(lists):
-        # The rejected lists go back into the text, where they may be rows of a table.
-        lines, tables = _tables_beside(text, best_lists)
-    # A table of a lower rank stays if it may be rows that were cut off from the best grid.
-    best_tables = [each for each in tables if _rank(each) == best_rank or _continues(each, best)]
-    if not best_lists and not best_tables:
+        # The rejected lists may be rows of a table, so leave them in the text and look again.
+        lines, tables = _lines_and_tables_without(best_lists, text)
+    best_tables = [each for each in tables if _rank(each) == rank or _may_be_part_of(best, each)]
+    if not best_lists and not best_tables:  # `best` was a table, which the second look didn't find
         return None
     return _Candidates(best, best_lists, best_tables, lines)
 
 
 def _rank(found: FoundGrid) -> _Rank:
-    has_open_square = bool(found.legend or count_in(found.rows[:TOP_ROWS], "01.SK" + EMPTY_CELL))
+    has_open_square = bool(
+        found.legend or count_in_rows(found.rows[:TOP_ROWS], "01.SK" + EMPTY_CELL)
+    )
     return _Rank(len(found.rows) > 1, has_open_square, min(found.width, 3))
 
 
-def _continues(table: FoundGrid, best: FoundGrid) -> bool:
+def _may_be_part_of(best: FoundGrid, table: FoundGrid) -> bool:
     """Say whether a table fits the best grid, and so may be rows that were cut off from it."""
     is_as_wide = table.width == best.width and table.width > 2
     return is_as_wide and legend_for(table.rows) is legend_for(best.rows)
@@ -144,21 +148,19 @@ def _is_only_a_stray_row(candidates: _Candidates, grid: ParsedGrid, context: Tex
     """Say whether the best find is a single row that can't be trusted to be a board."""
     if len(candidates.best.rows) > 1:
         return False
-    if not candidates.lists:
+    if not candidates.lists:  # then the row is a table
         _, line = candidates.lines[candidates.tables[0].start]
         if "]" in line or "}" in line:
             return True  # a flat list, which may be a board of any shape
     has_words = context.unexplained_lines or (context.titles and not grid.marked_endpoints)
-    return candidates.best.width < 4 and bool(
-        has_words
-    )  # as with a 0 or a [(0, 0, 0)] in a program
+    is_short = candidates.best.width < 4  # such as a 0 or a [(0, 0, 0)] in a program
+    return is_short and bool(has_words)
 
 
 # Taking the grids out of the text
 
 
-def _tables_beside(text: str, lists: list[FoundGrid]) -> tuple[Lines, list[FoundGrid]]:
-    """Return the lines that are left without the lists, and the tables in those lines."""
+def _lines_and_tables_without(lists: list[FoundGrid], text: str) -> tuple[Lines, list[FoundGrid]]:
     lines = _without_lists(text, lists)
     tables = find_tables(lines)
     if lists:  # the two numbers of a square in indented JSON are no table
@@ -266,7 +268,7 @@ def _is_surely_an_endpoint(line: str) -> bool:
 # Saying why there is no board
 
 
-def _no_board(text: str, in_window: bool) -> UserError:
+def _no_board_error(text: str, in_window: bool) -> UserError:
     top = text[:MAX_PROSE_CHARACTERS]
     causes = (why for sign, why in _WHY_NOT_READ.items() if re.search(sign, top, re.IGNORECASE))
     cause = next(causes, _WHAT_IS_READ)
@@ -281,7 +283,7 @@ def _unknown_symbol_error(text: str, grids: list[FoundGrid]) -> UserError | None
     lines_in_grids = {row.line for found in grids for row in found.rows}
     lines = enumerate(text[:MAX_PROSE_CHARACTERS].split("\n"), 1)
     for width, group in groupby(lines, key=lambda numbered: len(numbered[1].rstrip())):
-        block = list(group)
+        block = list(group)  # consecutive lines of the same width
         if width < 3 or len(block) < 3:
             continue
         if symbol := _unknown_symbol_in(block, lines_in_grids):
@@ -305,7 +307,8 @@ def _unknown_symbol_in(block: Lines, lines_in_grids: set[int]) -> str | None:
     if not unknown or is_ordinary_text:
         return None
     symbol = unknown[0]
-    # A rare symbol is only a typo, which gets a more exact error elsewhere.
-    outnumbers_squares = counts[symbol] > sum(counts[char] for char in "01.#")
-    lost_rows = [line for number, line in rows if symbol in line and number not in lines_in_grids]
-    return symbol if outnumbers_squares or len(lost_rows) > 1 else None
+    # A rare symbol is only a typo, which gets a more exact error elsewhere. So report the symbol
+    # only if it outnumbers the usual symbols for squares, or if it made us miss several rows.
+    is_common = counts[symbol] > sum(counts[usual] for usual in "01.#")
+    missed_rows = [line for number, line in rows if symbol in line and number not in lines_in_grids]
+    return symbol if is_common or len(missed_rows) > 1 else None

@@ -96,9 +96,8 @@ def suggest_endpoints(lines: Lines, grids: list[ParsedGrid]) -> None:
             end = next_grid.line if next_grid else math.inf
             below = [(number, text) for number, text in lines if grid.line <= number < end]
             nearby = _endpoints_in(below)
-        grid.written_endpoints = (
-            anywhere | nearby | grid.written_endpoints
-        )  # the later of these win
+        # In a union of dicts the right side wins, so a grid's own endpoints are kept.
+        grid.written_endpoints = anywhere | nearby | grid.written_endpoints
 
 
 def _endpoints_in(lines: Lines) -> dict[str, Square]:

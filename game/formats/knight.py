@@ -23,9 +23,9 @@ from game.formats.text import (
     MAX_PROSE_CHARACTERS,
     MAX_TEXT_BYTES,
     Lines,
-    make_plain,
     quote,
     split_lines,
+    with_plain_punctuation,
 )
 
 FORM = "a .knight file"
@@ -104,11 +104,11 @@ class _HeaderEntry(NamedTuple):
     line: int
     key: str
     first: str
-    more: list[str]
+    more_lines: list[str]
 
     @property
     def value(self) -> str:
-        return _read_value(self.key.lower(), self.first, self.more)
+        return _read_value(self.key.lower(), self.first, self.more_lines)
 
 
 # Reading
@@ -120,22 +120,22 @@ def split_sections(text: str) -> list[Section]:
     if not first:
         return []
     above = text[: first.start()]
-    first_line = above.count("\n") + 1
-    section = Section(first_line, first["version"], first["margin"])
+    first_number = above.count("\n") + 1
+    section = Section(first_number, first["version"], first["margin"])
     section.has_text_above = bool(above.strip())
     sections = [section]
 
     in_header = True
-    lines_below = split_lines(text.removesuffix("\n"))[first_line:]
-    for number, with_margin in lines_below:
-        is_empty = with_margin == section.margin.rstrip()  # an editor may have trimmed the margin
-        line = "" if is_empty else with_margin.removeprefix(section.margin)
+    numbered_lines = split_lines(text.removesuffix("\n"))  # the numbers start from 1
+    for number, raw_line in numbered_lines[first_number:]:  # those below the first version line
+        is_empty = raw_line == section.margin.rstrip()  # an editor may have trimmed "> " to ">"
+        line = "" if is_empty else raw_line.removeprefix(section.margin)
         # Files joined end to end may each bring a byte order mark.
-        version = _VERSION_LINE.match(with_margin.removeprefix("\ufeff"))
+        version_line = _VERSION_LINE.match(raw_line.removeprefix("\ufeff"))
         # In the header, an indented line is part of a lesson's words, whatever it says.
         continues_a_value = in_header and line[:1].isspace()
-        if version and not continues_a_value:  # the next lesson starts
-            section = Section(number, version["version"], version["margin"])
+        if version_line and not continues_a_value:  # the next lesson starts
+            section = Section(number, version_line["version"], version_line["margin"])
             sections.append(section)
             in_header = True
         else:
@@ -149,27 +149,25 @@ def read_section(section: Section) -> SectionContents:
     """Read the keys and the grid of one lesson. Raise UserError if it is damaged."""
     _check_version(section)
     entries, below_header = _split_header(section)
-    if _starts_with_board_line(below_header):
-        grid, has_extra_text = _read_rows(below_header)
-        would_lose_text = has_extra_text or section.is_slide  # a slide is saved with no board
+    has_board_line = any(_BOARD_LINE.match(line) for _, line in below_header[:1])
+    if has_board_line:
+        grid, has_ignored_text = _read_rows(below_header)
+        ignores_text = has_ignored_text or section.is_slide  # a slide is saved with no board
     elif section.is_slide:
         grid = None
-        would_lose_text = bool(below_header)
+        ignores_text = bool(below_header)
     else:
         raise UserError(
             'The .knight file has no "board:" line. The end of the file may be missing.'
         )
-    is_lossless = not (would_lose_text or section.margin or section.has_text_above)
+    # If the user later saves over this file, any text that we ignore now will be lost.
+    is_lossless = not (ignores_text or section.margin or section.has_text_above)
 
     values, unknown = _apply_entries(entries, grid)  # also sets the grid's moves and endpoints
     if grid and unknown:
         _note_unknown_keys(grid, unknown)
     unknown_keys = tuple((entry.key, entry.value) for entry in unknown)
     return SectionContents(grid, _lesson_from(values), unknown_keys, is_lossless)
-
-
-def _starts_with_board_line(lines: Lines) -> bool:
-    return any(_BOARD_LINE.match(line) for _, line in lines[:1])
 
 
 def _lesson_from(values: dict[str, str]) -> Lesson | None:
@@ -193,8 +191,8 @@ def _apply_entries(
         key = entry.key.lower()
         if _is_known(entry) and key not in values:
             values[key] = entry.value
-            if grid and key in _BOARD_KEYS:  # moves, source or destination
-                _set_board_key(grid, key, make_plain(entry.value), entry.line)
+            if grid and key in _BOARD_KEYS:
+                _set_moves_or_endpoint(grid, key, with_plain_punctuation(entry.value), entry.line)
         elif key in _SINGLE_KEYS:  # these may appear only once
             raise UserError(
                 f"Line {entry.line} gives the {key} a second time. Remove one of the two lines."
@@ -247,11 +245,11 @@ def _split_header(section: Section) -> tuple[list[_HeaderEntry], Lines]:
     for index, (number, line) in enumerate(section.lines):
         is_blank_or_indented = not line or line[0].isspace()
         if entries and is_blank_or_indented:  # it continues the value above it
-            entries[-1].more.append(line)
+            entries[-1].more_lines.append(line)
         elif _BOARD_LINE.match(line) or line.startswith(_BLOCK_ENDS):
             return entries, section.lines[index:]
-        elif found := _KEY_LINE.fullmatch(line):
-            entries.append(_HeaderEntry(number, key=found[1], first=found[2], more=[]))
+        elif match := _KEY_LINE.fullmatch(line):
+            entries.append(_HeaderEntry(number, key=match[1], first=match[2], more_lines=[]))
         elif line.strip():
             raise UserError(
                 f'Line {number} has {quote(line)} where "key: value" or "board:" should be.'
@@ -270,7 +268,7 @@ def _read_rows(lines: Lines) -> tuple[ParsedGrid, bool]:
     rows = []
     comment_lines = []
     for number, line in lines[1:]:
-        cells = make_plain(line).strip()
+        cells = with_plain_punctuation(line).strip()
         if cells.startswith(_BLOCK_ENDS):  # the end of a code block or comment round the lesson
             break
         if _COMMENT.match(cells) and has_word(cells):  # a row of barriers starts with # too
@@ -301,7 +299,8 @@ def costs_in(rows: list[str]) -> CostGrid | None:
     return (codes - np.uint8(ord("0"))).reshape(len(rows), -1)
 
 
-def _set_board_key(grid: ParsedGrid, key: str, value: str, line: int) -> None:
+def _set_moves_or_endpoint(grid: ParsedGrid, key: str, value: str, line: int) -> None:
+    """Give the grid the value of a `key`, which is "moves", "source" or "destination"."""
     if key == "moves":
         if value.lower() not in MOVE_SETS:
             raise UserError(
@@ -309,19 +308,17 @@ def _set_board_key(grid: ParsedGrid, key: str, value: str, line: int) -> None:
                 f"Use one of {', '.join(MOVE_SETS)}."
             )
         grid.moves = MOVE_SETS[value.lower()]
-    elif square := _SQUARE.fullmatch(value):
-        grid.written_endpoints[key] = (
-            int(square[1]),
-            int(square[2]),
-        )  # the key is "source" or "destination"
-    else:
+        return
+    square = _SQUARE.fullmatch(value)  # such as "2,0"
+    if not square:
         raise UserError(f"Line {line} gives the {key} as {quote(value)}. Write it as row,col.")
+    grid.written_endpoints[key] = (int(square[1]), int(square[2]))
 
 
-def _read_value(key: str, first: str, more: list[str]) -> str:
-    """Return a key's value. `first` is the text after "key:", and `more` is the lines below it."""
+def _read_value(key: str, first: str, more_lines: list[str]) -> str:
+    """Return a key's value. `first` is the text after "key:", and `more_lines` are below it."""
     first = first.strip()
-    rest = "\n".join(line.rstrip() for line in more)
+    rest = "\n".join(line.rstrip() for line in more_lines)
     # As in YAML, "question: |" means that the value is the lines below, exactly as they are.
     if first == "|" and rest.strip() and key in (*_PROSE_KEYS, "code"):
         return textwrap.dedent(rest).strip("\n")
@@ -422,33 +419,33 @@ def _header(document: Document) -> bytes:
 
 def _entry_text(key: str, value: str) -> str:
     """Write the value in the plainest way that reads back exactly."""
-    written = _as_plain_text(key.lower(), value)
+    written = _as_unquoted_text(key.lower(), value)
     if written is None:
         written = _as_json_string(value)
     return f"{key}: {written}".rstrip()
 
 
-def _as_plain_text(key: str, value: str) -> str | None:
-    """Return what to write after "key: ", or None if no plain text would read back as `value`.
+def _as_unquoted_text(key: str, value: str) -> str | None:
+    """Return what to write after "key: ", or None if the value needs to be a JSON string.
 
-    There are two ways to try: starting beside the key, or on the lines below a "|". Each way is
-    a pair of the text beside the key and the indented lines below it.
+    The two lines "a" and "b" can be written in two layouts:
+        key: a          key: |
+          b               a
+                          b
     """
-    visible = value.replace("\n", "")
-    if key == "code":
-        visible = visible.replace("\t", "")
-    if not visible.isprintable():
+    allowed_controls = "\n\t" if key == "code" else "\n"
+    if not all(char.isprintable() or char in allowed_controls for char in set(value)):
         return None
 
     lines = value.split("\n")
     indented = [f"  {line}" if line else "" for line in lines]
-    ways = [(lines[0], indented[1:]), ("|", indented)]
-    is_code_or_list = key == "code" or _BULLET.search(value)
-    if is_code_or_list and len(lines) > 1:  # these look better below a bar, so try that first
-        ways.reverse()
-    for first, more in ways:
-        if _read_value(key, first, more) == value:
-            return "\n".join([first, *more])
+    beside_key = [lines[0], *indented[1:]]
+    below_bar = ["|", *indented]
+    looks_better_below_bar = len(lines) > 1 and (key == "code" or _BULLET.search(value))
+    layouts = (below_bar, beside_key) if looks_better_below_bar else (beside_key, below_bar)
+    for first, *more_lines in layouts:
+        if _read_value(key, first, more_lines) == value:  # it reads back exactly
+            return "\n".join([first, *more_lines])
     return None
 
 

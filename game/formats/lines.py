@@ -19,18 +19,18 @@ from game.formats.cells import (
     UNKNOWN_CELL,
     GridRow,
     cell_of,
-    check_limits,
+    check_size_limits,
     count_any_of,
     has_word,
     split_row,
 )
-from game.formats.text import MAX_PROSE_CHARACTERS, Lines, check_prose
+from game.formats.text import MAX_PROSE_CHARACTERS, Lines, check_prose_length
 
 SHEET_SEPARATORS = (";", ",", "\t")
 ROW_NUMBER = re.compile(r'(?i) *"?(?:row ?|r)?(\d{1,4})(?:\.0(?=[,;\t]))?"?(?: *[:|] *|[,;\t]| +)')
 
-_LOOK_AHEAD = 200  # characters: enough to tell, and quick on a huge row
-_PADDING = " \t;,"
+_SAMPLE_CHARACTERS = 200  # of a huge row, the slower patterns look at only this many
+_SPACES_AND_SEPARATORS = " \t;,"
 _MAX_CELL_WIDTH = len(" 0 ")
 # "#" and "*" are barriers too, so here they are comment marks only before digits or a frame.
 _MARGIN = re.compile(r"(?:[ \t]*(?://+|>) ?)*(?: *[#*] +(?=[SKDEGH\s]*[01,;|+]))?")
@@ -39,7 +39,7 @@ _IN_BRACKETS_OR_QUOTES = re.compile(
     r"""\s*(?:- )?(?:[\[{]+([^\[\]{}]{5,})[\]}]+|["']([^"',;\t\\]{3,})(?:\\n)?["'] ?\+?)[,;]?\s*"""
 )
 _BORDER = re.compile(r"(?=.{0,12}?(?:[-=_]{2}|-[+|:]|[─━═]))[-=_+|: \u2500-\u257f]+")
-_BORDER_WITH_A_DOOR = re.compile(r"\+ +\+")
+_BORDER_WITH_A_GAP = re.compile(r"\+ +\+")
 _BAR = re.compile("[|│┃║]")
 _BOLD_OR_CODE = re.compile(r"^(\*\*|`)(?P<cell>.+)\1$")
 _BLOCKS_TO_BARRIERS = str.maketrans("█▓■", "###")
@@ -67,7 +67,7 @@ class LineKind(Enum):
 class TableLine(NamedTuple):
     """One line of the text, read as a possible row of a table."""
 
-    line_index: int
+    line_index: int  # in the list of all lines; `number` is the line number that the user sees
     kind: LineKind
     text: str  # without its margin, box, brackets and comment
     separator: str  # "" for packed cells
@@ -87,32 +87,33 @@ class TableLine(NamedTuple):
     def is_from_sheet(self) -> bool:
         return self.separator in SHEET_SEPARATORS
 
-    def reclassified(self, text: str) -> "TableLine":
+    def with_text(self, text: str) -> "TableLine":
+        """Return the line with this text in place of its own, and with its cells read again."""
         separator, row = split_cells(self.number, text)
         kind = _kind_of(text, separator, row.cells)
         return self._replace(kind=kind, text=text, separator=separator, row=row)
 
 
 def classify(lines: Lines) -> Iterator[TableLine]:
-    """Yield what each line looks like. Raise UserError as soon as the text is past a limit."""
+    """Yield what each line looks like. Raise UserError early if the text is surely too large."""
     prose_characters = 0
     rows_since_prose = 0
-    for index, (number, text) in enumerate(_without_comment_stars(lines)):
-        line = _classify_line(index, number, text)
+    for index, (line_number, text) in enumerate(_without_comment_stars(lines)):
+        line = _classify_line(text, index, line_number)
+        is_padded = EMPTY_CELL in line.row.cells  # such a row may lie partly outside the board
         if line.kind is LineKind.PROSE:
             prose_characters += len(text)
-            check_prose(prose_characters)
+            check_prose_length(prose_characters)
             rows_since_prose = 0
-        elif line.kind is LineKind.ROW and EMPTY_CELL not in line.row.cells:
+        elif line.kind is LineKind.ROW and not is_padded:
             rows_since_prose += 1
-            # Refuse only what is surely too large. The rows may belong to two boards, a first
-            # cell may be a row number, and empty cells may lie outside the board.
-            rows_in_one_board = rows_since_prose // 2
-            check_limits(rows_in_one_board, GridRow(number, line.row.cells[1:]))
+            least_height = rows_since_prose // 2  # the rows may belong to two boards
+            sure_cells = line.row.cells[1:]  # the first cell may be only a row number
+            check_size_limits(least_height, GridRow(line_number, sure_cells))
         yield line
 
 
-def filled_lines(lines: list[TableLine]) -> list[TableLine]:
+def without_empty_rows(lines: list[TableLine]) -> list[TableLine]:
     return [line for line in lines if line.kind is not LineKind.EMPTY_ROW]
 
 
@@ -143,13 +144,14 @@ def _split_off_comment(text: str) -> tuple[str, str]:
     return text, ""
 
 
-def _classify_line(index: int, number: int, whole_text: str) -> TableLine:
-    margin = _MARGIN.match(whole_text, endpos=_LOOK_AHEAD)
+def _classify_line(whole_line: str, index: int, number: int) -> TableLine:
+    """Say what kind of line this is. It has `index` in our list, and `number` in messages."""
+    margin = _MARGIN.match(whole_line, endpos=_SAMPLE_CHARACTERS)
     margin_end = margin.end() if margin else 0
-    text, comment = _split_off_comment(whole_text[margin_end:])
+    text, comment = _split_off_comment(whole_line[margin_end:])
 
     if _BORDER.fullmatch(text):  # such as +---+---+
-        if _BORDER_WITH_A_DOOR.search(text):  # such as +--+  +--+
+        if _BORDER_WITH_A_GAP.search(text):  # such as +--+  +--+
             raise UserError(
                 f"The maze on line {number} has thin walls between its squares. "
                 "In Knight Path, a barrier fills a whole square. Draw each barrier as #."
@@ -162,7 +164,7 @@ def _classify_line(index: int, number: int, whole_text: str) -> TableLine:
         separator, row = split_cells(number, text)
         kind = _kind_of(text, separator, row.cells)
     line = TableLine(index, kind, text, separator, row, has_margin=margin_end > 0, comment=comment)
-    if kind is LineKind.PROSE and _has_row_or_column_numbers(line):
+    if kind is LineKind.PROSE and _has_row_or_column_numbers(line):  # such as "Row 2: 010"
         return line._replace(kind=LineKind.NUMBERED)
     return line
 
@@ -170,15 +172,15 @@ def _classify_line(index: int, number: int, whole_text: str) -> TableLine:
 def _without_brackets_or_box(text: str) -> str:
     if wrapped := _IN_BRACKETS_OR_QUOTES.fullmatch(text):
         text = wrapped[1] or wrapped[2]
-    elif _BAR.match(text) or len(_BAR.findall(text, 0, _LOOK_AHEAD)) > 1:
-        text = _unboxed(text)
+    elif _BAR.match(text) or len(_BAR.findall(text, 0, _SAMPLE_CHARACTERS)) > 1:
+        text = _without_bars(text)
     if not text.isascii():
         text = text.translate(_BLOCKS_TO_BARRIERS)
     return text
 
 
-def _unboxed(text: str) -> str:
-    """Take the bars out of a row."""
+def _without_bars(text: str) -> str:
+    """Take the vertical bars out of a row that is drawn in a box or in a Markdown table."""
     left, *parts, right = _BAR.split(text)
     left = left.strip()  # the text before the first bar
     right = right.strip()  # the text after the last bar
@@ -201,7 +203,7 @@ def _unboxed(text: str) -> str:
 
 def _has_row_or_column_numbers(line: TableLine) -> bool:
     if number := ROW_NUMBER.match(line.text):
-        rest = line.reclassified(line.text[number.end() :])
+        rest = line.with_text(line.text[number.end() :])
         if rest.kind in (LineKind.ROW, LineKind.EMPTY_ROW):
             return True
     return bool(column_numbers(line.text))
@@ -211,7 +213,7 @@ def split_cells(number: int, text: str) -> tuple[str, GridRow]:
     """Find the separator of line `number`. Return it ("" for packed cells) and the line's row."""
     if separator := _sheet_separator(text):  # as in "0,1,0"
         return separator, split_row(number, text, separator)
-    text = text.strip(_PADDING)
+    text = text.strip(_SPACES_AND_SEPARATORS)
     if " " in text:  # as in "0 1 0"
         return " ", split_row(number, text, separator=None)
     cell = _only_cell(text)
@@ -222,13 +224,13 @@ def split_cells(number: int, text: str) -> tuple[str, GridRow]:
 
 def _sheet_separator(text: str) -> str:
     """Return the separator if the text is a row of a spreadsheet, or else ""."""
-    inner = text.strip(_PADDING)
+    trimmed = text.strip(_SPACES_AND_SEPARATORS)  # ",0,1," becomes "0,1"
     for separator in SHEET_SEPARATORS:
-        if separator in inner:  # as in "0,1,0"
+        if separator in trimmed:
             return separator
-    # At the ends, a separator may give an empty cell, or may be only punctuation or an indent.
+    # Any separators are at the ends. They may give empty cells, or be punctuation or an indent.
     for separator in SHEET_SEPARATORS:
-        if separator in text and (not inner.strip() or _only_cell(inner)):  # as in "," or ",1"
+        if separator in text and (not trimmed.strip() or _only_cell(trimmed)):  # "," or ",1"
             return separator
         if separator != "\t" and text.count(separator) > 1:  # as in "Maze,,", but not "010,"
             return separator
@@ -244,11 +246,11 @@ def _only_cell(text: str) -> str:
 
 def _kind_of(text: str, separator: str, cells: str) -> LineKind:
     """Say what kind of line this is. A row with a typo is still a row, so that it is reported."""
-    filled = cells.replace(EMPTY_CELL, "")
+    filled = cells.replace(EMPTY_CELL, "")  # the cells that have something in them
     is_from_sheet = separator in SHEET_SEPARATORS
     if not filled:
         return LineKind.EMPTY_ROW if is_from_sheet else LineKind.BLANK
-    is_short = len(text) < _LOOK_AHEAD  # the pattern would be slow on a huge row
+    is_short = len(text) < _SAMPLE_CHARACTERS  # the pattern would be slow on a huge row
     if is_short and _NOT_A_ROW.fullmatch(text):  # such as a date, a size or an assignment
         return LineKind.PROSE
     if is_from_sheet:

@@ -17,18 +17,19 @@ from game.formats.cells import (
     TOP_ROWS,
     FoundGrid,
     GridRow,
-    check_limits,
-    count_in,
+    check_size_limits,
+    count_in_rows,
     legend_for,
     split_row,
 )
 from game.formats.dots import rows_with_dots
-from game.formats.text import MAX_PROSE_CHARACTERS, check_prose, quote
+from game.formats.text import MAX_PROSE_CHARACTERS, check_prose_length, quote
 
 FORM = "nested lists"
 
 _CLOSER_OF = {"[": "]", "{": "}", "(": ")", '"': '"', "'": "'"}
 _MAX_LISTS = 2000
+_NUMPY_EDGE_CELLS = 3  # NumPy prints this many cells on each side of its "..."
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _COMMENT_MARK = re.compile(r"[ \t>*]*(#|//|--|%)")
 _COMMENT = r"(?<![\"'])(?:#|//)[^\n]{0,300}$|/\*(?s:.){0,300}?\*/"
@@ -86,7 +87,7 @@ def find_lists(text: str) -> Iterator[FoundGrid]:
     """Yield each list that is a grid, even a damaged one. Skip lists of moves, numbers or words."""
     position = 0
     list_count = 0
-    search_end = MAX_PROSE_CHARACTERS  # look through only this much text, not counting the grids
+    search_end = MAX_PROSE_CHARACTERS  # the search gives up after this much text outside grids
     while bracket := _OPENING_BRACKET.search(text, position, search_end):
         start = bracket.start()
         position = bracket.end()
@@ -100,9 +101,9 @@ def find_lists(text: str) -> Iterator[FoundGrid]:
             )
         found = _ListReader(text, patterns, start).read()
         if _is_grid(found, _variable_name_before(text, start)):  # a name like `walls` is a hint
-            search_end += found.end - found.start
+            search_end += found.end - found.start  # a grid does not count towards that limit
             yield found
-        position = max(position, found.end)
+        position = max(position, found.end)  # don't look at the rows inside this list again
 
 
 def _comment_mark_of_line(text: str, position: int) -> str:
@@ -120,8 +121,8 @@ def _is_grid(found: FoundGrid, name: str) -> bool:
     top = found.rows[:TOP_ROWS]  # the first few rows are enough to tell
     if not top:
         return False
-    breaks_off_at_once = found.error and len(top) == 1
-    if breaks_off_at_once and name not in ("", "grid"):  # other code that only starts like a grid
+    fails_on_first_row = found.error and len(top) == 1
+    if fails_on_first_row and name not in ("", "grid"):  # other code that only starts like a grid
         return False
     if found.width == 2 and re.search("wall|barrier|obstacles|block", name):  # (row, col) pairs
         return False
@@ -131,7 +132,7 @@ def _is_grid(found: FoundGrid, name: str) -> bool:
     if any(row.first_unknown_cell.strip().startswith("-") for row in top):  # moves, as in [2, -1]
         return False
     cell_count = sum(len(row.cells) for row in top)
-    known_count = count_in(top, SQUARE_SYMBOLS + "SD" + EMPTY_CELL)  # with the two endpoints
+    known_count = count_in_rows(top, SQUARE_SYMBOLS + "SD" + EMPTY_CELL)  # with the two endpoints
     return known_count > cell_count / 2
 
 
@@ -162,20 +163,23 @@ class _ListReader:
         return found
 
     def _read_row(self, closer: str) -> UserError | None:
-        """Add the next row. If the brackets are wrong, return the error: this may not be a grid."""
+        """Add the next row to `self.found`.
+
+        An error about brackets is returned and not raised, since this list may be ordinary code.
+        """
         match = _ROW.match(self.text, self.position)
         if not match:
-            return self._unexpected(f'a row or the closing "{closer}"')
+            return self._expected(f'a row or the closing "{closer}"')
         row = self._take_cells(match)
         self.found.rows.append(row)
-        check_limits(len(self.found.rows), row)
-        # NumPy shortens a long row to [0, 1, 0, ..., 0, 0, 1]. That is surely a grid, so raise.
-        if row.first_unknown_cell.strip() == "..." and len(row.cells) > 3:
-            raise _cut_short(row.line)
+        check_size_limits(len(self.found.rows), row)
+        # NumPy shortens a long row to [0, 1, 0, ..., 0, 0, 1]. Such a list is not ordinary code.
+        if row.first_unknown_cell.strip() == "..." and len(row.cells) > _NUMPY_EDGE_CELLS:
+            raise _shortened_by_numpy_error(row.line)
 
         row_closer = _CLOSER_OF[match["bracket"] or match["quote"]]
         if not self._step_over_if_next(row_closer):
-            return self._unexpected(f'the "{row_closer}" that ends row {len(self.found.rows) - 1}')
+            return self._expected(f'the "{row_closer}" that ends row {len(self.found.rows) - 1}')
         if match["call"]:  # the row is written as list("..#")
             self._step_over_if_next(")")
         elif match["quote"]:  # a string may be followed by .split("") or the like
@@ -219,14 +223,14 @@ class _ListReader:
         for match in self.patterns.comment_or_line_break.finditer(piece):
             if comment := match["comment"]:
                 self.comment_characters += len(comment)
-                check_prose(self.comment_characters)
+                check_prose_length(self.comment_characters)
                 line = self.line + piece.count("\n", 0, match.start())
                 self.found.comments.append((line, comment.replace("\n", " ")))
 
-    def _unexpected(self, wanted: str) -> UserError:
+    def _expected(self, wanted: str) -> UserError:
         rest = self.text[self.position : self.position + 80]
         if rest.startswith("..."):
-            return _cut_short(self.line)
+            return _shortened_by_numpy_error(self.line)
         if not rest:
             return UserError(
                 f"The text ends on line {self.line}, before the lists are closed. "
@@ -248,7 +252,7 @@ def _empty_cell_error(rows: list[GridRow]) -> UserError | None:
     row = _first_with_empty_cell(rows)
     if row is None:
         return None
-    is_drawing = legend_for(rows) is MAP_LEGEND and not count_in(rows, "0.")
+    is_drawing = legend_for(rows) is MAP_LEGEND and not count_in_rows(rows, "0.")
     if is_drawing:
         return None
     col = row.cells.find(EMPTY_CELL)
@@ -259,7 +263,7 @@ def _first_with_empty_cell(rows: list[GridRow]) -> GridRow | None:
     return next((row for row in rows if EMPTY_CELL in row.cells), None)
 
 
-def _cut_short(line: int) -> UserError:
+def _shortened_by_numpy_error(line: int) -> UserError:
     return UserError(
         f'Line {line} has "...", which means that NumPy left some squares out. '
         "Print the whole board with print(grid.tolist())."

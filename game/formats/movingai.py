@@ -19,8 +19,8 @@ _MARGIN = " \t/>"
 
 
 class _Line(NamedTuple):
-    line_index: int
-    number: int
+    index_in_text: int
+    number: int  # the line number that the user sees
     text: str
 
 
@@ -30,9 +30,9 @@ def find_maps(all_lines: Lines) -> Iterator[FoundGrid]:
     A header is an optional "type octile", the height and the width in either order, and "map".
     """
     lines = []  # those that aren't blank
-    for line_index, (number, text) in enumerate(all_lines):
+    for index_in_text, (number, text) in enumerate(all_lines):
         if stripped := text.strip(_MARGIN):
-            lines.append(_Line(line_index, number, stripped))
+            lines.append(_Line(index_in_text, number, stripped))
 
     for index, line in enumerate(lines):
         if line.text.lower() != "map" or index < 2:
@@ -45,13 +45,13 @@ def find_maps(all_lines: Lines) -> Iterator[FoundGrid]:
 
         has_type = index >= 3 and lines[index - 3].text.lower() == "type octile"
         header_top = lines[index - 3] if has_type else lines[index - 2]
-        found = FoundGrid("a MovingAI map", start=header_top.line_index, legend=_TERRAIN)
+        found = FoundGrid("a MovingAI map", start=header_top.index_in_text, legend=_TERRAIN)
         for row in lines[index + 1 :]:
             is_other_text = " " in row.text or ":" in row.text or row.text.startswith("```")
             if is_other_text:
                 break
-            found.rows.append(GridRow(row.number, row.text))
-            found.end = row.line_index + 1
+            found.rows.append(GridRow(row.number, row.text))  # `number` is for error messages
+            found.end = row.index_in_text + 1
         _check_shape(found, height, width)
         yield found
 

@@ -2,6 +2,7 @@
 
 A .knight text has a section for each lesson, and a slide is a lesson with no board. Any other text
 is called foreign. A reading is lossless if saving it over the text would lose nothing.
+If the board is unclear, we raise UnsureError, which the caller shows to the user as a question.
 """
 
 from dataclasses import replace
@@ -75,20 +76,21 @@ def write_lintcode(board: Board) -> str:
 def _read_lesson(
     section: knight.Section, text: str, options: ReadOptions, in_course: bool = False
 ) -> Reading:
-    """Read one section of a .knight text. `text` is all of it, to quote from in a question."""
+    """Read one section of a .knight text. `text` is the whole file, which a question may quote."""
     grid, lesson, unknown_keys, is_lossless = knight.read_section(section)
     if grid is None:  # a slide, whose document holds a board that is never shown
         slide = Document(knight.SLIDE_BOARD, lesson, unknown_keys)
         return Reading(slide, knight.FORM, is_lossless=is_lossless)
     if in_course:
         grid.moves = grid.moves or KNIGHT  # a course must not depend on the window's moves
-    draft = Draft(text, [grid], options)
+    draft = Draft(text, [grid], options)  # a draft turns a grid into a board
     try:
-        draft.ask_if_other_moves_are_likely(draft.choices, titles=[])
+        draft.ask_if_other_moves_are_likely(draft.choices, titles=[])  # judge by the grid alone
         board = draft.make_board()
-    except UnsureError as error:  # a question, which must keep the lesson until it is answered
-        error.lesson = lesson
-        error.unknown_keys = unknown_keys
+    except UnsureError as question:
+        # The document will be built from the question once the user answers, so add the rest.
+        question.lesson = lesson
+        question.unknown_keys = unknown_keys
         raise
     document = Document(board, lesson, unknown_keys)
     return Reading(document, knight.FORM, tuple(grid.notes), is_lossless)

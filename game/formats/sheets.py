@@ -1,37 +1,37 @@
 """Decides which empty cells of a spreadsheet are open squares, and which are only round the board.
 
-Rows such as 010 or 0 1 0 have no empty cells, and pass through unchanged. A gap is an empty row
-between the board and a title or a label. It may or may not be part of the board, so we ask.
+Rows with no empty cells, such as 010, are unchanged. A gap is an empty row beside a title or a
+label. It may be part of the board, so we ask. `lines` are one table of the text's `all_lines`.
 """
 
 from itertools import takewhile
 
-from game.formats.cells import BARRIERS, EMPTY_CELL, FoundGrid, GridRow, count_in
+from game.formats.cells import BARRIERS, EMPTY_CELL, FoundGrid, GridRow, count_in_rows
 from game.formats.document import Gap
-from game.formats.lines import LineKind, TableLine, filled_lines
+from game.formats.lines import LineKind, TableLine, without_empty_rows
 
 
 def sheet_rows(
-    lines: list[TableLine], found: FoundGrid, all_lines: list[TableLine]
+    lines: list[TableLine], table: FoundGrid, all_lines: list[TableLine]
 ) -> list[GridRow]:
-    """Return the rows of the table on `lines`, and add any gaps and notes to `found`."""
-    if width := found.numbered_col_count:  # a header numbers the columns, so the width is known
+    """Return the rows of the table on `lines`, and add any gaps and notes to `table`."""
+    if width := table.numbered_col_count:  # a header numbers the columns, so the width is known
         return [_without_padding(line.row, width) for line in lines]
-    filled = filled_lines(lines)
+    filled = without_empty_rows(lines)
     if _has_symbol_for_open(lines, all_lines):  # as in "0,1,0", so empty edges are only padding
-        return _without_empty_edges([line.row for line in filled], found)
+        return _without_empty_edges([line.row for line in filled], table)
 
-    # An open square is an empty cell, as in ",1,". So empty rows and columns belong to the board,
-    # unless a row has another separator than the rest, such as tabs among commas.
-    separators = {line.separator for line in filled or lines}
-    lines = [line for line in lines if line.separator in separators]
-    found.gaps = _gaps_at_edges(lines, all_lines)
-    # A row beside a title may be filled with 0, to show that it is not a gap.
+    # An open square is an empty cell, as in ",1,". So empty rows and columns belong to the board.
+    if filled:  # but drop an empty row that is written differently, such as tabs among commas
+        separators = {line.separator for line in filled}
+        lines = [line for line in lines if line.separator in separators]
+    table.gaps = _gaps_at_edges(lines, all_lines)
+    # We ask users to fill an edge row with 0 if it is not a gap. Those zeros are open squares too.
     rows = [line.row._replace(cells=line.row.cells.replace("0", EMPTY_CELL)) for line in lines]
     if all(row.cells.startswith(EMPTY_CELL) for row in rows):
-        found.notes.append("The empty first column was read as part of the board.")
+        table.notes.append("The empty first column was read as part of the board.")
     if all(row.cells.endswith(EMPTY_CELL) for row in rows):
-        found.notes.append("The empty last column was read as part of the board.")
+        table.notes.append("The empty last column was read as part of the board.")
     return rows
 
 
@@ -40,14 +40,14 @@ def _without_padding(row: GridRow, width: int) -> GridRow:
     return row._replace(cells=row.cells[:width] + row.cells[width:].rstrip())
 
 
-def _without_empty_edges(rows: list[GridRow], found: FoundGrid) -> list[GridRow]:
+def _without_empty_edges(rows: list[GridRow], table: FoundGrid) -> list[GridRow]:
     left = min(len(row.cells) - len(row.cells.lstrip(EMPTY_CELL)) for row in rows)
     right = max(len(row.cells.rstrip(EMPTY_CELL)) for row in rows)
     rows = [row._replace(cells=row.cells[left:right]) for row in rows]
     with_empty_cells = [row for row in rows if EMPTY_CELL in row.cells]
     if with_empty_cells:
         line = with_empty_cells[0].line
-        found.notes.append(f"Empty cells were read as 0. The first empty cell is on line {line}.")
+        table.notes.append(f"Empty cells were read as 0. The first empty cell is on line {line}.")
     return rows
 
 
@@ -59,9 +59,9 @@ def _edges_beside_words(
     Map each such edge, "top" or "bottom", to the table's lines in order from that edge inwards.
     """
     edges = {}
-    for edge, inwards, step_out in (("top", lines, -1), ("bottom", lines[::-1], 1)):
+    for edge, inwards, step_outwards in (("top", lines, -1), ("bottom", lines[::-1], 1)):
         outermost = inwards[0]
-        outside_index = outermost.line_index + step_out
+        outside_index = outermost.line_index + step_outwards  # the line just outside the table
         if 0 <= outside_index < len(all_lines) and outermost.is_from_sheet:
             beside = all_lines[outside_index]
             has_words = beside.kind is LineKind.PROSE
@@ -89,7 +89,7 @@ def _has_symbol_for_open(lines: list[TableLine], all_lines: list[TableLine]) -> 
     zero_rows: list[TableLine] = []
     for inwards in _edges_beside_words(lines, all_lines).values():
         zero_rows += takewhile(lambda line: set(line.row.cells) == {"0"}, inwards)
-    others = [line.row for line in filled_lines(lines) if line not in zero_rows]
+    others = [line.row for line in without_empty_rows(lines) if line not in zero_rows]
     if any("0" in row.cells or "." in row.cells for row in others):
         return True
-    return bool(zero_rows) and not count_in(others, EMPTY_CELL + BARRIERS)
+    return bool(zero_rows) and not count_in_rows(others, EMPTY_CELL + BARRIERS)

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from game.board import UserError
 
-Lines = list[tuple[int, str]]  # each line with its number in the text
+Lines = list[tuple[int, str]]  # pairs of (line number, text)
 
 MAX_TEXT_BYTES = 64 * 1024 * 1024
 # Only the grid itself may be huge. These two limits keep the slow, careful steps short.
@@ -28,7 +28,7 @@ _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "gb18030"]
 _DOS_END_OF_FILE = b"\x1a"
 _OTHER_LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029")
 _KNIGHT_FILE = re.compile(rb"(?:\xef\xbb\xbf)?\s*knight-path ", re.IGNORECASE)
-_LEFT_BY_NFKC = str.maketrans(
+_TO_ASCII_PUNCTUATION = str.maketrans(
     "“”‘’−–—【】、×", "\"\"''---[],x", "\u200b\u200e\u2060\ufeff\xad\ufe0f"
 )
 
@@ -40,7 +40,7 @@ def decode(data: bytes | str) -> str:
         text = _decode_bytes(data)
     else:
         text = data
-        if not text.isascii():  # the limit is in bytes, and such a character takes several
+        if not text.isascii():  # the limit is in bytes, and a character such as é takes several
             _check_size(len(text.encode(errors="replace")))
 
     text = text.lstrip("\ufeff")  # a byte order mark
@@ -57,7 +57,7 @@ def _decode_bytes(data: bytes) -> str:
     for first_bytes, kind in _KINDS_BY_FIRST_BYTES.items():
         if data.startswith(first_bytes):
             raise UserError(f"This is {kind}")
-    if _KNIGHT_FILE.match(data):
+    if _KNIGHT_FILE.match(data):  # our own files are always UTF-8, so don't guess
         try:
             return data.decode()
         except UnicodeDecodeError:
@@ -83,7 +83,7 @@ def _check_size(byte_count: int) -> None:
         raise UserError(f"The text is too large. The limit is {MAX_TEXT_BYTES >> 20} MiB.")
 
 
-def make_plain(text: str) -> str:
+def with_plain_punctuation(text: str) -> str:
     """Undo what web pages, word processors and Chinese keyboards do to punctuation."""
     if text.isascii():
         return text
@@ -91,9 +91,9 @@ def make_plain(text: str) -> str:
     length = 0
     for start in range(0, len(text), _CHUNK_CHARACTERS):
         chunk = unicodedata.normalize("NFKC", text[start : start + _CHUNK_CHARACTERS])
-        chunks.append(chunk.translate(_LEFT_BY_NFKC))
+        chunks.append(chunk.translate(_TO_ASCII_PUNCTUATION))
         length += len(chunk)
-        _check_size(length)  # one character can become eighteen
+        _check_size(length)  # normalising can turn one character into eighteen
     return "".join(chunks)
 
 
@@ -103,7 +103,7 @@ def split_lines(text: str, first_number: int = 1) -> Lines:
     return list(enumerate(text.split("\n"), first_number))
 
 
-def check_prose(character_count: int) -> None:
+def check_prose_length(character_count: int) -> None:
     """Refuse a text with too much prose, which is whatever is not a grid."""
     if character_count > MAX_PROSE_CHARACTERS:
         raise UserError(
