@@ -1,7 +1,8 @@
 """Reads Java or C++ just far enough to see its classes and functions.
 
 Masked code has spaces in place of its comments and strings, so every brace in it is real. A heading
-is the text before a block's opening brace, such as `class Solution`.
+is the text before a block's opening brace, such as `class Solution`. An instruction is a statement
+that belongs inside a function, such as `queue.pop();`. A student's notes may quote one outside.
 """
 
 import re
@@ -33,9 +34,10 @@ _NAME_AND_BRACKET = re.compile(
 )
 _ANNOTATION = re.compile(r"@\w+(\s*\([^()]*\))?|\btemplate\s*<[^{};]*?>|\b(public|private):")
 _ACCESS_LABELS = re.compile(r"((public|private|protected)\s*:\s*)+")
-_WHOLE_NUMBER = re.compile(
+_INTEGER_TYPE = re.compile(
     r"\b(int|Integer|long|Long|short|auto|ll|LL|(un)?signed|i\d+|u?int\d+_t|size_t)\s*$"
 )
+_NAME_OR_SPACE = re.compile(r"\w+\s*$|\s")  # in a parameter
 _BRACE = re.compile(r"[{}]")
 _BRACE_OR_SEMICOLON = re.compile(r"[{};]")
 _UNCLOSED_FOR = re.compile(r"\bfor\s*\([^)]*$")
@@ -43,7 +45,7 @@ _AFTER_A_CLASS = re.compile(r"[\w ,*]{0,80}\s*;")  # as in `struct Cell { ... } 
 _VARIABLE = re.compile(r"(?<![\w:<])[a-z]\w*\b(?!\s*[(<:])")
 _CONTROL_WORDS = ("if", "for", "while", "switch", "catch", "else", "return", "do")
 _CONSTANTS = {"true", "false", "null", "nullptr", "new", "int", "long", "boolean"}
-_MAX_HEADING = 1000
+_MAX_HEADING_CHARACTERS = 1000
 _MAX_NESTED_CLASSES = 4
 
 
@@ -113,15 +115,16 @@ def _first_statement(masked_code: str, start: int, end: int) -> StatementSpan:
         at = symbol.start()
         if symbol[0] == "{":
             if depth == 0 and _opens_a_block(masked_code[start:at]):
-                return StatementSpan(start, at, _end_of_block(masked_code, start, at, end))
+                block_end = _end_of_block(masked_code, start, at, end)
+                return StatementSpan(start, brace=at, end=block_end)
             depth += 1
         elif symbol[0] == "}":
             depth = max(depth - 1, 0)
-        elif depth == 0:  # a semicolon
-            just_before = masked_code[max(start, at - _MAX_HEADING) : at]
-            if not _UNCLOSED_FOR.search(just_before):  # the semicolons in `for (;;)` end nothing
-                return StatementSpan(start, None, symbol.end())
-    return StatementSpan(start, None, end)
+        elif depth == 0:  # a semicolon, which ends the statement unless it is inside `for (;;)`
+            look_back_to = max(start, at - _MAX_HEADING_CHARACTERS)  # a limit, only for speed
+            if not _UNCLOSED_FOR.search(masked_code[look_back_to:at]):
+                return StatementSpan(start, brace=None, end=symbol.end())
+    return StatementSpan(start, brace=None, end=end)
 
 
 def _end_of_block(masked_code: str, start: int, brace: int, end: int) -> int:
@@ -137,7 +140,7 @@ def _end_of_block(masked_code: str, start: int, brace: int, end: int) -> int:
 
 
 def _heading(before_brace: str) -> str:
-    return _ANNOTATION.sub(" ", before_brace.strip()[-_MAX_HEADING:]).strip()
+    return _ANNOTATION.sub(" ", before_brace.strip()[-_MAX_HEADING_CHARACTERS:]).strip()
 
 
 def _opens_a_block(before: str) -> bool:
@@ -153,23 +156,24 @@ def _opens_a_block(before: str) -> bool:
 def _read_statement(
     outline: Outline, masked_code: str, span: StatementSpan, class_names: tuple[str, ...]
 ) -> Statement:
-    """Describe the statement at `span`, inside the classes named, and outline its functions."""
+    """Return the statement at `span`, inside the named classes. Add its functions to `outline`."""
     used_names = names_in(masked_code[span.start : span.end])
     start, heading = _start_and_heading(masked_code, span)
-    span = span._replace(start=start)
+    span = span._replace(start=start)  # a `public:` before the statement is not part of it
     statement = Statement(start, span.end, name=None, used_names=used_names)
     if span.brace is None:  # such as `int size = 8;`
-        return _as_declaration(statement, heading, outline)
+        return _complete_blockless_statement(statement, heading, outline)
 
     if found := _CLASS.search(heading):  # such as `class Solution { ... }`
         _add_methods(outline, masked_code, span.brace, span.end, (*class_names, found["name"]))
-        return replace(statement, name=found["name"], may_be_redeclared=_may_be_redeclared(found))
+        may_be_redeclared = _is_namespace_or_template(found)  # C++ lets their names be repeated
+        return replace(statement, name=found["name"], may_be_redeclared=may_be_redeclared)
     name_and_bracket = _NAME_AND_BRACKET.search(heading)
     if not name_and_bracket:  # such as `static { ... }`
         return statement
     if name_and_bracket["name"] in _CONTROL_WORDS:  # such as `if (...) { ... }`
         return replace(statement, is_instruction=True)
-    function = _function(masked_code, span, name_and_bracket, class_names)
+    function = _function_at(masked_code, span, name_and_bracket, class_names)
     outline.functions.append(function)
     return replace(statement, name=function.name, signature=function.signature)
 
@@ -179,13 +183,12 @@ def _start_and_heading(masked_code: str, span: StatementSpan) -> tuple[int, str]
     end = span.end if span.brace is None else span.brace
     labels = _ACCESS_LABELS.match(masked_code, span.start, end)
     start = labels.end() if labels else span.start
-    heading = masked_code[start:end][:_MAX_HEADING]
+    heading = masked_code[start:end][:_MAX_HEADING_CHARACTERS]
     return start, blanked(heading, (each.span() for each in _ANNOTATION.finditer(heading)))
 
 
-def _may_be_redeclared(class_heading: re.Match[str]) -> bool:
-    """C++ allows that for a namespace, and for a template such as `struct hash<Point>`."""
-    is_template = "<" in class_heading.string or class_heading["name"] == "hash"
+def _is_namespace_or_template(class_heading: re.Match[str]) -> bool:
+    is_template = "<" in class_heading.string or class_heading["name"] == "hash"  # hash<Point>
     return is_template or class_heading["kind"] == "namespace"
 
 
@@ -198,7 +201,7 @@ def _add_methods(
             _read_statement(outline, masked_code, member, class_names)
 
 
-def _function(
+def _function_at(
     masked_code: str, span: StatementSpan, match: re.Match[str], class_names: tuple[str, ...]
 ) -> Function:
     """Describe the function at `span`, which is inside the classes named.
@@ -208,7 +211,7 @@ def _function(
     heading = match.string
     return_type = heading[: match.start()]
     parameters = _parameters(heading[match.end() :])
-    types = [re.sub(r"\w+\s*$|\s", "", each) for each in parameters]  # drop names and spaces
+    types = [_NAME_OR_SPACE.sub("", each) for each in parameters]  # `int n` gives `int`
     classes_in_scope = [name for name in match["scope"].split("::") if name]
     body = masked_code[span.brace : span.end]
     return Function(
@@ -220,19 +223,22 @@ def _function(
         class_names=(*class_names, *classes_in_scope),
         parameters=tuple(each for each in parameters if "=" not in each),  # with no default
         body=body,
-        may_give_the_answer=bool(_WHOLE_NUMBER.search(return_type)),
+        may_give_the_answer=bool(_INTEGER_TYPE.search(return_type)),  # a number of moves
         line=line_at(masked_code, span.start + match.start()),
     )
 
 
-def _as_declaration(statement: Statement, text: str, outline: Outline) -> Statement:
-    """Complete a statement that has no block, such as an import or `vector<int> a = {1};`."""
+def _complete_blockless_statement(statement: Statement, text: str, outline: Outline) -> Statement:
+    """Fill in the name that a statement such as `int size = 8;` declares, if it declares one.
+
+    If the statement belongs inside a function, mark it as an instruction instead.
+    """
     if re.match(r"\s*(import|package|using\s+namespace|using\s+\w+::)", text):
-        return replace(
-            statement, used_names=frozenset()
-        )  # an import calls none of the file's functions
-    before_value = re.sub(r"<.*>", " ", text.split("=")[0])  # such as `vector a`
-    type_and_name = re.findall(r"\w+", re.split(r"[\[{(;,]", before_value)[0])  # ["vector", "a"]
+        return replace(statement, used_names=frozenset())  # an import uses nothing in this file
+    before_value = text.split("=")[0]  # `vector<int> a[3] = ...` gives `vector<int> a[3]`
+    without_generics = re.sub(r"<.*>", " ", before_value)  # `vector a[3]`
+    before_punctuation = re.split(r"[\[{(;,]", without_generics)[0]  # `vector a`
+    type_and_name = re.findall(r"\w+", before_punctuation)  # ["vector", "a"]
     # A prototype, such as `int f();` or `class Node;`, is not a second definition of its name.
     is_prototype = ("(" in text and "=" not in text) or text.startswith(("class", "struct"))
     statement = replace(statement, may_be_redeclared=is_prototype)

@@ -99,7 +99,8 @@ class Cpp(Braces):
         If none does, raise the CannotRunError of the dialect that got to the latest line.
         """
         defined = self.names_defined_in(submission.code, *submission.helpers.values())
-        defines_point = "Point" in defined
+        first_guess = "Point" in defined  # whether the code has its own Point class
+        defines_point = first_guess
         errors: list[CannotRunError] = []
         for dialect in _dialects_for(submission):
             files = _files(submission, dialect, defines_point)
@@ -109,10 +110,10 @@ class Cpp(Braces):
                 if not _may_depend_on_dialect(error.reply):
                     raise
                 errors.append(error)
-            # An #ifdef or a typedef can mislead us about whether the code defines Point. If the
-            # first error is about Point, all the later dialects assume the opposite.
+            # An #ifdef or a typedef can make that guess wrong. If the first dialect's error was
+            # about Point, all the later dialects assume the opposite.
             if "Point" in errors[0].reply.message:
-                defines_point = "Point" not in defined
+                defines_point = not first_guess
         raise max(errors, key=lambda error: error.reply.line or 0)
 
     def key_compared_by_identity(self, code: str) -> str | None:
@@ -200,12 +201,13 @@ def _adapter(submission: Submission) -> Iterator[str]:
     yield f"#define KNIGHT_PATH_FUNCTION ::{full_name}"  # ::Solution::solve
     yield f"#define KNIGHT_PATH_ZERO char({zero})"
     yield f"#define KNIGHT_PATH_ONE char({one})"
-    # The compiler works out the type of each argument, so each type needs a placeholder.
-    types = [f"Argument{index}" for index in range(len(problem.arguments))]
-    declared_types = [f"class {name}" for name in types]
-    yield f"#define KNIGHT_PATH_WORDS {', '.join(problem.arguments)}"  # grid, source, ...
-    yield f"#define KNIGHT_PATH_TYPES {', '.join(declared_types)}"  # class Argument0, ...
-    yield f"#define KNIGHT_PATH_ARGUMENTS {', '.join(types)}"  # Argument0, Argument1, ...
+    # We don't know the function's parameter types, so the adapter lets the compiler deduce them:
+    #     template <class Argument0, class Argument1> call(Answer (*function)(Argument0, Argument1))
+    type_names = [f"Argument{index}" for index in range(len(problem.arguments))]
+    template_parameters = [f"class {name}" for name in type_names]
+    yield f"#define KNIGHT_PATH_TYPES {', '.join(template_parameters)}"  # goes in the <...>
+    yield f"#define KNIGHT_PATH_ARGUMENTS {', '.join(type_names)}"  # goes in the (...)
+    yield f"#define KNIGHT_PATH_WORDS {', '.join(problem.arguments)}"  # what to pass: grid, ...
     for name in re.findall(r"#\s*define\s+(\w+)", submission.all_code):
         yield f"#undef {name}"  # the user's macros must not change our code
     yield (HARNESSES / "adapter.hpp").read_text("utf-8")

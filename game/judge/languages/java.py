@@ -173,11 +173,10 @@ def _possible_packages(masked_code: str) -> set[tuple[str, ...]]:
 def _in_our_package(code: str, classes: set[str | None], needs_class: bool = False) -> str:
     """Rewrite a source file so that it is in our package, keeping its line numbers.
 
-    Its own package and import statements are replaced by spaces, and ours go on its first line.
-    `classes` has the names of all the classes that are compiled with it.
+    `classes` are all the classes compiled with it. With `needs_class`, the code is bare methods.
     """
     masked_code = masked(code)
-    imports = []
+    imports = []  # these go on the first line, in place of the file's own
     dropped = []  # the (start, end) of each part that is replaced by spaces
     for start, _, end in statement_spans(masked_code, 0, len(masked_code)):
         statement = " ".join(masked_code[start:end].split())
@@ -191,14 +190,18 @@ def _in_our_package(code: str, classes: set[str | None], needs_class: bool = Fal
     for qualifier in _QUALIFIER.finditer(masked_code):  # course.tools.Rule becomes Rule
         if qualifier["class"] in classes:
             dropped.append(qualifier.span())
-    # Import the usual packages for the user, as online judges do.
-    imports += [f"import {package}.*;" for package in _USUAL_PACKAGES.split()]
-    if "import java.awt.*;" in imports:  # then Point and List would each have two meanings
-        imports += ["import java.awt.Point;", "import java.util.List;"]
     body = blanked(code, dropped)
     if needs_class:  # Java allows no method outside a class
         body = f"class Pasted {{ {body}\n}}"
-    return f"package {_PACKAGE}; {' '.join(imports)} {body}"
+    return f"package {_PACKAGE}; {' '.join(_with_usual_imports(imports))} {body}"
+
+
+def _with_usual_imports(own_imports: list[str]) -> list[str]:
+    """Add the packages that online judges import for the user."""
+    imports = own_imports + [f"import {package}.*;" for package in _USUAL_PACKAGES.split()]
+    if "import java.awt.*;" in own_imports:  # then Point and List would each have two meanings
+        imports += ["import java.awt.Point;", "import java.util.List;"]
+    return imports
 
 
 def _imports_for(statement: str, classes: set[str | None]) -> list[str]:

@@ -71,22 +71,27 @@ class Outline:
     def code_for(
         self, solution: Function, solutions: Sequence[Function], is_among_prose: bool
     ) -> tuple[str, Reply | None]:
-        """Return the code to run for one of the `solutions`, and its first syntax error, if any."""
-        # A name may be defined once for each solution. Hide the other solutions' definitions.
-        hidden = self._rival_definitions(solution, solutions)
-        kept = [each for each in self.statements if each not in hidden]
-        needed = _needed_by(self._statement_around(solution), kept)
-        # Hide the author's own tests and main program, which call the solutions.
-        needed_definitions = [each for each in needed if not each.is_instruction]
+        """Return the code to run for one of the `solutions`, and its first syntax error, if any.
+
+        `is_among_prose` means that the code was taken from notes, which may quote stray lines.
+        """
+        # A helper may be defined once for each solution. Only this solution's definition is kept.
+        rivals = self._rival_definitions(solution, solutions)
+        statements = [each for each in self.statements if each not in rivals]
+        needed = _needed_by(self._statement_around(solution), statements)
+
+        # The author's own tests and main program call the solutions, and must not run.
         names = {each.name for each in solutions} | {"main"}
-        hidden += _definers_and_callers(names, kept, spared=needed_definitions)
-        methods = self._methods_beside(solution)
-        # Java's main is a method, and not a top-level statement.
-        hidden += [each for each in methods if each.name == "main" and each is not solution]
+        needed_definitions = [each for each in needed if not each.is_instruction]
+        tests = _definers_and_callers(names, statements, spared=needed_definitions)
+        methods = self._methods_in_class_of(solution)  # Java's main is one of these
+        java_main = [each for each in methods if each.name == "main" and each is not solution]
+        broken = [each for each in statements if each.syntax_error]
+        stray = []
         if is_among_prose and not self.is_python:  # a line quoted from a function won't compile
-            hidden += [each for each in kept if each.is_instruction and each not in needed]
-        # Every broken statement is hidden. Its error matters only if the solution needs it.
-        hidden += [each for each in kept if each.syntax_error]
+            stray = [each for each in statements if each.is_instruction and each not in needed]
+        hidden = [*rivals, *tests, *java_main, *broken, *stray]
+        # A syntax error matters only if the solution needs the statement that has it.
         first_error = next((each.syntax_error for each in needed if each.syntax_error), None)
         return blanked(self.code, [(each.start, each.end) for each in hidden]), first_error
 
@@ -98,9 +103,9 @@ class Outline:
             return []  # Python itself will choose among repeated definitions
         around_each = [self._statement_around(each) for each in solutions]
         rivals = _other_definitions(self.statements, self._statement_around(solution), around_each)
-        return rivals + _other_definitions(self._methods_beside(solution), solution, solutions)
+        return rivals + _other_definitions(self._methods_in_class_of(solution), solution, solutions)
 
-    def _methods_beside(self, function: Function) -> list[Function]:
+    def _methods_in_class_of(self, function: Function) -> list[Function]:
         """Return all the methods in the top-level class that the function is in."""
         its_class = self._statement_around(function)
         methods = [each for each in self.functions if each.class_names]
@@ -140,10 +145,10 @@ def _definition_used_by(
     below = [each for each in definitions if each.start >= solution.start]
     first = definitions[0]
     # If a solution uses the name before its first definition, this author writes helpers below.
-    writes_below = any(
+    writes_helpers_below = any(
         each.start < first.start and first.name in each.used_names for each in solutions
     )
-    if below and (writes_below or not above):
+    if below and (writes_helpers_below or not above):
         return below[0]
     return above[-1]
 

@@ -119,12 +119,14 @@ def _job(submission: Submission) -> dict[str, object]:
     lines_from_def = submission.code.split("\n")[submission.line - 1 :]
     heading = "\n".join(lines_from_def[:_MAX_HEADING_LINES]).split(")")[0]  # `def f(a, b`
     classes = submission.enclosing_classes  # those around the function, outermost first
+    # The harness skips a top-level statement that raises an error, such as a failing test. But if
+    # that statement defines or uses this name, the error is reported.
     top_level_name = classes[0] if classes else submission.function_name
     return {
         "code": submission.code,
         "owners": classes,
         "function": submission.function_name,
-        "top": top_level_name,  # loading skips code that fails, unless the code has this name in it
+        "top": top_level_name,
         "arguments": problem.arguments,  # such as ("grid", "source", "destination")
         "cells": problem.characters or (0, 1),  # the two values that a grid can hold
         "wants_path": problem.returns == "path",  # and not a number of moves

@@ -30,10 +30,10 @@ _NAME_OF_A_SOURCE = re.compile("s|fr|be|or")  # source, start, from, begin, orig
 Definition = ast.FunctionDef | ast.ClassDef
 
 
-class _Broken(NamedTuple):
+class _BrokenStatement(NamedTuple):
     """A top-level statement with a syntax error, which was set aside."""
 
-    first: int  # the index of its first line
+    first_index: int  # of its lines, in the file
     lines: list[str]
     error: Reply
 
@@ -44,15 +44,15 @@ def outline_of(code: str) -> Outline:
     tree = repairer.parse()
     lines = repairer.lines
     for broken in repairer.broken:
-        # It was blanked so that the rest would parse. Put it back, at the line index `first`.
-        lines[broken.first : broken.first + len(broken.lines)] = broken.lines
+        # The statement was blanked so that the rest would parse. Put its lines back.
+        lines[broken.first_index : broken.first_index + len(broken.lines)] = broken.lines
     offsets = [0, *accumulate(len(line) + 1 for line in lines)]
-    prose = sorted(repairer.prose)
+    prose = sorted(repairer.prose)  # line numbers
     outline = Outline("\n".join(lines), prose=prose, is_python=True, tab_error=repairer.tab_error)
     for node in tree.body:
         _add_statement(outline, node, offsets)
     for broken in repairer.broken:
-        _add_broken(outline, offsets[broken.first], "\n".join(broken.lines), broken.error)
+        _add_broken_statement(outline, broken, start=offsets[broken.first_index])
     outline.statements.sort(key=lambda statement: statement.start)
     outline.functions.sort(key=lambda function: function.start)
     return outline
@@ -64,7 +64,7 @@ class _SyntaxRepairer:
     def __init__(self, code: str) -> None:
         self.lines = code.split("\n")
         self.prose: list[int] = []
-        self.broken: list[_Broken] = []
+        self.broken: list[_BrokenStatement] = []
         self.tab_error: Reply | None = None
         self._max_repairs = min(_MAX_REPAIRS, _MAX_CHARACTERS_PARSED // (len(code) + 1))
 
@@ -101,7 +101,7 @@ class _SyntaxRepairer:
         first, end = self._statement_around(index, error)
         looks_like_code = first >= 0 and _STATEMENT.match(self.lines[first])
         if looks_like_code:
-            self.broken.append(_Broken(first, self.lines[first:end], as_reply))
+            self.broken.append(_BrokenStatement(first, self.lines[first:end], as_reply))
             self.lines[first:end] = [""] * (end - first)
         else:
             self._drop_prose(first, end, index)
@@ -134,13 +134,13 @@ class _SyntaxRepairer:
         self.lines[first + 1 : end] = dedented
 
 
-def _span(node: ast.stmt, offsets: list[int]) -> tuple[int, int]:
+def _start_and_end(node: ast.stmt, offsets: list[int]) -> tuple[int, int]:
     first_line = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
     last_line = node.end_lineno or node.lineno
     return offsets[first_line - 1], offsets[last_line] - 1
 
 
-def _uses(node: ast.AST) -> frozenset[str]:
+def _names_used_in(node: ast.AST) -> frozenset[str]:
     return frozenset(
         each.id if isinstance(each, ast.Name) else each.attr
         for each in ast.walk(node)
@@ -153,16 +153,16 @@ def _name_defined_by(node: ast.stmt) -> str | None:
         return node.name
     if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
         name = node.targets[0].id
-        return None if name in _uses(node) else name  # x = x + 1 only changes it
+        return None if name in _names_used_in(node) else name  # x = x + 1 only changes it
     return None
 
 
 def _add_statement(outline: Outline, node: ast.stmt, offsets: list[int]) -> None:
     """Add a top-level statement to the outline, with the function or methods that it defines."""
-    start, end = _span(node, offsets)
+    start, end = _start_and_end(node, offsets)
     is_instruction = not isinstance(node, Definition)  # such as a call or an assignment
     name = _name_defined_by(node)
-    statement = Statement(start, end, name, _uses(node), is_instruction=is_instruction)
+    statement = Statement(start, end, name, _names_used_in(node), is_instruction=is_instruction)
     outline.statements.append(statement)
     if isinstance(node, ast.FunctionDef):
         _add_function(outline, node, offsets, class_names=())
@@ -175,7 +175,7 @@ def _add_statement(outline: Outline, node: ast.stmt, offsets: list[int]) -> None
 
 
 def _add_inherited_methods(outline: Outline, heir: ast.ClassDef, start: int) -> None:
-    bases = {(name,) for base in heir.bases for name in _uses(base)}
+    bases = {(name,) for base in heir.bases for name in _names_used_in(base)}
     own = {member.name for member in heir.body if isinstance(member, ast.FunctionDef)}
     for index, function in enumerate(outline.functions):
         if function.class_names in bases and function.name not in own:
@@ -186,36 +186,36 @@ def _add_inherited_methods(outline: Outline, heir: ast.ClassDef, start: int) -> 
 def _add_function(
     outline: Outline, node: ast.FunctionDef, offsets: list[int], class_names: tuple[str, ...]
 ) -> None:
-    """Add a function to the outline, unless it is abstract. `class_names` are around it."""
-    if "abstractmethod" in _uses(node):
+    """Add a function to the outline, unless it is abstract. `class_names` enclose it."""
+    if "abstractmethod" in _names_used_in(node):  # those names include its decorators
         return
     names = _parameters_after_self(node, is_method=bool(class_names))
-    required_count = _required_count(names, default_count=len(node.args.defaults))
+    required_count = _count_required_arguments(names, default_count=len(node.args.defaults))
     takes_star_args = node.args.vararg is not None
     optional_count = _MAX_ARGUMENTS if takes_star_args else len(names) - required_count
-    start, end = _span(node, offsets)
+    start, end = _start_and_end(node, offsets)
     function = Function(
         start,
         end,
         node.name,
-        _uses(node),
+        used_names=_names_used_in(node),
         class_names=class_names,
         parameters=tuple(names[:required_count]),
         optional_count=optional_count,
         body=outline.code[start:end],
-        may_give_the_answer=_may_give_the_answer(node),
+        may_give_the_answer=_seems_to_return_a_value(node),
         line=node.lineno,
     )
     outline.functions.append(function)
 
 
-def _required_count(names: list[str], default_count: int) -> int:
+def _count_required_arguments(names: list[str], default_count: int) -> int:
     """Return how many arguments to pass. Pass all three to `f(grid, source=None, end=None)`."""
     takes_endpoints = len(names) >= 3 and _NAME_OF_A_SOURCE.match(names[1])
     return max(len(names) - default_count, 3 if takes_endpoints else 0)
 
 
-def _may_give_the_answer(node: ast.FunctionDef) -> bool:
+def _seems_to_return_a_value(node: ast.FunctionDef) -> bool:
     if re.search("shortest|minstep", node.name, re.IGNORECASE):  # even if it forgets to return
         return True
     return any(isinstance(each, ast.Return) and each.value for each in ast.walk(node))
@@ -223,23 +223,24 @@ def _may_give_the_answer(node: ast.FunctionDef) -> bool:
 
 def _parameters_after_self(node: ast.FunctionDef, is_method: bool) -> list[str]:
     names = [each.arg for each in (*node.args.posonlyargs, *node.args.args)]
-    is_static = any("staticmethod" in _uses(each) for each in node.decorator_list)
+    is_static = any("staticmethod" in _names_used_in(each) for each in node.decorator_list)
     if (is_method and not is_static) or names[:1] == ["self"]:
         return names[1:]
     return names
 
 
-def _add_broken(outline: Outline, start: int, text: str, error: Reply) -> None:
+def _add_broken_statement(outline: Outline, broken: _BrokenStatement, start: int) -> None:
     """Add a statement with a syntax error, and each function in it, to the outline.
 
-    Its `text` starts at the offset `start`. It can't be parsed, so it is read with regular
+    Its text starts at the offset `start`. It can't be parsed, so it is read with regular
     expressions, just well enough to tell whether it is a solution or something that one needs.
     """
+    text = "\n".join(broken.lines)
     first_words = re.match(r"(?P<keyword>class|def)?\s*(?P<name>\w*)", text)
     assert first_words
     end = start + len(text)
     outline.statements.append(
-        Statement(start, end, first_words["name"], names_in(text), syntax_error=error)
+        Statement(start, end, first_words["name"], names_in(text), syntax_error=broken.error)
     )
     for heading in _HEADING.finditer(text):  # each `def name(parameters`
         without_subscripts = re.sub(r"\[.*?\]+", "", heading["parameters"])  # of type hints
