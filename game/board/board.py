@@ -142,6 +142,10 @@ class Board:
         return self.rows, self.cols
 
     @property
+    def square_count(self) -> int:
+        return self.barriers.size
+
+    @property
     def has_mud(self) -> bool:
         return self.costs is not None
 
@@ -164,7 +168,7 @@ class Board:
     @cached_property
     def vertices(self) -> int:
         """The V of O(V + E): the number of open squares."""
-        return self.barriers.size - int(np.count_nonzero(self.barriers))
+        return self.square_count - int(np.count_nonzero(self.barriers))
 
     @cached_property
     def edges(self) -> int:

@@ -29,7 +29,7 @@ def starter() -> Board:
 def scattered(board: Board, seed: int, percent: int) -> Board:
     """Return the board with about `percent` of its squares made barriers at random."""
     # Raw bits are quick, and unlike `Generator` they are the same in every NumPy release.
-    size = board.barriers.size
+    size = board.square_count
     raw = np.random.PCG64(seed).random_raw(size // 4 + 1)
     numbers = raw.view(np.uint16)[:size]  # each 64 bits make four numbers from 0 to 65535
     barriers = numbers.reshape(board.shape) < percent * 65535 // 100
@@ -73,41 +73,44 @@ def mud_patches(board: Board, seed: int, cost: int) -> Board:
 def maze(board: Board, seed: int) -> Board:
     """Return a maze that has exactly one path between any two open squares.
 
-    Every second square of every second row is an open cell, and the square between two cells is a
-    door. Each door gets a random cost, and the doors of the minimum spanning tree are opened.
+    Every second square of every second row is an open cell (o), and the square between two cells
+    is a door (+). Each door gets a random cost, and the doors of the minimum spanning tree open.
+
+        o + o + o
+        + # + # +
+        o + o + o
 
     The size, source and destination stay. The moves become Maze, since a knight jumps over walls.
     """
-    # Line the cells up with the source's row and the destination's col, so that each of those
-    # two squares is a cell or a door.
+    # Only a # above can never open, and no # is in a row or a column of cells. So put cells in
+    # the source's row and in the destination's column.
     top = board.source[0] % 2
     left = board.destination[1] % 2
     # Below, a square is an index: row * cols + col.
     cell_rows = np.arange(top, board.rows, 2, dtype=np.int32)
     cell_cols = np.arange(left, board.cols, 2, dtype=np.int32)
-    cells = np.add.outer(cell_rows * board.cols, cell_cols)  # a grid of the cells' indices
+    cells = cell_rows[:, np.newaxis] * board.cols + cell_cols  # a grid of the cells' indices
     doors_to_the_right = cells[:, :-1] + 1
     doors_below = cells[:-1, :] + board.cols
     doors = np.append(doors_to_the_right, doors_below)
 
     random_bits = np.random.PCG64(seed)
     costs = _door_costs(doors, board, random_bits)
-    barriers = _solid_with_dead_ends_at_edges(board.shape, top, left, random_bits)
+    barriers = np.ones(board.shape, dtype=bool)
+    _open_gaps_in_edges(barriers, top, left, random_bits)  # so that no edge is one plain wall
     barriers[top::2, left::2] = False  # open the cells
     for chosen_doors in _minimum_spanning_tree(cells.shape, doors, costs):
-        barriers.put(chosen_doors, False)
+        barriers.put(chosen_doors, False)  # open the squares at these indices
     return replace(with_barriers(board, barriers), moves=MAZE)
 
 
-def _solid_with_dead_ends_at_edges(
-    shape: tuple[int, int], top: int, left: int, random_bits: "np.random.PCG64"
-) -> BoolGrid:
-    """Return solid barriers, with random gaps at the edges so that no edge is a plain wall."""
-    barriers = np.ones(shape, dtype=bool)
+def _open_gaps_in_edges(
+    barriers: BoolGrid, top: int, left: int, random_bits: "np.random.PCG64"
+) -> None:
+    """At random, open the edge squares that are in line with the cells. Each is a dead end."""
     for first_or_last in (0, -1):
         for edge in (barriers[first_or_last, left::2], barriers[top::2, first_or_last]):
             edge[:] = random_bits.random_raw(edge.size) % 2
-    return barriers
 
 
 def _door_costs(doors: IntArray, board: Board, random_bits: "np.random.PCG64") -> IntArray:
@@ -126,23 +129,26 @@ def _minimum_spanning_tree(
     """Yield, in batches, the cheapest doors that join a grid of cells, by Borůvka's algorithm.
 
     Each cell starts as a group of its own. In each round, every group opens its cheapest door and
-    merges with the group behind that door. No two costs may be equal.
+    merges with the group behind that door. Door n is the square doors[n], and costs costs[n].
+    No two costs may be equal.
     """
     group_count = math.prod(shape)
     group_a, group_b = _cells_beside_doors(shape)  # door n joins group_a[n] and group_b[n]
     while doors.size:
         least_cost = np.full(group_count, costs.max())  # among each group's doors
-        np.minimum.at(least_cost, group_a, costs)
-        np.minimum.at(least_cost, group_b, costs)
+        for groups in (group_a, group_b):
+            # For each door n: least_cost[groups[n]] = min(least_cost[groups[n]], costs[n]).
+            np.minimum.at(least_cost, groups, costs)
         is_chosen_by_a = costs == least_cost[group_a]
         is_chosen_by_b = costs == least_cost[group_b]
         yield doors[is_chosen_by_a | is_chosen_by_b]
 
-        # Each group points to the group behind its chosen door.
+        # As in union-find, a group's parent is the group behind the door that it chose.
         parents = np.empty(group_count, dtype=np.int32)
         parents[group_a[is_chosen_by_a]] = group_b[is_chosen_by_a]
         parents[group_b[is_chosen_by_b]] = group_a[is_chosen_by_b]
-        roots = group_a[is_chosen_by_a & is_chosen_by_b]  # of two groups that chose each other
+        # Two groups that chose the same door would form a cycle, so one becomes its own parent.
+        roots = group_a[is_chosen_by_a & is_chosen_by_b]
         parents[roots] = roots
         merged_group_of, group_count = _merged_groups(parents)
 

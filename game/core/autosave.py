@@ -32,14 +32,14 @@ class _Failures(NamedTuple):
 
 
 def stored(opened: OpenBoard) -> Document:
-    """Return what autosave writes for a board. `restored` turns it back."""
+    """Return what autosave writes for a board. `open_board_from` turns it back."""
     document = opened.to_save()
     if opened.is_edited and document.is_lesson:
         return replace(document, unknown_keys=(*document.unknown_keys, EDITED))
     return document
 
 
-def restored(document: Document) -> OpenBoard:
+def open_board_from(document: Document) -> OpenBoard:
     keys = tuple(pair for pair in document.unknown_keys if pair != EDITED)
     return OpenBoard(
         replace(document, unknown_keys=keys), is_edited=EDITED in document.unknown_keys

@@ -1,4 +1,7 @@
-"""A course is a list of boards with their lessons, read from one text or from a folder."""
+"""A course is a list of boards with their lessons, read from one text or from a folder.
+
+A note is a warning for the user, such as what had to be assumed in order to read a lesson.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -39,12 +42,12 @@ class Course:
         is_a_lesson_file = path.suffix.lower() == SUFFIX and not is_missing(path)
         return is_a_lesson_file and is_same_file(path.parent, self.origin)
 
-    def notes(self, notes_on: Callable[[int], Sequence[str]]) -> list[str]:
-        """Return the first few notes on its lessons, each with the lesson's number and place."""
+    def notes(self, warnings_on_lesson: Callable[[int], Sequence[str]]) -> list[str]:
+        """Return a note for each of the first few lessons that have warnings."""
         notes = []
-        for number, place in enumerate(self.places, 1):
-            if said := notes_on(number):
-                notes.append(f"In lesson {number}, {place}: {' '.join(said)}")
+        for number, place in enumerate(self.places, 1):  # a place is such as "from line 12"
+            if warnings := warnings_on_lesson(number):
+                notes.append(f"In lesson {number}, {place}: {' '.join(warnings)}")
         if len(notes) <= MAX_NOTES:
             return notes
         more = counted(len(notes) - MAX_NOTES, "more lesson")

@@ -98,7 +98,7 @@ def _packed(board: Board) -> NDArray[np.uint8]:
 
 def _unpacked(data: NDArray[np.uint8], board: Board) -> Board:
     """Return `board` with the barriers and the costs that `_packed` turned into `data`."""
-    size = board.barriers.size
+    size = board.square_count
     barriers = np.unpackbits(data, count=size).view(bool).reshape(board.shape)
     cost_bytes = data[math.ceil(size / 8) :][:size]
     costs = cost_bytes.reshape(board.shape) + 1 if cost_bytes.any() else None

@@ -118,14 +118,13 @@ class _Setup(NamedTuple):
 
 def _setup_for(session: Session, asked: LessonView) -> _Setup:
     """Choose the method and the activity that a lesson's keys ask for."""
-    view_class = _registered.views.get(asked.view)
     if asked.view == SLIDE:  # it shows no board, so its `method:` and `compare:` are ignored
-        slide = view_class(session) if view_class else None
-        return _Setup(BFS, slide)
-    comparison = _comparison_with(asked.compare, session)
-    if view_class is None:  # the view is only a step size, which suits any method
+        is_installed = SLIDE in _registered.views
+        return _Setup(BFS, activity=_registered.views[SLIDE](session) if is_installed else None)
+    comparison = _comparison_with(asked.compare, session)  # an activity, or None
+    if asked.view not in _registered.views:  # the view is only a step size, which suits any method
         method = METHODS.get(asked.method, default_method(session.board))
-        return _Setup(method, comparison)
+        return _Setup(method, activity=comparison)
 
     method = METHODS.get(asked.method, BFS)
     suitable_methods = _registered.methods[asked.view]
@@ -135,8 +134,9 @@ def _setup_for(session: Session, asked: LessonView) -> _Setup:
             f"The view {asked.view} works only with {names}. "
             "So the lesson shows one layer in each step instead."
         )
-        return _Setup(method, comparison, faults=(fault,))
-    return _Setup(method, view_class(session))
+        return _Setup(method, activity=comparison, faults=(fault,))
+    activity_class = _registered.views[asked.view]
+    return _Setup(method, activity=activity_class(session))
 
 
 def _comparison_with(rival: str, session: Session) -> Activity | None:

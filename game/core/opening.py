@@ -1,4 +1,8 @@
-"""Turns a text into a board to open, and finds the board that was left last time."""
+"""Turns a text into a board to open, and finds the board that was left last time.
+
+A `Reading` is what was read from a text: a document, and notes that warn of what was assumed.
+An `OpenBoard` is a document in the window, with what Save and Undo need to know about it.
+"""
 
 from dataclasses import replace
 from pathlib import Path
@@ -6,7 +10,7 @@ from typing import NamedTuple
 
 from game.board import name_of, presets
 from game.board.board import counted
-from game.core.autosave import Autosave, restored
+from game.core.autosave import Autosave, open_board_from
 from game.core.course import Course, course_of, read_folder
 from game.core.open_board import OpenBoard, OwnFile, lesson_board
 from game.core.session import Session
@@ -42,9 +46,9 @@ def read_open_board(text: bytes | str, path: Path | None, options: ReadOptions) 
 
 def opening_of(reading: Reading, path: Path | None, own_file: OwnFile | None = None) -> Opening:
     """Return the board that was read, with a summary. Save will write to `own_file`, if given."""
-    opened = replace(
-        restored(reading.document), origin=path, own_file=own_file, is_only_copy=not path
-    )
+    was_pasted = path is None  # then no file holds the board
+    opened = open_board_from(reading.document)
+    opened = replace(opened, origin=path, own_file=own_file, is_only_copy=was_pasted)
     board = opened.board
     origin = path.name if path else reading.format_name
     summary = (
@@ -79,7 +83,7 @@ def resume_session() -> tuple[Session, Settings, Autosave, list[str]]:
 
     autosave = Autosave(store, settings)
     if document:
-        opened = autosave.resume(restored(document))
+        opened = autosave.resume(open_board_from(document))
     else:
         opened = OpenBoard(Document(presets.starter()), is_generated=True)
     autosave.assume_saved(opened)  # so that it is not written again until it changes

@@ -127,18 +127,24 @@ class Playback:
     def tick(self, seconds: float) -> None:
         """Advance the clock by one frame that took `seconds`, and step if a step is due."""
         self.seconds_since_step += seconds
-        if not (self.is_playing and self.is_ready_to_draw):  # paused, or nothing can be drawn yet
+        if not self.is_playing or not self.is_ready_to_draw:
             return
-        speed = self.speed
-        self._steps_due += seconds * speed
-        if speed < FRAME_RATE and self._steps_due < 1:  # at a low speed, most frames only wait
+        steps = self._take_due_steps(seconds)
+        if steps == 0:
             return
-        self._steps_due %= 1  # drop any missed steps, so that a late frame doesn't jump
-        steps_per_frame = max(1, int(speed // FRAME_RATE))
-        position = self.position + steps_per_frame
-        search_has_got_there = self.is_ready or self.run.can_show_while_preparing(position)
-        if search_has_got_there:
+        position = self.position + steps
+        is_search_finished = self.is_ready
+        if is_search_finished or self.run.can_show_while_preparing(position):
             self.go_to(position, animate=True)
+
+    def _take_due_steps(self, seconds: float) -> int:
+        """Return how many steps to take in this frame. A late frame doesn't take any extra."""
+        speed = self.speed
+        steps_due = self._steps_due + seconds * speed
+        self._steps_due = steps_due % 1  # the fraction of a step is carried to the next frame
+        if speed >= FRAME_RATE:
+            return int(speed // FRAME_RATE)
+        return 1 if steps_due >= 1 else 0
 
     def _expected_steps(self) -> int:
         """Return the number of steps to choose a speed for.
@@ -156,7 +162,7 @@ class Playback:
     def _typical_steps(self) -> int:
         if self.run.by_layer:
             return self.run.typical_time  # the timeline counts layers
-        squares = self.run.board.barriers.size
+        squares = self.run.board.square_count
         return squares * LINES_PER_SQUARE if self.run.step_size is StepSize.LINE else squares
 
     def speeds(self) -> list[float]:

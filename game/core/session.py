@@ -1,6 +1,7 @@
 """One user's work: the board, its history, the activities, and the run on show.
 
-Activities form a stack, with one at each level. A remark is a message that tells the user of a
+Activities form a stack, with at most one at each level: from the bottom, BASE (plain editing),
+LESSON, TASK (such as a round of puzzles) and VIEW (such as the graph). A remark tells the user of a
 change that the program made by itself. Each `why_not` gives a reason, or "" if all is well.
 
 Start with `_show`, which every change of board goes through, and then `scene` and `report`.
@@ -102,10 +103,7 @@ class Session:
         return self.history.can_undo or self.is_drafting
 
     def open(self, opened: OpenBoard) -> None:
-        """Show another board.
-
-        A temporary board gets a separate history, so that Undo can't leave the lesson or puzzle.
-        """
+        """Show another board. A temporary one gets its own history, which Undo can't leave."""
         self.commit()  # finish any edit of the old board
         if opened.is_temporary:
             self.history = History(opened)
@@ -130,6 +128,7 @@ class Session:
         """Show an edited board at once. It joins the history, as one step, on `commit`.
 
         `generated` means that the program made the board, so it holds no work of the user's.
+        To cancel the edit, pass the very board object that was on show before it.
         """
         self._refuse_if_locked()
         if not self.is_drafting:  # a new edit starts
@@ -137,7 +136,7 @@ class Session:
         if board == self.board:  # nothing new to show
             return
         before_edit = self.history.present
-        is_cancelled = board is before_edit.board  # to cancel, a caller passes that very object
+        is_cancelled = board is before_edit.board
         self._show(before_edit if is_cancelled else before_edit.edited_to(board, generated))
 
     def commit(self) -> None:
@@ -210,10 +209,7 @@ class Session:
     def _search_again(self, newly_opened: bool) -> None:
         """Replace the answer and the run together. After an edit, a run stays at its layer."""
         self.answer.close()  # stop any work on the old board
-        if newly_opened:
-            self.answer = Answer(self.board)
-        else:
-            self.answer = self.answer.after_edit(self.board)
+        self.answer = Answer(self.board) if newly_opened else self.answer.after_edit(self.board)
         run = self._new_run()
         # A position means the same in both runs only if they are of one kind and step by layer.
         stays_by_layer = run.by_layer and type(run) is type(self.run)
@@ -255,10 +251,7 @@ class Session:
     @property
     def why_locked(self) -> str:
         """Why the board, the method and the view are locked, or nothing if they are not."""
-        for activity in self.activities:
-            if activity.why_locked:
-                return activity.why_locked
-        return ""
+        return next((each.why_locked for each in self.activities if each.why_locked), "")
 
     def _refuse_if_locked(self) -> None:
         if reason := self.why_locked:
@@ -269,21 +262,24 @@ class Session:
 
         With `afresh` false, the activity keeps its state and its `begin` is not called.
         """
-        if activity.needs_bfs and self.methods != (BFS,):  # a comparison shows two methods
-            self.remarks.append(
-                f"This view is about BFS, so the method changed from {self.run.label} to BFS."
-            )
-            self._stop_each(lambda other: other.changes_run)
-            self.set_view(BFS)
+        if activity.needs_bfs and self.methods != (BFS,):
+            self._switch_to_bfs_alone()
         self._stop_each(lambda other: other.level is activity.level)
         if not activity.edits_board:  # then it asks questions, and a click on the board is a reply
             self._pause_for_questions()
         insort(self.activities, activity, key=lambda each: each.level)
-        if activity.changes_run:
-            self.answer.shows_details = False  # show one shortest path, and not all of them
+        if activity.changes_run:  # the new run starts plainly, without "all shortest paths" on show
+            self.answer.shows_details = False
             self.restart()
         if afresh:
             activity.begin()
+
+    def _switch_to_bfs_alone(self) -> None:
+        self.remarks.append(
+            f"This view is about BFS, so the method changed from {self.run.label} to BFS."
+        )
+        self._stop_each(lambda other: other.changes_run)  # such as a comparison of two methods
+        self.set_view(BFS)
 
     def _pause_for_questions(self) -> None:
         """Pause at a layer. If the run is at its end, which shows the replies, go to its start."""
@@ -397,9 +393,8 @@ class Session:
     def task(self) -> Task | None:
         """Return the next unfinished piece of work that the picture needs, or None.
 
-        First comes the task that finds the answer, then the one that prepares the run, and then
-        any extras, such as the count of paths. Once the answer is found, an activity may put work
-        of its own in place of these.
+        First the answer is found, then the run is prepared, and then come any extras, such as the
+        count of paths. Once the answer is found, an activity may put its own work in their place.
         """
         if not self.answer.search_task.done:
             return self.answer.search_task
@@ -479,9 +474,9 @@ class Session:
             can_speak = self.is_ready_to_draw or activity.level is Level.LESSON
             if can_speak and activity.level >= down_to:
                 report = activity.report(report)
-        return self._with_way_back(report)
+        return self._with_own_board_button_if_needed(report)
 
-    def _with_way_back(self, report: Report) -> Report:
+    def _with_own_board_button_if_needed(self, report: Report) -> Report:
         """Offer the user's own board, once the activity that supplied this board has ended."""
         is_board_in_use = any(not each.survives_board_change for each in self.activities)
         if is_board_in_use or not self.opened.is_temporary:

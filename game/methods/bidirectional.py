@@ -2,7 +2,8 @@
 
 Side 0 starts at the source. Side 1 starts at the destination and makes its moves backwards. Each
 round handles a whole layer of the smaller side, which is why the sides first meet on a shortest path.
-`back` is True in side 1's rounds. As an index, False is 0 and True is 1.
+`back` means "this round searches backwards". It is also an index, since False is 0 and True is 1.
+So `queues[back]` is the queue of this round's side, and `visited[not back]` is the other side's.
 
 The comments are the window's captions, with [roles], {facts} and true | false. See `listing.py`.
 """

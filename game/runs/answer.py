@@ -41,7 +41,8 @@ PATH_BUTTONS = CommonButton.PREVIOUS_PATH, CommonButton.NEXT_PATH, CommonButton.
 class Answer:
     """The destination's distance and a path to it: on mud, the least cost and a cheapest path.
 
-    Until `search_task` is done, there is no distance or path to ask for.
+    Until `search_task` is done, there is no distance or path to ask for. The user may ask for the
+    details: all the shortest paths, or why there is none. That choice outlasts edits of the board.
     """
 
     def __init__(self, board: Board, search: LayerSearch | None = None) -> None:
@@ -52,7 +53,7 @@ class Answer:
         self.path_number = 0  # which of the shortest paths is on show
         self.path_count: int | None = None  # None until they have been counted
         self.shows_details = False  # every shortest path, or why there is none
-        self._had_a_path: bool | None = None  # in the last search that ended, if any has
+        self._last_search_found_path: bool | None = None  # None until a search has ended
         self._search = search
         self._no_path_details: Reach | None = None  # found by a search from the destination
         self._paths_to_skip = 0  # to the next path that is shown; negative to go back
@@ -96,20 +97,21 @@ class Answer:
         )
         answer = Answer(board, self._search if is_same_search else None)
         answer.shows_details = self.shows_details
-        answer._had_a_path = self._had_a_path
+        answer._last_search_found_path = self._last_search_found_path
         return answer
 
     def _find(self) -> Work[None]:
         """Search the board, and set `distance` and `path`. Yield the progress."""
         board = self.board
-        yield 0.0
+        yield 0.0  # let the window draw before the search starts
         for progress in self.search.spread(until=board.destination):
             yield SEARCH_SHARE_OF_PROGRESS * progress
         self.distance = int(self.search.distances[board.destination])
         has_path = self.distance != UNREACHED
-        if self._had_a_path is not None and self._had_a_path != has_path:
-            self.shows_details = False  # an edit opened or closed the path, so they don't apply
-        self._had_a_path = has_path
+        had_path_before_edit = self._last_search_found_path  # None for a newly opened board
+        if had_path_before_edit is not None and had_path_before_edit != has_path:
+            self.shows_details = False  # the user asked for the other kind of details
+        self._last_search_found_path = has_path
         if has_path and board.has_mud:  # cheapest paths are not counted, so one is enough
             self.path = np.array(self.search.path_to(board.destination))
         elif has_path:
@@ -186,6 +188,7 @@ class Answer:
         )
 
     def _with_why_no_path(self, scene: Scene, reach: Reach) -> Scene:
+        """Colour the squares that lead to the destination, and mark the barriers in the way."""
         legend: Legend = (
             (LegendItem.VISITED, "Reached from the source"),
             (LegendItem.TINTED, "Leads to the destination"),

@@ -56,7 +56,7 @@ class DepthFirstRun(QueueRun):
         arrows = (LegendItem.CURRENT_PATH, "Current path"), (LegendItem.BACKTRACK, "Backtrack")
         return *super()._legend(is_over), *arrows
 
-    def _step_news(self, before: SearchState, now: SearchState) -> str:
+    def _describe_step(self, before: SearchState, now: SearchState) -> str:
         trace = self.trace
         current = trace.current(now.step)
         name = name_of(current.square)
@@ -68,6 +68,6 @@ class DepthFirstRun(QueueRun):
             return f"{news}."
         return f"{news} and backtracks to {name_of(trace.entry(current.parent).square)}."
 
-    def _last_queues(self) -> list[Queue]:
+    def _queues_at_end(self) -> list[Queue]:
         """Return the stack as it is: its cards are not left over, since they are the path."""
         return [replace(queue, is_optional=True) for queue in self._queues(self.last_position)]

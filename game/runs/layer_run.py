@@ -105,9 +105,9 @@ class LayerRun(MethodRun):
     def report(self, position: int) -> Report:
         chart = self._chart(position)
         if not self._is_last(position):
-            news = News(self._news(position))
+            news = News(self._what_happened(position))
             place = "Distance" if self._adds_costs else "Layer"
-            return Report(f"{place} {position:,}", (news, *self._warning(), chart))
+            return Report(f"{place} {position:,}", (news, *self._warning_blocks(), chart))
         outcome = Sentence(self._worse_result_warning() or self._reason())
         if self._is_sure_to_match_answer:
             return self._with_result_headline(outcome, *self.answer.blocks(), chart)
@@ -126,7 +126,7 @@ class LayerRun(MethodRun):
             )
         return f"The destination is in layer {distance:,}, so no shorter path exists."
 
-    def _news(self, depth: int) -> str:
+    def _what_happened(self, depth: int) -> str:
         if depth == 0:
             return f"The {self.board.moves.piece} starts on the source, which has distance 0."
         size = self._found.search.layer(depth).size

@@ -2,7 +2,7 @@
 
 After the search comes the walk back, which follows the parents from the destination to the source.
 The `trace` records the search, with an entry for each enqueue. `grid[tuple(squares.T)]` picks a
-grid's items at an array of squares.
+grid's items at an array of squares. A tinted square is one that is drawn in the path's colour.
 """
 
 from collections.abc import Sequence
@@ -94,8 +94,8 @@ class ParentsRun(QueueRun):
         scene = self._scene_with_tinted_path(now, walked)
         return replace(
             scene,
-            arrows_in=partial(self._walk_arrows, scene, now),
-            marks={tuple(walked[-1].tolist()): Mark.CURRENT},
+            arrows_in=partial(self._walk_arrows, scene, now),  # called with the region on screen
+            marks={tuple(walked[-1].tolist()): Mark.CURRENT},  # a ring where the walk has got to
             legend=(PATH, self._parent_legend_item),
         )
 
@@ -208,18 +208,22 @@ class ParentsRun(QueueRun):
     def report(self, position: int) -> Report:
         if position == self.last_position:
             return self._last_report()
+        if len(self._walked_back(position)) > 0:
+            return self._walk_report(position)
+        # The search is still going on. Add the counts of work to its usual report.
+        report = super().report(position)
+        what_happened, *others = report.blocks
+        return replace(report, blocks=(what_happened, *self._work_counts(position), *others))
+
+    def _walk_report(self, position: int) -> Report:
         walked = self._walked_back(position)
-        if len(walked) == 0:  # the search's usual report, with the counts after its news
-            report = super().report(position)
-            news, *others = report.blocks
-            return replace(report, blocks=(news, *self._work_counts(position), *others))
         by_line = self.step_size is StepSize.LINE
-        news = News(self._caption(position) if by_line else self._walk_news(walked))
+        news = News(self._caption(position) if by_line else self._describe_walk(walked))
         path_so_far = Sentence(path_text(walked), Tone.QUIET)
-        blocks = news, path_so_far, *self._last_queues(), self._code(position)
+        blocks = news, path_so_far, *self._queues_at_end(), self._code(position)
         return Report("Following the parents", blocks)
 
-    def _walk_news(self, walked: IntArray) -> str:
+    def _describe_walk(self, walked: IntArray) -> str:
         if len(walked) == 1:
             return "The destination has been dequeued. Now we follow the parents back from it."
         news = f"The parent of {name_of(walked[-2])} is {name_of(walked[-1])}."
@@ -227,9 +231,9 @@ class ParentsRun(QueueRun):
             news += " That is the source."
         return news
 
-    def _last_queues(self) -> list[Queue]:
+    def _queues_at_end(self) -> list[Queue]:
         """Once the walk back has begun, the square that was dequeued last is current no more."""
-        queues = super()._last_queues()
+        queues = super()._queues_at_end()
         if not self.trace.walk:
             return queues
         return [replace(queue, shows_current=False, current=None) for queue in queues]
@@ -256,6 +260,7 @@ class ParentsRun(QueueRun):
         return (Tally("", (dequeued, tried)),)
 
     def _last_report(self) -> Report:
+        """Return the panel at the end: the outcome, the work done, the path, queue and code."""
         trace = self.trace
         if not trace.found:
             outcome = f"{no_path_reason(self.board, trace.steps)} The path is an empty list."
@@ -268,14 +273,14 @@ class ParentsRun(QueueRun):
                 "The parents lead back to the source. Read these squares backwards, and you have "
                 f"a {self.answer.path_adjective} path."
             )
-        # A method that may differ from the true answer is compared with it in a table.
-        details = self.answer.blocks() if self._is_sure_to_match_answer else (self._comparison(),)
+        # Show the true answer's path if it is this method's too. Otherwise, compare the two.
+        result = self.answer.blocks() if self._is_sure_to_match_answer else (self._comparison(),)
         last_line_run = trace.log.line(len(trace.log) - 1)
         code = Code(trace.listing, last_line_run, is_optional=True)
         return self._with_result_headline(
             Sentence(outcome),
             *self._work_counts(self.last_position),
-            *details,
-            *self._last_queues(),
+            *result,
+            *self._queues_at_end(),
             _half_with_highlight(code),  # the search's lines or the walk back's, not both
         )

@@ -32,7 +32,7 @@ from game.runs.scene import (
     Tag,
 )
 from game.runs.sweep import line_reached
-from game.runs.trace_views import SIDE_NAMES, TraceGrids, TraceQueues
+from game.runs.trace_views import FULL_PROGRESS, SIDE_NAMES, TraceGrids, TraceQueues
 from game.runs.tried_moves import TriedMoves, arrow_from, goes_against_moves
 from game.search.recorder import MAX_ENQUEUES, record
 from game.search.trace import NO_ENTRY, Entry, SearchState
@@ -75,15 +75,15 @@ class QueueRun(MethodRun):
         if not self.by_layer:  # by layer, the squares on the board show the queue
             self.queue_kind = QueueKind.STACK if method.has_stack else QueueKind.QUEUE
         if not method.has_layers:
-            self.typical_time = self.board.barriers.size
+            self.typical_time = self.board.square_count
 
     def _prepare(self) -> Work[None]:
-        """Record the search and count its positions. Each yield lets the window draw a frame."""
+        """Record the search and count its positions. Yield the progress, from 0 to 1."""
         self.trace = yield from record(self.board, self.method)
-        self._trace_grids = TraceGrids(self.trace, self.method)
+        self._trace_grids = TraceGrids(self.trace, self.method)  # gives the numbers on the board
         yield from self._trace_grids.fill()
-        self._trace_queues = TraceQueues(self.trace, self.method, self._trace_grids.first_entries)
-        yield 1.0
+        self._trace_queues = TraceQueues(self.trace, self.method, self._trace_grids)  # the cards
+        yield FULL_PROGRESS
         path = self.trace.path() or []
         self.path = np.array(path, dtype=np.intp).reshape(-1, 2)  # (row, col) pairs, even if empty
         # In a collision, the method gives two squares the same key in its visited set.
@@ -178,7 +178,8 @@ class QueueRun(MethodRun):
             scene = self._last_scene(now, new_entry_count)
         else:
             scene = self._scene_at(now, new_entry_count)
-        if position == 0 or self.by_layer or now.step == before.step:
+        starts_a_step = position > 0 and now.step != before.step
+        if self.by_layer or not starts_a_step:  # no single square is dequeued, so none is animated
             return scene
         return replace(scene, during_step=self._animation(before, now, scene))
 
@@ -203,7 +204,11 @@ class QueueRun(MethodRun):
     def _numbers_and_queue(
         self, now: SearchState, new_entry_count: int = 0, is_found: bool = False
     ) -> Scene:
-        """Return a scene of the distances and the queue. A square in it twice is tagged "×2"."""
+        """Return a scene of the distances and the queue. A square queued twice is tagged "×2".
+
+        The numbers of the last `new_entry_count` entries are animated. `is_found` says that the
+        search has reached the destination, so the squares left in the queue are drawn in grey.
+        """
         queue = self.trace.squares(self.trace.queue(now))
         squares, copies = _count_copies(queue, self.board.cols)
         tags = {}
@@ -237,14 +242,16 @@ class QueueRun(MethodRun):
         for neighbour, tag in moves.tags.items():
             if tag.text and neighbour not in tags:
                 tags[neighbour] = tag
+        # A move may give a neighbour a smaller distance. Show that only beside the move's arrow.
         improvements = self._trace_grids.distances_improved_in_step(now)
+        shown_neighbours = moves.tags.keys()
         return replace(
             scene,
             arrows_in=lambda region: arrows,
-            arrows_are_new=moves.has_new_arrow,
+            arrows_are_new=moves.has_new_arrow,  # new arrows are animated
             marks={self.trace.current(now.step).square: Mark.CURRENT},
             tags=tags,
-            improvements=tuple(each for each in improvements if each.square in moves.tags),
+            improvements=tuple(each for each in improvements if each.square in shown_neighbours),
         )
 
     def _with_collision(self, scene: Scene, step: int) -> Scene:
@@ -302,14 +309,15 @@ class QueueRun(MethodRun):
     def report(self, position: int) -> Report:
         if position == self.last_position:
             return self._last_report()
-        reminder = self._warning()
-        is_worth_saying = position == 0 or self.method.writes_grid  # its 1s could mislead
-        if not reminder and is_worth_saying and self.method is not BFS:
+        reminder = self._warning_blocks()  # none, unless the method can miss the answer
+        # A method that writes 1s on the grid is always explained, as they look like distances.
+        needs_summary = position == 0 or self.method.writes_grid
+        if not reminder and needs_summary and self.method is not BFS:
             reminder = (aside(self.method.summary),)
         if position == 0 and self.trace.listing.changed:
             reminder += (aside(CHANGED_LINES),)
-        news = News(self._news(position))
-        blocks = news, *reminder, *self._queues(position), self._code(position)
+        what_happened = News(self._what_happened(position))
+        blocks = what_happened, *reminder, *self._queues(position), self._code(position)
         return Report(self._headline(position), blocks)
 
     def _headline(self, position: int) -> str:
@@ -325,30 +333,30 @@ class QueueRun(MethodRun):
         if self.by_layer:  # name the layer that has just been enqueued, which is the next one
             side = f" · {SIDE_NAMES[current.side].lower()}" if self.trace.two_sided else ""
             return f"Layer {current.distance + 1:,}{side}"
-        return f"{self._how_far(current)} · square {name_of(current.square)}"
+        return f"{self._distance_label(current)} · square {name_of(current.square)}"
 
     @property
     def _counts_layers(self) -> bool:
         return self.method.has_layers and not self.method.uses_costs
 
-    def _how_far(self, entry: Entry) -> str:
+    def _distance_label(self, entry: Entry) -> str:
         if not self.method.counts_distance:  # Greedy's priority is the estimate alone
             return f"Estimate {self.trace.priorities[entry.number]:,g}"
         if self.method.has_stack:
             return f"Depth {entry.distance:,}"
         return f"{'Layer' if self._counts_layers else 'Distance'} {entry.distance:,}"
 
-    def _news(self, position: int) -> str:
+    def _what_happened(self, position: int) -> str:
         if self.step_size is StepSize.LINE:
             return self._caption(position) if position else "No line of code has run yet."
         if position > 0:
-            return self._step_news(self._state(position - 1), self._state(position))
+            return self._describe_step(self._state(position - 1), self._state(position))
         if self.trace.two_sided:
             return "The source is in one queue, and the destination is in the other."
         where = "on the stack" if self.method.has_stack else "in the queue"
         return f"Only the source, {name_of(self.board.source)}, is {where}."
 
-    def _step_news(self, before: SearchState, now: SearchState) -> str:
+    def _describe_step(self, before: SearchState, now: SearchState) -> str:
         """Return sentences on what one step, by square or by layer, dequeued and enqueued."""
         current = self.trace.current(now.step)
         removed, added = ("popped", "pushed") if self.method.has_stack else ("dequeued", "enqueued")
@@ -365,11 +373,11 @@ class QueueRun(MethodRun):
         enqueued = self.trace.squares(slice(before.enqueued_count, now.enqueued_count)).tolist()
         new_squares = [(row, col) for row, col in enqueued if (row, col) not in improved]
         if improved and not new_squares:  # "nothing is enqueued" would mislead
-            return f"{opening}. {self._improvement_news(before, now)}"
-        news = f"{opening}, and {_names_with_is_or_are(new_squares)} {added}."
-        return f"{news} {self._improvement_news(before, now)}" if improved else news
+            return f"{opening}. {self._describe_improvements(before, now)}"
+        sentence = f"{opening}, and {_names_with_is_or_are(new_squares)} {added}."
+        return f"{sentence} {self._describe_improvements(before, now)}" if improved else sentence
 
-    def _improvement_news(self, before: SearchState, now: SearchState) -> str:
+    def _describe_improvements(self, before: SearchState, now: SearchState) -> str:
         """Return a sentence on the one or more distances that this step has improved."""
         improvements = self._trace_grids.distances_improved_in_step(now)
         current = self.trace.current(now.step)
@@ -426,7 +434,10 @@ class QueueRun(MethodRun):
         return self._trace_queues.during_step(before, now)
 
     def _last_report(self) -> Report:
-        """Return the panel at the end: a comparison with BFS, the outcome, path, queue and code."""
+        """Return the panel at the end: a comparison with BFS, the outcome, path, queue and code.
+
+        A panel that is short of room leaves out the optional blocks.
+        """
         trace = self.trace
         is_bfs = self.method is BFS
         blocks: list[Block] = [Sentence(self._outcome(), is_optional=not is_bfs)]
@@ -434,11 +445,11 @@ class QueueRun(MethodRun):
             # A stack pushes and pops, so it has no counts of squares dequeued and enqueued.
             counts = None if self.method.has_stack else (trace.steps, trace.entry_count)
             blocks.insert(0, self._comparison(counts))
-        if self._is_sure_to_match_answer:
-            blocks += self.answer.blocks()
+        if self._is_sure_to_match_answer:  # this method's path is the true answer's path
+            blocks += self.answer.blocks()  # that path, and buttons to see any others
         elif trace.found and not self.method.mistaken:
             blocks.append(Sentence(path_text(self.path), is_optional=True))
-        blocks += self._last_queues()
+        blocks += self._queues_at_end()
         last_line = trace.log.line(len(trace.log) - 1)
         lines_just_run = self._code(self.last_position).lines_run
         blocks.append(Code(trace.listing, last_line, lines_just_run, is_optional=True))
@@ -452,7 +463,7 @@ class QueueRun(MethodRun):
         visited = int(np.count_nonzero(self._trace_grids.first_entries != NO_ENTRY))
         return self._worse_result_warning() or why_correct(self.trace, self.method, visited)
 
-    def _last_queues(self) -> list[Queue]:
+    def _queues_at_end(self) -> list[Queue]:
         queues = [replace(queue, is_optional=True) for queue in self._queues(self.last_position)]
         if not self.trace.found:
             return queues

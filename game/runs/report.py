@@ -114,9 +114,7 @@ class Code(Block):
 
     listing: Listing
     current_line: int | None
-    lines_run: tuple[
-        int, ...
-    ] = ()  # by square, every line of the step, which a press sweeps through
+    lines_run: tuple[int, ...] = ()  # by square, the step's lines, which are highlighted in turn
 
 
 @dataclass(frozen=True)

@@ -216,7 +216,7 @@ class MethodRun(Run):
         """A method that uses costs returns one itself, and is judged by that."""
         return self.returned if self.method.uses_costs else super().cost
 
-    def _warning(self) -> tuple[Block, ...]:
+    def _warning_blocks(self) -> tuple[Block, ...]:
         """Return the warning that a method which may miss the answer shows at every step."""
         if self.method.mistaken:
             return (Sentence(f"This method has a bug on purpose. {self.summary}", Tone.MISTAKE),)
@@ -244,7 +244,7 @@ class MethodRun(Run):
 
     def _with_result(self, scene: Scene) -> Scene:
         """Add the method's path to its last scene. If there is a better path, show the two."""
-        if self._is_sure_to_match_answer:
+        if self._is_sure_to_match_answer:  # then the answer draws the path, or all shortest paths
             return self.answer.added_to(scene)
         if not self._shows_own_and_better_path:
             return replace(scene, path=self.path)
@@ -288,13 +288,15 @@ class MethodRun(Run):
 
         An exact method's result is shown as the answer. If it is wrong, the report says only that.
         """
+        was_stopped = self.returned is None  # because it ran for too long
         if self.method.exact:
-            if self.returned is None or self.returned == self.answer.distance:
+            # An exact method that was stopped is only slow, and would have found the answer.
+            if was_stopped or self.returned == self.answer.distance:
                 return Report(self.answer.headline, blocks, Tone.ANSWER)
             bug = f"This method has a bug. The correct answer is {self.answer.distance:,}."
             headline = f"{self.label} returns {self.returned}, which is wrong"
             return Report(headline, (Sentence(bug, Tone.MISTAKE),), Tone.MISTAKE)
-        if self.returned is None:  # it ran for too long
+        if was_stopped:
             headline = f"{self.label} was stopped"
         elif self.board.has_mud and len(self.path):
             headline = f"{self.label}: cost {self.cost:,}"
@@ -309,17 +311,14 @@ class MethodRun(Run):
         """
         answer = self.answer
         name = f"{self.label} (a mistake)" if self.method.mistaken else self.label
-        result = "none" if self.cost is None else str(self.cost)  # None if stopped, -1 if no path
+        was_stopped = self.cost is None  # because it ran for too long
+        result = "none" if was_stopped else str(self.cost)
         # Each column is (its heading, this method's value, the correct value).
         if self.board.has_mud:
-            has_path = len(self.path) > 0  # with no path, both columns show the same result
+            moves = str(len(self.path) - 1) if len(self.path) else result  # "-1" or "none"
             columns = [
                 ("", name, "Dijkstra"),
-                (
-                    "Moves",
-                    str(len(self.path) - 1) if has_path else result,
-                    str(len(answer.path) - 1),
-                ),
+                ("Moves", moves, str(len(answer.path) - 1)),
                 ("Cost", result, str(answer.distance)),
             ]
         else:
@@ -331,5 +330,4 @@ class MethodRun(Run):
                 by_bfs = answer.search.enqueued_before(self.board.destination)
                 columns.append(("Enqueued", f"{enqueued:,}", f"{by_bfs:,}"))
         rows = tuple(zip(*columns, strict=True))
-        is_red = self.method.mistaken or self._shows_own_and_better_path  # as its path is drawn
-        return Comparison(rows, mistaken=is_red)
+        return Comparison(rows, mistaken=self.method.mistaken or self._shows_own_and_better_path)

@@ -244,7 +244,7 @@ def typical_depth(board: Board) -> int:
 
     Colours, the timeline and the speed scale with this, so they can't give the answer away.
     """
-    # One move covers at most `reach` squares along a side, and `span` rows and columns in all.
+    # A knight's move is 2 squares by 1. So its `reach` is 2, and its `span` is 2 + 1 = 3.
     along_a_side = max(board.shape) // board.moves.reach
     corner_to_corner = sum(board.shape) // board.moves.span
     moves = max(along_a_side, corner_to_corner) + SPARE_LAYERS

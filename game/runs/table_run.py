@@ -63,20 +63,20 @@ class TableRun(MethodRun):
         table = Table(board, self._axis)
         yield from table.fill()
         self._values = table.distances
-        if self._is_sure_to_match_answer:
+        if self._is_sure_to_match_answer:  # the path has been found already
             self.path = self.answer.path
-        elif self.returned != UNREACHED:
+        elif self._values[board.destination] != UNREACHED:
             paths = ShortestPaths(table, board.source, board.destination)
             yield from paths.find_first()
             self.path = paths.current_squares()
 
         self._filled_on_step = self._order_of_filling()  # a step fills one strip or one square
-        step_count = self._strip_count if self.by_layer else board.barriers.size
-        self.last_position = step_count + 1  # one more position reads the answer
-        if not self.by_layer:
-            self._log = yield from log_of_table(board, self.method)
-        if self.step_size is StepSize.LINE:
-            self.last_position = len(self._log)
+        if self.by_layer:
+            self.last_position = self._strip_count + 1  # one more position reads the answer
+            return
+        self._log = yield from log_of_table(board, self.method)
+        by_line = self.step_size is StepSize.LINE
+        self.last_position = len(self._log) if by_line else board.square_count + 1
 
     def _order_of_filling(self) -> IntArray:
         """Return a grid of the step that fills each square, counting from 1."""
@@ -122,7 +122,7 @@ class TableRun(MethodRun):
         is_later = self._filled_on_step[square] > self._filled_on_step[current]
         return bool(is_later) and square != self.board.source
 
-    def _predecessors(self, current: Square) -> dict[Square, int]:
+    def _predecessor_values(self, current: Square) -> dict[Square, int]:
         """Return the open squares with a move to `current`, and what each held at its turn."""
         held = {}
         for square in filter(self.board.is_open, self.board.moves.reversed().targets(current)):
@@ -137,8 +137,8 @@ class TableRun(MethodRun):
         """
         step, line_index = self._log.locate(position - 1)  # of the line that has just run
         current = self._square_of_step(step)
-        value_of = self._predecessors(current)
-        still_to_try = iter(value_of)
+        value_of: dict[Square, int] = self._predecessor_values(current)
+        still_to_try = iter(value_of.keys())
         predecessor = None
         best_so_far = 0 if current == self.board.source else UNREACHED
         for line in self._log.lines(step)[: line_index + 1]:
@@ -150,39 +150,43 @@ class TableRun(MethodRun):
         return predecessor, best_so_far
 
     def _arrows_into(self, current: Square) -> list[Arrow]:
-        """Return an arrow from each predecessor. By layer, leave out the unimportant arrows."""
+        """Return an arrow from each predecessor, of a kind that shows what the DP made of it.
+
+        A whole strip would have too many arrows, so by layer only those that matter are drawn.
+        """
         if self.board.barriers[current]:
             return []
+        shows_all = not self.by_layer
         arrows = []
-        for square, value in self._predecessors(current).items():
+        for square, value in self._predecessor_values(current).items():
             if value != UNREACHED and value + 1 == self._values[current]:  # it gives the value
                 arrows.append(Arrow(square, current, ArrowKind.MOVE))
             elif self._is_filled_later(square, current):  # the DP reads it too early
-                is_reachable = self._values[square] != UNREACHED
-                if is_reachable or not self.by_layer:
+                gets_a_value_later = self._values[square] != UNREACHED
+                if gets_a_value_later or shows_all:
                     arrows.append(Arrow(square, current, ArrowKind.MISTAKE))
-            elif not self.by_layer:
+            elif shows_all:  # its value is too high to be of use
                 arrows.append(Arrow(square, current, ArrowKind.REFUSED))
         return arrows
 
     def path_to(self, position: int, square: Square) -> list[Square]:
         """Return the path from the source that gave a square its value, or [] if it shows none."""
-        if position == self.last_position and self._last_scene_hides_table:
+        if position == self.last_position and self._ends_on_two_paths_without_table:
             return []
-        finished_steps = self._step(position)  # a step fills one strip or one square
-        if self.step_size is StepSize.LINE and position < self.last_position:
-            finished_steps -= 1  # the current square's value may still change
+        started_steps = self._step(position)  # a step fills one strip or one square
+        is_within_step = self.step_size is StepSize.LINE and position < self.last_position
+        finished_steps = started_steps - 1 if is_within_step else started_steps
         if self._filled_on_step[square] > finished_steps or self._values[square] == UNREACHED:
             return []
         path = [square]
         while path[-1] != self.board.source:
             one_less = self._values[path[-1]] - 1
-            predecessors = self._predecessors(path[-1]).items()
+            predecessors = self._predecessor_values(path[-1]).items()
             path.append(next(each for each, value in predecessors if value == one_less))
         return path[::-1]
 
     @property
-    def _last_scene_hides_table(self) -> bool:
+    def _ends_on_two_paths_without_table(self) -> bool:
         """A wrong result is shown as two paths alone, unless a move in the table explains it."""
         return self._shows_own_and_better_path and not self._missed_move()
 
@@ -283,10 +287,10 @@ class TableRun(MethodRun):
             headline = f"{self._strip_name.title()} {step - 1:,}"  # step 1 fills row or column 0
         else:
             headline = f"Square {name_of(self._square_of_step(step))}"
-        about_method = self._warning()  # no blocks, unless the method can miss the answer
+        about_method = self._warning_blocks()  # no blocks, unless the method can miss the answer
         if position == 0 and not about_method:  # introduce the method instead
             about_method = (aside(self.method.summary),)
-        what_happened = News(self._news(position))
+        what_happened = News(self._what_happened(position))
         return Report(headline, (what_happened, *about_method, self._code(position)))
 
     def _code(self, position: int) -> Code:
@@ -301,7 +305,7 @@ class TableRun(MethodRun):
         lines = self._log.lines(position)
         return Code(listing, writing if writing in lines else lines[0], lines)
 
-    def _news(self, position: int) -> str:
+    def _what_happened(self, position: int) -> str:
         if self.step_size is StepSize.LINE:
             return self._caption(position) if position else "No line of code has run yet."
         if position == 0:
@@ -316,7 +320,7 @@ class TableRun(MethodRun):
             return "This square is a barrier, so its value stays ∞."
         if current == self.board.source:
             return "This square is the source, so its value stays 0."
-        terms = [_as_text(value) for value in self._predecessors(current).values()]
+        terms = [_as_text(value) for value in self._predecessor_values(current).values()]
         if not terms:
             return (
                 f"You can't move to {name_of(current)} from an open square, so its value stays ∞."
@@ -334,8 +338,9 @@ class TableRun(MethodRun):
             facts["current"] = name_of(current)
             facts["distance"] = _as_text(best)
             if predecessor:
+                value = self._predecessor_values(current)[predecessor]
                 facts["neighbour"] = name_of(predecessor)
-                facts["neighbour_distance"] = _as_text(self._predecessors(current)[predecessor])
+                facts["neighbour_distance"] = _as_text(value)
         line = self._log.line(position - 1)
         enters_body = self._log.enters_body(position - 1)  # an `if` or a loop has two captions
         return self.method.listing.caption(line, enters_body, facts)

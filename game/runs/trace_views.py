@@ -3,6 +3,7 @@
 A trace is the record of a search. It has a numbered entry for each time that a square was enqueued.
 An entry is improved if it replaces an earlier one for its square, with a smaller distance.
 Bidirectional BFS is two-sided: one side searches from the source and one from the destination.
+A share is a fraction of the time that a step's animation takes.
 """
 
 from bisect import bisect_right
@@ -22,7 +23,7 @@ from game.search.trace import NO_ENTRY, Order, SearchState, Side, Trace
 from game.search.work import Work
 
 ESTIMATES_BETWEEN_PAUSES = 1000
-PAUSE = 1.0  # the progress to yield: the search is over, so its bar stays full
+FULL_PROGRESS = 1.0  # to yield once the search is over, so that its bar stays full
 SIDE_NAMES = {Side.SOURCE: "From the source", Side.DESTINATION: "From the destination"}
 QUEUE_KIND_BY_ORDER = {
     Order.OLDEST: QueueKind.QUEUE,
@@ -47,7 +48,7 @@ class TraceGrids:
         last_to_first = np.arange(trace.entry_count)[::-1]
         rows, cols = trace.squares(last_to_first).T
         self.first_entries[rows, cols] = last_to_first
-        yield PAUSE
+        yield FULL_PROGRESS
         self._first_distances = self._grid_of(trace.distances, default=UNREACHED)
         self._from_destination = None
         if trace.two_sided:
@@ -68,7 +69,7 @@ class TraceGrids:
             for number, square in enumerate(zip(trace.entry_rows, trace.entry_cols, strict=True)):
                 self._estimates[square] = estimate(board.moves, square, board.destination)
                 if number % ESTIMATES_BETWEEN_PAUSES == 0:
-                    yield PAUSE
+                    yield FULL_PROGRESS
 
     def latest_entry(self, square: Square, among_first: int) -> int:
         """Return the square's first entry or its last improvement, or else NO_ENTRY."""
@@ -77,16 +78,17 @@ class TraceGrids:
         number = int(better[-1] if better.size else self.first_entries[square])
         return number if number < among_first else NO_ENTRY
 
-    def numbers(self, now: SearchState, new_entry_count: int) -> Numbers:
-        """Return the distances to show at `now`. Those of the new entries are animated."""
+    def numbers(self, state: SearchState, new_entry_count: int) -> Numbers:
+        """Return the distances to show in this state. Those of the new entries are animated."""
         distances = self._first_distances
-        improved = self._improved_among(now.distance_count)
+        # The code sets a distance before it enqueues, so count the entries whose distance is set.
+        improved = self._improved_among(state.distance_count)
         if improved.size:  # these squares no longer have the distance of their first entry
             distances = distances.copy()
             rows, cols = self._trace.squares(improved).T
             distances[rows, cols] = np.asarray(self._trace.distances)[improved]
         # Time is counted in entries here: a square gets its number when its first entry is made.
-        newest_entry = now.enqueued_count - 1
+        newest_entry = state.enqueued_count - 1
         return Numbers(
             distances,
             numbered_at=self.first_entries,
@@ -124,10 +126,10 @@ class TraceGrids:
 class TraceQueues:
     """Makes the queue of each side of a search, as it changes from one state to another."""
 
-    def __init__(self, trace: Trace, method: QueueMethod, first_entries: IntArray) -> None:
+    def __init__(self, trace: Trace, method: QueueMethod, grids: TraceGrids) -> None:
         self._trace = trace
         self._method = method
-        self._first_entries = first_entries
+        self._first_entries = grids.first_entries
         self._old_entry_of = dict(zip(trace.improved, trace.replaced, strict=True))
         self._sides: list[Side | None] = [*Side] if trace.two_sided else [None]  # None: one queue
 
@@ -136,22 +138,26 @@ class TraceQueues:
         return [self._queue(side, before, now) for side in self._sides]
 
     def during_step(self, before: SearchState, now: SearchState) -> list[Queue]:
-        """Do the same, but let each new card fly when the animation gets to its line of code."""
+        """Return a queue for each side, whose new cards fly in one by one, as the code runs."""
         states = self._trace.states_within(now.step)  # one after each line
         entry_counts = [state.enqueued_count for state in states]
 
-        def on_its_line(card: Card) -> Arrival:
-            line_index = bisect_right(entry_counts, card.number)  # the line that made its entry
-            return Arrival(card, share_at_line(line_index, len(states)))
+        def timed_arrival(card: Card) -> Arrival:
+            # A card has its entry's number. Find the first line after which that entry exists.
+            line_index = bisect_right(entry_counts, card.number)
+            return Arrival(card, start_share=share_at_line(line_index, len(states)))
 
         queues = []
         for queue in self.between(before, now):
-            arrivals = tuple(on_its_line(arrival.card) for arrival in queue.arrivals)
+            arrivals = tuple(timed_arrival(arrival.card) for arrival in queue.arrivals)
             queues.append(replace(queue, arrivals=arrivals, flight_share=FLIGHT_SHARE))
         return queues
 
     def _queue(self, side: Side | None, before: SearchState, now: SearchState) -> Queue:
-        """Return one side's cards `now`, and what has changed since `before`, for the animation."""
+        """Return one side's cards `now`, and what has changed since `before`, for the animation.
+
+        `side` is None if the search has only one queue. A card has the number of its entry.
+        """
         trace = self._trace
         entries = trace.queue(now, side)  # an array of entry numbers
         entries_before = trace.queue(before, side)
@@ -159,9 +165,11 @@ class TraceQueues:
         arrivals = []
         improved = []
         for entry in range(before.enqueued_count, now.enqueued_count):
-            if entry in self._old_entry_of:  # an improved card starts in the old card's place
-                is_old_place = entries_before == self._old_entry_of[entry]
-                entries_before[is_old_place] = entry
+            if entry in self._old_entry_of:
+                # An improved card slides from the place of the card that it replaces.
+                # So pretend that the improved card was in that place before.
+                old_entry = self._old_entry_of[entry]
+                entries_before[entries_before == old_entry] = entry
                 improved.append(self._card(entry))
             elif self._is_on_side(entry, side):
                 arrivals.append(Arrival(self._card(entry)))

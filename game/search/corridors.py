@@ -41,7 +41,7 @@ def distances_from(board: Board) -> IntArray:
 
 
 def _may_be_corridors(board: Board) -> bool:
-    size = board.barriers.size
+    size = board.square_count
     if board.has_mud or board.moves.is_one_way:  # a corridor must be as long from either end
         return False
     return size >= FEWEST_SQUARES and board.vertices <= MAX_OPEN_SHARE * size
@@ -61,10 +61,10 @@ class Corridors(DistanceGrid):
     def __init__(self, board: Board) -> None:
         super().__init__(board.shape, board.moves)
         self._source = self.index(board.source)
-        is_open = np.zeros(self.flat.size, dtype=bool)
+        is_open = np.zeros(self.flat_distances.size, dtype=bool)
         self.without_border(is_open)[:] = ~board.barriers
         self._can_move = {offset: is_open & np.roll(is_open, -offset) for offset in self.offsets}
-        self.exits = np.zeros(self.flat.size, dtype=np.uint8)  # open moves from each square
+        self.exits = np.zeros(is_open.size, dtype=np.uint8)  # open moves from each square
         for can_move in self._can_move.values():
             self.exits += can_move.view(np.uint8)
 
@@ -94,8 +94,8 @@ class Corridors(DistanceGrid):
         Corridor n starts on squares[n], and its first move is the offset headings[n].
         """
         is_inside_corridor = (self.exits == 2) & ~is_junction
-        turns = self._turns()
-        corridors = np.arange(squares.size)  # the numbers of those that have not ended
+        sum_of_exits = self._sum_of_exits()
+        corridors = np.arange(squares.size)  # the numbers of the corridors that have not ended
         ends = np.empty_like(corridors)
         lengths = np.empty_like(corridors)
         rounds = []  # for each round, the corridors that moved and the squares they came to
@@ -107,16 +107,14 @@ class Corridors(DistanceGrid):
             still_going = np.flatnonzero(is_inside_corridor[squares])
             corridors = corridors[still_going]
             squares = squares[still_going]
-            headings = headings[still_going] + turns[squares]
+            # Such a square has two exits: onward, and back, which is -heading.
+            # Their sum is onward - heading, so adding the heading to it gives onward.
+            headings = headings[still_going] + sum_of_exits[squares]
         return _Walk(ends, lengths, rounds)
 
-    def _turns(self) -> IntArray:
-        """Return what to add to the heading on each square inside a corridor: 0 if it is straight.
-
-        The square's two open moves are onward and back, which is -heading. So their sum is
-        onward - heading, from whichever side the square is entered.
-        """
-        sum_of_moves = np.zeros(self.flat.size, dtype=np.int16)
+    def _sum_of_exits(self) -> IntArray:
+        """Return, for each square, the sum of the offsets of its open moves."""
+        sum_of_moves = np.zeros(self.flat_distances.size, dtype=np.int16)
         for offset, can_move in self._can_move.items():
             sum_of_moves += can_move * np.int16(offset)
         return sum_of_moves
@@ -125,7 +123,7 @@ class Corridors(DistanceGrid):
         self, junctions: IntArray, is_junction: BoolGrid, starts: IntArray, walk: _Walk
     ) -> IntArray:
         """Return each junction's distance, by way of the links: corridors that are no dead ends."""
-        number_of = self.flat  # borrowed, as it is not filled yet
+        number_of = self.flat_distances  # borrowed, as it is not filled yet
         number_of[junctions] = np.arange(junctions.size)
         links = np.flatnonzero(is_junction[walk.ends])
         first_links = np.searchsorted(starts[links], np.arange(junctions.size + 1))
@@ -134,12 +132,13 @@ class Corridors(DistanceGrid):
 
     def _fill_corridors(self, start_distances: IntArray, walk: _Walk) -> None:
         """A corridor between two junctions was walked from both, and the nearer one counts."""
-        self.flat[:] = INFINITY
-        self.flat[self._source] = 0
+        self.flat_distances[:] = INFINITY
+        self.flat_distances[self._source] = 0
         for length, (corridors, squares) in enumerate(walk.rounds, 1):
-            np.minimum.at(self.flat, squares, start_distances.take(corridors) + np.int32(length))
+            distances = start_distances.take(corridors) + np.int32(length)
+            np.minimum.at(self.flat_distances, squares, distances)
         # A quicker `flat[flat == INFINITY] = UNREACHED`, since -1 has every bit set.
-        self.flat |= (self.flat == INFINITY) * np.int8(UNREACHED)
+        self.flat_distances |= (self.flat_distances == INFINITY) * np.int8(UNREACHED)
 
 
 def _dijkstra(source: int, first_links: IntArray, ends: IntArray, lengths: IntArray) -> IntArray:

@@ -6,6 +6,7 @@ BFS, but from its origins: the squares whose moves arrive at time t. A layer may
 
 As in `layers.py`, a square is an index into the flat board, which has a border, and all the layers
 lie end to end in the queue. The recent layers are the last few, whose moves may still arrive.
+Plain Python is quicker than NumPy on layers with few squares.
 """
 
 from collections import defaultdict
@@ -13,7 +14,13 @@ from collections import defaultdict
 import numpy as np
 
 from game.board import Board, IntArray, Square
-from game.search.layers import NARROW, NARROW_LAYERS_PER_BATCH, NO_GOAL, UNREACHED, LayerSearch
+from game.search.layers import (
+    MIN_SQUARES_FOR_NUMPY,
+    NARROW_LAYERS_PER_BATCH,
+    UNREACHABLE_SQUARE,
+    UNREACHED,
+    LayerSearch,
+)
 from game.search.work import Work
 
 
@@ -31,7 +38,7 @@ class CostSearch(LayerSearch):
         super().__init__(board.barriers, board.source, board.moves, keep_order)
         assert board.costs is not None
         self._highest_cost = int(board.costs.max())  # also the number of recent layers
-        self._costs = np.zeros(self.flat.size, dtype=np.uint8)
+        self._costs = np.zeros(self.flat_distances.size, dtype=np.uint8)
         self.without_border(self._costs)[:] = board.costs
         # For each square of the queue, the time when its moves arrive, modulo 256. One byte is
         # quick to scan, and is enough because the times in the recent layers are close together.
@@ -39,18 +46,18 @@ class CostSearch(LayerSearch):
         self._arrival_times[0] = board.cost_of(board.source)
         self._is_exhausted = False  # True once no move can still arrive
 
-    def _recent(self, depth: int) -> slice:
+    def _recent_slice(self, depth: int) -> slice:
         """Return the part of the queue whose moves may arrive at time `depth` or later."""
         return slice(
             self._layer_starts[max(depth - self._highest_cost, 0)], self._layer_starts[depth]
         )
 
-    def _are_narrow(self, square_count: int) -> bool:
-        """Tell whether the recent layers are narrow on average, with this many squares in all."""
-        return square_count < NARROW * self._highest_cost
+    def _are_enough_for_numpy(self, square_count: int) -> bool:
+        """`square_count` is the total of all the recent layers."""
+        return square_count >= MIN_SQUARES_FOR_NUMPY * self._highest_cost
 
     def origins(self, depth: int) -> IntArray:
-        recent = self._recent(depth)
+        recent = self._recent_slice(depth)
         (arriving,) = (self._arrival_times[recent] == depth % 256).nonzero()
         origins: IntArray = self._queue[recent].take(arriving)
         return origins
@@ -59,17 +66,17 @@ class CostSearch(LayerSearch):
         """Add layers until one holds `until`, or no move can still arrive. Yield the progress."""
         if not self._layer_starts:  # there is no layer yet
             yield from self._add_source()
-        goal = NO_GOAL if until is None else self.index(until)
-        distance = self.flat.data  # a memoryview, which is quick to index
+        goal = UNREACHABLE_SQUARE if until is None else self.index(until)
+        distance = self.flat_distances.data  # a memoryview, which is quick to index
         while not self._is_exhausted and distance[goal] == UNREACHED:
-            recent_squares = self._queue[self._recent(self.depth + 1)]
-            if self._are_narrow(recent_squares.size):
-                self._add_layers_in_plain_python(goal)
-            else:
+            recent_squares = self._queue[self._recent_slice(self.depth + 1)]
+            if self._are_enough_for_numpy(recent_squares.size):
                 self._add_layer_by_numpy()
+            else:
+                self._add_layers_in_plain_python(goal)
             self._end_if_exhausted()
-            queue_length = self._layer_starts[-1]
-            yield queue_length / self._queue.size
+            enqueued_count = self._layer_starts[-1]
+            yield enqueued_count / self._queue.size
 
     def _add_layer_by_numpy(self) -> None:
         origins = self.origins(self.depth + 1).astype(np.intp)
@@ -79,10 +86,10 @@ class CostSearch(LayerSearch):
         np.add(self._costs.take(squares), self.depth % 256, out=new)
 
     def _add_layers_in_plain_python(self, goal: int) -> None:
-        """Add a batch of layers. Stop if they get wide, no move can arrive, or `goal` is found."""
+        """Add a batch of layers. Stop early at `goal`, at the end, or if NumPy would be quicker."""
         unvisited = self._expander.unvisited.data  # a memoryview, which is quick to index
         cost = self._costs.data
-        goal_is_open = unvisited[goal]  # False if it is a barrier, which is never found
+        goal_is_open = unvisited[goal]  # or else a barrier would look like a found goal
         origins_at = self._origins_by_time()  # the squares whose moves arrive at each later time
 
         found: list[int] = []
@@ -97,9 +104,10 @@ class CostSearch(LayerSearch):
                         found.append(neighbour)
                         origins_at[time + cost[neighbour]].append(neighbour)
             layer_ends.append(len(found))
-            is_wide = len(origins) >= NARROW
-            if is_wide and not self._are_narrow(sum(map(len, origins_at.values()))):
-                break  # the layers to come are wide too
+            if len(origins) >= MIN_SQUARES_FOR_NUMPY:  # see if the layers to come are large too
+                later_origin_count = sum(map(len, origins_at.values()))
+                if self._are_enough_for_numpy(later_origin_count):
+                    break
             has_found_goal = goal_is_open and not unvisited[goal]
             if has_found_goal or not origins_at:
                 break
@@ -110,15 +118,16 @@ class CostSearch(LayerSearch):
         start = self._layer_starts[-1]
         super()._add_layers(squares, layer_ends)
         self._arrival_times[start : start + squares.size] = (
-            self.flat[squares] + self._costs[squares]
+            self.flat_distances[squares] + self._costs[squares]
         )
 
     def _origins_by_time(self) -> defaultdict[int, list[int]]:
         """Return the squares whose moves have yet to arrive, grouped by the time when they do."""
         cost = self._costs.data
-        recent = self._queue[self._recent(self.depth + 1)]
+        recent = self._queue[self._recent_slice(self.depth + 1)]
+        distances = self.flat_distances[recent]
         origins_at = defaultdict(list)
-        for square, distance in zip(recent.tolist(), self.flat[recent].tolist(), strict=True):
+        for square, distance in zip(recent.tolist(), distances.tolist(), strict=True):
             if distance + cost[square] > self.depth:
                 origins_at[distance + cost[square]].append(square)
         return origins_at
@@ -133,7 +142,7 @@ class CostSearch(LayerSearch):
 
     def _parent(self, index: int) -> int:
         """Return the square whose move arrives here first. In a tie, the first dequeued wins."""
-        distance = self.flat.data
+        distance = self.flat_distances.data
         cost = self._costs.data
         origins = []
         for offset in self.offsets:

@@ -2,7 +2,8 @@
 
 `DistanceGrid` lays the board out flat, so that a square is an index and a move is an offset to add
 to it. `LayerExpander` gets from one layer to the next, and `LayerSearch` keeps the layers. A layer
-is narrow if it has few squares. `costs.py` extends the search to boards with mud.
+is narrow if it has so few squares that plain Python is quicker than NumPy, and otherwise wide.
+A function that returns `Work` yields its progress, from 0 to 1, so that the window can draw.
 """
 
 from array import array
@@ -14,9 +15,10 @@ from game.search.work import FRESH_BYTES, Work, fill, finish
 
 UNREACHED = -1
 BORDER = 2  # squares: no move overshoots the board by more
-NO_GOAL = 0  # the index of a square in the border, which no search reaches
-NARROW = 24  # squares in a layer: under this, NumPy's calls cost more than they save
-WIDE = 250  # squares in a layer: over this, trying one move at a time beats weeding out duplicates
+UNREACHABLE_SQUARE = 0  # the index of a square in the border
+MIN_SQUARES_FOR_NUMPY = 24  # in a layer: with fewer, NumPy's calls cost more than they save
+MIN_SQUARES_FOR_MOVE_BY_MOVE = 250  # in a layer: with fewer, removing duplicates is quicker
+SQUARES_PER_BATCH = FRESH_BYTES  # handled by NumPy between two pauses, at a byte for each square
 NARROW_LAYERS_PER_BATCH = 250  # handled in plain Python between two pauses
 FALSE = np.array(False)  # NumPy assigns this faster than a plain False
 
@@ -26,14 +28,14 @@ class DistanceGrid:
 
     def __init__(self, shape: tuple[int, int], moves: MoveSet) -> None:
         rows, cols = shape
-        self.stride = cols + 2 * BORDER  # the length of one row in `flat`
+        self.stride = cols + 2 * BORDER  # the length of one row, with the border
         self.offsets = [down * self.stride + over for down, over in moves.deltas]
-        self.flat = np.empty((rows + 2 * BORDER) * self.stride, dtype=np.int32)
-        self.distances: IntArray = self.without_border(self.flat)
+        self.flat_distances = np.empty((rows + 2 * BORDER) * self.stride, dtype=np.int32)
+        self.distances: IntArray = self.without_border(self.flat_distances)
 
     def clear(self) -> Work[None]:
         """Mark every square as unreached. Run this first."""
-        return fill(self.flat, UNREACHED)
+        return fill(self.flat_distances, UNREACHED)
 
     def without_border(self, flat: np.ndarray) -> np.ndarray:
         """Return a rows x cols view of any array that is laid out like this one."""
@@ -59,33 +61,38 @@ class LayerExpander:
     """
 
     def __init__(self, grid: DistanceGrid) -> None:
-        self._offsets = grid.offsets
-        self._offset_column = np.array(grid.offsets)[:, np.newaxis]
-        self._scratch = grid.flat  # `_without_duplicates` borrows the distances, to save memory
+        self._offsets = grid.offsets  # one for each move
+        self._offsets_as_column = np.array(grid.offsets)[:, np.newaxis]
+        # Working space, with a slot for each square. To save memory we use the distances' array.
+        # That is safe, as we write only on new squares, which are given their distances next.
+        self._slots = grid.flat_distances
+        square_count = grid.flat_distances.size
 
-        # `unvisited` is True for each open square that is not yet enqueued. It has padding in
-        # front, so that `_unvisited_after` can shift it by a negative offset.
+        # `unvisited` is True for each open square that is not yet enqueued. It is the end of a
+        # longer array, so a view that is shifted by a negative offset can start before square 0.
         self._longest_offset = max(map(abs, grid.offsets))
-        self._padded = np.empty(self._longest_offset + grid.flat.size, dtype=bool)
+        self._padded = np.empty(self._longest_offset + square_count, dtype=bool)
         self.unvisited = self._padded[self._longest_offset :]
-        self._on_board = grid.without_border(self.unvisited)
-        self._moves = [(np.array(offset), self._unvisited_after(offset)) for offset in grid.offsets]
+        self._unvisited_grid = grid.without_border(self.unvisited)  # the same flags, by (row, col)
+        self._offsets_and_views = [
+            (np.array(offset), self._unvisited_shifted_by(offset)) for offset in grid.offsets
+        ]
 
-        # Until `note_blocked_moves` runs, every square has the mask 0, and tries all its moves.
-        self._blocked_masks = np.broadcast_to(np.uint8(0), grid.flat.size)  # takes no memory
-        self._offsets_by_mask = [tuple(grid.offsets)]
+        # A square's mask has a bit for each move that is known to be blocked. At first none is.
+        self._blocked_masks = np.broadcast_to(np.uint8(0), square_count)  # all 0, in no memory
+        self._offsets_by_mask = [tuple(grid.offsets)]  # the moves to try: with mask 0, all of them
         self.knows_blocked_moves = False
 
-    def _unvisited_after(self, offset: int) -> BoolGrid:
+    def _unvisited_shifted_by(self, offset: int) -> BoolGrid:
         """Return a shifted view, in which view[square] is unvisited[square + offset]."""
         return self._padded[self._longest_offset + offset :]
 
-    def open_up(self, barriers: BoolGrid) -> Work[None]:
+    def note_open_squares(self, barriers: BoolGrid) -> Work[None]:
         """Flag the open squares. Run this first."""
         yield from fill(self._padded, False)
-        rows = FRESH_BYTES // barriers.shape[1]
+        rows = SQUARES_PER_BATCH // barriers.shape[1]
         for top in range(0, len(barriers), rows):
-            np.logical_not(barriers[top : top + rows], out=self._on_board[top : top + rows])
+            np.logical_not(barriers[top : top + rows], out=self._unvisited_grid[top : top + rows])
             yield 0.0
 
     def narrow_layers(self, frontier: list[int], goal: int) -> tuple[list[int], list[int]]:
@@ -96,7 +103,7 @@ class LayerExpander:
         unvisited = self.unvisited.data  # a memoryview, which is quicker to index than an array
         mask_of = self._blocked_masks.data  # a square's mask has a bit for each blocked move
         offsets_by_mask = self._offsets_by_mask  # for each mask, the moves that are worth trying
-        goal_is_open = unvisited[goal]  # False if it is a barrier, which is never found
+        goal_is_open = unvisited[goal]  # or else a barrier would look like a found goal
 
         found: list[int] = []
         layer_ends = []
@@ -112,7 +119,7 @@ class LayerExpander:
             layer_start = len(found)
             layer_ends.append(layer_start)  # this layer ends where the next one starts
             has_found_goal = goal_is_open and not unvisited[goal]
-            if has_found_goal or not frontier or len(frontier) >= NARROW:
+            if has_found_goal or not frontier or len(frontier) >= MIN_SQUARES_FOR_NUMPY:
                 break
         return found, layer_ends
 
@@ -124,21 +131,24 @@ class LayerExpander:
         masks = np.empty(self.unvisited.size, dtype=np.uint8)
         yield from fill(masks, 0)
         end = masks.size - self._longest_offset  # moves from later squares would leave the array
-        for start in range(0, end, FRESH_BYTES):  # as many as can be done between two pauses
-            batch = slice(start, min(start + FRESH_BYTES, end))
+        for start in range(0, end, SQUARES_PER_BATCH):
+            batch = slice(start, min(start + SQUARES_PER_BATCH, end))
             for bit, offset in enumerate(self._offsets):
-                is_blocked = ~self._unvisited_after(offset)[batch]
+                is_target_unvisited = self._unvisited_shifted_by(offset)[batch]
+                is_blocked = ~is_target_unvisited
                 masks[batch] |= is_blocked.view(np.uint8) * np.uint8(1 << bit)  # True is 1
-            yield 0.0
+            yield 0.0  # a pause for the window to draw
         self._blocked_masks = masks
         self._offsets_by_mask = _offsets_by_mask(self._offsets)
         self.knows_blocked_moves = True
 
     def next_layer(self, frontier: IntArray, keep_order: bool) -> IntArray:
         """Return the next layer, by NumPy. With `keep_order`, it is in textbook BFS's order."""
-        if frontier.size >= WIDE and not keep_order:
+        if frontier.size >= MIN_SQUARES_FOR_MOVE_BY_MOVE and not keep_order:
             return self._move_by_move(frontier)
-        neighbours = self._offset_column + frontier  # a row for each move, a column for each square
+        neighbours = (
+            self._offsets_as_column + frontier
+        )  # a row for each move, a column for each square
         neighbours = neighbours.ravel("F" if keep_order else "C")  # "F" reads it column by column
         is_new = self.unvisited.take(neighbours)  # a quicker unvisited[neighbours]
         layer = self._without_duplicates(neighbours[is_new.nonzero()], keep_order)
@@ -148,22 +158,22 @@ class LayerExpander:
     def _without_duplicates(self, squares: IntArray, keep_first: bool) -> IntArray:
         """Keep one copy of each new square. This is faster than np.unique.
 
-        Each item writes its number on its square, and is kept if it reads that number back.
-        So [7, 9, 7] writes [0, 1, 2] and reads [2, 1, 2], which drops the first 7.
+        Each item writes its position in its square's slot, and is kept if it reads that back.
+        So the squares [7, 9, 7] write [0, 1, 2] and read [2, 1, 2], which drops the first 7.
         """
-        numbers = np.arange(squares.size, dtype=np.int32)
+        positions = np.arange(squares.size, dtype=np.int32)
         if keep_first:
-            self._scratch[squares[::-1]] = numbers[::-1]  # backwards, as the last write wins
+            self._slots[squares[::-1]] = positions[::-1]  # backwards, as the last write wins
         else:
-            self._scratch[squares] = numbers
-        is_kept = self._scratch.take(squares) == numbers
+            self._slots[squares] = positions
+        is_kept = self._slots.take(squares) == positions
         kept: IntArray = squares[is_kept.nonzero()]
         return kept
 
     def _move_by_move(self, frontier: IntArray) -> IntArray:
         """One move takes different squares to different squares, so there are no duplicates."""
         found = []
-        for offset, unvisited_after_move in self._moves:
+        for offset, unvisited_after_move in self._offsets_and_views:
             (can_move,) = unvisited_after_move.take(frontier).nonzero()  # places in `frontier`
             if can_move.size:
                 squares = frontier.take(can_move)
@@ -201,11 +211,11 @@ class LayerSearch(DistanceGrid):
     def _add_source(self) -> Work[None]:
         yield from self.clear()
         self._expander = LayerExpander(self)
-        yield from self._expander.open_up(self._barriers)
+        yield from self._expander.note_open_squares(self._barriers)
         start = self.index(self._source)
         self._queue[0] = start
         self._expander.unvisited[start] = False
-        self.flat[start] = 0
+        self.flat_distances[start] = 0
         self._layer_starts.extend((0, 1))
 
     @property
@@ -236,20 +246,20 @@ class LayerSearch(DistanceGrid):
         return np.diff(self._layer_starts[: depth + 2])
 
     def spread(self, until: Square | None = None) -> Work[None]:
-        """Add layers until one holds `until`, or the queue runs empty. It can be resumed."""
+        """Add layers until one holds `until`, or the queue runs empty. Yield the progress."""
         if not self._layer_starts:  # there is no layer yet
             yield from self._add_source()
-        goal = NO_GOAL if until is None else self.index(until)
+        goal = UNREACHABLE_SQUARE if until is None else self.index(until)
         frontier = self.layer(self.depth).astype(np.intp)  # the newest layer
-        distance = self.flat.data  # a memoryview, which is quick to index
+        distance = self.flat_distances.data  # a memoryview, which is quick to index
         while frontier.size and distance[goal] == UNREACHED:
-            if frontier.size < NARROW:  # plain Python is quicker here, and adds many layers at once
+            if frontier.size < MIN_SQUARES_FOR_NUMPY:  # use plain Python, for many layers at once
                 frontier = yield from self._add_narrow_layers(frontier, goal)
             else:
                 frontier = self._expander.next_layer(frontier, self._keep_order)
                 self._add_layer(frontier)
-            queue_length = self._layer_starts[-1]
-            yield queue_length / self._queue.size
+            enqueued_count = self._layer_starts[-1]
+            yield enqueued_count / self._queue.size
 
     def _add_narrow_layers(self, frontier: IntArray, goal: int) -> Work[IntArray]:
         """Add a batch of layers, and return the last of them."""
@@ -264,20 +274,20 @@ class LayerSearch(DistanceGrid):
         """Enqueue the squares of several layers, and write their distances."""
         queue_length = self._layer_starts[-1]
         sizes = np.diff([0, *layer_ends])
-        self.flat[squares] = self.depth + np.arange(1, len(sizes) + 1).repeat(sizes)
+        self.flat_distances[squares] = self.depth + np.arange(1, len(sizes) + 1).repeat(sizes)
         self._queue[queue_length : queue_length + squares.size] = squares
         self._layer_starts.extend([queue_length + end for end in layer_ends])
 
     def _add_layer(self, squares: IntArray) -> None:
         starts = self._layer_starts
-        self.flat[squares] = len(starts) - 1  # the new layer's depth
+        self.flat_distances[squares] = len(starts) - 1  # the new layer's depth
         starts.append(starts[-1] + squares.size)
         self._queue[starts[-2] : starts[-1]] = squares
 
     def first_moves(self, origins: IntArray, depth: int) -> tuple[IntArray, IntArray]:
         """Return the parents and children among the moves from `origins` into layer `depth`."""
         targets = np.add.outer(origins, self.offsets).ravel()
-        moves = np.flatnonzero(self.flat[targets] == depth)
+        moves = np.flatnonzero(self.flat_distances[targets] == depth)
         children, first = np.unique(targets[moves], return_index=True)
         return origins[moves[first] // len(self.offsets)], children
 
@@ -294,14 +304,14 @@ class LayerSearch(DistanceGrid):
         return [self.square(index) for index in reversed(path)]
 
     def _parent(self, index: int) -> int:
-        distance = self.flat.data
+        distance = self.flat_distances.data
         depth = distance[index] - 1
         origins = [index - offset for offset in self.offsets if distance[index - offset] == depth]
         return self._first_in_queue(origins)
 
     def _first_in_queue(self, squares: list[int]) -> int:
         def place_in_queue(square: int) -> int:
-            depth = self.flat.data[square]
+            depth = self.flat_distances.data[square]
             return self._layer_starts[depth] + int((self.layer(depth) == square).argmax())
 
         return squares[0] if len(squares) == 1 else min(squares, key=place_in_queue)
@@ -313,8 +323,10 @@ class LayerSearch(DistanceGrid):
         if depth == UNREACHED:
             return self.reached(self.depth)
         layer = self.layer(depth)
-        # The squares ahead of it in its layer have enqueued part of the next layer.
-        ahead = layer[: np.argmax(layer == self.index(destination))]
-        targets = np.unique(np.add.outer(ahead, self.offsets))
-        in_next_layer = self._expander.unvisited[targets] | (self.flat[targets] == depth + 1)
-        return self.reached(depth) + int(in_next_layer.sum())
+        # The squares ahead of the destination in its layer have enqueued part of the next layer.
+        place = np.argmax(layer == self.index(destination))  # the first True
+        neighbours = np.unique(np.add.outer(layer[:place], self.offsets))  # each square + each move
+        # The search may or may not have made the next layer by now.
+        is_unvisited = self._expander.unvisited[neighbours]
+        is_in_next_layer = is_unvisited | (self.flat_distances[neighbours] == depth + 1)
+        return self.reached(depth) + int(is_in_next_layer.sum())

@@ -86,12 +86,12 @@ def stepping(
 
 
 def _pausing_copy(method: Method, extra_globals: dict[str, Any]) -> Callable[..., Any]:
-    """Compile the method's function again, with the statements that `_watched` adds."""
+    """Compile the method's function again, with the statements that `_with_logging` adds."""
     tree = definition_of(method.function)  # its syntax tree
     # Keep the real file name and line numbers, so that a traceback points to the right place.
     original = method.function.__code__
     ast.increment_lineno(tree, original.co_firstlineno - 1)
-    tree.body = _watched(tree.body, tree.body[0].lineno, method.listing)
+    tree.body = _with_logging(tree.body, tree.body[0].lineno, method.listing)
 
     module = ast.fix_missing_locations(ast.Module([tree], type_ignores=[]))
     global_names = method.function.__globals__ | extra_globals
@@ -100,8 +100,8 @@ def _pausing_copy(method: Method, extra_globals: dict[str, Any]) -> Callable[...
     return function
 
 
-def _watched(block: list[ast.stmt], first_line: int, listing: Listing) -> list[ast.stmt]:
-    """Return the block with `_note(n)` before each statement, and a `yield` before each step.
+def _with_logging(block: list[ast.stmt], first_line: int, listing: Listing) -> list[ast.stmt]:
+    """Return the block with `_note(n)` before each statement, and a pause before each step.
 
     n is the statement's line number in `listing`, which is the code as the user sees it.
     `first_line` is the line of the function's source at which that listing starts.
@@ -110,11 +110,13 @@ def _watched(block: list[ast.stmt], first_line: int, listing: Listing) -> list[a
     for statement in block:
         number = statement.lineno - first_line
         note = ast.parse(f"_note({number})").body
-        for role in listing.roles[number] & {Role.CURRENT, Role.WALK}:  # these start a step
-            statements += ast.parse(f"_end_step(); yield '{role}'").body
+        # A step starts on a line that picks the current square, or that walks back to a parent.
+        if starting_roles := listing.roles[number] & {Role.CURRENT, Role.WALK}:
+            role = min(starting_roles)  # a line has only one of the two
+            statements += ast.parse(f"_end_step(); yield '{role}'").body  # end the last step; pause
         if isinstance(statement, ast.For | ast.While | ast.If):
-            statement.body = _watched(statement.body, first_line, listing)
-            statement.orelse = _watched(statement.orelse, first_line, listing)
+            statement.body = _with_logging(statement.body, first_line, listing)
+            statement.orelse = _with_logging(statement.orelse, first_line, listing)
         if isinstance(statement, ast.For | ast.While):
             statement.body += note  # a loop's heading runs again after each round
         statements += [*note, statement]
@@ -126,5 +128,5 @@ def log_of_table(board: Board, method: Method) -> Work[LineLog]:
     log = LineLog()
     for filled, _ in enumerate(stepping(method, Grid(board), board, log)):
         if filled % STEPS_BETWEEN_PAUSES == 0:
-            yield filled / board.barriers.size
+            yield filled / board.square_count
     return log

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.board import Board, BoolGrid, IntArray, MoveSet, Square, moved
-from game.search.layers import NARROW, UNREACHED, DistanceGrid, LayerSearch
+from game.search.layers import MIN_SQUARES_FOR_NUMPY, UNREACHED, DistanceGrid, LayerSearch
 from game.search.work import Work
 
 SQUARES_PER_PAUSE = 1000  # in plain Python
@@ -32,9 +32,9 @@ class ShortestPaths:
         self.length = int(grid.distances[destination])
         self._start = grid.index(source)
         self._goal = grid.index(destination)
-        self._marked = np.zeros(grid.flat.size, dtype=bool)
+        self._marked = np.zeros(grid.flat_distances.size, dtype=bool)
         # Plain Python reads single items faster from an array's buffer than from the array.
-        self._distance = grid.flat.data
+        self._distance = grid.flat_distances.data
         self._is_marked = self._marked.data
         self.on_a_path: BoolGrid = grid.without_border(self._marked)
         self.current: list[int] = []
@@ -46,20 +46,20 @@ class ShortestPaths:
     def find_first(self) -> Work[None]:
         """Find the path of a hand trace, which is the first in move order. Run this first."""
         yield from self._mark_backwards()
-        yield from self._complete([self._start], self.grid.offsets)
+        yield from self._complete_current([self._start], self.grid.offsets)
 
     def _mark_backwards(self) -> Work[None]:
         """A square is on a shortest path if it has a move to a marked square of the next layer."""
         layer = [self._goal]
         self._is_marked[self._goal] = True
         for depth in reversed(range(self.length)):
-            is_wide = len(layer) >= NARROW
-            mark_parents = self._mark_all_at_once if is_wide else self._mark_one_by_one
+            is_wide = len(layer) >= MIN_SQUARES_FOR_NUMPY
+            mark_parents = self._mark_by_numpy if is_wide else self._mark_in_plain_python
             layer = mark_parents(layer, depth)
-            if is_wide or depth % (SQUARES_PER_PAUSE // NARROW) == 0:
+            if is_wide or depth % (SQUARES_PER_PAUSE // MIN_SQUARES_FOR_NUMPY) == 0:
                 yield 1 - depth / self.length
 
-    def _mark_one_by_one(self, later: list[int], depth: int) -> list[int]:
+    def _mark_in_plain_python(self, later: list[int], depth: int) -> list[int]:
         """Mark and return the squares of layer `depth` that have a move to a `later` one."""
         distance = self._distance
         is_marked = self._is_marked
@@ -72,13 +72,13 @@ class ShortestPaths:
                     layer.append(origin)
         return layer
 
-    def _mark_all_at_once(self, later: list[int], depth: int) -> list[int]:
+    def _mark_by_numpy(self, later: list[int], depth: int) -> list[int]:
         """Do the same with NumPy, which pays on a wide layer."""
         squares = np.array(later)
         layer = []
         for offset in self.grid.offsets:
             origins = squares - offset
-            origins = origins[(self.grid.flat[origins] == depth) & ~self._marked[origins]]
+            origins = origins[(self.grid.flat_distances[origins] == depth) & ~self._marked[origins]]
             self._marked[origins] = True
             layer += origins.tolist()
         return layer
@@ -91,7 +91,7 @@ class ShortestPaths:
                 return square + offset
         return None
 
-    def _complete(self, path: list[int], offsets: Sequence[int]) -> Work[None]:
+    def _complete_current(self, path: list[int], offsets: Sequence[int]) -> Work[None]:
         """Take the start of a shortest path on to the destination, and make it `current`."""
         while (square := self._next_on_a_path(path[-1], offsets)) is not None:
             path.append(square)
@@ -108,15 +108,15 @@ class ShortestPaths:
         offsets = self.grid.offsets[::direction]  # -1 reverses the order
         for step in reversed(range(self.length)):
             move = path[step + 1] - path[step]
-            untried = offsets[offsets.index(move) + 1 :]
-            square = self._next_on_a_path(path[step], untried)
+            later_moves = offsets[offsets.index(move) + 1 :]
+            square = self._next_on_a_path(path[step], later_moves)
             if square is not None:
                 new_beginning = [*path[: step + 1], square]
-                yield from self._complete(new_beginning, offsets)  # this sets `current`
+                yield from self._complete_current(new_beginning, offsets)
                 return
             if step % SQUARES_PER_PAUSE == 0:
-                yield 0.0
-        yield from self._complete([self._start], offsets)  # that was the last path, so wrap round
+                yield 0.0  # a pause for the window to draw
+        yield from self._complete_current([self._start], offsets)  # wrap round to the first path
 
     def count(self) -> Work[int]:
         """Return the number of shortest paths.
@@ -138,7 +138,7 @@ class ShortestPaths:
                         path_counts[predecessor] += count
                 squares_done += 1
                 if squares_done % SQUARES_PER_PAUSE == 0:
-                    yield 1 - depth / self.length
+                    yield 1 - depth / self.length  # the progress
         return path_counts[self._start]
 
 
@@ -151,10 +151,10 @@ class Reach(NamedTuple):
 
 
 def reach_of(board: Board, distances: IntArray) -> Work[Reach]:
-    """Explain a board with no path, given each square's distance from the source."""
+    """For a board with no path, find the squares on each side, and the barriers between them."""
     source_side = distances != UNREACHED
     next_to_source_side = yield from _one_move_from(source_side, board.moves)
-    barriers_hit = next_to_source_side & board.barriers
+    barriers_hit = next_to_source_side & board.barriers  # those that blocked the search
     if board.barriers[board.destination]:
         # No square leads to a barrier, and only removing this one can help.
         destination_side = np.zeros(board.shape, dtype=bool)

@@ -41,25 +41,33 @@ def record(
         PriorityQueue=partial(WatchedPriorityQueue, recorder),
     )
     # A deliberate mistake may never end, and a method that doesn't suit the board may take hours.
-    is_capped = method.mistaken or bool(method.why_not(board))
-    # `next` runs one step, and gives the role of the line after it, or None at the end.
-    while (next_role := next(steps, None)) == Role.CURRENT:
+    may_run_too_long = method.mistaken or bool(method.why_not(board))
+    # `next` runs one step, and says what the step after it does: pick a CURRENT square, or WALK
+    # back along the parents. It gives None once the function has returned.
+    while (next_step := next(steps, None)) == Role.CURRENT:
         recorder.end_step(with_moves)
-        if trace.steps == max_steps or (is_capped and trace.entry_count > MAX_ENQUEUES):
+        if trace.steps == max_steps or (may_run_too_long and trace.entry_count > MAX_ENQUEUES):
             return trace
         if trace.steps % STEPS_BETWEEN_PAUSES == 0:
             yield _progress(trace)
 
-    if next_role == Role.WALK:  # the method goes on to build its path from the parents
+    # The search's last step has run, but is not recorded yet.
+    if next_step == Role.WALK:
         recorder.end_step(with_moves)
-        for walked, _ in enumerate(steps):
-            if walked % STEPS_BETWEEN_PAUSES == 0:
-                yield _progress(trace)
-        trace.walk = trace.log.returned[::-1]
-    trace.result = _as_distance(trace.log.returned, board, method)
-    if next_role is None:  # it returned within the search, and the last moves depend on the result
-        recorder.end_step(with_moves=True)  # a search from both ends needs these to join its path
+        yield from _record_walk_back(steps, trace)
+        trace.result = _as_distance(trace.log.returned, board, method)
+    else:  # set the result first, since `end_step` asks whether the destination was found
+        trace.result = _as_distance(trace.log.returned, board, method)
+        recorder.end_step(with_moves=True)  # these moves show where two sides met
     return trace
+
+
+def _record_walk_back(steps: Iterator[str], trace: Trace) -> Work[None]:
+    """Run the rest of the function, which builds its path from the parents and returns it."""
+    for walked, _ in enumerate(steps):
+        if walked % STEPS_BETWEEN_PAUSES == 0:
+            yield _progress(trace)
+    trace.walk = trace.log.returned[::-1]
 
 
 def _as_distance(returned: int | list[Square], board: Board, method: QueueMethod) -> int:
@@ -72,7 +80,7 @@ def _as_distance(returned: int | list[Square], board: Board, method: QueueMethod
 
 
 def _progress(trace: Trace) -> float:
-    share_of_board = trace.steps / trace.board.barriers.size
+    share_of_board = trace.steps / trace.board.square_count
     if share_of_board <= 1:
         return share_of_board
     return min(trace.entry_count / MAX_ENQUEUES, 1)
@@ -84,8 +92,8 @@ class TraceRecorder:
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
         self.moves_of_loop: tuple[Square, ...] = ()  # of the function's loop over the neighbours
-        self.unfinished_loop_at: Square | None = None  # its neighbour, or None once it has ended
-        self._barriers = Grid(trace.board)  # a copy, since the function may write on its own
+        self.neighbour_of_loop: Square | None = None  # None once that loop has run to its end
+        self._original_grid = Grid(trace.board)  # the function may write on its own grid
         self._newest_entries: tuple[dict[Square, int], ...] = {}, {}  # for each side
         self._enqueued_in_step: dict[Square, MoveResult] = {}
         self._step_has_started = False
@@ -132,13 +140,15 @@ class TraceRecorder:
         moves = []
         for down, over in self.moves_of_loop:
             square = row + down, col + over
-            result = self._enqueued_in_step.get(square) or self._other_result(square, current.side)
+            result = self._enqueued_in_step.get(square) or self._result_if_not_enqueued(
+                square, current.side
+            )
             moves.append((down, over, result))
-            if square == self.unfinished_loop_at:  # the function left the loop at this neighbour
+            if square == self.neighbour_of_loop:  # the function left the loop at this neighbour
                 break
         return tuple(moves)
 
-    def _other_result(self, square: Square, side: int) -> MoveResult:
+    def _result_if_not_enqueued(self, square: Square, side: int) -> MoveResult:
         """Return what became of a move by `side` to a square that did not go in the queue.
 
         If the other side has visited the square, also note on the trace that the two meet there.
@@ -146,16 +156,18 @@ class TraceRecorder:
         trace = self.trace
         entry_on_this_side = self._newest_entries[side].get(square)
         if entry_on_this_side is not None:
-            can_improve = trace.order is Order.PRIORITY and trace.is_in_queue(entry_on_this_side)
-            return MoveResult.NOT_BETTER if can_improve else MoveResult.VISITED
-        if not self._barriers.is_open(square):
+            if trace.order is Order.PRIORITY and trace.is_in_queue(entry_on_this_side):
+                return MoveResult.NOT_BETTER  # a better distance would have replaced that entry
+            return MoveResult.VISITED
+        if not self._original_grid.is_open(square):
             return MoveResult.ILLEGAL
         entry_on_other_side = self._newest_entries[1 - side].get(square)
         if entry_on_other_side is not None:
             trace.meeting = entry_on_other_side
             return MoveResult.MEETS
         # A method may return as soon as it sees the destination. That counts as enqueuing it.
-        if trace.found and square == self.unfinished_loop_at:
+        has_returned_at_this_square = square == self.neighbour_of_loop
+        if trace.found and has_returned_at_this_square:
             return MoveResult.ENQUEUED
         return MoveResult.SKIPPED
 
@@ -172,10 +184,10 @@ class WatchedGrid(Grid):
         recorder.moves_of_loop = self.deltas_back if backwards else self.deltas
         row, col = square
         for neighbour in super().open_moves(square, backwards):
-            recorder.unfinished_loop_at = neighbour
+            recorder.neighbour_of_loop = neighbour
             recorder.trace.log.note((neighbour[0] - row, neighbour[1] - col))
             yield neighbour
-        recorder.unfinished_loop_at = None
+        recorder.neighbour_of_loop = None
         recorder.trace.log.note(NO_MORE_MOVES)
 
 

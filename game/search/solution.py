@@ -108,12 +108,13 @@ class Table(DistanceGrid):
         yield from self.clear()
         self.distances[board.source] = 0
         line_count = board.shape[self.axis]
+        values = self.flat_distances  # the same table as `distances`, with one index to a square
         for line in range(line_count):
-            squares = self._indices_in(line)
-            squares = squares[~board.barriers.take(line, axis=self.axis)]  # all but the barriers
-            squares = squares[self.flat[squares] == UNREACHED]  # all but the source
-            least = self._least_predecessors(squares)
-            self.flat[squares] = np.where(least == UNREACHED, UNREACHED, least + 1)
+            is_barrier = board.barriers[line, :] if self.axis == ROWS else board.barriers[:, line]
+            indices = self._indices_in(line)[~is_barrier]
+            indices = indices[values[indices] == UNREACHED]  # leave out the source
+            least = self._least_predecessors(indices)
+            values[indices] = np.where(least == UNREACHED, UNREACHED, least + 1)
             yield line / line_count
 
     def _indices_in(self, line: int) -> IntArray:
@@ -123,7 +124,9 @@ class Table(DistanceGrid):
 
     def _least_predecessors(self, squares: IntArray) -> IntArray:
         """Return, for each square, the least value among the squares that have a move to it."""
-        values = self.flat[np.subtract.outer(squares, self.offsets)]  # a row for each square
+        values = self.flat_distances[
+            np.subtract.outer(squares, self.offsets)
+        ]  # a row for each square
         # UNREACHED is -1. Read as unsigned it is the largest number, so `min` passes it over.
         least: IntArray = values.view(np.uint32).min(axis=1).view(np.int32)
         return least
@@ -174,20 +177,23 @@ def run_method(board: Board, method: Method) -> MethodResult:
 def _run_queue_method(
     board: Board, method: QueueMethod, search: LayerSearch, truth: Solution
 ) -> MethodResult:
-    """Return what the method finds. Running it is slow, so use the engine's `search` if we can."""
-    if method.same_as_bfs and not board.has_mud:  # the engine enqueued the very same squares
+    """Return what the method finds, and how many squares it enqueues.
+
+    Running the method's own code is slow. So where we can, we use the finished fast `search`.
+    """
+    if method.same_as_bfs and not board.has_mud:  # `search` enqueued the very same squares
         enqueued = search.enqueued_before(board.destination)
         return MethodResult(truth.cost, truth.path, truth, enqueued)
-    is_too_large_to_record = bool(why_not_recorded(board))
-    if is_too_large_to_record and method.uses_fast_engine:  # the same path, but with no count
-        return MethodResult(truth.cost, truth.path, truth)
+    is_too_large_to_run = bool(why_not_recorded(board))
+    if is_too_large_to_run and method.uses_fast_engine:  # same path as `search`, different queue
+        return MethodResult(truth.cost, truth.path, truth, enqueued=None)
     trace = finish(record(board, method, with_moves=False))
-    if trace.result is None:
-        raise _stopped_at_cap(method, board, truth)
+    if trace.result is None:  # the method ran for too long, and was stopped
+        raise _too_many_enqueues_error(method, board, truth)
     return MethodResult(trace.result, trace.path(), truth, enqueued=trace.entry_count)
 
 
-def _stopped_at_cap(method: QueueMethod, board: Board, truth: Solution) -> UserError:
+def _too_many_enqueues_error(method: QueueMethod, board: Board, truth: Solution) -> UserError:
     """Return the error for a method that was stopped at MAX_ENQUEUES. It gives the true answer."""
     stopped = f"It was stopped after it had enqueued {MAX_ENQUEUES:,} squares."
     best = "lowest cost" if board.has_mud else "smallest number of moves"

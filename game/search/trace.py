@@ -100,11 +100,12 @@ class Trace:
         self.listing = method.listing
         self._adds_costs = method.uses_costs and board.has_mud
         self.log = LineLog()
-        self.order = Order.NEWEST if method.has_stack else Order.OLDEST
+        self.order = Order.NEWEST if method.has_stack else Order.OLDEST  # which entry leaves next
         self.result: int | None = None  # the distance that it returned, or None if it was stopped
-        self.meeting: int | None = None  # the other side's entry that the last step met
-        self.first_skip: tuple[int, Square] | None = None  # the step, and the square it skipped
-        self.walk: list[Square] = []  # from the destination to the source
+        self.meeting: int | None = None  # the entry at which the two sides met, if they did
+        # The (step, square) where a buggy method first failed to enqueue an unvisited neighbour.
+        self.first_skip: tuple[int, Square] | None = None
+        self.walk: list[Square] = []  # the walk back, from the destination to the source
 
         # These have an item for each entry.
         self.entry_rows = array("i")
@@ -113,7 +114,7 @@ class Trace:
         self.sides = array("b")
         self.priorities = array("d")
         self.parents = array("i")
-        self._ties = array("d")
+        self._tie_breakers = array("d")  # these decide between equal priorities
         self._removed_on_step = array("i")
 
         # These have an item for each improvement: the new entry, and the one that it replaced.
@@ -122,7 +123,7 @@ class Trace:
 
         # These have an item for each step.
         self._current = array("i", [NO_ENTRY])  # the number of its current entry
-        self._enqueued = array("i")  # the total so far
+        self._enqueued = array("i")  # the number of entries so far
         self._legal_moves_tried = array("i")  # the total so far
         self._moves: list[tuple[TriedMove, ...]] = []
 
@@ -167,7 +168,7 @@ class Trace:
         self.distances.append(distance)
         self.sides.append(side)
         self.priorities.append(priority)
-        self._ties.append(tie)
+        self._tie_breakers.append(tie)
         self.parents.append(parent)
         self._removed_on_step.append(NEVER)
         if replaces is None:
@@ -314,7 +315,7 @@ class Trace:
             numbers = numbers[np.asarray(self.sides)[numbers] == side]
         if self.order is Order.PRIORITY:
             priorities = np.asarray(self.priorities)[numbers]
-            ties = np.asarray(self._ties)[numbers]
+            ties = np.asarray(self._tie_breakers)[numbers]
             return numbers[np.lexsort((ties, priorities))]  # by priority, and then by tie
         if self.order is Order.NEWEST:  # a stack
             return numbers[::-1]
@@ -345,12 +346,16 @@ class Trace:
         if self.walk:  # the method built the path itself, from the destination
             return self.walk[::-1]
         source = self.board.source
-        last_current_entry = self._current[-1]
-        path = self.path_to(last_current_entry) or [source]  # a search may end before any step
-        starts_on_source = path[0] == source  # or else the destination's side had the last step
-        far_end = self.board.destination if starts_on_source else source
-        if self.meeting is not None:  # the entry where two sides met: add the other side's half
-            path += self.path_to(self.meeting)[::-1]
-        elif path[-1] != far_end:  # the search stopped on seeing that square as a neighbour
-            path.append(far_end)
-        return path if starts_on_source else path[::-1]
+        # Join a half that starts on the source to a half that starts on the destination.
+        # If only one side searched, the other half is just its endpoint.
+        to_last_current = self.path_to(self._current[-1]) or [source]  # there may be no step
+        to_meeting = [] if self.meeting is None else self.path_to(self.meeting)
+        if to_last_current[0] == source:
+            from_source = to_last_current
+            from_destination = to_meeting or [self.board.destination]
+        else:
+            from_source = to_meeting or [source]
+            from_destination = to_last_current
+        if from_source[-1] == from_destination[-1]:  # don't list this square twice
+            from_source.pop()
+        return from_source + from_destination[::-1]

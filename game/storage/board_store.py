@@ -188,13 +188,13 @@ class BoardStore:
         make_folder(self._recent)
         write_file(self._recent / name, knight_parts(document))
         entry = _RecentEntry(name, document.board, generated)
-        if key in self._resumed:
-            file_to_delete = self._record_first_edit(key, entry)
+        if key in self._resumed:  # its last file was not written by us, but by an earlier run
+            outdated_file = self._replace_resumed_entry(key, entry)
         else:
-            file_to_delete = self._record_new_state(key, entry)
-        self._delete_old_files(newest=name, outdated=file_to_delete)
+            outdated_file = self._replace_entry(key, entry)
+        self._delete_old_files(newest=name, outdated=outdated_file)
 
-    def _record_first_edit(self, key: str, entry: _RecentEntry) -> str | None:
+    def _replace_resumed_entry(self, key: str, entry: _RecentEntry) -> str | None:
         """Record a resumed board's first edit. Return its old file's name, if that may go."""
         resumed = self._resumed[key]
         old = _RecentEntry(
@@ -206,7 +206,7 @@ class BoardStore:
         self._saved_as[key] = entry
         return None if old.is_worth_keeping_after(entry) else old.name
 
-    def _record_new_state(self, key: str, entry: _RecentEntry) -> str | None:
+    def _replace_entry(self, key: str, entry: _RecentEntry) -> str | None:
         """Record a board's new state. Return its old file's name, if that file may go."""
         old = self._saved_as.get(key)
         self._saved_as[key] = entry

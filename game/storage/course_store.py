@@ -72,7 +72,7 @@ class CourseStore:
         key_of = {path: key for key, (path, _digest) in files.items()}
         notes = {}
         for path in newest_first:
-            key = key_of.get(path, path.stem)
+            key = key_of.get(path, path.stem)  # a file that we have not opened goes by its name
             note, _warnings = _note_beside(path).load()
             notes[key] = note
         return notes

@@ -64,14 +64,16 @@ def test_dijkstra_a_star_and_the_engine_find_the_least_cost(moves):
 @every_move_set
 @pytest.mark.parametrize("seed", range(5))
 def test_the_engine_agrees_when_layers_are_wide(moves, seed, monkeypatch):
-    monkeypatch.setattr(costs, "NARROW", 3)  # Small boards then use all three ways to expand.
-    monkeypatch.setattr(layers, "WIDE", 12)
+    monkeypatch.setattr(
+        costs, "MIN_SQUARES_FOR_NUMPY", 3
+    )  # Small boards then use all three ways to expand.
+    monkeypatch.setattr(layers, "MIN_SQUARES_FOR_MOVE_BY_MOVE", 12)
     assert_the_api_agrees(muddy_board(seed, 30, 50, 10, moves))
 
 
-@pytest.mark.parametrize("narrow", [0, costs.NARROW])
+@pytest.mark.parametrize("narrow", [0, costs.MIN_SQUARES_FOR_NUMPY])
 def test_the_engine_agrees_on_distances_that_need_more_than_a_byte(narrow, monkeypatch):
-    monkeypatch.setattr(costs, "NARROW", narrow)
+    monkeypatch.setattr(costs, "MIN_SQUARES_FOR_NUMPY", narrow)
     board = Board(winding_maze(41), (0, 0), (40, 40), MAZE, muddy_board(5, 41, 41, 0).costs)
     assert max(least_costs(board).values()) > 1000
     assert_the_api_agrees(board)
