@@ -2,9 +2,10 @@
 
 The *trace* lists the lines that ran, and `at` is always an index into it. A *visit* is one entry of
 the code's queue, or one call of its recursion. The *current* visit is the one last dequeued.
+Code may search from either endpoint: `start` is the one it searches from, and `goal` is the other.
 A *count* is a number that the code keeps as the distance of a square. We compare it with `moves`,
-the moves that the code really made to that square. Code may search from the source or from the
-destination: `start` is the endpoint that it searches from, and `goal` is the other one.
+the moves that the code really made to that square. A count's *location* is where the code keeps
+it: in the queue entry, in a variable such as `steps`, or in a *table* such as `dist[row][col]`.
 """
 
 import re
@@ -55,11 +56,6 @@ class CountLocation(NamedTuple):
     position: int = 0  # Which of the other numbers of a queue entry it is.
 
 
-class LastWrite(NamedTuple):
-    at: int
-    write: Write
-
-
 class AnalysedRun:
     """A replay (a recorded run of the code), with the code's paths and the true distances."""
 
@@ -69,7 +65,7 @@ class AnalysedRun:
         self.code_lines = ["", *replay.code.split("\n")]  # Line numbers start at 1.
         self.trace = replay.trace
         # End the trace at the `return` that made the answer, not at one that only passed it on.
-        while len(self.trace) > 1 and self._only_returns_a_call(-1):
+        while len(self.trace) > 1 and self._only_passes_on_answer(self.last_at):
             self.trace = self.trace[:-1]
 
         # What is true on the board. `distances[endpoint][square]` is missing if there is no path.
@@ -82,33 +78,42 @@ class AnalysedRun:
         self.expected_moves = -1  # The correct answer, which is -1 if there is no path.
         if all(map(board.is_open, self.endpoints)):
             self.expected_moves = self.distances[board.source].get(board.destination, -1)
-        self.has_path = self.expected_moves >= 0
+        self.board_has_path = self.expected_moves >= 0
 
         # How the code searched.
         self.visits, self.current_visit_at = _VisitBuilder(self).build()
+        self.first_visits = {each.square: each for each in reversed(self.visits)}  # The first wins.
         self.starts = {visit.start for visit in self.visits}  # Two in a bidirectional search.
         self.start = board.destination if self.starts == {board.destination} else board.source
         self.goal = self.other_end(self.start)
 
         # What its table of distances held in the end, if it has one.
-        self.last_writes: dict[Square, LastWrite] = {}
-        self.table_values: dict[Square, int | None] = {}
-        for at, write in self.table_writes():
-            self.last_writes[write.square] = LastWrite(at, write)
-            self.table_values[write.square] = whole_number(write.text)
+        self.last_writes = {write.square: write for _, write in self.table_writes()}
+        self.last_write_at = {write.square: at for at, write in self.table_writes()}
+        self.table_values = {
+            square: whole_number(write.text) for square, write in self.last_writes.items()
+        }
 
-        # How it counted. A run of the same code on a sample board helps to tell.
+        # How it counted. A second run, on a sample board, helps to tell which numbers are counts.
         self.sample = None
         if replay.sample and replay.sample_board:
             self.sample = AnalysedRun(replay.sample, replay.sample_board)
         self.counts_by_location = self._find_move_counts()
 
     @property
-    def measures_own_path(self) -> bool:
+    def last_at(self) -> int:
+        return len(self.trace) - 1
+
+    @property
+    def last_visit(self) -> Visit | None:
+        return self.current_visit_at[self.last_at]
+
+    @property
+    def counts_its_moves(self) -> bool:
         """A queue search always does. A recursion with no count may be filling a DP table."""
         return bool(self.visits) and (self.replay.has_queue or bool(self.counts_by_location))
 
-    def _only_returns_a_call(self, at: int) -> bool:
+    def _only_passes_on_answer(self, at: int) -> bool:
         """Say whether a line returns just what another function of the solution has returned."""
         call = re.fullmatch(r"return (?:self\.)?(\w+)\(.*\)", self.code_at(at))
         is_back = self.trace[at].depth < self.trace[at - 1].depth
@@ -117,14 +122,14 @@ class AnalysedRun:
     def other_end(self, end: Square) -> Square:
         return self.board.destination if end == self.board.source else self.board.source
 
-    def neighbours(self, square: Square, start: Square) -> list[Square]:
+    def squares_after(self, square: Square, start: Square) -> list[Square]:
         """Return where one move leads. A search from the destination makes its moves backwards."""
         if start == self.board.source:
             return self.board.moves.targets(square)
         return self._backwards.targets(square)
 
-    def next_squares(self, visit: Visit) -> list[Square]:
-        return self.neighbours(visit.square, visit.start)
+    def squares_before(self, square: Square, start: Square) -> list[Square]:
+        return self.squares_after(square, self.other_end(start))
 
     def is_on_shortest_path(self, square: Square) -> bool:
         to_each_end = [each[square] for each in self.distances.values() if square in each]
@@ -140,11 +145,10 @@ class AnalysedRun:
         line = self.code_lines[self.trace[at].line]
         return len(line) - len(line.lstrip())
 
-    def is_loop(self, at: int) -> bool:
+    def is_for_loop(self, at: int) -> bool:
         return self.code_at(at).startswith("for ")
 
     def writes(self) -> Iterator[tuple[int, Write]]:
-        """Yield each write to any table, after its index in the trace."""
         for at, traced in enumerate(self.trace):
             for write in traced.writes:
                 yield at, write
@@ -152,20 +156,20 @@ class AnalysedRun:
     def table_writes(self) -> Iterator[tuple[int, Write]]:
         return ((at, write) for at, write in self.writes() if write.table == self.replay.table_name)
 
-    def first_visit(self, square: Square) -> Visit | None:
-        return next((visit for visit in self.visits if visit.square == square), None)
-
     def was_filled(self, square: Square) -> bool:
-        return not self.last_writes[square].write.is_initial
+        return not self.last_writes[square].is_initial
 
-    def last_test_or_first_line(self, indices: Sequence[int]) -> int:
+    def last_if_or_first_line(self, indices: Sequence[int]) -> int:
         tests = [at for at in indices if self.code_at(at).startswith("if")]
         return tests[-1] if tests else indices[0]
 
-    def return_or_line_before(self, if_it_starts_with: str | tuple[str, ...]) -> int:
-        last = len(self.trace) - 1
-        is_cause = last > 0 and self.code_at(last - 1).startswith(if_it_starts_with)
-        return last - 1 if is_cause else last
+    def return_or_its_if(self) -> int:
+        follows_if = self.last_at > 0 and self.code_at(self.last_at - 1).startswith(("if", "elif"))
+        return self.last_at - 1 if follows_if else self.last_at
+
+    def return_or_its_break(self) -> int:
+        follows_break = self.last_at > 0 and self.code_at(self.last_at - 1).startswith("break")
+        return self.last_at - 1 if follows_break else self.last_at
 
     @property
     def answered_moves(self) -> int:
@@ -179,19 +183,19 @@ class AnalysedRun:
 
     def _find_move_counts(self) -> dict[CountLocation, list[Count]]:
         """Return each location in which the code counts its moves, with the counts found there."""
-        if len(self.starts) != 1:  # It has no search, or two searches with separate counts.
+        if len(self.starts) != 1:  # The code has no search, or one from each endpoint.
             return {}
         candidates = self._counts_in_entries()
         if self.replay.has_queue:
             candidates[CountLocation("table")] = self._counts_in_table()
             candidates |= self._counts_in_variables(lines_after_dequeue=0)
-            # Some code increases its counter just after the dequeue.
+            # Some code has its `steps += 1` one or two lines after the dequeue, so look again then.
             candidates |= self._counts_in_variables(lines_after_dequeue=2)
-        # Other numbers are kept in those places too. A real count starts near 0 and is returned.
+        # Those locations may hold other numbers. A real count starts near 0, and is the answer.
         return {
             location: counts
             for location, counts in candidates.items()
-            if _starts_near_zero(counts) and self._is_returned(location, counts)
+            if _starts_near_zero(counts) and self._becomes_the_answer(location, counts)
         }
 
     def _counts_in_entries(self) -> dict[CountLocation, list[Count]]:
@@ -203,7 +207,7 @@ class AnalysedRun:
                 found[CountLocation("entry", position=position)].append(count)
         return found
 
-    def _is_returned(self, location: CountLocation, counts: list[Count]) -> bool:
+    def _becomes_the_answer(self, location: CountLocation, counts: list[Count]) -> bool:
         """Say whether the code returns this count on each board where it finds a path."""
         if self.sample and self.sample.returned_count is not None:
             if location not in self.sample.counts_by_location:
@@ -211,36 +215,38 @@ class AnalysedRun:
             if self.returned_count is None:
                 return True
         # It may return the goal's count, or a neighbour's count plus 1.
-        last_squares = [self.goal, *self.neighbours(self.goal, self.goal)]
+        last_squares = [self.goal, *self.squares_before(self.goal, self.start)]
         last_values = [count.value for count in counts if count.square in last_squares]
         return any(self.returned_count in (value, value + 1) for value in last_values)
 
     def _counts_in_table(self) -> list[Count]:
         """Return each distance that the code wrote in its table, with the moves it really made."""
-        before_search = []
-        during_search = []
-        first_visits = {visit.square: visit for visit in reversed(self.visits)}  # The first wins.
+        start_counts = []
+        later_counts = []
         for at, write in self.table_writes():
             value = whole_number(write.text)
-            first_visit = first_visits.get(write.square)
+            first_visit = self.first_visits.get(write.square)
             if value is None or first_visit is None:
                 continue
             current = self.current_visit_at[at]  # None before the first dequeue.
+            # A table's initial values are not distances. Nor is -1, which means "not yet visited".
+            is_distance = not write.is_initial and value >= 0
             if current is None and first_visit.moves == 0:  # The square is the start.
-                before_search.append(Count(at, write.square, value, moves=0))
-            elif current and not write.is_initial and value >= 0:  # -1 means "not yet visited".
+                start_counts.append(Count(at, write.square, value, moves=0))
+            elif current and is_distance:
+                # The code reached this square from the current one, and perhaps earlier as well.
                 moves = _fewest_moves_so_far(first_visit, current, at)
-                during_search.append(Count(at, write.square, value, moves))
+                later_counts.append(Count(at, write.square, value, moves))
         # The start may be set to -1 and then to 0. Only the last of those values is its count.
-        return before_search[-1:] + during_search
+        return start_counts[-1:] + later_counts
 
     def _counts_in_variables(self, lines_after_dequeue: int) -> dict[CountLocation, list[Count]]:
-        """Read each counter, such as `steps` in `steps += 1`, this long after each dequeue."""
-        counters = _counters_in(self.replay.code)
+        """Return each counter's values, read `lines_after_dequeue` lines after each dequeue."""
+        counter_names = _counters_in(self.replay.code)  # Variables like `steps` in `steps += 1`.
         found = defaultdict[CountLocation, list[Count]](list)
-        last_changed_at: dict[str, int] = {}
+        last_changed_at: dict[str, int] = {}  # By the counter's name.
         for at, traced in enumerate(self.trace):
-            for name in counters.intersection(traced.changed_variables):
+            for name in counter_names.intersection(traced.changed_variables):
                 last_changed_at[name] = at
             current = self.current_visit_at[at]
             if current is None or at != current.first_dequeue_at + lines_after_dequeue:
@@ -250,11 +256,11 @@ class AnalysedRun:
                 if value is None:
                     continue
                 counts = found[CountLocation("variable", name, lines_after_dequeue)]
-                # If a new value is wrong, blame the line that set it. If it is the same as at the
-                # last dequeue, the fault is that no line changed it, so blame this moment.
+                # Choose the line to blame, in case this count proves wrong. That is the line that
+                # set the value, or this line if the value is the same as at the last dequeue.
                 is_new_value = not counts or counts[-1].value != value
-                blamed_at = changed_at if is_new_value else at
-                counts.append(Count(blamed_at, current.square, value, current.moves))
+                blame_at = changed_at if is_new_value else at
+                counts.append(Count(blame_at, current.square, value, current.moves))
         return found
 
     def blame(self, at: int, square: Square | None, message: str, lesson: str = "") -> FirstWrong:
@@ -267,13 +273,13 @@ class AnalysedRun:
         """Blame the last line, or line `at`, with "<what it did>, but it returned <its answer>"."""
         message = f"{what_it_did}, but it returned {self.replay.returned_text}."
         problem = self.replay.reply.problem
-        answer_counts_squares = problem and problem.returns == "squares"  # And not moves.
-        if answer_counts_squares and self.has_path:
+        answer_counts_squares = problem and problem.returns == "squares"  # That is moves + 1.
+        if answer_counts_squares and self.board_has_path:
             message += (
                 f" A shortest path has {counted(self.expected_moves + 1, 'square')}, including the "
                 "first and the last."
             )
-        return self.blame(len(self.trace) - 1 if at is None else at, square, message)
+        return self.blame(self.last_at if at is None else at, square, message)
 
     def blame_first_count(self, at: int, start: Square, base: int) -> FirstWrong:
         answer = f"{self.returned_count} for a path of {moves_in_words(self.expected_moves)}"
@@ -319,12 +325,12 @@ class _VisitBuilder:
         for at, traced in enumerate(self._run.trace):
             if self._is_recursive:
                 self._leave_finished_calls(traced)
-            self._add_visits(at, traced)
-            if traced.dequeued and traced.dequeued.square:
+            self._add_enqueued_visits(at, traced)
+            if traced.dequeued and traced.dequeued.square:  # An entry may hold no square.
                 visits_to_square = self._by_square[traced.dequeued.square]
                 if not visits_to_square:  # We missed its enqueue, so no visit can be trusted.
                     return [], [None] * len(self._run.trace)
-                self._dequeue(at, traced, visits_to_square)
+                self._choose_current_visit(at, traced, visits_to_square)
             current_visit_at.append(self._current)
             if self._current:
                 self._current.trace_indices.append(at)
@@ -336,7 +342,7 @@ class _VisitBuilder:
             self._calls.popitem()
         self._current = next(reversed(self._calls.values()), None)
 
-    def _add_visits(self, at: int, traced: TracedLine) -> None:
+    def _add_enqueued_visits(self, at: int, traced: TracedLine) -> None:
         entries = traced.enqueued
         if self._is_recursive and traced.dequeued:  # A call is enqueued and dequeued at once.
             entries = (traced.dequeued,)
@@ -346,7 +352,7 @@ class _VisitBuilder:
                 self._visits.append(visit)
                 self._by_square[entry.square].append(visit)
 
-    def _dequeue(self, at: int, traced: TracedLine, same_square: list[Visit]) -> None:
+    def _choose_current_visit(self, at: int, traced: TracedLine, same_square: list[Visit]) -> None:
         if self._is_recursive:
             visit = same_square[-1]
             self._calls[traced.depth] = visit
@@ -376,10 +382,10 @@ class _VisitBuilder:
 
     def _parent_one_move_before(self, square: Square, current: Visit) -> Visit | None:
         """Return the current visit, or another of its layer, from which a move leads here."""
-        if square in self._run.neighbours(current.square, current.start):
+        if square in self._run.squares_after(current.square, current.start):
             return current
         if self._run.replay.has_queue:  # A whole layer may be enqueued after its last square.
-            for behind in self._run.neighbours(square, self._run.other_end(current.start)):
+            for behind in self._run.squares_before(square, current.start):
                 for visit in self._by_square[behind]:
                     is_same_layer = visit.moves == current.moves and visit.start == current.start
                     if visit.was_dequeued and is_same_layer:

@@ -1,7 +1,7 @@
 """Names the bug in a student's code, in any language, where its answers on many boards confirm it.
 
 A *probe* is one more board on which we run the code, with the code's reply. A *model* gives the
-answers of code with one known bug. `wrong_line` is the line that a replay blamed, if it blamed one.
+answers of code with one known bug. `blamed` is the line that a replay found at fault, if any.
 An answer of -1 means "no path". `Work[X]` is a generator that yields progress and returns X.
 """
 
@@ -37,7 +37,7 @@ _CHECK_THE_LOOP = (
     "On this board, no legal move leaves the source. "
     "Check that your loop ends when the queue is empty, and that your search stays on the board."
 )
-_CHECK_THE_MARKS = (
+_CHECK_VISITED_SQUARES = (
     "Check that you are marking squares as visited, and that you skip every square that is "
     "already visited."
 )
@@ -69,16 +69,16 @@ class _Probe(NamedTuple):
         return self.reply.moves == self.expected
 
 
-def hint_for(program: Program, failure: Failure, wrong_line: FirstWrong | None) -> Work[str | None]:
+def hint_for(program: Program, failure: Failure, blamed: FirstWrong | None) -> Work[str | None]:
     """Return a sentence that names the bug behind a failure, or None if we are not sure of it."""
-    if failure.old_data_hint:  # Testing has already named the bug.
+    if failure.old_data_hint:  # Testing found that the code uses data left by an earlier call.
         return failure.old_data_hint
     if failure.earlier_boards:  # It fails only after earlier calls, so probes would show nothing.
         return None
     if failure.reply.is_endless:
-        return (yield from _hint_for_endless(program, failure, wrong_line))
-    board_as_given = failure.given_board
-    if not board_as_given.is_open(board_as_given.source):  # One of our problems allows this.
+        return (yield from _hint_for_endless(program, failure, blamed))
+    board = failure.given_board
+    if not board.is_open(board.source):  # LeetCode 1091 has such boards, and their answer is -1.
         found_a_path = failure.reply.moves is not None and failure.reply.moves >= 0
         return _STARTS_ON_A_BARRIER if found_a_path else None
     numbers_printed = re.findall(r"-?\d+", failure.printed)
@@ -90,8 +90,8 @@ def hint_for(program: Program, failure: Failure, wrong_line: FirstWrong | None) 
 
 def _hint_from_probes(program: Program, failure: Failure) -> Work[str | None]:
     """Run the code on more boards, and return the hint for a known bug that gives its answers."""
-    cases = yield from stages.cases(stages.probes, program.rules)
-    replies = yield from _ask(program, [case.board for case in cases])
+    cases = yield from stages.cases(stages.probes, program.rules)  # Boards with known answers.
+    replies = yield from _replies_on(program, [case.board for case in cases])
     if not replies:  # The code kept running out of time.
         return None
     probes = [
@@ -99,16 +99,16 @@ def _hint_from_probes(program: Program, failure: Failure) -> Work[str | None]:
         for case, reply in zip(cases, replies, strict=True)
     ]
     probes.append(_Probe(failure.board, failure.expected_moves, failure.reply))
-    if hint := _overflow(probes) or _wrong_only_without_a_path(probes, program.rules.problem):
+    if hint := _hint_for_overflow(probes) or _hint_for_no_path(probes, program.rules.problem):
         return hint
-    moves_made = yield from _moves_made(program)
+    moves_made = yield from _moves_that_code_makes(program)
     for hint, model in models(program.rules, moves_made, program.submission.code):
-        if (yield from _matches(model, probes)):
+        if (yield from _predicts_every_answer(model, probes)):
             return hint
     return None
 
 
-def _overflow(probes: list[_Probe]) -> str | None:
+def _hint_for_overflow(probes: list[_Probe]) -> str | None:
     """Return a hint if every wrong answer looks like the overflow of an int, a long or a byte."""
     wrong = [(probe.reply.moves, probe.expected) for probe in probes if not probe.is_correct]
     near_smallest = {-(2**bits) + extra for bits in (31, 63) for extra in range(1000)}
@@ -119,7 +119,7 @@ def _overflow(probes: list[_Probe]) -> str | None:
     return None
 
 
-def _wrong_only_without_a_path(probes: list[_Probe], problem: Problem) -> str | None:
+def _hint_for_no_path(probes: list[_Probe], problem: Problem) -> str | None:
     """Return a hint if the code is correct on every board with a path, and wrong on all others."""
     for probe in probes:
         has_path = probe.expected >= 0
@@ -137,11 +137,11 @@ def _wrong_only_without_a_path(probes: list[_Probe], problem: Problem) -> str | 
     )
 
 
-def _matches(model: Model, probes: list[_Probe]) -> Work[bool]:
+def _predicts_every_answer(model: Model, probes: list[_Probe]) -> Work[bool]:
     """Say whether a model of a bug gives every answer that the code gave."""
     wrong_answers_predicted = 0
     for probe in probes:
-        yield 0.0  # Let the caller pause.
+        yield 0.0  # Report no progress, but let the caller pause.
         predicted = model(probe.board)
         if predicted is None:  # Code with this bug might do anything on this board.
             continue
@@ -149,10 +149,10 @@ def _matches(model: Model, probes: list[_Probe]) -> Work[bool]:
             return False
         if predicted != probe.expected:
             wrong_answers_predicted += 1
-    return wrong_answers_predicted >= 2  # One could be chance.
+    return wrong_answers_predicted >= 2  # To predict only one wrong answer could be luck.
 
 
-def _ask(program: Program, boards: Sequence[Board]) -> Work[list[Reply]]:
+def _replies_on(program: Program, boards: Sequence[Board]) -> Work[list[Reply]]:
     """Return its replies, or none at all if it keeps running out of time."""
     slow: list[Reply] = []
 
@@ -166,7 +166,7 @@ def _ask(program: Program, boards: Sequence[Board]) -> Work[list[Reply]]:
     return replies if len(replies) == len(boards) else []
 
 
-def _moves_made(program: Program) -> Work[list[Square]]:
+def _moves_that_code_makes(program: Program) -> Work[list[Square]]:
     """Return the moves that the code makes: each (rows, cols) offset for which it answers 1."""
     rules = program.rules
     if rules.corners_only:  # We can't choose the destination.
@@ -174,28 +174,26 @@ def _moves_made(program: Program) -> Work[list[Square]]:
     steps = [step for step in product(range(-2, 3), repeat=2) if step != (0, 0)]
     side = 5 if rules.problem.is_given_size else 8
     boards = [rules.empty(side, side, (2, 2), (2 + down, 2 + over)) for down, over in steps]
-    replies = yield from _ask(program, list(filter(None, boards)))
+    replies = yield from _replies_on(program, list(filter(None, boards)))
     answered = zip(steps, replies, strict=False)
     return [(down, over) for (down, over), reply in answered if reply.moves == 1]
 
 
 def _hint_for_endless(
-    program: Program, failure: Failure, wrong_line: FirstWrong | None
+    program: Program, failure: Failure, blamed: FirstWrong | None
 ) -> Work[str | None]:
-    """Return a hint for code that ran out of time or memory, or that waited for ever."""
-    board = failure.board
+    """Return a hint for code that did not finish, or None if we are not sure of the cause."""
     code = program.submission.all_code
-    if wrong_line and wrong_line.message == LOOPS_WHEN_EMPTY:
+    if blamed and blamed.message == LOOPS_WHEN_EMPTY:
         # `while queue:` never ends for a queue.Queue, which is true even when it is empty.
         return _QUEUE_IS_ALWAYS_TRUE if "Queue(" in code else None
-    if failure.reply.ending is Ending.WAITING:
-        return None
+    if failure.reply.ending is Ending.WAITING:  # It called `get` on an empty queue.Queue.
+        return None  # The reply already says so.
 
-    source_has_a_move = any(map(board.is_open, board.moves.targets(board.source)))
-    may_revisit_squares = source_has_a_move and (wrong_line is None or wrong_line.is_a_revisit)
     language = LANGUAGES[program.submission.language or "python"]
     # A set of Java's int[], for example, never finds an equal array, so no square seems visited.
-    if may_revisit_squares and (type_name := language.key_compared_by_identity(code)):
+    type_name = language.key_compared_by_identity(code)
+    if type_name and _may_revisit_squares(failure.board, blamed):
         return (
             f"Your code looks for a {type_name} in a set, a map or a list. But two {type_name} "
             "objects count as different, even if they hold the same row and col. So a visited "
@@ -204,24 +202,29 @@ def _hint_for_endless(
         )
 
     # On a large board, the code may not be endless but only very slow.
-    if max(board.shape) >= _LARGE_SIDE and failure.verdict is Verdict.TOO_SLOW:
-        is_quick_on_half = yield from _is_quick_on_half(program, failure)
-        return _SLOWS_SHARPLY if is_quick_on_half else None
+    if max(failure.board.shape) >= _LARGE_SIDE and failure.verdict is Verdict.TOO_SLOW:
+        is_only_slow = yield from _is_quick_on_half_size_board(program, failure)
+        return _SLOWS_SHARPLY if is_only_slow else None
+    board_has_no_path = failure.expected_moves < 0
+    if board_has_no_path and (yield from _finds_near_destinations(program)):
+        return _hint_for_never_stopping(failure.board, blamed)
+    return None
 
-    # The last hints are for code that finds short paths, but never stops where there is no path.
-    if failure.expected_moves >= 0:
-        return None
-    finds_short_paths = yield from _finds_near_destinations(program)
-    if not finds_short_paths:
-        return None
-    if may_revisit_squares:
-        return f"{_NEVER_STOPS} {_CHECK_THE_MARKS}"
-    if wrong_line:  # The replay has already shown what to check.
+
+def _hint_for_never_stopping(board: Board, blamed: FirstWrong | None) -> str:
+    if _may_revisit_squares(board, blamed):
+        return f"{_NEVER_STOPS} {_CHECK_VISITED_SQUARES}"
+    if blamed:  # The replay has already shown what to check.
         return _NEVER_STOPS
     return f"{_NEVER_STOPS} {_CHECK_THE_LOOP}"
 
 
-def _is_quick_on_half(program: Program, failure: Failure) -> Work[bool]:
+def _may_revisit_squares(board: Board, blamed: FirstWrong | None) -> bool:
+    source_has_a_move = any(map(board.is_open, board.moves.targets(board.source)))
+    return source_has_a_move and (blamed is None or blamed.is_a_revisit)
+
+
+def _is_quick_on_half_size_board(program: Program, failure: Failure) -> Work[bool]:
     row = failure.board.rows // 2
     col = failure.board.cols // 2
     half = program.rules.empty(row + 1, col + 1, (0, 0), (row, col))

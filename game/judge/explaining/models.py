@@ -34,27 +34,27 @@ _MAX_ORDERS = 8
 
 
 def models(rules: Rules, steps_made: list[Square], code: str) -> Models:
-    """Yield each model, the likeliest first."""
+    """Yield each (hint, model), the likeliest first. The student's `code` makes `steps_made`."""
     yield from _wrong_moves(rules, steps_made)
     if not rules.corners_only:
         yield (
             "Your code swaps row and col. "
             "A square is written as (row, col), so its first number is the row.",
-            _swapped,
+            _with_row_and_col_swapped,
         )
     yield "Whenever there is a path, your answer is one too high.", partial(_off_by, 1)
     yield "Whenever there is a path, your answer is one too low.", partial(_off_by, -1)
     yield "Your code moves onto barriers as if they were open squares.", _without_barriers
     yield from _wrong_bounds(rules)
-    for order in _orders_in(code, rules.moves.deltas):
-        yield from _wrong_search_order(order)
+    for order in _move_orders_in(code, rules.moves.deltas):  # As the code's list of moves has them.
+        yield from _wrong_searches(order)  # Such as DFS, whose answer depends on that order.
 
 
 def _wrong_moves(rules: Rules, steps_made: list[Square]) -> Models:
     """Yield the models of wrong moves. `steps_made` are those that the student's code makes."""
     legal = rules.moves.deltas
     if steps_made and set(steps_made) != set(legal):
-        yield _about_moves(legal, steps_made), partial(fewest, steps=steps_made)
+        yield _hint_about_moves(legal, steps_made), partial(fewest, steps=steps_made)
     if rules.moves == RIGHT:  # The knight may only move to the right.
         # Code loses the upward moves if it fills a table row by row, or writes + for -.
         downward = [(down, over) for down, over in legal if down > 0]
@@ -67,11 +67,11 @@ def _wrong_moves(rules: Rules, steps_made: list[Square]) -> Models:
         yield hint, partial(fewest, steps=KNIGHT.deltas)
     if rules.corners_only:
         hint = "Your code does not check whether the bottom right square is a barrier."
-        yield hint, partial(_with_squares_set, places=[(-1, -1)], is_barrier=False)
-        # We can't move the destination to test each move, so try leaving out each one.
+        yield hint, partial(_fewest_with_squares_changed, places=[(-1, -1)], is_barrier=False)
+        # With a fixed destination we can't learn `steps_made`. So try leaving out each step.
         for missing in legal:
             others = [step for step in legal if step != missing]
-            yield _about_moves(legal, others), partial(fewest, steps=others)
+            yield _hint_about_moves(legal, others), partial(fewest, steps=others)
 
 
 def _wrong_bounds(rules: Rules) -> Models:
@@ -81,7 +81,7 @@ def _wrong_bounds(rules: Rules) -> Models:
         "col 0": [np.s_[:, 0]],
         "row 0 or col 0": [np.s_[0, :], np.s_[:, 0]],
     }
-    # With the destination in the corner, these would always give -1, as many other bugs do.
+    # With the destination in the corner, the next three always answer -1, which proves nothing.
     if not rules.corners_only:
         edges["the last row"] = [np.s_[-1, :]]
         edges["the last col"] = [np.s_[:, -1]]
@@ -91,18 +91,18 @@ def _wrong_bounds(rules: Rules) -> Models:
             f"Your code never enters {name} of the board. Look for an off-by-one error in your "
             "bounds check, which tests whether a square is on the board."
         )
-        yield hint, partial(_with_squares_set, places=places, is_barrier=True)
+        yield hint, partial(_fewest_with_squares_changed, places=places, is_barrier=True)
 
 
-def _wrong_search_order(order: list[Square]) -> Models:
+def _wrong_searches(order: list[Square]) -> Models:
     either = (False, True)
     for steps, marks_on_pop, keeps_best in product((order, order[::-1]), either, either):
         yield DEPTH_FIRST, partial(_depth_first, steps, marks_on_pop, keeps_best)
     for stops_early, start in product(either, (0, 1)):
-        yield _COUNTS_DEQUEUES, partial(_dequeues, order, stops_early, start)
+        yield _COUNTS_DEQUEUES, partial(_count_dequeues, order, stops_early, start)
 
 
-def _about_moves(steps: Sequence[Square], made: Sequence[Square]) -> str:
+def _hint_about_moves(steps: Sequence[Square], made: Sequence[Square]) -> str:
     sentences = []
     if missing := [step for step in steps if step not in made]:
         sentences.append(f"Your code never makes {_the_moves(missing)}.")
@@ -118,7 +118,7 @@ def _the_moves(steps: list[Square]) -> str:
     return f"the {noun} {changes}"
 
 
-def _orders_in(code: str, steps: Sequence[Square]) -> list[list[Square]]:
+def _move_orders_in(code: str, steps: Sequence[Square]) -> list[list[Square]]:
     """Return the orders in which the code may try the moves: that of loops, or any it lists."""
     digits = [int(each) for each in re.findall(r"-?\b\d\b", code)]
     as_loops_make_them = sorted(steps)
@@ -149,7 +149,7 @@ def _off_by(error: int, board: Board) -> int:
     return truth + error if truth >= 0 else -1
 
 
-def _with_squares_set(board: Board, places: list[Any], is_barrier: bool) -> int:
+def _fewest_with_squares_changed(board: Board, places: list[Any], is_barrier: bool) -> int:
     barriers = board.barriers.copy()
     for place in places:
         barriers[place] = is_barrier
@@ -163,7 +163,7 @@ def _without_barriers(board: Board) -> int | None:
     return fewest(replace(board, barriers=np.zeros_like(board.barriers)))
 
 
-def _swapped(board: Board) -> int | None:
+def _with_row_and_col_swapped(board: Board) -> int | None:
     source = board.source[::-1]
     destination = board.destination[::-1]
     if board.rows != board.cols or not (board.is_open(source) and board.is_open(destination)):
@@ -204,7 +204,7 @@ def _depth_first(steps: list[Square], marks_on_pop: bool, keeps_best: bool, boar
     return min(path_lengths, default=-1)
 
 
-def _dequeues(steps: list[Square], stops_early: bool, start: int, board: Board) -> int:
+def _count_dequeues(steps: list[Square], stops_early: bool, start: int, board: Board) -> int:
     """Count the squares that BFS dequeues before it dequeues (or enqueues) the destination."""
     queue = [board.source]
     visited = {board.source}

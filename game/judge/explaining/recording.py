@@ -3,6 +3,8 @@
 The *history* is the tracer's events, in order. From it we build the *trace* of the lines that ran.
 The code is recorded twice: on a sample board, to learn its `Structures` (its queue and its
 tables), and then on the real board. `Work[X]` is a generator that yields progress and returns X.
+A *table* holds something for each square, like `dist` or `visited`. A *key* is the numbers in an
+index or a queue entry, such as [r, c] for `dist[r][c]`. An *encoding* turns a key into a square.
 """
 
 from dataclasses import replace
@@ -23,7 +25,7 @@ _MAX_EVENTS = 10 * MAX_LINES
 _SAMPLE_LINES = 3_000
 _RECORDING_SECONDS = 3 * TIME_LIMIT_SECONDS  # Recording makes code many times slower.
 _ENDLESS_SECONDS = 0.5  # It may be stuck in a helper file, where no lines are counted.
-_EVENTS_A_YIELD = 300
+_EVENTS_PER_YIELD = 300
 
 
 def replay(
@@ -84,14 +86,14 @@ def _record(
         nonlocal lines_run
         for text in batch.split("\t"):  # The tracer sends many events at once.
             event = events.from_json(text)
-            if event is None:
+            if event is None:  # The text is malformed.
                 continue
             if isinstance(event, events.LineStarted):
-                if not 1 <= event.line <= last_line:
+                if not 1 <= event.line <= last_line:  # The student's file has no such line.
                     continue
                 lines_run += 1
             if lines_run > max_lines or len(history) > _MAX_EVENTS:
-                raise _RecordingFullError
+                raise _RecordingFullError  # This stops the student's code.
             history.append(event)
 
     try:
@@ -108,12 +110,12 @@ def _with_trace(
     reader = _EventReader(history, structures, board)
     for index, event in enumerate(history):
         reader.read(event)
-        if index % _EVENTS_A_YIELD == 0:
-            yield 1.0  # The recording is complete, but let the caller pause.
+        if index % _EVENTS_PER_YIELD == 0:
+            yield 1.0  # Let the caller pause. Progress is 100%, since the code has already run.
     return replace(
         untraced,
         trace=tuple(reader.trace),
-        steps=_steps(reader.trace, board),
+        steps=_split_into_steps(reader.trace, board),
         returned_text=reader.returned_text,
         container_kind=structures.queue.kind,
         table_name=structures.distance_table,
@@ -128,71 +130,77 @@ class _EventReader:
     def __init__(self, history: list[Event], structures: Structures, board: Board) -> None:
         self.trace: list[TracedLine] = []
         self.returned_text: str | None = None
-        self._latest = TracedLine(line=0, depth=0, variables={})
+        self._line = TracedLine(
+            line=0, depth=0, variables={}
+        )  # The current line; a dummy at first.
         self._structures = structures
         self._board = board
-        self._queue_ids = _ids_named(structures.queue.names, history)
-        # We show the queue, and any list that collects the next layer.
-        self._shown_names = structures.queue.names | structures.next_layer_names
-        self._shown_ids = _ids_named(self._shown_names, history)
+        # Events refer to a list, deque or set by its Python `id()`, since its name can change.
+        self._queue_ids = _ids_of_containers_named(structures.queue.names, history)
+        # A replay displays the queue, and any list in which the code collects the next layer.
+        self._displayed_names = structures.queue.names | structures.next_layer_names
+        self._displayed_ids = _ids_of_containers_named(self._displayed_names, history)
         self._id_by_name: dict[str, int] = {}
         self._size_by_id: dict[int, int] = {}
         self._entries_by_id: dict[int, tuple[QueueEntry, ...]] = {}
 
     def read(self, event: Event) -> None:
-        latest = self._latest
+        line = self._line
         match event:
-            case events.LineStarted():
-                self._latest = TracedLine(event.line, event.depth, latest.variables, latest.queues)
-                self.trace.append(self._latest)
+            case events.LineStarted():  # It begins with the state that the last line left.
+                self._line = TracedLine(event.line, event.depth, line.variables, line.queues)
+                self.trace.append(self._line)
             case events.VariablesChanged():
-                old = latest.variables
+                old = line.variables
                 kept = {name: old[name] for name in old if name not in event.out_of_scope}
                 new = {name: printable(text) for name, text in event.new_texts.items()}
-                latest.variables = kept | new
-                latest.changed_variables += tuple(event.changed_by_line)
+                line.variables = kept | new
+                line.changed_variables += tuple(event.changed_by_line)
             case events.TextPrinted():
-                latest.printed += "\n".join(map(printable, event.text.split("\n")))
+                line.printed += "\n".join(map(printable, event.text.split("\n")))
             case events.Dequeued() if self._structures.is_search_dequeue(event):
-                latest.dequeued = self._entry(event.text, event.key)
+                line.dequeued = self._entry(event.text, event.key)
             case events.AnswerReturned():
                 self.returned_text = printable(event.text)
             case events.CellRead() | events.CellWritten() | events.LoopReachedCell():
                 self._read_table_event(event)
-            case _ if event.container_id in self._shown_ids:
+            case _ if event.container_id in self._displayed_ids:
                 self._read_queue_event(event)
 
     def _read_table_event(self, event: Event) -> None:
-        """Add an event to the latest line, if we know how to turn its key into a square."""
-        latest = self._latest
+        """Note which square the line read or wrote. Tables with no encoding are ignored."""
+        line = self._line
         structures = self._structures
         match event:
             case events.CellRead(table, key) if table in structures.read_encodings:
                 if square := structures.read_encodings[table].square(key, self._board):
-                    latest.reads += (square,)
+                    line.reads += (square,)
             case events.CellWritten(table, key, text) if table in structures.write_encodings:
                 square = structures.write_encodings[table].square(key, self._board)
                 if square and self._board.contains(square):
-                    latest.writes += (Write(table, square, printable(text), event.is_initial),)
+                    line.writes += (Write(table, square, printable(text), event.is_initial),)
             case events.LoopReachedCell(key) if structures.loops_over_table:
-                latest.loop_square = structures.loop_encoding.square(key, self._board)
+                # DP code has no queue. Its `for row` and `for col` loops choose the next square.
+                line.loop_square = structures.loop_encoding.square(key, self._board)
 
     def _read_queue_event(self, event: Event) -> None:
-        """Add an event about the queue, or about a list of the next layer, to the latest line."""
-        latest = self._latest
+        """Add an event about the queue, or about a list of the next layer, to the current line."""
+        line = self._line
         match event:
             case events.Enqueued(container_id, text, key) if container_id in self._queue_ids:
-                latest.enqueued += (self._entry(text, key),)
-            case events.Enqueued(container_id, text, key):
-                latest.gathered += (self._entry(text, key),)  # It is for the next layer.
+                line.enqueued += (self._entry(text, key),)
+            case events.Enqueued(container_id, text, key):  # Into a list of the next layer.
+                line.gathered += (self._entry(text, key),)
             case events.FirstEntriesChanged(container_id, entries):
+                # The front of the queue. A SizeChanged always follows, and updates `line.queues`.
                 self._entries_by_id[container_id] = tuple(self._entry(*each) for each in entries)
             case events.SizeChanged(container_id, size):
                 self._size_by_id[container_id] = size
-                latest.queues = self._queues_now()
-            case events.ContainerNamed(name, container_id) if name in self._shown_names:
+                line.queues = self._queues_now()
+            case events.ContainerNamed(name, container_id) if name in self._displayed_names:
+                # A variable now refers to this container, as after `queue = next_layer`.
                 self._id_by_name[name] = container_id
-                latest.queues = self._queues_now()
+                line.queues = self._queues_now()
 
     def _entry(self, text: str, key: Key) -> QueueEntry:
         encoding = self._structures.queue.encoding
@@ -209,12 +217,12 @@ class _EventReader:
         return tuple(queues.values())
 
 
-def _ids_named(names: set[str], history: list[Event]) -> set[int]:
+def _ids_of_containers_named(names: set[str], history: list[Event]) -> set[int]:
     namings = (event for event in history if isinstance(event, events.ContainerNamed))
     return {naming.container_id for naming in namings if naming.name in names}
 
 
-def _steps(trace: list[TracedLine], board: Board) -> tuple[Segment, ...]:
+def _split_into_steps(trace: list[TracedLine], board: Board) -> tuple[Segment, ...]:
     """Start a step at each dequeue, or at each cell that the loops of a table come to."""
     if not trace:
         return ()

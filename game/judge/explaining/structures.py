@@ -3,6 +3,8 @@
 The tracer reports anything that might be a dequeue: a removal from a list, a turn of a loop over a
 list, or a function call. A *site* is a line that does one of these. We pick the sites that search.
 A *key* is the numbers in an entry or an index, and an *encoding* reads a square from a key.
+A *table* holds something for each square, like `dist` or `visited`. Code that uses dynamic
+programming (DP) has no queue. It *loops over a table* instead, with `for row` and `for col`.
 """
 
 from collections import Counter, defaultdict
@@ -23,7 +25,7 @@ _CERTAINTY = {"removal": 2, "call": 1.5, "loop": 1}
 
 class Site(NamedTuple):
     line: int
-    taken_by: str  # "removal", "loop" or "call"
+    taken_by: str  # How the line gets an entry: "removal", "loop" or "call".
 
 
 def site_of(dequeue: events.Dequeued) -> Site:
@@ -38,10 +40,12 @@ class SearchQueue:
         self._board = board
         self._chooser = chooser
         self._dequeues_by_site = _group_by_site(history)
+        # Each of these says that a variable's name refers to the container with a given `id()`.
         self._namings = [event for event in history if isinstance(event, events.ContainerNamed)]
 
         best_site, self.encoding = self._best_site_and_encoding()
-        self.sites = self._sites_that_search(best_site.taken_by) if best_site else set()
+        # A search may dequeue at several sites, but all take entries as the best site does.
+        self.sites = self._search_sites(best_site.taken_by) if best_site else set()
         dequeues = [dequeue for site in self.sites for dequeue in self._dequeues_by_site[site]]
         self.kind = _container_kind(dequeues) if best_site else None  # None if there is no search.
         queue_ids = {dequeue.container_id for dequeue in dequeues}
@@ -59,25 +63,21 @@ class SearchQueue:
                 best = site, encoding
         return best
 
-    def _sites_that_search(self, taken_by: str) -> set[Site]:
+    def _search_sites(self, taken_by: str) -> set[Site]:
         """Leave out sites that only repeat the search's squares, as a queue of paths does."""
         sites = [site for site in self._dequeues_by_site if site.taken_by == taken_by]
         neighbours_enqueued = self._count_neighbours_enqueued(sites)
         chosen = set()
         for endpoint in self._chooser.endpoints:  # The code may search from both ends.
-            if candidates := [site for site in sites if self._first_dequeues(site, endpoint)]:
+            if candidates := [site for site in sites if self._starts_with_square(site, endpoint)]:
                 chosen.add(max(candidates, key=lambda site: neighbours_enqueued[site]))
-        if taken_by == "removal":
-            chosen |= self._sites_on_same_queues(chosen, among=sites)
+        if taken_by == "removal":  # Add other removals from those queues, as before the loop.
+            dequeues = self._dequeues_by_site
+            queue_ids = {dequeue.container_id for site in chosen for dequeue in dequeues[site]}
+            chosen |= {site for site in sites if dequeues[site][0].container_id in queue_ids}
         return chosen
 
-    def _sites_on_same_queues(self, chosen: set[Site], among: list[Site]) -> set[Site]:
-        """Find sites such as a first `popleft` that stands above the search's loop."""
-        dequeues = self._dequeues_by_site
-        queue_ids = {dequeue.container_id for site in chosen for dequeue in dequeues[site]}
-        return {site for site in among if dequeues[site][0].container_id in queue_ids}
-
-    def _first_dequeues(self, site: Site, square: Square) -> bool:
+    def _starts_with_square(self, site: Site, square: Square) -> bool:
         """Say whether the site's first entry is this square, and is not just a distance."""
         keys = [dequeue.key for dequeue in self._dequeues_by_site[site]]
         squares = self._chooser.first_squares(self.encoding, keys)
@@ -110,21 +110,21 @@ class SearchQueue:
         return {name for name in other_names if self._collects_next_layer(name, name_by_id)}
 
     def _collects_next_layer(self, list_name: str, name_by_id: dict[int, str]) -> bool:
-        """Say whether a list gets entries before the queue does, and is later emptied."""
+        """Say whether the code collects the next layer in this list, and later enqueues it all."""
         in_queue = set()
         in_list = set()
-        was_emptied = False  # A set of visited squares never is.
+        was_emptied = False  # Such a list is emptied after each layer, unlike a `visited` set.
         for event in self._history:
             match event:
                 case events.Enqueued() if name_by_id.get(event.container_id) in self.names:
                     in_queue.add(event.text)
                 case events.Enqueued() if name_by_id.get(event.container_id) == list_name:
                     if event.text in in_queue:
-                        return False  # The queue had the entry first.
+                        return False  # Such a list would get each entry before the queue does.
                     in_list.add(event.text)
                 case events.SizeChanged(size=0) if name_by_id.get(event.container_id) == list_name:
-                    was_emptied = bool(in_list)
-        return was_emptied and bool(in_list & in_queue)
+                    was_emptied = len(in_list) > 0  # A new list is empty too, but was not emptied.
+        return was_emptied and not in_list.isdisjoint(in_queue)
 
 
 def _group_by_site(history: list[Event]) -> dict[Site, list[events.Dequeued]]:
@@ -161,17 +161,18 @@ class Structures:
     """The code's queue and tables, and how it writes down a square in each."""
 
     def __init__(self, history: list[Event], board: Board, problem_first_index: int) -> None:
+        """A *first index* is the top row's number. The code's can differ from the problem's."""
         self._history = history
         self._board = board
         self._chooser = EncodingChooser(board, problem_first_index)
         self.queue = SearchQueue(history, board, self._chooser)
-        self.next_layer_names = self.queue.next_layer_names()
+        self.next_layer_names = self.queue.next_layer_names()  # Lists that later refill the queue.
         self.has_search = self.queue.kind is not None
         self.loops_over_table = not self.has_search and self._is_mostly_loops_over_table()
         self.write_encodings = self._encodings_of_writes()  # By the table's name.
         self.distance_table = self._name_of_distance_table()
         self.first_index = self._first_index_in_code()
-        self.loop_encoding = Encoding(first_index=self.first_index)
+        self.loop_encoding = Encoding(first_index=self.first_index)  # For loops over a table.
         self.read_encodings = self._encodings_of_reads()  # By the table's name.
 
     def is_search_dequeue(self, dequeue: events.Dequeued) -> bool:
@@ -242,7 +243,7 @@ class Structures:
         return encodings
 
     def _events_with_current_square(self) -> Iterator[tuple[Event, Square | None]]:
-        """The current square is the one that was last dequeued, or that the loops last reached."""
+        """Yield each event with the square last dequeued, or that a DP's loops last came to."""
         encoding = self.queue.encoding
         current = None
         calls: list[events.Dequeued] = []  # The recursive calls that are under way.
@@ -254,7 +255,8 @@ class Structures:
                     current = encoding.square(event.key, self._board)
                     if self.queue.kind == "recursion":
                         calls.append(event)
-                case events.LineStarted() if calls:  # After a return, go back to the caller.
+                case events.LineStarted() if calls:
+                    # Drop the calls that have returned, so that their caller's square is current.
                     while calls and calls[-1].depth > event.depth:
                         calls.pop()
                     current = encoding.square(calls[-1].key, self._board) if calls else None

@@ -3,7 +3,7 @@
 The functions yield findings (`FirstWrong`), the best first, and only the first is shown. The code
 searches from `run.start` for `run.goal`. A *visit* is one entry of the code's queue, and its
 `moves` are those that the code made to it. The *trace* lists the lines that ran, and `at` is an
-index into it. A *test* is an `if` line.
+index into it. To *blame* a line is to show it to the student as the first wrong step.
 """
 
 import re
@@ -27,13 +27,13 @@ def end_of_search(run: AnalysedRun) -> Iterator[FirstWrong]:
             yield run.blame_answer("Your code never dequeued a square")
     elif len(run.starts) > 1:  # It searches from both ends.
         yield from _end_of_two_searches(run)
-    elif path_lengths := _path_lengths_to_goal(run):
-        if not run.has_path:
-            return  # It made an illegal move, which is for `first_wrong.py` to find.
-        if run.measures_own_path:
-            yield from _arrived_with_count(run, path_lengths)
+    elif path_lengths := _path_lengths_to_goal(run):  # The code reached its goal.
+        if not run.board_has_path:
+            return  # So the code got there by an illegal move, which `first_wrong.py` explains.
+        if run.counts_its_moves:  # We found where the code counts its moves.
+            yield from _arrived_counting_moves(run, path_lengths)
         else:
-            yield from _arrived_without_count(run, path_lengths)
+            yield from _arrived_not_counting_moves(run, path_lengths)
     else:
         yield from _never_arrived(run)
 
@@ -48,44 +48,43 @@ def _answered_no_path(run: AnalysedRun) -> bool:
 
 def _path_lengths_to_goal(run: AnalysedRun) -> list[int]:
     path_lengths = [visit.moves for visit in run.visits if visit.square == run.goal]
-    last = run.current_visit_at[-1]
-    if path_lengths or not last or _answered_no_path(run):
+    if path_lengths or not run.last_visit or _answered_no_path(run):
         return path_lengths
-    if run.goal in run.next_squares(last):
-        return [last.moves + 1]  # It answered without enqueuing the goal.
+    if run.goal in run.squares_after(run.last_visit.square, run.last_visit.start):
+        return [run.last_visit.moves + 1]  # It answered without enqueuing the goal.
     return []
 
 
 def _never_arrived(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Explain the wrong answer of a search that did not reach its goal."""
-    last_visit = run.current_visit_at[-1]
     last_dequeue_at = max(at for visit in run.visits for at in visit.dequeue_indices)
     # A `return` that is indented more than the dequeue is inside the loop of the search.
-    returned_in_loop = run.replay.has_queue and run.indent_at(-1) > run.indent_at(last_dequeue_at)
-    if last_visit and returned_in_loop and not _answered_no_path(run):
-        square = last_visit.square
+    is_indented_more = run.indent_at(run.last_at) > run.indent_at(last_dequeue_at)
+    returned_in_loop = run.replay.has_queue and is_indented_more
+    if run.last_visit and returned_in_loop and not _answered_no_path(run):  # It returned too early.
+        square = run.last_visit.square
         where = f"Your code was at {name_of(square)} and had not reached {_goal_in_words(run)} yet"
-        at = run.return_or_line_before(if_it_starts_with=("if", "elif"))
+        at = run.return_or_its_if()  # Blame the `if` that guards the `return`, if there is one.
         yield run.blame_answer(where, square, at)
-    elif not run.has_path:
-        yield run.blame_answer(_NO_PATH)
-    elif run.measures_own_path or _answered_no_path(run):
-        # There is a path, and the answer came from this search, so the search missed that path.
-        yield from _lost_shortest_path(run)
+    elif not run.board_has_path:
+        yield run.blame_answer(_NO_PATH)  # The search was right, but it returned the wrong value.
+    elif run.counts_its_moves or _answered_no_path(run):
+        # The answer came from this search (and not from a DP table), so the search missed a path.
+        yield from _why_shortest_path_was_missed(run)
 
 
-def _arrived_with_count(run: AnalysedRun, path_lengths: list[int]) -> Iterator[FirstWrong]:
+def _arrived_counting_moves(run: AnalysedRun, path_lengths: list[int]) -> Iterator[FirstWrong]:
     """Explain a search that counts its moves, and reached its goal by paths of these lengths."""
     if run.replay.reply.moves in path_lengths:  # The count is correct, so the path is too long.
         yield from stack_instead_of_queue(run)
-        yield from _lost_shortest_path(run)
+        yield from _why_shortest_path_was_missed(run)
     elif run.expected_moves in path_lengths:
         yield from _found_but_not_returned(run)
     else:
-        yield from _lost_shortest_path(run)
+        yield from _why_shortest_path_was_missed(run)
 
 
-def _arrived_without_count(run: AnalysedRun, path_lengths: list[int]) -> Iterator[FirstWrong]:
+def _arrived_not_counting_moves(run: AnalysedRun, path_lengths: list[int]) -> Iterator[FirstWrong]:
     """Blame only what is plainly wrong, since we found no count of moves in the code."""
     if _answered_no_path(run):
         yield run.blame_answer(f"Your code reached {_goal_in_words(run)}", run.goal)
@@ -114,7 +113,7 @@ def _counted_from_wrong_number(run: AnalysedRun) -> Iterator[FirstWrong]:
 
 
 def _missed_goal(run: AnalysedRun) -> Iterator[FirstWrong]:
-    visit = run.first_visit(run.goal)
+    visit = run.first_visits.get(run.goal)
     if visit is None or not run.replay.has_queue:
         return
     if visit.was_dequeued:
@@ -122,15 +121,15 @@ def _missed_goal(run: AnalysedRun) -> Iterator[FirstWrong]:
     elif any(queue.size for queue in run.trace[-1].queues):
         goal = _goal_in_words(run)
         message = f"Your code stopped while {goal} was still in the queue."
-        yield run.blame(run.return_or_line_before(if_it_starts_with="break"), run.goal, message)
+        yield run.blame(run.return_or_its_break(), run.goal, message)
 
 
 def _failed_goal_test(run: AnalysedRun, goal_visit: Visit) -> Iterator[FirstWrong]:
     """Blame an `if ...: return moves` that ran for the goal, and did not return."""
     goal = _goal_in_words(run)
-    for at in goal_visit.trace_indices[:-1]:  # Another line ran after each of these.
-        if run.is_loop(at) and at > goal_visit.first_dequeue_at:
-            return  # The loop over the moves has begun, so the test would have come by now.
+    for at in goal_visit.trace_indices[:-1]:  # Not the last, since we look one line ahead.
+        if run.is_for_loop(at) and at > goal_visit.first_dequeue_at:
+            return  # The loop over the moves has begun, so the `if` would have come by now.
         line = run.trace[at].line
         this_line_and_next = " ".join(run.code_lines[line : line + 2])  # Indexed by line number.
         skipped_the_return = run.trace[at + 1].line > line + 1
@@ -148,7 +147,7 @@ def _end_of_two_searches(run: AnalysedRun) -> Iterator[FirstWrong]:
     if run.expected_moves in path_lengths and run.answered_moves >= 0:
         moves = moves_in_words(run.expected_moves)
         yield run.blame_answer(f"Your code joined its two searches into a path of {moves}")
-    elif not run.has_path and not path_lengths:
+    elif not run.board_has_path and not path_lengths:
         yield run.blame_answer(_NO_PATH)
 
 
@@ -159,7 +158,7 @@ def _lengths_of_joined_paths(run: AnalysedRun) -> set[int]:
     path_lengths = set()
     for visit in run.visits:
         other_start = run.other_end(visit.start)
-        for neighbour in run.next_squares(visit):
+        for neighbour in run.squares_after(visit.square, visit.start):
             if visit.was_dequeued and (other_start, neighbour) in moves_made:
                 path_lengths.add(visit.moves + 1 + moves_made[other_start, neighbour])
     return path_lengths
@@ -186,15 +185,15 @@ def stack_instead_of_queue(run: AnalysedRun) -> Iterator[FirstWrong]:
                 return
 
 
-def _lost_shortest_path(run: AnalysedRun) -> Iterator[FirstWrong]:
+def _why_shortest_path_was_missed(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Find how far the code got along a shortest path, and explain why it got no farther."""
     distances = run.distances[run.start]
     visit = _farthest_on_shortest_path(run)
     if visit.was_dequeued:  # Then the code must have skipped the next move.
-        for square in run.next_squares(visit):
+        for square in run.squares_after(visit.square, visit.start):
             if run.is_on_shortest_path(square) and distances[square] > distances[visit.square]:
                 yield _skipped_move(run, visit, square)
-    elif _may_be_in_queue(run, visit.square, at=-1):  # After the last line.
+    elif _may_be_in_queue(run, visit.square, run.last_at):
         yield _left_in_queue(run, visit.square)
     else:
         yield _dropped_from_queue(run, visit)
@@ -203,7 +202,7 @@ def _lost_shortest_path(run: AnalysedRun) -> Iterator[FirstWrong]:
 def _farthest_on_shortest_path(run: AnalysedRun) -> Visit:
     distances = run.distances[run.start]
     visits = [visit for visit in run.visits if run.is_on_shortest_path(visit.square)]
-    if run.measures_own_path:  # Then it must also have come there in the fewest moves.
+    if run.counts_its_moves:  # Then it must also have come there in the fewest moves.
         visits = [visit for visit in visits if visit.moves == distances[visit.square]]
     greatest_distance = max(distances[visit.square] for visit in visits)
     farthest = [visit for visit in visits if distances[visit.square] == greatest_distance]
@@ -232,12 +231,13 @@ def _left_in_queue(run: AnalysedRun, square: Square) -> FirstWrong:
         f"But {name_of(square)} was still in the queue. "
         f"A path from the source to the destination through {name_of(square)} has {moves}."
     )
-    last_visit = run.current_visit_at[-1]
-    if last_visit and last_visit.square == run.goal:
+    last_visit = run.last_visit
+    if last_visit and last_visit.square == run.goal:  # It dequeued the goal too early.
         message = f"Your code dequeued {name_of(run.goal)} at distance {last_visit.moves}."
         return run.blame(last_visit.first_dequeue_at, square, f"{message} {left_behind}")
     message = f"Your code returned {run.replay.returned_text}. {left_behind}"
-    return run.blame(run.return_or_line_before(if_it_starts_with="break"), square, message)
+    # Blame the `break` that ended the search, if there is one. Otherwise blame the `return`.
+    return run.blame(run.return_or_its_break(), square, message)
 
 
 def _may_be_in_queue(run: AnalysedRun, square: Square, at: int) -> bool:
@@ -251,7 +251,7 @@ def _skipped_move(run: AnalysedRun, visit: Visit, square: Square) -> FirstWrong:
     """Explain why the code never went from `visit` to `square`, the next on a shortest path."""
     here = name_of(visit.square)
     there = name_of(square)
-    if by_longer_path := run.first_visit(square):
+    if by_longer_path := run.first_visits.get(square):
         message = (
             f"Your code reached {there} in {moves_in_words(by_longer_path.moves)}. A path through "
             f"{here} reaches {there} in only {moves_in_words(visit.moves + 1)}, but your code "
@@ -263,9 +263,9 @@ def _skipped_move(run: AnalysedRun, visit: Visit, square: Square) -> FirstWrong:
 
     # The code never came to the square. It may have marked the square as visited too early.
     for at, write in run.writes():
-        is_mark = write.square == square and not write.is_initial
-        is_in_search_so_far = run.current_visit_at[at] is not None and at <= visit.trace_indices[-1]
-        if is_mark and is_in_search_so_far:
+        is_mark = write.square == square and not write.is_initial  # Not a table's initial value.
+        search_has_begun = run.current_visit_at[at] is not None
+        if is_mark and search_has_begun and at <= visit.trace_indices[-1]:  # Before `visit` ended.
             message = (
                 f"Your code marked {there} in your variable {write.table}, but the search never "
                 "went to that square."
@@ -279,18 +279,21 @@ def _skipped_move(run: AnalysedRun, visit: Visit, square: Square) -> FirstWrong:
 
 
 def _line_that_skipped(run: AnalysedRun, visit: Visit, square: Square) -> int:
-    """Return the index of the test that refused the move, or of the loop that never tried it."""
-    indices = _indices_outside_helpers(run, visit)
+    """Return the index of the line to blame for not moving from `visit` to `square`."""
+    indices = _lines_in_search_function(run, visit)  # Not those in functions that it calls.
     dequeue_at = indices[0]
-    loops = [at for at in indices if run.is_loop(at) and run.line_at(at) > run.line_at(dequeue_at)]
-    moves_begin_at = loops[0] if loops else dequeue_at + 1
-    if tests := _tests_of_move(run, square, indices, moves_begin_at):
-        return _where_decided(run, tests[-1])
-    if loops:
-        return _early_exit_or_loop(run, indices, loop_at=loops[0])
-    # With no loop, one line enqueues all the moves, unless a test prevents that.
+    # A `for` above the dequeue goes through a layer. A `for` below it goes through the moves.
+    below_dequeue = [at for at in indices if run.line_at(at) > run.line_at(dequeue_at)]
+    move_loops = [at for at in below_dequeue if run.is_for_loop(at)]
+    moves_begin_at = move_loops[0] if move_loops else dequeue_at + 1
+    if ifs := _ifs_about_square(run, square, indices, moves_begin_at):
+        # The last `if` refused the move. For `if is_valid(...)`, we blame a line of `is_valid`.
+        return _deciding_line(run, if_at=ifs[-1])
+    if move_loops:  # The loop never tried the move.
+        return _early_exit_or_loop(run, indices, loop_at=move_loops[0])
+    # With no loop, one line enqueues all the moves, unless an `if` prevents that.
     enqueues = [at for at in indices if run.trace[at].enqueued]
-    return enqueues[0] if enqueues else run.last_test_or_first_line(indices)
+    return enqueues[0] if enqueues else run.last_if_or_first_line(indices)
 
 
 def _early_exit_or_loop(run: AnalysedRun, indices: list[int], loop_at: int) -> int:
@@ -301,22 +304,21 @@ def _early_exit_or_loop(run: AnalysedRun, indices: list[int], loop_at: int) -> i
     return loop_at
 
 
-def _indices_outside_helpers(run: AnalysedRun, visit: Visit) -> list[int]:
-    """Return a visit's traced lines in the function that loops over the moves."""
-    first_loop = next(filter(run.is_loop, visit.trace_indices), visit.trace_indices[0])
+def _lines_in_search_function(run: AnalysedRun, visit: Visit) -> list[int]:
+    first_loop = next(filter(run.is_for_loop, visit.trace_indices), visit.trace_indices[0])
     depth = run.trace[first_loop].depth
     return [at for at in visit.trace_indices if run.trace[at].depth == depth]
 
 
-def _tests_of_move(
+def _ifs_about_square(
     run: AnalysedRun, square: Square, indices: list[int], moves_begin_at: int
 ) -> list[int]:
-    """Return those of `indices` that are tests, and ran while the code considered `square`.
+    """Return those of `indices` that are `if` lines, and ran while the code considered `square`.
 
     The code begins to consider a square when it looks the square up, or computes its row and col.
-    `moves_begin_at` is the index after which the code computes neighbours.
+    Up to the index `moves_begin_at`, any row and col belong to the current square, not a neighbour.
     """
-    tests = []
+    ifs = []
     is_considering = False
     previous_line = 0
     for at in indices:
@@ -324,21 +326,22 @@ def _tests_of_move(
         if is_considering and traced.line < previous_line:
             break  # The loop has gone back to its top, for the next move.
         previous_line = traced.line
-        if square in traced.reads or (at > moves_begin_at and _has_just_computed(run, at, square)):
+        computed_square = at > moves_begin_at and _has_just_computed(run, at, square)
+        if square in traced.reads or computed_square:
             is_considering = True
         if is_considering and run.code_at(at).startswith(("if", "elif")):
-            tests.append(at)
-    return tests
+            ifs.append(at)
+    return ifs
 
 
-def _where_decided(run: AnalysedRun, test: int) -> int:
-    """Return the index of a test or, if it only calls a helper, of the line that decided it."""
-    is_back_from_helper = run.trace[test - 1].depth > run.trace[test].depth
-    if not (is_back_from_helper and _ONLY_CALLS.match(run.code_at(test))):
-        return test
-    if run.code_at(test - 1) in ("return False", "return True"):
-        return test - 2
-    return test - 1
+def _deciding_line(run: AnalysedRun, if_at: int) -> int:
+    """Return the index of an `if` or, if it only calls a function, of the line that decided it."""
+    is_back_from_call = run.trace[if_at - 1].depth > run.trace[if_at].depth
+    if not (is_back_from_call and _ONLY_CALLS.match(run.code_at(if_at))):
+        return if_at
+    if run.code_at(if_at - 1) in ("return False", "return True"):
+        return if_at - 2
+    return if_at - 1
 
 
 def _has_just_computed(run: AnalysedRun, at: int, square: Square) -> bool:

@@ -1,6 +1,8 @@
 """Finds why a student's code that fills a DP table gave the wrong answer. Start at `wrong_table`.
 
 The functions yield findings (`FirstWrong`), the best first, and only the first is shown.
+Code may measure distances from either endpoint. That one is the `start`, whose `start_value` is
+0 or 1, and the other is the `goal`. `run.table_values` maps squares to the code's final numbers.
 A square is *filled* once the code replaces the value that the table was made with. The *trace*
 lists the lines that ran, and `at` is an index into it. An *iteration* is the part of the trace that
 the code's loops spent on one square. `run.sample` is a run of the same code on a larger board.
@@ -29,12 +31,12 @@ class _CorrectTable:
         distances = run.distances[start]
         self.values = {square: distances[square] + start_value for square in distances}
         held = run.table_values  # What the code's table really holds.
-        self.matches = {square for square in distances if held.get(square) == self.values[square]}
+        self.agreeing_squares = {each for each in distances if held.get(each) == self.values[each]}
 
 
 def wrong_table(run: AnalysedRun) -> Iterator[FirstWrong]:
     """Compare the finished table with the true distances, and blame what spoilt the answer."""
-    correct = _intended_table(run)
+    correct = _closest_correct_table(run)
     if correct is None:  # We can't tell what the code's numbers mean.
         return
     goal = correct.goal
@@ -43,25 +45,28 @@ def wrong_table(run: AnalysedRun) -> Iterator[FirstWrong]:
     table_has_a_path = run.table_values.get(goal) in possible_distances
     answered_a_distance = run.returned_count is not None
     if table_has_a_path and answered_a_distance:
-        yield from _too_low(run, correct)
-    if run.has_path:
+        yield from _blame_too_low_value(run, correct)
+    if run.board_has_path:
         yield from _correct_table_wrong_answer(run, correct)
         for parent, square in _moves_to_wrong_squares(run, correct):
             yield from _why_wrong(run, parent, square, correct.values[square])
     elif goal in run.last_writes and not table_has_a_path:
+        # The table rightly has no path. So the code returned the wrong value for "no path".
         yield run.blame_answer(f"Your code found no path to {name_of(goal)}", goal)
 
 
-def _intended_table(run: AnalysedRun) -> _CorrectTable | None:
-    """Return the correct table that is most like the code's, or None if we can't be sure of it."""
+def _closest_correct_table(run: AnalysedRun) -> _CorrectTable | None:
+    """Return the table that the code was trying to fill, or None if we can't be sure of it."""
     sample = run.sample or run  # The larger board tells us more.
-    best = max(_possible_tables(sample), key=lambda table: len(table.matches), default=None)
+    candidates = _possible_tables(sample)  # One for each possible start and start value.
+    best = max(candidates, key=lambda table: len(table.agreeing_squares), default=None)
     if best is None:
         return None
-    last_line = run.code_at(-1)
-    returns_from_table = f"{run.replay.table_name}[" in last_line  # As in `return dp[r][c]`.
-    surely_holds_distances = returns_from_table and best.start in sample.table_values
-    if not surely_holds_distances and len(best.matches) < _FEWEST_CORRECT_TO_BE_SURE:
+    # The table might hold something other than distances, so we need one of two signs.
+    agrees_often = len(best.agreeing_squares) >= _FEWEST_CORRECT_TO_BE_SURE
+    returns_from_table = f"{run.replay.table_name}[" in run.code_at(run.last_at)  # return dp[r][c]
+    wrote_start_value = best.start in sample.table_values
+    if not (agrees_often or (returns_from_table and wrote_start_value)):
         return None
     # Start from the same endpoint, but on the real board.
     start = run.board.source if best.start == sample.board.source else run.board.destination
@@ -78,26 +83,29 @@ def _possible_tables(run: AnalysedRun) -> Iterator[_CorrectTable]:
 def _correct_table_wrong_answer(run: AnalysedRun, correct: _CorrectTable) -> Iterator[FirstWrong]:
     """If the table has the correct number for the goal, blame its start or else the `return`."""
     goal = correct.goal
-    if goal in run.last_writes and (goal == correct.start or goal in correct.matches):
+    if goal in run.last_writes and (goal == correct.start or goal in correct.agreeing_squares):
         value = run.table_values[goal]
-        start_write = run.last_writes.get(correct.start)
-        if correct.start_value == 1 and start_write and run.returned_count == value:
+        start = correct.start
+        if correct.start_value == 1 and start in run.last_writes and run.returned_count == value:
             # It counts from 1, and never subtracts that 1.
-            yield run.blame_first_count(start_write.at, correct.start, correct.start_value)
+            yield run.blame_first_count(run.last_write_at[start], start, correct.start_value)
         yield run.blame_answer(f"Your table of distances holds {value} for {name_of(goal)}", goal)
 
 
-def _moves_to_wrong_squares(run: AnalysedRun, table: _CorrectTable) -> list[tuple[Square, Square]]:
-    """Return each move along a shortest path that goes from a correct square to a wrong one."""
-    correct = {table.start, *filter(run.is_on_shortest_path, table.matches)}
-    wrong = set(filter(run.is_on_shortest_path, run.table_values)) - correct
-    farthest_first = sorted(correct, key=lambda square: (-table.values[square], square))
+def _moves_to_wrong_squares(run: AnalysedRun, ideal: _CorrectTable) -> list[tuple[Square, Square]]:
+    """Return each move along a shortest path from a square with the right number to a wrong one."""
+    distances = ideal.values
+    # Divide the squares of shortest paths by whether the code's table agrees with the ideal one.
+    right_squares = {ideal.start, *filter(run.is_on_shortest_path, ideal.agreeing_squares)}
+    wrong_squares = set(filter(run.is_on_shortest_path, run.table_values)) - right_squares
+    farthest_first = sorted(right_squares, key=lambda square: (-distances[square], square))
     moves = []
     for here in farthest_first:
         is_farthest = here == farthest_first[0]
-        for there in run.neighbours(here, table.start):
-            is_wrong_next_square = there in wrong and table.values[there] > table.values[here]
-            # Correct code may leave squares unfilled, so blame those only where the table stops.
+        for there in run.squares_after(here, ideal.start):  # Moving away from the start.
+            is_wrong_next_square = there in wrong_squares and distances[there] > distances[here]
+            # Correct code may leave unfilled the squares that it doesn't need. So an unfilled
+            # square is a fault only if it comes just after the farthest right square.
             if is_wrong_next_square and (run.was_filled(there) or is_farthest):
                 moves.append((here, there))
     return sorted(moves, key=lambda move: _order_of_blame(run, wrong_square=move[1]))
@@ -105,19 +113,19 @@ def _moves_to_wrong_squares(run: AnalysedRun, table: _CorrectTable) -> list[tupl
 
 def _order_of_blame(run: AnalysedRun, wrong_square: Square) -> tuple[bool, int]:
     """Put a wrong number before a square that was never filled, and then the earliest first."""
-    return not run.was_filled(wrong_square), run.last_writes[wrong_square].at
+    return not run.was_filled(wrong_square), run.last_write_at[wrong_square]
 
 
-def _too_low(run: AnalysedRun, correct: _CorrectTable) -> Iterator[FirstWrong]:
+def _blame_too_low_value(run: AnalysedRun, correct: _CorrectTable) -> Iterator[FirstWrong]:
     """If the goal's number is too low, blame the square at which the numbers became too low."""
-    too_low = _too_low_values(run, correct)
+    too_low = _too_low_values(run, correct)  # The code's numbers, by square.
     if correct.goal not in too_low:
         return
 
     # Walk back from the goal for as long as a neighbour holds 1 less and is too low as well.
     square = correct.goal
     while True:
-        neighbours = run.neighbours(square, start=correct.goal)
+        neighbours = run.squares_before(square, correct.start)
         parents = [each for each in neighbours if too_low.get(each) == too_low[square] - 1]
         if not parents:
             break
@@ -129,7 +137,7 @@ def _too_low(run: AnalysedRun, correct: _CorrectTable) -> Iterator[FirstWrong]:
         why = "although no path reaches that square"
     else:
         why = "although that square is a barrier"
-    at = run.last_writes[square].at
+    at = run.last_write_at[square]
     if off_board := [read for read in run.trace[at].reads if not run.board.contains(read)]:
         why += f". Your code had just read {name_of(off_board[0])}, which is off the board"
     message = f"Your code gave {name_of(square)} the distance {too_low[square]}, {why}."
@@ -155,10 +163,12 @@ def _why_wrong(
     )
     was_filled = run.was_filled(square)
     iterations = _iterations(run)  # By square.
-    # The square in whose iteration the code should have filled `square`.
+    # In one style of DP, an iteration fills its own square from the squares before it. In the
+    # other, it fills the squares after it. So whose iteration should have filled `square`?
     filling_square = square if _fills_own_square(run) else parent
+    loops_over_table = _loops(run) and _iterations(run.sample or run)  # A recursion doesn't.
 
-    if not was_filled and filling_square not in iterations and _loops_over_table(run):
+    if not was_filled and loops_over_table and filling_square not in iterations:
         message += f" Your loops never reached {name_of(filling_square)}."
         yield run.blame(_loop_that_missed(run, filling_square), square, message)
     elif _was_filled_too_late(run, parent, needed_by=square):
@@ -168,44 +178,39 @@ def _why_wrong(
         )
         # The lesson on this mistake is about a knight that only moves to the right.
         lesson = "dp-by-rows" if run.board.moves == RIGHT else ""
-        yield run.blame(_outermost_loop(run, iterations[square]), square, message, lesson)
+        yield run.blame(_outermost_loop_around(run, iterations[square]), square, message, lesson)
     elif was_filled:  # The code wrote a wrong number.
-        yield run.blame(run.last_writes[square].at, square, message)
+        yield run.blame(run.last_write_at[square], square, message)
     elif filling_square in iterations:  # The loops came there, but wrote nothing.
         is_own_iteration = filling_square == square
-        at = _missing_write(run, iterations[filling_square], is_own_iteration)
+        at = _line_that_failed_to_write(run, iterations[filling_square], is_own_iteration)
         yield run.blame(at, square, message)
 
 
 def _contents_in_words(run: AnalysedRun, square: Square) -> str:
-    write = run.last_writes[square].write
+    write = run.last_writes[square]
     looks_like_distance = run.table_values[square] in range(run.board.rows * run.board.cols)
     if write.is_initial and not looks_like_distance:
         return "has no distance"
     return f"holds {write.text}"
 
 
-def _loops_over_table(run: AnalysedRun) -> bool:
-    return bool(_loops(run) and _iterations(run.sample or run))
-
-
 def _loops(run: AnalysedRun) -> list[int]:
-    return [at for at in range(len(run.trace)) if run.is_loop(at)]
+    return [at for at in range(len(run.trace)) if run.is_for_loop(at)]
 
 
-def _outermost_loop(run: AnalysedRun, iteration: range) -> int:
+def _outermost_loop_around(run: AnalysedRun, iteration: range) -> int:
     earlier_loops = [at for at in _loops(run) if at < iteration.start]
     return min(reversed(earlier_loops), key=run.indent_at)
 
 
 def _iterations(run: AnalysedRun) -> dict[Square, range]:
     """Return the traced lines that its loops last spent on each square."""
-    iterations = {}
+    iterations: dict[Square, range] = {}
     end = len(run.trace)
     for at in reversed(range(len(run.trace))):
-        if cell := run.trace[at].loop_square:
-            if cell not in iterations:
-                iterations[cell] = range(at, end)
+        if square := run.trace[at].loop_square:
+            iterations.setdefault(square, range(at, end))
             end = at
     return iterations
 
@@ -221,17 +226,17 @@ def _was_filled_too_late(run: AnalysedRun, parent: Square, needed_by: Square) ->
     iterations = _iterations(run)
     if not (parent in iterations and needed_by in iterations and parent in run.last_writes):
         return False
-    return run.last_writes[parent].at >= min(iterations[parent].stop, iterations[needed_by].stop)
+    return run.last_write_at[parent] >= min(iterations[parent].stop, iterations[needed_by].stop)
 
 
-def _missing_write(run: AnalysedRun, iteration: range, is_own_iteration: bool) -> int:
-    """Return the assignment that changed nothing, or else the last test, which skipped it."""
+def _line_that_failed_to_write(run: AnalysedRun, iteration: range, is_own_iteration: bool) -> int:
+    """Return the assignment that changed nothing, or else the last `if`, which skipped it."""
     assignment = re.compile(rf"{re.escape(run.replay.table_name or '')}\[.*\] *= ")
     if is_own_iteration:
         for at in iteration:
             if assignment.search(run.code_at(at)):
                 return at
-    return run.last_test_or_first_line(iteration)
+    return run.last_if_or_first_line(iteration)
 
 
 def _loop_that_missed(run: AnalysedRun, square: Square) -> int:

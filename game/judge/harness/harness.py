@@ -37,8 +37,8 @@ STACK_BYTES = 128 << 20
 RECURSION_DEPTH = 50_000
 MAX_PATH = 5000
 OUR_THREADS = 2
-STEPS = 200_000  # in the mode "count"; a step is one turn of a loop, or one call
-STEPS_A_SQUARE = 100  # a plain BFS takes about 9
+BASE_STEP_LIMIT = 200_000  # in the mode "count"; a step is one turn of a loop, or one call
+STEP_LIMIT_PER_SQUARE = 100  # a plain BFS takes about 9
 HELPERS = str(Path(__file__).with_name("helpers"))
 PRINT = print
 
@@ -119,7 +119,7 @@ class OutOfSteps(BaseException):
     """Not an Exception, so that the solution's own `except` lets it through."""
 
 
-def add_steps(tree: ast.Module) -> None:
+def add_step_counting(tree: ast.Module) -> None:
     """Start the body of every loop and function with a call of `_step_`."""
     for node in ast.walk(tree):
         if isinstance(node, ast.While | ast.For | ast.FunctionDef):
@@ -131,11 +131,11 @@ def add_steps(tree: ast.Module) -> None:
 class CountingLoader(importlib.machinery.SourceFileLoader):
     def source_to_code(self, data: Any, path: Any, *_: Any) -> Any:  # type: ignore[override]
         tree = ast.parse(data, path)
-        add_steps(tree)
+        add_step_counting(tree)
         return compile(tree, path, "exec")
 
 
-def add_steps_to_imported_helpers() -> None:
+def count_steps_in_imported_helpers() -> None:
     def finder_for(folder: str) -> Any:
         if not folder.startswith(HELPERS):
             raise ImportError
@@ -170,8 +170,8 @@ class LoadedSolution:
         self.earlier_errors: list[tuple[int, str]] = []
 
     def load(self, mode: str, tracer: Any) -> None:
-        """Run the student's file a statement at a time, so that a failing test can't stop it."""
-        if mode != self.compiled_mode or tracer:  # Each needs its own changes to the code.
+        """Run the file a statement at a time, so that the student's own tests can't stop it."""
+        if mode != self.compiled_mode or tracer:  # Each mode or tracer changes the code in its way.
             self.statements = self.compile_statements(mode, tracer)
             self.compiled_mode = mode
         self.start_new_module()
@@ -194,7 +194,7 @@ class LoadedSolution:
         if self.job["python2"]:
             divide_as_python_2(tree)
         if mode == "count":
-            add_steps(tree)
+            add_step_counting(tree)
         if tracer:
             rewriting = importlib.import_module(f"{__package__}.rewriting")
             rewriting.prepare(tree, tracer)
@@ -266,7 +266,7 @@ class LoadedSolution:
     def report_error(self, error: BaseException) -> Report:
         """Return the kind, the text and the line number of the message that reports an error."""
         if isinstance(error, OutOfSteps):
-            return "spent", "", 0  # It spent all its steps, and no one line is to blame.
+            return "spent", "", 0  # It spent all its steps. Line 0 means that no line is to blame.
         if isinstance(error, EmptyQueue):
             return "empty", "", line_of(error)
         if isinstance(error, MemoryError):
@@ -386,8 +386,11 @@ class Harness:
             self.send("tick")  # Tell the parent at once that loading is over.
         if mode == "record":
             return self.tracer.record(function, arguments)
-        if mode == "count":  # `add_steps` has put a call of `_step_` in every loop and function.
-            vars(builtins)["_step_"] = step_counter(STEPS + STEPS_A_SQUARE * square_count)
+        if mode == "count":
+            # We have put a call of `_step_` in every loop and function. Define it as a built-in,
+            # so that all the student's files see it. It raises OutOfSteps after `max_steps` calls.
+            max_steps = BASE_STEP_LIMIT + STEP_LIMIT_PER_SQUARE * square_count
+            vars(builtins)["_step_"] = step_counter(max_steps)
         if mode == "print":  # Print straight to the parent, so that a hang loses nothing.
             pipe = open(self.replies.fileno(), "wb", buffering=0, closefd=False)  # noqa: SIM115
             sys.stdout = io.TextIOWrapper(pipe, "utf-8", "replace", write_through=True)
@@ -456,7 +459,7 @@ def main() -> None:
     job = json.loads(Path(__file__).with_name("job.json").read_bytes())
     sys.path += [HELPERS, *job["libraries"]]
     warnings.simplefilter("ignore")
-    add_steps_to_imported_helpers()
+    count_steps_in_imported_helpers()  # The mode "count" must stop an endless loop there too.
     supply_what_a_judge_does()  # Online judges import some names for you, such as `deque`.
     make_endless_get_raise()  # Otherwise `get` on an empty queue.Queue would wait for ever.
     if job["uses_pprint"]:

@@ -109,16 +109,16 @@ def operations_by_line(tree: ast.Module) -> dict[int, set[str]]:
     operations = defaultdict(set)
     for node in ast.walk(tree):
         match node:
-            case ast.Call(ast.Attribute(attr="pop"), args=[]):
-                operation = POP_LAST
+            case ast.Call(ast.Attribute(attr="pop"), args=[]):  # stack.pop(), but not pop(0)
+                operation = POP_LAST  # It has its own name, since it shows that a list is a stack.
             case ast.Call(ast.Attribute(attr=name) | ast.Name(name)):  # queue.name() or name()
                 operation = name
             case ast.Subscript(ctx=ast.Del()):  # del queue[0]
                 operation = "del"
             case ast.Subscript(ctx=ast.Load()) | ast.Attribute(ctx=ast.Load()):
-                continue  # Reading changes nothing.
+                continue  # print(table[row], self.queue): these only read, and change nothing.
             case ast.Subscript() | ast.Attribute() | ast.AugAssign() | ast.Call():
-                operation = "other"  # Such as table[row] = 1, or queue += more.
+                operation = "other"  # table[row] = 1, or queue += more
             case _:
                 continue
         for line in range(node.lineno, (node.end_lineno or 0) + 1):  # It may span several lines.

@@ -92,24 +92,24 @@ class ContainerState:
         self.entries: list[Any] = []  # Oldest first.
         self.last_reported: list[Any] = []
         self.has_dequeued = False  # An entry has been removed.
-        self.head = 0  # A `for` loop or an index has read this many entries, without removing them.
+        self.read_count = 0  # Entries that a `for` loop or an index has read, but not removed.
 
     def update_entries(self, added: list[Any], removed_indices: list[int]) -> None:
         for index in reversed(removed_indices):
             del self.entries[index]
-            self.head = 0
+            self.read_count = 0
         self.entries += added
 
     def next_out(self) -> list[Any]:
         if self.is_heap:
             return sorted(self.entries, key=numbers_in)
         if not self.has_dequeued:
-            return self.entries[self.head :]
+            return self.entries[self.read_count :]
         if self.is_stack:
             return list(self.value)[::-1]
         return list(self.value)
 
-    def kind_shown_by(self, index: int) -> str:
+    def kind_that_would_remove(self, index: int) -> str:
         """Name the kind of container that gives up the entry at this index in `entries`."""
         if self.is_heap:
             return "heap"
@@ -165,7 +165,7 @@ def cells_changed_in_rows(new: Any, old: Any) -> Iterator[tuple[list[int], objec
                     yield [row, col], cell, is_new
 
 
-def difference(old: list[Any], new: list[Any]) -> tuple[list[Any], list[int]]:
+def added_and_removed(old: list[Any], new: list[Any]) -> tuple[list[Any], list[int]]:
     """Return the entries that have been added, and the indices in `old` of those that have left."""
     if new[: len(old)] == old:
         return new[len(old) :], []
@@ -190,9 +190,9 @@ class SolutionTracer:
         self.calls: list[ActiveCall] = []  # The call stack.
         self.last_texts: dict[str, str] = {}  # By variable name, the value that was last reported.
         self.containers: dict[int, ContainerState] = {}  # By the container's id.
-        self.line_may_dequeue: dict[int, bool] = {}  # By line number.
+        self.may_dequeue_by_line: dict[int, bool] = {}  # Whether a line seems to read a queue.
         self.printed = io.StringIO()
-        self.argument_lengths: dict[int, int] = {}  # By the id of each list that we pass in.
+        self.grid_lengths: dict[int, int] = {}  # By the id of each list that we pass in.
         # `rewriting.py` fills in these two. An example of the first is {12: {"popleft"}}.
         self.operations_by_line: dict[int, set[str]] = {}
         # If a `for` on line 5 has its body on line 6, and uses table[r][c]: {(5, 6): ("r", "c")}.
@@ -200,8 +200,10 @@ class SolutionTracer:
 
     def record(self, function: Callable[..., object], arguments: list[Any]) -> object:
         """Call the function with tracing on and its printing captured, and return its answer."""
-        # Note the grid's size now, since the code may add a border to it.
-        self.argument_lengths = {id(each): len(each) for each in arguments if is_container(each)}
+        # Note the grid's length now. If it grows, the code has added a border to the grid.
+        self.grid_lengths = {id(grid): len(grid) for grid in filter(is_container, arguments)}
+        # The harness has made `print` do nothing, so we put in a `print` that we can read.
+        # `redirect_stdout` catches the other ways to print, such as `sys.stdout.write`.
         usual_print = print
         vars(builtins)["print"] = self.print
         try:
@@ -225,13 +227,10 @@ class SolutionTracer:
         if self.unsent_characters > BATCH_CHARACTERS:
             self.send_events()
 
-    def emit_dequeue(
-        self, entry: object, taken_by: str, container_id: int = 0, kind: str = ""
-    ) -> None:
+    def emit_dequeue(self, entry: object, container_id: int, kind: str, taken_by: str) -> None:
         text, key = text_and_numbers(entry)
-        self.emit(
-            events.Dequeued(self.line, len(self.calls), taken_by, container_id, kind, text, key)
-        )
+        depth = len(self.calls)
+        self.emit(events.Dequeued(self.line, depth, taken_by, container_id, kind, text, key))
 
     def send_events(self) -> None:
         """Send what has gathered. Each tick calls this too, from the other thread."""
@@ -241,53 +240,55 @@ class SolutionTracer:
                 self.send("event", "\t".join(batch))
 
     def trace(self, frame: FrameType, event: str, _: object) -> Any:
-        """Python calls this before each line and at each return. Report what has just run."""
+        """Python calls this before each line and at each return. `self.calls` is our call stack."""
         is_generator_or_lambda = frame.f_code.co_name.startswith("<")
         if frame.f_code.co_filename != self.file or is_generator_or_lambda:
             return None  # This tells Python not to trace the frame.
         is_new_call = not self.calls or self.calls[-1].frame is not frame  # It has run no line yet.
         if event == "line":
-            if self.calls:
+            if self.calls:  # The line before has ended. For a new call, that is the caller's line.
                 self.report_finished_line(self.calls[-1])
-            self.come_to_line(frame, is_new_call)
+            if is_new_call:
+                self.calls.append(ActiveCall(frame))
+            self.report_new_line(frame, is_new_call)
         elif event == "return" and not is_new_call:
             self.report_finished_line(self.calls[-1])
             self.calls.pop()
             if self.calls:  # The rest of the caller's line runs now.
-                self.start_line(self.calls[-1].frame.f_lineno)
+                self.set_running_line(self.calls[-1].frame.f_lineno)
         return self.trace  # This tells Python to go on tracing the frame.
 
-    def come_to_line(self, frame: FrameType, is_new_call: bool) -> None:
+    def report_new_line(self, frame: FrameType, is_new_call: bool) -> None:
         """Report that a line starts, and with it any new call or iteration over a table."""
         # The names of the loop variables, if we are entering the body of a loop over a table.
         row_and_col = self.table_loops.get((self.line, frame.f_lineno))
-        if is_new_call:
-            self.calls.append(ActiveCall(frame))
-        self.start_line(frame.f_lineno)
+        self.set_running_line(frame.f_lineno)
         if is_new_call:  # In a recursion, a call does the job of a dequeue.
-            self.emit_dequeue(entry_of(frame), taken_by="call", kind="recursion")
+            self.emit_dequeue(entry_of(frame), container_id=0, kind="recursion", taken_by="call")
         if row_and_col:
             cell = tuple(map(frame.f_locals.get, row_and_col))
             self.emit(events.LoopReachedCell(numbers_in(cell)))
 
-    def start_line(self, line: int) -> None:
+    def set_running_line(self, line: int) -> None:
         self.line = line
         self.emit(events.LineStarted(line, depth=len(self.calls)))
 
     def report_finished_line(self, call: ActiveCall) -> None:
         """Report the variables and the output that the line that has just run leaves behind."""
-        texts = {}
-        changed_by_line = []
+        texts = {}  # The value of each variable as text, by name.
+        changed_names = []
         for name, value in islice(variables_of(call.frame), MAX_VARIABLES):
-            if self.update_variable(call, name, value):
-                changed_by_line.append(name)
+            line_changed_it = self.update_variable(call, name, value)
+            if line_changed_it:
+                changed_names.append(name)
             texts[name] = call.variable_states[name].text
 
-        # Send only the differences. A call or a return makes some too, as the scope changes.
-        if changed_by_line or texts != self.last_texts:
+        # Send only what differs from our last report. That can be more than this line changed,
+        # since a call or a return brings other variables into scope.
+        if changed_names or texts != self.last_texts:
             new = {name: text for name, text in texts.items() if self.last_texts.get(name) != text}
-            gone = [name for name in self.last_texts if name not in texts]
-            self.emit(events.VariablesChanged(new, gone, changed_by_line))
+            out_of_scope = [name for name in self.last_texts if name not in texts]
+            self.emit(events.VariablesChanged(new, out_of_scope, changed_names))
         self.last_texts = texts
 
         if printed := self.printed.getvalue():
@@ -301,10 +302,12 @@ class SolutionTracer:
         if old is None:
             return self.add_variable(call, name, value)
         is_same_object = old.value is value
-        may_have_changed_inside = type(value) is not int and self.line in self.operations_by_line
-        if is_same_object and not may_have_changed_inside:
+        # To save time, skip an object that can't have changed in place. An int never can. Any
+        # other object needs a line with an operation such as `queue.append(x)` or `dist[x] = 1`.
+        may_have_changed_in_place = type(value) is not int and self.line in self.operations_by_line
+        if is_same_object and not may_have_changed_in_place:
             return False
-        container = self.follow_container(name, value)  # Its `version` counts its changes.
+        container = self.update_container(name, value)  # If it is one, `version` counts changes.
         if is_same_object and container and container.version == old.version:
             return False
         new = self.state_of(name, value, container)
@@ -315,7 +318,7 @@ class SolutionTracer:
         """Store a variable that is new to us. Return False only for an untouched argument."""
         before = self.containers.get(id(value))
         version_before = before.version if before else 0  # 0 if we have not seen inside it.
-        call.variable_states[name] = self.state_of(name, value, self.follow_container(name, value))
+        call.variable_states[name] = self.state_of(name, value, self.update_container(name, value))
         is_argument = call.given.get(name, NOTHING) is value
         was_modified = version_before not in (0, call.variable_states[name].version)
         return was_modified or not is_argument
@@ -326,7 +329,7 @@ class SolutionTracer:
             self.emit(events.ContainerNamed(name, container.id))
         return VariableState(value, short_repr(value), container.version if container else 0)
 
-    def follow_container(self, name: str, value: Any) -> ContainerState | None:
+    def update_container(self, name: str, value: Any) -> ContainerState | None:
         """If the value is a container of a size that can be followed, report how it has changed."""
         container = unwrapped(value)
         if not is_container(container) or cell_count(container) > MAX_CELLS:
@@ -349,17 +352,17 @@ class SolutionTracer:
         else:
             state.copy = new.copy()
         state.version += 1
-        if type(state.value) is not deque:  # Any other container could be a table.
+        if type(state.value) is not deque:  # Any other container could be a table, like `visited`.
             for key, item, is_initial in cells_changed(new, old):
                 text = short_repr(item, MAX_CELL_TEXT)
                 self.emit(events.CellWritten(name, key, text, is_initial))
         if state.could_be_queue:
             self.report_enqueues_and_dequeues(state)
-            self.report_entries(state)
+            self.report_front_and_size(state)
 
     def report_enqueues_and_dequeues(self, state: ContainerState) -> None:
         """Report the entries that left a container or were added, and update `state.entries`."""
-        added, removed_indices = difference(state.entries, list(state.value))
+        added, removed_indices = added_and_removed(state.entries, list(state.value))
         operations = self.operations_by_line.get(self.line, set())  # Such as {"popleft"}.
         # A dequeue removes exactly one entry. Clearing or replacing the queue is not one.
         if len(removed_indices) == 1 and operations & REMOVALS:
@@ -367,12 +370,13 @@ class SolutionTracer:
             state.has_dequeued = True
             state.is_heap |= "heappop" in operations
             state.is_stack |= POP_LAST in operations
-            self.emit_dequeue(state.entries[index], "removal", state.id, state.kind_shown_by(index))
+            kind = state.kind_that_would_remove(index)  # "queue" for the oldest entry, and so on.
+            self.emit_dequeue(state.entries[index], state.id, kind, taken_by="removal")
         state.update_entries(added, removed_indices)
         for entry in added[:MAX_ENQUEUES_A_LINE]:
             self.emit(events.Enqueued(state.id, *text_and_numbers(entry)))
 
-    def report_entries(self, state: ContainerState) -> None:
+    def report_front_and_size(self, state: ContainerState) -> None:
         entries = state.next_out()
         first = entries[:MAX_ENTRIES_SHOWN]
         is_as_long = len(first) == len(state.last_reported)
@@ -392,14 +396,14 @@ class SolutionTracer:
 
     def read_row(self, row: Any, table: str, container: Any, col: Any) -> Any:
         """For `container[row][col]`."""
-        is_grid = id(container) in self.argument_lengths
-        is_as_given = is_grid and self.argument_lengths[id(container)] == len(container)
+        is_grid = id(container) in self.grid_lengths
+        is_as_given = is_grid and self.grid_lengths[id(container)] == len(container)
         return self.read(row, GIVEN_GRID if is_as_given else table, col)
 
     def read_key(self, key: Any, table: str, container: Any) -> Any:
         """For `container[key]`, which reads a square or else takes the next entry of a queue."""
         state = self.as_queue(container)
-        if state and type(key) is int and key == state.head < len(state.entries):
+        if state and type(key) is int and key == state.read_count < len(state.entries):
             self.dequeue_in_place(state, container[key])
         return self.read(key, table)
 
@@ -411,7 +415,7 @@ class SolutionTracer:
 
     def dequeue_each(self, entries: Any, state: ContainerState) -> Iterator[object]:
         state.entries = list(entries)
-        state.head = 0
+        state.read_count = 0
         for entry in entries:
             self.dequeue_in_place(state, entry)
             yield entry
@@ -421,14 +425,16 @@ class SolutionTracer:
         state = self.containers.get(id(container))
         if not state or state.has_dequeued or not state.could_be_queue:
             return None
-        if self.line not in self.line_may_dequeue:
-            self.line_may_dequeue[self.line] = len(container) <= 2  # A search starts with its ends.
-        return state if self.line_may_dequeue[self.line] else None
+        if self.line not in self.may_dequeue_by_line:
+            self.may_dequeue_by_line[self.line] = (
+                len(container) <= 2
+            )  # A search starts with its ends.
+        return state if self.may_dequeue_by_line[self.line] else None
 
     def dequeue_in_place(self, state: ContainerState, entry: object) -> None:
-        state.head += 1
-        self.emit_dequeue(entry, "loop", state.id)
-        self.report_entries(state)
+        state.read_count += 1
+        self.emit_dequeue(entry, state.id, kind="", taken_by="loop")
+        self.report_front_and_size(state)
 
 
 def text_and_numbers(entry: object) -> tuple[str, list[int]]:
