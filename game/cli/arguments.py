@@ -76,7 +76,6 @@ def read_options(args: argparse.Namespace, in_window: bool = False) -> ReadOptio
 
 
 def text_of(name: str) -> bytes:
-    """Read a file, or standard input if the name is "-"."""
     if name != "-":
         return read_file(Path(name))
     try:

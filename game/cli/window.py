@@ -118,5 +118,5 @@ def run(words: list[str]) -> None:
         from game.window.loop import run_window
 
         loaded_plugins = plugins()
-    what_to_open = Request(text, path, args.size, options, args)
+    what_to_open = Request(text, path, args.size, options, flags=args)
     run_window(loaded_plugins, what_to_open)

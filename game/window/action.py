@@ -63,7 +63,6 @@ def why_busy(window: Window) -> str:
 
 
 def file_action(label: str, run: Callable[[Window], object], *keys: str) -> Action:
-    """Return an action that is disabled while a file is being read or written."""
     return Action(label, run, keys, why_not=why_busy)
 
 

@@ -100,7 +100,6 @@ class DrawnFrame:
     scroll_to_kept_row: int | None = None  # the scroll that shows `Controls.row_kept_in_view`
 
     def at(self, pixel: Pixel | None) -> Target | None:
-        """Return the topmost target at this pixel."""
         if pixel is None:
             return None
         hits = (target for target in reversed(self.targets) if target.rect.collidepoint(pixel))

@@ -260,7 +260,6 @@ def _paste_with_wl_paste() -> bytes:
 
 
 def pasted_text() -> str:
-    """Return the text on the clipboard, or an empty string if none can be read."""
     if pygame.display.get_driver() == "wayland" and shutil.which("wl-paste"):
         with suppress(OSError):
             return _paste_with_wl_paste().decode(errors="replace")

@@ -77,8 +77,7 @@ class Loop:
         self._last_frame_began = began
         frames_a_second = FRAME_RATE if drew else IDLE_POLLS_A_SECOND
         due = began + 1 / frames_a_second
-        is_searching = self.window.session.task() is not None
-        if is_searching:
+        if self.window.session.task():  # The search is unfinished.
             self._search_until_next_frame(due)
             return
         time.sleep(max(0, due - time.perf_counter()))
@@ -88,7 +87,6 @@ class Loop:
 
     @property
     def _changes_without_input(self) -> bool:
-        """Whether the window changes by itself, with no new input."""
         is_playing = self._is_animating or self.window.session.playback.is_playing
         return is_playing or self.events.is_repeating or self.window.file_job is not None
 
@@ -125,7 +123,7 @@ class Loop:
             if plugin.tick(window, seconds):  # It returns whether it changed anything.
                 window.needs_redraw = True
 
-        if window.needs_redraw:
+        if window.needs_redraw:  # Only then can the board or the settings have changed.
             self.update_autosave()
             _drop_note_about_old_board(window)
         if error_message := window.autosave.tick(seconds):
@@ -134,13 +132,12 @@ class Loop:
             window.has_quit_request = False
             quit_or_ask(window)
 
+        has_new_picture = window.needs_redraw or self._is_animating
         if window.needs_redraw:
             self.refresh()
         elif self._is_animating:
             self._draw_animation()
-        else:
-            return False
-        return True
+        return has_new_picture
 
     def _work_seconds(self) -> float:
         """Return how long this frame may work. A drag on a small board gets time to solve it."""
@@ -210,7 +207,6 @@ class Loop:
             self._report_age_seconds = 0.0
 
     def update_autosave(self) -> None:
-        """Tell the autosave about the latest board, settings and student's progress."""
         window = self.window
         speed = window.session.playback.chosen_speed
         if speed != window.settings.speed:

@@ -122,7 +122,6 @@ class Pane:
         self.animate(session)
 
     def animate(self, session: Session) -> None:
-        """Work out how far the scene's animation has got."""
         playback = session.playback
         own_end = session.run.sides[self.side].last_position
         has_finished_first = own_end <= playback.position and own_end < session.run.last_position

@@ -215,7 +215,6 @@ class Window:
         self.show(None)
 
     def say(self, text: str, is_error: bool = False) -> None:
-        """Show a message. A longer one stays for longer."""
         min_seconds = ERROR_SECONDS if is_error else NOTICE_SECONDS
         self.notice = Notice(text, is_error, min_seconds + len(text) / LETTERS_READ_A_SECOND)
         self.needs_redraw = True

@@ -155,7 +155,6 @@ def _has_path(board: Board) -> bool:
 
 
 def _generating(generator: str) -> Callable[[Window], None]:
-    """Return what an action runs to make a random board with this generator."""
     return lambda window: _generate(window, generator, window.session.board)
 
 

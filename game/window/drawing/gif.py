@@ -48,7 +48,6 @@ class GifEncoder:
         return b"".join(parts)
 
     def _first_frame(self, indices: NDArray[np.uint8], milliseconds: int) -> bytes:
-        """Return the file's header, with the palette, and then the whole frame."""
         frame = Image.fromarray(indices)
         frame.putpalette(self._colours.tobytes())
         header = GifImagePlugin.getheader(frame, info={"loop": 0})[0]

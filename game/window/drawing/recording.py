@@ -96,7 +96,6 @@ Drawable = Surface | Recording  # Shapes and text can be drawn on either.
 
 
 def paint_on(surface: Drawable, area: Bounds, painter: Painter, subject: Hashable) -> None:
-    """Call `painter` at once on a real surface, or add the call to a recording."""
     if isinstance(surface, Recording):
         surface.add(area, painter, subject)
     else:

@@ -52,12 +52,12 @@ def rendered(text: str, font: Font, colour: Colour) -> Surface:
     """Return one line of text as an image. Characters that the font lacks come from others."""
     main_font = _pygame_font(font.face.file, font.size)
     text = text[:LONGEST_LINE]
-    if font.face is Face.CODE and len(text) > 1:
+    if font.face is Face.CODE and len(text) > 1:  # Code is placed a character at a time.
         return _rendered_code(text, font, colour, main_font.get_height())
     runs_and_fonts = _runs(text, font)  # A run is a part of the text that needs only one font.
     images = [_rendered_run(run, run_font, colour) for run, run_font in runs_and_fonts]
     run_fonts = [run_font for _, run_font in runs_and_fonts]
-    if run_fonts == [main_font]:
+    if run_fonts == [main_font]:  # This is the usual case.
         return images[0]
 
     # Put the runs side by side, on the baseline of the main font.

@@ -119,7 +119,6 @@ def _symbol(event: Event) -> str:
 
 
 def _symbol_in_special_layout(scancode: int, is_shifted: bool) -> str:
-    """Return the key's symbol if the keyboard has one of the SPECIAL_LAYOUTS, or else ""."""
     for (character, its_scancode), symbols in SPECIAL_LAYOUTS.items():
         symbol = symbols.get((scancode, is_shifted))
         if symbol and scancode_of(character) == its_scancode:

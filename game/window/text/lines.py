@@ -110,7 +110,6 @@ class TextView:
         return self._nearest_on(line, left), line
 
     def _nearest_on(self, line: LineSpan, left: int) -> int:
-        """Return the place on `line` that is nearest to `left` pixels from the left edge."""
         text = self.field.shown
         places = range(line.start, line.end)
         places_before = bisect_left(places, left, key=lambda place: self.left_of(place, line))

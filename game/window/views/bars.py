@@ -248,9 +248,8 @@ def draw_timeline(widgets: Widgets, rect: Rect) -> None:
         if window.session.activity.why_not_step or not playback.is_ready:
             return  # A game hides the search, or the search is unfinished.
         window.controls.timeline_end_during_drag = end_time
-        run = playback.run
         time = max(pixel[0] - track.x, 0) / track.w * end_time
-        playback.jump(run.position_at(round(time) if run.by_layer else time))
+        playback.jump(playback.run.position_at(round(time) if playback.run.by_layer else time))
 
     canvas.box(track, theme.line, radius=3)
     canvas.box(Rect(track.x, track.y, x_of(now) - track.x, track.h), theme.accent, radius=3)

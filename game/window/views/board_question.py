@@ -55,18 +55,15 @@ def _draw_words(widgets: Widgets, question: BoardQuestion, board: Board, area: R
     title_font = canvas.font(28, Face.BOLD)
     canvas.text(question.title, (area.x, area.y + canvas.px(14)), title_font, canvas.theme.text)
 
+    advice = "To move the source or the destination, click the correct square."
+    if question.lacks_endpoints:
+        advice = "Click the source, and then click the destination."
+    error = question.fault  # For example, the source may be on a barrier.
     paragraphs = [
         (f"The board is {size_of(board)}, with {board.moves.phrase}.", canvas.theme.text),
         (question.text, canvas.theme.quiet),
+        (error, canvas.theme.mistake) if error else (advice, canvas.theme.text),
     ]
-    if why_invalid := question.fault:  # For example, the source is on a barrier.
-        paragraphs.append((why_invalid, canvas.theme.mistake))
-    elif question.lacks_endpoints:
-        advice = "Click the source, and then click the destination."
-        paragraphs.append((advice, canvas.theme.text))
-    else:
-        advice = "To move the source or the destination, click the correct square."
-        paragraphs.append((advice, canvas.theme.text))
 
     font = canvas.font(17)
     top = area.y + canvas.px(46)

@@ -74,7 +74,6 @@ class _LinesInView(NamedTuple):
 
 @lru_cache(maxsize=64)
 def _lines_in_view(style: Style, area: Area, listing: Listing, current: int | None) -> _LinesInView:
-    """Choose the font and the lines to show in `area`."""
     inner = area.grown(-style.px(PADDING))
     font, halves_indents = _font_to_fit(style, listing, inner.w - style.px(GUTTER))
     max_lines = max(1, int(inner.h // math.ceil(font.size * MIN_LINE_SPACING)))

@@ -76,9 +76,7 @@ def arrange(size: tuple[int, int], window: Window) -> Layout:
     playback_bar = playback_bar_rect(widgets, usable)
     height_between = playback_bar.top - toolbar.bottom - 2 * gap
     between_bars = Rect(usable.x, toolbar.bottom + gap, usable.w, height_between)
-    min_height = 8 * gap
-    if between_bars.h < min_height:
-        # The window is too short, so move the playback bar off screen to make room for the board.
+    if height_between < 8 * gap:  # The board has no room, so move the playback bar off screen.
         between_bars.h = max(1, usable.bottom - between_bars.y)
         playback_bar.topleft = width, height
 

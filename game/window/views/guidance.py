@@ -28,7 +28,6 @@ def is_first_screen(session: Session) -> bool:
 
 
 def scene_on_show(window: Window, side: int) -> Scene:
-    """Return the session's scene, or on a first visit the bare board."""
     if window.is_first_visit:
         return Scene(window.session.board, legend=PIECES)
     return window.panes.each[side].scene

@@ -103,7 +103,6 @@ def _size(widgets: Widgets, columns: list[list[HelpLine]]) -> tuple[int, int]:
 
 
 def draw_help(widgets: Widgets) -> None:
-    """Draw the help in the middle of the window, scaled down if it would not fit."""
     screen = widgets.canvas.surface.get_rect()
     column_count = 3 if screen.w > screen.h else 2
     columns = _columns(widgets.window, column_count)

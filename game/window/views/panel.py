@@ -173,7 +173,6 @@ def draw_panel(
 
 
 def _draw_message_over_board(widgets: Widgets) -> None:
-    """With no panel to hold it, a message goes at the bottom of the board."""
     boards = widgets.window.layout.boards
     width = min(widgets.canvas.px(560), boards.w - widgets.canvas.px(24))
     if width > widgets.canvas.px(120):

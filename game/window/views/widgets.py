@@ -73,7 +73,6 @@ class Widgets:
             canvas.ring(ring, canvas.theme.text, radius + 3)
 
     def make_clickable(self, key: str, rect: Rect, action: Action, radius: float = 9) -> None:
-        """Make `rect` a target that performs `action`, with the action's tooltip."""
         tip = action.why_not(self.window) or _tooltip_of(action)
         self.add_target(Target(key, rect, partial(action.perform, self.window), tip=tip), radius)
 
