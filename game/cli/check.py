@@ -116,7 +116,8 @@ def _check(args: argparse.Namespace, scratch: Path) -> int:
     def is_output(path: Path) -> bool:  # our own output must not be taken for a solution
         return was_written(path) or path in (args.feedback, args.save)
 
-    collector = Collector(scratch, MOVE_SETS.get(args.moves), problem, is_output, tell_notes)
+    moves = MOVE_SETS.get(args.moves)
+    collector = Collector(scratch, moves, problem, is_output, on_note=tell_notes)
     students = collector.collect(paths, as_one=bool(args.gradescope))
     is_trusted = args.trust or _ask_for_trust(students)
     output_paths = OutputPaths(
@@ -129,7 +130,7 @@ def _check(args: argparse.Namespace, scratch: Path) -> int:
         title=problem.display_name if problem else "Knight Path",
     )
     never_overwrite = [*paths, Path(args.problem or "")]
-    saver = Saver(output_paths, students, never_overwrite, tell)
+    saver = Saver(output_paths, students, never_overwrite, tell_user=tell)
 
     is_class = len(students) > 1 or is_folder(paths[0])
     with_score = is_class or args.json or output_paths.shows_scores
@@ -268,7 +269,7 @@ class _ResultPrinter:
             flags += ["--problem", self._args.problem]
         if self._args.moves:
             flags += ["--moves", self._args.moves]
-        # The window makes only one call, and can't open a file that is inside a zip.
+        # The window can't show a bug that needs earlier calls, or open a file that is inside a zip.
         fails_on_first_call = result.failure and not result.failure.earlier_boards
         can_watch = fails_on_first_call and is_file(path)
         # `command_line` gives None if a path has characters that are unsafe in a shell.

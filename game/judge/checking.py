@@ -1,8 +1,8 @@
 """The whole check of one solution: find a failure, shrink it, explain it and give a score.
 
 A `Program` is the solution, ready to run, and a `Reply` is what it did on one board. A `Tester`
-runs it until it fails. A function that returns `Work[T]` is a generator that can be paused, and
-`yield from` gives its T.
+runs it until it fails. A refusal is a reply that says why the code can't be run at all. A function
+that returns `Work[T]` is a generator that can be paused, and `yield from` gives its T.
 """
 
 import re
@@ -127,7 +127,7 @@ def _notes(program: Program, tester: Tester) -> Work[list[str]]:
     """Return the remarks that go below the verdict in the report."""
     problem = program.rules.problem
     notes = list(program.submission.notes)
-    if not program.submission.has_expected_name:  # so we guessed the problem
+    if not program.submission.has_expected_name:  # the function's name did not give the problem
         notes.append(
             f"Knight Path assumed that your code was written for the problem {problem.name}. "
             "If it was written for another problem, add --problem and the name of that problem."
@@ -135,14 +135,14 @@ def _notes(program: Program, tester: Tester) -> Work[list[str]]:
     if tester.skipped_count:
         notes.append(tester.why_skipped)
     if tester.failure:
-        notes += _notes_on_drawing(problem)
+        notes += _notes_on_notation(problem)
     else:
         notes += yield from _notes_on_printing(program, is_slow=tester.skipped_count > 0)
         notes += yield from _notes_on_edge_cases(program)
     return notes
 
 
-def _notes_on_drawing(problem: Problem) -> Iterator[str]:
+def _notes_on_notation(problem: Problem) -> Iterator[str]:
     """Yield each way in which the report's drawing of a board differs from what the code got."""
     if problem.first_index == 1:
         yield (
@@ -159,10 +159,9 @@ def _notes_on_drawing(problem: Problem) -> Iterator[str]:
 
 def _notes_on_printing(program: Program, is_slow: bool) -> Work[list[str]]:
     """Return a list of one note if the code prints a lot on a sample board, or else of none."""
-    # An open 8x8 board, from corner to corner. It is None if the problem doesn't allow it.
-    board = program.rules.empty(8, 8, (0, 0), (7, 7))
+    board = program.rules.empty(rows=8, cols=8, source=(0, 0), destination=(7, 7))
     if board is None or not _PRINT_STATEMENT.search(program.submission.all_code):
-        return []
+        return []  # the problem doesn't allow that board, or the code never prints
     reply = yield from program.run(board, SHORT_LIMIT_SECONDS, mode="print")
     if reply.printed_characters < _MANY_CHARACTERS:
         return []
@@ -214,11 +213,12 @@ def _edge_cases(rules: Rules) -> list[tuple[str, Board, int]]:
 
 def explained(program: Program, result: Result, failure: Failure) -> Work[Result]:
     """Add the failure to a result, with what the code printed, its first wrong step and a hint."""
-    if not failure.earlier_boards:  # so one call is enough to show the failure
+    # Some bugs show only after calls on earlier boards. One more call would not repeat such a bug.
+    if not failure.earlier_boards:
         failure = yield from _with_printed_output(program, failure)
-        result, failure = yield from _with_recording(program, result, failure)
+        result, failure = yield from _with_first_wrong_step(program, result, failure)
         if failure.reply.exceeded_a_limit:  # out of time or memory
-            program.known_hang = failure  # so that nobody waits for this board again
+            program.known_hang = failure  # the program will never run this board again
     hint = yield from hint_for(program, failure, result.first_wrong)
     return replace(
         result,
@@ -239,18 +239,21 @@ def _with_printed_output(program: Program, failure: Failure) -> Work[Failure]:
     return replace(failure, printed=reply.printed)
 
 
-def _with_recording(
+def _with_first_wrong_step(
     program: Program, result: Result, failure: Failure
 ) -> Work[tuple[Result, Failure]]:
-    """Record the run. Add its first wrong step to `result`, and an endless loop to `failure`."""
+    """Record the code on the failing board, line by line, and add its first wrong step to `result`.
+
+    If the recording shows an endless loop, the failure's message now describes that loop.
+    """
+    # The code ran on `given_board`. `board` is the window's copy, which may lack some barriers.
     board = failure.board
-    # A barrier on the source may have been removed, because the window can't show such a board.
     if (board.barriers != failure.given_board.barriers).any():
         return result, failure  # a recording of another board would explain nothing
     max_lines = LINES_TO_SEE_A_LOOP if failure.reply.is_endless else _MAX_RECORDED_LINES
     recording = yield from replay(program, board, max_lines, failure.reply)
     if wrong_step := first_wrong(recording, board):
         result = replace(result, first_wrong=wrong_step, lesson=wrong_step.lesson)
-    if failure.reply.timed_out_on_tiny_board(board) and (repetition := repetition_in(recording)):
-        failure = replace(failure, reply=replace(failure.reply, message=repetition))
+    if failure.reply.timed_out_on_tiny_board(board) and (about_loop := repetition_in(recording)):
+        failure = replace(failure, reply=replace(failure.reply, message=about_loop))
     return result, failure

@@ -164,7 +164,7 @@ def _from_settings(name: str, settings: dict[str, Any], is_bundled: bool) -> Pro
     """Make a problem from the settings in its file. Raises ValueError if one is invalid."""
     _check_keys(settings)
     function, arguments = _parse_call(settings.get("call"))
-    characters = _characters(settings)
+    characters = _grid_characters(settings)  # such as (".", "#"), or None for a grid of numbers
     title = settings.get("title", "")
     if not isinstance(title, str) or not title.isprintable() or len(title) > _MAX_TITLE:
         raise ValueError(f"title must be one line of text, of up to {_MAX_TITLE} characters")
@@ -174,7 +174,7 @@ def _from_settings(name: str, settings: dict[str, Any], is_bundled: bool) -> Pro
         arguments,
         returns=settings.get("returns", "moves"),
         moves=MOVE_SETS[settings.get("moves", KNIGHT.name)],
-        open_value=0 if characters else settings.get("open", 0),
+        open_value=0 if characters else settings.get("open", 0),  # only for a grid of numbers
         first_index=settings.get("first", 0),
         no_path_value=_no_path_value(settings),
         needs_square_board=settings.get("square", False),
@@ -182,7 +182,7 @@ def _from_settings(name: str, settings: dict[str, Any], is_bundled: bool) -> Pro
         title=title.strip(),
         characters=characters,
     )
-    if not problem.is_given_size and not problem.is_given_endpoints:
+    if not problem.is_given_size and not problem.is_given_endpoints:  # a grid also gives the size
         raise ValueError(
             'the function in "call" must have arguments for a grid, a size, or a source and a '
             "destination"
@@ -203,7 +203,7 @@ def _is_one_of(value: object, choices: tuple[object, ...]) -> bool:
     return type(value) is type(choices[0]) and value in choices
 
 
-def _characters(settings: dict[str, Any]) -> tuple[str, str] | None:
+def _grid_characters(settings: dict[str, Any]) -> tuple[str, str] | None:
     """Return the characters for an open square and for a barrier. Raises ValueError.
 
     Return None if the grid holds the numbers 0 and 1 instead.
@@ -211,7 +211,8 @@ def _characters(settings: dict[str, Any]) -> tuple[str, str] | None:
     open_value = settings.get("open", 0)
     if _is_one_of(open_value, (0, 1)):
         other_number = 1 - open_value
-        if not _is_one_of(settings.get("barrier", other_number), (other_number,)):
+        barrier = settings.get("barrier", other_number)
+        if type(barrier) is not int or barrier != other_number:  # the type matters, as True == 1
             raise ValueError(f"with open = {open_value}, barrier can only be {other_number}")
         return None
     if not _is_character(open_value):
@@ -234,7 +235,7 @@ def _no_path_value(settings: dict[str, Any]) -> int | None:
 
     None means that it must return its language's None or null.
     """
-    wants_path = settings.get("returns") == "path"
+    wants_path = settings.get("returns") == "path"  # a list of squares, and not a number
     value = settings.get("unreachable", [] if wants_path else -1)
     if value == "none":
         return None

@@ -200,6 +200,8 @@ class BlockedSource(Board):
 
 @dataclass(frozen=True)
 class Failure:
+    """A board on which a solution is wrong, with what the solution did there."""
+
     given_board: Board  # just as the code was given it
     expected_moves: int  # -1 for no path
     reply: Reply
@@ -232,7 +234,7 @@ class Failure:
     @property
     def message(self) -> str:
         """Say how the code's answer differs from the correct one, and when that happens."""
-        if not self.earlier_boards:
+        if not self.earlier_boards:  # the code fails with no earlier call on any board
             return self._mismatch()
         if self.earlier_boards == (self.given_board,):
             return (

@@ -1,7 +1,7 @@
 """Runs a student's code on one test case after another, until it fails or none is left.
 
-The test cases come in *stages*, from tiny boards to large ones. A *reply* is what the code did on
-one board.
+The test cases come in *stages*, from tiny boards to large ones, and each stage has a few seconds. A
+*reply* is what the code did on one board. A *refusal* is a reply that says why it can't be run.
 
 A test case may take two seconds, which is long to wait for an endless loop. So Python starts with
 a short time limit, and fails at once if a replay shows that it keeps repeating itself.
@@ -27,6 +27,8 @@ _GROWING_STAGE_SECONDS = 3 * _STAGE_SECONDS  # long enough to catch an exponenti
 _FIRST_LIMIT_SECONDS = 0.3
 _TINY_BOARD_SQUARES = 9  # on so few, even a search with no visited set needs no time
 _EARLIER_CALLS_TRIED = 4
+_SLOW_CALL_SECONDS = TIME_LIMIT_SECONDS / 50  # an ordinary BFS is far quicker than this
+_SLOW_FORECAST_SECONDS = TIME_LIMIT_SECONDS / 20  # well under the limit, as a forecast is rough
 
 _KEEPS_DATA = (
     "Your code keeps data from one call to the next call of your function. Look for a default "
@@ -58,7 +60,7 @@ class Tester:
         self._seconds_left = 0.0  # For the current stage.
         self._progress_per_board = 0.0
         self._slowest_call = _Timing(seconds=0.0, squares=1)
-        self._has_short_limit = False
+        self._has_short_limit = False  # Whether calls get the short time limit, to find loops.
         self._resets_globals = False  # Whether to load the student's code again for each call.
 
     @property
@@ -78,7 +80,7 @@ class Tester:
             self._has_short_limit = False  # Only the first stage starts with tiny boards.
 
         # The score comes from groups of other cases, so code that passes must pass those too.
-        # The fixed groups are the same for everyone. The unseen ones differ for each solution.
+        # The fixed groups are the same for everyone. The unseen ones are seeded by the code's text.
         fixed = yield from groups.fixed(rules)
         unseen = yield from groups.unseen(rules, submission.all_code)
         yield from self._run_cases(groups.all_of(fixed) + groups.all_of(unseen), stage=None)
@@ -86,14 +88,14 @@ class Tester:
     def _run_cases(self, cases: list[Case], stage: stages.Stage | None) -> Work[None]:
         """Run the cases in order, until one fails or the time for the stage is up.
 
-        A wrong reply may set `self.failure` or `self.refusal`. `stage` is None for the last cases
-        of all, which are those that give the score.
+        `stage` is None for the last cases of all, which are those that give the score.
         """
+        # Each case that passes will take its time from `_seconds_left`, and add to the progress.
         self._seconds_left = _GROWING_STAGE_SECONDS if stage is stages.growing else _STAGE_SECONDS
         progress_per_stage = 1 / (len(stages.STAGES) + 1)
         self._progress_per_board = progress_per_stage / max(len(cases), 1)
         pending = deque(cases)  # Each case is popped once it has run.
-        while wrong := (yield from self._pop_until_wrong_reply(pending)):
+        while wrong := (yield from self._run_until_wrong_or_time_up(pending)):
             case, reply = wrong
             if self._has_short_limit and reply.ending is Ending.OUT_OF_TIME:
                 yield from self._fail_if_it_repeats(case, reply)
@@ -112,7 +114,7 @@ class Tester:
                 "Your code is slow. It takes far longer than an ordinary BFS on the same boards.",
             )
 
-    def _pop_until_wrong_reply(self, pending: deque[Case]) -> Work[tuple[Case, Reply] | None]:
+    def _run_until_wrong_or_time_up(self, pending: deque[Case]) -> Work[tuple[Case, Reply] | None]:
         """Pop and run cases until a reply is wrong. Return that case and the wrong reply.
 
         Return None if the cases, or the time for the stage, run out first.
@@ -120,19 +122,20 @@ class Tester:
         if not pending or self._seconds_left < 0:
             return None
 
-        def should_stop(_index: int, reply: Reply) -> bool:
+        def pop_or_stop(_index: int, reply: Reply) -> bool:
+            """`run_each` calls this after each reply. It pops the case only if the case passed."""
             if reply.moves != pending[0].expected_moves:
-                return True  # The failed case stays at the front of `pending`.
+                return True
             self._record_pass(pending.popleft(), reply)
             return self._seconds_left < 0
 
         seconds = _FIRST_LIMIT_SECONDS if self._has_short_limit else TIME_LIMIT_SECONDS
         boards = [case.board for case in pending]
         replies = yield from self._program.run_each(
-            boards, seconds, stop=should_stop, fresh=self._resets_globals
+            boards, seconds, stop=pop_or_stop, fresh=self._resets_globals
         )
-        passed_count = len(boards) - len(pending)
-        if passed_count == len(replies):  # Every reply was correct.
+        popped_count = len(boards) - len(pending)
+        if popped_count == len(replies):  # Every reply was correct.
             return None
         return pending.popleft(), replies[-1]
 
@@ -158,29 +161,33 @@ class Tester:
             self.failure = Failure(case.board, case.expected_moves, reply)
 
     def _is_only_inefficient(self, board: Board, reply: Reply, stage: stages.Stage | None) -> bool:
-        """Say whether it ran out of time or stack by growing slowly, and not by a sudden hang."""
+        """Tell whether the code failed only because the board is large, and not because of a bug.
+
+        Slow code was already slow on smaller boards, but an endless loop comes with no warning.
+        """
         ran_out_of_time = reply.ending is Ending.OUT_OF_TIME
         if stage is None:  # The cases that give the score, which come after every stage.
-            return ran_out_of_time and self.skipped_count > 0
+            was_slow_before = self.skipped_count > 0  # A stage skipped cases for that reason.
+            return ran_out_of_time and was_slow_before
         if stage is not stages.large:
             return False
-        # Predict this board's time from the slowest call so far, as if the code were quadratic.
+        if reply.ending is Ending.TOO_DEEP:  # Correct recursion can overflow on a large board.
+            return True
+        # Forecast this board's time from the slowest call so far, as if the code were quadratic.
         seconds, squares = self._slowest_call
-        foreseen_seconds = seconds * (board.barriers.size / squares) ** 2
-        is_gradual = (
-            seconds > TIME_LIMIT_SECONDS / 50 and foreseen_seconds > TIME_LIMIT_SECONDS / 20
-        )
-        return reply.ending is Ending.TOO_DEEP or (ran_out_of_time and is_gradual)
+        forecast_seconds = seconds * (board.barriers.size / squares) ** 2
+        was_slow_before = seconds > _SLOW_CALL_SECONDS
+        return ran_out_of_time and was_slow_before and forecast_seconds > _SLOW_FORECAST_SECONDS
 
     def _confirm_and_record_failure(self, case: Case, reply: Reply) -> Work[None]:
-        """Run a failed case again with no calls before it, and record the failure or refusal."""
+        """Run a failed case again with freshly loaded code, and record the failure or refusal."""
         if not reply.was_run:
             self.refusal = reply
             return
         retry = yield from self._program.run(case.board, _seconds_to_repeat(reply, case.board))
         if not retry.was_run:
             self.refusal = retry
-        elif retry.moves == case.expected_moves:
+        elif retry.moves == case.expected_moves:  # The code is correct on this board alone.
             yield from self._blame_earlier_calls(case, reply)
         elif retry.ending is Ending.OUT_OF_TIME and reply.ending is Ending.OUT_OF_TIME:
             # Report the first reply, since the retry had a shorter time limit.
@@ -201,10 +208,11 @@ class Tester:
             return
         if failure is None:  # Blame all the earlier calls together.
             earlier = tuple(passed.board for passed in self.passed_cases)
-            # The first case has none, but this board has now been run twice with two answers.
-            earlier = earlier or (case.board,)
+            if not earlier:  # This was the first case, so blame another call on the same board.
+                earlier = (case.board,)
             failure = Failure(case.board, case.expected_moves, reply, earlier_boards=earlier)
-        if self._program.submission.language == "cpp":  # An unset variable would look the same.
+        # In C++, a variable with no starting value can also make the answer change between calls.
+        if self._program.submission.language == "cpp":
             failure = yield from self._check_for_unset_memory(failure)
         self._program.keeps_data_between_calls = bool(failure.earlier_boards)
         self.failure = failure
@@ -222,10 +230,8 @@ class Tester:
             first, second = replies
             second_is_wrong = second.was_run and second.moves != case.expected_moves
             if first.moves == suspect.expected_moves and second_is_wrong:
-                failure = Failure(
-                    case.board, case.expected_moves, second, old_data_hint=_KEEPS_DATA
-                )
-                return replace(failure, earlier_boards=(suspect.board,))
+                failure = Failure(case.board, case.expected_moves, second)
+                return replace(failure, earlier_boards=(suspect.board,), old_data_hint=_KEEPS_DATA)
         return None
 
     def _check_for_unset_memory(self, failure: Failure) -> Work[Failure]:

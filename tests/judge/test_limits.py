@@ -37,7 +37,7 @@ def no_sandbox(monkeypatch):
 
 def reply_to(folder, body, seconds=2.0):
     with program_of(folder, doing(body)) as program:
-        program._style = "tuples-bools"  # Then it is called only once.
+        program._calling_style = "tuples-bools"  # Then it is called only once.
         return finish(program.run(CORNERS, seconds))
 
 
@@ -224,7 +224,7 @@ def test_time_in_which_the_child_gets_no_cpu_is_never_held_against_it(
     body = f"import os, signal\nopen({str(pid)!r}, 'w').write(str(os.getpid()))\n"
     body += "signal.raise_signal(signal.SIGSTOP)\nreturn 4"  # os.kill lets this thread run on
     with program_of(tmp_path, doing(body)) as program:
-        program._style = "tuples-bools"  # Then it is called only once.
+        program._calling_style = "tuples-bools"  # Then it is called only once.
         work = program.run(CORNERS, 0.2)
         while not (pid.exists() and pid.read_text()):
             next(work)

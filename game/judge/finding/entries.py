@@ -4,6 +4,7 @@ An entry is one name in a folder, with its file or all the files inside it. A fi
 folders and its name, so its first part is the name of its entry.
 """
 
+import posixpath
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -51,13 +52,15 @@ def max_owners_in_a_folder(files: list[File]) -> int:
 def split_by_solution(
     folder: str, files: list[File], with_solution: list[File], depth: int = 0
 ) -> Iterator[tuple[str, list[File]]]:
-    """Split a folder by its subfolders, until each group has at most one file with a solution.
+    """Split a folder's files by subfolder, until each group has at most one file with a solution.
 
-    Yield each group's path and its files. The first `depth` parts of all the `files` are the same.
+    Yield each group's path and its files. If ann/bfs.py and bob/bfs.py both have a solution, the
+    paths are folder/ann and folder/bob. All the `files` have the same first `depth` parts.
     """
     solution_count = len(set(files).intersection(with_solution))
-    have_same_path = all(len(file.parts) <= depth for file in files)  # which a zip allows
-    if solution_count <= 1 or have_same_path:
+    # A zip can hold two files with the very same path, and no subfolder separates those.
+    has_parts_left = any(len(file.parts) > depth for file in files)
+    if solution_count <= 1 or not has_parts_left:
         yield "/".join([folder, *files[0].parts[:depth]]), files
         return
     files_by_prefix: dict[tuple[str, ...], list[File]] = {}
@@ -73,6 +76,16 @@ def without_top(file: File, own_name: str = "") -> File:
     if own_name:
         return replace(file, parts=(own_name, *rest))
     return replace(file, parts=tuple(rest or [top]))
+
+
+def as_seen_from(file: File, others: list[File]) -> dict[str, Path]:
+    """Return the other files by their paths from its folder, such as ../tools/Rule.java."""
+    folder = posixpath.join("/", *file.parts[:-1])
+    return {
+        posixpath.relpath(posixpath.join("/", *other.parts), folder): other.content
+        for other in others
+        if other.content and other != file
+    }
 
 
 def top_folder_of(file: File) -> Path:

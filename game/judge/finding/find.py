@@ -1,9 +1,11 @@
 """Finds the solutions in a file as its author left it. Nothing is run here.
 
 A problem is an exercise, such as one on LeetCode. It says how a function is called and what it must
-return. A solution is a function written for a problem, and each one becomes a `Submission`. If it
-can't be run, its `refusal` says why. A helper is another file that it imports. An outline lists the
-statements and functions in some code. Prose is text that is not code, as in a Markdown file.
+return. A solution is a function written for a problem. A helper is another file that it imports.
+An outline lists the statements and functions in some code. Prose is text that is not code.
+
+A `Submission` starts as the whole file, and is copied for each solution that is found there. If
+there is nothing that can be run, the submission's `refusal` tells the user why.
 """
 
 import json
@@ -65,10 +67,10 @@ def find_solutions(
         text = _read(path)
         if not text.strip():
             raise UserError(EMPTY)
-        # A starter, the file that `knight-path new` writes, names its problem in a comment.
-        # If imports are restricted, as in a class's homework, it can't bring its own problem file.
-        problem_folder = path.parent if helpers is None else None
-        problem = problem or problem_of_starter(text, problem_folder)
+        if problem is None:
+            # Starter code names its problem in a comment. The name may be that of a .toml file
+            # beside the code, which we read only if the code may use any file beside it.
+            problem = problem_of_starter(text, folder=path.parent if helpers is None else None)
         if problem and moves:
             problem = problem.with_moves(moves)
         whole_file = Submission(path, text, problem=problem)
@@ -98,26 +100,26 @@ def _solutions_or_refusal(
             found += _solutions(with_helpers, outline, moves, is_among_prose)
         if found:
             return found
-    outline = next((each for each in outlines if each.functions), Outline(""))
-    return [_without_a_solution(whole_file, outline)]
+    first_with_functions = next((each for each in outlines if each.functions), Outline(code=""))
+    return [_without_a_solution(whole_file, first_with_functions)]
 
 
 def _without_a_solution(whole_file: Submission, outline: Outline) -> Submission:
     """Return a submission whose refusal says that the file has no solution, and what to do."""
-    refused = Submission(whole_file.path, whole_file.text)
-    if outline.tab_error:  # mixed tabs and spaces can make a solution seem to be an inner function
-        return replace(refused, refusal=outline.tab_error)
+    unsolved = Submission(whole_file.path, whole_file.text)
+    if outline.tab_error:  # mixed tabs and spaces can hide a solution inside another function
+        return replace(unsolved, refusal=outline.tab_error)
     functions = outline.functions
-    if chosen_problem := whole_file.problem:  # by the user, so we know the function's correct name
-        advice = guess.how_to_rename(functions, chosen_problem)
-        may_be_misnamed = bool(guess.functions_that_fit(functions, chosen_problem))
-    else:
+    if problem := whole_file.problem:  # The user chose it, so we know the function's correct name.
+        advice = guess.how_to_rename(functions, problem)
+        may_be_misnamed = bool(guess.functions_that_fit(functions, problem))
+    else:  # Offer the problems that could call one of the functions.
         choices = guess.problems_that_fit(functions)
         advice = guess.how_to_give_a_problem(functions, choices)
         may_be_misnamed = bool(choices)
-        refused = replace(refused, problem_choices=choices)
+        unsolved = replace(unsolved, problem_choices=choices)
     why = refusal(f"No solution was found in this file. {advice}")
-    return replace(refused, refusal=why, may_have_misnamed_function=may_be_misnamed)
+    return replace(unsolved, refusal=why, may_have_misnamed_function=may_be_misnamed)
 
 
 def _with_unique_names(found: list[Submission]) -> list[Submission]:
@@ -194,11 +196,16 @@ def _ways_to_read(path: Path, text: str) -> Iterator[list[_Excerpt]]:
 def _solutions(
     whole_file: Submission, outline: Outline, moves: MoveSet | None, is_among_prose: bool
 ) -> Iterator[Submission]:
-    """Yield a submission for each solution in the outline, with only the code that it needs."""
+    """Yield a copy of `whole_file` for each solution in it, with only that solution's code.
+
+    `is_among_prose` is True for a file such as Markdown, where text that is not code is normal.
+    """
     all_text = "\n".join([outline.code, *whole_file.helpers.values()])
     functions = guess.solutions_in(outline, whole_file.problem, all_text)
-    functions = functions[: MAX_SOLUTIONS + 1]  # one more lets the caller refuse the file
+    functions = functions[: MAX_SOLUTIONS + 1]  # one more shows the caller that there are too many
+    notes = () if is_among_prose else _notes_on_ignored_lines(outline)
     for function in functions:
+        # The other solutions in `functions` are hidden, since their names could clash.
         code, syntax_error = outline.code_for(function, functions, is_among_prose)
         name_with_classes = ".".join((*function.class_names, function.name or ""))
         solution = replace(
@@ -208,7 +215,7 @@ def _solutions(
             function_name=function.name or "",
             line=function.line,
             name=printable(name_with_classes, max_length=100),
-            notes=() if is_among_prose else _notes_on_ignored_lines(outline),
+            notes=notes,
             refusal=syntax_error,
         )
         if whole_file.problem is None:  # the user has not said which exercise this is
@@ -233,13 +240,14 @@ def _helpers(
 ) -> dict[str, str]:
     """Return the text of each file that the code imports, directly or through another helper.
 
-    `code` comes from `file`. Only `allowed` files are read, or with None, those in its project.
+    `code` comes from `file`. `allowed` has the only files that may be read, by name. If it is
+    None, any file in the project's folder may be read.
     """
     helpers: dict[str, str] = {}
     project = language.project_folder(code, file)
     queue = list(language.helper_names(code, folder=PurePosixPath()))
     for name in queue:  # the queue grows as helpers are read
-        # Only a language with packages may need a file from a folder above.
+        # Only a language with packages, such as Java, may need a name like ../tools/Rule.java.
         is_forbidden = name.is_absolute() or (".." in name.parts and not language.has_packages)
         if is_forbidden or str(name) in helpers or len(helpers) == MAX_HELPERS:
             continue

@@ -18,7 +18,7 @@ from game.judge.results import Evidence, Submission, printable
 
 _SIGN_OF_A_KNIGHT = re.compile(r"-\s*2\b|knight", re.IGNORECASE)
 _GRID = re.compile(r"grid|board|mat|maze|\[\s*\]\s*\[|(vector|list)\s*[<[]\s*\w+\s*[<[]", re.I)
-_COORDINATE = re.compile(r"(int\s+\w+|n?[xyrcij]|row|col)$")
+_LOOKS_LIKE_ONE_NUMBER = re.compile(r"(int\s+\w+|n?[xyrcij]|row|col)$")
 _SIZE = re.compile(r"(\bn|size|\bside|\bdim)$", re.IGNORECASE)
 _ROWS = re.compile(r"(rows|height)$", re.IGNORECASE)
 _COLS = re.compile(r"(cols|columns|width)$", re.IGNORECASE)
@@ -95,7 +95,7 @@ def _takes_a_grid_first(function: Function) -> bool:
 
 def _has_parameters_of_a_solution(function: Function) -> bool:
     rest = function.parameters[1:]
-    takes_one_square = len(rest) == 2 and all(map(_COORDINATE.match, rest))
+    takes_one_square = len(rest) == 2 and all(map(_LOOKS_LIKE_ONE_NUMBER.match, rest))
     is_ordinary = not (function.name or "").startswith(("test", "main"))
     return _takes_a_grid_first(function) and is_ordinary and not takes_one_square
 
@@ -148,10 +148,11 @@ def with_guessed_problem(
     If the guess is uncertain, also add the other guesses and the evidence that would confirm one.
     `moves` are those that the user chose, if any. `text` is all the code, with its helper files.
     """
-    to_offer = problems_that_fit([function])  # the user picks one if our guess seems to be wrong
-    advice = how_to_give_a_problem(outline.functions, to_offer)
-    solution = replace(solution, problem_choices=to_offer, advice=advice)
-    if problem := _problem_by_name(function):
+    # The user sees these choices and this advice only if our guess turns out to be wrong.
+    choices = problems_that_fit([function])
+    advice = how_to_give_a_problem(outline.functions, choices)
+    solution = replace(solution, problem_choices=choices, advice=advice)
+    if problem := _problem_by_name(function):  # The function's name makes the guess certain.
         return replace(solution, problem=problem.with_moves(moves or problem.moves))
 
     guesses = [
@@ -160,32 +161,35 @@ def with_guessed_problem(
         if problem.is_given_grid  # a problem with no grid is only ever recognised by its name
     ]
     solution = replace(solution, problem=guesses[0])  # LintCode's problems come first
-    if moves in (KNIGHT, RIGHT):  # to choose LintCode's moves is a way to ask for its problem
+    if moves in (KNIGHT, RIGHT):  # The user chose the moves of 611 or 630, so the guess is certain.
         return solution
     return replace(
         solution,
         guessed_problems=tuple(guesses),
-        accepted_evidence=_evidence_needed(function, text),
+        accepted_evidence=_accepted_evidence(function, text),
         has_expected_name=_has_lintcodes_name(function),
     )
 
 
-def _evidence_needed(function: Function, text: str) -> tuple[Evidence, ...]:
-    """Return what the function's answers must show, to confirm that it is for LintCode's problem.
+def _accepted_evidence(function: Function, text: str) -> tuple[Evidence, ...]:
+    """Return the kinds of evidence that would confirm that the function is for LintCode's problem.
 
-    Any one item is enough. The less the code looks like LintCode's, the more its answers must show.
+    Evidence is what its answers on a few sample boards show, and any one of these kinds is enough.
+    The less the code looks like LintCode's, the more its answers must show.
     """
-    mentions_a_knight = _uses_lintcodes_points(function) or _SIGN_OF_A_KNIGHT.search(text)
-    if not _has_lintcodes_name(function):
-        if mentions_a_knight and _cites_lintcode(function, text):
-            return (Evidence.FINDS_A_PATH,)
-        return ()  # no answer could confirm it
-    if not _has_lintcodes_parameters(function):
-        return (Evidence.FINDS_A_PATH if mentions_a_knight else Evidence.CORRECT_DISTANCES,)
-    if mentions_a_knight:
-        return (Evidence.ANY_ANSWER,)
-    # Code that always gives one answer is unfinished, so it is no solution to another problem.
-    return (Evidence.CORRECT_DISTANCES, Evidence.ALWAYS_ONE_ANSWER)
+    has_name = _has_lintcodes_name(function)
+    has_signature = has_name and _has_lintcodes_parameters(function)
+    is_about_a_knight = _uses_lintcodes_points(function) or _SIGN_OF_A_KNIGHT.search(text)
+    if is_about_a_knight and has_signature:
+        return (Evidence.ANY_ANSWER,)  # the code alone is proof enough
+    if is_about_a_knight and (has_name or _cites_lintcode(function, text)):
+        return (Evidence.FINDS_A_PATH,)  # even a path of the wrong length
+    if has_signature:
+        # A stub such as `return -1` solves no other problem either, so it is safe to fail it.
+        return (Evidence.CORRECT_DISTANCES, Evidence.ALWAYS_ONE_ANSWER)
+    if has_name:
+        return (Evidence.CORRECT_DISTANCES,)
+    return ()  # no answer could confirm the guess
 
 
 def _has_lintcodes_name(function: Function) -> bool:
@@ -220,33 +224,34 @@ def _problems_that_fit_one(function: Function) -> list[Problem]:
     """Return the problems that could call it and that agree with its parameters' names."""
     name = function.name or ""
     bundled = [replace(problem, function_name=name) for problem in _possible_problems(function)]
-    own = _as_our_arguments(function)
+    own = _standard_argument_names(function)
     if own is None:
         return bundled
     alike = [problem for problem in bundled if problem.arguments == own]
     return alike or [Problem("own call", name, own)]
 
 
-def _as_our_arguments(function: Function) -> tuple[str, ...] | None:
-    """Translate the function's parameters into our names for them, or return None if we can't.
+def _standard_argument_names(function: Function) -> tuple[str, ...] | None:
+    """Translate the function's parameters into the names that problems use, or return None.
 
     For example, (board, a, b) becomes ("grid", "source", "destination").
     """
-    words = [_board_argument_for(parameter) for parameter in function.parameters]
-    board_words = [word for word in words if word]
-    has_repeats = len(set(board_words)) < len(board_words)
-    has_half_a_size = ("rows" in board_words) != ("cols" in board_words)
-    if not board_words or has_repeats or has_half_a_size:
+    # First find the parameters that describe the board. The example gives ["grid", "", ""].
+    names = [_board_argument_for(parameter) for parameter in function.parameters]
+    board_names = [name for name in names if name]
+    has_repeats = len(set(board_names)) < len(board_names)
+    has_half_a_size = ("rows" in board_names) != ("cols" in board_names)
+    if not board_names or has_repeats or has_half_a_size:
         return None
-    # The other parameters must be the source and the destination.
+    # Then fill each "" in turn. Those parameters must give the source and the destination.
     others = [parameter for parameter in function.parameters if not _board_argument_for(parameter)]
     if len(others) == 4:
-        endpoint_words = iter(COORDINATES)
-    elif len(others) == 2 and not any(map(_COORDINATE.match, others)):  # (x, y) is only one square
-        endpoint_words = iter(ENDPOINTS)
-    else:
+        endpoint_names = iter(COORDINATES)  # source_row, source_col, destination_row and so on
+    elif len(others) == 2 and not any(map(_LOOKS_LIKE_ONE_NUMBER.match, others)):
+        endpoint_names = iter(ENDPOINTS)  # source and destination
+    else:  # such as (x, y), which is only one square
         return None
-    return tuple(word or next(endpoint_words) for word in words)
+    return tuple(name or next(endpoint_names) for name in names)
 
 
 def _board_argument_for(parameter: str) -> str:
@@ -292,11 +297,10 @@ def how_to_give_a_problem(functions: Sequence[Function], suitable: Sequence[Prob
         f'as call = "{call}". Then add --problem problem.toml to the command.',
     ]
     bundled = bundled_problems()
-    names = [each.name for each in suitable or bundled.values() if each.is_bundled]
+    examples = suitable or bundled.values()
+    names = dict.fromkeys(each.name for each in examples if each.is_bundled)  # each only once
     if names:
-        flags = [
-            f"--problem {name} ({bundled[name].function_name})" for name in dict.fromkeys(names)
-        ]
+        flags = [f"--problem {name} ({bundled[name].function_name})" for name in names]
         sentences.append(
             "You can also use a built-in problem. Add that problem's flag to the command, and "
             f"rename your function to the name in brackets: {' or '.join(flags)}."

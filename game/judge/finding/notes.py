@@ -54,7 +54,7 @@ def _blocks(lines: list[str]) -> Iterator[tuple[str, int, int]]:
         if opening is None:
             opening = fence
             start = index + 1
-        elif fence["symbols"].startswith(opening["symbols"]):  # a shorter fence is ignored
+        elif fence["symbols"].startswith(opening["symbols"]):  # ``` can't close ```` or ~~~
             yield opening["tag"].lower(), start, index
             opening = None
     if opening:  # the last block was never closed

@@ -119,10 +119,10 @@ def _believed(labels: dict[str, Label]) -> dict[str, Label]:
 
 
 def _contradicted(labels: list[Label]) -> set[Label]:
-    """Return the labels that repeat something which is unique in Canvas, such as an id."""
+    """Return the labels that Canvas can't have written, as they repeat what it keeps unique."""
     owners = {label.owner for label in labels}
     if len(owners) > 1 and len({owner.name for owner in owners}) == 1:
-        return set(labels)  # the one "name" is only a prefix, as in lab_1_2_a.py and lab_3_4_a.py
+        return set(labels)  # everyone's "name" is one prefix, as in lab_1_2_a.py and lab_3_4_a.py
     id_uses = Counter(owner.id for owner in owners)
     upload_uses = Counter(label.upload for label in labels)
     file_uses = Counter((label.owner, label.file) for label in labels)

@@ -1,18 +1,19 @@
 """Sorts files by student, and finds each student's solutions. Nothing is run here.
 
-An entry is one name in a folder, with its file or all the files inside it. Its label is what its
-name says about its owner, if the website Canvas or Moodle named it. A file's `parts` are its
+An entry is one name in a folder, with its file or all the files inside it. If the website Canvas or
+Moodle named the entry, its label gives the owner's name and student id. A file's `parts` are its
 folders and its name. A helper is a file that a solution imports. An extra is a helper, a test, a
-README or data, which is not anybody's submission.
+README or data, which gets no score. A file gives one `Submission` for each solution in it, or else
+one that only says why the file has no solution.
 
-A folder may be one student's or a whole class's, and a name may only look like Canvas's. So two
+A folder may hold the work of one student or of many, and a name may only look like Canvas's. So two
 solutions are put under one student only where Canvas or Moodle has surely named them.
 """
 
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, groupby
@@ -23,6 +24,7 @@ from game.board import MoveSet, UserError
 from game.judge.finding.entries import (
     Entries,
     as_entries,
+    as_seen_from,
     entries_by_owner,
     is_in_canvas_zip,
     is_zip,
@@ -78,7 +80,7 @@ class Student:
     owner: Owner
     files: list[File]  # their parts are the names that the student gave them
     solutions: list[Submission]  # if none was found, one item whose refusal says why
-    fuller_name: str  # used in reports if another student has the same name
+    long_name: str  # used in reports if another student has the same name
     is_extra: bool = False  # a helper, a test, a README or data, among the students' work
     warning: str = ""  # what the teacher should know of how it was put together
     name: str = ""  # the name in reports, which no other student has
@@ -112,13 +114,14 @@ class Collector:
 
     def collect(self, paths: Sequence[Path], as_one: bool = False) -> list[Student]:
         """Return the students in these files. With `as_one`, all the files are one student's."""
+        # An empty folder is an error, unless it is one student's work. That student scores 0.
         folders = list(self._files_by_folder(paths, may_be_empty=as_one))
         if as_one:
-            found = [self._as_one(paths, list(chain.from_iterable(folders)))]
+            found = [self._as_one_student(paths, list(chain.from_iterable(folders)))]
         else:
             found = [each for files in folders for each in self._by_student(files)]
         students = self._without_extras(found)
-        self._drop_shared_ids(students)
+        self._clear_duplicate_student_ids(students)
         _give_unique_names(students)
         for student in students:
             if len(student.solutions) > 1:
@@ -130,12 +133,12 @@ class Collector:
         students = [each for each in found if not each.is_extra] or found
         for each in found:
             if each not in students:
-                self.on_note(_NOT_GRADED.format(name=printable(each.fuller_name)))
+                self.on_note(_NOT_GRADED.format(name=printable(each.long_name)))
             if each.warning:
                 self.on_note(each.warning)
         return students
 
-    def _drop_shared_ids(self, students: list[Student]) -> None:
+    def _clear_duplicate_student_ids(self, students: list[Student]) -> None:
         """Take away an id that several have, since a gradebook may have only one row for it."""
         uses = Counter(each.owner.id for each in students)
         for each in students:
@@ -143,7 +146,7 @@ class Collector:
                 self.on_note(_SHARED_ID.format(file=printable(str(each.files[0].display_path))))
                 each.owner = replace(each.owner, id="")
 
-    def _as_one(self, paths: Sequence[Path], files: list[File]) -> Student:
+    def _as_one_student(self, paths: Sequence[Path], files: list[File]) -> Student:
         if len({label.owner for label in labels_of_entries(as_entries(files)).values()}) > 1:
             raise UserError(
                 "--gradescope is for one student's submission, but these files are from several "
@@ -193,27 +196,34 @@ class Collector:
         return sorted(students, key=lambda student: position[student.files[0].display_path])
 
     def _from_labelled(self, entries: Entries, labels: dict[str, Label]) -> list[Student]:
-        """Make one student of each owner's entries, unless they may be several people's work."""
+        """Make one student of each owner's entries, unless they may be several people's work.
+
+        That can happen when a name typed by hand, such as lab_1_2_a.py, looks like a label.
+        """
         entries_of = entries_by_owner(entries, labels)
-        candidates = [self._student_with_all(owner, entries_of[owner]) for owner in entries_of]
+        candidates = [self._student_with_entries(owner, entries_of[owner]) for owner in entries_of]
         is_a_class = _looks_like_a_class(candidates)
-        is_canvas_download = all(is_in_canvas_zip(files[0]) for files in entries.values())
-        canvas_class = candidates if is_a_class and is_canvas_download else []
+        # In a whole class's zip from Canvas, the names were written by Canvas and not by hand.
+        is_canvas_zip = is_a_class and all(is_in_canvas_zip(files[0]) for files in entries.values())
         students = []
         for candidate in candidates:
             own_entries = entries_of[candidate.owner]
-            own_labels = [labels[name] for name in own_entries]
-            if _is_surely_one_person(candidate, own_labels, canvas_class):
+            is_one_person = (
+                len(own_entries) == 1
+                or all(labels[name].is_certain for name in own_entries)  # nobody types such names
+                or (is_canvas_zip and not _name_may_be_a_prefix(candidate, candidates))
+            )
+            if is_one_person:
                 students.append(candidate)
             else:
-                students += self._joined_or_kept_apart(own_entries, candidate, is_a_class)
+                students += self._split_if_several_have_work(own_entries, candidate, is_a_class)
         return students
 
-    def _student_with_all(self, owner: Owner, entries: Entries) -> Student:
+    def _student_with_entries(self, owner: Owner, entries: Entries) -> Student:
         files = list(chain.from_iterable(entries.values()))
         return self._new_student(owner, f"{owner.name} ({owner.id})", files, importable=files)
 
-    def _joined_or_kept_apart(
+    def _split_if_several_have_work(
         self, entries: Entries, together: Student, is_a_class: bool
     ) -> list[Student]:
         """Join files that are named as one student's, if only one could be a student's work."""
@@ -222,7 +232,7 @@ class Collector:
         if not is_a_class:  # with so little sign of Canvas, even an essay may be somebody's own
             work.update(roles.without_solution)
         if len([files for files in entries.values() if work.intersection(files)]) > 1:
-            return self._kept_apart(entries, roles, _CANVAS_IN_DOUBT)
+            return self._as_separate_students(entries, roles, _CANVAS_IN_DOUBT)
         together.warning = _about_files_without_solution(together, roles)
         return [together]
 
@@ -259,16 +269,17 @@ class Collector:
     def _from_folder(
         self, name: str, files: list[File], max_depth: int, is_only_entry: bool
     ) -> list[Student]:
-        """Return the students in a folder that holds a class, or else the folder's own student."""
-        inner = [without_top(file) for file in files]  # named from inside this folder
-        may_hold_a_class = is_only_entry or max_owners_in_a_folder(inner) > 1
-        if may_hold_a_class and max_depth > 0:
-            inside = self._by_student(inner, max_depth - 1)
-            people = [each for each in inside if not each.is_extra]
-            is_from_a_website = any(each.owner.website for each in people)
-            if len(people) > 1 or is_from_a_website:
-                return inside
-        return self._from_own_folder(name, top_folder_of(files[0]), inner)
+        """Return the students up to `max_depth` folders inside this one, or else its one owner."""
+        inner_files = [without_top(file) for file in files]  # their paths from inside this folder
+        # A folder with nothing beside it is often a wrapper, as in homework/ann and homework/bob.
+        may_hold_students = is_only_entry or max_owners_in_a_folder(inner_files) > 1
+        if may_hold_students and max_depth > 0:
+            students_and_extras = self._by_student(inner_files, max_depth - 1)
+            students = [each for each in students_and_extras if not each.is_extra]
+            is_from_a_website = any(each.owner.website for each in students)
+            if len(students) > 1 or is_from_a_website:
+                return students_and_extras
+        return self._from_own_folder(name, top_folder_of(files[0]), inner_files)
 
     def _from_own_folder(self, name: str, path: Path, files: list[File]) -> list[Student]:
         """Make one student of a folder's files, or several if more than one file has a solution."""
@@ -279,37 +290,36 @@ class Collector:
         roles = self._roles(files)
         if len(roles.with_solution) > 1:  # they may be from different students
             groups = dict(split_by_solution(name, files, roles.with_solution))
-            return self._kept_apart(groups, roles, _FOLDER_IN_DOUBT)
+            return self._as_separate_students(groups, roles, _FOLDER_IN_DOUBT)
         return [replace(student, warning=_about_files_without_solution(student, roles))]
 
     def _roles(self, files: list[File]) -> _FileRoles:
         """Sort files into helpers, solutions and the rest. Leave out tests, READMEs and data."""
         roles = _FileRoles(with_solution=[], helpers=[], without_solution=[])
-        found = {file: self._submissions_in(file, importable=files) for file in files}
-        imported = {name for file in files for name in _helpers_of(file, found[file])}
+        submissions_in = {file: self._submissions_in(file, importable=files) for file in files}
+        imported = {name for file in files for name in _imports_of(file, submissions_in[file])}
         for file in files:
             if file.relative_name in imported:
                 roles.helpers.append(file)
             elif _is_extra(file):
                 continue
-            elif any(each.has_solution or each.may_have_misnamed_function for each in found[file]):
+            elif _may_have_a_solution(submissions_in[file]):
                 roles.with_solution.append(file)
             else:
                 roles.without_solution.append(file)
         return roles
 
-    def _kept_apart(self, groups: Entries, roles: _FileRoles, why: str) -> list[Student]:
+    def _as_separate_students(self, groups: Entries, roles: _FileRoles, why: str) -> list[Student]:
         """Make a separate student of each group of files, with a warning that ends with `why`."""
-        # Everyone may import a helper, unless it has a solution and so is somebody's own work.
+        # An imported file with no solution of its own is shared by everyone, and is not graded.
         shared = [file for file in roles.helpers if not self._surely_has_a_solution(file)]
-        all_work = {*roles.with_solution, *roles.without_solution, *roles.helpers}
-        worth_grading = all_work.difference(shared)
+        to_grade = {*roles.with_solution, *roles.without_solution, *roles.helpers} - set(shared)
         students = []
         for name, files in groups.items():
             owner = Owner(name, is_a_file=len(files) == 1)
-            fuller_name = str(files[0].display_path)
-            student = self._new_student(owner, fuller_name, files, importable=shared + files)
-            student.is_extra = worth_grading.isdisjoint(files)
+            path = str(files[0].display_path)
+            student = self._new_student(owner, path, files, importable=shared + files)
+            student.is_extra = not any(file in to_grade for file in files)
             students.append(student)
         names = printable(", ".join(each.owner.name for each in students if not each.is_extra))
         warning = f"Each of these files is graded separately, with its own score: {names}. {why}"
@@ -325,16 +335,19 @@ class Collector:
         if not file.content:
             return [Submission.refused(file.display_path, file.why_unreadable)]
         may_use_any_file = file.was_named_by_user and file.parts[-1] == file.display_path.name
-        helpers = None if may_use_any_file else _as_seen_from(file, importable)
+        helpers = None if may_use_any_file else as_seen_from(file, importable)
         found = find_solutions(file.content, self.moves, self.problem, helpers)
         return [replace(each, path=file.display_path) for each in found]
 
     def _new_student(
-        self, owner: Owner, fuller_name: str, files: list[File], importable: list[File]
+        self, owner: Owner, long_name: str, files: list[File], importable: list[File]
     ) -> Student:
-        """Make the student who owns `files`, whose code may import the files in `importable`."""
-        found = {file: self._submissions_in(file, importable) for file in files}
-        submissions = [each for file in _files_to_grade(found) for each in found[file]]
+        """Make the student who owns `files`, whose code may import the files in `importable`.
+
+        Reports use `long_name`, such as a whole path, if two students have the same name.
+        """
+        by_file = {file: self._submissions_in(file, importable) for file in files}
+        submissions = [each for file in _files_to_grade(by_file) for each in by_file[file]]
         if not _has_solution(submissions):
             # Each submission only says why its file has no solution. Report the longest file.
             submissions = [max(submissions, key=lambda each: len(each.text))]
@@ -344,24 +357,24 @@ class Collector:
                 "Submit only the solution that should be graded."
             )
             submissions = [Submission.refused(submissions[0].path, message)]
-        return Student(owner, files, submissions, fuller_name)
+        return Student(owner, files, submissions, long_name)
 
 
-def _files_to_grade(found: dict[File, list[Submission]]) -> list[File]:
-    """Choose which of a student's files to grade, given what was found in each."""
-    kept = list(found)
+def _files_to_grade(submissions_in: dict[File, list[Submission]]) -> list[File]:
+    """Choose which of a student's files to grade, given the submissions in each."""
+    kept = list(submissions_in)
 
     def prefer(is_preferred: Callable[[File], bool]) -> None:
         """Keep only the preferred files, unless that would leave none."""
         kept[:] = list(filter(is_preferred, kept)) or kept
 
     # The strongest preference comes first.
-    prefer(lambda file: _has_solution(found[file]))
+    prefer(lambda file: _has_solution(submissions_in[file]))
     prefer(lambda file: not _has_extra_name(file.parts))
     prefer(lambda file: not file.parts[-1].lower().endswith(_NOTES_SUFFIXES))
     # A function with the expected name beats one that only has the right parameters.
-    prefer(lambda file: any(each.has_expected_name for each in found[file]))
-    helpers = {name for file in kept for name in _helpers_of(file, found[file])}
+    prefer(lambda file: any(each.has_expected_name for each in submissions_in[file]))
+    helpers = {name for file in kept for name in _imports_of(file, submissions_in[file])}
     prefer(lambda file: file.relative_name not in helpers)
     prefer(lambda file: file.content is not None)  # it can be read
     return kept
@@ -382,30 +395,25 @@ def _about_files_without_solution(student: Student, roles: _FileRoles) -> str:
     names = [path.name for path in paths if path not in graded]
     if not names:
         return ""
-    whose = printable(student.fuller_name)
+    whose = printable(student.long_name)
     return (
         f"These files contain no solution: {printable(', '.join(names))}. Check that they belong "
         f"to {whose} and not to another student."
     )
 
 
-def _is_surely_one_person(
-    student: Student, labels: list[Label], canvas_class: list[Student]
-) -> bool:
-    """`canvas_class` is empty unless the files are a whole class's download from Canvas."""
-    if len(labels) == 1 or all(label.is_certain for label in labels):
-        return True
-    if not canvas_class:  # the labels could have been typed by hand
-        return False
-    if _has_one_solution_file(student):
-        return True
-    # A name that comes with several ids may be only a prefix, such as "lab", and not a person.
-    same_name = [each for each in canvas_class if each.owner.name == student.owner.name]
-    return len(same_name) == 1
+def _name_may_be_a_prefix(student: Student, everyone: list[Student]) -> bool:
+    """Tell whether the name may be a word such as "lab", which starts several people's files."""
+    same_name = [each for each in everyone if each.owner.name == student.owner.name]
+    return len(same_name) > 1 and not _has_one_solution_file(student)
 
 
 def _has_solution(submissions: list[Submission]) -> bool:
     return any(each.has_solution for each in submissions)
+
+
+def _may_have_a_solution(submissions: list[Submission]) -> bool:
+    return any(each.has_solution or each.may_have_misnamed_function for each in submissions)
 
 
 def _looks_like_a_class(students: list[Student]) -> bool:
@@ -441,13 +449,13 @@ def _with_other_files_of_same_owners(paths: list[Path]) -> list[Path]:
 
 
 def _give_unique_names(students: list[Student]) -> None:
-    """Give students who share a name their fuller names, and a number if those are equal too."""
+    """Give students who share a name their long names, and a number if those are equal too."""
     shortened = partial(printable, max_length=200)
     short_names = {each: shortened(each.owner.name or each.owner.id) for each in students}
     uses = Counter(short_names.values())
     taken = set()
     for student, short_name in short_names.items():
-        wanted = short_name if uses[short_name] == 1 else shortened(student.fuller_name)
+        wanted = short_name if uses[short_name] == 1 else shortened(student.long_name)
         name = wanted
         number = 1
         while name in taken:
@@ -458,17 +466,7 @@ def _give_unique_names(students: list[Student]) -> None:
         student.solutions = [replace(each, student=name) for each in student.solutions]
 
 
-def _as_seen_from(file: File, others: list[File]) -> Mapping[str, Path]:
-    """Return the other files by their paths from its folder, such as ../tools/Rule.java."""
-    folder = posixpath.join("/", *file.parts[:-1])
-    return {
-        posixpath.relpath(posixpath.join("/", *other.parts), folder): other.content
-        for other in others
-        if other.content and other != file
-    }
-
-
-def _helpers_of(file: File, solutions: list[Submission]) -> set[str]:
+def _imports_of(file: File, solutions: list[Submission]) -> set[str]:
     """Return the full name of each file that the solutions in this file use."""
     names = {name for solution in solutions for name in solution.helpers}
     return {posixpath.normpath(posixpath.join("", *file.parts[:-1], name)) for name in names}

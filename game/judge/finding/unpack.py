@@ -1,6 +1,7 @@
 """Lists the files in a folder or a zip, with those in any zip inside it.
 
 Each becomes a `File`, whose `content` is the path to read it from, or None if it can't be read.
+Its `parts` are its folders and its name, such as ("ann", "bfs.py").
 A zip's files are unpacked under numbers, so no name in it ever decides where anything is written.
 """
 
@@ -155,56 +156,61 @@ class Unpacker:
             return [file.unreadable(f"The file can't be read: {_cause(error)}.")]
         return [file]
 
-    def _files_in_zip(self, file: File, budget: _UnpackBudget, depth: int) -> list[File]:
+    def _files_in_zip(self, zip_file: File, budget: _UnpackBudget, depth: int) -> list[File]:
         """Unpack a zip and return its files. Raises one of _UNPACKING_ERRORS.
 
         `budget` limits how much may be unpacked. `depth` is 0 for a whole class's zip, 1 for a
         student's zip, 2 for a zip inside that, and so on.
         """
-        assert file.content
+        assert zip_file.content
         if depth >= MAX_NESTED_ZIPS:
             raise ValueError("it is inside too many other zips")
         files = []
-        with zipfile.ZipFile(file.content) as archive:
-            file_by_entry = _listed(archive, file)
-            non_empty_folders = {member.parts[:-1] for member in file_by_entry.values()}
-            to_extract = {entry for entry, member in file_by_entry.items() if member.may_hold_code}
-            budget.spend(len(file_by_entry), sum(entry.file_size for entry in to_extract))
-            for entry, member in file_by_entry.items():
+        with zipfile.ZipFile(zip_file.content) as archive:
+            # An entry is the zip's record of one file or folder. Its `File` has no content yet.
+            file_by_entry = _file_for_each_entry(archive, zip_file)
+            parent_folders = {file.parts[:-1] for file in file_by_entry.values()}
+            to_extract = {entry for entry, file in file_by_entry.items() if file.may_hold_code}
+            budget.spend(files=len(file_by_entry), size=sum(each.file_size for each in to_extract))
+            for entry, file in file_by_entry.items():
                 if entry.is_dir():
-                    if member.parts not in non_empty_folders:
-                        files.append(replace(member, why_unreadable=_EMPTY))
+                    if file.parts not in parent_folders:  # nothing is inside this folder
+                        files.append(file.unreadable(_EMPTY))
                     continue
-                if stat.S_ISLNK(entry.external_attr >> 16):  # the upper bits are the Unix file mode
-                    member = replace(member, why_unreadable=_LINK)
+                if _is_link(entry):
+                    file = file.unreadable(_LINK)
                 elif entry in to_extract:
-                    member = replace(member, content=self._extract(archive, entry, member))
+                    file = replace(file, content=self._extract(archive, entry, file))
                 # Each student's zip has its own budget, which any zips inside it share.
-                member_budget = _UnpackBudget(*STUDENT_LIMITS) if depth == 0 else budget
-                files += self._itself_or_contents(member, member_budget, depth + 1)
+                inner_budget = _UnpackBudget(*STUDENT_LIMITS) if depth == 0 else budget
+                files += self._itself_or_contents(file, inner_budget, depth + 1)
         return files
 
-    def _extract(self, archive: zipfile.ZipFile, entry: zipfile.ZipInfo, member: File) -> Path:
+    def _extract(self, archive: zipfile.ZipFile, entry: zipfile.ZipInfo, file: File) -> Path:
         if entry.flag_bits & _ENCRYPTED_FLAG:
             raise ValueError("it has a password")
         # Only these stop at the size that the zip declares.
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise ValueError("it uses an unusual kind of compression")
-        place = next(self._unused_paths).with_suffix(member.display_path.suffix)
+        place = next(self._unused_paths).with_suffix(file.display_path.suffix)
         with archive.open(entry) as packed, place.open("wb") as stream:
             while chunk := packed.read(1 << 20):
                 stream.write(chunk)
         return place
 
 
-def _listed(archive: zipfile.ZipFile, file: File) -> dict[zipfile.ZipInfo, File]:
+def _file_for_each_entry(archive: zipfile.ZipFile, zip_file: File) -> dict[zipfile.ZipInfo, File]:
     """Return the entries that are part of the work, each as a file with no content yet."""
-    members = {}
+    files = {}
     for entry in archive.infolist():
         parts = _parts(entry)
         if parts and all(map(_is_work, parts)):
-            members[entry] = File(file.parts + parts, file.display_path.joinpath(*parts))
-    return members
+            files[entry] = File(zip_file.parts + parts, zip_file.display_path.joinpath(*parts))
+    return files
+
+
+def _is_link(entry: zipfile.ZipInfo) -> bool:
+    return stat.S_ISLNK(entry.external_attr >> 16)  # the upper bits are the Unix file mode
 
 
 def _parts(entry: zipfile.ZipInfo) -> tuple[str, ...]:

@@ -37,25 +37,25 @@ def result_that_counts(results: Sequence[Result]) -> Result:
     return min(attempts or results, key=lambda result: result.score or 0)
 
 
-def which_counts(results: Sequence[Result]) -> list[str]:
-    """Return a list of one paragraph on which score counts, or [] if there is only one score."""
-    if len(results) == 1:
-        return []
+def about_final_score(results: Sequence[Result]) -> str:
+    """Return a paragraph that tells a student with several solutions which score counts."""
     score = result_that_counts(results).score
     if score is None:
-        return [
+        return (
             f"You submitted {len(results)} solutions. One of your solutions has no score, so you "
             "have no final score yet."
-        ]
-    return [
+        )
+    return (
         f"You submitted {len(results)} solutions. Your final score is the lowest of these scores, "
         f"which is {score}. {_STARTER_IS_IGNORED}"
-    ]
+    )
 
 
 def feedback(student: str, results: Sequence[Result]) -> bytes:
     """Return the text file for one student, with a report and a score for each solution."""
-    lines = [f"{FEEDBACK_START}{student}", *which_counts(results)]
+    lines = [f"{FEEDBACK_START}{student}"]
+    if len(results) > 1:
+        lines.append(about_final_score(results))
     for result in results:
         lines += ["", _explanation(result), ""]
         if result.score is None:
@@ -67,11 +67,11 @@ def feedback(student: str, results: Sequence[Result]) -> bytes:
             )
         else:
             lines.append(f"Score: {result.score} of 100, because your code could not be checked.")
-        lines += [f"  {group.name}: {_tally(group)}" for group in result.groups]
-    return _without_our_folders("\n".join([*lines, ""])).encode()
+        lines += [f"  {group.name}: {_points_in_words(group)}" for group in result.groups]
+    return _with_teachers_folders_hidden("\n".join([*lines, ""])).encode()
 
 
-def _tally(group: GroupScore) -> str:
+def _points_in_words(group: GroupScore) -> str:
     tally = f"{group.points} of {group.max_points} points"
     return f"{tally} ({group.remark})" if group.remark else tally
 
@@ -80,14 +80,17 @@ def gradescope(results: Sequence[Result]) -> bytes:
     """Return Gradescope's results.json, in which each group of test cases is one "test"."""
     worst_result = result_that_counts(results)
     report: dict[str, object] = {}
-    paragraphs = [*which_counts(results), *map(_explanation, results)]
+    paragraphs = []
     if worst_result.score is None:
-        paragraphs.insert(0, _NO_SCORE)
+        paragraphs.append(_NO_SCORE)
     else:
         report["score"] = worst_result.score
+    if len(results) > 1:
+        paragraphs.append(about_final_score(results))
+    paragraphs += [_explanation(result) for result in results]
     # Gradescope needs "tests" even if it is empty. The groups share the 100 points equally.
     groups = worst_result.groups
-    report["tests"] = [_as_a_test(group, 100 / len(groups)) for group in groups]
+    report["tests"] = [_as_a_test(group, points=100 / len(groups)) for group in groups]
     report["output"] = "\n\n".join(paragraphs)
     report["output_format"] = "text"
     return json.dumps(report).encode()
@@ -98,7 +101,7 @@ def _as_a_test(group: GroupScore, points: float) -> dict[str, object]:
         "name": group.name,
         "score": round(points * group.share, 2),
         "max_score": round(points, 2),
-        "output": _tally(group),
+        "output": _points_in_words(group),
         "output_format": "text",
     }
 
@@ -111,10 +114,10 @@ def _explanation(result: Result) -> str:
             "If you have the Knight Path program, this command opens a lesson about your "
             f"mistake: {command}"
         )
-    return _without_our_folders("\n".join(lines))
+    return _with_teachers_folders_hidden("\n".join(lines))
 
 
-def _without_our_folders(text: str) -> str:
+def _with_teachers_folders_hidden(text: str) -> str:
     """Hide the teacher's folders, which an error or a print could show to the student."""
     package = str(Path(__file__).parents[3])
     home = os.path.expanduser("~")  # noqa: PTH111 (never raises)

@@ -51,11 +51,14 @@ def _declarations(submission: Submission, problem: Problem, board: Board) -> Ite
         if argument == "grid":
             yield from _grid(type_name, board, problem, is_java)
         elif argument in ENDPOINTS:  # "source" or "destination"
-            pair = f"{numbers[f'{argument}_row']}, {numbers[f'{argument}_col']}"
+            row = numbers[f"{argument}_row"]
+            col = numbers[f"{argument}_col"]
+            pair = f"{row}, {col}"
             if is_java:
-                yield f"{type_name} {argument} = {_java_square(type_name, pair, submission.code)};"
+                square = _java_square_expression(type_name, pair, submission.code)
+                yield f"{type_name} {argument} = {square};"
             else:
-                yield _cpp_square(type_name, argument, pair)
+                yield _cpp_square_declaration(type_name, argument, pair)
         else:
             yield f"{type_name} {argument} = {numbers[argument]};"
 
@@ -135,7 +138,7 @@ def _java_strings(type_name: str, board: Board, characters: tuple[str, str]) -> 
     return f"{type_name} grid = new java.util.ArrayList<>(java.util.Arrays.asList({listed}));"
 
 
-def _cpp_square(type_name: str, name: str, pair: str) -> str:
+def _cpp_square_declaration(type_name: str, name: str, pair: str) -> str:
     if type_name in ("int[]", "int[2]", "int *", "int*"):
         return f"int {name}[] = {{{pair}}};"
     if type_name.endswith("*"):
@@ -143,7 +146,7 @@ def _cpp_square(type_name: str, name: str, pair: str) -> str:
     return f"{type_name} {name} = {{{pair}}};"
 
 
-def _java_square(type_name: str, pair: str, code: str) -> str:
+def _java_square_expression(type_name: str, pair: str, code: str) -> str:
     """Return an expression for a square of that type."""
     if type_name.endswith("[]"):
         return f"{{{pair}}}"

@@ -74,7 +74,7 @@ def as_page(result: Result) -> Iterator[str]:
         yield from _quoted_line(submission, result.line)
     for note in notes:
         yield f"Note: {note}"
-    if result.failure and not result.failure.earlier_boards:  # one call is enough to show it
+    if result.failure and not result.failure.earlier_boards:  # the bug needs no earlier call
         yield from _how_to_repeat(submission, board=result.failure.given_board)
 
 
@@ -90,7 +90,7 @@ def _how_to_repeat(submission: Submission, board: Board) -> Iterator[str]:
 def _about_failure(result: Result, failure: Failure) -> Iterator[str]:
     """Yield the lines that show the failing board and explain what went wrong on it."""
     yield ""
-    if len(failure.earlier_boards) == 1:  # the failure takes two calls, so draw both boards
+    if len(failure.earlier_boards) == 1:  # the bug shows only after one earlier call, so draw both
         yield from _drawing(
             failure.earlier_boards[0],
             "Your function is called twice. The first call, which gives the correct answer, is on",

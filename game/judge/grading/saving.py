@@ -71,7 +71,7 @@ class Saver:
         """Prepare to save these students' results. Raises UserError if that would be unsafe."""
         self._paths = paths
         self._tell = tell_user
-        self._stems = file_stems(students)
+        self._stems = file_stems(students)  # each student's file name, with no suffix
         self._website = sheets.website_of(students)  # CANVAS, MOODLE, or "" for neither
         submitted = [file.display_path for student in students for file in student.files]
         self._outputs = Outputs([*never_overwrite, *submitted], paths.force)
@@ -87,7 +87,7 @@ class Saver:
         for path in paths.csv_files:
             self._refuse_to_lose_scores(path, students, advice=f" {_HOW_TO_KEEP_SCORES}")
         if paths.gradebook:
-            self._check_ids(students)
+            self._check_student_ids(students)
 
     def _make_folders(self) -> None:
         if self._paths.lesson_folder:
@@ -99,19 +99,21 @@ class Saver:
 
     def _check_files(self) -> None:
         """Raise UserError, naming every output file that can't be written."""
-        refused = {}
+        errors_by_path = {}
         for path, header in self._paths_and_headers():
             try:
-                if was_written(path):  # by an earlier run. It is refused if the user has edited it.
+                if was_written(path):  # An earlier run wrote it. Refuse it if it was edited since.
                     self._outputs.check(path)
-                else:  # A file with our header may equal the new results, so `save` decides.
-                    self._outputs.check(path, header)
+                else:
+                    # Refuse any other existing file, unless it has our header. Such a file may be
+                    # a copy of these very results, so it is compared with them when they are saved.
+                    self._outputs.check(path, marker=header)
             except UserError as error:
-                refused[str(path)] = error
-        if refused:
-            first, *others = refused
+                errors_by_path[str(path)] = error
+        if errors_by_path:
+            first, *others = errors_by_path
             also = f" These files can't be replaced either: {', '.join(others)}." if others else ""
-            raise UserError(f"{refused[first]}{also}")
+            raise UserError(f"{errors_by_path[first]}{also}")
 
     def _paths_and_headers(self) -> Iterator[tuple[Path, bytes]]:
         """Yield each file that will be written, with what it will start with."""
@@ -136,7 +138,7 @@ class Saver:
                 f"grading now: {_some_of(others)}.{advice}"
             )
 
-    def _check_ids(self, students: list[Student]) -> None:
+    def _check_student_ids(self, students: list[Student]) -> None:
         """Raise UserError if the gradebook would give scores to the wrong people.
 
         Otherwise warn of anything that may spoil its import, such as a student with no id.
@@ -176,13 +178,13 @@ class Saver:
     def save(self, graded_class: Sequence[GradedStudent]) -> bool:
         """Write the results of the students graded so far, who may not be the whole class.
 
-        A file that can't be written safely is saved under another name. Then return False.
+        A file that can't be written safely is saved under another name. Return False if any was.
         """
         if self._paths.gradebook:
             self._tell_of_grades_to_enter_by_hand(graded_class)
         finished = [each.student for each in graded_class]
         all_in_place = True
-        for path, content in self._files(graded_class):
+        for path, content in self._output_files(graded_class):
             try:
                 if path in self._paths.csv_files:
                     self._refuse_to_lose_scores(path, finished)
@@ -203,7 +205,7 @@ class Saver:
             self._outputs.write({other: content})
         return other
 
-    def _files(self, graded_class: Sequence[GradedStudent]) -> Iterator[tuple[Path, bytes]]:
+    def _output_files(self, graded_class: Sequence[GradedStudent]) -> Iterator[tuple[Path, bytes]]:
         """Yield the path and the content of each file that the user asked for."""
         if self._paths.sheet:
             yield self._paths.sheet, sheets.score_sheet(graded_class)
@@ -211,7 +213,7 @@ class Saver:
             gradebook = sheets.gradebook(graded_class, self._website, self._paths.title)
             yield self._paths.gradebook, gradebook
         for student, results in graded_class:
-            stem = self._stems[student]
+            stem = self._stems[student]  # such as "ann", for ann.txt and ann.knight
             for_student = [_with_students_file_name(result, student) for result in results]
             if self._paths.feedback_folder:
                 page = feedback.feedback(student.name, for_student)

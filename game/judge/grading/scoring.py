@@ -110,16 +110,17 @@ def _scored_pass(grader: "_Grader", result: Result) -> Work[Result]:
 def _scored_failure(grader: "_Grader", result: Result, failure: Failure) -> Work[Result]:
     """Return `result` with the points for code that failed on some board, and notes on them."""
     standard_cases = yield from groups.fixed(grader.program.rules)
-    yield from grader.choose_limits(failure, easiest=standard_cases[groups.OPEN][0])
+    yield from grader.shorten_time_limit(failure, easiest=standard_cases[groups.OPEN][0])
     exact = yield from grader.grade(standard_cases)
-    if groups.LARGE in exact:  # the largest boards are slow, so they are run separately
-        exact[groups.LARGE] += yield from grader.grade_largest(exact[groups.LARGE])
-    if _has_one_answer(exact):  # such as `return -1`, which is right only by luck
+    if groups.LARGE in exact:  # this group also has a few huge boards, which test speed
+        has_hung = any(each.has_hung for each in exact[groups.LARGE])
+        exact[groups.LARGE] += yield from grader.grade_huge_boards(is_too_slow=has_hung)
+    if _always_gives_same_answer(exact):  # such as `return -1`, which is right only by luck
         return replace(result, groups=_zero_scores(exact), notes=(*result.notes, _ONE_ANSWER))
 
     grading, notes = yield from grader.with_partial_credit(exact)
     grading, notes = yield from _regraded_if_hard_coded(grader, grading, notes)
-    if _share_correct(grading) == 1:  # the bug is rare, but it still costs the board that showed it
+    if _share_correct(grading) == 1:  # no board here shows the bug, so add the board that did
         failed_case = Case(board=failure.given_board, expected_moves=failure.expected_moves)
         group = _group_of(failed_case, grading)
         grading[group].append(_CaseResult(failed_case, failure.reply, answer=None))
@@ -153,15 +154,15 @@ class _Grader:
         self._known_correct = known_correct  # it needn't be run on these again
         self._mode = "quiet"
         self._seconds = TIME_LIMIT_SECONDS
-        self._always_waits_for_ever = False  # this takes seconds to find out
+        self._is_always_blocked = False  # as by a sleep or a lock. Each call would waste seconds
 
-    def choose_limits(self, failure: Failure, easiest: Case) -> Work[None]:
+    def shorten_time_limit(self, failure: Failure, easiest: Case) -> Work[None]:
         """Tighten the limits, since code that has failed may hang on any board."""
         if failure.reply.ending is Ending.WAITING:
             on_easiest = yield from self.program.run(easiest.board)
-            self._always_waits_for_ever = on_easiest.ending is Ending.WAITING
+            self._is_always_blocked = on_easiest.ending is Ending.WAITING
         is_python = self.program.submission.language == "python"
-        if not self._always_waits_for_ever and not (yield from self._is_slow_to_start(easiest)):
+        if not self._is_always_blocked and not (yield from self._is_slow_to_start(easiest)):
             self._mode = "count"
             self._seconds = _SECONDS_FOR_PYTHON if is_python else SHORT_LIMIT_SECONDS
 
@@ -184,10 +185,10 @@ class _Grader:
                 grading[name] = yield from self._run(cases)
         return grading
 
-    def grade_largest(self, on_large: list[_CaseResult]) -> Work[list[_CaseResult]]:
+    def grade_huge_boards(self, is_too_slow: bool) -> Work[list[_CaseResult]]:
         """Grade the largest boards. Code that is too slow on any large board gets none of them."""
         largest = yield from stages.cases(stages.largest, self.program.rules)
-        if not any(each.has_hung for each in on_large):
+        if not is_too_slow:
             on_largest = yield from self._run(largest, max_hangs=1)
             if not any(each.has_hung for each in on_largest):
                 return on_largest
@@ -205,9 +206,7 @@ class _Grader:
         grading = {}
         for name, group in exact.items():
             wrong = [each for each in group if not each.is_correct]
-            if (
-                not self.program.keeps_data_between_calls
-            ):  # with no old data to blame, a hang would only repeat
+            if not self.program.keeps_data_between_calls:  # then a hang would only repeat
                 wrong = [each for each in wrong if not each.has_hung]
             again = yield from self._run_forgivingly([each.case for each in wrong])
             replacements = dict(zip(wrong, again, strict=True))
@@ -256,11 +255,12 @@ class _Grader:
         for result in results:
             if result.answer is None:  # it crashed or hung
                 return False
+            # Run the same board with the destination one move nearer, and one move farther.
             others = yield from self._run_forgivingly(result.case.nearer_and_farther())
             nearest_first = sorted([result, *others], key=lambda each: each.case.expected_moves)
             answers = [-1 if each.answer is None else each.answer for each in nearest_first]
             if not all(0 <= nearer < farther for nearer, farther in pairwise(answers)):
-                return False
+                return False  # an answer did not grow, or was "no path"
         return True
 
     def _run(
@@ -268,32 +268,32 @@ class _Grader:
     ) -> Work[list[_CaseResult]]:
         """Return a result for each case. With `fresh`, the code is loaded again for each.
 
-        Once it has hung on `max_hangs` cases in a row, the rest are not run and have no reply.
-        Raises _NotRunError if this machine can't run the code.
+        Stop once the code has failed to end on `max_hangs` cases in a row, or at once if it is
+        blocked, as by a sleep. Raises _NotRunError if this machine can't run the code.
         """
-        if self._always_waits_for_ever:  # even on the easiest board, so don't run it again
+        if self._is_always_blocked:  # even on the easiest board, so don't run it again
             return [_CaseResult(case, reply=None, answer=None) for case in cases]
         hangs = 0  # in a row
 
-        def has_hung_enough(_index: int, reply: Reply) -> bool:
+        def should_stop(_index: int, reply: Reply) -> bool:
             nonlocal hangs
             hangs = hangs + 1 if reply.is_endless else 0
-            return hangs == max_hangs or reply.ending is Ending.WAITING  # it would wait again
+            return hangs == max_hangs or reply.ending is Ending.WAITING  # WAITING means blocked
 
         boards = [case.board for case in cases]
         replies = yield from self.program.run_each(
-            boards, self._seconds, stop=has_hung_enough, fresh=fresh, mode=self._mode
+            boards, self._seconds, stop=should_stop, fresh=fresh, mode=self._mode
         )
         if replies and replies[-1].ending is Ending.NOT_RUN:
             raise _NotRunError(replies[-1].message)
         return [
             _CaseResult(case, reply, reply.moves if reply else None)
-            for case, reply in zip_longest(cases, replies)
+            for case, reply in zip_longest(cases, replies)  # a case that was not run gets None
         ]
 
 
 def _repaired_answer(result: _CaseResult) -> int | None:
-    """Return the answer, or the moves of a path that may be backwards or lack its ends."""
+    """Return the answer in moves, forgiving a path that is backwards or lacks its ends."""
     if not result.reply or not result.reply.path:
         return result.answer
     board = result.case.board
@@ -304,7 +304,7 @@ def _repaired_answer(result: _CaseResult) -> int | None:
         if whole[-1] != board.destination:
             whole.append(board.destination)
         if fault_in_path(whole, board) is None:
-            return len(whole) - 1
+            return len(whole) - 1  # a path has one move fewer than it has squares
     return None  # the path is illegal
 
 
@@ -356,7 +356,7 @@ def _share_correct(grading: _Grading) -> float:
     return sum(are_correct) / len(are_correct)
 
 
-def _has_one_answer(grading: _Grading) -> bool:
+def _always_gives_same_answer(grading: _Grading) -> bool:
     answers = {each.answer for group in grading.values() for each in group}
     return len(answers) == 1 and None not in answers
 

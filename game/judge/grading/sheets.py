@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from game.judge.finding.owners import CANVAS, MOODLE
 from game.judge.finding.students import Student
-from game.judge.grading.feedback import result_that_counts, which_counts
+from game.judge.grading.feedback import about_final_score, result_that_counts
 from game.judge.grading.reports import as_json, failure_as_json, size_of
 from game.judge.results import Result, printable
 from game.judge.testing import groups
@@ -53,7 +53,10 @@ def score_sheet(graded_class: Sequence[GradedStudent]) -> bytes:
 def _row_by_column(graded: GradedStudent, result: Result) -> dict[str, object]:
     """Return the score sheet's row for one of a student's solutions, by column name."""
     row = as_json(result)  # most columns are the same as in the JSON report
-    row["notes"] = " ".join([*result.notes, *which_counts(graded.results)])
+    notes = list(result.notes)
+    if len(graded.results) > 1:
+        notes.append(about_final_score(graded.results))
+    row["notes"] = " ".join(notes)
     row["id"] = graded.student.owner.id
     row["late"] = _LATE_IN_WORDS[graded.student.owner.is_late]
     row["counted"] = graded.score  # the student's final score, which is that of the worst solution

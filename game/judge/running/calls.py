@@ -112,9 +112,9 @@ class _LimitMonitor:
         if _NUMBER.fullmatch(tick.text) and int(tick.text) > MEMORY_BYTES:
             return Message("memory", tick.seconds, tick.line)
         idle_ticks = _IDLE_LOADING_TICKS if is_loading else _IDLE_TICKS
-        if self._used_less_cpu_than(_IDLE_SECONDS, idle_ticks):  # It is not running at all.
+        if self._used_less_cpu_than(_IDLE_SECONDS, idle_ticks):  # The code is blocked.
             return Message("waiting", self.limit_seconds, tick.line)
-        if self._used_less_cpu_than(_STARVED_SECONDS, _STARVED_TICKS):  # It is barely running.
+        if self._used_less_cpu_than(_STARVED_SECONDS, _STARVED_TICKS):  # It barely runs.
             text = (
                 "Your code made almost no progress for ten seconds. "
                 "Look for a call that waits, such as a sleep. "
@@ -139,13 +139,13 @@ def last_message(child: Child, call: Call, number: int, board: Board) -> Work[Me
     received = 0
     while True:
         data = child.receive()
-        if data is None:
+        if data is None:  # No message has arrived yet.
             yield 0.0  # Let the window draw a frame.
             if last := _message_if_dead(child, monitor.limit_seconds):
                 return last._replace(line=monitor.latest_tick.line)
             continue
         received += 1
-        if received % _MESSAGES_PER_PAUSE == 0:
+        if received % _MESSAGES_PER_PAUSE == 0:  # Even a flood of messages leaves time to draw.
             yield 0.0
         message = _parse_message(data, number, printed=child.printed)
         if message is None:  # It is malformed, or about another call.
@@ -218,7 +218,7 @@ def _ending_of(message: Message, limit_seconds: float) -> tuple[Ending, str]:
     match message.kind:
         case "slow":
             return Ending.OUT_OF_TIME, f"Your code was still running after {limit_seconds:.2g} s."
-        case "spent":
+        case "spent":  # The code used up its steps, in the mode "count".
             sentence = (
                 "Your code was stopped, because it took far more steps than a correct search needs."
             )

@@ -82,12 +82,18 @@ def _is_still_our_starter(submission: Submission) -> bool:
     if "MOVES" not in names_in(_COMMENT.sub("", submission.code)):
         return False
     functions = LANGUAGES[submission.language].outline(submission.code).functions
-    bodies = [each.body for each in functions if each.line == submission.line]
-    no_path = template(submission.problem).no_path
-    statement = re.escape(_without_comments_or_spaces(f"return {no_path}"))
-    # It matches `def f(...): return -1` in Python, and `{ return -1; }` in Java and C++.
-    empty_body = rf"def[^:]*:{statement}|\{{{statement};\}}"
-    return any(re.fullmatch(empty_body, _without_comments_or_spaces(body)) for body in bodies)
+    no_path = template(submission.problem).no_path  # such as "-1"
+    solutions = [each for each in functions if each.line == submission.line]
+    return any(_only_returns(no_path, solution.body) for solution in solutions)
+
+
+def _only_returns(value: str, body: str) -> bool:
+    """Match `def f(...): return value` in Python, or `{ return value; }` in Java and C++."""
+    code = _without_comments_or_spaces(body)
+    statement = _without_comments_or_spaces(f"return {value}")
+    if code.startswith("def"):
+        return code.partition(":")[2] == statement
+    return code == "{" + statement + ";}"
 
 
 def _without_comments_or_spaces(code: str) -> str:

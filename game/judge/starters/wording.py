@@ -55,7 +55,7 @@ def what_is_given(problem: Problem, open_cell: str, barrier: str, square: str) -
         )
     if "size" in problem.arguments:
         sentences.append("The argument size is the number of rows, and also the number of cols.")
-    elif not problem.is_given_size:
+    elif not problem.is_given_size:  # not by a grid either, nor by arguments for rows and cols
         sentences.append("The board has {} rows and {} cols.".format(*CHESSBOARD))
     elif problem.is_square:
         sentences.append("The number of rows equals the number of cols.")
@@ -74,7 +74,7 @@ def _edge_cases(problem: Problem) -> list[str]:
     """Return a sentence for each unusual kind of board on which a solution is tested."""
     rules = Rules(problem)
     sentences = []
-    if rules.is_leetcode_1091:  # which goes from corner to corner
+    if rules.is_leetcode_1091:  # this problem and the next kind always go from corner to corner
         sentences.append(
             "The top left or the bottom right square may be a barrier, and then there is no path."
         )

@@ -151,7 +151,7 @@ class Rules:
 
         The source and the destination may be moved to the corners, or have a barrier removed.
         """
-        if self.corners_only:
+        if self.corners_only:  # every path goes from the top left to the bottom right
             rows, cols = barriers.shape
             source = (0, 0)
             destination = (rows - 1, cols - 1)
@@ -162,7 +162,8 @@ class Rules:
         if not self.may_block_destination:
             barriers[destination] = False
         board = Board(barriers, source, destination, self.moves)
-        return None if self.problem.why_not(board) else board
+        why_unfair = self.problem.why_not(board)
+        return None if why_unfair else board
 
     def empty(self, rows: int, cols: int, source: Square, destination: Square) -> Board | None:
         return self.board(barriers_at(rows, cols), source, destination)
@@ -213,10 +214,10 @@ def identity_of(board: Board) -> tuple[object, ...]:
     return board.shape, board.source, board.destination, board.barriers.tobytes()
 
 
-def below(limit: int, rng: Random) -> int:
-    """Return a random number below `limit`. Only random() is the same in every Python version."""
+def random_below(limit: int, rng: Random) -> int:
+    """Return a whole number below `limit`. Only random() is the same in every Python version."""
     return int(rng.random() * limit)
 
 
 def random_square(rng: Random, rows: int, cols: int) -> Square:
-    return divmod(below(rows * cols, rng), cols)
+    return divmod(random_below(rows * cols, rng), cols)

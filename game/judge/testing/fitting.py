@@ -2,10 +2,13 @@
 
 Python doesn't declare its types, so each style of arguments is tried: "tuples-ints" passes squares
 as tuples and the grid as 0 and 1. Where the problem is only a guess, each guess is tried too.
+
+A `Fit` is one problem and style, with the code's replies on the sample boards. `run_until_hang`
+runs the code on some boards, and stops after the first on which the code doesn't end.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.board import Board
 from game.judge.languages import LANGUAGES
@@ -16,8 +19,7 @@ from game.judge.testing import stages
 from game.judge.testing.boards import Case, Rules
 from game.search.work import Work
 
-# Runs the code on each board, and stops after the first board on which it hangs.
-Ask = Callable[[Call, Sequence[Board]], Work[list[Reply]]]
+Runner = Callable[[Call, Sequence[Board]], Work[list[Reply]]]
 
 
 @dataclass(frozen=True)
@@ -76,12 +78,12 @@ class Fit:
         )
 
 
-def best_fit(submission: Submission, ask: Ask) -> Work[Fit]:
+def best_fit(submission: Submission, run_until_hang: Runner) -> Work[Fit]:
     """Return the fit for the first guess at the problem, unless another plainly suits better."""
     fits: list[Fit] = []
     for problem in submission.guessed_problems or [Rules.of(submission).problem]:
         has_hung = any(fit.is_endless for fit in fits)
-        fit = yield from _best_style(submission, problem, ask, has_hung)
+        fit = yield from _best_style(submission, problem, run_until_hang, has_hung)
         if fit.has_correct_distances:
             return fit
         fits.append(fit)
@@ -90,7 +92,9 @@ def best_fit(submission: Submission, ask: Ask) -> Work[Fit]:
     return fits[0]
 
 
-def _best_style(submission: Submission, problem: Problem, ask: Ask, has_hung: bool) -> Work[Fit]:
+def _best_style(
+    submission: Submission, problem: Problem, run_until_hang: Runner, has_hung: bool
+) -> Work[Fit]:
     """Try each style on the sample boards, and return the fit of the one that works best.
 
     `has_hung` means that the code has already run out of time once, so it gets less time.
@@ -98,16 +102,16 @@ def _best_style(submission: Submission, problem: Problem, ask: Ask, has_hung: bo
     styles = LANGUAGES[submission.language or "python"].styles(submission.code, problem)
     if len(styles) == 1 and not submission.guessed_problems:
         return Fit(problem, styles[0])  # there is nothing to choose, so nothing is run
-    samples = yield from stages.cases(stages.sample_boards, Rules(problem))
+    samples = yield from stages.cases(stages.sample_boards, Rules(problem))  # with their answers
     fits: list[Fit] = []
     for style in styles:
         hanging_square_types = {_square_type(fit.style) for fit in fits if fit.is_endless}
         if _square_type(style) in hanging_square_types:
             continue  # it would only hang again with another type of grid
-        seconds = (
-            SHORTEST_LIMIT_SECONDS if has_hung or hanging_square_types else SHORT_LIMIT_SECONDS
-        )
-        replies = yield from _replies(problem, style, seconds, samples, ask)
+        may_hang = has_hung or hanging_square_types
+        seconds = SHORTEST_LIMIT_SECONDS if may_hang else SHORT_LIMIT_SECONDS
+        call = Call(problem, style, seconds, fresh=True)  # the code is loaded again for each board
+        replies = yield from _replies(call, samples, run_until_hang)
         fit = Fit(problem, style, samples, replies)
         if fit.cannot_be_beaten:
             return fit
@@ -119,21 +123,16 @@ def _square_type(style: str) -> str:
     return style.partition("-")[0]  # "tuples-ints" gives "tuples"
 
 
-def _replies(
-    problem: Problem, style: str, seconds: float, samples: list[Case], ask: Ask
-) -> Work[list[Reply]]:
-    """Return the code's replies on the samples, stopping at the first on which it hangs.
-
-    Each call may take up to `seconds`. Raises CannotRunError if this machine can't run it.
-    """
+def _replies(call: Call, samples: list[Case], run_until_hang: Runner) -> Work[list[Reply]]:
+    """Return the replies on the samples, up to the first hang. Raises CannotRunError."""
     first, *others = [case.board for case in samples]
-    replies = yield from ask(Call(problem, style, seconds, fresh=True), [first])
+    replies = yield from run_until_hang(call, [first])
     first_has_ended = replies[0].was_run and not replies[0].is_endless
     if first_has_ended:
         # The samples are all tiny, so ten times as long as the first one took must be a hang.
-        seconds = min(SHORTEST_LIMIT_SECONDS + 10 * replies[0].seconds, seconds)
-        replies += yield from ask(Call(problem, style, seconds, fresh=True), others)
+        seconds = min(SHORTEST_LIMIT_SECONDS + 10 * replies[0].seconds, call.seconds)
+        replies += yield from run_until_hang(replace(call, seconds=seconds), others)
     last = replies[-1]
-    if last.ending is Ending.NOT_RUN:
+    if last.ending is Ending.NOT_RUN:  # this machine can't run the code
         raise CannotRunError(last.ending, last.message, last.line)
     return replies

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from game.board import Board, Square
 from game.judge.problems import CHESSBOARD, Problem
-from game.judge.testing.boards import Case, Rules, Shape, below, identity_of, spread
+from game.judge.testing.boards import Case, Rules, Shape, identity_of, random_below, spread
 from game.search.work import Work
 
 OPEN = "Open boards"
@@ -30,18 +30,18 @@ _UNSEEN_SHARE = 1 / 3
 Groups = dict[str, list[Case]]
 
 
-def _between(low: int, high: int, rng: Random) -> int:
-    return low + below(high - low + 1, rng)
+def _random_between(low: int, high: int, rng: Random) -> int:
+    return low + random_below(high - low + 1, rng)
 
 
 def _shape(rules: Rules, rng: Random, min_side: int, max_side: int) -> Shape:
     """Return a random shape. Half are square, so mixing up rows and cols costs only some points."""
     if not rules.problem.is_given_size:
         return CHESSBOARD
-    rows = _between(min_side, max_side, rng)
+    rows = _random_between(min_side, max_side, rng)
     if rules.problem.is_square or rng.random() < 0.5:
         return rows, rows
-    return rows, _between(min_side, max_side, rng)
+    return rows, _random_between(min_side, max_side, rng)
 
 
 def _distances(board: Board) -> dict[Square, int]:
@@ -62,11 +62,11 @@ def _needing_a_search(board: Board | None) -> Case | None:
     return Case(board, moves) if moves >= 2 else None
 
 
-def _obstructed(case: Case, rng: Random) -> Case:
+def _with_shortest_paths_blocked(case: Case, rng: Random) -> Case:
     """Return the case with new barriers that cut every shortest path, at one random distance."""
     board = case.board
     distances = _distances(board)
-    cut_distance = _between(1, case.expected_moves - 1, rng)
+    cut_distance = _random_between(1, case.expected_moves - 1, rng)
     backwards = board.moves.reversed()
     # Walk back from the destination, one layer at a time, along all the shortest paths.
     on_paths = {board.destination}
@@ -89,12 +89,12 @@ def _longer(case: Case | None, rng: Random, min_extra_moves: int) -> Case | None
         return None
     wanted = case.expected_moves + min_extra_moves
     while case.expected_moves < wanted:
-        case = _obstructed(case, rng)
+        case = _with_shortest_paths_blocked(case, rng)
         if case.expected_moves < 0:
             return None
-    # Add a random amount more. Otherwise "the answer with no barriers, plus 2" could be right.
-    for _ in range(_between(0, _MAX_FURTHER_OBSTRUCTIONS, rng)):
-        harder = _obstructed(case, rng)
+    # Add a random amount more, or else code could ignore the barriers, add 2 and often be right.
+    for _ in range(_random_between(0, _MAX_FURTHER_OBSTRUCTIONS, rng)):
+        harder = _with_shortest_paths_blocked(case, rng)
         if harder.expected_moves > 0:
             case = harder
     return case
@@ -124,14 +124,14 @@ def _no_path(rules: Rules, rng: Random) -> Case | None:
         return Case(board, -1) if board and board.destination not in _distances(board) else None
     case = _needing_a_search(rules.random(rng, *_shape(rules, rng, 4, 7), density=0.15))
     while case and case.expected_moves > 0:
-        case = _obstructed(case, rng)
+        case = _with_shortest_paths_blocked(case, rng)
     has_room_to_search = case and len(_distances(case.board)) > 1
     return case if has_room_to_search else None
 
 
 def _long(rules: Rules, rng: Random) -> Case | None:
-    rows = _between(3, 5, rng)
-    cols = _between(12, 24, rng)
+    rows = _random_between(3, 5, rng)
+    cols = _random_between(12, 24, rng)
     if rng.random() < 0.5:
         rows, cols = cols, rows
     return _far_apart(rules, rng, rows, cols)
@@ -153,7 +153,7 @@ def _far_apart(rules: Rules, rng: Random, rows: int, cols: int) -> Case | None:
 class _Group(NamedTuple):
     name: str
     make: Callable[[Rules, Random], Case | None]  # gives None if its random board didn't suit
-    boards: int
+    board_count: int
 
 
 _GROUPS = (
@@ -186,7 +186,7 @@ def _generate(rules: Rules, seed: str, share: float) -> Work[Groups]:
         if not _has_group(rules.problem, group.name):
             continue
         rng = Random(f"{group.name} {seed}")
-        wanted = round(group.boards * share)
+        wanted = round(group.board_count * share)
         found = {}  # by board, so that none comes twice
         for _ in range(wanted * _ATTEMPTS_PER_BOARD):
             if case := group.make(rules, rng):  # None if its random board didn't suit

@@ -59,14 +59,12 @@ class Program:
         self.submission = submission  # `prepare` may change its problem to a better guess
         self.is_problem_certain = True  # False if that problem is only an unconfirmed guess
         self.known_hang: Failure | None = None  # a board on which it hung, never to be run again
-        self.keeps_data_between_calls = (
-            False  # True if data that it keeps from one call spoils a later call
-        )
+        self.keeps_data_between_calls = False  # True if data from one call spoils a later call
         self._language = LANGUAGES[submission.language or "python"]
-        self._temporary: tempfile.TemporaryDirectory[str] | None = None
+        self._work_folder: tempfile.TemporaryDirectory[str] | None = None
         self._build: Build | None = None  # None until it is first run
         self._refusal = submission.refusal  # why it can never be run, such as a syntax error
-        self._style = ""  # the types of its arguments, once `prepare` has found them out
+        self._calling_style = ""  # the types of its arguments, which `prepare` finds out
         self._children: set[Child] = set()  # every process that is alive
         self._idle: list[Child] = []  # those that are ready for another call
         self._request_numbers = count(1)  # they match each reply to its request
@@ -79,9 +77,9 @@ class Program:
 
     def close(self) -> None:
         self._close_children(*self._children)
-        if self._temporary:
-            self._temporary.cleanup()
-        self._temporary = None
+        if self._work_folder:
+            self._work_folder.cleanup()
+        self._work_folder = None
         self._build = None
 
     @property
@@ -93,7 +91,7 @@ class Program:
 
         Return None if it is ready to run, or else a reply that says why it can't be.
         """
-        if self._refusal:
+        if self._refusal:  # it is already known that the code can't be run
             return self._refusal
         if not self.submission.is_trusted and why_no_sandbox():
             message = (
@@ -104,10 +102,10 @@ class Program:
         try:
             if self._build is None:
                 self._build = yield from self._language.build(self.submission, self._new_folder())
-            if not self._style:
-                yield from self._find_how_to_call()
+            if not self._calling_style:
+                yield from self._find_calling_style()
         except CannotRunError as error:
-            if error.reply.ending is Ending.UNREADABLE:  # the code is at fault, so don't retry
+            if error.reply.ending is Ending.UNREADABLE:  # it doesn't compile, so don't retry
                 self._refusal = error.reply
             return error.reply
         return None
@@ -133,7 +131,7 @@ class Program:
             return Reply(Ending.NOT_RUN, message=message)
         if mode == "quiet" and self.known_hang and self.known_hang.given_board == board:
             return self.known_hang.reply  # don't wait for the same hang twice
-        call = Call(problem, self._style, seconds, fresh=True, mode=mode, on_event=on_event)
+        call = Call(problem, self._calling_style, seconds, fresh=True, mode=mode, on_event=on_event)
         (reply,) = yield from self._call_on_each(call, [board], stop=never)
         return reply
 
@@ -151,7 +149,7 @@ class Program:
         """
         if refusal := (yield from self.prepare()):
             return [refusal]
-        call = Call(self.rules.problem, self._style, seconds, fresh, mode)
+        call = Call(self.rules.problem, self._calling_style, seconds, fresh, mode)
         return (yield from self._call_on_each(call, boards, stop))
 
     def run_zeroed(self, boards: Sequence[Board]) -> Work[list[Reply] | None]:
@@ -171,19 +169,20 @@ class Program:
             return None
         finally:
             self.restart()
-            if self._temporary:  # or else `close` has deleted the usual build meanwhile
+            is_closed = self._work_folder is None  # `close` may run while this generator is paused
+            if not is_closed:
                 self._build = usual_build
 
     def restart(self) -> None:
         """Have the next call start in a new process."""
         self._close_children(*self._idle)
 
-    def _find_how_to_call(self) -> Work[None]:
-        def ask(call: Call, boards: Sequence[Board]) -> Work[list[Reply]]:
+    def _find_calling_style(self) -> Work[None]:
+        def run_until_hang(call: Call, boards: Sequence[Board]) -> Work[list[Reply]]:
             return self._call_on_each(call, boards, lambda _, reply: reply.is_endless)
 
-        fit = yield from best_fit(self.submission, ask)
-        self._style = fit.style
+        fit = yield from best_fit(self.submission, run_until_hang)
+        self._calling_style = fit.style
         self.is_problem_certain = fit.confirms_problem(self.submission)
         self.submission = replace(self.submission, problem=fit.problem)
 
@@ -211,7 +210,7 @@ class Program:
             remaining = remaining[:1]
             self.restart()
         requests = [(next(self._request_numbers), board) for board in remaining]
-        child = self._take_child()
+        child = self._idle_or_new_child()
         child.send(call.request(number, board) for number, board in requests)
         unanswered = deque(requests)
         try:
@@ -259,7 +258,7 @@ class Program:
         self.restart()
         return True
 
-    def _take_child(self) -> Child:
+    def _idle_or_new_child(self) -> Child:
         assert self._build
         if self._idle and self._idle[-1].exit_code() is None:
             return self._idle.pop()
@@ -276,11 +275,11 @@ class Program:
 
     def _new_folder(self) -> Path:
         try:
-            if self._temporary is None:
-                self._temporary = tempfile.TemporaryDirectory(
+            if self._work_folder is None:
+                self._work_folder = tempfile.TemporaryDirectory(
                     prefix="knight-path-", dir=_temporary_folder(), ignore_cleanup_errors=True
                 )
-            return Path(tempfile.mkdtemp(dir=self._temporary.name)).resolve()
+            return Path(tempfile.mkdtemp(dir=self._work_folder.name)).resolve()
         except OSError as error:
             raise CannotRunError(Ending.NOT_RUN, f"Can't make a folder: {error}.") from error
 

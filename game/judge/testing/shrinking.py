@@ -28,7 +28,7 @@ def shrunk(program: Program, failure: Failure) -> Work[Failure]:
     if failure.depends_on_old_data:
         return failure  # each smaller board is run alone, so the failure would not show
     seconds_per_call = SHORT_LIMIT_SECONDS + 2 * failure.reply.seconds
-    candidates = _simpler(board=failure.given_board, rules=program.rules)
+    candidates = _simpler_boards(board=failure.given_board, rules=program.rules)
     seconds_spent = 0.0
     for _ in range(_MAX_CALLS):
         board = next(filter(None, candidates), None)  # the next that the problem allows
@@ -39,11 +39,11 @@ def shrunk(program: Program, failure: Failure) -> Work[Failure]:
         expected = yield from fewest_moves(board)
         if reply.verdict(expected) is failure.verdict:  # it still fails, so go on from here
             failure = Failure(board, expected, reply)
-            candidates = _simpler(board, program.rules)
+            candidates = _simpler_boards(board, program.rules)
     return failure
 
 
-def _simpler(board: Board, rules: Rules) -> Boards:
+def _simpler_boards(board: Board, rules: Rules) -> Boards:
     """Yield the board with no barriers, then with fewer rows or cols, then with fewer barriers."""
     barriers = np.flatnonzero(board.barriers)  # the index of each
     if barriers.size:

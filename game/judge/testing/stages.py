@@ -3,7 +3,8 @@
 `rules` makes the boards that a problem allows, and gives None in place of any other. A problem is
 `corners_only` if its paths always go from the top left to the bottom right. `rules.across` gives
 two open boards, one for each diagonal. `rules.to_farthest` moves the destination as far away as it
-can. A density is the share of squares that are barriers.
+can. `rules.shapes` keeps the shapes, as (rows, cols), that the problem allows. A density is the
+share of squares that are barriers.
 
 The seeds are fixed, so every run has the same boards. The sizes and densities only give variety.
 """
@@ -23,15 +24,16 @@ from game.judge.testing.boards import (
     Rules,
     Shape,
     barriers_at,
-    below,
     fewest_moves,
     identity_of,
+    random_below,
     random_square,
     spread,
 )
 from game.search.work import Work
 
 _MAX_SQUARES_WITH_NO_PATH = 400  # each must be searched to its end
+_MAX_SQUARES_FOR_ALL_PAIRS = 12
 
 Stage = Callable[[Rules], Boards]
 
@@ -71,12 +73,12 @@ def _with_pairs_of_endpoints(rules: Rules, rows: int, cols: int) -> Boards:
     squares = list(product(range(rows), range(cols)))
     top_left = squares[0]
     bottom_right = squares[-1]
-    is_always_8x8 = not rules.problem.is_given_size  # with only one board, we have time for all
-    tries_every_pair = len(squares) <= 12 or is_always_8x8
+    # Code that is not told the board's size is only tested on 8x8, so there is time for every pair.
+    tries_every_pair = len(squares) <= _MAX_SQUARES_FOR_ALL_PAIRS or not rules.problem.is_given_size
     for source, destination in permutations(squares, 2):
         if tries_every_pair or source == top_left or destination == bottom_right:
             yield rules.empty(rows, cols, source, destination)
-    yield rules.empty(rows, cols, bottom_right, bottom_right)
+    yield rules.empty(rows, cols, source=bottom_right, destination=bottom_right)  # needs 0 moves
     if rows == cols == 3:
         for barrier, destination in permutations(squares[1:], 2):
             yield rules.board(barriers_at(rows, cols, barrier), top_left, destination)
@@ -85,7 +87,7 @@ def _with_pairs_of_endpoints(rules: Rules, rows: int, cols: int) -> Boards:
 def scattered(rules: Rules) -> Boards:
     """Yield boards of middling size, with barriers at random."""
     rng = Random(611)
-    # Between corners, each shape has only one open board, so more boards get barriers.
+    # With fixed corners, density 0 would only repeat a board of `rules.across`, so it is left out.
     densities = (0.1, 0.2, 0.3, 0.45, 0.15) if rules.corners_only else (0.15, 0.3, 0.45, 0.0)
     for rows, cols in rules.shapes(_shapes_between((2, 2), (13, 13))):
         is_nearly_square = abs(rows - cols) < 3
@@ -106,8 +108,8 @@ def winding(rules: Rules) -> Boards:
     rng = Random(3)
     tiny_shapes = _shapes_between((3, 3), (5, 5)) * 3  # three mazes of each
     shapes = rules.shapes([*tiny_shapes, *_shapes_between((5, 5), (12, 12))])
-    # Few large mazes join two corners, so try 4 of each shape. If the boards must be square,
-    # `rules.shapes` has already listed each shape several times.
+    # A large random maze seldom has a path between its corners, so make 4 mazes of each shape.
+    # A problem with only square boards needs no repeats: `rules.shapes` repeats those itself.
     repeats = 4 if rules.corners_only and not rules.problem.is_square else 1
     for larger_shape in rules.shapes([(12, 20), (20, 13), (16, 16), (14, 24)]):
         shapes += [larger_shape] * repeats
@@ -134,7 +136,8 @@ def _maze(rules: Rules, rng: Random, rows: int, cols: int) -> Boards:
         rows_and_cols_away = abs(square[0] - source[0]) + abs(square[1] - source[1])
         return distances[square] / (1 + rows_and_cols_away)  # 1 more, so as not to divide by 0
 
-    farthest = (rules.to_farthest(board) or board).destination  # the corner, if none is allowed
+    to_farthest = rules.to_farthest(board)
+    farthest = to_farthest.destination if to_farthest else corner
     for destination in farthest, max(distances, key=detour_ratio):
         if destination != source:
             yield rules.board(barriers, source, destination)
@@ -145,24 +148,24 @@ def _maze_corridors(rules: Rules, rng: Random, shape: Shape, source: Square) -> 
 
     It is a DFS that moves to a random square, and backtracks when it has no move left.
     """
-    uncarved = set(product(range(shape[0]), range(shape[1]))) - {source}
-    back = rules.moves.reversed()
+    unvisited = set(product(range(shape[0]), range(shape[1]))) - {source}
+    backwards = rules.moves.reversed()
     corridors = {source}
     stack = [source]
 
     def has_one_way_in(square: Square) -> bool:
-        return len(corridors.intersection(back.targets(square))) == 1
+        return len(corridors.intersection(backwards.targets(square))) == 1
 
     while stack:
         ahead = rules.moves.targets(stack[-1])
-        free = [square for square in ahead if square in uncarved and has_one_way_in(square)]
+        free = [square for square in ahead if square in unvisited and has_one_way_in(square)]
         if not free:
             stack.pop()
             continue
-        square = free[below(len(free), rng)]
+        square = free[random_below(len(free), rng)]
         stack.append(square)
         corridors.add(square)
-        uncarved.remove(square)
+        unvisited.remove(square)
     return corridors
 
 
@@ -196,7 +199,7 @@ def growing(rules: Rules) -> Boards:
     """Yield ever larger boards, so that an exponential search runs out of time on one."""
     rng = Random(630)
     for side in (14, 17, 20, 24, 28, 33, 40):
-        high_density = 0.35 if side % 2 else 0.5
+        high_density = 0.35 if side % 2 else 0.5  # only for variety
         for rows, cols in (side, side), (side // 2, 2 * side - 1):  # square, then wide
             yield from rules.across(rows, cols)
             yield rules.random(rng, rows, cols, density=0.2)
@@ -257,7 +260,7 @@ def probes(rules: Rules) -> Boards:
     """Yield a few small boards on which different bugs give different wrong answers."""
     rng = Random(2)
     shapes = rules.shapes(product((3, 4, 5, 7), (3, 4, 5, 7, 8)))
-    if len(shapes) == 1:  # the problem has a fixed size
+    if len(shapes) == 1:  # the problem has a fixed size, so use that size many times
         shapes *= 20
     for rows, cols in shapes:
         for density in (0.0, 0.2, 0.35):
