@@ -69,7 +69,9 @@ class BitSearch:
             if squares.bit_count() == 1:
                 yield squares
 
-    def one_per_corridor(self, path: Iterator[Squares], open_squares: Squares) -> Iterator[Squares]:
+    def skip_equivalent_squares(
+        self, path: Iterator[Squares], open_squares: Squares
+    ) -> Iterator[Squares]:
         """Yield the squares of `path`, but only the first square of each corridor.
 
         A corridor is a chain of squares that each have only two open neighbours. A barrier has the
@@ -85,25 +87,28 @@ class BitSearch:
             if is_in_corridor:
                 last_corridor_square = square
 
-    def longest(self, open_squares: Squares, count: int, tried: Squares = 0) -> tuple[int, Squares]:
+    def best_placement(
+        self, open_squares: Squares, count: int, tried: Squares = 0
+    ) -> tuple[int, Squares]:
         """Return the greatest distance that `count` more barriers can force, and where they go.
 
         Put one barrier on each promising square in turn, and place the rest by recursion. The
         distance is 0 if there is no path, so a choice that leaves no path never wins.
+        `tried` holds the squares for which every placement that includes them was already tried.
         """
         layers = self.layers(open_squares)
-        max_moves = len(layers)  # The distance if no barrier is added.
+        max_distance = len(layers)  # A destination at distance d has d layers before its own.
         best_barriers: Squares = 0
         if count == 0:
-            return max_moves, best_barriers
+            return max_distance, best_barriers
         # A single barrier helps only if it blocks all the shortest paths at once.
         walk_back = self.on_all_shortest_paths if count == 1 else self.on_one_shortest_path
-        for square in self.one_per_corridor(walk_back(layers), open_squares):
-            if square & tried:  # Every set of barriers that includes this square has been tried.
+        for square in self.skip_equivalent_squares(walk_back(layers), open_squares):
+            if square & tried:
                 continue
-            moves, other_barriers = self.longest(open_squares ^ square, count - 1, tried)
-            if moves > max_moves:
-                max_moves = moves
+            distance, other_barriers = self.best_placement(open_squares ^ square, count - 1, tried)
+            if distance > max_distance:
+                max_distance = distance
                 best_barriers = square | other_barriers
             tried |= square
-        return max_moves, best_barriers
+        return max_distance, best_barriers

@@ -21,9 +21,9 @@ from game.activities.practice.challenge import (
     GameCard,
     PracticeButton,
     Win,
-    layers_of,
+    scene_of_layers,
+    scene_of_two_sides,
     solve_now,
-    two_sides,
 )
 from game.activities.practice.codes import KINDS, GameKind, PuzzleCode, Series
 from game.activities.practice.overlays import Confetti
@@ -73,8 +73,9 @@ def best_stars(code: PuzzleCode, earned: Collection[str]) -> int:
 class Detour(Series):
     """The game Detour: the player places barriers to make the shortest path as long as possible.
 
-    `placed` holds the player's barriers, and `path` is a shortest path around them. The barriers
-    are edits to the board, so Undo and Copy work.
+    `placed` holds the player's barriers, `path` is a shortest path around them, and `distance` is
+    its length. `refused_square` was just clicked, but a barrier there would leave no path.
+    The barriers are edits to the board, so Undo and Copy work.
     """
 
     why_not_step = "In this game, the search runs automatically after each click."
@@ -98,11 +99,11 @@ class Detour(Series):
         self._old_placed = self.placed
         added = np.argwhere(self.session.board.barriers & ~self.puzzle.board.barriers)
         self.placed = {(row, col) for row, col in added.tolist()}
-        self.refused: Square | None = None  # Just clicked, but a barrier there leaves no path.
+        self.refused_square: Square | None = None
         self.playback.animate()
 
     @property
-    def moves(self) -> int:
+    def distance(self) -> int:
         return len(self.path) - 1
 
     @property
@@ -113,7 +114,7 @@ class Detour(Series):
     def stars(self) -> int:
         if self.gave_up:
             return 0
-        return len([goal for goal in self.puzzle.goals if self.moves >= goal])
+        return len([goal for goal in self.puzzle.goals if self.distance >= goal])
 
     @property
     def is_won(self) -> bool:
@@ -130,7 +131,7 @@ class Detour(Series):
     def set_barriers(self, barriers: Collection[Square]) -> None:
         if set(barriers) != self.placed:
             self.session.play_on(self._board_with(barriers))
-        self.refused = None
+        self.refused_square = None
 
     @property
     def _shows_hint(self) -> bool:
@@ -139,7 +140,7 @@ class Detour(Series):
     def toggle_hint(self) -> None:
         answer = self.session.answer
         answer.shows_details = not answer.shows_details
-        self.refused = None
+        self.refused_square = None
 
     def head_start(self) -> str:
         """Replace the player's barriers with one barrier of the best answer. Return a message.
@@ -156,7 +157,8 @@ class Detour(Series):
                 f"already at {name}."
             )
         self.set_barriers([self._head_start])
-        self._old_placed = self.placed  # So that the panel does not judge it as the player's move.
+        # The panel comments on any barrier that is not in `_old_placed`. It must skip this one.
+        self._old_placed = self.placed
         return (
             f"You start again with a correct barrier at {name}. You may need to add your other "
             "barriers before the path gets longer."
@@ -174,7 +176,7 @@ class Detour(Series):
     def press(self, square: Square) -> str:
         """Place or take back a barrier on the clicked square. Return a message, or ""."""
         board = self.puzzle.board
-        self.refused = None
+        self.refused_square = None
         if board.barriers[square]:
             return "That barrier is fixed. You can move only the orange barriers."
         if square in (board.source, board.destination):
@@ -183,7 +185,7 @@ class Detour(Series):
             return "You have no barriers left. Click an orange barrier to take it back."
         wanted = self.placed ^ {square}  # A second click takes a barrier back.
         if solve_now(self._board_with(wanted)).distance < 0:  # No path would be left.
-            self.refused = square
+            self.refused_square = square
             self.playback.animate()  # Start the animation that shows the refusal.
         else:
             self.set_barriers(wanted)
@@ -193,9 +195,13 @@ class Detour(Series):
         return "a fixed barrier" if self.puzzle.board.barriers[square] else ""
 
     def scene(self, scene: Scene) -> Scene:
-        scene = self._scene_of_refusal(self.refused) if self.refused else self._scene_of_new_path()
+        scene = (
+            self._scene_of_refusal(self.refused_square)
+            if self.refused_square
+            else self._scene_of_new_path()
+        )
         overlays: list[Overlay] = [PlayerBarriers(frozenset(self.placed)), QuickWave()]
-        if self.is_won and not self.refused:
+        if self.is_won and not self.refused_square:
             overlays.append(Confetti(after_seconds=WAVE_SECONDS + RETRACE_SECONDS))
         return replace(scene, overlays=tuple(overlays), legend=BARRIERS + scene.legend)
 
@@ -203,7 +209,7 @@ class Detour(Series):
         """Show that a barrier on this square would cut the board into two sides."""
         arrows = [Arrow(*move, ArrowKind.PATH) for move in pairwise(self.path) if square in move]
         return replace(
-            two_sides(self._board_with({*self.placed, square})),
+            scene_of_two_sides(self._board_with({*self.placed, square})),
             board=self.session.board,
             arrows_in=lambda region: arrows,
             marks={square: Mark.WRONG},
@@ -212,7 +218,7 @@ class Detour(Series):
     def _scene_of_new_path(self) -> Scene:
         """Show the new path, with dashes on the old path's moves that it no longer uses."""
         answer = self.session.answer
-        scene = answer.added_to(layers_of(answer))
+        scene = answer.added_to(scene_of_layers(answer))
         legend = [scene.legend[-1]]  # Keep only the entry that explains the squares' colour.
         dashes = self._dashes_on_old_path()
         if dashes:
@@ -221,7 +227,7 @@ class Detour(Series):
         return replace(scene, arrows_in=lambda region: dashes, legend=tuple(legend))
 
     def _dashes_on_old_path(self) -> list[Arrow]:
-        if self.moves == self.puzzle.max_moves or self._shows_hint:
+        if self.distance == self.puzzle.max_distance or self._shows_hint:
             return []
         new_moves = set(pairwise(self.path))
         lost_moves = [move for move in pairwise(self.old_path) if move not in new_moves]
@@ -231,16 +237,15 @@ class Detour(Series):
         """Return what the panel says: the level's heading, the score, and what to do next."""
         puzzle = self.puzzle
         barriers_left = f"{counted(self.barriers_left, 'barrier')} left"
-        headline = (
-            f"{counted(self.moves, 'move')}, best possible {puzzle.max_moves}, {barriers_left}"
-        )
+        moves = counted(self.distance, "move")
+        headline = f"{moves}, best possible {puzzle.max_distance}, {barriers_left}"
         state = "You gave up, so no stars" if self.gave_up else barriers_left
         # There is an icon for each barrier that is left, and an empty circle for each one placed.
         icons = (roadblock_swatch,) * self.barriers_left + (None,) * len(self.placed)
         level = self.puzzle_code.level
         title = f"Detour {level} · {LEVELS[level].summary}"
         card = GameCard(title, f"{state} · code {self.puzzle_code}", icons)
-        score = Score(self.puzzle_code, self.moves, puzzle.goals, self.stars)
+        score = Score(self.puzzle_code, self.distance, puzzle.goals, self.stars)
         heading, blocks = self._heading_and_blocks()
         return Report(headline, (card, score, *blocks), question=heading)
 
@@ -253,7 +258,8 @@ class Detour(Series):
             win = Win("Three stars! You made the shortest path as long as possible.")
             lesson = Sentence(self._explanation(), Tone.QUIET)
             return "You found the best answer!", [win, Buttons("", tuple(buttons)), lesson]
-        if self.gave_up and self.moves == self.puzzle.max_moves:
+        is_best_on_board = self.distance == self.puzzle.max_distance
+        if self.gave_up and is_best_on_board:  # Giving up places the best barriers.
             another = Buttons("", (PracticeButton.ANOTHER_BOARD,))
             return "Here is a best answer", [another, Sentence(self._explanation())]
         blocks = [Buttons("", tuple(DetourButton)), Sentence(self._effect_of_last_click())]
@@ -263,18 +269,19 @@ class Detour(Series):
                 "to take it back."
             )
             blocks.append(Sentence(advice))
-        if self._shows_hint and not self.refused:
+        if self._shows_hint and not self.refused_square:
             blocks.append(aside(HINT))
         return "Make the shortest path as long as you can", blocks
 
     def _effect_of_last_click(self) -> str:
-        if self.refused:
-            return f"You can't block {name_of(self.refused)}, because then there would be no path."
+        if self.refused_square:
+            name = name_of(self.refused_square)
+            return f"You can't block {name}, because then there would be no path."
         if not self.placed:
             return START
         if self.placed > self._old_placed:  # For sets, > means "has all, and more".
             return self._effect_of_new_barrier()
-        return f"The shortest path now has {counted(self.moves, 'move')}."
+        return f"The shortest path now has {counted(self.distance, 'move')}."
 
     def _effect_of_new_barrier(self) -> str:
         piece = self.puzzle.board.moves.piece
@@ -288,8 +295,9 @@ class Detour(Series):
         return f"The {piece} found another path that is just as short. {paths_left}"
 
     def _explanation(self) -> str:
+        """Say what this puzzle teaches. The greedy choice is the best place for one barrier."""
         puzzle = self.puzzle
-        if puzzle.most_if_greedy == puzzle.max_moves:
+        if puzzle.max_distance_if_greedy == puzzle.max_distance:
             return (
                 "If even one shortest path is still open, BFS finds it. To make the path longer, "
                 "you must block all the shortest paths."
@@ -297,8 +305,8 @@ class Detour(Series):
         return (
             f"If you had only one barrier, {name_of(puzzle.greedy_choice)} would be the best "
             "place for it. But you have several barriers. If you use that square, you can make "
-            f"the path only {puzzle.most_if_greedy} moves long. If you don't use it, you can make "
-            f"the path {puzzle.max_moves} moves long."
+            f"the path only {puzzle.max_distance_if_greedy} moves long. If you don't use it, you "
+            f"can make the path {puzzle.max_distance} moves long."
         )
 
 

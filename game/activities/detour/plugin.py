@@ -55,7 +55,7 @@ def score_block(widgets: Widgets, block: Score, width: int) -> BlockLayout:
         canvas.text(count, (rect.x, upper_y), font, canvas.theme.path)
         font = shrunk_to_fit(record, canvas.font(17, Face.MEDIUM), text_width)
         canvas.text(record, (rect.x, lower_y), font, canvas.theme.quiet)
-        for stars, goal in zip(STARS, block.goals, strict=True):
+        for stars, goal in zip(STARS, block.goals, strict=True):  # `stars` is 1, 2 and then 3.
             stars_to_the_right = len(STARS) - stars
             x = rect.right - (stars_to_the_right + 0.5) * star_width
             is_earned = stars <= block.stars

@@ -1,7 +1,8 @@
 """Generates a Detour puzzle, by making random boards until one suits the level.
 
-A set of squares is an integer with a bit for each square: `a & b` is an intersection, and `a ^ b`
-takes `b` out of `a`. The greedy choice is the one barrier that lengthens the path most by itself.
+The player must place a few barriers so that the shortest path is as long as possible. The greedy
+choice is the one barrier that lengthens the path most by itself. `Squares` is a set stored as an
+integer, with a bit for each square: `a & b` is an intersection, and `a ^ b` takes `b` out of `a`.
 
 Changing a number here, or the order of the random choices, changes the board of every code in use.
 So give a new idea a new level.
@@ -43,18 +44,18 @@ class DetourPuzzle(NamedTuple):
     board: Board
     barrier_count: int
     initial_moves: int  # The distance before any barrier is placed.
-    max_moves: int  # The greatest distance that the player's barriers can force.
+    max_distance: int  # The greatest distance that the player's barriers can force.
     best_barriers: tuple[Square, ...]
     greedy_choice: Square
-    most_if_greedy: int  # The greatest distance of any answer that includes `greedy_choice`.
+    max_distance_if_greedy: int  # The same, for answers that include `greedy_choice`.
 
     @property
     def goals(self) -> tuple[int, int, int]:
         """The distances that earn the stars: any gain, over half of the best gain, and the best."""
         step = 4 if self.board.moves == MAZE else 2  # No path can grow by less.
-        best_gain_in_steps = (self.max_moves - self.initial_moves) // step
+        best_gain_in_steps = (self.max_distance - self.initial_moves) // step
         halfway = self.initial_moves + best_gain_in_steps // 2 * step
-        return self.initial_moves + step, halfway + step, self.max_moves
+        return self.initial_moves + step, halfway + step, self.max_distance
 
 
 def puzzle_for(level_number: int, dice: Dice) -> DetourPuzzle:
@@ -62,10 +63,10 @@ def puzzle_for(level_number: int, dice: Dice) -> DetourPuzzle:
     level = LEVELS[level_number]
     search = BitSearch(level.side, level.moves)
     while True:
-        open_squares, endpoints = _random_board(search, level, dice)
-        third = len(endpoints) // 3
-        near_top = endpoints[:third]
-        near_bottom = endpoints[-third:]
+        open_squares, endpoints_from_top = _random_board(search, level, dice)
+        third = len(endpoints_from_top) // 3  # This is a list of single squares, in row order.
+        near_top = endpoints_from_top[:third]
+        near_bottom = endpoints_from_top[-third:]
         for _ in range(ENDPOINT_TRIES_PER_BOARD):
             search.source = dice.pick(near_bottom)
             search.destination = dice.pick(near_top)
@@ -89,7 +90,11 @@ def _random_board(
 def _puzzle_if_suitable(
     search: BitSearch, open_squares: Squares, level: DetourLevel
 ) -> DetourPuzzle | None:
-    """Return the board as a puzzle, or None if it doesn't suit the level."""
+    """Return the board as a puzzle, or None if it doesn't suit the level.
+
+    `best_placement` gives the greatest distance that so many barriers can force, and their squares.
+    On a hard level the greedy choice must fail to reach that distance. On an easy one it must not.
+    """
     layers = search.layers(open_squares)
     initial_moves = len(layers)
     if initial_moves not in level.initial_moves:
@@ -97,27 +102,28 @@ def _puzzle_if_suitable(
     greedy_choice = _greedy_choice(search, open_squares, layers)
     if greedy_choice is None:
         return None
-    max_moves, best_barriers = search.longest(open_squares, level.barrier_count)
-    if max_moves < initial_moves + level.min_gain:
+    max_distance, best_barriers = search.best_placement(open_squares, level.barrier_count)
+    if max_distance < initial_moves + level.min_gain:
         return None
-    is_greedy_among_best = greedy_choice & best_barriers
-    if level.greedy_must_fail and is_greedy_among_best:  # This saves the search below.
+    if level.greedy_must_fail and greedy_choice & best_barriers:  # It clearly does not fail.
         return None
-    most_if_greedy, _ = search.longest(open_squares ^ greedy_choice, level.barrier_count - 1)
-    greedy_fails = most_if_greedy < max_moves
+    # Place the greedy barrier first, and see how well the other barriers can do.
+    one_fewer = level.barrier_count - 1
+    max_distance_if_greedy, _ = search.best_placement(open_squares ^ greedy_choice, one_fewer)
+    greedy_fails = max_distance_if_greedy < max_distance
     if greedy_fails != level.greedy_must_fail:
         return None
-    most_with_one_fewer, _ = search.longest(open_squares, level.barrier_count - 1)
-    if most_with_one_fewer == max_moves:  # Every barrier must be needed.
+    max_with_one_fewer, _ = search.best_placement(open_squares, one_fewer)
+    if max_with_one_fewer == max_distance:  # Every barrier must be needed.
         return None
     return DetourPuzzle(
         board=_board(search, open_squares, level),
         barrier_count=level.barrier_count,
         initial_moves=initial_moves,
-        max_moves=max_moves,
+        max_distance=max_distance,
         best_barriers=tuple(search.squares(best_barriers)),
         greedy_choice=search.squares(greedy_choice)[0],
-        most_if_greedy=most_if_greedy,
+        max_distance_if_greedy=max_distance_if_greedy,
     )
 
 
@@ -125,7 +131,7 @@ def _greedy_choice(
     search: BitSearch, open_squares: Squares, layers: list[Squares]
 ) -> Squares | None:
     """Return the barrier that gains the most by itself, or None if none gains or two tie."""
-    candidates = search.one_per_corridor(search.on_all_shortest_paths(layers), open_squares)
+    candidates = search.skip_equivalent_squares(search.on_all_shortest_paths(layers), open_squares)
     moves_with = {square: len(search.layers(open_squares ^ square)) for square in candidates}
     most = max(moves_with.values(), default=0)
     winners = [square for square, moves in moves_with.items() if moves == most]

@@ -1,9 +1,9 @@
 """The actions for starting a new solution, and for choosing a file and a problem.
 
 A solution is a user's function that finds a shortest path, and a file may hold several. A problem
-says how that function is called and what it must return.
+is an exercise, which says how that function is called and what it must return.
 
-Only `_start` ever runs code. The judge is imported inside functions, so the window starts sooner.
+Only `_start_checking` runs code. The judge is imported late, so that the window starts sooner.
 """
 
 from collections.abc import Callable
@@ -27,7 +27,7 @@ from game.window.window import Window
 if TYPE_CHECKING:
     from game.judge import Problem
 
-MENU_BUTTON = "practice_menu"
+PRACTICE_MENU = "practice_menu"
 STARTER_LANGUAGES = {".py": "Python", ".java": "Java", ".cpp": "C++"}
 WELCOME = (
     "Write a function in Python, Java or C++ that finds the shortest path. Knight Path tests it, "
@@ -58,10 +58,10 @@ def _choose_file(window: Window) -> None:
     def read(path: Path) -> Work[None]:
         return _read_and_check(window, checker_of(window).file_at(path))
 
-    choose_and_read(window, "Choose a file of code to run", read, _last_folder(window))
+    choose_and_read(window, "Choose a file of code to run", read, _folder_of_last_file(window))
 
 
-def _last_folder(window: Window) -> Path | None:
+def _folder_of_last_file(window: Window) -> Path | None:
     found = checker_of(window).found
     return found.file.path.parent if found else None
 
@@ -113,7 +113,7 @@ def _read_and_check(window: Window, file: SolutionFile) -> Work[None]:
     if len(found.solutions) > 1:
         _choose_solution(window, found)
     else:
-        _start(window, found, number=0)
+        _start_checking(window, found, number=0)
 
 
 def _ask_for_trust(window: Window, file: SolutionFile, why: str) -> None:
@@ -128,7 +128,7 @@ def _ask_for_trust(window: Window, file: SolutionFile, why: str) -> None:
     window.show(Prompt("Do you trust this code?", text, [Action("Run it", agree)], is_risky=True))
 
 
-def _start(window: Window, found: FoundSolutions, number: int) -> None:
+def _start_checking(window: Window, found: FoundSolutions, number: int) -> None:
     window.end_gesture()
     checker_of(window).start(found, number)
 
@@ -139,12 +139,13 @@ def _choose_solution(window: Window, found: FoundSolutions) -> None:
 
     def entry(number: int) -> Action:
         solution = found.solutions[number]
-        is_chosen = found is checker.found and found.identity(number) == checker.chosen_solution
+        is_same_file = found is checker.found
+        is_chosen = is_same_file and found.identity(number) == checker.chosen_solution
         # The entry's detail gives the line, so the label need not repeat it.
         label = (solution.name or "Unnamed").removesuffix(f" (line {solution.line})")
         return Action(
             label,
-            partial(_start, found=found, number=number),
+            partial(_start_checking, found=found, number=number),
             is_on=lambda window: is_chosen,
             detail=f"{solution.language}, line {solution.line}",
         )
@@ -152,7 +153,7 @@ def _choose_solution(window: Window, found: FoundSolutions) -> None:
     count = len(found.solutions)
     heading = f"{cut_short(found.file.path.name, 24)} has {count} solutions. Choose one"
     entries = [entry(number) for number in range(count)]
-    window.show(Menu([heading, *entries], button_key=MENU_BUTTON))
+    window.show(Menu([heading, *entries], button_key=PRACTICE_MENU))
 
 
 def other_solution(window: Window) -> None:
@@ -163,8 +164,8 @@ def other_solution(window: Window) -> None:
 # Choosing a problem.
 
 
-def choose_problem(window: Window, under: str) -> None:
-    """Show a menu of the problems that the file could solve, under the button named `under`.
+def choose_problem(window: Window, button_key: str) -> None:
+    """Show a menu of the problems that the file could solve, under the button with this key.
 
     Choosing one checks the file again, against that problem. The last entry opens a problem file.
     """
@@ -183,7 +184,7 @@ def choose_problem(window: Window, under: str) -> None:
     for problem in checker.problems_to_offer():
         check = partial(check_file, file=replace(file, problem=problem))
         entries.append(_problem_entry(problem, check, is_chosen=problem == current))
-    window.show(Menu([*entries, SEPARATOR, _problem_file_entry(use_problem_file)], under))
+    window.show(Menu([*entries, SEPARATOR, _problem_file_entry(use_problem_file)], button_key))
 
 
 def _problem_entry(problem: "Problem", run: Callable[[Window], None], is_chosen: bool) -> Action:
@@ -199,7 +200,7 @@ def _problem_entry(problem: "Problem", run: Callable[[Window], None], is_chosen:
 
 def _problem_file_entry(read: FileWork) -> Action:
     def choose(window: Window) -> None:
-        choose_and_read(window, "Choose a problem file (.toml)", read, _last_folder(window))
+        choose_and_read(window, "Choose a problem file (.toml)", read, _folder_of_last_file(window))
 
     return Action("Use a problem file…", choose)
 
@@ -234,7 +235,7 @@ def _offer_starter(window: Window, problem: "Problem", empty_file: Path | None) 
     else:
         text += "\nWhich language will you write in?"
         choices = [
-            Action(language, partial(_ask_for_name, problem=problem, suffix=suffix))
+            Action(language, partial(_create_starter_file, problem=problem, suffix=suffix))
             for suffix, language in STARTER_LANGUAGES.items()
         ]
     other = partial(_pick_starter_problem, current=problem, empty_file=empty_file)
@@ -242,7 +243,10 @@ def _offer_starter(window: Window, problem: "Problem", empty_file: Path | None) 
 
 
 def _pick_starter_problem(window: Window, current: "Problem", empty_file: Path | None) -> None:
-    """Show a menu of the bundled problems. Choosing one goes back to the offer of starter code."""
+    """Show a menu of the bundled problems. Choosing one goes back to the offer of starter code.
+
+    `empty_file` is the user's file that will get that code, or None if a new file will be made.
+    """
     from game.judge.problems import bundled_problems, load_problem
 
     def use_problem_file(path: Path) -> Work[None]:
@@ -253,28 +257,29 @@ def _pick_starter_problem(window: Window, current: "Problem", empty_file: Path |
     for problem in dict.fromkeys([*bundled_problems().values(), current]):  # Each only once.
         offer = partial(_offer_starter, problem=problem, empty_file=empty_file)
         entries.append(_problem_entry(problem, offer, is_chosen=problem == current))
-    window.show(
-        Menu([*entries, SEPARATOR, _problem_file_entry(use_problem_file)], button_key=MENU_BUTTON)
-    )
+    entries += [SEPARATOR, _problem_file_entry(use_problem_file)]
+    window.show(Menu(entries, button_key=PRACTICE_MENU))
 
 
-def _ask_for_name(window: Window, problem: "Problem", suffix: str) -> None:
+def _create_starter_file(window: Window, problem: "Problem", suffix: str) -> None:
     """Ask for a new file's name, write starter code into it, and open it in the user's editor."""
     from game.judge.starters.writing import write_starter
 
     def write(path: Path) -> Work[None]:
         write_starter(problem, path)
-        yield from _check_and_edit(window, problem, path)
+        yield from _check_and_open_in_editor(window, problem, path)
 
-    def why_not(path: Path) -> str:
+    def why_not_use(path: Path) -> str:
         if is_missing(path):
             return ""
         return f"{path} already exists. Choose another name for the new file."
 
-    folder = _last_folder(window) or window.folder or documents_folder()
+    folder = _folder_of_last_file(window) or window.folder or documents_folder()
     suggested = folder / f"solution{suffix}"
     title = "Choose a name for the new file"
-    choose_and_write(window, title, suggested, (suffix,), write, why_not, always_ask_for_name=True)
+    choose_and_write(
+        window, title, suggested, (suffix,), write, why_not_use, always_ask_for_name=True
+    )
 
 
 def _fill_with_starter(window: Window, problem: "Problem", path: Path) -> None:
@@ -283,10 +288,10 @@ def _fill_with_starter(window: Window, problem: "Problem", path: Path) -> None:
     if read_file(path).decode("utf-8-sig", "replace").strip():
         raise UserError(f"{path.name} is no longer empty, so it was not changed.")
     write_file(path, [starter(problem, path).encode()])
-    window.start_file_job(f"Reading {path.name}…", _check_and_edit(window, problem, path))
+    window.start_file_job(f"Reading {path.name}…", _check_and_open_in_editor(window, problem, path))
 
 
-def _check_and_edit(window: Window, problem: "Problem", path: Path) -> Work[None]:
+def _check_and_open_in_editor(window: Window, problem: "Problem", path: Path) -> Work[None]:
     yield from _read_and_check(window, SolutionFile(path, problem=problem))
     checker_of(window).editor.open(path)
 

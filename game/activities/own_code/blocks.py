@@ -46,7 +46,7 @@ class Source(NamedTuple):
 
     text: str
     language: str
-    first_line_shown: int
+    default_top_line: int  # The view starts here, unless another line must be seen.
     lines_run: tuple[int, ...] = ()  # In the current step, in order.
     failed_line: int | None = None
 

@@ -1,7 +1,7 @@
 """Checks a user's code while the window shows it, and again each time that its file is saved.
 
-The check runs the code on many test cases. When it finishes, its result is presented: the code is
-shown on the board where it failed, if there is one.
+The check runs the code on many test cases. When it finishes, the code is shown on the board where
+it failed, if there is one.
 
 The judge is imported only once there is a file, so that the window starts without it.
 """
@@ -99,7 +99,7 @@ class RunningCode(Activity):
 
     def task(self, usual: Task | None) -> Task | None:
         """Hold the run back until the check has chosen its board, and during a drag."""
-        if self.code.is_presented and not self.session.is_drafting:
+        if self.code.is_result_shown and not self.session.is_drafting:
             return usual
         return None if self.code.checking.done else self.code.checking
 
@@ -145,7 +145,10 @@ class Checker:
         self._watchers = [SaveWatcher(path, version) for path, version in found.versions.items()]
 
     def tick(self, seconds: float) -> bool:
-        """React to a save, a finished check or a stop in the last `seconds`. Return True if any."""
+        """React if the user has left or saved, or the check has finished. Return True on a change.
+
+        This is called in every frame, and `seconds` is the time since the last call.
+        """
         if message := self.editor.failure_to_start():
             self._session.remarks.append(message)
             return True
@@ -159,8 +162,8 @@ class Checker:
             self._session.remarks.append(f"Stopped {code.file_name}.")
         elif any(watcher.was_saved(seconds) for watcher in self._watchers):
             self._check_again(read_solutions(found.file))
-        elif code.checking.done and not code.is_presented:
-            self._present(code, found)
+        elif code.checking.done and not code.is_result_shown:
+            self._show_result(code, found)
         elif self._session.playback.is_ready and running.run.cannot_step_by_square:
             self._step_by_line_instead()
         else:
@@ -172,9 +175,9 @@ class Checker:
         self._session.playback.jump(END)
         self._session.remarks.append(ONLY_BY_LINE)
 
-    def _present(self, code: "OwnCode", found: FoundSolutions) -> None:
+    def _show_result(self, code: "OwnCode", found: FoundSolutions) -> None:
         """Show the result of a check that has just finished."""
-        code.is_presented = True
+        code.is_result_shown = True
         has_failed = bool(code.result and code.result.failure)
         is_fixed = self._last_check_failed and not has_failed
         self._last_check_failed = has_failed
@@ -229,14 +232,14 @@ class Checker:
         comparison = None
         if session.find(RunningCode):
             step_size = session.step_size
-            is_compared = session.rival is not None
-            if is_compared and code.has_steps:
-                comparison = session.activity
+            is_beside_bfs = len(session.methods) > 1
+            if is_beside_bfs and code.has_steps:
+                comparison = session.activity  # While two boards show, Compare is the top activity.
         if opened:
             session.open(opened)
         session.start(RunningCode(session, code))
-        # The session always needs a method, but `RunningCode` shows the code instead of it.
-        session.set_view(BFS, step_size, comparison)
+        # BFS is only a placeholder here: `RunningCode` shows the user's code in its place.
+        session.set_view(BFS, step_size, view=comparison)
         session.playback.jump(END)
 
     def stop(self) -> None:

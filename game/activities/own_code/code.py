@@ -39,7 +39,7 @@ class OwnCode:
         self.file_name = judge.printable(submission.path.name, 60)
         self.is_one_of_several = is_one_of_several
         self.result: Result | None = None
-        self.is_presented = False  # The board to show its result on has been opened.
+        self.is_result_shown = False
         self.checking = Task(self._check())
         self._program = Program(submission)
         self._last_outcome: BoardOutcome | None = None

@@ -1,7 +1,7 @@
 """A solution's file: reading it, noticing a save, and opening it in the user's own editor.
 
-A file's helpers are the other files that it imports or includes. The judge is imported only once
-there is a file, so that the window starts without it.
+A file's version is a value that changes with each save. Its helpers are the other files that it
+imports or includes. The judge is imported late, so that the window starts sooner.
 """
 
 import os
@@ -109,11 +109,12 @@ def read_solutions(file: SolutionFile) -> FoundSolutions:
         return FoundSolutions(file, [missing], matching_problems=[], versions=versions)
     # The file is read once to find its helpers, and again after their versions are noted. So a
     # save at any moment is either included in the second reading or noticed later.
-    helpers = _helper_paths(find_solutions(file.path, file.moves, file.problem))
+    helpers = _paths_of_helpers(find_solutions(file.path, file.moves, file.problem))
     watched = [file.path, *helpers][:MAX_FILES_WATCHED]
     versions = {path: version_of(path) for path in watched}
     solutions = find_solutions(file.path, file.moves, file.problem)
-    # The menu of problems must not depend on the problem that is chosen now.
+    # A menu lists every problem (exercise) that the code could be for. So if one problem has been
+    # chosen, search again without that choice.
     for_any_problem = find_solutions(file.path, file.moves) if file.problem else solutions
     return FoundSolutions(file, solutions, _problems_matching(for_any_problem), versions)
 
@@ -131,7 +132,7 @@ def _problems_matching(solutions: list["Submission"]) -> list["Problem"]:
     return problems
 
 
-def _helper_paths(solutions: list["Submission"]) -> list[Path]:
+def _paths_of_helpers(solutions: list["Submission"]) -> list[Path]:
     """Return the helpers, and then the files that would be helpers once they were written."""
     from game.judge.languages import LANGUAGES
 

@@ -1,7 +1,7 @@
 """Fits a user's source code into rows on the screen, and chooses which rows to show.
 
 A line of the file is counted from 1, and a long line wraps into several rows. Widths and indents
-are in columns of text. The focus is the line that failed, or else the line that just ran. If a loop
+are in characters. The focus is the line that failed, or else the line that just ran. If a loop
 around the focus starts above the view, its first line is pinned: it is shown at the top anyway.
 """
 
@@ -53,7 +53,7 @@ def rows_of_source(text: str, width: int) -> list[ListingRow]:
 
 
 def _rows_of_line(number: int, line: str, width: int) -> list[ListingRow]:
-    """Wrap a line into rows of `width` columns. If it needs too many rows, cut off its end."""
+    """Wrap a line into rows that are `width` wide. If it needs too many rows, cut off its end."""
     max_indent = width * 2 // 3  # Always leave a third of the row for text.
     start = indent_of(line)  # Each row shows line[start:stop].
     indent = min(start, max_indent)
@@ -136,40 +136,45 @@ def line_in_focus(source: Source) -> int | None:
     return source.lines_run[0] if source.lines_run else None
 
 
-def row_to_start_at(rows: list[ListingRow], source: Source, view_rows: int) -> int:
+def automatic_top_row(rows: list[ListingRow], source: Source, view_rows: int) -> int:
     """Return the index of the first row to show, in a view that is `view_rows` high.
 
-    The view always includes the focus, with as much as fits of the outermost loop around it.
+    The view stays at its default place, usually the start of the user's function, if it can. It
+    moves to show the focus, with as much as fits of the outermost loop around the focus.
     """
-    default_start = first_row_of(rows, source.first_line_shown)
+    default_top = first_row_of(rows, source.default_top_line)
     focus = line_in_focus(source)
     if focus is None:
-        return default_start
+        return default_top
     focus_rows = range(first_row_of(rows, focus), _row_after(rows, focus))
-    loops = loops_around(source.text, focus)  # Each loop's first line, the outermost first.
+    loop_lines = loops_around(source.text, focus)  # Each loop's first line, the outermost first.
     wanted_rows = focus_rows
-    if loops:
-        loop_end = _row_after(rows, _last_line_of_block(source.text, loops[0]))
-        wanted_rows = range(first_row_of(rows, loops[0]), max(loop_end, focus_rows.stop))
-    if default_start <= wanted_rows.start and wanted_rows.stop <= default_start + view_rows:
-        return default_start
-    if loops:
-        return _start_showing_loop(wanted_rows, focus_rows, len(loops), view_rows)
+    if loop_lines:
+        loop_end = _row_after(rows, _last_line_of_block(source.text, loop_lines[0]))
+        wanted_rows = range(first_row_of(rows, loop_lines[0]), max(loop_end, focus_rows.stop))
+    is_in_view = default_top <= wanted_rows.start and wanted_rows.stop <= default_top + view_rows
+    if is_in_view:
+        return default_top
+    if loop_lines:
+        pinned_count = len(loop_lines)  # Leave room to pin the first line of each loop.
+        return _top_row_within_loop(wanted_rows, focus_rows, pinned_count, view_rows)
     # Scroll by half a view at a time, but always far enough to show the focus's last row.
-    return max(_start_by_half_views(focus_rows, view_rows), focus_rows.stop - view_rows)
+    return max(_top_row_by_half_views(focus_rows, view_rows), focus_rows.stop - view_rows)
 
 
-def _start_showing_loop(loop: range, focus: range, pinned_count: int, view_rows: int) -> int:
+def _top_row_within_loop(loop: range, focus: range, pinned_count: int, view_rows: int) -> int:
     loop_at_bottom = loop.stop + 1 - view_rows  # One more row shows that the loop ends there.
     if len(loop) <= view_rows:
         return min(loop.start, loop_at_bottom)
     if focus.stop - loop.start < view_rows:  # The loop fits as far as the focus.
         return loop.start
-    start = min(_start_by_half_views(focus, view_rows), focus.start - pinned_count, loop_at_bottom)
+    start = min(
+        _top_row_by_half_views(focus, view_rows), focus.start - pinned_count, loop_at_bottom
+    )
     return max(start, focus.stop - view_rows)  # The end of the focus must be in view.
 
 
-def _start_by_half_views(focus: range, view_rows: int) -> int:
+def _top_row_by_half_views(focus: range, view_rows: int) -> int:
     """Put the focus a quarter of the way down, rounded so that the code seldom has to move."""
     half = max(1, view_rows // 2)
     return (focus.start - view_rows // 4) // half * half
@@ -189,13 +194,13 @@ def rows_on_show(
     focus_row = first_row_of(rows, focus)
     if not first <= focus_row < first + view_rows:  # The user has scrolled away from the focus.
         return shown, 0
-    pinned = 0
-    for loop_line in loops_around(source.text, focus):
+    pinned_count = 0
+    for loop_line in loops_around(source.text, focus):  # From the outermost loop inwards.
+        top_visible_row = first + pinned_count  # The next pinned row would cover this row.
+        if top_visible_row == focus_row:
+            break
         loop_row = first_row_of(rows, loop_line)
-        first_unpinned = first + pinned
-        is_scrolled_out = loop_row < first_unpinned
-        would_hide_focus = first_unpinned >= focus_row
-        if is_scrolled_out and not would_hide_focus:
-            shown[pinned] = rows[loop_row]
-            pinned += 1
-    return shown, pinned
+        if loop_row < top_visible_row:  # The loop starts above the view, or under a pinned row.
+            shown[pinned_count] = rows[loop_row]
+            pinned_count += 1
+    return shown, pinned_count

@@ -2,10 +2,13 @@
 
 Each block's function returns a `BlockLayout`: the least height that the block needs, a function
 that draws it, and how much more height it could use. A long line of code wraps into several rows.
+A column is the width of one character.
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from pygame import Rect
@@ -30,13 +33,17 @@ CODE_ROW_HEIGHT = 18
 SMALLEST = 12  # Code is never drawn in fewer pixels.
 FEWEST_ROWS = 5
 FEWEST_COLUMNS = 8
+PADDING = 5  # Above and below the source.
+GUTTER_PADDING = 12
+ROW_MARGINS = 17  # Left and right together, with room for the scroll bar.
+TEXT_MARGINS = 24
 MAX_CHARACTERS_COLOURED = 30_000  # Pygments would hold up a frame with more.
 
-VALUE_ROWS = 3
-VALUE_ROW_HEIGHT = 21
+STRIP_ROWS = 3
+STRIP_ROW_HEIGHT = 21
 VALUE_WIDTHS = (60, 36, 22, 12)  # In columns. Long values are cut to each in turn, until all fit.
 CHANGED_VALUE_WIDTH = 36  # A value that has just changed keeps at least this many columns.
-VALUE_TAB = 4  # A variable starts at a multiple of this, so that few move when one grows.
+TAB_COLUMNS = 4  # A variable starts at a multiple of this, so that few move when one grows.
 PRINTED_SHARE = 0.4  # Of the width.
 WIDE_CARD = 560  # From this width on, a card has its button beside its words.
 
@@ -87,7 +94,7 @@ def finding(widgets: Widgets, block: Finding, width: int) -> BlockLayout:
 
     def draw(rect: Rect) -> None:
         outline = canvas.theme.mistake if block.is_replay_at_bug else None
-        canvas.box(rect, canvas.theme.mistake_wash, 10, outline)
+        canvas.box(rect, canvas.theme.mistake_wash, radius=10, edge=outline)
         text_left = rect.x + canvas.px(14)
         text_top = rect.centery - (text_height if is_button_beside else height) // 2
         canvas.lines(lines, (text_left, text_top), font, canvas.theme.mistake)
@@ -102,9 +109,9 @@ def finding(widgets: Widgets, block: Finding, width: int) -> BlockLayout:
 
 def code_view(widgets: Widgets, block: CodeView, width: int) -> BlockLayout:
     """Lay out the source, and under it a strip with its variables, its printed output or both."""
-    source = _source(widgets, block.source, width)
+    source = _source_layout(widgets, block.source, width)
     gap = widgets.canvas.px(8)
-    strip_height = VALUE_ROWS * widgets.canvas.px(VALUE_ROW_HEIGHT)
+    strip_height = STRIP_ROWS * widgets.canvas.px(STRIP_ROW_HEIGHT)
     has_strip = block.variables is not None or block.printed is not None
     height_below = gap + strip_height if has_strip else 0
 
@@ -128,41 +135,53 @@ def code_view(widgets: Widgets, block: CodeView, width: int) -> BlockLayout:
 # The source.
 
 
-def _source(widgets: Widgets, source: Source, width: int) -> BlockLayout:
+def _source_layout(widgets: Widgets, source: Source, width: int) -> BlockLayout:
     """Lay out the source code, with line numbers in a gutter at its left. A long file scrolls."""
     if not source.text.strip():
         return BlockLayout(0, lambda rect: None)
     canvas = widgets.canvas
     metrics = CodeMetrics.on(canvas)
-    lines = listing.lines_of(source.text)
-    digits = len(str(len(lines)))
-    gutter_width = round(metrics.column_width * digits) + canvas.px(12)
-    columns = int((width - gutter_width - canvas.px(24)) / metrics.column_width)
-    rows = listing.rows_of_source(source.text, max(FEWEST_COLUMNS, columns))
-    padding = canvas.px(5)
-
-    def draw(rect: Rect) -> None:
-        canvas.box(rect, canvas.theme.code, 10)
-        rows_that_fit = max(1, (rect.h - 2 * padding) // metrics.row_height)
-        automatic_first = listing.row_to_start_at(rows, source, rows_that_fit)
-        first = _scroll(widgets, rect, automatic_first, hidden_rows=len(rows) - rows_that_fit)
-        shown, pinned_count = listing.rows_on_show(rows, source, first, rows_that_fit)
-        language = source.language if len(source.text) <= MAX_CHARACTERS_COLOURED else "text"
-        coloured_lines = tokens_of("\n".join(lines), language)
-        row_width = rect.w - canvas.px(17)
-        top_row = Rect(rect.x + canvas.px(4), rect.y + padding, row_width, metrics.row_height)
-        with canvas.clipped(rect):
-            for index, row in enumerate(shown):
-                area = top_row.move(0, index * metrics.row_height)
-                _draw_row(canvas, source, row, coloured_lines[row.line - 1], area, gutter_width)
-            # A loop's first line may be pinned at the top. A divider shows that rows are skipped.
-            if pinned_count:
-                divider_y = top_row.y + pinned_count * metrics.row_height
-                canvas.fill(Rect(top_row.x, divider_y, top_row.w, canvas.px(1)), canvas.theme.quiet)
-
+    digits = len(str(len(listing.lines_of(source.text))))  # In the last line's number.
+    gutter_width = round(metrics.column_width * digits) + canvas.px(GUTTER_PADDING)
+    text_width = width - gutter_width - canvas.px(TEXT_MARGINS)
+    columns = max(FEWEST_COLUMNS, int(text_width / metrics.column_width))
+    rows = listing.rows_of_source(source.text, columns)
     min_height = metrics.row_height * min(len(rows), FEWEST_ROWS)
     full_height = metrics.row_height * len(rows)
-    return BlockLayout(min_height + 2 * padding, draw, extra_height=full_height - min_height)
+    draw = partial(_draw_source, widgets, source, rows, gutter_width)
+    return BlockLayout(
+        min_height + 2 * canvas.px(PADDING), draw, extra_height=full_height - min_height
+    )
+
+
+def _draw_source(
+    widgets: Widgets, source: Source, rows: list[ListingRow], gutter_width: int, rect: Rect
+) -> None:
+    """Draw as many of the source's `rows` as fit in `rect`, from where the view is scrolled to."""
+    canvas = widgets.canvas
+    row_height = CodeMetrics.on(canvas).row_height
+    padding = canvas.px(PADDING)
+    canvas.box(rect, canvas.theme.code, radius=10)
+    rows_that_fit = max(1, (rect.h - 2 * padding) // row_height)
+    first = _top_row_after_scrolling(widgets, source, rows, rows_that_fit, rect)
+    shown, pinned_count = listing.rows_on_show(rows, source, first, rows_that_fit)
+    coloured_lines = _coloured_lines(source)
+    row_width = rect.w - canvas.px(ROW_MARGINS)
+    top_area = Rect(rect.x + canvas.px(4), rect.y + padding, row_width, row_height)
+    with canvas.clipped(rect):
+        for index, row in enumerate(shown):
+            area = top_area.move(0, index * row_height)
+            _draw_row(canvas, source, row, coloured_lines[row.line - 1], area, gutter_width)
+        # The first line of a loop stays pinned at the top after it has scrolled out of view. A
+        # divider under the pinned rows shows that some rows are skipped there.
+        if pinned_count:
+            divider_y = top_area.y + pinned_count * row_height
+            canvas.fill(Rect(top_area.x, divider_y, row_width, canvas.px(1)), canvas.theme.quiet)
+
+
+def _coloured_lines(source: Source) -> Sequence[CodeLine]:
+    language = source.language if len(source.text) <= MAX_CHARACTERS_COLOURED else "text"
+    return tokens_of("\n".join(listing.lines_of(source.text)), language)
 
 
 def _draw_row(
@@ -173,13 +192,13 @@ def _draw_row(
     `line` holds the coloured tokens of the whole line, of which `row` may be only a part.
     """
     metrics = CodeMetrics.on(canvas)
-    edge = Rect(area.x, area.y, canvas.px(3), area.h)
+    left_stripe = Rect(area.x, area.y, canvas.px(3), area.h)
     if row.line == source.failed_line:
         canvas.fill(area, canvas.theme.mistake_wash)
-        canvas.fill(edge, canvas.theme.mistake)
+        canvas.fill(left_stripe, canvas.theme.mistake)
     elif row.line in source.lines_run:
         canvas.fill(area, canvas.theme.highlight)
-        canvas.fill(edge, canvas.theme.frontier_edge)
+        canvas.fill(left_stripe, canvas.theme.frontier_edge)
     if row.is_first:  # The later rows of a wrapped line get no number.
         number_at = area.x + gutter_width - canvas.px(4), area.centery
         canvas.text(str(row.line), number_at, metrics.font, canvas.theme.quiet, RIGHT)
@@ -187,7 +206,7 @@ def _draw_row(
     left = area.x + gutter_width + canvas.px(6)
     lines = listing.lines_of(source.text)
     indent_step = listing.indent_step(source.text)
-    indent = min(row.indent, indent_of(lines[row.line - 1]))
+    indent = min(row.indent, indent_of(lines[row.line - 1]))  # Without a wrapped row's extra.
     for column in range(0, indent, indent_step):  # A vertical line for each level of indent.
         guide = Rect(left + round(column * metrics.column_width), area.y, canvas.px(1), area.h)
         canvas.fill(guide, canvas.theme.line)
@@ -199,20 +218,28 @@ def _draw_row(
     canvas.draw(code_line(canvas.style, tokens, at, metrics.font))
 
 
-def _scroll(widgets: Widgets, rect: Rect, automatic_first: int, hidden_rows: int) -> int:
-    """Return the index of the first row to show: `automatic_first`, until the user scrolls."""
-    if hidden_rows <= 0:  # The whole source fits.
+def _top_row_after_scrolling(
+    widgets: Widgets, source: Source, rows: list[ListingRow], rows_that_fit: int, rect: Rect
+) -> int:
+    """Return the index of the first row to show, and draw a scroll bar in `rect` if one is needed.
+
+    The view follows the line that is running, until the user scrolls by hand.
+    """
+    max_top = len(rows) - rows_that_fit
+    if max_top <= 0:  # The whole source fits.
         return 0
-    is_panel_scrolling = widgets.drawn.max_scroll > 0
-    if is_panel_scrolling:  # The window has only one scroll bar, so the source can't have one too.
-        return min(max(automatic_first, 0), hidden_rows)
+    top = listing.automatic_top_row(rows, source, rows_that_fit)
+    panel_has_scroll_bar = widgets.drawn.max_scroll > 0
+    if panel_has_scroll_bar:  # The window allows only one bar, so the source can't have one too.
+        return min(max(top, 0), max_top)
     controls = widgets.window.controls
     row_height = CodeMetrics.on(widgets.canvas).row_height
-    follows_current_line = controls.row_kept_in_view == CURRENT_LINE
-    first = automatic_first if follows_current_line else round(controls.scroll / row_height)
-    first = min(max(first, 0), hidden_rows)
-    _add_scroll_bar(widgets, rect, scroll=first * row_height, max_scroll=hidden_rows * row_height)
-    return first
+    has_user_scrolled = controls.row_kept_in_view != CURRENT_LINE
+    if has_user_scrolled:
+        top = round(controls.scroll / row_height)
+    top = min(max(top, 0), max_top)
+    _add_scroll_bar(widgets, rect, scroll=top * row_height, max_scroll=max_top * row_height)
+    return top
 
 
 def _add_scroll_bar(widgets: Widgets, rect: Rect, scroll: int, max_scroll: int) -> None:
@@ -227,7 +254,7 @@ def _add_scroll_bar(widgets: Widgets, rect: Rect, scroll: int, max_scroll: int) 
 
 
 def _columns_taken_by(variable: Variable) -> int:
-    return math.ceil((columns_of(str(variable)) + 2) / VALUE_TAB) * VALUE_TAB
+    return math.ceil((columns_of(str(variable)) + 2) / TAB_COLUMNS) * TAB_COLUMNS
 
 
 def _rows_of_variables(variables: list[Variable], width: int) -> list[list[Variable]]:
@@ -238,24 +265,24 @@ def _rows_of_variables(variables: list[Variable], width: int) -> list[list[Varia
 def _fit_variables(
     variables: tuple[Variable, ...], columns: int
 ) -> tuple[list[Variable], list[Variable]]:
-    """Fit the variables into `VALUE_ROWS` rows of `columns`. Return those shown and those hidden.
+    """Fit the variables into `STRIP_ROWS` rows of `columns`. Return those shown and those hidden.
 
     First cut their values shorter and shorter. If that is not enough, hide the least important.
     """
     for value_width in VALUE_WIDTHS:
-        shown = [_with_value_cut(each, value_width, columns) for each in variables]
-        if len(_rows_of_variables(shown, columns)) <= VALUE_ROWS:
+        shown = [_with_value_shortened(each, value_width, columns) for each in variables]
+        if len(_rows_of_variables(shown, columns)) <= STRIP_ROWS:
             return shown, []
     hidden = []
     more_label = Variable("+99", "", is_changed=False, is_used=False)  # Keeps room for "+99 more".
-    for least_important in sorted(shown, key=_importance):
-        if len(_rows_of_variables([*shown, more_label], columns)) > VALUE_ROWS:
-            shown.remove(least_important)
-            hidden.append(least_important)
+    for variable in sorted(shown, key=_importance):  # The least important comes first.
+        if len(_rows_of_variables([*shown, more_label], columns)) > STRIP_ROWS:
+            shown.remove(variable)
+            hidden.append(variable)
     return shown, hidden
 
 
-def _with_value_cut(variable: Variable, width: int, columns: int) -> Variable:
+def _with_value_shortened(variable: Variable, width: int, columns: int) -> Variable:
     if variable.is_changed:
         width = max(width, CHANGED_VALUE_WIDTH)
     width = min(width, columns - len(variable.name) - len(" =   "))  # It must fit in one row.
@@ -274,23 +301,23 @@ def _draw_variables(widgets: Widgets, variables: tuple[Variable, ...], area: Rec
     """
     canvas = widgets.canvas
     metrics = CodeMetrics.on(canvas)
-    columns = max(VALUE_TAB, int(area.w / metrics.column_width))
-    row_height = area.h // VALUE_ROWS
-    shown, hidden = _fit_variables(variables, columns)
+    columns = max(TAB_COLUMNS, int(area.w / metrics.column_width))
+    row_height = area.h // STRIP_ROWS
     full_texts = {variable.name: str(variable) for variable in variables}
+    shown, hidden = _fit_variables(variables, columns)  # These copies may have shortened values.
     for row_index, row in enumerate(_rows_of_variables(shown, columns)):
         left = float(area.x)
         for variable in row:
             box_width = (columns_of(str(variable)) + 1) * metrics.column_width
             box = Rect(left, area.y + row_index * row_height, box_width, row_height - canvas.px(1))
             if variable.is_changed:
-                canvas.box(box, canvas.theme.highlight, 5, canvas.theme.frontier_edge)
+                canvas.box(box, canvas.theme.highlight, radius=5, edge=canvas.theme.frontier_edge)
             name_at = box.x + metrics.column_width / 2, box.centery
             name_text = f"{variable.name} = "
             name_rect = canvas.text(name_text, name_at, metrics.font, canvas.theme.quiet)
             canvas.text(variable.value, name_rect.midright, metrics.font, canvas.theme.text)
-            is_cut = str(variable) != full_texts[variable.name]
-            tip = full_texts[variable.name] if is_cut else ""
+            was_shortened = str(variable) != full_texts[variable.name]
+            tip = full_texts[variable.name] if was_shortened else ""
             widgets.add_target(Target(f"variable {variable.name}", box, tip=tip, focusable=False))
             left += _columns_taken_by(variable) * metrics.column_width
     if hidden:
@@ -305,14 +332,14 @@ def _draw_printed(widgets: Widgets, printed: str, box: Rect) -> None:
     """Draw the last few lines that the code printed. Pointing at a cut line shows all of it."""
     canvas = widgets.canvas
     metrics = CodeMetrics.on(canvas)
-    canvas.box(box, canvas.theme.panel, 10, canvas.theme.line)
-    first_row_y = box.centery - metrics.row_height * (VALUE_ROWS - 1) / 2
+    canvas.box(box, canvas.theme.panel, radius=10, edge=canvas.theme.line)
+    first_row_y = box.centery - metrics.row_height * (STRIP_ROWS - 1) / 2
     label_font = canvas.font(14, Face.SEMIBOLD)
     label_at = box.x + canvas.px(10), first_row_y
     label = canvas.text("Printed", label_at, label_font, canvas.theme.quiet)
     left = label.right + canvas.px(10)
     columns = int((box.right - left) / metrics.column_width) - 1
-    for index, line in enumerate(printed.splitlines()[-VALUE_ROWS:]):
+    for index, line in enumerate(printed.splitlines()[-STRIP_ROWS:]):
         text = shortened(line, columns)
         y = first_row_y + index * metrics.row_height
         text_rect = canvas.text(text, (left, y), metrics.font, canvas.theme.text)

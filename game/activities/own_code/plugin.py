@@ -144,12 +144,12 @@ GROUPS: Groups = {
         ),
         "which_problem": Action(
             "Choose the problem…",
-            partial(actions.choose_problem, under="which_problem"),
+            partial(actions.choose_problem, button_key="which_problem"),
             is_primary=True,
         ),
         "other_problem": Action(
             "Problem…",
-            partial(actions.choose_problem, under="other_problem"),
+            partial(actions.choose_problem, button_key="other_problem"),
             tip="Choose another problem, or the file in which your teacher describes the problem",
         ),
         "replay_code": Action("Replay", play_from_start, tip="Watch your code run on this board"),
@@ -241,7 +241,7 @@ def _tick(window: Window, seconds: float) -> bool:
 PLUGIN = Plugin(
     action_names=CodeButton,
     groups=GROUPS,
-    menus={actions.MENU_BUTTON: lambda window: [CHECK_MY_CODE]},
+    menus={actions.PRACTICE_MENU: lambda window: [CHECK_MY_CODE]},
     blocks={Finding: finding, Toolbar: toolbar, CodeView: code_view},
     start=_start_with,
     on_change=_follow_step,

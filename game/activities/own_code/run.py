@@ -2,7 +2,8 @@
 
 The trace lists every line that ran. Only Python has one, so `_steps`, which holds it, may be None.
 A position is one traced line or, if `by_square`, all the lines spent on one square. The last
-position shows the verdict.
+position shows the verdict. There, the answer grid writes on each square what the code returns with
+that square as the destination. The wrong step is the first step that a correct search wouldn't do.
 
 `_reply` is what the code did on this board, and `answer` is the correct answer. `_check_result` is
 from the check, which ran the code on many test cases. `is_compared` means that BFS is shown too.
@@ -13,7 +14,7 @@ from dataclasses import replace
 from game.activities.own_code import verdicts
 from game.activities.own_code.blocks import CodeButton, CodeView, Finding, Source, Toolbar
 from game.activities.own_code.code import OwnCode
-from game.activities.own_code.steps import Steps, pieces_on
+from game.activities.own_code.steps import Steps, legend_of_pieces
 from game.activities.own_code.verdicts import AnswerGrid, problem_summary
 from game.board import Square, counted, name_of
 from game.judge import Result
@@ -57,17 +58,17 @@ class OwnRun(Run):
         self._steps = self.outcome.steps
         self._reply = self.outcome.reply
         self._count_positions()
-        if self._can_try_every_destination and not self._has_too_many_destinations:
+        if self._wants_answer_grid and not self._is_too_large_for_answer_grid:
             self._answer_grid_task = Task(self._fill_answer_grid())
 
     @property
-    def _can_try_every_destination(self) -> bool:
+    def _wants_answer_grid(self) -> bool:
         has_ended = self._reply.was_run and not self._reply.exceeded_a_limit
         # Some problems always go from one corner to another, and so allow no other destination.
         return has_ended and not self.code.rules.corners_only
 
     @property
-    def _has_too_many_destinations(self) -> bool:
+    def _is_too_large_for_answer_grid(self) -> bool:
         return self.board.barriers.size > MAX_SQUARES_ASKED
 
     def _count_positions(self) -> None:
@@ -75,7 +76,9 @@ class OwnRun(Run):
         # The trace index at which each square's lines start, and then the length of the trace.
         self._step_starts = self._steps.starts if self._steps else [0]
         self.last_position = len(self._step_starts) - 1 if self.by_square else self._step_starts[-1]
-        if self._steps and not self._knows_squares:  # The timeline then counts lines, not squares.
+        if (
+            self._steps and not self._knows_current_square
+        ):  # The timeline then counts lines, not squares.
             self.typical_time = max(self.typical_time, self.last_position)
 
     def _fill_answer_grid(self) -> Work[None]:
@@ -107,19 +110,19 @@ class OwnRun(Run):
         return self.code.result
 
     @property
-    def _is_failing_board(self) -> bool:
+    def _check_failed_on_this_board(self) -> bool:
         failure = self._check_result.failure
         return failure is not None and failure.board == self.board
 
     @property
-    def _knows_squares(self) -> bool:
+    def _knows_current_square(self) -> bool:
         """Whether the trace shows which square the code is working on at each line."""
         return self._steps is not None and self._steps.replay.knows_current_square
 
     @property
     def cannot_step_by_square(self) -> bool:
         """Whether it is asked to go a square at a time, and can't tell which squares those are."""
-        return self.by_square and self._steps is not None and not self._knows_squares
+        return self.by_square and self._steps is not None and not self._knows_current_square
 
     @property
     def returned(self) -> int | None:
@@ -152,7 +155,7 @@ class OwnRun(Run):
 
     def time(self, position: int) -> float:
         """Return the steps so far, with a fraction for the lines of the one under way."""
-        if self.by_square or not (self._steps and self._knows_squares):
+        if self.by_square or not (self._steps and self._knows_current_square):
             return position
         number = self._steps.step_of(position)
         if position >= self.last_position:
@@ -179,8 +182,8 @@ class OwnRun(Run):
     def _verdict_scene(self) -> Scene:
         """Return the board at the end: the code's numbers, any wrong answer and a correct path."""
         scene = self._board_with_final_numbers()
-        if self._reply.was_run and self.returned != self.answer.distance:
-            # On a disputed board, correct solutions disagree, so this is not shown as a mistake.
+        if self._reply.was_run and self._reply.moves != self.answer.distance:
+            # On a disputed board, such as one with a blocked destination, no answer is a mistake.
             tone = Tone.QUIET if self.code.is_disputed(self.board) else Tone.MISTAKE
             tag = Tag(verdicts.what_it_did(self._reply, self.board), tone)
             scene = replace(scene, tags={**scene.tags, self.board.destination: tag})
@@ -195,14 +198,14 @@ class OwnRun(Run):
         if self._answer_grid:
             return self._answer_grid.scene()
         if self._steps:
-            return self._steps.marked_board(index=len(self._steps.trace))
-        return Scene(self.board, legend=pieces_on(self.board))
+            return self._steps.numbered_board(index=len(self._steps.trace))
+        return Scene(self.board, legend=legend_of_pieces(self.board))
 
     # What the panel and an exported picture say.
 
     def report_while_preparing(self, share: float) -> Report:
         view = CodeView(self._source())
-        if self.code.is_presented:
+        if self.code.is_result_shown:
             running = Progress(share), self._toolbar(), view
             return Report("Running your code…", running, Tone.QUIET)
         words = Sentence(
@@ -226,12 +229,12 @@ class OwnRun(Run):
         """Say where the code is at this position, such as "Dequeued (2,1) · line 9"."""
         indices = self._trace_indices(position)
         line = steps.trace[indices[-1]].line
-        if not self._knows_squares:  # The trace doesn't show which square the code is on.
+        if not self._knows_current_square:
             return f"Line {line}"
         if square := steps.square_at(indices[0]):
             verb = "Dequeued" if steps.replay.has_queue else "At"
             place = f"{verb} {name_of(square)}"
-        elif self.dequeued(position) > 0:  # The search has begun, but is on none of the squares.
+        elif self.dequeued(position) > 0:  # Some squares were dequeued before this position.
             place = "No current square"
         else:
             place = "Setting up"
@@ -243,15 +246,17 @@ class OwnRun(Run):
         text = f"Line {wrong.line}: {wrong.message}"
         return Finding(text, Tone.MISTAKE, action=CodeButton.CODE_LESSON, is_replay_at_bug=True)
 
-    def _bug_card(self) -> list[Block]:
-        """Return a card whose button goes to the first wrong step, or [] if there is none."""
+    def _link_to_wrong_step(self) -> list[Block]:
+        """Return a card that describes the wrong step and has a button to go there, or else []."""
         wrong = self.outcome.wrong_step
         if not wrong:
             return []
         hint = self._check_result.hint
-        if hint and self._is_failing_board:  # The check's hint is about this board.
+        if hint and self._check_failed_on_this_board:
             text = hint
-        elif wrong.line == self._reply.line_at_fault:  # The report on the crash gives the line.
+        elif (
+            wrong.line == self._reply.line_at_fault
+        ):  # It crashed there, as the panel already says.
             text = wrong.message
         else:
             text = f"Line {wrong.line}: {wrong.message}"
@@ -261,14 +266,14 @@ class OwnRun(Run):
         if not self.code.can_run:
             return verdicts.cannot_run_report(self._check_result)
         report = verdicts.board_report(self.code, self._check_result, self._reply, self.answer)
-        reasons = self._bug_card()
+        reasons = self._link_to_wrong_step()
         if not reasons and report.tone is Tone.MISTAKE:
             reasons = self._hint_without_wrong_step()
         return replace(report, blocks=(*report.blocks, *reasons, *self._notes_on_what_is_missing()))
 
     def _hint_without_wrong_step(self) -> list[Block]:
         if self._check_result.hint:
-            label = "Hint" if self._is_failing_board else "Hint from another test case"
+            label = "Hint" if self._check_failed_on_this_board else "Hint from another test case"
             return [Sentence(f"{label}: {self._check_result.hint}", Tone.QUIET)]
         if self._steps and self.returned is not None:
             advice = (
@@ -287,7 +292,7 @@ class OwnRun(Run):
                 "There was not enough time to run your code for every destination, so no answer "
                 f"is shown on {blank}."
             )
-        if self._can_try_every_destination and self._has_too_many_destinations:
+        if self._wants_answer_grid and self._is_too_large_for_answer_grid:
             texts.append("This board is too large to show your code's answer on every square.")
         if self.is_truncated and self._steps:  # The trace reached its limit before the code ended.
             texts.append(
@@ -299,17 +304,19 @@ class OwnRun(Run):
     def caveats(self) -> tuple[Block, ...]:
         """Return the warnings to show with the code's number of moves, when BFS is beside it."""
         reply = self._reply
-        bug_or_check = self._bug_card() or [verdicts.check_summary(self._check_result)]
+        # Point to the wrong step if one is known. Otherwise say whether the code passed the check.
+        diagnosis = self._link_to_wrong_step() or [verdicts.check_summary(self._check_result)]
         if reply.moves is None:  # For example, the code crashed.
-            return Sentence(reply.sentence_on(self.board), Tone.MISTAKE), *bug_or_check
-        if reply.returned_number not in (None, reply.moves):  # Its problem may count squares.
+            return Sentence(reply.sentence_on(self.board), Tone.MISTAKE), *diagnosis
+        # Some exercises ask for the path's squares, so the number returned is not its moves.
+        if reply.returned_number not in (None, reply.moves):
             converted = (
                 f"Your code returned {reply.returned_number}. "
                 "The window always shows a number of moves, or -1 for no path. "
                 f"So it shows your answer as {reply.moves}."
             )
-            return Sentence(converted, Tone.QUIET), *bug_or_check
-        return tuple(bug_or_check)
+            return Sentence(converted, Tone.QUIET), *diagnosis
+        return tuple(diagnosis)
 
     # What only the window shows.
 
@@ -342,7 +349,9 @@ class OwnRun(Run):
         if self._steps:
             end = len(self._steps.trace)
             queues = self._queues(self._steps, range(end, end))
-        elif self._check_result.failure and self._is_failing_board:  # Java and C++ have no replay.
+        elif (
+            self._check_result.failure and self._check_failed_on_this_board
+        ):  # Java and C++ have no replay.
             printed = self._check_result.failure.printed or None
         view = CodeView(self._verdict_source(), printed=printed)
         return self._toolbar(*self._verdict_buttons()), view, *queues
@@ -360,15 +369,16 @@ class OwnRun(Run):
             return []
         if result.is_unstarted:  # The file is starter code that has not been filled in.
             return [CodeButton.START_EDITING]
-        is_known_suffix = result.submission.path.suffix.lower() in TEMPLATES  # Such as ".py".
+        is_known_suffix = result.submission.path.suffix.lower() in TEMPLATES  # ".py", ".java", ...
         if verdicts.is_empty(result):
             return [CodeButton.FILL_EMPTY_FILE if is_known_suffix else CodeButton.NEW_SOLUTION]
         is_problem_unknown = bool(result.problem_choices)  # The code could be for several problems.
         is_offered = {
             CodeButton.WHICH_PROBLEM: is_problem_unknown,
-            CodeButton.FAILING_BOARD: result.failure is not None and not self._is_failing_board,
+            CodeButton.FAILING_BOARD: result.failure is not None
+            and not self._check_failed_on_this_board,
             CodeButton.REPLAY_CODE: self._steps is not None,
-            CodeButton.COMPARE_CODE: self._knows_squares,
+            CodeButton.COMPARE_CODE: self._knows_current_square,
             CodeButton.COPY_CALL: self.outcome.call != "",
             CodeButton.CODE_LESSON: bool(self.lesson),
             CodeButton.CODE_ON_OWN_BOARD: self.code.can_run,
@@ -396,7 +406,7 @@ class OwnRun(Run):
     def _verdict_source(self) -> Source:
         """Return the source for the verdict, with a line marked only if it surely failed."""
         if self._check_result.is_unstarted:
-            return self._source()._replace(first_line_shown=1)  # The problem is stated at the top.
+            return self._source()._replace(default_top_line=1)  # The problem is stated at the top.
         if not self.code.can_run:
             return self._source(failed_line=self._check_result.line)
         if self.outcome.wrong_step:
@@ -411,7 +421,7 @@ def _with_wrong_square(scene: Scene, square: Square) -> Scene:
     if not scene.board.contains(square):
         return scene
     marks = {**scene.marks, square: Mark.MISTAKE}
-    legend = dict(scene.legend)
+    legend = dict(scene.legend)  # Maps each symbol to its label.
     if Mark.CURRENT not in marks.values():  # The new mark replaced the current square's mark.
         legend.pop(Mark.CURRENT, None)
     return replace(

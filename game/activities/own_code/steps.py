@@ -1,8 +1,9 @@
 """Turns the trace of a Python solution into what is shown: its board, variables and queues.
 
 The trace lists every line that ran, with the code's state after that line. The code's table is the
-variable in which it keeps a number for each square, if it has one. Each of its queues or stacks is
-shown as a lane, which is a row of cards with one card for each entry.
+variable in which it keeps a number for each square, if it has one. The code accesses a square when
+it reads or writes that square's entry in any variable. Each of its queues or stacks is shown as a
+lane, which is a row of cards with one card for each entry.
 """
 
 import re
@@ -65,28 +66,32 @@ class Steps:
         self._printing_indices = [
             index for index, traced in enumerate(self.trace) if traced.printed
         ]
-        self._first_touched_at = self._first_touches()
-        if replay.table_name:  # The numbers to show on the squares come from the code's table.
+        # For each square, the index of the first line that accesses it.
+        self._first_access_index = self._find_first_accesses()
+        # A `Numbering` records that a line gave a square a number, usually its distance.
+        if replay.table_name:
             self._numberings = [
                 Numbering(index, write.square, write.text) for index, write in self._table_writes()
             ]
         else:
             self._numberings = self._numberings_from_queue()
-        self._unreached_text = self._value_for_unreached()
-        self.lane_count = self._count_lanes() if replay.container_kind else 0
+        self._unreached_text = self._find_unreached_text()  # Such as "-1" or "inf".
+        self.lane_count = self._count_lanes()
 
     def _count_lanes(self) -> int:
+        if not self.replay.container_kind:  # The code has no queue, stack or recursion.
+            return 0
         max_queues = max(len(traced.queues) for traced in self.trace)
         return min(max(max_queues, 1), MAX_LANES)  # A recursion has no queue, but has a lane.
 
-    def _first_touches(self) -> IntArray:
+    def _find_first_accesses(self) -> IntArray:
         first_at = np.full(self.board.shape, NEVER, np.int32)
         for index in reversed(range(len(self.trace))):
-            for square in filter(self.board.contains, self._read_write_tags(index)):
+            for square in filter(self.board.contains, self._access_tags(index)):
                 first_at[square] = index
         return first_at
 
-    def _read_write_tags(self, index: int) -> dict[Square, Tag]:
+    def _access_tags(self, index: int) -> dict[Square, Tag]:
         traced = self.trace[index]
         written = [write.square for write in traced.writes if not write.is_initial]
         return dict.fromkeys(traced.reads, READ) | dict.fromkeys(written, WRITTEN)
@@ -118,7 +123,7 @@ class Steps:
                     numberings.append(Numbering(index, entry.square, str(distance)))
         return numberings
 
-    def _value_for_unreached(self) -> str:
+    def _find_unreached_text(self) -> str:
         """Return the value that the table is filled with at first, which means "not visited"."""
         initial = Counter(write.text for _, write in self._table_writes() if write.is_initial)
         for text, count in initial.most_common(1):
@@ -138,17 +143,17 @@ class Steps:
 
     # The board.
 
-    def marked_board(self, index: int) -> Scene:
+    def numbered_board(self, index: int) -> Scene:
         """Return the board with the numbers that the code has given its squares, up to `index`.
 
         If the code never numbers a square, tint the squares that it has read or written instead.
         """
         if not self._numberings:
-            touched = self._first_touched_at <= index
-            legend = pieces_on(self.board)
-            if touched.any():
+            accessed = self._first_access_index <= index
+            legend = legend_of_pieces(self.board)
+            if accessed.any():
                 legend += ((LegendItem.TINTED, "Read or written"),)
-            return Scene(self.board, tinted=touched, legend=legend)
+            return Scene(self.board, tinted=accessed, legend=legend)
         count_so_far = bisect_right(self._numberings, index, key=lambda each: each.trace_index)
         texts = {}
         for _, square, text in self._numberings[:count_so_far]:
@@ -165,7 +170,7 @@ class Steps:
     def scene(self, indices: range) -> Scene:
         """Return the board after these lines, with its queue, current square and tried moves."""
         index = indices[-1]
-        scene = self.marked_board(index)
+        scene = self.numbered_board(index)
         legend = scene.legend
         squares = [entry.square for queue in self.trace[index].queues for entry in queue.entries]
         in_queue = [square for square in squares if square and self.board.contains(square)]
@@ -175,14 +180,14 @@ class Steps:
         if current := self.square_at(indices[0]):
             marks[current] = Mark.CURRENT
             legend += ((Mark.CURRENT, "Current square"),)
-        tags = self._read_write_tags_in_step(index)
-        arrows = self._moves_tried(index, tags)
+        tags = self._access_tags_in_step(index)  # "read" or "written", on each accessed square.
+        arrows = self._moves_tried(index, accessed=tags)  # To try a move is to access its square.
         return replace(
             scene,
             frontier=np.array(in_queue, dtype=np.intp).reshape(-1, 2),
             marks=marks,
             tags=tags | dict(scene.tags),
-            arrows_in=lambda region: arrows,
+            arrows_in=lambda region: arrows,  # They are few, so give them all for any region.
             legend=legend,
         )
 
@@ -191,15 +196,15 @@ class Steps:
         start = self.starts[self.step_of(index)] if self.replay.knows_current_square else index
         return range(start, index + 1)
 
-    def _read_write_tags_in_step(self, index: int) -> dict[Square, Tag]:
+    def _access_tags_in_step(self, index: int) -> dict[Square, Tag]:
         tags: dict[Square, Tag] = {}
         for each in self._step_so_far(index):
-            for square, tag in self._read_write_tags(each).items():
+            for square, tag in self._access_tags(each).items():
                 if tags.get(square) != WRITTEN:
                     tags[square] = tag
         return dict(list(tags.items())[-MAX_TAGS:])
 
-    def _moves_tried(self, index: int, touched: dict[Square, Tag]) -> list[Arrow]:
+    def _moves_tried(self, index: int, accessed: dict[Square, Tag]) -> list[Arrow]:
         current = self.replay.steps[self.step_of(index)].square
         if not (current and self.replay.has_queue):
             return []
@@ -208,7 +213,7 @@ class Steps:
         for target in self.board.moves.targets(current):
             if target in enqueued:
                 arrows.append(Arrow(current, target, ArrowKind.MOVE))
-            elif target in touched:
+            elif target in accessed:
                 arrows.append(Arrow(current, target, ArrowKind.REFUSED))
         return arrows
 
@@ -257,9 +262,11 @@ class Steps:
             before = {state.name: state for state in self._queue_states(indices.start - 1)}
         not_yet_made = QueueState("queue", size=0, entries=())
         after = self._queue_states(indices.stop - 1) or [not_yet_made]
+        # Only the main container's kind is known, and it decides how all the lanes are labelled.
+        # Two queues are common, but a container beside a stack or a heap could be anything.
         kind = QUEUE_KINDS.get(self.replay.container_kind, QueueKind.UNLABELLED)
         if len(after) > 1 and kind is not QueueKind.QUEUE:
-            kind = QueueKind.UNLABELLED  # They may not all be stacks, or all be priority queues.
+            kind = QueueKind.UNLABELLED
         lines_run = self.trace[indices.start : indices.stop]
         return [_lane(state, before.get(state.name), kind, lines_run) for state in after]
 
@@ -273,7 +280,7 @@ class Steps:
                 depth -= 1
 
 
-def pieces_on(board: Board) -> Legend:
+def legend_of_pieces(board: Board) -> Legend:
     has_barriers = board.barriers.any()
     return tuple(each for each in PIECES if has_barriers or each[0] is not LegendItem.BARRIER)
 
@@ -297,14 +304,16 @@ def scene_with_numbers(
             values[square] = number
             is_written[square] = True
         elif len(tags) < MAX_TAGS:
-            tags[square] = Tag(_label(text))
-    legend = pieces_on(board)
+            tags[square] = Tag(_short_label(text))
+    legend = legend_of_pieces(board)
     if (values >= 0).any():
         legend += ((LegendItem.VISITED, legend_label),)
-    numbered_at = np.where(is_written, 0, -1).astype(np.int32)  # At time 0, or never.
-    # With a `step_duration` of 0, no number is highlighted as new.
+    # `Numbers` is made for animation: a square shows its value once `now` reaches the square's time
+    # in `numbered_at`. This picture is still, so every written square gets time 0.
+    never = -1
+    numbered_at = np.where(is_written, 0, never).astype(np.int32)
     numbers = Numbers(
-        values, numbered_at, now=0, step_duration=0, unreached_text=_label(unreached_text)
+        values, numbered_at, now=0, step_duration=0, unreached_text=_short_label(unreached_text)
     )
     return Scene(board, numbers, tags=tags, legend=legend)
 
@@ -312,12 +321,15 @@ def scene_with_numbers(
 def _lane(
     state: QueueState, old_state: QueueState | None, kind: QueueKind, lines: Sequence[TracedLine]
 ) -> Queue:
-    """Return the lane for a queue that these `lines` changed from `old_state` to `state`."""
+    """Return the lane for a queue that these `lines` changed from `old_state` to `state`.
+
+    The lane also lists the cards that left and the cards that arrived, so that they are animated.
+    """
     after = _cards_of(state)
     before = _cards_of(old_state) if old_state else QueueCards()
     dequeued = {traced.dequeued.square for traced in lines if traced.dequeued}
     enqueued = _squares_enqueued(lines)
-    # If a square is in the queue twice, only its first card can leave.
+    # A square that is in the queue twice has two different cards. A dequeue removes only the first.
     first_cards = [card for card in before.cards if not card.is_repeat]
     removed = [card for card in first_cards if card.square in dequeued and card not in after.cards]
     added = [card for card in after.cards if card.square in enqueued and card not in before.cards]
@@ -346,13 +358,14 @@ def _cards_of(state: QueueState) -> QueueCards:
             note = shortened(text, LONGEST_ENTRY)
         else:
             note = ""
-        # `number` tells apart the cards of one square.
+        # `number` makes two cards of the same square unequal.
         cards.append(Card(name, note, square, number=times_seen[square], is_repeat=is_repeat))
         times_seen[square] += 1
-    return QueueCards(tuple(cards), state.size, is_back_known=False)  # Only the front was recorded.
+    # The trace keeps only the first entries of a long queue.
+    return QueueCards(tuple(cards), state.size, is_back_known=False)
 
 
-def _label(text: str) -> str:
+def _short_label(text: str) -> str:
     if text == "inf":
         return "∞"
     if text.isdecimal() and len(text) > MAX_DIGITS:

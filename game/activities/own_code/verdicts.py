@@ -2,7 +2,7 @@
 
 The check runs the code on many test cases, and gives a `Result`. A `Reply` is what the code did on
 one board, and an `Answer` is the correct answer there, with a distance of -1 if there is no path.
-The user sees each number as their problem counts it, which may be in squares and not in moves.
+A problem is an exercise. Some ask for the number of moves, some for squares, and some for the path.
 """
 
 import re
@@ -20,7 +20,7 @@ from game.runs.answer import Answer
 from game.runs.report import Report, Sentence, Tone, cut_short, path_text, size_of
 from game.runs.scene import Mark, Scene, Tag
 
-LONGEST_PATH_SPELT = 5  # A path of more squares is only drawn.
+LONGEST_PATH_IN_WORDS = 5  # A path of more squares is only drawn.
 LONGEST_SIDE_TAGGED = 6  # On a larger board, tags would cover each other.
 DISPUTED = (
     "People disagree about the correct answer for this board, so your answer here does not "
@@ -70,7 +70,7 @@ def cannot_run_report(result: Result) -> Report:
     # The file holds code if its language was recognised, or if an error names one of its lines.
     is_code = bool(result.submission.language or result.line)
     headline = "Your code doesn't compile" if is_code else "Nothing to check"
-    reason = Sentence(_without_flags(result.notes[0]), Tone.MISTAKE)
+    reason = Sentence(_without_command_line_advice(result.notes[0]), Tone.MISTAKE)
     return Report(headline, (reason, *_hint(result)), Tone.MISTAKE)
 
 
@@ -96,7 +96,7 @@ def _hint(result: Result) -> list[Sentence]:
     return [Sentence(f"Hint: {result.hint}", Tone.QUIET)] if result.hint else []
 
 
-def _without_flags(text: str) -> str:
+def _without_command_line_advice(text: str) -> str:
     """Leave out the sentences about --problem, for which the window has a button."""
     sentences = re.split(r"(?<=\.) ", text)
     return " ".join(each for each in sentences if "--problem" not in each)
@@ -115,13 +115,13 @@ def board_report(code: OwnCode, result: Result, reply: Reply, correct: Answer) -
     # The answer is correct here. But the check may have failed on this same board, for a reason
     # that one run can't show, such as a value left over from an earlier call.
     failure = result.failure
-    if failure and failure.board == correct.board and (cause := _hidden_cause(failure)):
+    if failure and failure.board == correct.board and (cause := _cause_not_on_board(failure)):
         explanation = Sentence(cause, Tone.MISTAKE)
         return Report("Your code failed a test case", (explanation,), Tone.MISTAKE)
     return _correct_answer_report(result, reply, correct.board)
 
 
-def _hidden_cause(failure: Failure) -> str:
+def _cause_not_on_board(failure: Failure) -> str:
     """Describe a failure that needs an earlier call or a barrier on the source, if any."""
     if failure.earlier_boards:
         return failure.message
@@ -141,7 +141,7 @@ def _correct_answer_report(result: Result, reply: Reply, board: Board) -> Report
         f"Your code {what_it_did(reply, board)} here, which is correct. "
         "Passing tests does not prove that your code is always correct."
     )
-    notes = (Sentence(_without_flags(note), Tone.QUIET) for note in result.notes)
+    notes = (Sentence(_without_command_line_advice(note), Tone.QUIET) for note in result.notes)
     tone = Tone.PLAIN if result.skipped_count else Tone.GOOD
     return Report(f"Passed {_test_case_count(result)}", (caveat, *notes), tone)
 
@@ -189,9 +189,9 @@ def _correct_answer_text(problem: Problem, correct: Answer) -> str:
             return "There is no path."
         return f"There is no path, so the correct answer is {problem.no_path_value}."
     path = "The board shows a shortest path."
-    if len(correct.path) <= LONGEST_PATH_SPELT:  # A short path is also written out.
+    if len(correct.path) <= LONGEST_PATH_IN_WORDS:
         path = f"One shortest path is {path_text(correct.path)}."
-    number = problem.count(correct.distance)  # Some problems count squares instead of moves.
+    number = problem.count(correct.distance)  # In moves or in squares, as the problem asks.
     if problem.returns == "path":
         return f"The shortest path has {counted(number, 'move')}. {path}"
     if problem.returns == "squares":
@@ -209,7 +209,7 @@ def _test_case_count(result: Result) -> str:
 
 def check_summary(result: Result) -> Sentence:
     """Say how the check went, so that a right answer here is not taken for more than that."""
-    if result.failure and (cause := _hidden_cause(result.failure)):
+    if result.failure and (cause := _cause_not_on_board(result.failure)):
         return Sentence(f"Your code failed a test case. {cause}", Tone.MISTAKE)
     if result.failure:
         size = size_of(result.failure.board)
@@ -248,7 +248,8 @@ class AnswerGrid:
             square: Tag(f"correct: {self._correct_text(square)}", Tone.MISTAKE)
             for square in self.wrong
         }
-        plain_ring = Mark.MISTAKE  # The tags hide the marks' crosses, so the legend has no cross.
+        # Mark.WRONG is a ring with a cross. A tag covers the cross, so the legend omits it.
+        plain_ring = Mark.MISTAKE
         legend = *scene.legend, (plain_ring, "Wrong")
         return replace(scene, tags=corrections | dict(scene.tags), legend=legend)
 

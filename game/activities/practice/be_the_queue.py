@@ -147,7 +147,7 @@ class BeTheQueue(Challenge):
             return self._scene_while_choosing()
         return self._scene_of_errors()
 
-    def _search_so_far(self, visited: Mapping[Square, int], queue: Sequence[Square]) -> Scene:
+    def _scene_of_search(self, visited: Mapping[Square, int], queue: Sequence[Square]) -> Scene:
         distances = np.full(self.board.shape, -1)
         for square, distance in visited.items():
             distances[square] = distance
@@ -159,11 +159,12 @@ class BeTheQueue(Challenge):
     def _scene_while_choosing(self) -> Scene:
         """Show the search so far and the chosen squares. If guided, add dashed arrows for moves."""
         step = self.step
-        scene = self._search_so_far(step.visited, step.queue_before)
+        scene = self._scene_of_search(step.visited, step.queue_before)
         dashes = []
         if self._guided:
             targets = filter(self.board.contains, self.board.moves.targets(step.current))
-            dashes = [Arrow(step.current, target, ArrowKind.REFUSED) for target in targets]
+            dashed = ArrowKind.REFUSED  # No move is refused here. We only want this kind's look.
+            dashes = [Arrow(step.current, target, dashed) for target in targets]
         return replace(
             scene,
             marks={**scene.marks, **dict.fromkeys(self.chosen, Mark.GUESS)},
@@ -174,7 +175,7 @@ class BeTheQueue(Challenge):
     def _scene_of_errors(self) -> Scene:
         """Show the correct moves, and mark each square that is correct, wrong or missed."""
         step = self.step
-        scene = self._search_so_far(step.visited, step.queue_before)
+        scene = self._scene_of_search(step.visited, step.queue_before)
         arrows = [Arrow(step.current, square) for square in step.enqueued]
         marks = {**scene.marks, **dict.fromkeys(self.chosen, Mark.RIGHT)}
         tags = {}
@@ -193,9 +194,9 @@ class BeTheQueue(Challenge):
         """Show the step's moves. If the second question ended the game, mark the true front."""
         step = self.step
         arrows = [Arrow(step.current, square) for square in step.enqueued]
-        scene = self._search_so_far(step.visited_after, step.queue_after)
+        scene = self._scene_of_search(step.visited_after, step.queue_after)
         scene = replace(scene, arrows_in=lambda region: arrows)
-        if self.chosen_front is None:
+        if self.chosen_front is None:  # The student has not answered the second question yet.
             return scene
         front = step.queue_after[0]
         marks = dict(scene.marks)
@@ -229,6 +230,7 @@ class BeTheQueue(Challenge):
         return Report("What is dequeued next?", (Sentence(ask), self._queue_block()))
 
     def _enqueue_question(self) -> Report:
+        """Return what the panel says while the student chooses the squares to enqueue."""
         ask = (
             f"BFS has just dequeued {name_of(self.step.current)}. "
             "Click each square that BFS enqueues now. Then press Check."

@@ -60,7 +60,7 @@ def solve_now(board: Board) -> Answer:
     return answer
 
 
-def layers_of(answer: Answer) -> Scene:
+def scene_of_layers(answer: Answer) -> Scene:
     """Return a scene with the distances up to the destination's layer."""
     distances = answer.search.distances
     last_layer = answer.distance
@@ -70,7 +70,7 @@ def layers_of(answer: Answer) -> Scene:
     return Scene(answer.board, numbers, legend=LAYERS)
 
 
-def two_sides(board: Board) -> Scene:
+def scene_of_two_sides(board: Board) -> Scene:
     """Number the squares that the piece can reach, and tint those that lead to the destination."""
     backwards = Board(board.barriers, board.destination, board.source, board.moves.reversed())
     reaches_destination = solve_now(backwards).search.distances >= 0
@@ -78,7 +78,7 @@ def two_sides(board: Board) -> Scene:
         (LegendItem.VISITED, f"The {board.moves.piece} can get here"),
         (LegendItem.TINTED, "Leads to the destination"),
     )
-    return replace(layers_of(solve_now(board)), tinted=reaches_destination, legend=legend)
+    return replace(scene_of_layers(solve_now(board)), tinted=reaches_destination, legend=legend)
 
 
 class Challenge(Activity):

@@ -12,9 +12,9 @@ from game.activities.practice.challenge import (
     ANSWERED,
     Challenge,
     PracticeButton,
-    layers_of,
+    scene_of_layers,
+    scene_of_two_sides,
     solve_now,
-    two_sides,
 )
 from game.board import Board, Square, counted, edits, name_of
 from game.core.session import Session
@@ -77,10 +77,10 @@ class OpenAPath(Challenge):
         if answer.distance < 0:
             return self._scene_of_wrong_barrier(self.cleared, answer.board)
         mark = Mark.RIGHT if self.won else Mark.MISSED
-        return replace(layers_of(answer), marks={self.cleared: mark}, path=answer.path)
+        return replace(scene_of_layers(answer), marks={self.cleared: mark}, path=answer.path)
 
     def _question_scene(self) -> Scene:
-        sides = two_sides(self.board)
+        sides = scene_of_two_sides(self.board)
         if self._sides_shown == 0:
             return replace(sides, numbers=None, tinted=None, legend=PIECES)
         if self._sides_shown == 1:
@@ -88,28 +88,28 @@ class OpenAPath(Challenge):
             return replace(sides, tinted=None, legend=(*PIECES, source_side_entry))
         return replace(sides, legend=((LegendItem.BARRIER, "Barrier"), *sides.legend))
 
-    def _scene_of_wrong_barrier(self, cleared: Square, board: Board) -> Scene:
-        """Show that removing the barrier at `cleared`, which gives `board`, opens no path.
+    def _scene_of_wrong_barrier(self, cleared: Square, board_after: Board) -> Scene:
+        """Show that removing the barrier at `cleared` opens no path.
 
         Arrows lead to that square from the knight's side, or from it to the destination's side.
         """
-        sides = two_sides(self.board)
-        leads_to_destination = sides.tinted  # A grid that is True on the destination's side.
-        assert leads_to_destination is not None
-        is_reachable = self.session.answer.search.distances >= 0
-        moves_in = []
-        moves_out = []
-        for square in filter(self.board.is_open, self.board.moves.targets(cleared)):
-            if is_reachable[square]:
-                moves_in.append(Arrow(square, cleared))
-            if leads_to_destination[square]:
-                moves_out.append(Arrow(cleared, square, ArrowKind.PATH))
+        scene = scene_of_two_sides(self.board)  # As the board was before the barrier was removed.
+        is_on_destination_side = scene.tinted  # That scene colours this side's squares.
+        assert is_on_destination_side is not None
+        is_on_knight_side = self.session.answer.search.distances >= 0
+        arriving = []
+        leaving = []
+        for neighbour in filter(self.board.is_open, self.board.moves.targets(cleared)):
+            if is_on_knight_side[neighbour]:
+                arriving.append(Arrow(neighbour, cleared))
+            if is_on_destination_side[neighbour]:
+                leaving.append(Arrow(cleared, neighbour, ArrowKind.PATH))
         return replace(
-            sides,
-            board=board,
-            arrows_in=lambda region: moves_in + moves_out,
+            scene,
+            board=board_after,
+            arrows_in=lambda region: arriving + leaving,
             marks={cleared: Mark.WRONG},
-            tags={cleared: Tag("dead end" if moves_in else "unreachable", Tone.MISTAKE)},
+            tags={cleared: Tag("dead end" if arriving else "unreachable", Tone.MISTAKE)},
         )
 
     def report(self, report: Report) -> Report:

@@ -69,7 +69,7 @@ class PlayerPath(Overlay):
     def _dots(
         self, style: Style, placement: Placement, scene: Scene, usual_colour: Colour
     ) -> Iterator[Shape]:
-        """Yield a dot for each square of the path that has no ring, sign or piece on it.
+        """Yield a dot for each square of the path that has no ring, tick, cross or piece on it.
 
         If the path is `numbered` and there is room, a dot shows the move that first reached it.
         """
@@ -78,7 +78,7 @@ class PlayerPath(Overlay):
         for move, square in enumerate(self.path):
             first_move_to.setdefault(square, move)
         for square, move in first_move_to.items():
-            if not placement.shows(square) or self._has_something_on(scene, square):
+            if not placement.shows(square) or self._is_square_occupied(scene, square):
                 continue
             colour = style.theme.mistake if move == self.wrong_move else usual_colour
             if label_of(scene, square):  # A distance is in the middle, so use the top left corner.
@@ -94,7 +94,7 @@ class PlayerPath(Overlay):
             else:
                 yield disc(round(square_pixels * 0.22), colour).at(centre)
 
-    def _has_something_on(self, scene: Scene, square: Square) -> bool:
+    def _is_square_occupied(self, scene: Scene, square: Square) -> bool:
         has_sign = scene.marks.get(square) in (Mark.RIGHT, Mark.WRONG)
         return has_sign or square in self.ringed or square == scene.piece_square
 

@@ -118,7 +118,7 @@ def _ask_to_reset(window: Window) -> None:
 
 
 def game_card(widgets: Widgets, block: GameCard, width: int) -> BlockLayout:
-    """Lay out the title with the icons at its right, and the detail under both."""
+    """Lay out a game's title, with its progress icons at the right and a line of detail below."""
     canvas = widgets.canvas
     margin = canvas.px(14)
     icon_side = canvas.px(ICON_SIDE)
@@ -131,16 +131,16 @@ def game_card(widgets: Widgets, block: GameCard, width: int) -> BlockLayout:
     def draw(rect: Rect) -> None:
         title_y = rect.centery - canvas.px(12)
         detail_y = rect.centery + canvas.px(14)
-        canvas.box(rect, canvas.theme.accent_wash, 12)
+        canvas.box(rect, canvas.theme.accent_wash, radius=12)
         canvas.text(block.title, (rect.x + margin, title_y), title_font, canvas.theme.text)
         canvas.text(block.detail, (rect.x + margin, detail_y), detail_font, canvas.theme.quiet)
         icons_left = rect.right - margin - icons_width
-        for number, sign in enumerate(block.icons):
-            if sign is None:
-                icon = ring(icon_side, canvas.theme.line, canvas.px(2))
-            else:
-                icon = swatch(canvas.style, sign, icon_side, canvas.theme.panel)
-            canvas.put(icon, (icons_left + (number + 0.5) * icon_spacing, title_y))
+        for number, icon in enumerate(block.icons):
+            if icon is None:  # An empty place, such as a board that has not been played yet.
+                graphic = ring(icon_side, canvas.theme.line, canvas.px(2))
+            else:  # Such as a tick or a cross, drawn as it is in the legend.
+                graphic = swatch(canvas.style, icon, icon_side, canvas.theme.panel)
+            canvas.put(graphic, (icons_left + (number + 0.5) * icon_spacing, title_y))
 
     return BlockLayout(canvas.px(CARD_HEIGHT), draw)
 
@@ -153,7 +153,7 @@ def win_banner(widgets: Widgets, block: Win, width: int) -> BlockLayout:
     text_height = len(lines) * font.line_height
 
     def draw(rect: Rect) -> None:
-        canvas.box(rect, canvas.theme.highlight, 12, canvas.theme.frontier)
+        canvas.box(rect, canvas.theme.highlight, radius=12, edge=canvas.theme.frontier)
         canvas.put(star(canvas.px(40), canvas.theme), (rect.x + canvas.px(34), rect.centery))
         text_corner = rect.x + canvas.px(68), rect.centery - text_height // 2
         canvas.lines(lines, text_corner, font, canvas.theme.text)

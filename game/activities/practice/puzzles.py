@@ -37,7 +37,7 @@ class Dequeue(NamedTuple):
 
 
 def dequeues(board: Board) -> Iterator[Dequeue]:
-    """Yield each step of BFS. Stop before one that enqueues the destination or ends the search."""
+    """Yield each step of BFS, until a step would enqueue the destination or empty the queue."""
     visited = {board.source: 0}
     queue = deque([board.source])
     while True:
@@ -115,6 +115,7 @@ def puzzle_for(code: PuzzleCode) -> Puzzle:
         generate = partial(_opening_puzzle, dice, OPENING_LEVELS[code.level])
     elif code.letter == "Q":  # The game Be the queue.
         generate = partial(_queue_puzzle, dice, QUEUE_LEVELS[code.level])
+    # The other game is Find a shortest path. On its harder levels, some boards have no path.
     elif PATH_LEVELS[code.level].misleads and dice.chance(NO_PATH_PERCENT):
         generate = partial(_no_path_puzzle, dice, PATH_LEVELS[code.level])
     else:
@@ -159,6 +160,7 @@ def _no_path_puzzle(dice: Dice, level: PathLevel) -> Puzzle | None:
 
     if not has_no_path():  # The destination is on the source, or one move from it.
         return None
+    # Remove barriers at random, down to this percentage, but put back any that opens a path.
     sketch.clear_while(dice, has_no_path, level.barrier_percent)
     source_side = sketch.distances(sketch.source)
     destination_side = sketch.distances(destination)
@@ -201,9 +203,9 @@ def _is_only_opening(barrier: Square, sketch: Sketch, destination: Square) -> bo
     if destination in source_side:
         return False
     destination_side = sketch.distances(destination)
-    return sketch.barriers_one_move_from(source_side) & sketch.barriers_one_move_from(
-        destination_side
-    ) == {barrier}
+    beside_source_side = sketch.barriers_one_move_from(source_side)
+    beside_destination_side = sketch.barriers_one_move_from(destination_side)
+    return beside_source_side & beside_destination_side == {barrier}
 
 
 def _dig_path(sketch: Sketch, dice: Dice, moves: int) -> list[Square] | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.activities.practice.challenge import NOT_READY, Challenge, PracticeButton, layers_of
+from game.activities.practice.challenge import NOT_READY, Challenge, PracticeButton, scene_of_layers
 from game.activities.practice.overlays import PlayerPath
 from game.board import KNIGHT, RIGHT, Square, counted, name_of
 from game.picture.choices import NO_DIGIT, Choices, choice_ring
@@ -29,7 +29,7 @@ class Try(Challenge):
 
     can_play = True
     # A digit on a square looks like a distance, so only a player who uses the keys sees them.
-    _shows_keys = False
+    _shows_move_numbers = False
 
     def begin(self) -> None:
         super().begin()
@@ -98,7 +98,7 @@ class Try(Challenge):
 
     def make_move(self, number: int) -> str:
         """Make the move with this number, counted from 1, or return why that is not possible."""
-        self._shows_keys = True
+        self._shows_move_numbers = True  # The student uses the number keys, so label the moves.
         targets = self.board.moves.targets(self.here)
         if not self.is_asking:
             return OVER
@@ -169,7 +169,11 @@ class Try(Challenge):
         if not self.is_asking:
             return self._scene_of_result(bfs_scene)
         piece = MovedPiece(self.here, self._came_from)
-        digits = self.legal_moves if self._shows_keys else dict.fromkeys(self.legal_moves, NO_DIGIT)
+        digits = (
+            self.legal_moves
+            if self._shows_move_numbers
+            else dict.fromkeys(self.legal_moves, NO_DIGIT)
+        )
         overlays = PlayerPath(self.path, ringed=self.legal_moves), Choices(digits)
         scene = Scene(self.board, piece=piece, overlays=overlays, legend=LEGEND)
         if self._refused is None:
@@ -187,9 +191,9 @@ class Try(Challenge):
         if self.answer.distance < 0:  # Show everything that BFS reaches.
             return self.playback.run.scene(self.playback.run.last_position)
         if self.claims_no_path:  # The claim was wrong, so show a path.
-            return replace(layers_of(self.answer), path=self.answer.path)
+            return replace(scene_of_layers(self.answer), path=self.answer.path)
         piece = MovedPiece(self.here, self._came_from)
-        scene = replace(layers_of(self.answer), piece=piece, overlays=(player_path,))
+        scene = replace(scene_of_layers(self.answer), piece=piece, overlays=(player_path,))
         return self._with_first_mistake(scene)
 
     def _with_first_mistake(self, scene: Scene) -> Scene:

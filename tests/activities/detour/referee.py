@@ -63,17 +63,22 @@ class DetourReferee:
         left = puzzle.barrier_count - len(placed)
         assert placed_in(scene) == placed
         assert left >= 0
-        assert puzzle.initial_moves <= truth.distance <= puzzle.max_moves
+        assert puzzle.initial_moves <= truth.distance <= puzzle.max_distance
         assert report.headline.startswith(
-            f"{truth.distance} moves, best possible {puzzle.max_moves}, {left} barr"
+            f"{truth.distance} moves, best possible {puzzle.max_distance}, {left} barr"
         )
 
-        is_won = truth.distance == puzzle.max_moves and not game.gave_up
+        is_won = truth.distance == puzzle.max_distance and not game.gave_up
         assert any(isinstance(block, Win) for block in report.blocks) == is_won
-        if game.refused:
-            assert bfs_with(board, [game.refused]).distance == -1
+        if game.refused_square:
+            assert bfs_with(board, [game.refused_square]).distance == -1
             assert len(scene.path) == 0
         else:
             assert (squares(scene.path), shows_a_win(scene)) == (truth.path, is_won)
-        states = {"won": is_won, "refused": game.refused, "given up": game.gave_up, "begun": placed}
+        states = {
+            "won": is_won,
+            "refused": game.refused_square,
+            "given up": game.gave_up,
+            "begun": placed,
+        }
         self.seen |= {name for name, holds in states.items() if holds}

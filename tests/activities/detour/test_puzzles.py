@@ -33,7 +33,7 @@ def test_the_search_agrees_with_brute_force_on_any_board(moves, percent):
         )
         search.source, search.destination = search.bits[source], search.bits[flag]
         free = sum(bit for square, bit in search.bits.items() if not barriers[square])
-        par, best = search.longest(free, count)
+        par, best = search.best_placement(free, count)
         assert (par or -1) == brute_force(board, count)
         assert (par or -1) == bfs_with(board, search.squares(best)).distance
         gains += bool(best)
@@ -46,9 +46,9 @@ def test_the_search_agrees_with_brute_force_on_any_board(moves, percent):
 )
 def test_par_is_the_true_best(level, count):
     for puzzle in puzzles(level, count):
-        assert puzzle.max_moves == brute_force(puzzle.board, puzzle.barrier_count)
+        assert puzzle.max_distance == brute_force(puzzle.board, puzzle.barrier_count)
         tempted = edits.painted(puzzle.board, [(puzzle.greedy_choice,) * 2], barrier=True)
-        assert puzzle.most_if_greedy == brute_force(tempted, puzzle.barrier_count - 1)
+        assert puzzle.max_distance_if_greedy == brute_force(tempted, puzzle.barrier_count - 1)
 
 
 @pytest.mark.parametrize("level", [4, 6])
@@ -59,7 +59,7 @@ def test_par_agrees_with_a_plain_search_where_brute_force_would_take_too_long(le
             paths = {placed: bfs_with(puzzle.board, placed).path or [] for placed in placings}
             most = max(most, *(len(path) - 1 for path in paths.values()))
             placings = {placed | {stop} for placed, path in paths.items() for stop in path[1:-1]}
-        assert puzzle.max_moves == most
+        assert puzzle.max_distance == most
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -68,12 +68,14 @@ def test_a_best_answer_reaches_par_and_greedy_falls_short_from_the_third_level(l
         board = puzzle.board
         assert board.moves == (MAZE if level > 4 else KNIGHT)
         assert bfs_with(board, ()).distance == puzzle.initial_moves
-        assert bfs_with(board, puzzle.best_barriers).distance == puzzle.max_moves
+        assert bfs_with(board, puzzle.best_barriers).distance == puzzle.max_distance
         assert len(puzzle.best_barriers) == puzzle.barrier_count
         assert len({puzzle.initial_moves, *puzzle.goals}) == 1 + len(STARS)
         assert bfs_with(board, [puzzle.greedy_choice]).distance == brute_force(board, 1)
         if level != 2:  # There the first barrier is safe, but a later one may mislead.
-            assert (luckiest_greedy(board, puzzle.barrier_count) < puzzle.max_moves) == (level >= 3)
+            assert (luckiest_greedy(board, puzzle.barrier_count) < puzzle.max_distance) == (
+                level >= 3
+            )
 
 
 def test_no_level_has_changed_what_its_codes_mean():

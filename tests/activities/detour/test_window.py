@@ -40,7 +40,7 @@ def stops(driver):
 def test_a_best_answer_wins_and_its_stars_are_remembered(level):
     (driver, puzzle), referee = playing(level), DetourReferee()
     assert driver.headline == (
-        f"{puzzle.initial_moves} moves, best possible {puzzle.max_moves}, "
+        f"{puzzle.initial_moves} moves, best possible {puzzle.max_distance}, "
         f"{len(puzzle.best_barriers)} barriers left"
     )
     for square in puzzle.best_barriers:
@@ -158,7 +158,7 @@ def test_a_second_head_start_gives_no_more_away_and_takes_nothing():
 def test_giving_up_shows_a_best_answer_and_that_board_earns_no_star():
     driver, puzzle = playing(3)
     driver.click("give_up")
-    assert truth_of(driver.board).distance == puzzle.max_moves
+    assert truth_of(driver.board).distance == puzzle.max_distance
     assert f"{name_of(puzzle.greedy_choice)} would be the best place for it. But" in words(driver)
     driver.press("Ctrl+Z")
     assert "You gave up" in driver.session.report().blocks[0].detail

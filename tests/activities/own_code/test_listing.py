@@ -38,7 +38,7 @@ def test_the_loops_around_a_line_go_by_its_indent():
 def lines_on_show(text, lit, room):
     source = Source(text, "python", 2, (lit,))
     rows = listing.rows_of_source(text, 200)
-    first = max(0, min(listing.row_to_start_at(rows, source, room), len(rows) - room))
+    first = max(0, min(listing.automatic_top_row(rows, source, room), len(rows) - room))
     return [row.line for row in listing.rows_on_show(rows, source, first, room)[0]]
 
 

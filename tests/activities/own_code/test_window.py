@@ -160,7 +160,7 @@ def test_beside_bfs_outlasts_a_save_unless_that_mends_the_code(opened, tmp_path)
     def save(text):
         before = checker.code
         (tmp_path / "mine.py").write_text(text)
-        while checker.code is before or not checker.code.is_presented:
+        while checker.code is before or not checker.code.is_result_shown:
             driver.frame(seconds=1)
         driver.settle()
 
