@@ -98,7 +98,7 @@ def row_index_of(key: str | None, count: int) -> int | None:
     return None
 
 
-def scroll_to(window: Window, lesson: DraftLesson, button: str = "") -> None:
+def scroll_to_and_focus(window: Window, lesson: DraftLesson, button: str = "") -> None:
     """Scroll to the lesson's row. If the keyboard is in use, focus the row or its `button`."""
     controls = window.controls
     key = row_key(editor_of(window).draft.number_of(lesson))
@@ -115,7 +115,7 @@ def _offer_to_keep_changes(window: Window, then: ActionFunction) -> None:
     """Call `then`, but first offer to keep any changes to the selected lesson's board or view."""
     editor = editor_of(window)
     lesson = editor.lesson
-    if lesson is None or not editor.shows_changed_board:
+    if lesson is None or not editor.has_unstored_board_changes:
         then(window)
         return
 
@@ -170,10 +170,10 @@ def _edit_text(window: Window, lesson: DraftLesson) -> None:
         editor.show(lesson)
         show_fields(window)
 
-    if lesson is not editor.lesson:  # The user is leaving another lesson.
+    if lesson is not editor.lesson:  # Another lesson is selected, and may have changes.
         _offer_to_keep_changes(window, then=open_board_and_show_fields)
-    elif lesson.is_on_show(window.session) or editor.shows_changed_board:
-        show_fields(window)  # Opening the board again would lose any changes.
+    elif lesson.is_on_show(window.session) or editor.has_unstored_board_changes:
+        show_fields(window)  # Its board is already open. Opening it again would lose any changes.
     else:
         open_board_and_show_fields(window)
 
@@ -181,7 +181,7 @@ def _edit_text(window: Window, lesson: DraftLesson) -> None:
 def _show_list(window: Window) -> None:
     editor_of(window).shows_fields = False
     if lesson := editor_of(window).lesson:
-        scroll_to(window, lesson)
+        scroll_to_and_focus(window, lesson)
 
 
 def _neighbour(window: Window, direction: int) -> DraftLesson | None:
@@ -224,8 +224,9 @@ def _move_action(lesson: DraftLesson, direction: Literal["up", "down"]) -> Actio
 
     def move(window: Window) -> None:
         editor_of(window).draft.move(lesson, by=-1 if direction == "up" else 1)
-        had_focus = (window.controls.focus or "").endswith(direction)  # such as "lesson 3 up"
-        scroll_to(window, lesson, button=direction if had_focus else "")
+        # If this button has the focus (named like "lesson 3 up"), it keeps it in the new row.
+        had_focus = (window.controls.focus or "").endswith(direction)
+        scroll_to_and_focus(window, lesson, button=direction if had_focus else "")
 
     def why_not(window: Window) -> str:
         lessons = editor_of(window).draft.lessons
@@ -256,7 +257,7 @@ def _undo(window: Window) -> None:
     editor = editor_of(window)
     lesson = editor.draft.undo()
     if not editor.shows_fields:
-        scroll_to(window, lesson)
+        scroll_to_and_focus(window, lesson)
     window.say(f"Lesson {editor.draft.number_of(lesson)}, “{lesson.label}”, has been restored.")
 
 
@@ -369,13 +370,13 @@ SHORTCUTS = {key: action for action in (SAVE, SAVE_AS, PREVIOUS, NEXT) for key i
 
 
 def press_in_editor(window: Window, key_name: str) -> bool | None:
-    """Return None if the editor ignores this key. Otherwise act, and return whether it repeats."""
+    """Act on a key, and return whether holding it down repeats. Return None to ignore the key."""
     editor = editor_of(window)
     if not editor.is_open:
         return None
     if action := _shortcut(editor, key_name):
         action.perform(window)
-        return False  # A shortcut never repeats when it is held down.
+        return False
     if editor.shows_fields:  # The list of lessons is hidden, so no row has the focus.
         return None
     focused_row = row_index_of(window.controls.focus, len(editor.draft.lessons))
@@ -397,7 +398,7 @@ def _press_on_row(window: Window, index: int, name: str) -> bool | None:
     last = len(lessons) - 1
     indices = {"Up": max(index - 1, 0), "Down": min(index + 1, last), "Home": 0, "End": last}
     if name in indices:
-        scroll_to(window, lessons[indices[name]])
+        scroll_to_and_focus(window, lessons[indices[name]])
         return True
     for action in row_actions(lessons[index]).values():
         if name in action.keys:

@@ -231,7 +231,7 @@ class CourseEditor(Activity):
         return not self.lesson.is_on_show(self.session)
 
     @property
-    def shows_changed_board(self) -> bool:
+    def has_unstored_board_changes(self) -> bool:
         """Whether the selected lesson's board is open, with changes that the lesson lacks."""
         return self.is_open and self._shows_selected_board and self.can_update
 

@@ -1,4 +1,7 @@
-"""The editor's Course menu, and its entries in the Teach menu. Both switch between courses."""
+"""The editor's Course menu, and its entries in the Teach menu. Both switch between courses.
+
+A draft is a course that is being edited. The editor keeps earlier drafts, so none is lost.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -29,8 +32,8 @@ def _switch_course_action(label: str, open_course: Callable[[], None]) -> Action
         open_course()
         window.controls.scroll = 0
         window.controls.focus = None
-        is_kept = old_draft.lessons and old_draft.key in editor.kept_courses()
-        if is_kept and editor.draft is not old_draft:
+        can_be_reopened = old_draft.lessons and old_draft.key in editor.kept_courses()
+        if can_be_reopened and editor.draft is not old_draft:
             window.say(
                 f"Your earlier course, “{old_draft.name}”, is still in the editor. "
                 "To go back to that course, press Course."
@@ -65,16 +68,17 @@ def teach_menu(window: Window) -> Entries:
     """Return the editor's entries in the Teach menu: add a lesson, and edit or build a course."""
     editor = editor_of(window)
     last_edited = editor.last_edited_course()
-    listed = _other_course_in_lessons_menu(window)
-    if listed is not None and not listed.is_bundled:
-        return _entries_for_users_course(window, listed, last_edited)
+    # Also offer to edit the course that the Lessons menu shows. It is None if it was edited last.
+    course = _course_to_offer(window)
+    if course is not None and not course.is_bundled:
+        return _entries_for_users_course(window, course, last_edited)
 
-    entries: Entries = [_add_entry(window, last_edited)]
+    entries: Entries = [_add_lesson_entry(window, last_edited)]
     if last_edited:
         entries.append(Action(f"Edit “{last_edited.name}”", _open_editor))
-    entries.append(_build_entry(editor, last_edited))
-    if listed is not None:  # The program's own lessons can't be changed.
-        edit_copy = partial(editor.start, listed)
+    entries.append(_new_course_entry(editor, last_edited))
+    if course is not None:  # It is bundled with the program, so only a copy can be edited.
+        edit_copy = partial(editor.start, course)
         entries.append(_switch_course_action("Edit a copy of these lessons", edit_copy))
     return entries
 
@@ -90,10 +94,14 @@ def _entries_for_users_course(
         is_same_course = last_edited.file and is_same_file(Path(last_edited.file), course.origin)
         if not is_same_course:
             entries.append(Action(f"Edit another course, “{last_edited.name}”", _open_editor))
-    return [*entries, _build_entry(editor, last_edited), _add_entry(window, last_edited)]
+    return [
+        *entries,
+        _new_course_entry(editor, last_edited),
+        _add_lesson_entry(window, last_edited),
+    ]
 
 
-def _other_course_in_lessons_menu(window: Window) -> Course | None:
+def _course_to_offer(window: Window) -> Course | None:
     """Return the Lessons menu's course, unless it was the last one edited or has been emptied."""
     editor = editor_of(window)
     recent_courses = recent_courses_of(window)
@@ -104,7 +112,7 @@ def _other_course_in_lessons_menu(window: Window) -> Course | None:
     return course
 
 
-def _build_entry(editor: CourseEditor, last_edited: CourseNote | None) -> Action:
+def _new_course_entry(editor: CourseEditor, last_edited: CourseNote | None) -> Action:
     if last_edited:
         return _switch_course_action("Build a course", editor.start)
     return Action("Build a course", _open_editor)
@@ -114,7 +122,7 @@ def _open_editor(window: Window) -> None:
     editor_of(window).open()
 
 
-def _add_entry(window: Window, course: CourseNote | None) -> Action:
+def _add_lesson_entry(window: Window, course: CourseNote | None) -> Action:
     what = "this board" if window.session.activity.has_board else "a board"
     if course:
         return Action(f"Add {what} to “{course.name}”", add_lesson)

@@ -83,48 +83,48 @@ def _at_toolbar_size(widgets: Widgets, share: float = 1) -> Widgets:
 
 
 def _draw_editor(widgets: Widgets, rect: Rect, diagrams: list[Block]) -> None:
-    """Draw the header, the footer's buttons, and between them the page, with any `diagrams`."""
+    """Draw the header, the footer's buttons, and between them the body, with any `diagrams`."""
     bar_widgets = _at_toolbar_size(widgets)
     canvas = bar_widgets.canvas
-    canvas.box(rect, canvas.theme.panel, 14, canvas.theme.line)
+    canvas.box(rect, canvas.theme.panel, radius=14, edge=canvas.theme.line)
     inner = rect.inflate(-2 * canvas.px(22), -2 * canvas.px(16))
     if inner.w < canvas.px(120) or inner.h < canvas.px(BUTTON_HEIGHT):  # No room for a button.
         return
     with canvas.clipped(rect):
         top = _draw_header(bar_widgets, inner) + canvas.px(10)
-        # The footer is measured first but drawn last, so that Tab goes down the panel.
+        # Tab follows the order of drawing, so the footer is only measured now, and drawn last.
         footer_rows = _footer_rows(bar_widgets, inner.w)
         footer_top = max(top, inner.bottom - len(footer_rows) * canvas.px(FOOTER_ROW_HEIGHT))
-        page = Rect(inner.x, top, inner.w, footer_top - canvas.px(10) - top)
-        with canvas.clipped(page.inflate(canvas.px(24), canvas.px(8))):
-            _draw_page_and_message(widgets, page, diagrams)
+        body = Rect(inner.x, top, inner.w, footer_top - canvas.px(10) - top)
+        with canvas.clipped(body.inflate(canvas.px(24), canvas.px(8))):
+            _draw_body_and_message(widgets, body, diagrams)
         canvas.fill(Rect(inner.x, footer_top, inner.w, canvas.px(1)), canvas.theme.line)
         footer = Rect(inner.x, footer_top + canvas.px(8), inner.w, 0)
         _draw_footer(bar_widgets, footer, footer_rows)
 
 
-def _draw_page_and_message(widgets: Widgets, area: Rect, diagrams: list[Block]) -> None:
-    """Draw the window's message, such as "Saved", at the bottom of `area`, and the page above."""
+def _draw_body_and_message(widgets: Widgets, area: Rect, diagrams: list[Block]) -> None:
+    """Draw the window's message, such as "Saved", at the bottom of `area`, and the body above."""
     bar_widgets = _at_toolbar_size(widgets)
     # The message is drawn first to learn its height, but Tab must reach its buttons last.
-    with _holding_back_targets(widgets) as message_targets:
+    with _collecting_targets(widgets) as message_targets:
         message_top = draw_window_message(bar_widgets, area)
-    page = area.copy()
+    body = area.copy()
     if message_top:
-        page.h = message_top - bar_widgets.canvas.px(8) - area.y
-    _draw_page(widgets, page, diagrams)
+        body.h = message_top - bar_widgets.canvas.px(8) - area.y
+    _draw_body(widgets, body, diagrams)
     widgets.drawn.targets += message_targets
 
 
-def _draw_page(widgets: Widgets, page: Rect, diagrams: list[Block]) -> None:
+def _draw_body(widgets: Widgets, body: Rect, diagrams: list[Block]) -> None:
     """Draw one lesson's text fields or the list of lessons, with any diagrams at their right."""
     editor = editor_of(widgets.window)
     canvas = _at_toolbar_size(widgets).canvas
-    room = page.copy()
+    room = body.copy()
     if diagrams:
-        room.w = round(page.w * 0.45)
+        room.w = round(body.w * 0.45)
         left = room.right + canvas.px(26)
-        draw_column(widgets, diagrams, Rect(left, page.y, page.right - left, page.h))
+        draw_column(widgets, diagrams, Rect(left, body.y, body.right - left, body.h))
     if room.h <= canvas.px(20):  # The window is tiny.
         return
     if editor.shows_fields and editor.lesson:
@@ -134,7 +134,7 @@ def _draw_page(widgets: Widgets, page: Rect, diagrams: list[Block]) -> None:
 
 
 @contextmanager
-def _holding_back_targets(widgets: Widgets) -> Iterator[list[Target]]:
+def _collecting_targets(widgets: Widgets) -> Iterator[list[Target]]:
     """Move the targets that the `with` block adds into a list of their own."""
     count_before = len(widgets.drawn.targets)
     held_back: list[Target] = []
@@ -276,7 +276,7 @@ def _draw_footer(widgets: Widgets, area: Rect, rows: list[Actions]) -> None:
 # The list of lessons.
 
 
-def _draw_invitation(widgets: Widgets, area: Rect) -> None:
+def _draw_how_to_start(widgets: Widgets, area: Rect) -> None:
     """Say how to add the first lesson, in the largest text that fits."""
 
     def size_of_text(widgets: Widgets) -> tuple[int, int]:
@@ -293,17 +293,18 @@ def _draw_list(widgets: Widgets, area: Rect) -> None:
     canvas = widgets.canvas
     lessons = editor_of(widgets.window).draft.lessons
     if not lessons:
-        _draw_invitation(widgets, area)
+        _draw_how_to_start(widgets, area)
         return
     row_height = canvas.px(ROW_HEIGHT)
     scroll = _scroll_list(widgets, len(lessons), row_height, area.h)
-    tab_stop = _tab_stop(widgets.window)  # Every row takes clicks, but Tab visits only this one.
+    tab_stop = _row_that_tab_visits(widgets.window)  # The arrow keys reach the other rows.
     with canvas.clipped(area.inflate(canvas.px(24), 0)):
         for index, lesson in enumerate(lessons):
             row = Rect(area.x, area.y + index * row_height - scroll, area.w, row_height)
             is_tab_stop = index == tab_stop
             if row.colliderect(area) or is_tab_stop:  # Tab must find that row even out of view.
-                with _holding_back_targets(widgets) as targets:
+                # Take the row's targets aside, and add them back with `focusable` set as we need.
+                with _collecting_targets(widgets) as targets:
                     _draw_row(widgets, row, index + 1, lesson)
                 widgets.drawn.targets += [each._replace(focusable=is_tab_stop) for each in targets]
     if widgets.drawn.max_scroll:
@@ -323,7 +324,7 @@ def _scroll_list(widgets: Widgets, row_count: int, row_height: int, view_height:
     return scroll
 
 
-def _tab_stop(window: Window) -> int:
+def _row_that_tab_visits(window: Window) -> int:
     """Return the index of the one row that Tab stops at. The arrows lead to the others."""
     editor = editor_of(window)
     focused = row_index_of(window.controls.focus, len(editor.draft.lessons))
@@ -346,7 +347,7 @@ def _draw_row(widgets: Widgets, row: Rect, number: int, lesson: DraftLesson) -> 
     box = row.inflate(0, -canvas.px(6))
     is_selected = lesson is editor_of(window).lesson
     colour = theme.accent_wash if is_selected else theme.panel
-    canvas.box(box, widgets.hover_colour(key, box, colour), 9)
+    canvas.box(box, widgets.hover_colour(key, box, colour), radius=9)
     number_at = row.x + canvas.px(25), row.centery
     canvas.text(str(number), number_at, canvas.font(16), theme.quiet, RIGHT)
     picture_at = row.x + canvas.px(53), row.centery
@@ -391,7 +392,10 @@ class _Input(NamedTuple):
 
 
 def _inputs(window: Window, lesson: DraftLesson) -> list[_Input]:
-    """Return the lesson's text fields, from the top down. `stretch` is a share of spare height."""
+    """Return the lesson's text fields, each with its key, label and placeholder, from the top down.
+
+    Spare height is shared among the fields in proportion to their `stretch`.
+    """
     title = _Input(lesson.title, TITLE, "Title", "Listed in the Lessons menu")
     question = _Input(lesson.question, "question", "Question", "Asked before the search", stretch=1)
     code = _Input(lesson.code, "code", "Code", "Shown as typed, and never run", stretch=2)
@@ -417,7 +421,7 @@ def _draw_text_fields(widgets: Widgets, area: Rect, lesson: DraftLesson) -> None
     def min_height(widgets: Widgets) -> int:
         return len(inputs) * (widgets.canvas.px(LABEL_HEIGHT + FIELD_GAP) + field_height(widgets))
 
-    # Shrink everything until the fields fit. Only their height matters, so the width is given as 0.
+    # Shrink everything until the (width, height) fits. The fields can have any width, so give 0.
     widgets = scaled_to_fit(widgets, area, lambda smaller: (0, min_height(smaller)))
     canvas = widgets.canvas
     label_font = canvas.font(15, Face.SEMIBOLD)

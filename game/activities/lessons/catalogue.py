@@ -88,7 +88,7 @@ def progress_key(number: int) -> str:
     return f"lesson {NAMES[number - 1]}"
 
 
-def place_of(opened: OpenBoard) -> str:
+def place_in_course(opened: OpenBoard) -> str:
     """Return where a lesson stands in its course. Ours are counted within their group."""
     course = opened.course
     number = opened.lesson_number

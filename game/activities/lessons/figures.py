@@ -1,4 +1,4 @@
-"""Puts a lesson's words on an exported figure."""
+"""Puts a lesson's text on a figure, which is a picture of the board that is exported to a file."""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from game.picture.figure import Figure  # The window starts without it.
 
 
-def words_on_show(session: Session) -> Lesson:
-    """Return the lesson's words, with its explanation only once that is due and is true."""
+def lesson_so_far(session: Session) -> Lesson:
+    """Return the lesson's text. Its explanation is left out until the search has ended."""
     teaching = session.find(Teaching)
     lesson = session.opened.lesson
     if not (teaching and lesson):
@@ -25,13 +25,14 @@ def words_on_show(session: Session) -> Lesson:
     return replace(lesson, explanation="")
 
 
-def with_words(session: Session, figure: "Figure") -> "Figure":
+def with_lesson_text(session: Session, figure: "Figure") -> "Figure":
     """Return the figure with the lesson's title, question, explanation and code."""
-    lesson = words_on_show(session)
+    lesson = lesson_so_far(session)  # it has no explanation until the search has ended
     if session.activity.has_board:
-        figure = with_room_for_lesson(session, figure, lesson)
+        figure = with_own_text_toned_down(session, figure, lesson)
     else:  # a slide has nothing but the lesson's words
         figure = replace(figure, panels=[], title="", facts="", headline="", captions=[])
+    # If a faulty method is correct here by luck, its caption also says where to see it fail.
     captions = [with_counterexample_hint(caption) for caption in figure.captions]
     if lesson.explanation:
         captions = [Sentence(lesson.explanation), *captions]
@@ -41,7 +42,7 @@ def with_words(session: Session, figure: "Figure") -> "Figure":
     )
 
 
-def with_room_for_lesson(session: Session, figure: "Figure", lesson: Lesson) -> "Figure":
+def with_own_text_toned_down(session: Session, figure: "Figure", lesson: Lesson) -> "Figure":
     """Make the figure's own title and captions less prominent, where the lesson has its own."""
     if lesson.title:
         figure = replace(figure, title="", facts=f"{figure.title} · {figure.facts}")

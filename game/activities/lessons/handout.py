@@ -1,6 +1,8 @@
 """Writes a course as a handout on A4. Lessons follow one another down the pages.
 
-A lesson is printed as parts, each of which is a `Passage` of text or a `Graphic`.
+A lesson is printed as parts, each of which is a `Passage` of text or a `Graphic`. Its figure is the
+picture of its board and queue. A slide is a lesson with no board, and a title slide is little more
+than a title. `room` is the height that is left on a page.
 """
 
 import re
@@ -9,7 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from game.activities.lessons.figures import with_room_for_lesson, words_on_show
+from game.activities.lessons.figures import lesson_so_far, with_own_text_toned_down
 from game.activities.lessons.lesson import session_of
 from game.activities.lessons.paging import PageCursor
 from game.activities.lessons.slide_layout import is_title_slide, lay_out_title
@@ -78,7 +80,8 @@ def write_handout(
     for number, document in enumerate(course.lessons, 1):
         try:
             session = yield from session_for(document)
-            # Print steps by square, since most code lines don't change the queue that is printed.
+            # The handout prints the queue after each of the first steps. Most lines of code leave
+            # the queue unchanged, so step by square instead.
             if session.run.step_size is StepSize.LINE:
                 session.step_by(StepSize.SQUARE)
                 yield from session.run_to_end()
@@ -100,20 +103,20 @@ class _Handout:
 
     def add_lesson(self, session: Session, number: int) -> None:
         """Add a lesson's words and its board. A title slide becomes a large heading."""
-        lesson = words_on_show(session)
+        lesson = lesson_so_far(session)
         has_board = session.activity.has_board
         if not has_board and is_title_slide(session.opened.document.lesson_or_empty):
             self._add_title_slide(lesson)
             return
 
         if not has_board:
-            parts = _parts(number, lesson)
+            parts = _parts_of_lesson(number, lesson)
         elif self._boards_only:
             self._cursor.turn_page()
             parts = [graphic_of(_figure(session, lesson), STYLE, WIDTH, bare=True)]
         else:
             parts = self._parts_with_board(session, number, lesson)
-        self._make_room(_height_of(parts), has_board)
+        self._move_to_start_of_lesson(_height_of(parts), has_board)
         for part in parts:
             self._add(part)
         self._follows_title_slide = False
@@ -128,12 +131,12 @@ class _Handout:
             room = self._cursor.room - LESSON_GAP
         figure = _figure(session, lesson)
         lesson = replace(lesson, title=lesson.title or figure.title)
-        method_code = [] if lesson.code else _code_of(session.run)
+        method_code = [] if lesson.code else _method_code_of(session.run)
         too_tall_versions = []
         for board_height in BOARD_HEIGHTS:  # from the largest down
-            for queue_rows in MAX_LANE_ROWS, 1:
+            for queue_rows in (MAX_LANE_ROWS, 1):  # a long queue wraps, or else is cut short
                 sized = replace(figure, title="", max_height=board_height, max_lane_rows=queue_rows)
-                parts = [*_parts(number, lesson, sized), *method_code]
+                parts = [*_parts_of_lesson(number, lesson, sized), *method_code]
                 if _height_of(parts) <= room:
                     return parts
                 too_tall_versions.append(parts)
@@ -150,7 +153,7 @@ class _Handout:
         self._pages[position.page].append(Box(Area(0, position.y + 6, WIDTH, 3), LIGHT.accent))
         self._follows_title_slide = True
 
-    def _make_room(self, height: float, has_board: bool) -> None:
+    def _move_to_start_of_lesson(self, height: float, has_board: bool) -> None:
         """Move to where a lesson of this height starts: below a dividing line, or on a new page."""
         if self._follows_title_slide:  # that heading is never left alone on its page
             self._cursor.skip(GAP_BELOW_TITLE)
@@ -159,7 +162,7 @@ class _Handout:
         # A slide that no page can hold is split anyway, so it may start on a partly used page.
         is_long_slide = height > BODY_HEIGHT and not has_board
         may_start_here = is_long_slide and self._cursor.room > BODY_HEIGHT / 3
-        if not (fits_here or may_start_here):
+        if not fits_here and not may_start_here:
             self._cursor.turn_page()
         elif self._cursor.y > 0:  # there is a lesson above
             middle_of_gap = self._cursor.y + LESSON_GAP / 2 - PART_GAP / 2
@@ -204,7 +207,7 @@ def _footer(name: str, page_number: str, page_height: float) -> list[Shape]:
     ]
 
 
-def _parts(number: int, lesson: Lesson, figure: Figure | None = None) -> list[Part]:
+def _parts_of_lesson(number: int, lesson: Lesson, figure: Figure | None = None) -> list[Part]:
     """Return a lesson's heading, question, code, figure and explanation, where it has them."""
     has_own_number = re.match(r"\d+[.)] ", lesson.title)  # such as "3. " or "3) "
     heading = lesson.title if has_own_number else f"{number}. {lesson.title}"
@@ -233,7 +236,7 @@ def _count_that_fit(parts: Sequence[Part], room: float) -> int:
 
 def _figure(session: Session, lesson: Lesson) -> Figure:
     """Show the step that the session is at, with the first states of its queue."""
-    figure = with_room_for_lesson(session, figure_of(session), lesson)
+    figure = with_own_text_toned_down(session, figure_of(session), lesson)
     run = session.run
     panels = [
         replace(panel, queues=[queue for queue in panel.queues if queue.is_needed])
@@ -257,7 +260,7 @@ def _first_queues(run: Run, position: int) -> list[Queue]:
     return queues[:QUEUES_ON_PAPER]
 
 
-def _code_of(run: Run) -> list[Passage]:
+def _method_code_of(run: Run) -> list[Passage]:
     """Return the code that the run shows, if it is of one method and shows any."""
     if len(run.sides) > 1:
         return []

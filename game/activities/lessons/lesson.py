@@ -1,4 +1,4 @@
-"""A lesson on show, and the clicker's two buttons, which get through a whole course.
+"""A lesson on show, and the two buttons of a clicker (a presenter's remote control).
 
 One press is one step, and `page_up` undoes it. In a lesson with `play: yes`, the first press plays
 the search, and a second one skips to its end.
@@ -97,8 +97,9 @@ class Teaching(Activity):
         return scene
 
     def report(self, report: Report) -> Report:
-        in_lesson_view = type(self.session.activity) is self._lesson_view
-        blocks = with_lesson(self.session, report.blocks, self._lesson_methods, in_lesson_view)
+        activity = self.session.activity
+        is_lessons_game = activity.is_asking and type(activity) is self._lesson_view
+        blocks = with_lesson(self.session, report.blocks, self._lesson_methods, is_lessons_game)
         return replace(report, blocks=blocks)
 
     @property
@@ -133,7 +134,7 @@ class Teaching(Activity):
     def page_down(self) -> None:
         """Take one step, or play the search, or at the end go to the next lesson."""
         if self.playback.at_end:
-            self.turn(1)
+            self.open_adjacent(1)
         elif self.session.activity.why_not_step:
             self._give_up()
         elif self.plays_itself and self.playback.is_playing:
@@ -177,7 +178,7 @@ class Teaching(Activity):
             return lesson_board(number + direction, course)
         return None
 
-    def turn(self, direction: int) -> None:
+    def open_adjacent(self, direction: int) -> None:
         """Go to the question of the next lesson, or of the one before."""
         if lesson := self.adjacent_lesson(direction):
             bookmark = Bookmark(self.session)
@@ -192,7 +193,7 @@ class Teaching(Activity):
         if self._came_from:
             self._came_from.reopen()
         else:
-            self.turn(-1)
+            self.open_adjacent(-1)
         if self.session.activity.why_not_step and (teaching := self.session.find(Teaching)):
             teaching._give_up()
         self.playback.go_to(END)

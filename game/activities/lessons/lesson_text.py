@@ -1,14 +1,15 @@
 """Adds a lesson's words to a report: its question first, and at the end its explanation.
 
 A report is the list of blocks that the panel shows. The card is the block with the lesson's title
-and text. The panel drops optional blocks when it is short of room.
+and text. The panel drops optional blocks when it is short of room. Commentary is what the panel
+says about the search even without a lesson.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import auto
 
-from game.activities.lessons.catalogue import place_of
+from game.activities.lessons.catalogue import place_in_course
 from game.core.open_board import OpenBoard
 from game.core.session import Session
 from game.formats import Lesson
@@ -81,20 +82,25 @@ class LessonExplanation(Block):
 
 
 def with_lesson(
-    session: Session, blocks: Blocks, lesson_methods: Methods, in_lesson_view: bool
+    session: Session, blocks: Blocks, lesson_methods: Methods, is_lessons_game: bool
 ) -> Blocks:
-    """Return a report's blocks with the lesson's card added, and with room made for it."""
-    opened = session.opened
+    """Return a report's blocks with the lesson's card added, and with room made for it.
+
+    `lesson_methods` are the methods that the lesson was written for. `is_lessons_game` is True if
+    the lesson opened with a game, such as Predict, and that game is waiting for an answer.
+    """
+    opened = session.opened  # the open board, with its lesson and its place in a course
     lesson = opened.document.lesson_or_empty
     has_words = lesson.title or lesson.question or lesson.explanation or lesson.code
     if not (has_words or opened.lesson_number):
         return blocks
     if opened.is_edited:  # the lesson's text may no longer be true of this board
-        return _undo_prompt(opened), *blocks
+        return _advice_to_undo(opened), *blocks
 
     card = _card(opened, lesson)
-    if any(method not in session.methods for method in lesson_methods):
-        card = replace(card, text=_switch_back_prompt(lesson_methods))
+    has_switched_method = any(method not in session.methods for method in lesson_methods)
+    if has_switched_method:
+        card = replace(card, text=_advice_to_switch_back(lesson_methods))
     # The card takes the place of the usual hints on what to do.
     blocks = tuple(block for block in blocks if not (isinstance(block, Sentence) and block.is_hint))
     blocks = _with_lesson_code(session, blocks, lesson.code)
@@ -102,15 +108,15 @@ def with_lesson(
         # Even an extra method on show, as in Compare, might make the explanation false.
         explanation = lesson.explanation if session.methods == lesson_methods else ""
         return _at_the_end(session, card, blocks, explanation)
-    return _before_the_end(session, card, blocks, in_lesson_view)
+    return _before_the_end(session, card, blocks, is_lessons_game)
 
 
-def _switch_back_prompt(lesson_methods: Methods) -> str:
+def _advice_to_switch_back(lesson_methods: Methods) -> str:
     about = " and ".join(method.label for method in lesson_methods if method)
     return f"This lesson is about {about}. Use the method menu to switch back."
 
 
-def _undo_prompt(opened: OpenBoard) -> Buttons:
+def _advice_to_undo(opened: OpenBoard) -> Buttons:
     actions: tuple[ActionName, ...] = (CommonButton.UNDO,)
     if opened.lesson_number:
         actions += (LessonButton.NEXT_LESSON, CommonButton.OWN_BOARD)
@@ -122,40 +128,44 @@ def _at_the_end(session: Session, card: LessonCard, blocks: Blocks, explanation:
     if explanation:
         card = replace(card, text=explanation)
         blocks = _without_verdict(blocks, session)
-    if _has(blocks, News):  # such as a path being drawn
+    if _has_any(blocks, News):  # such as a path being drawn
         return _title_only(card), *blocks
     return card, *map(_made_optional, blocks)
 
 
 def _before_the_end(
-    session: Session, card: LessonCard, blocks: Blocks, in_lesson_view: bool
+    session: Session, card: LessonCard, blocks: Blocks, is_lessons_game: bool
 ) -> Blocks:
-    """Return the card and then the other blocks, for a search that has not ended."""
+    """Return the card and then the other blocks, for a search that has not ended.
+
+    The question gets the room at the start, and while a game that the lesson opened is being played
+    (`is_lessons_game`). At other times the search gets the room.
+    """
     at_start = session.playback.position == 0
-    in_a_game = session.activity.is_asking  # a game is waiting for the student's reply
-
-    # At the start, and in the lesson's own game, the question matters most.
-    if at_start and _has(blocks, Code):
-        return card, *_code_to_read(blocks)  # only the queue and the code, with no line lit
-    if at_start or (in_a_game and in_lesson_view):
-        blocks = tuple(block for block in blocks if not _is_method_remark(block, session))
+    if at_start and _has_any(blocks, Code):  # the question is probably about this code
+        return card, *_only_queue_and_code(blocks)
+    if at_start or is_lessons_game:
+        blocks = tuple(block for block in blocks if not _is_commentary(block, session))
         return card, *map(_made_optional, _without(blocks, Chart))
+    return _with_search_first(session, card, blocks)
 
-    # Otherwise the search matters most, so the card and remarks on the method give way to it.
-    if _has(blocks, Code):
-        blocks = tuple(_made_optional(b) if _is_method_remark(b, session) else b for b in blocks)
-    if in_a_game or _has(blocks, Code, Diagram):
+
+def _with_search_first(session: Session, card: LessonCard, blocks: Blocks) -> Blocks:
+    """Return the card and the blocks. The card shrinks to its title if they need much room."""
+    if _has_any(blocks, Code):
+        blocks = tuple(_made_optional(b) if _is_commentary(b, session) else b for b in blocks)
+    if session.activity.is_asking or _has_any(blocks, Code, Diagram):
         return _title_only(card), *blocks
     return replace(card, has_priority=False), *blocks
 
 
-def _is_method_remark(block: Block, session: Session) -> bool:
-    """Whether it is a plain remark on the method, which a lesson's own words make needless."""
+def _is_commentary(block: Block, session: Session) -> bool:
+    """Whether the block is a plain sentence about the search, which a lesson's text can replace."""
     is_plain_sentence = type(block) is Sentence and block.tone is Tone.PLAIN
     return is_plain_sentence and not session.activity.is_asking
 
 
-def _has(blocks: Blocks, *kinds: type[Block]) -> bool:
+def _has_any(blocks: Blocks, *kinds: type[Block]) -> bool:
     return any(isinstance(block, kinds) for block in blocks)
 
 
@@ -168,7 +178,7 @@ def _with_lesson_code(session: Session, blocks: Blocks, code: str) -> Blocks:
     if not code:
         return blocks
     is_under_way = 0 < session.playback.position < session.run.last_position
-    if is_under_way and _has(blocks, Code):
+    if is_under_way and _has_any(blocks, Code):
         return blocks
     return *_without(blocks, Code, Chart), LessonCode(code)
 
@@ -183,7 +193,7 @@ def _card(opened: OpenBoard, lesson: Lesson) -> LessonCard:
     if not (course and number):
         return LessonCard("Lesson", lesson.title, lesson.question, ())
     title = lesson.title if lesson.question else course.title(number)
-    return LessonCard(place_of(opened), title, lesson.question, LESSON_ACTIONS)
+    return LessonCard(place_in_course(opened), title, lesson.question, LESSON_ACTIONS)
 
 
 def _made_optional(block: Block) -> Block:
@@ -206,7 +216,7 @@ def _without_verdict(blocks: Blocks, session: Session) -> Blocks:
     return tuple(block for block in blocks if _made_optional(block) not in to_drop)
 
 
-def _code_to_read(blocks: Blocks) -> list[Block]:
+def _only_queue_and_code(blocks: Blocks) -> list[Block]:
     """Keep only the queue and the code. A remark on the code might give the answer away."""
     queues = [replace(block, is_optional=True) for block in blocks if isinstance(block, Queue)]
     codes = [Code(block.listing, current_line=None) for block in blocks if isinstance(block, Code)]

@@ -93,7 +93,8 @@ def _next_page_start(passage: Passage, start: int, room: float) -> int:
     # The break may come a little earlier, if this page stays full enough.
     earliest = start + max(1, round((overflow - start) * MIN_FILL))
     latest = min(overflow, len(lines) - FEWEST_LINES)  # This leaves enough for the next page.
-    # `keep` is how much a line needs to stay with the one above it. In a tie, the latest wins.
+    # `keep` says how bad a break above a line is: for example, it is bad inside a paragraph.
+    # Choose the least bad break. In a tie `min` returns the first, which here is the latest line.
     latest_first = range(latest, earliest - 1, -1)
     return min(latest_first, key=lambda number: lines[number].keep, default=earliest)
 

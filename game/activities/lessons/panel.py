@@ -33,33 +33,35 @@ def lesson_explanation(widgets: Widgets, block: LessonExplanation, width: int) -
 def lesson_card(widgets: Widgets, block: LessonCard, width: int) -> BlockLayout:
     """Return the height of a lesson's card, and a function that draws it.
 
-    The card is a tinted box. Its head has the lesson's place, such as "Lesson 2 of 5", and buttons.
+    The card is a coloured box. Its top row has a label, such as "Lesson 2 of 5", and buttons.
     Then come the title and the text.
     """
     canvas = widgets.canvas
-    is_full = bool(block.text or block.actions)  # otherwise the card is just its title
+    has_body = bool(block.text or block.actions)  # otherwise the card is just its title
     side_padding = canvas.px(18)
-    top_padding = canvas.px(12 if is_full else 5)
-    room = width - 2 * side_padding
+    top_padding = canvas.px(12 if has_body else 5)
+    inner_width = width - 2 * side_padding
     # The buttons are never larger than those of the toolbar.
-    head_widgets = widgets.scaled(min(canvas.scale, widgets.window.layout.bar_scale))
-    head = buttons(head_widgets, Buttons(block.place, block.actions), room, canvas.theme.accent)
-    head_height = head.min_height + canvas.px(4) if is_full else 0
-    title_font = canvas.font(25 if is_full else 17, Face.BOLD)
-    title = lay_out_words(canvas.style.ruler, block.title, title_font, room, has_lists=False)
-    text = lay_out_words(canvas.style.ruler, block.text, canvas.font(20), room)
+    button_widgets = widgets.scaled(min(canvas.scale, widgets.window.layout.bar_scale))
+    top_row = buttons(
+        button_widgets, Buttons(block.place, block.actions), inner_width, canvas.theme.accent
+    )
+    top_row_height = top_row.min_height + canvas.px(4) if has_body else 0
+    title_font = canvas.font(25 if has_body else 17, Face.BOLD)
+    title = lay_out_words(canvas.style.ruler, block.title, title_font, inner_width, has_lists=False)
+    text = lay_out_words(canvas.style.ruler, block.text, canvas.font(20), inner_width)
     gap = canvas.px(4) if block.text else 0
 
     def draw(rect: Rect) -> None:
-        canvas.box(rect, canvas.theme.accent_wash, 12)
+        canvas.box(rect, canvas.theme.accent_wash, radius=12)
         x = rect.x + side_padding
         y: float = rect.y + top_padding
-        if is_full:
-            head.draw(Rect(x, y, room, head.min_height))
-        y += head_height
+        if has_body:
+            top_row.draw(Rect(x, y, inner_width, top_row.min_height))
+        y += top_row_height
         canvas.draw(title.shapes(canvas.style, (x, y)))
         y += title.height + gap
         canvas.draw(text.shapes(canvas.style, (x, y)))
 
-    height = 2 * top_padding + head_height + title.height + gap + text.height
+    height = 2 * top_padding + top_row_height + title.height + gap + text.height
     return BlockLayout(round(height), draw)

@@ -1,4 +1,7 @@
-"""The Lessons menu, the clicker's keys, and a course's slides and handout."""
+"""The Lessons menu, the keys of a clicker (a remote control), and a course's slides and handout.
+
+The bundled course comes with the program. Its lessons are in groups, such as "The core".
+"""
 
 import re
 from argparse import Namespace
@@ -16,7 +19,7 @@ from game.activities.lessons.catalogue import (
     our_course,
     progress_key,
 )
-from game.activities.lessons.figures import with_words
+from game.activities.lessons.figures import with_lesson_text
 from game.activities.lessons.lesson import Teaching, page_down, page_up, teach
 from game.activities.lessons.lesson_text import (
     LessonButton,
@@ -49,7 +52,7 @@ MENU = "lessons_menu"
 LESSONS_A_PAGE = 40  # a longer course is listed in several menus
 
 
-def _listed_course(window: Window) -> Course:
+def _current_course(window: Window) -> Course:
     """Return the course that the menus are about, which is the last one that was on show."""
     return recent_courses_of(window).last or our_course()
 
@@ -82,10 +85,10 @@ def _lessons_menu(window: Window) -> Entries:
     """List the course that was last on show, at the page of the lesson that is."""
     number = window.session.opened.lesson_number or 1
     page = (number - 1) // LESSONS_A_PAGE
-    return _entries(window, _listed_course(window), page)
+    return _menu_page(window, _current_course(window), page)
 
 
-def _entries(window: Window, course: Course, page: int) -> Entries:
+def _menu_page(window: Window, course: Course, page: int) -> Entries:
     """Return the menu for one page of a course's lessons, with links to other pages and courses.
 
     `page` counts from 0. An entry that is a string is a heading, and SEPARATOR is a dividing line.
@@ -104,12 +107,12 @@ def _entries(window: Window, course: Course, page: int) -> Entries:
         entries.append(_lesson_entry(window, course, number))
     if later:
         entries.append(_page_link(f"{counted(len(later), 'more lesson')}…", course, page + 1))
-    if others := _other_places(window, course):
+    if others := _links_out_of_course(window, course):
         entries += [SEPARATOR, *others]
     return entries
 
 
-def _other_places(window: Window, course: Course) -> Entries:
+def _links_out_of_course(window: Window, course: Course) -> Entries:
     """Offer the other course, ours or the user's, and the user's own board."""
     entries: Entries = []
     other = recent_courses_of(window).users if course.is_bundled else our_course()
@@ -141,7 +144,7 @@ def _lesson_entry(window: Window, course: Course, number: int) -> Action:
 
 def _page_link(label: str, course: Course, page: int) -> Action:
     """Return an entry that opens another page of the menu."""
-    return Action(label, lambda window: window.show(Menu(_entries(window, course, page), MENU)))
+    return Action(label, lambda window: window.show(Menu(_menu_page(window, course, page), MENU)))
 
 
 def _list_edited_lessons(window: Window) -> None:
@@ -160,17 +163,17 @@ def _open_lesson(name: str) -> Action:
     return Action("Open the lesson", lambda window: window.session.open(lesson_named(name)))
 
 
-def _turn_lesson(label: str, direction: int, icon: str = "") -> Action:
+def _adjacent_lesson_action(label: str, direction: int, icon: str = "") -> Action:
     """Return the action that opens the next lesson if `direction` is 1, or the previous if -1."""
 
     def turn(window: Window) -> None:
-        if teaching := window.session.find(Teaching):
-            teaching.turn(direction)
+        if teaching := window.session.find(Teaching):  # this activity runs while a lesson is open
+            teaching.open_adjacent(direction)
 
-    def why_not(window: Window) -> str:
+    def why_not(window: Window) -> str:  # why the action is disabled, or ""
         teaching = window.session.find(Teaching)
         if teaching and teaching.adjacent_lesson(direction):
-            return ""  # there is no reason to disable the action
+            return ""
         return f"There is no {label.lower()}."
 
     return Action(label, turn, why_not=why_not, icon=icon)
@@ -191,12 +194,12 @@ def _clicker(label: str, press: Callable[[Session], None], key: str) -> Action:
 
 
 def _present(window: Window) -> None:
-    window.session.open(lesson_board(1, _listed_course(window)))
+    window.session.open(lesson_board(1, _current_course(window)))
     presenter.start_full_screen(window)
 
 
 def _why_not_present(window: Window) -> str:
-    if presenter.is_panel_taken(window):
+    if presenter.is_editor_open(window):
         return "Press Done to leave the course editor first."
     return ""
 
@@ -209,9 +212,9 @@ class Selection(NamedTuple):
     file_prefix: str
 
 
-def _selections(window: Window) -> list[Selection]:
+def _selections_to_export(window: Window) -> list[Selection]:
     """Our course offers the group on show, and then all. A teacher's own is exported whole."""
-    course = _listed_course(window)
+    course = _current_course(window)
     numbers = range(1, len(course) + 1)
     if not course.is_bundled:
         return [Selection(course.name, numbers, f"{course.name}-")]
@@ -226,7 +229,7 @@ def _selections(window: Window) -> list[Selection]:
 def _export_slides(window: Window, selection: Selection) -> None:
     from game.activities.lessons.slide_export import write_slides
 
-    course = _listed_course(window)
+    course = _current_course(window)
 
     def write(path: Path) -> Work[list[str]]:
         numbers = selection.numbers
@@ -238,7 +241,7 @@ def _export_slides(window: Window, selection: Selection) -> None:
 def _export_handout(window: Window, selection: Selection) -> None:
     from game.activities.lessons.handout import write_handout
 
-    course = _listed_course(window)
+    course = _current_course(window)
     lessons = tuple(course.lessons[number - 1] for number in selection.numbers)
     write = partial(write_handout, Course(lessons, selection.name))
     export_to(window, (".pdf",), write, f"{selection.file_prefix}handout")
@@ -257,7 +260,7 @@ def _export_actions(selection: Selection) -> list[Action]:
 def _teach_menu(window: Window) -> Entries:
     """Return the menu items that open a course, present it, and export it."""
     present = Action(
-        f"Present “{_listed_course(window).name}”",
+        f"Present “{_current_course(window).name}”",
         _present,
         tip="Open the first lesson of this course in full screen. Use PageDown and PageUp to step",
         why_not=_why_not_present,
@@ -267,7 +270,7 @@ def _teach_menu(window: Window) -> Entries:
         file_action("Open a folder of lessons…", partial(choose_and_open, is_folder=True)),
         present,
     ]
-    for selection in _selections(window):  # the whole course, and perhaps one group of its lessons
+    for selection in _selections_to_export(window):  # the course, and perhaps one group of it
         entries += _export_actions(selection)
     return entries
 
@@ -289,8 +292,8 @@ PLUGIN = Plugin(
             )
         },
         "offered": {
-            "previous_lesson": _turn_lesson("Previous lesson", -1, "back"),
-            "next_lesson": _turn_lesson("Next lesson", 1),
+            "previous_lesson": _adjacent_lesson_action("Previous lesson", -1, "back"),
+            "next_lesson": _adjacent_lesson_action("Next lesson", 1),
             "next_page": Action("Next page", lambda window: window.session.activity.step_forward()),
             "explain_slide": Action(
                 "Show the explanation",
@@ -340,7 +343,7 @@ PLUGIN = Plugin(
     press_key=presenter.press_key,
     arrange=presentation.arrange,
     on_report=with_counterexample_hints,
-    on_figure=with_words,
+    on_figure=with_lesson_text,
     draw_slide=draw_preview,
     notes_on=_notes_on,
     draw_panel=presentation.draw_presentation,

@@ -20,7 +20,7 @@ from game.activities.lessons.lesson_text import (
 )
 from game.activities.lessons.presenter import (
     hides_controls,
-    is_panel_taken,
+    is_editor_open,
     is_presenting,
     presenter_of,
 )
@@ -113,6 +113,7 @@ def _panel_width(window: Window) -> int:
     session = window.session
     lesson = session.opened.lesson
     has_queue = kind_of_queue_shown(window) is not None
+    # The user may hide the panel, but a game or a queue still needs its room.
     if not (window.shows_panel or window.needs_panel or has_queue):
         return 0
     if _hides_code(window):
@@ -127,15 +128,16 @@ def _panel_width(window: Window) -> int:
 
 
 def draw_presentation(widgets: Widgets, report: Report, legend: Legend) -> bool:
-    """Draw a slide or a presented lesson. Returns False if the usual panel is wanted."""
+    """Draw a slide or a presented lesson. Return False, and draw nothing, if there is neither."""
     window = widgets.window
-    if not (window.session.activity.has_board or is_panel_taken(window)):
+    is_slide = not window.session.activity.has_board  # a slide is a lesson that has only text
+    if is_slide and not is_editor_open(window):  # the course editor draws its own preview
         draw_whole_slide(widgets.scaled(window.layout.bar_scale))
         return True
     if not is_presenting(window):
         return False
-    rest_of_report = _draw_band(widgets, report)
-    if window.layout.hides_controls:  # the two bars are free
+    rest_of_report = _draw_band(widgets, report)  # without the text that the band has shown
+    if window.layout.hides_controls:  # the title and the legend take the controls' places
         bar_canvas = widgets.scaled(window.layout.bar_scale).canvas
         _draw_top_line(bar_canvas, window.layout.toolbar, rest_of_report)
         _draw_legend(bar_canvas, window.layout.playback_bar, legend)
@@ -163,37 +165,49 @@ def _band_canvas(widgets: Widgets) -> Canvas:
 
 
 def _draw_band(widgets: Widgets, report: Report) -> Report:
-    """Draw the most important text above the board. Return what is left of the report."""
+    """Draw the most important text in the band, and return the report for the panel to draw.
+
+    That text is the lesson's while its card has priority, and otherwise is about the search's step.
+    Above a lane the band is only one line high, so the lesson's text must go somewhere else.
+    """
     layout = widgets.window.layout
     canvas = _band_canvas(widgets)
     top = layout.toolbar.bottom
     band = Rect(layout.toolbar.x, top, layout.toolbar.w, layout.boards.top - top)
-    card = _first_of(report, LessonCard)  # its text is the question, or at the end the explanation
-    if card and card.text and card.has_priority:
-        return _draw_lesson_text(widgets.window, canvas, band, report, card)
-    return _draw_step(canvas, band, report, card)
+    card = _find_block(report, LessonCard)  # it has the question, or at the end the explanation
+    if not (card and card.text and card.has_priority):
+        return _draw_step(canvas, band, report, card)
+    lane = _lane_below_board(layout)
+    if lane is None:  # the band has the height that a lane would have taken
+        return _draw_text_in_tall_band(canvas, band, report, card)
+    if widgets.window.session.playback.at_end:
+        return _move_explanation_to_panel(canvas, band, report, card)
+    return _draw_question_in_lane(canvas, band, lane, report, card)
 
 
-def _draw_lesson_text(
-    window: Window, canvas: Canvas, band: Rect, report: Report, card: LessonCard
+def _draw_text_in_tall_band(canvas: Canvas, band: Rect, report: Report, card: LessonCard) -> Report:
+    _draw_fitted_text(canvas, band.inflate(0, -canvas.px(8)), card.text)
+    if _find_block(report, Comparison):  # this table leaves the panel too little room for code
+        return _without(report, Code)
+    return report
+
+
+def _move_explanation_to_panel(
+    canvas: Canvas, band: Rect, report: Report, card: LessonCard
 ) -> Report:
-    """Draw the card's text wherever there is room. Return what is left of the report."""
-    lane = _lane_below(window.layout)
-    if lane is None:  # The band is tall, so the text fits there.
-        _draw_words(canvas, band.inflate(0, -canvas.px(8)), card.text)
-        if _first_of(report, Comparison):  # This table leaves the panel too little room for code.
-            return _without(report, Code)
-        return report
+    """Draw the headline in the band, and return a report with the explanation instead of code."""
+    _draw_large_text(canvas, band, report.headline, tone_colour(canvas.theme, report.tone))
+    blocks = LessonExplanation(card.text), *_without(report, Code).blocks
+    return replace(report, headline="", blocks=blocks)
 
-    # The band has only one line, so the text must go elsewhere.
-    if window.session.playback.at_end:  # The explanation replaces the code in the panel.
-        _draw_large_text(canvas, band, report.headline, tone_colour(canvas.theme, report.tone))
-        blocks = LessonExplanation(card.text), *_without(report, Code).blocks
-        return replace(report, headline="", blocks=blocks)
 
-    # The question replaces the queue in the lane.
+def _draw_question_in_lane(
+    canvas: Canvas, band: Rect, lane: Rect, report: Report, card: LessonCard
+) -> Report:
+    """Draw the title in the band, and the question in the queue's place."""
     _draw_large_text(canvas, band, card.title, canvas.theme.text)
-    _draw_words_in_box(canvas, lane, card.text)
+    _draw_text_in_box(canvas, lane, card.text)
+    # The toolbar still needs the card for "Lesson 2 of 5", but it must not repeat the title.
     others = _without(report, LessonCard, Queue).blocks
     return replace(report, headline="", blocks=(replace(card, title=""), *others))
 
@@ -202,7 +216,7 @@ def _draw_step(canvas: Canvas, band: Rect, report: Report, card: LessonCard | No
     """Write the step's sentence, or else the headline. Return what is left of the report."""
     question = (card.spare_text or card.text) if card else ""
     colour = tone_colour(canvas.theme, report.tone)
-    if news := _first_of(report, News):
+    if news := _find_block(report, News):
         _draw_large_text(canvas, band, news.text, colour, question)
         return report
     _draw_large_text(canvas, band, report.headline, colour, question)
@@ -212,9 +226,9 @@ def _draw_step(canvas: Canvas, band: Rect, report: Report, card: LessonCard | No
 def _draw_queue_and_panel(widgets: Widgets, report: Report) -> None:
     """Draw the report's blocks, except the card and the step's news, which the band shows."""
     window = widgets.window
-    lesson_buttons = LESSON_BUTTONS if _first_of(report, LessonCard) else ()
+    lesson_buttons = LESSON_BUTTONS if _find_block(report, LessonCard) else ()
     report = _without(report, LessonCard, News)
-    if not _has_button_row(window) and not window.session.answer.shows_details:
+    if not _keeps_room_for_buttons(window) and not window.session.answer.shows_details:
         report = _without_path_buttons(report)
     if _hides_code(window):
         report = _with_queue_instead_of_code(report)
@@ -239,19 +253,19 @@ def _with_queue_instead_of_code(report: Report) -> Report:
     return replace(report, blocks=tuple(blocks))
 
 
-def _has_button_row(window: Window) -> bool:
+def _keeps_room_for_buttons(window: Window) -> bool:
     """Under a pen drawing the buttons keep their room, so that nothing moves away from it."""
     return not window.layout.hides_controls or bool(pen.drawing_of(window).strokes)
 
 
-def _lane_below(layout: Layout) -> Rect | None:
+def _lane_below_board(layout: Layout) -> Rect | None:
     """Return the queue's place if it runs below the board. A stack's is beside it."""
     if layout.lane and layout.lane.top >= layout.boards.bottom:
         return layout.lane
     return None
 
 
-def _first_of(report: Report, kind: type[BlockKind]) -> BlockKind | None:
+def _find_block(report: Report, kind: type[BlockKind]) -> BlockKind | None:
     return next((block for block in report.blocks if isinstance(block, kind)), None)
 
 
@@ -266,7 +280,7 @@ def _without_path_buttons(report: Report) -> Report:
     return replace(report, blocks=tuple(b for b in report.blocks if b not in path_rows))
 
 
-def _fitted(canvas: Canvas, text: str, room: Rect, largest: int, face: Face) -> Passage:
+def _lay_out_to_fit(canvas: Canvas, text: str, room: Rect, largest: int, face: Face) -> Passage:
     """Set the words as large as fits. If even the smallest don't, they end in an ellipsis."""
     for size in range(largest, SMALLEST_WORDS - 1, -2):
         passage = lay_out_words(canvas.style.ruler, text, canvas.font(size, face), room.w)
@@ -276,23 +290,23 @@ def _fitted(canvas: Canvas, text: str, room: Rect, largest: int, face: Face) -> 
     return passage.cut_short(max(1, int(room.h // passage.line_spacing)))
 
 
-def _draw_words(canvas: Canvas, room: Rect, text: str) -> None:
-    passage = _fitted(canvas, text, room, WORDS_SIZE, Face.SEMIBOLD)
+def _draw_fitted_text(canvas: Canvas, room: Rect, text: str) -> None:
+    passage = _lay_out_to_fit(canvas, text, room, WORDS_SIZE, Face.SEMIBOLD)
     top = room.centery - passage.height / 2
     canvas.draw(passage.shapes(canvas.style, (room.x, top), canvas.theme.text))
 
 
-def _draw_words_in_box(canvas: Canvas, lane: Rect, text: str) -> None:
+def _draw_text_in_box(canvas: Canvas, lane: Rect, text: str) -> None:
     card = Rect(lane.x, lane.y + canvas.px(6), lane.w, lane.h - canvas.px(6))
-    canvas.box(card, canvas.theme.accent_wash, 14, canvas.theme.accent)
-    _draw_words(canvas, card.inflate(-canvas.px(40), -canvas.px(8)), text)
+    canvas.box(card, canvas.theme.accent_wash, radius=14, edge=canvas.theme.accent)
+    _draw_fitted_text(canvas, card.inflate(-canvas.px(40), -canvas.px(8)), text)
 
 
 def _draw_large_text(
     canvas: Canvas, band: Rect, text: str, colour: Colour, question: str = ""
 ) -> None:
     """Write `text` large in the band, with the question in small print below it if both fit."""
-    large = _fitted(canvas, text, band, LARGE_TEXT_SIZE, Face.BOLD)
+    large = _lay_out_to_fit(canvas, text, band, LARGE_TEXT_SIZE, Face.BOLD)
     small_print = lay_out_words(canvas.style.ruler, question, canvas.font(SMALL_PRINT), band.w)
     gap = canvas.px(4)
     both_height = large.height + gap + small_print.height
@@ -306,7 +320,7 @@ def _draw_large_text(
 
 
 def _draw_top_line(canvas: Canvas, bar: Rect, report: Report) -> None:
-    """Write the lesson's place ("Lesson 2 of 5") and title at the left, and the headline opposite.
+    """Write "Lesson 2 of 5" and the lesson's title at the left, and the headline at the right.
 
     The headline is large unless its tone is plain, so that a result stands out.
     """
@@ -316,7 +330,7 @@ def _draw_top_line(canvas: Canvas, bar: Rect, report: Report) -> None:
     headline_font = font if report.tone is Tone.PLAIN else canvas.font(WORDS_SIZE, Face.BOLD)
     headline_font = shrunk_to_fit(headline, headline_font, bar.w / 2)
     canvas.text(headline, bar.midright, headline_font, colour, RIGHT)
-    if card := _first_of(report, LessonCard):
+    if card := _find_block(report, LessonCard):
         gap = canvas.px(18)
         place_rect = canvas.text(card.place, bar.midleft, font, canvas.theme.accent)
         left = place_rect.right + gap
@@ -345,9 +359,10 @@ def _draw_panel(widgets: Widgets, report: Report, lesson_buttons: ButtonNames) -
         draw_window_message(widgets.scaled(layout.bar_scale), middle)
         return
     needed = [block for block in report.blocks if not block.is_optional]
+    # Code and an explanation draw their own box. If one is alone, the panel needs no second box.
     is_one_boxed_block = len(needed) == 1 and isinstance(needed[0], Code | LessonExplanation)
-    if is_one_boxed_block and not _has_button_row(widgets.window):
-        draw_column(widgets, needed, layout.panel)  # the panel needs no box of its own
+    if is_one_boxed_block and not _keeps_room_for_buttons(widgets.window):
+        draw_column(widgets, needed, layout.panel)
     elif report.blocks or not layout.hides_controls:  # there are blocks or buttons to draw
         _draw_boxed_panel(widgets, report, lesson_buttons)
 
@@ -357,20 +372,22 @@ def _draw_boxed_panel(widgets: Widgets, report: Report, lesson_buttons: ButtonNa
     layout = widgets.window.layout
     bar_widgets = widgets.scaled(layout.bar_scale)  # buttons and messages are not enlarged
     canvas = bar_widgets.canvas
-    canvas.box(layout.panel, canvas.theme.panel, 14, canvas.theme.line)
+    canvas.box(layout.panel, canvas.theme.panel, radius=14, edge=canvas.theme.line)
     room = layout.panel.inflate(-canvas.px(32), -canvas.px(24))  # inside the margins
     if room.w < canvas.px(60) or room.h < canvas.px(2 * BUTTON_HEIGHT):  # too small to use
         return
     if not layout.hides_controls:
         button_row = Rect(room.x, room.y, room.w, canvas.px(BUTTON_HEIGHT))
         _draw_buttons(bar_widgets, button_row, lesson_buttons)
-    if _has_button_row(widgets.window):  # hidden buttons may still keep their room
+    if _keeps_room_for_buttons(widgets.window):
         row_height = canvas.px(BUTTON_HEIGHT + 6)
         room.y += row_height
         room.h -= row_height
     with canvas.clipped(layout.panel):
-        if message_top := draw_window_message(bar_widgets, room):
-            room.h = message_top - room.y
+        # A message, such as "Saved", goes at the bottom. The blocks get the room above it.
+        message_top_y = draw_window_message(bar_widgets, room)  # None if there is no message
+        if message_top_y:
+            room.h = message_top_y - room.y
         if room.h > 0:
             draw_column(widgets, report.blocks, room)
 

@@ -1,4 +1,7 @@
-"""The input while a lesson is presented: when the controls are hidden, and what is locked."""
+"""The input while a lesson is presented: when the controls are hidden, and what is locked.
+
+A clicker is a presenter's remote control. Its buttons send keys, which differ between models.
+"""
 
 import math
 from dataclasses import dataclass
@@ -32,8 +35,8 @@ def presenter_of(window: Window) -> Presenter:
     return Presenter()
 
 
-def is_panel_taken(window: Window) -> bool:
-    """Whether an activity, such as the course editor, draws a panel of its own."""
+def is_editor_open(window: Window) -> bool:
+    """Whether the course editor is open. It is the activity that draws a panel of its own."""
     return any(activity.has_own_panel for activity in window.session.activities)
 
 
@@ -43,7 +46,7 @@ def _is_full_screen(window: Window) -> bool:
 
 def is_presenting(window: Window) -> bool:
     is_lesson = window.session.opened.is_lesson
-    return _is_full_screen(window) and is_lesson and not is_panel_taken(window)
+    return _is_full_screen(window) and is_lesson and not is_editor_open(window)
 
 
 def hides_controls(window: Window) -> bool:
@@ -127,10 +130,11 @@ def press_key(window: Window, key: str) -> bool | None:
 
 
 def _full_screen_action(window: Window, key: str) -> ActionName | None:
-    """Return the action of a key that acts differently in full screen, such as a clicker's."""
-    if not _is_full_screen(window) or is_panel_taken(window):
+    """Return the special action that this key has in full screen, or None if it has none."""
+    if not _is_full_screen(window) or is_editor_open(window):
         return None
-    if key in CLICKER_ARROWS and window.controls.focus != BOARD:  # there, arrows move the cursor
+    # Some clickers send Up and Down. But while the board has the focus, those move its cursor.
+    if key in CLICKER_ARROWS and window.controls.focus != BOARD:
         return CLICKER_ARROWS[key]
     if not window.session.opened.is_lesson:
         return None
@@ -138,7 +142,7 @@ def _full_screen_action(window: Window, key: str) -> ActionName | None:
         return LessonButton.BLANK
     is_in_a_game = not window.session.activity.edits_board
     if key == "Esc" and not is_in_a_game:  # in a game, Esc leaves the game instead
-        return CommonButton.FULL_SCREEN
+        return CommonButton.FULL_SCREEN  # this leaves full screen
     return None
 
 

@@ -1,6 +1,7 @@
-"""Writes a course as slides, with a page for each press of the clicker.
+"""Writes a course as slides, with a page for each press of the clicker (a remote control).
 
-A long search gets pages for only some of its steps, which are called the samples.
+A long search gets pages for only some of its steps, which are called the samples. With no samples,
+every step gets a page. `session.settle()` waits until the session is ready to be drawn.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from game.activities.lessons.figures import words_on_show
+from game.activities.lessons.figures import lesson_so_far
 from game.activities.lessons.lesson import Teaching, page_down, session_of
 from game.activities.lessons.slide import Slide
 from game.activities.lessons.slide_layout import SMALLEST_SIZE
@@ -48,10 +49,10 @@ def write_slides(
     shortened_lessons = []
     for done, number in enumerate(numbers):
         session = session_of(lesson_board(number, course))
-        yield from session.settle()  # wait for its search
-        samples = _samples_of(session)
+        yield from session.settle()
+        samples = _choose_samples(session)
         if _leaves_out_steps(samples, session):
-            place = done + 1  # as on the slides, where each group of lessons counts from 1
+            place = done + 1  # among the exported lessons, which may be only part of the course
             kept = len(samples) - 1  # the first sample is the board before any step
             total = session.run.last_position
             shortened_lessons.append(f"lesson {place} shows {kept} of {total:,} steps")
@@ -83,8 +84,8 @@ class _Screenshots:
         screens = yield from self._of_each_press(session, samples)
         if not session.activity.has_board:
             return screens
-        lesson = words_on_show(session)
-        pages = screens[:1]
+        lesson = lesson_so_far(session)
+        pages = [screens[0]]
         if not _shows_whole_question(screens[0], lesson):
             question = Lesson(lesson.title, lesson.question, code=lesson.code)
             pages += yield from self._of_text_slide(question)
@@ -112,22 +113,19 @@ class _Screenshots:
                 page_down(session)
             yield from session.settle()
 
-    def _of_text_slide(self, text: Lesson) -> Work[list[Picture]]:
-        """Return screenshots of a slide that has this text and no board."""
-        # The slide takes the lesson's place in a copy of the course, so it shows the same number.
-        documents = list(self.course.lessons)
-        index = self.lesson_number - 1
-        documents[index] = replace(documents[index], lesson=text)
-        course_copy = replace(self.course, lessons=tuple(documents))
-        session = session_of(lesson_board(self.lesson_number, course_copy))
-        session.start(Slide(session))
+    def _of_text_slide(self, slide_text: Lesson) -> Work[list[Picture]]:
+        """Return screenshots of a slide that has only this text."""
+        # The slide must show the lesson's number. So open that lesson with its text replaced.
+        opened = lesson_board(self.lesson_number, self.course)
+        session = session_of(replace(opened, document=replace(opened.document, lesson=slide_text)))
+        session.start(Slide(session))  # This hides the board.
         yield from session.settle()
-        if text.explanation:  # A slide hides its explanation until the first press.
+        if slide_text.explanation:  # A slide hides its explanation until the first press.
             page_down(session)
         return (yield from self._of_each_press(session, samples=[]))
 
 
-def _samples_of(session: Session) -> list[int]:
+def _choose_samples(session: Session) -> list[int]:
     """Return the steps that get a slide, or nothing if they all do. The run must be ready."""
     last = session.run.last_position
     teaching = session.find(Teaching)

@@ -8,7 +8,7 @@ import math
 
 from pygame import Rect
 
-from game.activities.lessons.catalogue import place_of
+from game.activities.lessons.catalogue import place_in_course
 from game.activities.lessons.lesson_text import LESSON_ACTIONS, LessonButton
 from game.activities.lessons.slide_layout import (
     HEIGHT,
@@ -33,12 +33,12 @@ from game.window.views.blocks import buttons
 from game.window.views.panel import draw_window_message
 from game.window.views.widgets import Widgets
 
-CARD = Rect(0, 0, WIDTH + 84, HEIGHT + 36)  # A page with its least margins
+UNZOOMED_CARD = Rect(0, 0, WIDTH + 84, HEIGHT + 36)  # A page with its least margins
 MAX_PREVIEWS = 6
 
 # A title slide is the same in both themes.
-NIGHT = (20, 42, 92)
-SKY = (110, 168, 250)
+DARK_BLUE = (20, 42, 92)
+LIGHT_BLUE = (110, 168, 250)
 PALE = (200, 217, 246)
 AMBER = (255, 194, 71)
 
@@ -64,7 +64,7 @@ def draw_whole_slide(widgets: Widgets) -> None:
     inside_margins = card.inflate(-canvas.px(48), -canvas.px(24))
     draw_window_message(widgets, inside_margins)  # such as "Saved", if there is one
 
-    place = place_of(opened) if opened.course else ""  # such as "Lesson 2 of 5"
+    place = place_in_course(opened) if opened.course else ""  # such as "Lesson 2 of 5"
     if not widgets.hides_buttons:
         block = Buttons(place, (_next_button(steps, position), *LESSON_ACTIONS))
         button_row = buttons(widgets, block, card.w, canvas.theme.accent)
@@ -83,35 +83,35 @@ def _next_button(steps: list[SlideStep], position: int) -> LessonButton:
 def draw_preview(canvas: Canvas, room: Rect, lesson: Lesson) -> None:
     """Draw a slide's first pages in a grid, with one column or two, whichever makes them larger."""
     count = min(len(lay_out_slide(lesson).pages), MAX_PREVIEWS)
-    across = max((1, 2), key=lambda columns: _preview_cell(room, count, columns).w)
-    down = math.ceil(count / across)
-    cell = _preview_cell(room, count, across)
+    cols = max((1, 2), key=lambda cols: _largest_cell(room, count, cols).w)
+    rows = math.ceil(count / cols)
+    cell = _largest_cell(room, count, cols)
     gap = canvas.px(8)
-    top = room.centery - cell.h * down // 2
-    left = room.centerx - cell.w * across // 2
+    top = room.centery - cell.h * rows // 2
+    left = room.centerx - cell.w * cols // 2
     for page in range(count):
-        row, col = divmod(page, across)
+        row, col = divmod(page, cols)
         card = Rect(left + col * cell.w, top + row * cell.h, cell.w, cell.h)
         step = SlideStep(page, shows_explanation=True)
         _draw_page(canvas, card.inflate(-gap, -gap), lesson, step)
 
 
-def _preview_cell(room: Rect, count: int, across: int) -> Rect:
-    down = math.ceil(count / across)
-    return CARD.fit(Rect(0, 0, room.w // across, room.h // down))
+def _largest_cell(room: Rect, count: int, cols: int) -> Rect:
+    rows = math.ceil(count / cols)
+    return UNZOOMED_CARD.fit(Rect(0, 0, room.w // cols, room.h // rows))
 
 
 def _draw_page(canvas: Canvas, card: Rect, lesson: Lesson, step: SlideStep) -> None:
     """Draw the card, and on it the page of this step. A title slide is centred on a dark card."""
-    zoom = min(card.w / CARD.w, card.h / CARD.h)  # CARD is an unzoomed page with its margins
+    zoom = min(card.w / UNZOOMED_CARD.w, card.h / UNZOOMED_CARD.h)
     style = canvas.style._replace(scale=zoom)
     left = card.centerx - WIDTH * zoom / 2
     if title := lay_out_title_slide(lesson):
-        canvas.box(card, NIGHT, 14)
+        canvas.box(card, DARK_BLUE, radius=14)
         shapes = _title_shapes(style, title, (left, card.centery))
     else:
-        canvas.box(card, canvas.theme.panel, 14, canvas.theme.line)
-        top = card.top + (CARD.h - HEIGHT) * zoom / 2
+        canvas.box(card, canvas.theme.panel, radius=14, edge=canvas.theme.line)
+        top = card.top + (UNZOOMED_CARD.h - HEIGHT) * zoom / 2
         shapes = _page_shapes(style, lay_out_slide(lesson), step, (left, top))
     with canvas.clipped(card):
         canvas.draw(shapes)
@@ -130,7 +130,7 @@ def _page_shapes(style: Style, layout: SlideLayout, step: SlideStep, corner: Poi
     if layout.heading.lines:
         underline = Area(left, top + (layout.heading.height + 3) * zoom, style.px(64), style.px(4))
         shapes.append(Box(underline, style.theme.accent, radius=style.px(2)))
-    for placed in layout.pages[step.page]:
+    for placed in layout.pages[step.page]:  # each passage of text or code, with its position
         if step.shows_explanation or not placed.is_explanation:
             at = (left + placed.x * zoom, top + (layout.body_top + placed.y) * zoom)
             shapes += placed.passage.shapes(style, at, zoom=zoom)
@@ -177,4 +177,4 @@ def _layer_colour(layer: int) -> Colour:
     if layer == 0:
         return AMBER
     strength = (1 - (layer - 1) / DECORATION_LAYERS) ** 1.7
-    return mix(NIGHT, SKY, strength)
+    return mix(DARK_BLUE, LIGHT_BLUE, strength)

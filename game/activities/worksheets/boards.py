@@ -25,7 +25,7 @@ DEQUEUES = 3  # A sheet asks for the queue after this many.
 BARRIER_PERCENT = {KNIGHT: 25, RIGHT: 25, MAZE: 38, KING: 40}
 QUEUE_LENGTHS = range(2, 11)  # Long enough to have an order, and short enough for a line.
 SAMPLE_SIZE = 60  # Boards, to learn how much work is usual.
-SCATTER_TRIES = 600  # If these can't fill the sample, boards are built around a long path.
+RANDOM_BARRIER_TRIES = 600  # If these can't fill the sample, boards are built around a long path.
 MAX_SQUARES_GENERATED = 1_000_000  # For each distance. They take a second or two.
 
 
@@ -202,7 +202,7 @@ def _board_supply(dice: Dice, request: WorksheetRequest, distance: int) -> Work[
     rows, cols = request.shape
     max_tries = MAX_SQUARES_GENERATED // max(rows * cols, 50)  # Even a tiny board takes time.
     generate: Generate = _with_random_barriers
-    sample = yield from _sample(partial(generate, dice, request, distance), SCATTER_TRIES)
+    sample = yield from _sample(partial(generate, dice, request, distance), RANDOM_BARRIER_TRIES)
     if len(sample) < SAMPLE_SIZE:
         try_long_path = partial(_around_a_long_path, dice, request, distance)
         if second_sample := (yield from _sample(try_long_path, max_tries)):

@@ -24,7 +24,7 @@ from game.storage.files import digest_of, is_file, read_file
 from game.storage.outputs import Outputs
 
 SUFFIXES = (".pdf", ".knight")
-GENERATING_SHARE = 0.2  # Of the progress bar, for generating the boards.
+PROGRESS_AFTER_BOARDS = 0.2  # Generating the boards fills this share of the progress bar.
 
 
 class PdfContents(NamedTuple):
@@ -78,7 +78,7 @@ def _write_pdfs(request: WorksheetRequest, path: Path, outputs: Outputs) -> Work
     for file in paths:  # Before the slow work, refuse to overwrite a file that we did not make.
         outputs.check(file, marker=b"Knight Path")  # Every PDF that we make contains these bytes.
     generating = variants_for(request)
-    variants = yield from with_progress(generating, lambda share: share * GENERATING_SHARE)
+    variants = yield from with_progress(generating, lambda share: share * PROGRESS_AFTER_BOARDS)
     # A short hash is printed on every page, to show which key belongs to which sheets. The seed
     # can't be used for that, because a student could generate the answers from it.
     short_hash = digest_of([str(variants[0].distances).encode()])[:4].upper()
@@ -87,9 +87,9 @@ def _write_pdfs(request: WorksheetRequest, path: Path, outputs: Outputs) -> Work
     for number, variant in enumerate(variants, 1):
         sheets.pages.append(sheet_page(variant.board, number, short_hash, request.title))
         key.pages.append(key_page(variant, number, short_hash, request))
-        yield GENERATING_SHARE  # This part is quick, so the progress stays where it is.
+        yield PROGRESS_AFTER_BOARDS  # This part is quick, so the progress stays where it is.
     key.pages.extend(summary_pages(variants, short_hash, request))
-    pdfs = yield from _pdfs([sheets, key])
+    pdfs = yield from _encode_pdfs([sheets, key])
     outputs.write(dict(zip(paths, pdfs, strict=True)))
 
 
@@ -113,7 +113,7 @@ def _course(variants: list[Variant], request: WorksheetRequest) -> list[Document
     return [*lessons, replace(last, lesson=replace(last.lesson_or_empty, explanation=explanation))]
 
 
-def _pdfs(documents: Sequence[PdfContents]) -> Work[list[bytes]]:
+def _encode_pdfs(documents: Sequence[PdfContents]) -> Work[list[bytes]]:
     """Encode each document as a PDF on another thread, and yield the progress meanwhile."""
     page_count = sum(len(document.pages) for document in documents)
     pages_done = 0
@@ -133,8 +133,9 @@ def _pdfs(documents: Sequence[PdfContents]) -> Work[list[bytes]]:
             for title, subject, pages in documents
         ]
 
-    def share_done(_: float) -> float:
-        return GENERATING_SHARE + (1 - GENERATING_SHARE) * pages_done / page_count
+    def share_done(_thread_progress: float) -> float:  # The thread reports none, so count pages.
+        rest_of_bar = 1 - PROGRESS_AFTER_BOARDS  # Generating the boards has filled the first part.
+        return PROGRESS_AFTER_BOARDS + rest_of_bar * pages_done / page_count
 
     try:
         return (yield from with_progress(in_background(encode), share_done))

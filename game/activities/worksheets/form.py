@@ -28,21 +28,23 @@ from game.window.actions.saving import why_protected
 from game.window.popups import NumberField, Prompt
 from game.window.window import Window
 
+LAST_REQUEST = "last worksheet request"  # A key in `Window.plugin_state`.
+
 
 def ask_for_worksheets(window: Window) -> None:
     """Show the form, filled in with the last settings that were used, or else with the defaults."""
     moves = window.session.board.moves
-    initial = window.plugin_state.get(WorksheetRequest)  # `submit` stores each request there.
+    initial = window.plugin_state.get(LAST_REQUEST)
     if initial is None or initial.moves != moves:
         distances = usual_range(USUAL_SHAPE, moves)
         initial = WorksheetRequest(USUAL_COUNT, USUAL_SHAPE, distances, new_seed(), moves)
     fields = [
-        NumberField("Students", initial.count, 1, MAX_SHEETS),
-        NumberField("Rows", initial.shape[0], MIN_SIDE, MAX_ROWS),
-        NumberField("Columns", initial.shape[1], MIN_SIDE, MAX_COLS),
-        NumberField("Min moves", initial.distances[0], 1, MAX_MOVES),
-        NumberField("Max moves", initial.distances[-1], 1, MAX_MOVES),
-        NumberField("Seed", initial.seed, 0, 999_999),
+        NumberField("Students", initial.count, low=1, high=MAX_SHEETS),
+        NumberField("Rows", initial.shape[0], low=MIN_SIDE, high=MAX_ROWS),
+        NumberField("Columns", initial.shape[1], low=MIN_SIDE, high=MAX_COLS),
+        NumberField("Min moves", initial.distances[0], low=1, high=MAX_MOVES),
+        NumberField("Max moves", initial.distances[-1], low=1, high=MAX_MOVES),
+        NumberField("Seed", initial.seed, low=0, high=999_999),
     ]
     title = TextField(initial.title, longest=LONGEST_TITLE)
 
@@ -56,7 +58,7 @@ def ask_for_worksheets(window: Window) -> None:
             form.error_message = str(error)
             window.show(form)
         else:
-            window.plugin_state[WorksheetRequest] = request
+            window.plugin_state[LAST_REQUEST] = request
             _choose_name(window, request, suffix)
 
     choices = [
@@ -84,7 +86,8 @@ def _choose_name(window: Window, request: WorksheetRequest, suffix: str) -> None
         sentences = [
             f"Knight Path saved {boards} in {path.absolute()}. The random seed was {request.seed}."
         ]
-        for key_file in files_for(path)[1:]:  # Only a PDF has a second file, for its key.
+        _, *key_files = files_for(path)  # A PDF has one more file, for its key. A course has none.
+        for key_file in key_files:
             sentences.append(f"The answer key is {key_file.name}, in the same folder.")
         window.say(" ".join([*sentences, *notes]))
 
@@ -96,7 +99,7 @@ def _choose_name(window: Window, request: WorksheetRequest, suffix: str) -> None
 
     suggested = (window.folder or documents_folder()) / f"worksheets{suffix}"
     suffixes = (suffix, *SUFFIXES)  # A name that has none of these gets the first.
-    why_not = partial(why_protected, window.session.opened)  # Protects the open board's file.
+    why_not = partial(why_protected, window.session.opened)  # Never replace the open board's file.
     choose_and_write(window, "Worksheets", suggested, suffixes, write_or_ask, why_not)
 
 

@@ -47,7 +47,7 @@ class PaperGrid(NamedTuple):
     def area(self) -> Area:
         return Area(*self.corner, self.cell * self.cols, self.cell * self.rows)
 
-    def place(self, square: Square) -> Area:
+    def area_of(self, square: Square) -> Area:
         left, top = self.corner
         row, col = square
         return Area(left + col * self.cell, top + row * self.cell, self.cell, self.cell)
@@ -66,22 +66,22 @@ def move_diagram(moves: MoveSet, corner: Point) -> Iterator[Shape]:
     yield grid.lines(0.3)
     yield _piece(moves, grid.area.centre, grid.cell * 0.75)
     for number, target in enumerate(moves.targets((moves.reach, moves.reach)), 1):
-        yield Text(str(number), grid.place(target).centre, Font(Face.SEMIBOLD, 10), BLACK, CENTRE)
+        yield Text(str(number), grid.area_of(target).centre, Font(Face.SEMIBOLD, 10), BLACK, CENTRE)
 
 
 def blank_board(grid: PaperGrid, board: Board) -> Iterator[Shape]:
     """Yield the shapes of a board with no numbers: its grid, barriers, source and destination."""
-    yield from _axes(grid)
-    yield grid.lines(0.5)
+    yield from _row_and_col_numbers(grid)
+    yield grid.lines(width=0.5)
     for square in product(range(grid.rows), range(grid.cols)):
         if board.barriers[square]:
-            yield _hatching(grid.place(square))
-    source = grid.place(board.source)
-    destination = grid.place(board.destination)
+            yield _stripes(grid.area_of(square))
+    source = grid.area_of(board.source)
+    destination = grid.area_of(board.destination)
     for area in (source, destination):
         yield Box(area.grown(0.6), edge=BLACK, stroke=1.6)
     # The piece and the flag go in the top left corners, to leave room for the student's numbers.
-    yield _piece(board.moves, source.at(0.22, 0.25), grid.cell * 0.34)
+    yield _piece(board.moves, source.at(0.22, 0.25), height=grid.cell * 0.34)
     pole = [destination.at(0.12, 0.1), destination.at(0.12, 0.46)]
     flag = [destination.at(0.12, 0.09), destination.at(0.4, 0.19), destination.at(0.12, 0.29)]
     yield Lines([pole], BLACK, 0.9)
@@ -99,7 +99,7 @@ def written_distances(grid: PaperGrid, variant: Variant) -> Iterator[Shape]:
             continue
         is_endpoint = square in (board.source, board.destination)
         offset = 0.61 if is_endpoint else 0.5  # Move off centre, away from the piece or the flag.
-        at = grid.place(square).at(offset, offset)
+        at = grid.area_of(square).at(offset, offset)
         text = str(variant.distances.get(square, UNREACHED))
         if square in path:
             yield Text(text, at, Font(Face.SEMIBOLD, size), BLACK, CENTRE)
@@ -113,20 +113,20 @@ def _piece(moves: MoveSet, centre: Point, height: float) -> Shape:
     return piece(moves.piece, round(height / 0.7), IN_BLACK).at(centre)
 
 
-def _axes(grid: PaperGrid) -> Iterator[Text]:
+def _row_and_col_numbers(grid: PaperGrid) -> Iterator[Text]:
     left, top = grid.corner
     for col in range(grid.cols):
-        x, _ = grid.place((0, col)).centre
+        x, _ = grid.area_of((0, col)).centre
         label = "col 0" if col == 0 else str(col)
         yield Text(label, (x, top - 8), AXIS_FONT, BLACK, CENTRE)
     for row in range(grid.rows):
-        _, y = grid.place((row, 0)).centre
+        _, y = grid.area_of((row, 0)).centre
         label = "row 0" if row == 0 else str(row)
         yield Text(label, (left - 6, y), AXIS_FONT, BLACK, RIGHT)
 
 
-def _hatching(area: Area) -> Lines:
-    """Hatching takes far less ink than a fill, and outlasts a photocopier better than grey."""
+def _stripes(area: Area) -> Lines:
+    """Stripes take far less ink than a fill, and photocopy better than grey."""
     count = round(area.w / 7)
     shares = [number / count for number in range(1, count + 1)]
     upper = [[area.at(share, 0), area.at(0, share)] for share in shares]

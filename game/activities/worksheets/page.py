@@ -95,7 +95,7 @@ class _PageWriter:
             self.rule(left, BODY.right)
             self.y += 16
 
-    def blank(self, label: str, x: float, width: float, text: str = "") -> None:
+    def labelled_blank(self, label: str, x: float, width: float, text: str = "") -> None:
         left = self.write(label, x) + 6
         self.rule(left, left + width)
         if text:
@@ -105,10 +105,10 @@ class _PageWriter:
 def sheet_page(board: Board, number: int, short_hash: str, title: str) -> Picture:
     """Lay out a sheet from the board alone, so that it has no answer to give away."""
     page = _start_page(title, f"Variant {number}")
-    page.blank("Name", BODY.x, 260)
-    page.blank("Student number", BODY.right - 205, 123)
+    page.labelled_blank("Name", BODY.x, 260)
+    page.labelled_blank("Student number", BODY.right - 205, 123)
     page.y += 22
-    _questions(page, board, answers=None)
+    _write_questions(page, board, answers=None)
     return _finish_page(page, short_hash, "")
 
 
@@ -117,7 +117,7 @@ def key_page(variant: Variant, number: int, short_hash: str, request: WorksheetR
     page = _start_page(request.title, f"Variant {number}")
     page.write(KEY_TITLE, BODY.x, ANSWER)
     page.y += 22
-    _questions(page, variant.board, variant)
+    _write_questions(page, variant.board, variant)
     return _finish_page(page, short_hash, _made_by(request))
 
 
@@ -201,7 +201,7 @@ def _start_page(title: str, label: str) -> _PageWriter:
     return page
 
 
-def _rules(page: _PageWriter, board: Board) -> None:
+def _write_rules(page: _PageWriter, board: Board) -> None:
     """Write the rules of BFS for this board, with a diagram of the moves at their right."""
     piece = board.moves.piece
     top = page.y
@@ -227,15 +227,15 @@ def _rules(page: _PageWriter, board: Board) -> None:
     page.shapes += move_diagram(board.moves, (BODY.right - DIAGRAM_SIDE, top + 2))
 
 
-def _questions(page: _PageWriter, board: Board, answers: Variant | None) -> None:
+def _write_questions(page: _PageWriter, board: Board, answers: Variant | None) -> None:
     """Write the rules and the four questions. `answers` is None on a student's sheet."""
-    _rules(page, board)
+    _write_rules(page, board)
     _ask_for_distances(page, board, answers)
 
     page.question(2, "What is the distance from the source to the destination?")
     page.y -= WORDS.line_height  # The answer goes on the same line.
     distance = counted(answers.distance, "move") if answers else ""
-    page.blank("Answer:", x=BODY.right - 140, width=95, text=distance)
+    page.labelled_blank("Answer:", x=BODY.right - 140, width=95, text=distance)
     page.y += WORDS.line_height + 2
 
     page.question(3, "List the squares of one shortest path, from the source to the destination.")
@@ -264,7 +264,8 @@ def _ask_for_distances(page: _PageWriter, board: Board, answers: Variant | None)
 
     If there is room, a student's sheet also gets a working area: ruled lines for noting the queue.
     """
-    _, working_area = _layout(board, top=0)  # For now, only whether there is one matters.
+    # The question's wording depends on whether a working area fits, so try the layout first.
+    _, working_area = _grid_and_working_area(board, top=0)
     where = "" if working_area else " on the back of this page"
     page.question(
         1,
@@ -272,9 +273,9 @@ def _ask_for_distances(page: _PageWriter, board: Board, answers: Variant | None)
         "Put a dash in any open square that is never visited. "
         f"As you work, write down the queue{where}, because you will need it for question 4.",
     )
-    grid, working_area = _layout(board, page.y + 4)
+    grid, working_area = _grid_and_working_area(board, top=page.y + 4)
     if working_area and not answers:
-        _working_space(page, working_area)
+        _draw_working_area(page, working_area)
     page.shapes += blank_board(grid, board)
     if answers:
         page.shapes += written_distances(grid, answers)
@@ -282,7 +283,7 @@ def _ask_for_distances(page: _PageWriter, board: Board, answers: Variant | None)
     page.y = lowest_area.bottom + 8
 
 
-def _layout(board: Board, top: float) -> tuple[PaperGrid, Area | None]:
+def _grid_and_working_area(board: Board, top: float) -> tuple[PaperGrid, Area | None]:
     """Return the grid, and the space for working beside or under it, unless it leaves none."""
     room = Area(BODY.x, top, BODY.w, max(GRID_HEIGHT, AXIS_HEIGHT + MIN_ROW * board.rows))
     grid = PaperGrid.inside(room, board.rows, board.cols)
@@ -296,7 +297,7 @@ def _layout(board: Board, top: float) -> tuple[PaperGrid, Area | None]:
     return grid, None
 
 
-def _working_space(page: _PageWriter, area: Area) -> None:
+def _draw_working_area(page: _PageWriter, area: Area) -> None:
     page.y = area.y
     page.write("Working space for the queue", area.x, SMALL)
     for _ in range(int((area.h - 15) // RULED_HEIGHT)):
