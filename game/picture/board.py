@@ -36,7 +36,7 @@ CARD_PADDING = 8
 RING_SIZE = 36
 MAX_CARD_WIDTH = 0.43  # as shares of the view, so that four cards never touch
 MAX_CARD_HEIGHT = 0.49
-USUAL_SQUARE = 40  # in a close-up with smaller squares, the tags are scaled down
+USUAL_SQUARE_PX = 40  # in a close-up with smaller squares, the tags are scaled down
 
 
 def board_shapes(
@@ -48,27 +48,25 @@ def board_shapes(
 ) -> list[Shape]:
     """Return all the shapes of a board, from the bottom to the top.
 
-    `motion` says how far the animations have got. Tiny squares are drawn as one bitmap, by `field`;
-    pass the same one in every frame, so that it redraws only what has changed.
+    `motion` says how far the animations have got. Large squares are drawn as tiles, and tiny ones
+    as one bitmap. `field` makes the bitmap and has a cache, so pass the same one in every frame.
     """
-    for overlay in overlays_of(scene):
-        scene = overlay.partway(scene, motion)  # It may change the scene while it is animated.
-    theme = style.theme
+    for overlay in overlays_of(scene):  # An animated overlay may change the scene for this frame.
+        scene = overlay.partway(scene, motion)
     view = placement.view
     field = field or ColourField()
-    field.drop_outdated_samples(scene)
+    field.drop_outdated_cache(scene)
     if placement.has_large_squares:
         squares: Shape = tiles(style, placement, scene, motion.grown_share, motion.path_share)
         room_for_pieces = view
     else:
-        squares = field.bitmap(theme, placement, scene)
+        squares = field.bitmap(style.theme, placement, scene)
         room_for_pieces = view.grown(style.px(BADGE))  # the pieces are larger than their squares
     border_width = style.px(1)
-    border_colour = mix(theme.line, theme.quiet, 0.25)
-    dfs_path = scene.current_path
+    border_colour = mix(style.theme.line, style.theme.quiet, 0.25)
     arrows_and_paths = [
         *_overlays(style, placement, scene, motion, Depth.UNDER_ARROWS),
-        *path_shapes(style, placement, scene, dfs_path, ArrowKind.TRUE_PATH, numbered=False),
+        *_current_path_of_dfs(style, placement, scene),
         *_step_arrows(style, placement, scene, motion),
         *_overlays(style, placement, scene, motion, Depth.OVER_ARROWS),
         *_found_paths(style, placement, scene, motion.path_share),
@@ -111,18 +109,26 @@ def _queue_dots(style: Style, placement: Placement, scene: Scene) -> Iterator[Sh
         yield dots_on(placement, scene.frontier, style.px(4), theme.frontier)
 
 
+def _current_path_of_dfs(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
+    kind = ArrowKind.TRUE_PATH  # for its colour only
+    return path_shapes(style, placement, scene, scene.current_path, kind, numbered=False)
+
+
 def _step_arrows(
     style: Style, placement: Placement, scene: Scene, motion: Motion
 ) -> Iterator[Shape]:
     """Yield the arrows for this step's moves. `motion` says how far the animations have got."""
     if not has_room_for_arrows(placement):
         return
+    # If this step found a shorter path to a square, an arrow points to the parent that it had.
+    yield move_arrows(style, placement, scene, scene.arrows_to_old_parents)
+
     arrows = []
-    if motion.path_share == 0:  # A path is about to be drawn. Until then, show the last moves.
+    is_path_about_to_appear = motion.path_share == 0
+    if is_path_about_to_appear:  # Until the path appears, show the search's last moves.
         arrows = scene.arrows_before_path(placement.visible_region)
     if not arrows:
         arrows = scene.arrows_in(placement.visible_region)
-    yield move_arrows(style, placement, scene, scene.arrows_to_old_parents)
     grown_share = motion.grown_share if scene.arrows_are_new else 1  # 1 is full length
     yield move_arrows(style, placement, scene, arrows, grown_share)
     arrows_cross_squares = scene.board.moves.reach > 1
@@ -141,7 +147,7 @@ def _found_paths(
     hides_no_numbers = hides_no_costs and scene.numbers is None
     yield from shapes_of(true_path, ArrowKind.TRUE_PATH, numbered=hides_no_numbers)
     for path, kind in (scene.path, ArrowKind.PATH), (scene.mistaken_path, ArrowKind.MISTAKE):
-        yield from shapes_of(path, kind, beside=true_path, numbered=hides_no_costs)
+        yield from shapes_of(path, kind, other_path=true_path, numbered=hides_no_costs)
 
 
 # Close-ups.
@@ -160,29 +166,29 @@ def squares_to_magnify(style: Style, placement: Placement, scene: Scene) -> list
     marked = [square for square, mark in scene.marks.items() if mark in MARKS_WITH_CLOSE_UPS]
     if placement.has_large_squares or len(marked) > MAX_CLOSE_UPS:
         return []
-    if not _card_places(style, placement.view):  # The view is too small for a card.
+    if not _corner_areas(style, placement.view):  # The view is too small for a card.
         return []
     return sorted(filter(placement.shows, marked))
 
 
 def close_ups(style: Style, placement: Placement, scene: Scene) -> Iterator[CloseUp]:
-    """Yield a card for each marked square, in a corner of the view, with a line to the square."""
+    """Yield a close-up of each marked square: a card in a corner, with a line to its ring."""
     marked = squares_to_magnify(style, placement, scene)
-    free_places = _card_places(style, placement.view)
+    free_corners = _corner_areas(style, placement.view)
     rings = {square: placement.area(square, style.px(RING_SIZE)) for square in marked}
     pieces = piece_areas(placement, scene.board.source, scene.board.destination)
     kept_clear = [*rings.values(), *pieces.values()]  # A card should not cover these.
     for square, ring in rings.items():
-        badness_of_place = partial(_badness, ring, kept_clear, placement.board_area)
-        card = min(free_places, key=badness_of_place)
-        free_places.remove(card)
-        on_card = _nearest(card, ring.centre)
-        on_ring = _nearest(ring, on_card)
+        badness_of_corner = partial(_badness, ring, kept_clear, placement.board_area)
+        card = min(free_corners, key=badness_of_corner)
+        free_corners.remove(card)
+        on_card = _nearest_point(card, to=ring.centre)
+        on_ring = _nearest_point(ring, to=on_card)
         pointer_line = Lines([(on_ring, on_card)], style.theme.quiet, style.px(2))
-        yield CloseUp(square, card, [pointer_line, *_card(style, card, scene, square)])
+        yield CloseUp(square, card, [pointer_line, *_card_shapes(style, card, scene, square)])
 
 
-def _card_places(style: Style, view: Area) -> list[Area]:
+def _corner_areas(style: Style, view: Area) -> list[Area]:
     """Return a card's place in each corner, or none if the view is too small."""
     extra_height = style.px(CAPTION_HEIGHT - CARD_PADDING)
     room = min(view.w * MAX_CARD_WIDTH, view.h * MAX_CARD_HEIGHT - extra_height)
@@ -195,7 +201,6 @@ def _card_places(style: Style, view: Area) -> list[Area]:
 
 
 def without_tags(scene: Scene, squares: list[Square]) -> Scene:
-    """Return the scene without the tags on these squares."""
     kept = {square: tag for square, tag in scene.tags.items() if square not in squares}
     return replace(scene, tags=kept)
 
@@ -210,12 +215,11 @@ def _badness(
     return hides_a_mark, card.touches(board), hides_row_numbers, vertical_distance
 
 
-def _nearest(area: Area, to: Point) -> Point:
+def _nearest_point(area: Area, to: Point) -> Point:
     return min(max(to[0], area.x), area.right), min(max(to[1], area.y), area.bottom)
 
 
-def _card(style: Style, card: Area, scene: Scene, square: Square) -> Iterator[Shape]:
-    """Yield a close-up of `square`: its card, its caption and the squares around it."""
+def _card_shapes(style: Style, card: Area, scene: Scene, square: Square) -> Iterator[Shape]:
     theme = style.theme
     room = card.w - 2 * style.px(CARD_PADDING)
     caption_height = style.px(CAPTION_HEIGHT)
@@ -242,11 +246,11 @@ def _squares_around(style: Style, scene: Scene, square: Square, at: Point, room:
     view = Area.around(at, cols * square_px, rows * square_px)
     left = int(view.x) - first_col * square_px
     top = int(view.y) - first_row * square_px
-    small_style = style._replace(scale=min(style.scale, square_px / USUAL_SQUARE), text_scale=1)
+    small_style = style._replace(scale=min(style.scale, square_px / USUAL_SQUARE_PX), text_scale=1)
     placement = Placement(view, board.shape, square_px, left, top, small_style.scale)
     shapes = board_shapes(small_style, placement, without_tags(scene, [square]))
-    without_axes = [shape for shape in shapes if not isinstance(shape, Text)]
-    return Clipped(view.grown(2), without_axes)  # with room for the board's border
+    without_axes = [shape for shape in shapes if not isinstance(shape, Text)]  # axes are Texts
+    return Clipped(view.grown(2), without_axes)  # 2 pixels more, for the board's border
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,7 @@
-"""Draws one card of a queue. It has a square's name, and may have a note on a coloured band."""
+"""Draws one card of a queue. The card's main part, its face, shows a square's name.
+
+A note, such as "layer 3", goes on a coloured band at the card's bottom or at its right.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -42,7 +45,7 @@ class CardPainter(NamedTuple):
         is_outlined: bool = False,
         is_current: bool = False,
     ) -> Iterator[Shape]:
-        """Yield a card and its text. A `scale` of 1 is full size."""
+        """Yield a card and its text. `scale` is 1 for full size, and less while the card flies."""
         colours = self._colours(card, is_current)
         edge_width = 3.5 if is_current else 1
         if is_outlined:
@@ -56,7 +59,8 @@ class CardPainter(NamedTuple):
         # A search from the destination has rounder cards, to match its round squares on the board.
         radius = self.style.px((17 if self.queue.from_destination else 8) * scale)
         stroke = self.style.px(edge_width)
-        yield _blank(width, height, radius, colours, stroke, self.has_band_at_right).at(area.centre)
+        blank_card = _blank(width, height, radius, colours, stroke, self.has_band_at_right)
+        yield blank_card.at(area.centre)
         if scale >= SMALLEST_READABLE_SCALE:
             yield from self._texts(card, area, scale, colours)
 
@@ -71,7 +75,7 @@ class CardPainter(NamedTuple):
         if card.is_repeat:  # The square was enqueued before, which is a mistake.
             red = theme.mistake
             return _CardColours(face=red, band=band, edge=red, text=theme.on_accent)
-        if not self.queue.is_needed:  # The search has ended, so the card is grey.
+        if not self.queue.is_needed:  # The search ended before dequeuing this card, so it is grey.
             return _CardColours(face=theme.panel, band=band, edge=theme.quiet, text=theme.quiet)
         amber = theme.frontier
         return _CardColours(face=amber, band=band, edge=theme.frontier_edge, text=theme.on_frontier)
@@ -107,18 +111,18 @@ def _blank(
 ) -> Graphic:
     """Return a card with no text."""
     whole = Area(0, 0, width, height)
-    # The band's colour fills the whole card, and the face is painted over most of it. The face is
-    # a rounded box, with a square box on top to make its edge against the band straight.
+    # Fill the card with the band's colour, and paint the face over most of it. The face is two
+    # boxes: a rounded one for the card's corners, and a square one for a straight edge at the band.
     if band_at_right:
-        rounded_end = whole._replace(w=round(width * (1 - BAND_SHARE_OF_WIDTH)))
-        square_end = rounded_end._replace(x=radius, w=rounded_end.w - radius)
+        rounded_box = whole._replace(w=round(width * (1 - BAND_SHARE_OF_WIDTH)))
+        square_box = rounded_box._replace(x=radius, w=rounded_box.w - radius)
     else:
-        rounded_end = whole._replace(h=round(height * (1 - BAND_SHARE_OF_HEIGHT)))
-        square_end = rounded_end._replace(y=radius, h=rounded_end.h - radius)
+        rounded_box = whole._replace(h=round(height * (1 - BAND_SHARE_OF_HEIGHT)))
+        square_box = rounded_box._replace(y=radius, h=rounded_box.h - radius)
     shapes = [
         Box(whole, colours.band, radius),
-        Box(rounded_end, colours.face, radius),
-        Box(square_end, colours.face),
-        Box(whole, None, radius, colours.edge, stroke),
+        Box(rounded_box, colours.face, radius),
+        Box(square_box, colours.face),
+        Box(whole, radius=radius, edge=colours.edge, stroke=stroke),
     ]
     return Graphic(width, height, shapes)

@@ -59,16 +59,16 @@ class Choices(Overlay):
         self, style: Style, placement: Placement, scene: Scene, motion: Motion
     ) -> Iterator[Shape]:
         """Yield the rings, once the piece has finished its move."""
-        has_landed = motion.move_share is None
+        has_landed = motion.move_share is None  # No move is being animated.
         if not (placement.has_large_squares and has_landed):
             return
         side = placement.square_px
         theme = style.theme
         for square, digit in self.digits.items():
             centre = placement.centre(square)
-            if digit == NO_DIGIT:  # hollow, so that the square's distance stays in view
+            if digit == NO_DIGIT:  # Use a hollow ring, so that the square's distance stays in view.
                 yield choice_ring(round(side * HOLLOW_RING), theme, filled=False).at(centre)
-            elif square == scene.board.destination:  # the flag has the middle
+            elif square == scene.board.destination:  # The flag is in the middle, so move the digit.
                 corner = placement.area(square).at(0.76, 0.76)  # the bottom right
                 yield choice_ring(round(side * HOLLOW_RING), theme, filled=False).at(centre)
                 yield choice_ring(round(side * CORNER_RING), theme, str(digit)).at(corner)

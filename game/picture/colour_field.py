@@ -1,7 +1,8 @@
 """Draws a board whose squares are too small for details, as a bitmap.
 
-Each pixel stands for a block of one or more squares. Its colour is looked up by the block's kind,
-which says what the search has done there, and by its cover, which says how much of it is barrier.
+Each pixel stands for a block of one or more squares. Two numbers decide a block's colour. Its kind,
+such as OPEN or FRONTIER, says what the search has done there. Its darkness, from 0 to 15, says how
+much of the barriers' colour is mixed in. `view` is the blocks that are on screen.
 The time taken depends on the size of the view, and not on the size of the board.
 """
 
@@ -30,16 +31,16 @@ OPEN, TINTED, FRONTIER, NEVER_DEQUEUED, BARRIER_HIT, OPENING, STRIPE = range(7)
 FIRST_SHADE = 7
 FIRST_BACKWARD_SHADE = FIRST_SHADE + SHADES
 KINDS = FIRST_BACKWARD_SHADE + SHADES
-COVER_LEVELS = 16
+DARKNESS_LEVELS = 16
 SHARE_WEIGHT = 0.55  # how much a block is darkened by its share of barriers,
-EXCESS_WEIGHT = 1.1  # and by having more of them than usual
+EXTRA_WEIGHT = 1.1  # and by having more of them than average
 DARKEST_PARTLY_OPEN = 0.93
 DARK_MUD = (96, 60, 28)  # Visited mud is halfway between this and its layer's colour.
 
 Bytes = NDArray[np.uint8]
 
 
-class _VisibleBlocks(NamedTuple):
+class _Blocks(NamedTuple):
     block_side: int  # in squares
     blocks: Region
 
@@ -61,91 +62,87 @@ class ColourField:
         """Return the visible part of the board, with one pixel for each block."""
         square_px = placement.square_px
         display_scale = placement.display_scale  # 1 on most screens, and 2 on a very sharp one
+        # A block is just enough squares wide to fill a pixel.
         block_side = min(math.ceil(display_scale / square_px), LARGEST_BLOCK)
-        view = _VisibleBlocks(block_side, placement.visible_region.in_blocks(block_side))
+        view = _Blocks(block_side, placement.visible_region.in_blocks(block_side))
 
-        cover = self._cover(view, scene.board)
-        kind = self._search_kinds(view, scene, placement)
-        self._add_highlights(kind, cover, view, scene)
-        _add_chequering(cover, view, scene.board, placement)
-        _add_frontier(kind, cover, view, scene)
+        # These two arrays have an item for each block. The `_add_` functions change them in place.
+        darkness = self._darkness_of_barriers(view, scene.board)
+        kinds = self._search_kinds(view, scene, placement)
+        self._add_highlights(kinds, darkness, view, scene)
+        _add_chequering(darkness, view, scene.board, placement)
+        _add_frontier(kinds, darkness, view, scene)
+        kinds_with_mud = self._with_mud(kinds, view, scene.board)
 
-        # The palette has COVER_LEVELS colours for each kind, from no barriers to all barriers.
-        palette_index = self._with_mud(kind, view, scene.board) * COVER_LEVELS + cover
-        pixels = _palette(theme).take(palette_index)
+        # The palette lists each kind's colours in turn, with one for each level of darkness.
+        pixels = _palette(theme).take(kinds_with_mud * DARKNESS_LEVELS + darkness)
         # Squares that are only a few pixels wide look uneven unless they are smoothed.
         smooth = square_px < min(2 * display_scale, 3)
         return Bitmap(_area_of(placement, view), pixels, smooth)
 
-    def _cover(self, view: _VisibleBlocks, board: Board) -> Bytes:
+    def _darkness_of_barriers(self, view: _Blocks, board: Board) -> Bytes:
         counts = self._counts["barriers"].counts(board.barriers, view.block_side)
-        usual_count = float(counts[::3, ::3].mean())  # a sample is enough
-        return _cover_levels(view.block_side, usual_count).take(counts[view.blocks])
+        average_count = float(counts[::3, ::3].mean())  # a sample is enough
+        return _darkness_table(view.block_side, average_count).take(counts[view.blocks])
 
-    def _with_mud(self, kind: Bytes, view: _VisibleBlocks, board: Board) -> NDArray[np.uint16]:
+    def _with_mud(self, kinds: Bytes, view: _Blocks, board: Board) -> NDArray[np.uint16]:
         """Return the kinds, where a block of mostly mud has its kind's muddy version."""
-        kinds = kind.astype(np.uint16)
+        with_mud = kinds.astype(np.uint16)
         if board.mud is not None:
             mud_counts = self._counts["mud"].counts(board.mud, view.block_side)[view.blocks]
-            kinds += (mud_counts > view.block_side**2 // 2) * np.uint16(KINDS)
-        return kinds
+            with_mud += (mud_counts > view.block_side**2 // 2) * np.uint16(KINDS)
+        return with_mud
 
-    def _blocks_with_any(self, view: _VisibleBlocks, grid: BoolGrid, cache_key: str) -> BoolGrid:
+    def _blocks_with_any(self, view: _Blocks, grid: BoolGrid, cache_key: str) -> BoolGrid:
         return self._counts[cache_key].counts(grid, view.block_side)[view.blocks] > 0
 
-    def _search_kinds(self, view: _VisibleBlocks, scene: Scene, placement: Placement) -> Bytes:
+    def _search_kinds(self, view: _Blocks, scene: Scene, placement: Placement) -> Bytes:
         """Return each block's kind: the shade of its layer, or OPEN if it isn't visited yet."""
         numbers = scene.numbers
         if numbers is None or scene.shows_only_tinted:  # No layers are shown.
             return np.full([span.stop - span.start for span in view.blocks], OPEN, np.uint8)
-        kind = self._layer_kinds(view, numbers, typical_depth(scene.board))
+        kinds = self._layer_kinds(view, numbers, typical_depth(scene.board))
         if numbers.from_destination is not None:  # A second search runs backward from there.
             is_backward = self._blocks_with_any(view, numbers.from_destination, cache_key="back")
-            is_backward &= kind != OPEN
-            kind[is_backward] += FIRST_BACKWARD_SHADE - FIRST_SHADE
-            kind[is_backward & _stripes(view, placement)] = STRIPE
-        return kind
+            is_backward &= kinds != OPEN
+            kinds[is_backward] += FIRST_BACKWARD_SHADE - FIRST_SHADE
+            kinds[is_backward & _stripes(view, placement)] = STRIPE
+        return kinds
 
-    def _layer_kinds(self, view: _VisibleBlocks, numbers: Numbers, typical_depth: int) -> Bytes:
+    def _layer_kinds(self, view: _Blocks, numbers: Numbers, typical_depth: int) -> Bytes:
         """Return the kind for each block's layer, or OPEN if the block isn't visited yet."""
         layers = self._sampled(view, numbers.values, cache_key="layers")
         steps_by_layer = numbers.numbered_at is numbers.values  # A square's time is its layer.
         if steps_by_layer:
             return _kinds_of_layers(layers, typical_depth, last_layer=numbers.now)
-        kind = _kinds_of_layers(layers, typical_depth, last_layer=int(layers.max()))
+        kinds = _kinds_of_layers(layers, typical_depth, last_layer=int(layers.max()))
         visit_times = self._sampled(view, numbers.numbered_at, cache_key="times")
-        np.putmask(kind, _unsigned(visit_times) > numbers.now, OPEN)  # These are visited later.
-        return kind
+        np.putmask(kinds, _unsigned(visit_times) > numbers.now, OPEN)  # These are visited later.
+        return kinds
 
-    def _sampled(self, view: _VisibleBlocks, grid: IntArray, cache_key: str) -> NDArray[np.int32]:
+    def _sampled(self, view: _Blocks, grid: IntArray, cache_key: str) -> NDArray[np.int32]:
         """Return one of the grid's numbers for each visible block."""
         samples = self._samples.get(cache_key)
         if samples is None or samples.block_side != view.block_side:
             samples = self._samples[cache_key] = BlockSamples(grid, view.block_side)
         return samples.of(view.blocks)
 
-    def _add_highlights(
-        self, kind: Bytes, cover: Bytes, view: _VisibleBlocks, scene: Scene
-    ) -> None:
-        """Colour the blocks that explain an answer, by changing `kind` and `cover`.
-
-        These hold highlighted (tinted) squares, barriers that stopped a move (hit), or barriers
-        whose removal would open a path (openings). A cover of 0 lets the kind's colour show fully.
-        """
-        if scene.tinted is not None:
-            kind[self._blocks_with_any(view, scene.tinted, cache_key="tinted")] = TINTED
-        if scene.barriers_hit is not None:
+    def _add_highlights(self, kinds: Bytes, darkness: Bytes, view: _Blocks, scene: Scene) -> None:
+        """Colour the blocks that explain an answer, by changing `kinds` and `darkness` in place."""
+        if scene.tinted is not None:  # squares in pink, such as those on any shortest path
+            kinds[self._blocks_with_any(view, scene.tinted, cache_key="tinted")] = TINTED
+        if scene.barriers_hit is not None:  # barriers that stopped a move
             hit = self._blocks_with_any(view, scene.barriers_hit, cache_key="hit")
             # Only blocks of mostly barriers count, or scattered ones would colour the whole board.
-            hit &= cover >= COVER_LEVELS // 2
-            kind[hit] = BARRIER_HIT
-            cover[hit] = 0
-        if scene.openings is not None:
+            hit &= darkness >= DARKNESS_LEVELS // 2
+            kinds[hit] = BARRIER_HIT
+            darkness[hit] = 0  # so that the kind's own colour shows
+        if scene.openings is not None:  # barriers whose removal would open a path
             openings = self._blocks_with_any(view, scene.openings, cache_key="openings")
-            kind[openings] = OPENING
-            cover[openings] = 0
+            kinds[openings] = OPENING
+            darkness[openings] = 0
 
-    def drop_outdated_samples(self, scene: Scene) -> None:
+    def drop_outdated_cache(self, scene: Scene) -> None:
         """Drop the samples when the board or its numbers change. They may use a lot of memory."""
         values = scene.numbers.values if scene.numbers else None
         layers = self._samples.get("layers")
@@ -154,27 +151,27 @@ class ColourField:
         self._board = scene.board
 
 
-def _stripes(view: _VisibleBlocks, placement: Placement) -> BoolGrid:
-    """Return the blocks that lie on diagonal stripes, which cover a third of the board."""
+def _stripes(view: _Blocks, placement: Placement) -> BoolGrid:
+    """Return the blocks that lie on diagonal stripes, which fill a third of the board."""
     block_px = view.block_side * placement.square_px
     period = max(3, round(STRIPE_PERIOD_PX * placement.display_scale / block_px))
     return view.diagonals() % period < period / 3
 
 
-def _add_chequering(cover: Bytes, view: _VisibleBlocks, board: Board, placement: Placement) -> None:
+def _add_chequering(darkness: Bytes, view: _Blocks, board: Board, placement: Placement) -> None:
     """Darken every other square a little, unless the squares are tiny or the board is a maze."""
     is_large_enough = placement.square_px >= SMALLEST_CHEQUERED * placement.display_scale
     if is_large_enough and not board.moves.has_walls:
-        cover |= (view.diagonals() & 1).astype(np.uint8)
+        darkness |= (view.diagonals() & 1).astype(np.uint8)
 
 
-def _add_frontier(kind: Bytes, cover: Bytes, view: _VisibleBlocks, scene: Scene) -> None:
-    """Mark each block that holds a square of the queue, by changing `kind` and `cover`."""
+def _add_frontier(kinds: Bytes, darkness: Bytes, view: _Blocks, scene: Scene) -> None:
+    """Mark each block that holds a square of the queue, by changing `kinds` and `darkness`."""
     corner = view.blocks.rows.start, view.blocks.cols.start
     blocks = scene.frontier // view.block_side
     rows, cols = (blocks[view.blocks.holds(blocks)] - corner).T
-    kind[rows, cols] = FRONTIER if scene.is_frontier_needed else NEVER_DEQUEUED
-    cover[rows, cols] = 0
+    kinds[rows, cols] = FRONTIER if scene.is_frontier_needed else NEVER_DEQUEUED
+    darkness[rows, cols] = 0
 
 
 def _unsigned(grid: np.ndarray) -> NDArray[np.uint32]:
@@ -191,27 +188,29 @@ def _kinds_of_layers(layers: NDArray[np.int32], typical_depth: int, last_layer: 
     return kind_by_layer.take(_unsigned(layers), mode="clip")  # Any index past the end gets OPEN.
 
 
-def _cover_levels(block_side: int, usual_count: float) -> Bytes:
-    """Return a table from the number of barriers in a block to the block's cover level.
+def _darkness_table(block_side: int, average_count: float) -> Bytes:
+    """Return a table whose item n is the darkness of a block that holds n barriers.
 
-    A thin line of barriers fills little of a block, and would be hard to see. So on a board with
-    few barriers, a block that has more than the `usual_count` is made darker still.
+    `average_count` is the number of barriers in an average block of this board.
     """
     squares = block_side**2
-    share = np.arange(squares + 1) / squares  # the share of barriers, for each possible count
-    usual_share = usual_count / squares
-    sparseness = max(0.0, 1 - 5 * usual_share)  # 1 with no barriers, and 0 from a fifth up
-    boost = (block_side - 1) * sparseness  # The larger the block, the less of it a line fills.
-    excess = np.maximum(share - usual_share, 0)
-    darkness = SHARE_WEIGHT * share + EXCESS_WEIGHT * boost * excess
-    darkness = np.minimum(darkness, DARKEST_PARTLY_OPEN)
+    barrier_share = np.arange(squares + 1) / squares  # for 4 squares: 0, 0.25, 0.5, 0.75, 1
+    average_share = average_count / squares
+
+    # A thin wall of barriers fills little of a large block, and would be hard to see. So a block
+    # with more barriers than average gets extra darkness, unless the whole board is crowded.
+    above_average = np.maximum(barrier_share - average_share, 0)
+    emptiness = max(0.0, 1 - 5 * average_share)  # 1 with no barriers, and 0 with 20% or more
+    extra = EXTRA_WEIGHT * ((block_side - 1) * emptiness) * above_average
+
+    darkness = np.minimum(SHARE_WEIGHT * barrier_share + extra, DARKEST_PARTLY_OPEN)  # 0 to 1
     darkness[-1] = 1  # Only a block that is all barriers gets their full colour.
-    return np.round(darkness * (COVER_LEVELS - 1)).astype(np.uint8)
+    return np.round(darkness * (DARKNESS_LEVELS - 1)).astype(np.uint8)
 
 
 @lru_cache(maxsize=2)
 def _palette(theme: Theme) -> NDArray[np.uint32]:
-    """Return the pixel for every kind and cover, at the index kind * COVER_LEVELS + cover."""
+    """Return a table of pixel colours, indexed by kind * DARKNESS_LEVELS + darkness."""
     plain = [
         theme.light_square,  # OPEN
         theme.tint,  # TINTED
@@ -224,27 +223,27 @@ def _palette(theme: Theme) -> NDArray[np.uint32]:
     # Next come the shades for visited squares, from near to far, for each direction of search.
     plain += [shade_colour(theme, shade) for shade in range(SHADES)]
     plain += [shade_colour(theme, shade, from_destination=True) for shade in range(SHADES)]
-    # The second half of the kinds is the first half again, on mud.
+    # Every kind also has a muddy version. These come after all the plain ones.
     muddy = [mix(colour, DARK_MUD, 0.5) for colour in plain]
     muddy[OPEN] = theme.mud
     muddy[FRONTIER] = theme.frontier  # The queue must stand out, even on mud.
 
-    # Blend each colour towards that of a barrier, once for each cover level.
-    shares = [level / (COVER_LEVELS - 1) for level in range(COVER_LEVELS)]
-    barrier = np.array((*theme.barrier, 255))
+    # Blend each colour towards that of a barrier, once for each level of darkness.
+    shares = [level / (DARKNESS_LEVELS - 1) for level in range(DARKNESS_LEVELS)]
+    barrier = np.array((*theme.barrier, 255))  # red, green, blue, and 255 for opaque
     colours = np.array([(*colour, 255) for colour in plain + muddy])
     blends = [colours + (barrier - colours) * share for share in shares]
-    rgba = np.stack(blends, axis=1).round().astype(np.uint8)  # indexed [kind, cover, channel]
+    rgba = np.stack(blends, axis=1).round().astype(np.uint8)  # indexed [kind, darkness, channel]
     return rgba.view(np.uint32).ravel()  # Each pixel's four bytes become one number.
 
 
-def _area_of(placement: Placement, view: _VisibleBlocks) -> Area:
-    """Return the area of the picture that the visible blocks cover."""
+def _area_of(placement: Placement, view: _Blocks) -> Area:
+    """Return the area of the picture that the visible blocks fill."""
 
     def pixels(blocks: int) -> int:
         return round(blocks * view.block_side * placement.square_px)
 
-    rows, cols = view.blocks
+    rows, cols = view.blocks  # two slices
     left = pixels(cols.start)
     top = pixels(rows.start)
     width = max(1, pixels(cols.stop) - left)
@@ -262,7 +261,6 @@ class BlockCounts:
         self._counts = np.zeros((0, 0), dtype=np.uint16)
 
     def counts(self, grid: BoolGrid, block_side: int) -> NDArray[np.uint16]:
-        """Return the count for each block of `block_side` by `block_side` squares."""
         old = self._grid
         if old is None or old.shape != grid.shape or block_side != self._block_side:
             self._counts = _block_sums(grid, block_side)
@@ -276,7 +274,6 @@ class BlockCounts:
 
 
 def _block_sums(grid: BoolGrid, block_side: int) -> NDArray[np.uint16]:
-    """Return the sum of each block of `block_side` by `block_side` squares."""
     sums: np.ndarray = grid.view(np.uint8)
     for _ in range(2):  # the rows, and then, transposed, the columns
         total = sums[::block_side].astype(np.uint16, order="K")

@@ -51,17 +51,18 @@ def _opened(file: FontFile) -> TTFont:
 
 
 def small_font(file: FontFile, characters: Iterable[str]) -> bytes:
-    """Return a TrueType font that has only these characters, and no ligatures.
+    """Return the file of a TrueType font that has only these characters from `file`.
 
-    Some fonts have PostScript outlines. These are converted, since PDF viewers may warn about them.
     A character that the font lacks is drawn as a box, but a reader can still copy it as text.
     """
     glyph_names = {ord(character): f"u{ord(character):04X}" for character in sorted(characters)}
     with _FONT_LOCK:
         font = _opened(file)
-        builder = FontBuilder(font["head"].unitsPerEm)
-        builder.updateHead(created=font["head"].created, modified=font["head"].modified)
-        builder.font.recalcTimestamp = False  # The same picture gives the same file.
+        header = font["head"]
+        builder = FontBuilder(header.unitsPerEm)  # the units in which outlines are measured
+        # Keep the font's own dates, so that the same picture always gives the same file.
+        builder.updateHead(created=header.created, modified=header.modified)
+        builder.font.recalcTimestamp = False
         _copy_glyphs(font, builder, glyph_names)
         _copy_description(font, builder)
     data = BytesIO()
@@ -73,12 +74,12 @@ def _copy_glyphs(font: TTFont, builder: FontBuilder, new_names: dict[int, str]) 
     """Copy glyphs from `font` to `builder`. `new_names` has each character code's glyph name."""
     originals = font.getGlyphSet()
     old_names = font.getBestCmap()  # a dict from character codes to glyph names
-    box_name = font.getGlyphName(0)
+    # Every font's first glyph, called ".notdef", is the box that stands for a missing character.
+    old_box_name = font.getGlyphName(0)
     glyphs = {}
-    metrics = {}
-    # Every font starts with .notdef, the box that stands for a missing character.
+    metrics = {}  # each glyph's width and left edge
     for code, name in ((None, ".notdef"), *new_names.items()):
-        old_name = old_names.get(code) or box_name
+        old_name = old_names.get(code) or old_box_name
         glyphs[name] = _as_truetype(font, originals, old_name)
         left_edge = min((x for x, _ in glyphs[name].coordinates), default=0)
         metrics[name] = round(originals[old_name].width), left_edge
@@ -89,7 +90,7 @@ def _copy_glyphs(font: TTFont, builder: FontBuilder, new_names: dict[int, str]) 
 
 
 def _as_truetype(font: TTFont, glyphs: Any, name: str) -> Any:
-    """Record a glyph's outline, convert its cubic curves to quadratic ones, and draw it again."""
+    """Convert a glyph to TrueType's quadratic curves. PDF viewers may warn about cubic ones."""
     recording = DecomposingRecordingPen(glyphs)  # It joins parts, as in a letter and its accent.
     glyphs[name].draw(recording)
     truetype_pen = TTGlyphPen(glyphSet=None)
@@ -105,10 +106,11 @@ def _copy_description(font: TTFont, builder: FontBuilder) -> None:
     descent = line_metrics.descent
     builder.setupHorizontalHeader(ascent=ascent, descent=descent)
 
-    text_with_id = font["name"].getDebugName
-    family = "".join(filter(str.isalnum, text_with_id(_POSTSCRIPT_NAME_ID) or "Font"))
+    full_name = font["name"].getDebugName(_POSTSCRIPT_NAME_ID) or "Font"
+    notice = font["name"].getDebugName(_COPYRIGHT_ID) or ""
+    family = "".join(filter(str.isalnum, full_name))  # "Inter-Bold" becomes "InterBold".
     names = {"familyName": family, "styleName": "Regular", "fullName": family, "psName": family}
-    builder.setupNameTable({**names, "copyright": text_with_id(_COPYRIGHT_ID) or ""})
+    builder.setupNameTable({**names, "copyright": notice})
 
     # Every font must also have a table for Windows (OS2), and one for PostScript printers (Post).
     builder.setupOS2(usWinAscent=ascent, usWinDescent=abs(descent), fsType=_MAY_BE_EMBEDDED)
@@ -132,7 +134,7 @@ def _contours(character: str) -> list[np.ndarray]:
         glyphs = font.getGlyphSet()
         pen = _PolygonPen(glyphs)
         name_by_code = font.getBestCmap()
-        glyphs[name_by_code[ord(character)]].draw(pen)
+        glyphs[name_by_code[ord(character)]].draw(pen)  # This fills `pen.contours` with points.
     contours = [np.array(points) * (1, -1) for points in pen.contours]  # In a font, y goes up.
     all_points = np.vstack(contours)
     top_left = all_points.min(axis=0)

@@ -2,11 +2,12 @@
 
 A figure has a row of panels. A panel shows a board, or, if it has a `draw` function, a diagram such
 as a graph. A `Column` collects shapes from the top down: its `y` is where the next thing goes, and
-`w` is its width. `bare` means only the boards. `steady` means the same layout at every step.
+`w` is its width. A `bare` figure has only the boards. A `steady` figure has the same layout at
+every step, for an animation. `style.px` scales a length to the figure's size, in whole pixels.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from game.board import Board, name_of
 from game.core.activity import Level
@@ -16,7 +17,7 @@ from game.picture.fonts import Face
 from game.picture.lane import Lane, lane_height, lane_shapes
 from game.picture.legend import legend_height, legend_shapes
 from game.picture.markers import signposts
-from game.picture.placement import Placement, inside_axes
+from game.picture.placement import Placement, inside_axes, room_for_axes
 from game.picture.prose import Column, lay_out_words
 from game.picture.shapes import Area, Box, Graphic, Picture, Point, Shape
 from game.picture.style import Style, tone_colour
@@ -135,7 +136,7 @@ def _add_panels(page: Column, panels: Sequence[Panel], sizes: Sequence[Size]) ->
     columns = []
     x = page.x + (page.w - _row_width(style, sizes)) // 2
     for panel, (width, height) in zip(panels, sizes, strict=True):
-        column = Column(style, x, page.y, width, page.shapes)
+        column = Column(style, x, page.y, width, page.shapes)  # It adds to the page's own list.
         column.headline(panel.title, panel.tone, size=22)
         page.shapes += _panel_shapes(style, panel, Area(x, column.y, width, height))
         column.y += height
@@ -155,7 +156,8 @@ def _add_legend(page: Column, panels: Sequence[Panel]) -> None:
 def _add_captions(page: Column, figure: Figure, steady: bool) -> None:
     """Add the headline and the captions.
 
-    If `steady`, the captions become one paragraph, which has room for at least two lines.
+    If `steady`, the captions become one paragraph with room for at least two lines, so that what
+    is below them doesn't move from step to step.
     """
     style = page.style
     font = style.font(18)
@@ -173,10 +175,10 @@ def _add_captions(page: Column, figure: Figure, steady: bool) -> None:
 
 
 def _add_queues_and_code(page: Column, figure: Figure, columns: list[Column], steady: bool) -> None:
-    """Add each board's queues in its column, or across the page for one board. Then add code."""
+    """Add each board's queues in the column under that board, and then the code below them all."""
     boards = [panel for panel in figure.panels if panel.is_board]
-    if len(boards) == 1:
-        columns = [replace(page)]  # a copy of the page, as one column of full width
+    if len(boards) == 1:  # A single board's queues may use the whole width of the page.
+        columns = [Column(page.style, page.x, page.y, page.w, page.shapes)]
     for panel, column in zip(boards, columns, strict=True):
         column.y = page.y
         for queue in panel.queues:
@@ -188,7 +190,7 @@ def _add_queues_and_code(page: Column, figure: Figure, columns: list[Column], st
 
 
 def _panel_size(style: Style, figure: Figure, panel: Panel, panel_count: int, bare: bool) -> Size:
-    """Return the size that a panel's board and axes need, when the panels share the width."""
+    """Return a panel's size in pixels, with its axes, when `panel_count` panels share the width."""
     board = panel.scene.board
     aspect = panel.aspect or board.cols / board.rows  # width / height
     width = min(figure.max_height * aspect, figure.max_width / panel_count)
@@ -196,11 +198,12 @@ def _panel_size(style: Style, figure: Figure, panel: Panel, panel_count: int, ba
     min_width = MIN_BOARD_SIDE if bare else MIN_WIDTH_FOR_LABELS / panel_count
     view = Area(0, 0, style.px(max(width, min_width)), style.px(height))
     if panel.shows_whole_board:
+        # A large square's width is rounded down to whole pixels, so the board may not fill the
+        # view. Then shrink the view to the board.
         placement = Placement.fitted(view, board.shape, style.scale)
-        if placement.has_large_squares:  # They are whole pixels wide, so trim the spare room.
+        if placement.has_large_squares:
             view = placement.board_area
-    # The row numbers need room at the left, and the col numbers at the top.
-    left, top, _, _ = inside_axes(style, view._replace(x=0, y=0), board.rows)
+    left, top = room_for_axes(style, board.rows)
     margin = style.px(MARGIN_FOR_PIECES)
     return round(left + view.w) + margin, round(top + view.h) + margin
 
@@ -234,8 +237,9 @@ DIAGRAM_ASPECT = 1.25
 def figure_of(session: Session) -> Figure:
     """Return a figure of the session's current step. A plugin's `on_figure` may add text to it."""
     board = session.board
-    report = session.report(down_to=Level.VIEW)  # the side panel's words, without a lesson's
-    methods = " and ".join(side.label for side in session.run.sides)  # two, in a comparison
+    report = session.report(down_to=Level.VIEW)  # This leaves out any lesson's text.
+    # A run has one side for each method on show: usually one, but two in a comparison.
+    methods = " and ".join(side.label for side in session.run.sides)
     return Figure(
         _panels(session, report),
         title=f"{methods} from {name_of(board.source)} to {name_of(board.destination)}",

@@ -82,7 +82,7 @@ _system_fonts_in_use: list[FontFile] = []
 @lru_cache(maxsize=20_000)
 def file_for(character: str, face: Face) -> FontFile | None:
     """Return the font that draws this character, or None if this computer has none."""
-    if COMMON.fullmatch(character):  # Every bundled text font has these, so don't look.
+    if COMMON.fullmatch(character):  # Every bundled text font has the common characters.
         return face.file
     bundled = (other.file for other in (face, Face.REGULAR, Face.CODE, Face.SYMBOLS))
     # Searching the system is slow, so first try the fonts that earlier searches found.
@@ -109,12 +109,12 @@ def system_fonts(character: str) -> Iterator[FontFile]:
 
 
 def _fontconfig_match(character: str) -> FontFile | None:
-    """Ask fontconfig for a font that has this character. Return None if that fails."""
+    """Ask fontconfig, Linux's font finder, for a font with this character."""
     pattern = f"sans-serif:charset={ord(character):x}:color=false"
     command = ["fc-match", "--format=%{index}\n%{file}", pattern]
     try:
         reply = subprocess.run(command, capture_output=True, timeout=2, check=True).stdout
-        index, path = os.fsdecode(reply).split("\n", 1)
+        index, path = os.fsdecode(reply).split("\n", 1)  # such as "0" and "/fonts/Noto.ttc"
         number = int(index) & 0xFFFF  # A file may hold several fonts. The low 16 bits say which.
     except (OSError, ValueError, subprocess.SubprocessError):
         return None

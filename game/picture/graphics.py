@@ -22,16 +22,8 @@ from game.picture.style import Colour, Theme
 
 shared = lru_cache(maxsize=4096)  # equal graphics are then one object, which is drawn only once
 
-_UNDO_CURVE = [
-    (14, 9),
-    (16.5, 9.7),
-    (18.3, 11.5),
-    (19, 14),
-    (18.3, 16.5),
-    (16.5, 18.3),
-    (14, 19),
-    (9, 19),
-]
+_HALF_CIRCLE = [(14, 9), (16.5, 9.7), (18.3, 11.5), (19, 14), (18.3, 16.5), (16.5, 18.3), (14, 19)]
+_UNDO_CURVE = [*_HALF_CIRCLE, (9, 19)]
 _STAR = [
     (12 + reach * math.sin(tip * math.pi / 5), 13 - reach * math.cos(tip * math.pi / 5))
     for tip, reach in enumerate((12, 5.6) * 5)
@@ -85,6 +77,11 @@ def star(side: int, theme: Theme, is_earned: bool = True) -> Graphic:
     return Graphic(side, side, [Polygon(points, fill), outline])
 
 
+def _circle(centre: Point, radius: float, colour: Colour) -> Box:
+    x, y = centre
+    return Box(Area(x - radius, y - radius, 2 * radius, 2 * radius), colour, radius)
+
+
 @shared
 def disc(side: int, fill: Colour | None, edge: Colour | None = None, stroke: float = 1) -> Graphic:
     return Graphic(side, side, [Box(Area(0, 0, side, side), fill, side / 2, edge, stroke)])
@@ -112,12 +109,12 @@ def labelled_disc(
 def arrow(
     start: Point, end: Point, colour: Colour, thickness: float, head: float, dashed: bool = False
 ) -> list[Shape]:
-    """Return an arrow's shaft and a head that is `head` pixels long, or [] if that won't fit."""
+    """Return an arrow's shaft and its head, `head` pixels long. If that won't fit, return []."""
     length = math.dist(start, end)
     shaft_length = length - head
     if shaft_length <= 0:
         return []
-    dx = (end[0] - start[0]) / length
+    dx = (end[0] - start[0]) / length  # (dx, dy) is one pixel along the arrow.
     dy = (end[1] - start[1]) / length
 
     def at(along: float, aside: float = 0) -> Point:
@@ -137,7 +134,6 @@ def arrow(
 
 
 def _outlined(shapes: list[Shape], colour: Colour, width: float) -> list[Shape]:
-    """Return lines and polygons with an outline of this width under them."""
     outlines: list[Shape] = []
     for shape in shapes:
         if isinstance(shape, Lines):
@@ -154,36 +150,37 @@ def arrow_graphic(
     thickness: float,
     head: float,
     dashed: bool = False,
-    casing: Colour | None = None,
+    outline: Colour | None = None,
 ) -> Graphic:
-    """Return an arrow as a graphic, with an outline in the colour `casing` if one is given.
+    """Return an arrow as a graphic, outlined in the colour `outline` if one is given.
 
-    `tail_to_tip` is in pixels, to the right and down. The graphic's centre is the arrow's middle.
+    `tail_to_tip` is in pixels, to the right and down. `head` is the arrowhead's length.
     """
     margin = math.ceil(max(head * 0.7, thickness)) + 2  # room for the head's width and the outline
     dx, dy = tail_to_tip
     width = abs(dx) + 2 * margin
     height = abs(dy) + 2 * margin
-    start = (width - dx) / 2, (height - dy) / 2
+    start = (width - dx) / 2, (height - dy) / 2  # The arrow is centred in the graphic.
     end = width - start[0], height - start[1]
     shapes = arrow(start, end, colour, thickness, head, dashed)
-    if casing:
-        shapes = _outlined(shapes, casing, max(0.7, thickness * 0.25))
+    if outline:
+        shapes = _outlined(shapes, outline, width=max(0.7, thickness * 0.25))
     return Graphic(width, height, shapes)
 
 
 @shared
 def piece(name: str, side: int, theme: Theme) -> Graphic:
     """Return a piece, `side` pixels wide: "walker", "king", a knight, or the "destination" flag."""
-    at = Area(0, 0, side, side).at  # turns shares of the square into a point
+    at = Area(0, 0, side, side).at  # at(0, 0) is the top left, and at(1, 1) the bottom right.
     if name == "walker":  # a stick figure, for mazes
-        head = Box(Area(*at(0.54, 0.23), 0, 0).grown(side * 0.08), theme.text, side * 0.08)
-        limbs = Lines([[at(*point) for point in limb] for limb in _LIMBS], theme.text, side * 0.08)
-        body = Lines([[at(0.51, 0.4), at(0.48, 0.56)]], theme.text, side * 0.13)
+        head = _circle(at(0.54, 0.23), radius=side * 0.08, colour=theme.text)
+        limb_points = [[at(*point) for point in limb] for limb in _LIMBS]
+        limbs = Lines(limb_points, theme.text, width=side * 0.08)
+        body = Lines([[at(0.51, 0.4), at(0.48, 0.56)]], theme.text, width=side * 0.13)
         return Graphic(side, side, [head, limbs, body])
     if name == "destination":
         cloth = Polygon([at(0.33, 0.19), at(0.8, 0.36), at(0.33, 0.53)], theme.path)
-        pole = Lines([[at(0.32, 0.2), at(0.32, 0.8)]], theme.text, max(1.6, side * 0.055))
+        pole = Lines([[at(0.32, 0.2), at(0.32, 0.8)]], theme.text, width=max(1.6, side * 0.055))
         return Graphic(side, side, [cloth, pole])
     glyph = "♚" if name == "king" else "♞"
     return Graphic(side, side, [Symbol(glyph, at(0.5, 0.5), side * 0.7, theme.text)])

@@ -3,8 +3,10 @@
     [current]   front [card] [card] "12 more" [card] [card] back
 
 The cards rest in slots on a shaded track. If they don't all fit, a label such as "12 more" stands
-for the middle ones. The current square's card is there only when each step is a square or a line.
-During a step, cards fly to and from the board. `step_share` is how much of it is done, from 0 to 1.
+for the middle ones. The current square's card is there only if `queue.shows_current`, which is when
+each step is one square or one line of code. A stack may be drawn upright, as a column of cards.
+During a step, cards fly to and from the board, and `queue.arrivals` are the newly enqueued ones.
+`step_share` is how much of the step's animation is done, from 0 to 1.
 """
 
 import re
@@ -70,13 +72,13 @@ class Lane:
             self.card_width = int(area.w) - 2 * self.gap
             self.card_height = style.px(UPRIGHT_CARD_HEIGHT)
         else:
-            wanted_width = self._widest_text(board_shape) + style.px(CARD_PADDING)
-            self.card_width = min(wanted_width, self._widest_card())
+            wanted_width = self._max_text_width(board_shape) + style.px(CARD_PADDING)
+            self.card_width = min(wanted_width, self._max_card_width())
             self.card_height = style.px(CARD_HEIGHT)
         size = self.card_width, self.card_height
         self.painter = CardPainter(style, queue, depth, *size, has_band_at_right=self.is_upright)
 
-    def _widest_card(self) -> int:
+    def _max_card_width(self) -> int:
         """Return the widest that a card may be while both ends of the queue still fit."""
         slots = FEWEST_SLOTS + 1 if self.queue.shows_current else FEWEST_SLOTS
         room = self.area.w - 2 * (self._end_width + self.gap)
@@ -85,7 +87,7 @@ class Lane:
             room += self._end_width
         return max(int(room // slots) - self.gap, self.style.px(NARROWEST_CARD))
 
-    def _widest_text(self, board_shape: tuple[int, int]) -> int:
+    def _max_text_width(self, board_shape: tuple[int, int]) -> int:
         """Return the width of the widest name or note that a card may have.
 
         Every digit is measured as a 0, so that the cards keep their width from step to step.
@@ -95,14 +97,13 @@ class Lane:
             cards.append(self.queue.current)
         rows, cols = board_shape
         longest_name = name_of((rows - 1, cols - 1))
-        # One substitution on the joined text is much quicker than one for each card.
-        names = re.sub(r"\d", "0", "\n".join([longest_name, *(card.name for card in cards)]))
-        notes = re.sub(r"\d", "0", "\n".join(card.note for card in cards))
+        names = _with_digits_as_zeros([longest_name, *(card.name for card in cards)])
+        notes = _with_digits_as_zeros([card.note for card in cards])
         name_font = self.style.font(NAME_SIZE, Face.SEMIBOLD)
         note_font = self.style.font(NOTE_SIZE, Face.MEDIUM)
         width_of = self.style.ruler.width_of
-        name_widths = (width_of(name, name_font) for name in set(names.split("\n")))
-        note_widths = (width_of(note, note_font) for note in set(notes.split("\n")))
+        name_widths = (width_of(name, name_font) for name in names)
+        note_widths = (width_of(note, note_font) for note in notes)
         return max(chain(name_widths, note_widths))
 
     @cached_property
@@ -138,7 +139,6 @@ class Lane:
 
     @cached_property
     def _capacity(self) -> int:
-        """The number of cards that fit in the track."""
         rows = max(1, int((self.track.h - self.gap) // (self.card_height + self.gap)))
         if self.is_upright:
             return rows
@@ -163,7 +163,7 @@ class Lane:
 
     def _places_of(self, contents: QueueCards) -> CardPlaces:
         """Fill the slots with the front cards, then any "12 more" label, then the back cards."""
-        cards = contents.cards  # For a long queue, these are only the two ends.
+        cards = contents.cards  # A long queue has cards only for its two ends, so `size` is larger.
         all_cards_fit = contents.size <= min(len(cards), self._capacity)
         if all_cards_fit:
             front = cards
@@ -171,7 +171,7 @@ class Lane:
             slots_in_use = len(cards)
         else:
             shown_count = min(len(cards), self._capacity - 1)  # The label takes one slot.
-            back_count = self._cards_at_back(shown_count) if contents.is_back_known else 0
+            back_count = self._count_from_back(shown_count) if contents.is_back_known else 0
             front = cards[: shown_count - back_count]
             back = cards[len(cards) - back_count :]
             slots_in_use = shown_count + 1
@@ -189,7 +189,7 @@ class Lane:
             return x + self.card_width + self.gap, y
         return self._slot(slots_in_use, slots_in_use)
 
-    def _cards_at_back(self, shown: int) -> int:
+    def _count_from_back(self, shown: int) -> int:
         """Return how many of the `shown` cards should be from the back of the queue.
 
         A queue grows at its back. A stack or a priority queue changes mostly near its front.
@@ -209,6 +209,11 @@ class Lane:
     def old_places(self) -> CardPlaces:
         """Where the cards were before this step."""
         return self._places_of(self.queue.contents_before or self.queue.contents)
+
+
+def _with_digits_as_zeros(texts: list[str]) -> set[str]:
+    # One substitution on the joined text is much quicker than one for each text.
+    return set(re.sub(r"\d", "0", "\n".join(texts)).split("\n"))
 
 
 def lane_shapes(lane: Lane, step_share: float = 1.0, board: Placement | None = None) -> list[Shape]:
@@ -233,9 +238,10 @@ def _enqueue_progress(lane: Lane, step_share: float) -> dict[Card, float]:
     queue = lane.queue
     if step_share >= 1:  # The step is over, so no card is new.
         return {}
-    if queue.shows_current:  # Each card has its own time to set off.
+    # An arrival is a card and its start time. That and a flight's duration are shares of the step.
+    if queue.shows_current:
         return {card: (step_share - start) / queue.flight_share for card, start in queue.arrivals}
-    # Otherwise they set off in turn in the step's second quarter, and each flies for half a step.
+    # A whole layer arrives. Its cards start in turn between 0.25 and 0.5, and each flies for 0.5.
     progress = {}
     for index, (card, _) in enumerate(queue.arrivals):
         start = 0.25 + 0.25 * index / len(queue.arrivals)
@@ -247,15 +253,15 @@ def _track_shapes(lane: Lane) -> Iterator[Shape]:
     """Yield the track, the outline of the current card's place, and the label of the front."""
     style = lane.style
     theme = style.theme
-    yield Box(lane.track, theme.sunken, style.px(12))
+    yield Box(lane.track, theme.sunken, radius=style.px(12))
     if lane.queue.shows_current:
         empty = Area.around(lane.current_place, lane.card_width, lane.card_height)
-        yield Box(empty, None, style.px(8), theme.line, style.px(1.5))
+        yield Box(empty, radius=style.px(8), edge=theme.line, stroke=style.px(1.5))
     if lane.is_upright or not lane.has_end_labels:
         return
-    first_row = lane.track.y + lane.gap + lane.card_height / 2
-    at = lane.track.x + style.px(END_WIDTH) / 2, first_row
-    front_word, _ = lane.queue.kind.value
+    first_row_y = lane.track.y + lane.gap + lane.card_height / 2
+    at = lane.track.x + style.px(END_WIDTH) / 2, first_row_y
+    front_word, _ = lane.queue.kind.value  # such as ("front", "back")
     yield Text(front_word, at, _label_font(lane), theme.quiet, CENTRE)
 
 
@@ -326,15 +332,15 @@ def _labels(lane: Lane, step_share: float) -> Iterator[Shape]:
     y = lane.area.y + lane.label_height / 2 - lane.style.px(1)
     if queue.shows_current:
         yield from _current_card_label(lane, y)
-    if lane.is_upright:
+    if lane.is_upright:  # A column of cards has room only for its caption.
         yield _upright_caption(lane)
         return
     if lane.has_end_labels:
         yield _back_label(lane, step_share)
 
     is_one_row = lane.track.h < 2 * lane.card_height
-    has_new_cards_to_label = queue.shows_current and queue.arrivals and queue.is_needed
-    if is_one_row and has_new_cards_to_label:
+    has_new_cards = queue.arrivals and queue.is_needed  # After the search, no card is new.
+    if is_one_row and queue.shows_current and has_new_cards:
         yield from _new_cards_label_and_caption(lane, step_share, y)
     else:
         yield from _caption(lane, y, lane.track.x, lane.track.right)
@@ -351,10 +357,10 @@ def _new_cards_label_and_caption(lane: Lane, step_share: float, y: float) -> Ite
         word = "pushed" if queue.kind is QueueKind.STACK else "enqueued"
         at = (first_x + last_x) / 2, y
         width = last_x - first_x + lane.card_width
-        yield from _pill(lane, word, at, width, lane.style.theme.text)
+        yield from _word_on_box(lane, word, at, width, lane.style.theme.text)
     margin = lane.card_width / 2 + lane.gap
     caption = _caption(lane, y, last_x + margin, lane.track.right)
-    if not caption:  # It doesn't fit after the label, so try before it.
+    if not caption:  # There is no room to the right of the label, so try to its left.
         caption = _caption(lane, y, lane.track.x, first_x - margin)
     yield from caption
 
@@ -364,7 +370,7 @@ def _current_card_label(lane: Lane, y: float) -> Iterator[Shape]:
     at = lane.current_place[0], y
     if lane.queue.removed:
         word = "popped" if lane.queue.kind is QueueKind.STACK else "dequeued"
-        yield from _pill(lane, word, at, lane.card_width, theme.accent)
+        yield from _word_on_box(lane, word, at, lane.card_width, theme.accent)
     else:
         font = lane.style.ruler.shrunk_to_fit("current", _label_font(lane), lane.card_width)
         yield Text("current", at, font, theme.quiet, CENTRE)
@@ -379,8 +385,7 @@ def _back_label(lane: Lane, step_share: float) -> Text:
     return Text(back_word, at, _label_font(lane), lane.style.theme.quiet)
 
 
-def _pill(lane: Lane, word: str, at: Point, width: float, colour: Colour) -> Iterator[Shape]:
-    """Yield a word on a rounded box of this `colour`."""
+def _word_on_box(lane: Lane, word: str, at: Point, width: float, colour: Colour) -> Iterator[Shape]:
     font = lane.style.ruler.shrunk_to_fit(word, _label_font(lane), width * 0.94)
     height = lane.label_height - lane.style.px(3)
     yield Box(Area.around(at, width, height), colour, height / 2)
@@ -393,10 +398,10 @@ def _caption(lane: Lane, y: float, left: float, right: float) -> list[Text]:
     font = _label_font(lane)
     colour = lane.style.theme.quiet
     full_text, short_text = _caption_texts(lane.queue)
-    if not lane.queue.shows_current:  # It is the only label, so it starts at the left and shrinks.
+    if not lane.queue.shows_current:  # No other label is in this row, so start at the left.
         font = ruler.shrunk_to_fit(full_text, font, right - left)
         return [Text(full_text, (left, y), font, colour)]
-    for text in full_text, short_text:
+    for text in full_text, short_text:  # Put the longest that fits at the right end.
         if ruler.width_of(text, font) <= right - left:
             return [Text(text, (right, y), font, colour, RIGHT)]
     return []

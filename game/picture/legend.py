@@ -1,4 +1,4 @@
-"""The legend, whose samples are drawn just as they are on the board."""
+"""Draws the legend. Each item has a label and a swatch: a small sample, drawn as on the board."""
 
 from collections.abc import Iterator
 
@@ -31,12 +31,12 @@ def swatch(style: Style, item: Sign, side: int, ground: Colour) -> Graphic:
         case LegendItem.BARRIER:
             return barrier_tile(style, side)
         case LegendItem.BARRIER_HIT:
-            return barrier_tile(style, side, hit=True)
+            return barrier_tile(style, side, blocked_a_move=True)
         case LegendItem.MUD:
             return mud_tile(style, side, cost=None, fill=None)
         case Mark.OPENING:
-            return barrier_tile(style, side, opening=True)
-        case Mark():
+            return barrier_tile(style, side, would_open_a_path=True)
+        case Mark():  # any other mark
             return sign_of(item, side, theme)
         case LegendItem.SOURCE | LegendItem.KING | LegendItem.WALKER | LegendItem.DESTINATION:
             return piece(item.name.lower(), round(side * 1.35), theme)
@@ -52,7 +52,7 @@ def swatch(style: Style, item: Sign, side: int, ground: Colour) -> Graphic:
             return arrow_swatch(side, theme.quiet)
         case LegendItem.SUM | LegendItem.ESTIMATE:
             return _label_swatch(side, theme.text, SAMPLE_LABELS[item])
-    return _fill_swatch(style, item, side, ground)
+    return _fill_swatch(style, item, side, ground)  # Every other item is a coloured square.
 
 
 def arrow_swatch(side: int, colour: Colour, dashed: bool = False) -> Graphic:
@@ -68,7 +68,6 @@ def _label_swatch(side: int, colour: Colour, sample: str) -> Graphic:
 
 
 def _fill_swatch(style: Style, item: LegendItem, side: int, ground: Colour) -> Graphic:
-    """Return the sample for an item that is a coloured square."""
     theme = style.theme
     from_destination = layer_colour(theme, 2, SAMPLE_DEPTH, from_destination=True)
     fill = {
@@ -111,12 +110,13 @@ def legend_shapes(style: Style, legend: Legend, area: Area, ground: Colour) -> I
     widths = _widths(style, legend)
     side = style.px(SWATCH_SIDE)
     font = style.font(FONT_SIZE)
-    for number, row in enumerate(rows_of(widths, int(area.w), style.px(MIN_GAP))):
+    rows = rows_of(widths, room=int(area.w), gap=style.px(MIN_GAP))
+    for row_number, row in enumerate(rows):
         # A row is a list of indices into the legend. Its spare width is shared between its gaps.
         spare_width = area.w - sum(widths[index] for index in row)
         gap = min(style.px(WIDEST_GAP), spare_width // max(1, len(row) - 1))
         x = area.x
-        y = area.y + style.px(ROW_HEIGHT) * (number + 0.5)
+        y = area.y + style.px(ROW_HEIGHT) * (row_number + 0.5)
         for index in row:
             item, label = legend[index]
             yield swatch(style, item, side, ground).at((x + side / 2, y))

@@ -73,7 +73,7 @@ def tokens_of(code: str, language: str = "python") -> tuple[CodeLine, ...]:
 
     lexer = get_lexer_by_name(language)
     lines: list[list[Token]] = [[]]
-    # A lexer expects the last line to end too.
+    # The lexer splits code into tokens. It needs a line break after the last line too.
     for _, token_type, text in lexer.get_tokens_unprocessed(code + "\n"):
         kind = _kind_of(token_type)
         first, *later = text.split("\n")  # One token, such as a long comment, may span lines.
@@ -99,7 +99,7 @@ def _kind_of(token_type: "_TokenType") -> TokenKind:
     """Return our kind for one of Pygments' many token types."""
     from pygments.token import Comment, Keyword, Name, Number, Operator, String, is_token_subtype
 
-    # A narrower type comes before the wider one that holds it.
+    # The first match wins, so a subtype such as Keyword.Type comes before Keyword.
     kinds = (
         (Keyword.Type, TokenKind.NAME),
         (Keyword, TokenKind.KEYWORD),

@@ -35,14 +35,14 @@ SMALLEST_TAGGED = 38
 MAX_CORNER_FONT_SIZE = 30
 MAX_CORNER_TEXT_SCALE = 1.15
 LARGE_MARKS = (Mark.MISTAKE, Mark.MEETING)  # these stay large on tiny squares
-LARGE_RING = BADGE + 10  # the least width of those marks' rings,
-SMALL_RING = 9  # and of the others'
+LARGE_RING_WIDTH = BADGE + 10  # the least width of those marks' rings,
+SMALL_RING_WIDTH = 9  # and of the others'
 SHARING_SIZE = 0.66  # of a square, for each of two pieces on it
 MOVING_SIZE = 0.8  # of a square, for a piece on the move
 LANDING_SHRINK = 0.24  # it loses this much of a square as it lands beside the flag
 JUMP_HEIGHT = 0.4  # in squares
 RING_DELAYS = (0, 0.3)  # when each ring of the ripple starts, as a share of the ripple's time
-RING_TIME = 0.7
+RING_DURATION = 0.7
 POINTER_LENGTH = 1.15  # of a badge's width
 
 
@@ -50,47 +50,54 @@ POINTER_LENGTH = 1.15  # of a badge's width
 
 
 def piece_areas(placement: Placement, source: Square, destination: Square) -> dict[Endpoint, Area]:
-    """Return where the pieces are drawn, and so where they can be picked up."""
+    """Return where the piece ("source") and the flag are drawn, and so can be picked up."""
     min_width = 1 if placement.has_large_squares else round(BADGE * placement.display_scale)
-    knight = placement.area(source, min_width)
-    flag = placement.area(destination, min_width)
+    piece_area = placement.area(source, min_width)
+    flag_area = placement.area(destination, min_width)
     if source == destination:  # The piece takes the bottom left, and the flag the top right.
-        side = round(knight.w * SHARING_SIZE)
-        knight = Area(knight.x, knight.bottom - side, side, side)
-        flag = Area(flag.right - side, flag.y, side, side)
-    elif not placement.has_large_squares and knight.touches(flag):  # Move the badges apart.
+        side = round(piece_area.w * SHARING_SIZE)
+        piece_area = Area(piece_area.x, piece_area.bottom - side, side, side)
+        flag_area = Area(flag_area.right - side, flag_area.y, side, side)
+    elif not placement.has_large_squares and piece_area.touches(flag_area):
+        # The badges are larger than their squares and overlap, so move them apart sideways.
         towards_flag = 1 if source[1] <= destination[1] else -1  # to the right, or to the left
-        overlap = knight.w - abs(knight.x - flag.x)
-        knight_shift = overlap // 3
-        flag_shift = overlap - knight_shift
-        knight = knight._replace(x=knight.x - towards_flag * knight_shift)
-        flag = flag._replace(x=flag.x + towards_flag * flag_shift)
-    return {"source": knight, "destination": flag}
+        overlap = piece_area.w - abs(piece_area.x - flag_area.x)
+        piece_shift = overlap // 3  # The flag moves twice as far as the piece.
+        flag_shift = overlap - piece_shift
+        piece_area = piece_area._replace(x=piece_area.x - towards_flag * piece_shift)
+        flag_area = flag_area._replace(x=flag_area.x + towards_flag * flag_shift)
+    return {"source": piece_area, "destination": flag_area}
 
 
 def pieces(
     style: Style, placement: Placement, scene: Scene, motion: Motion = STILL
 ) -> Iterator[Shape]:
-    """Yield the flag and then the piece, each with its square's number."""
+    """Yield the flag and then the piece. Each stands on a square whose number moves to a corner."""
     destination = scene.board.destination
-    square_now = _square_of_piece(scene, motion)
-    areas = piece_areas(placement, square_now, destination)
+    piece_square = _square_of_piece(scene, motion)
+    areas = piece_areas(placement, piece_square, destination)
     if placement.shows(destination):
-        yield _standing(style, placement, scene, "destination", destination, areas["destination"])
-        has_both = square_now == destination
-        yield from _corner_number(style, placement, scene, destination, has_both)
+        flag_area = areas["destination"]
+        has_piece_and_flag = piece_square == destination
+        yield _standing_piece(style, placement, scene, "destination", destination, flag_area)
+        yield from _corner_number(style, placement, scene, destination, has_piece_and_flag)
+    yield from _piece_and_its_number(style, placement, scene, motion, areas["source"])
 
-    if motion.user_moves_piece:
-        yield from _moving_piece(style, placement, scene, motion)
-        return
-    home = scene.piece_square  # where the piece stands, unless it is following the path
-    if placement.shows(home) and home != destination:
-        yield from _corner_number(style, placement, scene, home, has_both=False)
+
+def _piece_and_its_number(
+    style: Style, placement: Placement, scene: Scene, motion: Motion, area: Area
+) -> Iterator[Shape]:
+    """Yield the piece, which either stands in `area` or is moving, and its square's number."""
+    square = scene.piece_square
+    is_in_view = placement.shows(square)
     is_following_path = motion.moves_made is not None
-    if is_following_path:
+    has_flag = square == scene.board.destination  # Then the number was drawn with the flag.
+    if is_in_view and not has_flag and not motion.user_moves_piece:
+        yield from _corner_number(style, placement, scene, square, has_piece_and_flag=False)
+    if motion.user_moves_piece or is_following_path:
         yield from _moving_piece(style, placement, scene, motion)
-    elif placement.shows(home):
-        yield _standing(style, placement, scene, scene.board.moves.piece, home, areas["source"])
+    elif is_in_view:
+        yield _standing_piece(style, placement, scene, scene.board.moves.piece, square, area)
 
 
 def _square_of_piece(scene: Scene, motion: Motion) -> Square:
@@ -101,17 +108,17 @@ def _square_of_piece(scene: Scene, motion: Motion) -> Square:
     return scene.board.source if motion.user_moves_piece else scene.piece_square
 
 
-def _standing(
+def _standing_piece(
     style: Style, placement: Placement, scene: Scene, name: str, square: Square, area: Area
 ) -> Shape:
-    """Return the piece or the flag, by `name`. On a tiny square or a barrier, it gets a disc."""
+    """Return the piece or the flag, as `name` says. On a tiny square or a barrier, use a badge."""
     board = scene.board
     side = int(area.w)
     if not placement.has_large_squares or board.barriers[square]:
         size = min(side, max(style.px(BADGE), side * 3 // 4))
         return badge(name, size, style.theme).at(area.centre)
     is_on_dark = text_colour_on(colour_of(style.theme, scene, square)) == WHITE
-    colours = DARK if is_on_dark else LIGHT  # The dark theme's pieces are pale, so they show.
+    colours = DARK if is_on_dark else LIGHT  # The theme DARK has pale pieces.
     if _has_wide_number(placement, scene, square) and square != board.destination:
         # The square's number is above the piece, so the piece shrinks and moves down.
         return piece(name, round(side * 0.74), colours).at(area.at(0.56, 0.61))
@@ -128,12 +135,9 @@ def _has_wide_number(placement: Placement, scene: Scene, square: Square) -> bool
 
 
 def corner_number_area(
-    placement: Placement, scene: Scene, square: Square, has_both: bool = False
+    placement: Placement, scene: Scene, square: Square, has_piece_and_flag: bool = False
 ) -> Area:
-    """Return where a square's number goes when the piece or the flag stands on the square.
-
-    It takes a free corner. `has_both` means that both stand there.
-    """
+    """Return a free corner for the number of a square that holds the piece or the flag."""
     area = placement.area(square)
     if square != scene.board.destination:  # The piece's number is at the top left.
         if _has_wide_number(placement, scene, square):
@@ -145,7 +149,7 @@ def corner_number_area(
     path_ends_from_lower_right = previous_row >= square[0] and previous_col > square[1]
     if scene.board.cost_of(square) > 1:  # Go above the mud's cost.
         centre = area.at(0.8, 0.6)
-    elif has_both:  # Go further into the corner.
+    elif has_piece_and_flag:  # Go further into the corner.
         centre = area.at(0.79, 0.79)
     elif path_ends_from_lower_right:  # Go to the bottom left, away from the arrow.
         centre = area.at(0.2, 0.8)
@@ -155,14 +159,15 @@ def corner_number_area(
 
 
 def _corner_number(
-    style: Style, placement: Placement, scene: Scene, square: Square, has_both: bool
+    style: Style, placement: Placement, scene: Scene, square: Square, has_piece_and_flag: bool
 ) -> Iterator[Shape]:
-    """Yield the number in a corner of a `square` that has the piece or the flag, or `has_both`."""
+    """Yield a square's number in a corner, since the piece or the flag covers its middle."""
     if not _has_room_for_numbers(placement) or scene.board.barriers[square]:
         return
-    area = corner_number_area(placement, scene, square, has_both)
+    area = corner_number_area(placement, scene, square, has_piece_and_flag)
     path_ends_here = square == scene.board.destination and len(scene.path) > 0
-    if path_ends_here and not scene.shows_raw_grid:  # Show the path's cost, on a disc.
+    shows_distances = not scene.shows_raw_grid  # Otherwise squares show the input's 0s and 1s.
+    if path_ends_here and shows_distances:  # Show the path's cost, on a disc.
         yield disc(round(area.w), style.theme.path).at(area.centre)
         label = str(cost_of_path(scene.board, scene.path))
         text_colour = style.theme.on_accent
@@ -188,6 +193,7 @@ def _moving_piece(
     if motion.dragged_to:  # the pixel at which the pointer holds it
         at: Point = motion.dragged_to
     elif motion.move_share is not None and scene.piece and scene.piece.came_from:
+        # The user has made a move, and `move_share` of its animation is done.
         at = _point_in_move(placement, scene.piece.came_from, scene.piece_square, motion.move_share)
     elif motion.moves_made is not None:  # For example, 2.5 is halfway from path[2] to path[3].
         path = _followed_path(scene)
@@ -232,7 +238,7 @@ def ripple(style: Style, placement: Placement, board: Board, motion: Motion) -> 
     flag_width = max(placement.square_px, style.px(BADGE))
     start_diameter = min(flag_width, style.px(90))
     for delay in RING_DELAYS:
-        spread = (motion.ripple_share - delay) / RING_TIME  # from 0 to 1 while this ring shows
+        spread = (motion.ripple_share - delay) / RING_DURATION  # from 0 to 1 while this ring shows
         if 0 <= spread < 1:
             # Round down to one of a few sizes, since the window keeps an image of each.
             spread = math.floor(spread * RIPPLE_SIZES) / RIPPLE_SIZES
@@ -240,7 +246,8 @@ def ripple(style: Style, placement: Placement, board: Board, motion: Motion) -> 
             diameter = round(start_diameter * (0.9 + 1.3 * spread))
             stroke = style.px(1 + 6 * (1 - spread))
             colour = mix(style.theme.path, style.theme.tint, spread * 0.6)
-            yield disc(diameter, None, colour, stroke).at(placement.centre(board.destination))
+            centre = placement.centre(board.destination)
+            yield disc(diameter, fill=None, edge=colour, stroke=stroke).at(centre)
 
 
 def signposts(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
@@ -324,7 +331,6 @@ def old_distance_area(style: Style, placement: Placement, square: Square) -> Are
 
 @shared
 def struck_out(side: int, theme: Theme, number: str = "7") -> Graphic:
-    """Return a disc with a number that is crossed out."""
     font = Font(Face.BOLD, round(side * (0.66 if len(number) < 3 else 0.46)))
     face = labelled_disc(side, theme.panel, number, font, theme.text, edge=theme.mistake)
     whole = Area(0, 0, side, side)
@@ -341,23 +347,23 @@ def marks(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
         if placement.has_large_squares:
             area = placement.area(square)
         else:
-            min_width = LARGE_RING if mark in LARGE_MARKS else SMALL_RING
+            min_width = LARGE_RING_WIDTH if mark in LARGE_MARKS else SMALL_RING_WIDTH
             area = placement.area(square, style.px(min_width))
         yield _ring_of(mark, round(area.w * 0.95), style.theme).at(area.centre)
         if placement.has_large_squares:
-            yield from _over_ring(style, scene, square, area)
+            yield from _cost_and_sign(style, scene, square, area)
 
 
-def _over_ring(style: Style, scene: Scene, square: Square, area: Area) -> Iterator[Shape]:
-    """Yield what goes over a mark's ring: the cost of any mud, and the mark's sign."""
+def _cost_and_sign(style: Style, scene: Scene, square: Square, area: Area) -> Iterator[Shape]:
+    """Yield what is drawn on top of a mark's ring: any mud's cost, and a sign such as a tick."""
     cost = scene.board.cost_of(square)
-    if cost > 1:
+    if cost > 1:  # The square is mud.
         yield from cost_label(style, area, cost)
     mark = scene.marks[square]
     if mark not in _SIGNS:
         return
-    is_occupied = label_of(scene, square) or square in (scene.piece_square, scene.board.destination)
-    if not is_occupied:
+    has_piece_or_flag = square in (scene.piece_square, scene.board.destination)
+    if not has_piece_or_flag and not label_of(scene, square):  # The middle is free.
         yield sign_of(mark, round(area.w * 0.52), style.theme).at(area.centre)
     elif square not in scene.tags:  # The top right corner is free, unless a tag covers it.
         yield sign_of(mark, round(area.w * 0.36), style.theme).at(area.at(0.784, 0.216))

@@ -85,7 +85,7 @@ def _step_motion(scene: Scene, age_seconds: float, step_seconds: float) -> Motio
     """
     path_moves = max(len(scene.path), len(scene.mistaken_path)) - 1
     has_queue_animation = scene.during_step is not None
-    if has_queue_animation:  # The cards fly, and the squares appear at full size.
+    if has_queue_animation:  # The queue's cards move instead, and the squares appear at full size.
         first_part_seconds = step_seconds * QUEUE_SHARE_OF_STEP
         growth = 1.0
     else:
@@ -93,7 +93,7 @@ def _step_motion(scene: Scene, age_seconds: float, step_seconds: float) -> Motio
         growth = _growth(age_seconds, growing_seconds=first_part_seconds)
     if path_moves <= 0:  # There is no path to show.
         return Motion(grown_share=growth)
-    if age_seconds < first_part_seconds:
+    if age_seconds < first_part_seconds:  # It is too early to show the path.
         return Motion(grown_share=growth, path_share=0)
     return _answer_motion(age_seconds - first_part_seconds, path_moves)
 
@@ -112,7 +112,7 @@ def _answer_motion(age_seconds: float, moves: int) -> Motion:
     A ripple spreads around the destination. The path is drawn back from there to the source. Then
     the piece travels along it.
     """
-    if age_seconds < RIPPLE_SECONDS:
+    if age_seconds < RIPPLE_SECONDS:  # The ripple's share is rounded down to one of a few stages.
         stage = math.floor(age_seconds / RIPPLE_SECONDS * RIPPLE_STAGES)
         return Motion(ripple_share=stage / RIPPLE_STAGES, path_share=0)
 
@@ -123,6 +123,6 @@ def _answer_motion(age_seconds: float, moves: int) -> Motion:
 
     age_seconds -= tracing_seconds
     travel_seconds = min(TRAVEL_SECONDS_PER_MOVE * moves, MAX_TRAVEL_SECONDS)
-    if age_seconds < travel_seconds + RESTING_SECONDS:
+    if age_seconds < travel_seconds + RESTING_SECONDS:  # The piece rests on the destination.
         return Motion(moves_made=min(1, age_seconds / travel_seconds) * moves)
     return STILL

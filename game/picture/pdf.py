@@ -48,10 +48,10 @@ def pdf_of(
     at the top of an upright page, and is shrunk if it doesn't fit the margins.
     """
     pdf = _empty_pdf(title or pages[0].title, subject)
-    with TemporaryDirectory() as folder:  # fpdf2 reads fonts only from files.
-        families = _add_fonts(pdf, pages, Path(folder))
+    with TemporaryDirectory() as folder:  # The PDF library reads fonts only from files.
+        font_names = _add_fonts(pdf, pages, Path(folder))
         for picture in pages:
-            _add_page(pdf, families, picture, paper)
+            _add_page(pdf, font_names, picture, paper)
             after_page()
         return bytes(pdf.output())
 
@@ -70,19 +70,19 @@ def _empty_pdf(title: str, subject: str) -> FPDF:
 
 def _add_fonts(pdf: FPDF, pages: Sequence[Picture], folder: Path) -> dict[FontFile, str]:
     """Add the letters that the pages use, and return the name by which to ask for each font."""
-    families = {}
+    font_names = {}
     for number, (file, characters) in enumerate(characters_by_font(pages).items()):
         path = folder / f"font{number}.ttf"
         path.write_bytes(small_font(file, {" ", *characters}))  # fpdf2 needs a space.
         pdf.add_font(path.stem, fname=path)
-        families[file] = path.stem
-    return families
+        font_names[file] = path.stem
+    return font_names
 
 
 def _add_page(
-    pdf: FPDF, families: Mapping[FontFile, str], picture: Picture, paper: str | None
+    pdf: FPDF, font_names: Mapping[FontFile, str], picture: Picture, paper: str | None
 ) -> None:
-    """Add a page with the picture at its top, centred. `families` has each font's name."""
+    """Add a page with the picture at its top, centred. `font_names` has each font's name."""
     if paper:
         width, height = PAPERS[paper]
         margin = MARGIN
@@ -94,7 +94,7 @@ def _add_page(
     left = (width - picture.w * scale) / 2
     pdf.add_page(format=(width, height))
     with pdf.local_context(stroke_cap_style="round", stroke_join_style="round"):
-        _PdfPainter(pdf, families, (left, margin), scale).draw(picture.shapes)
+        _PdfPainter(pdf, font_names, origin=(left, margin), scale=scale).draw(picture.shapes)
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,7 @@ class _PdfPainter:
     """Draws shapes on the current page. It scales each point, and then adds `origin` to it."""
 
     pdf: FPDF
-    families: Mapping[FontFile, str]
+    font_names: Mapping[FontFile, str]
     origin: Point
     scale: float
 
@@ -115,10 +115,10 @@ class _PdfPainter:
         match shape:
             case Graphics() | Tiles():  # A graphic's shapes are measured from its own corner.
                 for graphic, corner in shape.placed:
-                    shifted_painter = replace(self, origin=self._point(corner))
+                    shifted_painter = replace(self, origin=self._on_page(corner))
                     shifted_painter.draw(graphic.shapes)
             case Clipped(area, inside) if inside:
-                with self.pdf.local_context(), self.pdf.rect_clip(*self._area(area)):
+                with self.pdf.local_context(), self.pdf.rect_clip(*self._area_on_page(area)):
                     self.draw(inside)
             case Box():
                 self._draw_box(shape)
@@ -135,30 +135,30 @@ class _PdfPainter:
                 for x, y in centres.tolist():  # A dot is a very short line with round ends.
                     self._draw_line([(x, y), (x + 0.05, y)], colour, diameter)
             case Bitmap(area):
-                self.pdf.image(BytesIO(png_of(shape)), *self._area(area))
+                self.pdf.image(BytesIO(png_of(shape)), *self._area_on_page(area))
 
     def _draw_box(self, box: Box) -> None:
         if box.fill:
-            self._fill(_rounded(box.area, box.radius), box.fill)
+            self._fill(_rounded_outline(box.area, box.radius), box.fill)
         if box.edge:
             inset = box.stroke / 2  # The edge lies wholly inside the box.
-            outline = _rounded(box.area.grown(-inset), box.radius - inset)
+            outline = _rounded_outline(box.area.grown(-inset), box.radius - inset)
             self._draw_line([*outline, outline[0]], box.edge, box.stroke)
 
-    def _point(self, point: Point) -> Point:
+    def _on_page(self, point: Point) -> Point:
         return self.origin[0] + point[0] * self.scale, self.origin[1] + point[1] * self.scale
 
-    def _area(self, area: Area) -> Area:
-        return Area(*self._point(area[:2]), area.w * self.scale, area.h * self.scale)
+    def _area_on_page(self, area: Area) -> Area:
+        return Area(*self._on_page(area[:2]), area.w * self.scale, area.h * self.scale)
 
     def _fill(self, points: Sequence[Point], colour: Colour) -> None:
         self.pdf.set_fill_color(*colour)
-        self.pdf.polygon([*map(self._point, points)], style="F")
+        self.pdf.polygon([*map(self._on_page, points)], style="F")
 
     def _draw_line(self, points: Sequence[Point], colour: Colour, width: float) -> None:
         self.pdf.set_draw_color(*colour)
         self.pdf.set_line_width(width * self.scale)
-        self.pdf.polyline([*map(self._point, points)])
+        self.pdf.polyline([*map(self._on_page, points)])
 
     def _write(self, text: Text) -> None:
         """Write a line of text, changing the font wherever a character needs another."""
@@ -169,8 +169,8 @@ class _PdfPainter:
         x -= text.align * sum(widths)  # the left end of the text
         self.pdf.set_text_color(*text.colour)
         for (run, file), width in zip(pieces, widths, strict=True):
-            self.pdf.set_font(self.families[file], size=size * self.scale)
-            self.pdf.text(*self._point((x, y + BASELINE * size)), run)
+            self.pdf.set_font(self.font_names[file], size=size * self.scale)
+            self.pdf.text(*self._on_page((x, y + BASELINE * size)), run)
             x += width
 
 
@@ -183,16 +183,16 @@ def _as_one_polygon(contours: list[list[Point]]) -> list[Point]:
     return polygon
 
 
-def _rounded(area: Area, radius: float) -> list[Point]:
-    """Return the outline of a rounded box. fpdf2's own is wrong when the radius is half a side."""
+def _rounded_outline(area: Area, radius: float) -> list[Point]:
+    """Return a rounded box as a polygon. The PDF library draws fully round ends wrongly."""
     radius = max(0, min(radius, area.w / 2, area.h / 2))
-    inner = area.grown(-radius)  # Its corners are the centres of the arcs.
+    inner = area.grown(-radius)
     lines_per_arc = CORNER_STEPS if radius > 4 else 2  # A tiny arc needs few straight lines.
     points_per_corner = lines_per_arc + 1 if radius else 1
     points = []
-    corners = (1, 1), (0, 1), (0, 0), (1, 0)  # clockwise from the bottom right
-    for quarter, corner in enumerate(corners):
-        x, y = inner.at(*corner)
+    # Go clockwise from the bottom right. Each corner is a quarter of a circle, which is pi / 2.
+    arc_centres = inner.at(1, 1), inner.at(0, 1), inner.at(0, 0), inner.at(1, 0)
+    for quarter, (x, y) in enumerate(arc_centres):
         for step in range(points_per_corner):
             angle = (quarter + step / lines_per_arc) * math.pi / 2
             points.append((x + radius * math.cos(angle), y + radius * math.sin(angle)))

@@ -56,14 +56,15 @@ class Placement:
             square_px = max(1, math.floor(square_px))
 
         def edge(start: float, room: float, squares: int, middle: float) -> int:
-            """Return where the board starts along one axis, without scrolling past its ends."""
+            """Return the pixel at which the board starts, along one axis."""
             spare_room = room - squares * square_px  # negative if the board is larger than the view
             offset = spare_room / 2 if zoom == 1 else room / 2 - middle * square_px
-            least, most = sorted((0, spare_room))
+            least, most = sorted((0, spare_room))  # Don't scroll past either end of the board.
             return round(start) + round(min(max(offset, least), most))
 
-        left = edge(view.x, view.w, shape[1], middle[1])
-        top = edge(view.y, view.h, shape[0], middle[0])
+        rows, cols = shape
+        left = edge(view.x, view.w, cols, middle[1])
+        top = edge(view.y, view.h, rows, middle[0])
         return cls(view, shape, square_px, left, top, scale)
 
     @property
@@ -73,7 +74,7 @@ class Placement:
 
     @cached_property
     def board_area(self) -> Area:
-        """Return the part of the view that the board covers."""
+        """The part of the view that the board covers."""
         height, width = (max(1, round(side * self.square_px)) for side in self.shape)
         return self.with_min_thickness(Area(self.left, self.top, width, height)).cut_to(self.view)
 
@@ -117,27 +118,33 @@ def _axis_font(style: Style, size: float) -> Font:
     return style.font(size * min(style.text_scale, LARGEST_AXES_SCALE))
 
 
-def inside_axes(style: Style, area: Area, rows: int) -> Area:
-    """Return what is left of `area` for the board itself."""
+def room_for_axes(style: Style, rows: int) -> tuple[int, int]:
+    """Return the width that the row numbers need, and the height that the col numbers need."""
     digits = style.ruler.width_of("0" * len(str(rows - 1)), _axis_font(style, NUMBER_SIZE))
     left = digits + style.px(10) + _axis_font(style, 24).size
     top = _axis_font(style, NUMBER_SIZE).size + style.px(8)
+    return left, top
+
+
+def inside_axes(style: Style, area: Area, rows: int) -> Area:
+    left, top = room_for_axes(style, rows)
     return Area(area.x + left, area.y + top, max(1, area.w - left), max(1, area.h - top))
 
 
 def axes(style: Style, placement: Placement) -> Iterator[Text]:
     """Yield the col numbers and the row numbers, with "col" or "row" before the first of each."""
     font = _axis_font(style, NUMBER_SIZE)
-    gap = style.px(9 if placement.has_large_squares else 14)  # It must clear a piece in the corner.
+    gap = style.px(9 if placement.has_large_squares else 14)  # from the board to the numbers
     cols = _col_numbers(style, placement, font, gap)
     rows = _row_numbers(style, placement, font, gap)
     for word, numbers in (("col", cols), ("row", rows)):
         if not numbers:
             continue
         first = numbers[0]
-        # `align` is the share of a text's width that lies to the left of its point `at`.
-        first_left = first.at[0] - first.align * style.ruler.width_of(first.text, font)
-        at = first_left - style.px(4), first.at[1] + style.px(1)
+        x, y = first.at
+        # `align` is the share of a text's width that lies to the left of x, such as 0.5 if centred.
+        left_edge = x - first.align * style.ruler.width_of(first.text, font)
+        at = left_edge - style.px(4), y + style.px(1)
         yield Text(word, at, _axis_font(style, WORD_SIZE), style.theme.quiet, RIGHT)
         yield from numbers
 
@@ -149,7 +156,7 @@ def _col_numbers(style: Style, placement: Placement, font: Font, gap: int) -> li
     last_col = visible.stop - 1
     widest = style.ruler.width_of("0" * len(str(last_col)), font)
     space_between = font.size * (0.4 if placement.has_large_squares else 1.5)
-    cols_per_number = (widest + space_between) / placement.square_px
+    cols_per_number = (widest + space_between) / placement.square_px  # 4.2 labels every 5th col
     # The last number may stick out of the view, but only by a few pixels.
     last_x = min(board.right, placement.view.right - widest / 2 + style.px(8))
     y = board.y - gap - round(font.size * 0.3)

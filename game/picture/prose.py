@@ -40,16 +40,16 @@ WRAP_COLUMNS = 3  # The room that the sign takes
 FEWEST_COLUMNS = 4 * WRAP_COLUMNS
 ROUNDING_ERROR = 1e-6  # Added before rounding down, so that an exact fit still fits.
 
-_LIST_ITEM = re.compile(r"(-|\d{1,2}[.)]) +(?=\S)")
+_LIST_MARKER = re.compile(r"(-|\d{1,2}[.)]) +(?=\S)")
 
 
 class KeepWithPrevious(IntEnum):
     """How important it is to keep a line on the same page as the line above it."""
 
     NONE = auto()
-    WEAK = auto()
-    FIRM = auto()
-    STRONG = auto()
+    LOW = auto()
+    MEDIUM = auto()
+    HIGH = auto()
 
 
 class Background(Enum):
@@ -98,7 +98,8 @@ class Passage:
         font = Font(self.font.face, max(1, int(self.font.size * zoom)))
         area = Area(left, top, self.width * zoom, self.height * zoom)
         shapes = self._background_shapes(style, area)
-        y = self.padding - self.lines[0].space_above  # The first line gets no space above it.
+        # `y` is measured before zooming. The subtraction cancels the first line's space above.
+        y = self.padding - self.lines[0].space_above
         for line in self.lines:
             y += line.space_above
             middle = top + (y + self.line_spacing / 2) * zoom
@@ -152,31 +153,39 @@ def lay_out_words(
 
 
 def _paragraph(ruler: Ruler, typed: str, font: Font, width: float, has_lists: bool) -> list[Line]:
-    """Wrap one line of the user's text, which must not be blank, into lines that fit `width`."""
-    words = typed.lstrip()
-    space = font.size * SPACE_WIDTH
-    typed_indent = min(indent_of(typed) * space, width / 3)  # It must leave room for words.
-    first = Line("", typed_indent)  # Its text is filled in after wrapping.
-    item = _LIST_ITEM.match(words)
-    if item and has_lists:
-        marker = item[1]  # a hyphen, or a number
-        words = words[item.end() :]
-        indent = typed_indent + (len(marker) + 1) * space
-        if marker == "-":  # It becomes a bullet, or a dash in an indented list.
-            marker = "–" if typed_indent else "•"
-        gap = font.size * BULLET_GAP
-        first = Line("", indent, marker, marker_indent=typed_indent, space_above=gap)
-    if typed_indent:  # An indented line belongs with the line above it.
-        first = first._replace(keep=KeepWithPrevious.WEAK)
-
-    texts = ruler.wrapped(words, font, max(1, int(width - first.indent)))
-    lines = [first._replace(text=texts[0])]
-    for number, text in enumerate(texts[1:], 1):
+    """Wrap one typed line, which must not be blank, into lines that fit `width`."""
+    unwrapped = _unwrapped_line(typed, font, width, has_lists)
+    texts = ruler.wrapped(unwrapped.text, font, max(1, int(width - unwrapped.indent)))
+    lines = [unwrapped._replace(text=texts[0])]  # Only the first line has the marker.
+    for index, text in enumerate(texts[1:], start=1):
         # A page break above the second line, or above the last, would leave one line by itself.
-        would_leave_one_line = number in (1, len(texts) - 1)
-        keep = KeepWithPrevious.STRONG if would_leave_one_line else KeepWithPrevious.FIRM
-        lines.append(Line(text, first.indent, keep=keep))
+        would_leave_one_line = index in (1, len(texts) - 1)
+        keep = KeepWithPrevious.HIGH if would_leave_one_line else KeepWithPrevious.MEDIUM
+        lines.append(Line(text, unwrapped.indent, keep=keep))
     return lines
+
+
+def _unwrapped_line(typed: str, font: Font, width: float, has_lists: bool) -> Line:
+    """Split a typed line into indent, marker and text: "2) Go" has the marker "2)"."""
+    text = typed.lstrip()
+    space_width = font.size * SPACE_WIDTH
+    indent = min(indent_of(typed) * space_width, width / 3)  # Leave room for the text.
+    keep = KeepWithPrevious.LOW if indent else KeepWithPrevious.NONE
+    list_marker = _LIST_MARKER.match(text)
+    if not (has_lists and list_marker):
+        return Line(text, indent, keep=keep)
+
+    marker = list_marker[1]  # a hyphen, or a number
+    if marker == "-":
+        marker = "–" if indent else "•"
+    return Line(
+        text=text[list_marker.end() :],
+        indent=indent + (len(marker) + 1) * space_width,  # after the marker and a space
+        marker=marker,
+        marker_indent=indent,
+        space_above=font.size * BULLET_GAP,
+        keep=keep,
+    )
 
 
 def lay_out_note(ruler: Ruler, text: str, font: Font, width: float) -> Passage:
@@ -207,13 +216,13 @@ def lay_out_code(code: str, size: int, width: float) -> Passage:
 
     lines: list[Line] = []
     for number, text in enumerate(typed_lines):
-        keep = _keep_in_code(text, above=typed_lines[number - 1] if number else "")
-        # The later rows of a wrapped line keep its indent, within reason, and have a wrap sign.
+        keep = _keep_with_previous(text, above=typed_lines[number - 1] if number else "")
+        # If the line wraps, its later rows get its indent, up to a third of the room, and a sign.
         hanging_indent = min(indent_of(text), room_in_columns // 3) + WRAP_COLUMNS
         for start, stop in _row_spans(text, room_in_columns, hanging_indent):
             tokens = part_of(tokens_by_line[number], start, stop)
             line = Line(text[start:stop], side_padding, tokens=tokens)
-            if start == 0:
+            if start == 0:  # the first row
                 lines.append(line._replace(keep=keep))
             else:
                 lines.append(_as_continuation(line, hanging_indent, size))
@@ -249,21 +258,21 @@ def _fitting_size(lines: list[str], size: int, width: float) -> int:
     return max(1, min([size, *legible]))
 
 
-def _keep_in_code(line: str, above: str) -> KeepWithPrevious:
+def _keep_with_previous(line: str, above: str) -> KeepWithPrevious:
     """Rate a page break above `line`. It is best after a blank line, and worst after a header."""
     if not above:
         return KeepWithPrevious.NONE
     if not line or indent_of(line) > indent_of(above) or line.lstrip().startswith("}"):
-        return KeepWithPrevious.STRONG
+        return KeepWithPrevious.HIGH
     if indent_of(line) < indent_of(above):
-        return KeepWithPrevious.WEAK
-    return KeepWithPrevious.FIRM
+        return KeepWithPrevious.LOW
+    return KeepWithPrevious.MEDIUM
 
 
 def _row_spans(line: str, room_in_columns: int, hanging_indent: int) -> Iterator[tuple[int, int]]:
     """Wrap a line of code, and yield the index at which each row starts and stops.
 
-    Every row but the first loses `hanging_indent` of its columns.
+    A column is the width of one letter. Every row but the first starts `hanging_indent` columns in.
     """
     start = 0
     columns_used = 0  # in this row; a wide character, as in Chinese, takes two
@@ -275,7 +284,8 @@ def _row_spans(line: str, room_in_columns: int, hanging_indent: int) -> Iterator
             stop = index if space == -1 else space + 1
             yield start, stop
             start = stop
-            columns_used = hanging_indent + columns_of(line[start:index])
+            moved_to_next_row = line[start:index]
+            columns_used = hanging_indent + columns_of(moved_to_next_row)
         columns_used += columns(character)
     yield start, len(line)
 
@@ -286,7 +296,7 @@ def _as_continuation(line: Line, hanging_indent: int, size: int) -> Line:
     indent = line.indent + hanging_indent * column
     sign_indent = indent - WRAP_COLUMNS * column
     return Line(
-        line.text, indent, WRAP_SIGN, sign_indent, keep=KeepWithPrevious.STRONG, tokens=line.tokens
+        line.text, indent, WRAP_SIGN, sign_indent, keep=KeepWithPrevious.HIGH, tokens=line.tokens
     )
 
 

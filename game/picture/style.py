@@ -119,7 +119,6 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
 
 
 def tone_colour(theme: Theme, tone: Tone) -> Colour:
-    """Return the colour of text in this tone."""
     return {
         Tone.PLAIN: theme.text,
         Tone.QUIET: theme.quiet,
@@ -130,7 +129,6 @@ def tone_colour(theme: Theme, tone: Tone) -> Colour:
 
 
 def tone_background(theme: Theme, tone: Tone) -> Colour | None:
-    """Return the background colour behind text in this tone, if it has one."""
     return {Tone.GOOD: theme.accent_wash, Tone.MISTAKE: theme.mistake_wash}.get(tone)
 
 

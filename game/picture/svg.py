@@ -53,7 +53,7 @@ def _font_faces(picture: Picture) -> str:
     used = characters_by_font([picture])
     rules = []
     for face in Face:
-        # `file_for` is None for a character that no font can draw.
+        # Leave out any character that no font can draw, for which `file_for` gives None.
         characters = [c for c in used.get(face.file, ()) if file_for(c, face)]
         if characters:
             family = "JetBrains Mono" if face is Face.CODE else "Inter"
@@ -66,14 +66,14 @@ def _font_faces(picture: Picture) -> str:
 
 
 def _add_shapes(parent: Element, shapes: Iterable[Shape], clip_numbers: Iterator[int]) -> None:
-    """Add an element to `parent` for each shape. `clip_numbers` gives unique clip path ids."""
+    """Add an SVG element to `parent` for each shape. `clip_numbers` counts 1, 2, 3... for ids."""
     for shape in shapes:
         match shape:
             case Graphics() | Tiles():
                 for graphic, corner in shape.placed:
-                    group = _add(parent, "g", transform=f"translate({_pair(corner)})")
+                    group = _add(parent, "g", transform=f"translate({_x_and_y(corner)})")
                     _add_shapes(group, graphic.shapes, clip_numbers)
-            case Clipped(area, inside) if inside:
+            case Clipped(area, inside) if inside:  # Only what is in the area will show.
                 name = f"clip{next(clip_numbers)}"
                 clip_path = _add(parent, "clipPath", id=name)
                 _add(clip_path, "rect", **_rect_attributes(area))
@@ -84,15 +84,15 @@ def _add_shapes(parent: Element, shapes: Iterable[Shape], clip_numbers: Iterator
             case Text():
                 _add_text(parent, shape)
             case Polygon(points, colour):
-                _add(parent, "path", d=_path([points]), fill=colour)
+                _add(parent, "path", d=_path_data([points]), fill=colour)
             case Symbol():
-                _add(parent, "path", d=_path(outline_of(shape)), fill=shape.colour)
+                _add(parent, "path", d=_path_data(outline_of(shape)), fill=shape.colour)
             case Lines(strokes, colour, width) if strokes:
-                lines = _path(strokes)
+                lines = _path_data(strokes)
                 _add(parent, "path", d=lines, fill="none", stroke=colour, stroke_width=width)
             case Dots(centres, diameter, colour) if len(centres):
-                # A dot is a very short line with round ends.
-                dots = "".join(f"M{_pair(centre)}h.01" for centre in centres.tolist())
+                # A dot is a very short line with round ends: "M x y" moves, and "h.01" draws.
+                dots = "".join(f"M{_x_and_y(centre)}h.01" for centre in centres.tolist())
                 _add(parent, "path", d=dots, stroke=colour, stroke_width=diameter)
             case Bitmap(area):
                 image = _add(parent, "image", **_rect_attributes(area), preserveAspectRatio="none")
@@ -112,7 +112,7 @@ def _add_box(parent: Element, box: Box) -> None:
 
 
 def _add_text(parent: Element, text: Text) -> None:
-    """Add a <text> element, placed by its baseline."""
+    """Add a <text> element. Our y is the middle of the line, but SVG's y is its baseline."""
     x, y = text.at
     font = text.font
     line = _add(parent, "text", x=x, y=y + BASELINE * font.size, font_size=font.size)
@@ -122,7 +122,7 @@ def _add_text(parent: Element, text: Text) -> None:
     _set(line, fill=text.colour)
     line.text = printable(text.text)
     has_spaces_to_keep = "  " in line.text or line.text != line.text.strip()
-    if has_spaces_to_keep:
+    if has_spaces_to_keep:  # SVG would collapse them.
         line.set("xml:space", "preserve")
 
 
@@ -154,7 +154,7 @@ def _number(value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".")
 
 
-def _pair(point: Point) -> str:
+def _x_and_y(point: Point) -> str:
     return f"{_number(point[0])} {_number(point[1])}"
 
 
@@ -163,5 +163,5 @@ def _rect_attributes(area: Area, radius: float = 0) -> dict[str, Value]:
     return {"x": area.x, "y": area.y, "width": area.w, "height": area.h, "rx": corner}
 
 
-def _path(strokes: Iterable[Sequence[Point]]) -> str:
-    return "".join("M" + "L".join(map(_pair, points)) for points in strokes)
+def _path_data(strokes: Iterable[Sequence[Point]]) -> str:
+    return "".join("M" + "L".join(map(_x_and_y, points)) for points in strokes)

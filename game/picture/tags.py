@@ -7,6 +7,7 @@ not cover.
 import math
 from collections.abc import Iterable, Iterator
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,13 +16,13 @@ from game.picture.arrows import arrowhead_area
 from game.picture.fonts import Face, Font
 from game.picture.markers import (
     LARGE_MARKS,
-    LARGE_RING,
+    LARGE_RING_WIDTH,
     SMALLEST_TAGGED,
     corner_number_area,
     old_distance_area,
 )
 from game.picture.placement import Placement
-from game.picture.shapes import CENTRE, Area, Box, Point, Shape, Text
+from game.picture.shapes import CENTRE, Area, Box, Shape, Text
 from game.picture.style import Style
 from game.picture.tiles import cost_area, label_of, number_font
 from game.runs.report import Tone
@@ -33,9 +34,16 @@ SMALLEST_SIZE_FROM_AFAR = 16
 # A tag's font is scaled by these in turn, until there is a clear place for it.
 FONT_SCALES = (1.0, 0.85)
 LAST_FONT_SCALE = 0.7
-NEARBY_TAGS = 16  # Tags are placed in the order of their squares.
-# The offsets to try: sideways, in squares, and out over the square's edge, in tag heights.
-OFFSETS = ((0, 0), (0, 0.25), (0, 0.5), (-0.3, 0.0), (0.3, 0.0), (-0.3, 0.5), (0.3, 0.5))
+RECENT_TAG_COUNT = 16  # Tags are placed in the order of their squares.
+
+
+class _Shift(NamedTuple):
+    right_in_squares: float
+    outwards_in_tag_heights: float  # over the square's top or bottom edge
+
+
+SHIFTS = [_Shift(0, outwards) for outwards in (0, 0.25, 0.5)]  # These are tried in order.
+SHIFTS += [_Shift(right, outwards) for outwards in (0, 0.5) for right in (-0.3, 0.3)]
 
 
 def tags(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
@@ -50,12 +58,12 @@ def tags(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
     for square in shown:
         text, tone = scene.tags[square]
         obstacles = [*_obstacles_near(style, placement, scene, square, arrows)]
-        obstacles += pills[-NEARBY_TAGS:]  # Only the last few placed can be near this one.
+        obstacles += pills[-RECENT_TAG_COUNT:]  # Earlier tags are too far away to matter.
         pill, font, is_clear = _best_place(style, placement, scene, square, obstacles)
         if not is_clear and _only_repeats_an_arrow(scene, square, arrows):
-            continue  # It would cover something, and an arrow already shows what it says.
+            continue  # The tag would cover something, and it is not needed.
         pills.append(pill)
-        yield Box(pill, colours.get(tone, theme.quiet), pill.h / 2)
+        yield Box(pill, colours.get(tone, theme.quiet), radius=pill.h / 2)
         yield Text(text, pill.centre, font, theme.on_accent, CENTRE)
 
 
@@ -73,12 +81,11 @@ def _is_shown(style: Style, placement: Placement, scene: Scene, square: Square) 
     is_large_enough = placement.square_px >= style.px(SMALLEST_TAGGED)
     if not is_large_enough and scene.marks.get(square) not in LARGE_MARKS:
         return False
-    in_view = placement.area(square, style.px(LARGE_RING)).touches(placement.view)
+    in_view = placement.area(square, style.px(LARGE_RING_WIDTH)).touches(placement.view)
     return in_view and scene.board.contains(square)
 
 
 def _only_repeats_an_arrow(scene: Scene, square: Square, arrows: Iterable[Arrow]) -> bool:
-    """Return whether an arrow to this square already shows what its tag says."""
     is_routine = scene.tags[square].tone is not Tone.MISTAKE and square not in scene.marks
     return is_routine and any(arrow.end == square for arrow in arrows)
 
@@ -97,46 +104,42 @@ def _best_place(
 ) -> tuple[Area, Font, bool]:
     """Return a tag's area, its font, and whether it is clear of all the `obstacles`.
 
-    It tries several offsets and font sizes. If none is clear, it takes the one that covers least.
+    Try several shifts and font sizes. If no choice is clear, take the one that covers least.
     """
     text = scene.tags[square].text
     size = _usual_font_size(style, placement, scene, square)
-    offsets_and_scales = [*product(OFFSETS, FONT_SCALES)]
-    offsets_and_scales += product(OFFSETS, [LAST_FONT_SCALE])  # The smallest font is a last resort.
+    shifts_and_scales = [*product(SHIFTS, FONT_SCALES)]
+    shifts_and_scales += product(SHIFTS, [LAST_FONT_SCALE])  # The smallest font is a last resort.
 
     choices = []
-    for offset, font_scale in offsets_and_scales:
+    for shift, font_scale in shifts_and_scales:
         font = style.font(size * font_scale, Face.SEMIBOLD)
         width = int(style.ruler.width_of(text, font) + font.size * 0.7)  # with some padding
         height = int(font.size * 1.25)
-        for pill in _candidate_areas(style, placement, square, offset, width, height):
+        for pill in _candidate_areas(style, placement, square, shift, width, height):
             overlaps = [pill.cut_to(obstacle) for obstacle in obstacles if pill.touches(obstacle)]
-            covered = sum(overlap.w * overlap.h for overlap in overlaps)
-            if covered == 0:
+            covered_px = sum(overlap.w * overlap.h for overlap in overlaps)
+            if covered_px == 0:
                 return pill, font, True
-            choices.append((covered, pill, font))
+            choices.append((covered_px, pill, font))
     _, pill, font = min(choices, key=lambda choice: choice[0])
     return pill, font, False
 
 
 def _candidate_areas(
-    style: Style, placement: Placement, square: Square, offset: Point, width: int, height: int
+    style: Style, placement: Placement, square: Square, shift: _Shift, width: int, height: int
 ) -> list[Area]:
-    """Return the areas that a tag could take: on the square's bottom edge, and on its top edge.
-
-    `offset` shifts them sideways, in squares, and outwards over the edge, in tag heights. When the
-    squares are too small for details, the only area is to the right of the square's ring.
-    """
-    if not placement.has_large_squares:
-        area = placement.area(square, style.px(LARGE_RING))
-        beside = area.right + style.px(4) + width / 2, area.centre[1]
-        return [Area.around(beside, width, height).moved_inside(placement.view)]
+    """Return the areas that a tag could take: at the square's bottom edge, and at its top edge."""
+    if not placement.has_large_squares:  # A tiny square is marked by a ring. Go to its right.
+        ring = placement.area(square, style.px(LARGE_RING_WIDTH))
+        centre = ring.right + style.px(4) + width / 2, ring.centre[1]
+        return [Area.around(centre, width, height).moved_inside(placement.view)]
     area = placement.area(square)
-    sideways, outwards = offset
-    x = area.centre[0] + sideways * area.w
-    inset = height * (0.5 - outwards)
-    ys = area.bottom - inset, area.y + inset
-    return [Area.around((x, y), width, height).moved_inside(placement.board_area) for y in ys]
+    x = area.centre[0] + shift.right_in_squares * area.w
+    # With no shift, the tag is just inside the square, so its centre is half its height in.
+    edge_to_centre = height / 2 - shift.outwards_in_tag_heights * height
+    centres = (x, area.bottom - edge_to_centre), (x, area.y + edge_to_centre)
+    return [Area.around(at, width, height).moved_inside(placement.board_area) for at in centres]
 
 
 def _obstacles_near(
@@ -148,11 +151,11 @@ def _obstacles_near(
     for arrow in (*arrows, *scene.arrows_to_old_parents):
         if math.dist(arrow.end, square) < 2:  # It ends on the square or beside it.
             yield arrowhead_area(style, placement, scene, arrow)
-    for improvement in scene.improvements:
+    for improvement in scene.improvements:  # A square whose distance fell shows the old one too.
         yield old_distance_area(style, placement, improvement.square)
     row, col = square
     for nearby in product((row - 1, row, row + 1), (col - 1, col, col + 1)):
-        if 0 <= nearby[0] < scene.board.rows and 0 <= nearby[1] < scene.board.cols:
+        if scene.board.contains(nearby):
             yield from _obstacles_on(style, placement, scene, nearby)
 
 
@@ -163,7 +166,7 @@ def _obstacles_on(
     if square == scene.board.destination:
         flag_centre = placement.area(square).at(0.52, 0.36)
         yield Area.around(flag_centre, placement.square_px * 0.4, placement.square_px * 0.2)
-    if scene.board.cost_of(square) > 1:
+    if scene.board.cost_of(square) > 1:  # Mud shows its cost.
         yield cost_area(placement.area(square))
     label = label_of(scene, square)
     if not label:

@@ -3,6 +3,7 @@
 A tile is a small picture, `side` pixels wide. It has a ground colour, perhaps a fill (a coloured
 shape that shows what the search has done there), and perhaps a label. A square's value is usually
 its distance. A square's code is an integer that holds all that its tile shows.
+A tinted square is one that the scene highlights in pink, such as a square on a shortest path.
 `grown_share` goes from 0 to 1 as a step's new squares appear, and `path_share` as a path is drawn.
 """
 
@@ -46,7 +47,7 @@ class SquareState(NamedTuple):
     is_tinted: bool = False
     blocked_a_move: bool = False
     would_open_a_path: bool = False  # if this barrier were removed
-    is_under_piece_or_disc: bool = False
+    is_label_covered: bool = False  # by the piece, the flag or a path's numbered disc
 
 
 STATE_BITS = len(SquareState._fields)
@@ -84,7 +85,7 @@ def open_tile(
     shapes: list[Shape] = [Box(Area(0, 0, side, side), ground)]
     if fill:
         shapes.append(_fill_box(style, fill, _inside_gap(side), side))
-    return Graphic(side, side, shapes + _number(style, side, label, _text_colour(style, fill)))
+    return Graphic(side, side, shapes + _label_text(style, side, label, _text_colour(style, fill)))
 
 
 @shared
@@ -100,17 +101,17 @@ def mud_tile(
     for across, down in MUD_SPECKS:
         x, y = whole.at(across, down)
         speck = Area(x - radius, y - radius, 2 * radius, 2 * radius)
-        shapes.append(Box(speck, speck_colour, radius=side))  # so round that it is a dot
+        shapes.append(Box(speck, speck_colour, radius=side))  # Huge corners make a box a dot.
 
     inside = whole.grown(-round(side * MUD_BORDER))
     cost_shapes = cost_label(style, whole, cost) if cost else []
-    if cost_shapes:  # There are none if the tile is too small. The fill must stop above them.
+    if cost_shapes:  # A tiny tile shows no cost. Otherwise the fill must stop above the cost.
         shapes += cost_shapes
         cost_top = round(side * (1 - MUD_LABEL_HEIGHT))
         inside = Area(inside.x, inside.y, inside.w, cost_top - inside.y)
     if fill:
         shapes.append(_fill_box(style, fill, inside, side))
-    return Graphic(side, side, shapes + _number(style, side, label, _text_colour(style, fill)))
+    return Graphic(side, side, shapes + _label_text(style, side, label, _text_colour(style, fill)))
 
 
 def cost_area(square: Area) -> Area:
@@ -131,17 +132,24 @@ def cost_label(style: Style, square: Area, cost: int) -> list[Shape]:
 
 @shared
 def barrier_tile(
-    style: Style, side: int, label: str = "", hit: bool = False, opening: bool = False
+    style: Style,
+    side: int,
+    label: str = "",
+    blocked_a_move: bool = False,
+    would_open_a_path: bool = False,  # if this barrier were removed
 ) -> Graphic:
-    """Return a barrier's tile, with a dot if a move `hit` it, and a ring if it is an `opening`."""
+    """Return a barrier's tile. A dot or a ring on it helps to explain why there is no path."""
     theme = style.theme
     ground = Box(Area(0, 0, side, side), theme.barrier)
-    tile = Graphic(side, side, [ground, *_number(style, side, label, theme.light_square)])
-    if hit and not label:  # only a dot, since there may be hundreds
-        dot_size = side - 2 * round(side * 0.39)  # Whole-pixel margins keep it centred.
-        tile = tile.under(disc(dot_size, mix(theme.barrier, theme.light_square, 0.6)))
-    if opening:  # Removing it would open a path.
-        tile = tile.under(ring(side - 2 * (side // 24), theme.frontier, max(2.5, side / 15)))
+    tile = Graphic(side, side, [ground, *_label_text(style, side, label, theme.light_square)])
+    if blocked_a_move and not label:
+        margin = round(side * 0.39)
+        dot = disc(side - 2 * margin, fill=mix(theme.barrier, theme.light_square, 0.6))
+        tile = tile.under(dot)
+    if would_open_a_path:
+        margin = side // 24
+        amber_ring = ring(side - 2 * margin, theme.frontier, stroke=max(2.5, side / 15))
+        tile = tile.under(amber_ring)
     return tile
 
 
@@ -152,7 +160,6 @@ def _inside_gap(side: int) -> Area:
 
 
 def _fill_box(style: Style, fill: Fill, area: Area, side: int) -> Box:
-    """Return the box that draws `fill` in `area`, on a square `side` pixels wide."""
     area = area.grown(-round(area.h * (1 - fill.size) / 2))
     radius = side / 2 if fill.is_round else side * 0.07
     is_small = side < style.px(SMALLEST_OUTLINED_SQUARE)
@@ -169,7 +176,6 @@ def _text_colour(style: Style, fill: Fill | None) -> Colour:
 
 
 def number_font(style: Style, side: int, label: str) -> Font:
-    """Return the font for `label` on a square `side` pixels wide."""
     wanted = max(side * 0.36, 15) * style.text_scale
     most_for_square = side * 0.56
     most_for_window = style.px(LARGEST_NUMBER) * max(1, style.text_scale / 1.5)
@@ -179,7 +185,7 @@ def number_font(style: Style, side: int, label: str) -> Font:
     return style.ruler.shrunk_to_fit(label, Font(Face.SEMIBOLD, round(size)), round(room))
 
 
-def _number(style: Style, side: int, label: str, colour: Colour) -> list[Shape]:
+def _label_text(style: Style, side: int, label: str, colour: Colour) -> list[Shape]:
     font = number_font(style, side, label)
     if not label or font.size < SMALLEST_NUMBER:
         return []
@@ -195,7 +201,7 @@ def label_of(scene: Scene, square: Square) -> str:
 
 
 def _label(scene: Scene, value: int | None, estimate: int = NO_ESTIMATE) -> str:
-    """Return the text on a square with this `value`, which is None if it is not visited."""
+    """Return a square's text, such as "3", or "3+2" with A*'s estimate. None means unvisited."""
     if scene.shows_raw_grid:  # the input's own 0s and 1s, in which a visited square is set to 1
         return "0" if value is None else "1"
     if value is None or scene.numbers is None:
@@ -231,10 +237,9 @@ def colour_of(theme: Theme, scene: Scene, square: Square) -> Colour:
     """Return the colour of an open square, so that a piece or a number on it can contrast."""
     numbers = scene.numbers
     is_tinted = scene.tinted is not None and bool(scene.tinted[square])
-    # A scene that shows only its tinted squares draws the others as not visited.
-    is_hidden = scene.shows_only_tinted and scene.tinted is not None and not is_tinted
-    is_frontier = bool((scene.frontier == square).all(axis=1).any())  # Is any (row, col) equal?
+    is_frontier = bool((scene.frontier == square).all(axis=1).any())  # Is it in the queue?
     state = SquareState(is_frontier=is_frontier, is_tinted=is_tinted)
+    is_hidden = _hides_untinted(scene) and not is_tinted  # Then it is drawn as unvisited.
     value = None
     if numbers and numbers.shows(square) and not is_hidden:
         value = int(numbers.values[square])
@@ -244,10 +249,17 @@ def colour_of(theme: Theme, scene: Scene, square: Square) -> Colour:
     return fill.colour if fill else theme.light_square
 
 
+def _hides_untinted(scene: Scene) -> bool:
+    return scene.shows_only_tinted and scene.tinted is not None
+
+
 def _square_codes(
     scene: Scene, region: Region, is_animating: bool, path_share: float
 ) -> NDArray[np.int64]:
-    """Pack each square's value, estimate, cost and state into one integer, highest bits first."""
+    """Pack what each square in `region` shows into one integer, which `_decoded` unpacks.
+
+    From the highest bits to the lowest, a code holds: value | estimate | cost | state.
+    """
     states = _square_states(scene, region, is_animating, path_share)
     codes = np.zeros(states["is_numbered"].shape, np.int64)
     if numbers := scene.numbers:
@@ -255,10 +267,10 @@ def _square_codes(
         codes <<= ESTIMATE_BITS
         if numbers.estimates is not None:
             codes += numbers.estimates[region] + 1  # NO_ESTIMATE is -1, so it is stored as 0.
-        codes[~states["is_numbered"]] = 0
+        codes[~states["is_numbered"]] = 0  # An unvisited square shows neither number.
     codes <<= COST_BITS
-    codes |= 1 if scene.board.costs is None else scene.board.costs[region]
-    for name in reversed(SquareState._fields):  # one bit for each
+    codes |= 1 if scene.board.costs is None else scene.board.costs[region]  # 1 without mud
+    for name in reversed(SquareState._fields):  # one bit for each field
         codes <<= 1
         codes |= states[name]
     return codes
@@ -279,11 +291,11 @@ def _square_states(
     if scene.numbers:
         visited, just_visited, just_dequeued = _visits(scene.numbers, region)
         from_destination = in_region(scene.numbers.from_destination)
-    if scene.shows_only_tinted and scene.tinted is not None:  # The others are drawn as not visited.
-        visited = visited & scene.tinted[region]
+    if _hides_untinted(scene):  # To make the tinted squares stand out, draw the rest as unvisited.
+        visited = visited & in_region(scene.tinted)
     return {
         "is_barrier": barriers,
-        "is_dark": np.add.outer(rows, cols) % 2 == 1,
+        "is_dark": np.add.outer(rows, cols) % 2 == 1,  # row + col is odd, as on a chessboard
         "is_numbered": visited,
         "is_frontier": _as_grid(scene.frontier, region),
         "is_growing": visited & just_visited & is_animating,
@@ -292,7 +304,7 @@ def _square_states(
         "is_tinted": in_region(scene.tinted),
         "blocked_a_move": in_region(scene.barriers_hit),
         "would_open_a_path": in_region(scene.openings),
-        "is_under_piece_or_disc": _under_piece_or_disc(scene, region, path_share),
+        "is_label_covered": _covered_labels(scene, region, path_share),
     }
 
 
@@ -322,7 +334,7 @@ def first_index_drawn(path: IntArray, path_share: float) -> int:
     return math.floor(len(path) * (1 - path_share))
 
 
-def _under_piece_or_disc(scene: Scene, region: Region, path_share: float) -> BoolGrid:
+def _covered_labels(scene: Scene, region: Region, path_share: float) -> BoolGrid:
     """Return the squares under a piece or a path's disc, where a wide label would stick out."""
     covered = _as_grid(np.array([scene.piece_square, scene.board.destination]), region)
     for path in (scene.path, scene.mistaken_path):
@@ -335,24 +347,33 @@ def _under_piece_or_disc(scene: Scene, region: Region, path_share: float) -> Boo
 
 def _tile(style: Style, scene: Scene, side: int, code: int, grown_share: float) -> Graphic:
     """Return the tile for a square's `code`."""
-    theme = style.theme
     state, cost, value, estimate = _decoded(code)
     if state.is_barrier:
         label = "1" if scene.shows_raw_grid else ""  # as in the input's grid of 0s and 1s
         return barrier_tile(style, side, label, state.blocked_a_move, state.would_open_a_path)
 
-    fill = _fill(theme, scene, state, value, grown_share)
+    fill = _fill(style.theme, scene, state, value, grown_share)
     label = _label(scene, value, estimate)
     has_only_begun_to_grow = fill is not None and fill.size < 0.6
-    if state.is_under_piece_or_disc or has_only_begun_to_grow:
+    if state.is_label_covered or has_only_begun_to_grow:
         label = ""
-    if cost > 1:
+    if cost > 1:  # The square is mud.
         return mud_tile(style, side, cost, fill, label)
-    # The ground shows as a thin line around a fill. In a maze, these lines make a grid.
-    if scene.board.moves.has_walls:
-        return open_tile(style, side, theme.dark_square, fill or Fill(theme.light_square), label)
-    is_filled = fill is not None and fill.size == 1  # The lines between fills are all light.
-    ground = theme.dark_square if state.is_dark and not is_filled else theme.light_square
+    if scene.board.moves.has_walls:  # The board is a maze.
+        return _maze_tile(style, side, fill, label)
+    return _chess_tile(style, side, state.is_dark, fill, label)
+
+
+def _maze_tile(style: Style, side: int, fill: Fill | None, label: str) -> Graphic:
+    """Every square of a maze has a fill. The dark ground shows between the fills as grid lines."""
+    theme = style.theme
+    return open_tile(style, side, theme.dark_square, fill or Fill(theme.light_square), label)
+
+
+def _chess_tile(style: Style, side: int, is_dark: bool, fill: Fill | None, label: str) -> Graphic:
+    """The ground is light or dark in turn, but always light as a thin line around a full fill."""
+    is_full = fill is not None and fill.size == 1
+    ground = style.theme.dark_square if is_dark and not is_full else style.theme.light_square
     return open_tile(style, side, ground, fill, label)
 
 
@@ -376,7 +397,6 @@ def _fill(
 
 
 def _as_grid(squares: IntArray, region: Region) -> BoolGrid:
-    """Return a grid of the region, in which these squares are set."""
     grid = np.zeros([side.stop - side.start for side in region], dtype=bool)
     if len(squares):
         rows, cols = squares[region.holds(squares)].T

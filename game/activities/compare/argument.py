@@ -55,17 +55,17 @@ def example_of(board: Board, search: LayerSearch) -> ExampleSquare | None:
     Return None if none of them had an unvisited neighbour.
     """
     distance = int(search.distances[board.destination])
-    # BFS stops at the destination, so only the layers before it were surely dequeued.
+    # BFS stops at the destination, so only the layers before the destination's are fully dequeued.
     dequeued_layers = search.depth if distance == UNREACHED else distance
     # The search stores each square as one number, its index.
     indices = chain.from_iterable(search.layer(layer) for layer in range(dequeued_layers))
     squares = [search.square(int(index)) for index in islice(indices, MAX_CANDIDATES)]
-    examples = [_example(board, search, square) for square in squares]
+    examples = [_with_neighbours(board, search, square) for square in squares]
     usable = [example for example in examples if example.unvisited]
-    return max(usable, key=lambda example: _merits(example, search), default=None)
+    return max(usable, key=lambda example: _usefulness(example, search), default=None)
 
 
-def _merits(example: ExampleSquare, search: LayerSearch) -> tuple[bool, ...]:
+def _usefulness(example: ExampleSquare, search: LayerSearch) -> tuple[bool, ...]:
     """Return which cases of the proof an example can show, with the most important first."""
     has_visited_neighbours = bool(example.visited)
     has_a_layer_to_skip = example.layer + 2 < search.depth
@@ -74,7 +74,7 @@ def _merits(example: ExampleSquare, search: LayerSearch) -> tuple[bool, ...]:
     return has_visited_neighbours, has_a_layer_to_skip, has_visited_in_next_layer, enqueues_several
 
 
-def _example(board: Board, search: LayerSearch, square: Square) -> ExampleSquare:
+def _with_neighbours(board: Board, search: LayerSearch, square: Square) -> ExampleSquare:
     layer = int(search.distances[square])
     unvisited = []
     visited = []
@@ -98,7 +98,7 @@ def proof_steps(
     moves = counted(distance, "move")
     claim = f"BFS found this path of {moves}. Could there be a shorter one?"
     steps = [ProofStep(Topic.CLAIM, "Is any path shorter?", claim), _layers_step(has_graph)]
-    if example is None:  # no square was dequeued before the destination
+    if example is None:  # The source is the destination, so BFS dequeued no other square.
         sentence = "The destination is the source, in layer 0. No path has fewer than 0 moves."
         return [*steps, ProofStep(Topic.CONCLUSION, "No path is shorter", sentence)]
 

@@ -47,7 +47,10 @@ def graph_image(
     states: NodeStates,
     highlights_shortcuts: bool,
 ) -> Graphic:
-    """Draw all the rows, the nodes of `squares`, and the edges between those nodes."""
+    """Draw every row, but only the nodes of `squares` and the edges between those nodes.
+
+    `squares` is all of `placement.squares`, except any whose nodes are still flying into place.
+    """
     # A graphic has its own coordinates, which start from (0, 0).
     area = Area(0, 0, round(placement.area.w), round(placement.area.h))
     placement = replace(placement, area=area)
@@ -84,20 +87,22 @@ def _labels(placement: GraphPlacement, rows: list[int]) -> list[Text]:
     style = placement.style
     word = "layer" if placement.layout.has_layers else "depth"
     font = style.font(LABEL_SIZE, Face.MEDIUM)
-    font = style.ruler.shrunk_to_fit("layer 00", font, room=placement.nodes_area.x)
+    width_left_of_nodes = placement.nodes_area.x
+    font = style.ruler.shrunk_to_fit("layer 00", font, room=width_left_of_nodes)
     label_every = round_step(font.size * LABEL_SPACING / placement.row_height)  # 1, 2, 5, 10...
     margin = font.size * LABEL_MARGIN
     labels: list[Text] = []
-    previous_y = math.inf
+    y_of_label_below = math.inf
     for row in reversed(rows):  # from the bottom, so that the unreachable row always has its label
         middle = (row + 0.5) * placement.row_height
         y = min(max(middle, margin), placement.area.h - margin)
-        is_unreachable = row == placement.layout.tree_rows  # that row is just below the tree
+        is_unreachable = row == placement.layout.tree_rows  # Unreachable squares share a last row.
         wants_label = is_unreachable or row % label_every == 0
-        if wants_label and previous_y - y >= font.size:  # it is clear of the label below
+        is_clear_of_label_below = y_of_label_below - y >= font.size
+        if wants_label and is_clear_of_label_below:
             label = UNREACHABLE if is_unreachable else f"{word} {row}"
             labels.append(Text(label, (style.px(7), y), font, style.theme.quiet))
-            previous_y = y
+            y_of_label_below = y
     return labels[::-1]
 
 
@@ -107,7 +112,7 @@ def _edges(
     """Draw the edges between `squares`: dark in the tree, orange if highlighted, or else pale."""
     theme = placement.style.theme
     layout = placement.layout
-    in_tree: list[list[Point]] = []
+    in_tree: list[list[Point]] = []  # Each is a list of strokes, and a stroke is a list of points.
     shortcuts: list[list[Point]] = []
     others: list[list[Point]] = []
     edges = [(start, end) for start, end in placement.edges if start in squares and end in squares]
@@ -137,19 +142,18 @@ def nodes_at(
     """Draw a node for each square in `centres`. The source and the destination show a piece."""
     board = placement.layout.board
     pieces = {board.source: board.moves.piece, board.destination: "destination"}
-    placed: list[tuple[Graphic, Point]] = []  # each node, with its position
+    placed: list[tuple[Graphic, Point]] = []
     for square, centre in centres.items():
         fill, border = _node_colours(placement, square, states)
         piece_name = pieces.get(square)
         node = _node(placement.node_size, fill, border, name_of(square), placement.font, piece_name)
-        placed += node.at(centre).placed
+        placed += node.at(centre).placed  # a list of one (graphic, top left corner)
     return Graphics(placed)
 
 
 def _node_colours(
     placement: GraphPlacement, square: Square, states: NodeStates
 ) -> tuple[Colour, Colour]:
-    """Return the colours of a node's fill and of its border."""
     theme = placement.style.theme
     if square in states.queued and states.queue_is_needed:
         return theme.frontier, theme.frontier_edge
@@ -174,10 +178,10 @@ def _node(
     """
     width, height = size
     whole = Area(0, 0, width, height)
-    shapes: list[Shape] = [Box(whole, fill, height * CORNER_RADIUS, border, 1)]
+    shapes: list[Shape] = [Box(whole, fill, radius=height * CORNER_RADIUS, edge=border)]
     text_colour = text_colour_on(fill)
     if piece_name:
-        theme = DARK if text_colour == WHITE else LIGHT  # so that the piece shows up on the fill
+        theme = DARK if text_colour == WHITE else LIGHT  # The theme DARK has pale pieces.
         shapes.append(piece(piece_name, round(height * PIECE_SIZE), theme).at(whole.centre))
     elif font:
         shapes.append(Text(name, whole.centre, font, text_colour, CENTRE))

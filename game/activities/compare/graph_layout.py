@@ -76,7 +76,7 @@ def bfs_layout(answer: Answer) -> GraphLayout:
     search = LayerSearch(board.barriers, board.source, board.moves)
     finish(search.spread())
     rows: Rows = []
-    for layer in range(search.depth):
+    for layer in range(search.depth):  # The search stores each square as one number, its index.
         rows.append([search.square(index) for index in search.layer(layer).tolist()])
     # Row 0 holds only the source, which has no parent.
     parents = {square: search.parent(square) for row in rows[1:] for square in row}
@@ -124,7 +124,7 @@ def _laid_out(
         if start in depths:  # edges from unreachable squares don't affect the tree's shape
             neighbours[start].append(end)
             neighbours[end].append(start)
-    widest = max(len(unreachable), *map(len, rows))
+    widest = max(len(unreachable), *map(len, rows))  # the most nodes in any row
     ordered_rows = _with_few_crossings(rows, neighbours)
     tree_places = _places_near_neighbours(ordered_rows, neighbours, widest)
     return GraphLayout(

@@ -123,16 +123,17 @@ class GraphPicture:
         row_of = self.diagram.layout.row_of
         moving_rows = sorted({row_of(square) for square in moving})
         rows_done = share * len(moving_rows)  # at 2.5, two have landed and the third is halfway
-        share_of_row = {row: rows_done - index for index, row in enumerate(moving_rows)}
+        # A row's progress is below 0 before it starts, and 1 or more once it has landed.
+        progress_by_row = {row: rows_done - index for index, row in enumerate(moving_rows)}
         landed = set(self.diagram.squares)
         flying = {}  # where each square in the air is now
         for square in moving:
-            row_share = share_of_row[row_of(square)]
-            if row_share < 1:  # it has not landed yet
+            progress = progress_by_row[row_of(square)]
+            if progress < 1:
                 landed.remove(square)
-            if 0 <= row_share < 1:  # it is in the air
+            if 0 <= progress < 1:
                 end = self.placement.centres[square]
-                flying[square] = between(board.centre(square), end, row_share)
+                flying[square] = between(board.centre(square), end, progress)
         return [self._image_with(landed), nodes_at(self.placement, flying, self._states)]
 
     def returning(self, board: Placement, share: float) -> Shape:
@@ -166,10 +167,10 @@ class GraphPicture:
 
     def _arrows(self, arrows: Iterable[Arrow]) -> Iterator[Shape]:
         """Yield the shapes of the arrows whose two ends are both nodes of the graph."""
-        # The sizes grow with the nodes, but a head must leave room for its shaft between two rows.
+        # Larger nodes get thicker arrows. An arrowhead must be short enough to fit between rows.
         thickness = max(self.placement.node_height / 7, THINNEST_ARROW)
         thickness = min(thickness, self.style.px(THICKEST_ARROW))
-        head_size = min(thickness * 3.4, self.placement.row_height * 0.35)
+        head = min(thickness * 3.4, self.placement.row_height * 0.35)
         for start, end, kind in arrows:
             if start not in self.placement.centres or end not in self.placement.centres:
                 continue
@@ -177,12 +178,12 @@ class GraphPicture:
             points = self.placement.points_between(start, end)
             tail = points[0]
             tip = points[-1]
-            is_arc = len(points) > 2
-            if is_arc:  # draw the curve, and then a straight arrow over its last two segments
+            is_arc = len(points) > 2  # An edge between two nodes of one row is curved.
+            if is_arc:  # Draw the arc as a line. A short, straight arrow at its end gives the head.
                 yield Lines([points], pen.colour, thickness)
                 tail = points[-3]
-            vector = round(tip[0] - tail[0]), round(tip[1] - tail[1])
-            arrow = arrow_graphic(vector, pen.colour, thickness, head_size, pen.dashed, pen.casing)
+            tail_to_tip = round(tip[0] - tail[0]), round(tip[1] - tail[1])
+            arrow = arrow_graphic(tail_to_tip, pen.colour, thickness, head, pen.dashed, pen.outline)
             midpoint = between(tail, tip, 0.5)
             yield arrow.at(midpoint)
 

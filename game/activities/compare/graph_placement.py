@@ -122,10 +122,10 @@ class GraphPlacement:
         start_x, start_y = self.centres[start]
         end_x, end_y = self.centres[end]
         half_height = self.node_height / 2
-        if start_y != end_y:
+        if start_y != end_y:  # The line goes from one node's border to the other's.
             to_border = half_height if end_y > start_y else -half_height
             return [(start_x, start_y + to_border), (end_x, end_y - to_border)]
-        sag = min(self.row_height * DEEPEST_SAG, abs(end_x - start_x) * SAG_PER_WIDTH)
+        sag = min(self.row_height * DEEPEST_SAG, abs(end_x - start_x) * SAG_PER_WIDTH)  # its depth
         points = []
         for index in range(ARC_POINTS):
             along = index / (ARC_POINTS - 1)

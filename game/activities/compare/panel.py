@@ -32,7 +32,7 @@ LONGEST_FLIGHT_SECONDS = 5
 RETURN_SECONDS = 0.6
 MIN_HEIGHT = 150
 LEGEND_GAP = 14  # between the board and a legend below it
-NO_NAMES = "Point at a vertex to see which square it is."
+POINT_FOR_NAME = "Point at a vertex to see which square it is."
 CLICK_THE_BOARD = "Point at a vertex to see its path and its neighbours. To edit, click the board."
 
 
@@ -78,7 +78,7 @@ def _opening_seconds(graph: GraphDiagram) -> float:
 
 
 def update_flight(window: Window) -> None:
-    """Start a flight when the graph opens or closes. A step or an edit cuts the flight short."""
+    """Start a flight when the graph opens or closes. A step or an edit ends the flight."""
     session = window.session
     flight = flight_of(window)
     if not session.is_ready_to_draw:  # the search has nothing to show yet
@@ -91,9 +91,10 @@ def update_flight(window: Window) -> None:
         flight.age_seconds = 0.0
         flight.seconds = _opening_seconds(graph) if graph and is_open else RETURN_SECONDS
     elif flight.position != session.playback.position:  # the user has stepped since it began
-        flight.age_seconds = math.inf  # this ends the flight
-    if flight.last_picture and flight.last_picture.diagram.layout.board is not session.board:
-        flight.last_picture = None  # the board was edited, so the old nodes must not fly back
+        flight.age_seconds = math.inf  # so old that the flight is over
+    picture = flight.last_picture  # the graph as it was last drawn, whose nodes would fly back
+    if picture and picture.diagram.layout.board is not session.board:  # the board was edited
+        flight.last_picture = None
 
 
 def draw_with_legend_aside(widgets: Widgets, report: Report, legend: Legend) -> bool:
@@ -127,13 +128,13 @@ def room_in_panel(widgets: Widgets, graph: GraphDiagram, width: int) -> BlockLay
         area = rect.clip(widgets.canvas.surface.get_clip())
         if area.w > widgets.canvas.px(100) and area.h > 0:
             picture = GraphPicture(widgets.canvas.style, Area(*area), graph)
-            widgets.drawn.on_top.append(partial(_draw, widgets, picture))
+            widgets.drawn.on_top.append(partial(_draw_graph, widgets, picture))
 
     least = widgets.canvas.px(MIN_HEIGHT)
     return BlockLayout(least, leave_room, extra_height=widgets.window.layout.panel.h)
 
 
-def _draw(widgets: Widgets, picture: GraphPicture) -> None:
+def _draw_graph(widgets: Widgets, picture: GraphPicture) -> None:
     """Draw the graph, with any nodes that are still flying to it from the board."""
     window = widgets.window
     graph = picture.diagram
@@ -142,12 +143,12 @@ def _draw(widgets: Widgets, picture: GraphPicture) -> None:
         return
     flight = flight_of(window)
     flight.last_picture = picture  # its nodes fly back when the graph closes
-    if flight.is_open and flight.share(window) < 1:  # the graph is still opening
-        share = flight.share(window)
-        widgets.canvas.draw(picture.in_flight(window.projection, graph.squares, share))
+    opened_share = flight.share(window)
+    board = window.projection  # where the board's squares are on screen
+    if flight.is_open and opened_share < 1:  # the graph is still opening
+        widgets.canvas.draw(picture.in_flight(board, graph.squares, opened_share))
     elif graph.new_squares and window.step_progress < 1:  # a step is still adding squares
-        share = window.step_progress
-        widgets.canvas.draw(picture.in_flight(window.projection, graph.new_squares, share))
+        widgets.canvas.draw(picture.in_flight(board, graph.new_squares, window.step_progress))
     else:
         _draw_still_graph(widgets, picture)
 
@@ -158,17 +159,16 @@ def _draw_still_graph(widgets: Widgets, picture: GraphPicture) -> None:
     canvas.draw(picture.shapes)
     if picture.placement.font is None:  # the nodes are too small to have names
         corner = picture.area.right - canvas.px(6), picture.area.y + canvas.px(11)
-        canvas.text(NO_NAMES, corner, canvas.font(13, Face.MEDIUM), canvas.theme.quiet, RIGHT)
+        canvas.text(POINT_FOR_NAME, corner, canvas.font(13, Face.MEDIUM), canvas.theme.quiet, RIGHT)
     for square, area in picture.placement.node_areas.items():
         rect = rect_of(area).inflate(4, 4)  # a little larger, so that it is easier to hit
         press = partial(_press_node, widgets.window, square)
         target = Target(f"node {square}", rect, press, focusable=False, square=square)
-        widgets.drawn.targets.append(target)
-    if widgets.is_covered:  # by a menu or a dialog
+        widgets.drawn.targets.append(target)  # A target is an area that can be clicked.
+    if widgets.is_covered:  # A menu or a dialog is open, so the pointer is not on the graph.
         return
     if pointed_at := pointed_square(widgets):
-        # Two methods may run side by side, as sides 0 and 1, but a graph shows only one.
-        path = widgets.window.session.path_to(pointed_at, side=0)
+        path = widgets.window.session.path_to(pointed_at, side=0)  # Only Compare has a side 1.
         canvas.draw(picture.hints(pointed_at, path))
 
 

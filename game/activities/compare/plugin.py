@@ -44,11 +44,11 @@ def _draw_heading(widgets: Widgets, rect: Rect, race: Race, side: int) -> None:
     run = race.sides[side]
     action_name = CommonButton.METHOD_MENU if side == 0 else CompareButton.RIVAL_MENU
     open_menu = replace(widgets.window.actions[action_name], label=run.label)
-    buttons: dict[str, Action] = {action_name: open_menu}
+    buttons: dict[str, Action] = {action_name: open_menu}  # a row of one button
     name_width = widgets.row_width(buttons)
     middle = rect.y + canvas.px(BUTTON_HEIGHT) // 2
     font = canvas.font(HEADING_SIZE, Face.BOLD)
-    if widgets.hides_buttons:
+    if widgets.hides_buttons:  # Show the name as plain text.
         name_font = shrunk_to_fit(run.label, font, name_width)
         canvas.text(run.label, (rect.x, middle), name_font, canvas.theme.text)
     else:

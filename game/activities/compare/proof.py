@@ -38,7 +38,7 @@ MAX_LAYERS_LISTED = 11
 MAX_MOVES_DRAWN = 500  # of one path; the rest are far out of sight
 BUTTONS = CompareButton.NEXT_POINT, CompareButton.TAKE_MOVE_BACK, CompareButton.NEW_PATH
 WASTED = Tag("wasted", Tone.MISTAKE)
-INVITATION = "To draw a path of your own, click the squares that have rings."
+HOW_TO_DRAW = "To draw a path of your own, click the squares that have rings."
 NOT_WITH_MUD = (
     "The proof works only if every move has the same cost, but this board has mud. Remove the "
     "mud to see the proof."
@@ -106,9 +106,9 @@ class ProofRun(Run):
         """Return the board's layers, with a highlight on what this step of the proof is about."""
         scene = Scene(self.board, self._numbers_at(position), legend=LAYERS)
         topic = self.steps[position].topic
-        if topic in (Topic.CLAIM, Topic.PARENTS):
+        if topic in (Topic.CLAIM, Topic.PARENTS):  # Show the path that BFS found.
             return replace(scene, path=self.answer.path)
-        if topic in (Topic.AT_LEAST, Topic.OUT_OF_REACH):
+        if topic in (Topic.AT_LEAST, Topic.OUT_OF_REACH):  # Put a ring on the destination.
             return replace(scene, marks={self.board.destination: Mark.CURRENT})
         if self.example and topic is Topic.UNVISITED_NEIGHBOURS:
             tag = Tag("enqueued", Tone.GOOD)
@@ -118,7 +118,6 @@ class ProofRun(Run):
         return scene
 
     def _with_arrows_from_example(self, scene: Scene, ends: tuple[Square, ...], tag: Tag) -> Scene:
-        """Add an arrow from the example to each of these squares, and put the tag on them."""
         assert self.example
         arrows = [Arrow(self.example.square, end) for end in ends]
         return replace(
@@ -165,18 +164,18 @@ class Proof(Activity):
         return self.session.run
 
     @property
-    def _is_drawing(self) -> bool:
+    def _user_may_draw(self) -> bool:
         return self.playback.is_ready and self.playback.at_end and not self.edits_board
 
     @property
-    def _has_arrived(self) -> bool:
+    def _is_at_destination(self) -> bool:
         return self.path[-1] == self.session.board.destination
 
     @property
     def piece(self) -> Square | None:
         if self.edits_board or not self.playback.is_ready:
             return None
-        return self.path[-1] if self._is_drawing else self.run.focus(self.playback.position)
+        return self.path[-1] if self._user_may_draw else self.run.focus(self.playback.position)
 
     # Editing the board without leaving the proof.
 
@@ -206,18 +205,18 @@ class Proof(Activity):
 
     @property
     def user_has_moved(self) -> bool:
-        return self._is_drawing and len(self.path) > 1
+        return self._user_may_draw and len(self.path) > 1
 
     def _legal_moves(self) -> list[Square]:
         board = self.session.board
-        if self._has_arrived:
+        if self._is_at_destination:
             return []
         return list(filter(board.is_open, board.moves.targets(self.path[-1])))
 
     def press(self, square: Square) -> str:
-        if not self._is_drawing:
+        if not self._user_may_draw:
             return "You can draw a path after the last step of the proof. Press Next to continue."
-        if self._has_arrived:
+        if self._is_at_destination:
             return "This path has reached the destination."
         if square not in self._legal_moves():
             return f"No legal move goes from {name_of(self.path[-1])} to {name_of(square)}."
@@ -235,7 +234,7 @@ class Proof(Activity):
     # What is on show.
 
     def scene(self, scene: Scene) -> Scene:
-        if not self._is_drawing:
+        if not self._user_may_draw:
             return scene
         arrows = self._arrows()
         return replace(
@@ -270,8 +269,8 @@ class Proof(Activity):
         if self.user_has_moved:
             news = News(self._comment_on_path(), min_lines=2)
             report = Report(f"Your path: {counted(len(self.path) - 1, 'move')}", (news,))
-        elif self._is_drawing and self._legal_moves():
-            report = replace(report, blocks=(*report.blocks, Sentence(INVITATION, is_hint=True)))
+        elif self._user_may_draw and self._legal_moves():
+            report = replace(report, blocks=(*report.blocks, Sentence(HOW_TO_DRAW, is_hint=True)))
 
         blocks: list[Block] = [*report.blocks]
         if self.run.has_graph:
@@ -280,7 +279,7 @@ class Proof(Activity):
             blocks += [graph, Buttons(caption, BUTTONS)]
         else:  # use the graph's room for the proof so far, with the latest step first
             earlier_steps = self.run.steps[1:position]  # step 0 only asks the question
-            blocks.append(Buttons("", BUTTONS))  # they have no caption
+            blocks.append(Buttons("", BUTTONS))  # "" means no caption
             blocks += [aside(step.sentence) for step in reversed(earlier_steps)]
         return replace(report, blocks=tuple(blocks))
 
@@ -308,7 +307,7 @@ class Proof(Activity):
             )
         elif wasted:
             comment = f"{counted(wasted, 'move')} did not advance to the next layer."
-        elif self._has_arrived:
+        elif self._is_at_destination:
             comment = "Every move advanced one layer, so this is a shortest path."
         else:
             comment = f"The destination is in layer {distance:,}."

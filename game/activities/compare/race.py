@@ -70,11 +70,12 @@ class Race(Run):
         bars = []
         for side in self.sides:
             status = side.status(position)
-            suffix = ", done" if status.result else ""
+            suffix = ", done" if status.result else ""  # A side has a result once it has ended.
             bars.append(Bar(side.label, status.dequeued, larger_total, suffix))
         tally = Tally("Squares explored", tuple(bars))
         if position == self.last_position:
-            blocks = self._outcome(), *self.sides[0].caveats(), tally
+            caveats = self.sides[0].caveats()  # any warnings about the answer
+            blocks = self._outcome(), *caveats, tally
             return Report(self.answer.headline, blocks, Tone.ANSWER)
         summaries = (aside(_summary_of(side)) for side in self.sides)
         return Report(f"Step {position:,}", (tally, *summaries))
@@ -82,16 +83,14 @@ class Race(Run):
     def _outcome(self) -> Sentence:
         """Less work is no merit in a wrong answer, so then the counts come last, with no praise."""
         if all(side.is_correct for side in self.sides):
-            return Sentence(f"{self._who_did_less(as_saving=True)} {self._both_are_correct()}")
-        return Sentence(f"{self._who_is_wrong()} {self._who_did_less(as_saving=False)}")
+            counts = self._who_did_less(with_percentage=True)
+            return Sentence(f"{counts} {self._both_are_correct()}")
+        return Sentence(f"{self._who_is_wrong()} {self._who_did_less(with_percentage=False)}")
 
-    def _who_did_less(self, as_saving: bool) -> str:
-        """Return a sentence on how many squares each side explored.
-
-        With `as_saving`, it also gives the difference as a percentage.
-        """
+    def _who_did_less(self, with_percentage: bool) -> str:
+        """Return a sentence on how many squares each side explored."""
         for side in self.sides:
-            if side.is_truncated:  # its recording was stopped
+            if side.is_truncated:  # It took so many steps that it was stopped early.
                 reason = f"{side.label} took too many steps to record"
                 return f"{reason}, so the counts can't be compared."
         counts = sorted((side.dequeued(side.last_position), side.label) for side in self.sides)
@@ -100,7 +99,7 @@ class Race(Run):
         squares = counted(fewer, "square")  # such as "12 squares"
         if fewer == more:
             return f"Both explored {squares}."
-        if not as_saving:
+        if not with_percentage:
             return f"{winner} explored {squares}, and {loser} explored {more:,}."
         percent = round(100 * (more - fewer) / more)
         percent = min(max(percent, 1), 99)  # rounding must not make it 0% or 100%

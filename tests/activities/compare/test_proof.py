@@ -10,7 +10,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageSequence
 
-from game.activities.compare.proof import INVITATION, Proof
+from game.activities.compare.proof import HOW_TO_DRAW, Proof
 from game.board import MOVE_SETS, RIGHT, Board, presets
 from game.cli import main
 from game.methods import METHODS
@@ -218,7 +218,7 @@ def test_the_user_is_asked_to_click_the_rings_only_if_there_are_any(board, is_in
     session = proving(board)
     session.playback.jump(session.run.last_position)
     said = [getattr(block, "text", "") for block in session.report().blocks]
-    assert (INVITATION in said) == bool(choices_in(session.scene())) == is_invited
+    assert (HOW_TO_DRAW in said) == bool(choices_in(session.scene())) == is_invited
 
 
 @given(boards(6))
