@@ -69,9 +69,7 @@ class BitSearch:
             if squares.bit_count() == 1:
                 yield squares
 
-    def skip_equivalent_squares(
-        self, path: Iterator[Squares], open_squares: Squares
-    ) -> Iterator[Squares]:
+    def worth_trying(self, path: Iterator[Squares], open_squares: Squares) -> Iterator[Squares]:
         """Yield the squares of `path`, but only the first square of each corridor.
 
         A corridor is a chain of squares that each have only two open neighbours. A barrier has the
@@ -103,7 +101,7 @@ class BitSearch:
             return max_distance, best_barriers
         # A single barrier helps only if it blocks all the shortest paths at once.
         walk_back = self.on_all_shortest_paths if count == 1 else self.on_one_shortest_path
-        for square in self.skip_equivalent_squares(walk_back(layers), open_squares):
+        for square in self.worth_trying(walk_back(layers), open_squares):
             if square & tried:
                 continue
             distance, other_barriers = self.best_placement(open_squares ^ square, count - 1, tried)

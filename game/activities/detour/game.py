@@ -195,13 +195,10 @@ class Detour(Series):
         return "a fixed barrier" if self.puzzle.board.barriers[square] else ""
 
     def scene(self, scene: Scene) -> Scene:
-        scene = (
-            self._scene_of_refusal(self.refused_square)
-            if self.refused_square
-            else self._scene_of_new_path()
-        )
+        refused = self.refused_square
+        scene = self._scene_of_refusal(refused) if refused else self._scene_of_new_path()
         overlays: list[Overlay] = [PlayerBarriers(frozenset(self.placed)), QuickWave()]
-        if self.is_won and not self.refused_square:
+        if self.is_won and not refused:
             overlays.append(Confetti(after_seconds=WAVE_SECONDS + RETRACE_SECONDS))
         return replace(scene, overlays=tuple(overlays), legend=BARRIERS + scene.legend)
 

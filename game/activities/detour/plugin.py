@@ -38,10 +38,7 @@ def _menu(window: Window) -> Entries:
 
 
 def score_block(widgets: Widgets, block: Score, width: int) -> BlockLayout:
-    """Lay out the moves and the level's record at the left, and the three stars at the right.
-
-    Under each star is the number of moves that earns it.
-    """
+    """Lay out the moves and the level's record at the left, and the three stars at the right."""
     canvas = widgets.canvas
     star_width = max(1, min(canvas.px(STAR_SPACING), width // 6))  # Half the width, at most.
     text_width = width - len(STARS) * star_width
@@ -60,7 +57,7 @@ def score_block(widgets: Widgets, block: Score, width: int) -> BlockLayout:
             x = rect.right - (stars_to_the_right + 0.5) * star_width
             is_earned = stars <= block.stars
             canvas.put(star(star_width * 7 // 10, canvas.theme, is_earned), (x, upper_y))
-            label = f"{goal} moves"
+            label = f"{goal} moves"  # The distance that earns this star.
             font = shrunk_to_fit(label, canvas.font(15, Face.BOLD), star_width - canvas.px(4))
             canvas.text(label, (x, lower_y), font, canvas.theme.text, CENTRE)
 

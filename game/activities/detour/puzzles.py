@@ -93,7 +93,7 @@ def _puzzle_if_suitable(
     """Return the board as a puzzle, or None if it doesn't suit the level.
 
     `best_placement` gives the greatest distance that so many barriers can force, and their squares.
-    On a hard level the greedy choice must fail to reach that distance. On an easy one it must not.
+    After the greedy choice, that distance must be out of reach on a hard level, and only there.
     """
     layers = search.layers(open_squares)
     initial_moves = len(layers)
@@ -105,7 +105,7 @@ def _puzzle_if_suitable(
     max_distance, best_barriers = search.best_placement(open_squares, level.barrier_count)
     if max_distance < initial_moves + level.min_gain:
         return None
-    if level.greedy_must_fail and greedy_choice & best_barriers:  # It clearly does not fail.
+    if level.greedy_must_fail and greedy_choice & best_barriers:  # Then it does not fail.
         return None
     # Place the greedy barrier first, and see how well the other barriers can do.
     one_fewer = level.barrier_count - 1
@@ -131,7 +131,7 @@ def _greedy_choice(
     search: BitSearch, open_squares: Squares, layers: list[Squares]
 ) -> Squares | None:
     """Return the barrier that gains the most by itself, or None if none gains or two tie."""
-    candidates = search.skip_equivalent_squares(search.on_all_shortest_paths(layers), open_squares)
+    candidates = search.worth_trying(search.on_all_shortest_paths(layers), open_squares)
     moves_with = {square: len(search.layers(open_squares ^ square)) for square in candidates}
     most = max(moves_with.values(), default=0)
     winners = [square for square, moves in moves_with.items() if moves == most]

@@ -1,7 +1,4 @@
-"""The editor's Course menu, and its entries in the Teach menu. Both switch between courses.
-
-A draft is a course that is being edited. The editor keeps earlier drafts, so none is lost.
-"""
+"""The editor's menu entries, which switch between drafts (the courses that are being edited)."""
 
 from collections.abc import Callable
 from dataclasses import replace

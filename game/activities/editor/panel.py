@@ -392,10 +392,7 @@ class _Input(NamedTuple):
 
 
 def _inputs(window: Window, lesson: DraftLesson) -> list[_Input]:
-    """Return the lesson's text fields, each with its key, label and placeholder, from the top down.
-
-    Spare height is shared among the fields in proportion to their `stretch`.
-    """
+    """Return the lesson's text fields, from the top down. `stretch` is a share of spare height."""
     title = _Input(lesson.title, TITLE, "Title", "Listed in the Lessons menu")
     question = _Input(lesson.question, "question", "Question", "Asked before the search", stretch=1)
     code = _Input(lesson.code, "code", "Code", "Shown as typed, and never run", stretch=2)

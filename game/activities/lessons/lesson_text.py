@@ -136,15 +136,11 @@ def _at_the_end(session: Session, card: LessonCard, blocks: Blocks, explanation:
 def _before_the_end(
     session: Session, card: LessonCard, blocks: Blocks, is_lessons_game: bool
 ) -> Blocks:
-    """Return the card and then the other blocks, for a search that has not ended.
-
-    The question gets the room at the start, and while a game that the lesson opened is being played
-    (`is_lessons_game`). At other times the search gets the room.
-    """
+    """Return the card and the blocks. The question has priority at the start, and in its game."""
     at_start = session.playback.position == 0
     if at_start and _has_any(blocks, Code):  # the question is probably about this code
         return card, *_only_queue_and_code(blocks)
-    if at_start or is_lessons_game:
+    if at_start or is_lessons_game:  # the lesson opened a game, which is waiting for an answer
         blocks = tuple(block for block in blocks if not _is_commentary(block, session))
         return card, *map(_made_optional, _without(blocks, Chart))
     return _with_search_first(session, card, blocks)

@@ -31,11 +31,7 @@ def lesson_explanation(widgets: Widgets, block: LessonExplanation, width: int) -
 
 
 def lesson_card(widgets: Widgets, block: LessonCard, width: int) -> BlockLayout:
-    """Return the height of a lesson's card, and a function that draws it.
-
-    The card is a coloured box. Its top row has a label, such as "Lesson 2 of 5", and buttons.
-    Then come the title and the text.
-    """
+    """Lay out a coloured box: a row with "Lesson 2 of 5" and buttons, a title, and the text."""
     canvas = widgets.canvas
     has_body = bool(block.text or block.actions)  # otherwise the card is just its title
     side_padding = canvas.px(18)
@@ -43,9 +39,8 @@ def lesson_card(widgets: Widgets, block: LessonCard, width: int) -> BlockLayout:
     inner_width = width - 2 * side_padding
     # The buttons are never larger than those of the toolbar.
     button_widgets = widgets.scaled(min(canvas.scale, widgets.window.layout.bar_scale))
-    top_row = buttons(
-        button_widgets, Buttons(block.place, block.actions), inner_width, canvas.theme.accent
-    )
+    labelled_buttons = Buttons(block.place, block.actions)
+    top_row = buttons(button_widgets, labelled_buttons, inner_width, canvas.theme.accent)
     top_row_height = top_row.min_height + canvas.px(4) if has_body else 0
     title_font = canvas.font(25 if has_body else 17, Face.BOLD)
     title = lay_out_words(canvas.style.ruler, block.title, title_font, inner_width, has_lists=False)

@@ -167,7 +167,7 @@ def _band_canvas(widgets: Widgets) -> Canvas:
 def _draw_band(widgets: Widgets, report: Report) -> Report:
     """Draw the most important text in the band, and return the report for the panel to draw.
 
-    That text is the lesson's while its card has priority, and otherwise is about the search's step.
+    That is the lesson's question or explanation if the card asks for priority, or else the step.
     Above a lane the band is only one line high, so the lesson's text must go somewhere else.
     """
     layout = widgets.window.layout
@@ -178,10 +178,13 @@ def _draw_band(widgets: Widgets, report: Report) -> Report:
     if not (card and card.text and card.has_priority):
         return _draw_step(canvas, band, report, card)
     lane = _lane_below_board(layout)
-    if lane is None:  # the band has the height that a lane would have taken
+    if lane is None:  # then the band is several lines high
         return _draw_text_in_tall_band(canvas, band, report, card)
     if widgets.window.session.playback.at_end:
-        return _move_explanation_to_panel(canvas, band, report, card)
+        # The band gets the headline, and the explanation replaces the code in the panel.
+        _draw_large_text(canvas, band, report.headline, tone_colour(canvas.theme, report.tone))
+        blocks = LessonExplanation(card.text), *_without(report, Code).blocks
+        return replace(report, headline="", blocks=blocks)
     return _draw_question_in_lane(canvas, band, lane, report, card)
 
 
@@ -190,15 +193,6 @@ def _draw_text_in_tall_band(canvas: Canvas, band: Rect, report: Report, card: Le
     if _find_block(report, Comparison):  # this table leaves the panel too little room for code
         return _without(report, Code)
     return report
-
-
-def _move_explanation_to_panel(
-    canvas: Canvas, band: Rect, report: Report, card: LessonCard
-) -> Report:
-    """Draw the headline in the band, and return a report with the explanation instead of code."""
-    _draw_large_text(canvas, band, report.headline, tone_colour(canvas.theme, report.tone))
-    blocks = LessonExplanation(card.text), *_without(report, Code).blocks
-    return replace(report, headline="", blocks=blocks)
 
 
 def _draw_question_in_lane(

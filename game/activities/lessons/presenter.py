@@ -1,7 +1,4 @@
-"""The input while a lesson is presented: when the controls are hidden, and what is locked.
-
-A clicker is a presenter's remote control. Its buttons send keys, which differ between models.
-"""
+"""Handles the mouse, the keys and the clicker (a remote control) while a lesson is presented."""
 
 import math
 from dataclasses import dataclass

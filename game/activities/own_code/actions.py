@@ -1,7 +1,8 @@
 """The actions for starting a new solution, and for choosing a file and a problem.
 
 A solution is a user's function that finds a shortest path, and a file may hold several. A problem
-is an exercise, which says how that function is called and what it must return.
+is an exercise, which says how that function is called and what it must return. Starter code goes
+into `empty_file`, which is a file of the user's. If that is None, a new file is made.
 
 Only `_start_checking` runs code. The judge is imported late, so that the window starts sooner.
 """
@@ -243,10 +244,7 @@ def _offer_starter(window: Window, problem: "Problem", empty_file: Path | None) 
 
 
 def _pick_starter_problem(window: Window, current: "Problem", empty_file: Path | None) -> None:
-    """Show a menu of the bundled problems. Choosing one goes back to the offer of starter code.
-
-    `empty_file` is the user's file that will get that code, or None if a new file will be made.
-    """
+    """Show a menu of the bundled problems. Choosing one goes back to the offer of starter code."""
     from game.judge.problems import bundled_problems, load_problem
 
     def use_problem_file(path: Path) -> Work[None]:
@@ -269,7 +267,7 @@ def _create_starter_file(window: Window, problem: "Problem", suffix: str) -> Non
         write_starter(problem, path)
         yield from _check_and_open_in_editor(window, problem, path)
 
-    def why_not_use(path: Path) -> str:
+    def why_not(path: Path) -> str:
         if is_missing(path):
             return ""
         return f"{path} already exists. Choose another name for the new file."
@@ -277,9 +275,7 @@ def _create_starter_file(window: Window, problem: "Problem", suffix: str) -> Non
     folder = _folder_of_last_file(window) or window.folder or documents_folder()
     suggested = folder / f"solution{suffix}"
     title = "Choose a name for the new file"
-    choose_and_write(
-        window, title, suggested, (suffix,), write, why_not_use, always_ask_for_name=True
-    )
+    choose_and_write(window, title, suggested, (suffix,), write, why_not, always_ask_for_name=True)
 
 
 def _fill_with_starter(window: Window, problem: "Problem", path: Path) -> None:

@@ -145,10 +145,7 @@ class Checker:
         self._watchers = [SaveWatcher(path, version) for path, version in found.versions.items()]
 
     def tick(self, seconds: float) -> bool:
-        """React if the user has left or saved, or the check has finished. Return True on a change.
-
-        This is called in every frame, and `seconds` is the time since the last call.
-        """
+        """Handle what happened in the last frame's `seconds`. Return whether anything did."""
         if message := self.editor.failure_to_start():
             self._session.remarks.append(message)
             return True

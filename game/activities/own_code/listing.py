@@ -168,9 +168,8 @@ def _top_row_within_loop(loop: range, focus: range, pinned_count: int, view_rows
         return min(loop.start, loop_at_bottom)
     if focus.stop - loop.start < view_rows:  # The loop fits as far as the focus.
         return loop.start
-    start = min(
-        _top_row_by_half_views(focus, view_rows), focus.start - pinned_count, loop_at_bottom
-    )
+    usual_start = _top_row_by_half_views(focus, view_rows)
+    start = min(usual_start, focus.start - pinned_count, loop_at_bottom)
     return max(start, focus.stop - view_rows)  # The end of the focus must be in view.
 
 

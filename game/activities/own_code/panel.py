@@ -149,9 +149,8 @@ def _source_layout(widgets: Widgets, source: Source, width: int) -> BlockLayout:
     min_height = metrics.row_height * min(len(rows), FEWEST_ROWS)
     full_height = metrics.row_height * len(rows)
     draw = partial(_draw_source, widgets, source, rows, gutter_width)
-    return BlockLayout(
-        min_height + 2 * canvas.px(PADDING), draw, extra_height=full_height - min_height
-    )
+    padding = canvas.px(PADDING)
+    return BlockLayout(min_height + 2 * padding, draw, extra_height=full_height - min_height)
 
 
 def _draw_source(
@@ -206,7 +205,7 @@ def _draw_row(
     left = area.x + gutter_width + canvas.px(6)
     lines = listing.lines_of(source.text)
     indent_step = listing.indent_step(source.text)
-    indent = min(row.indent, indent_of(lines[row.line - 1]))  # Without a wrapped row's extra.
+    indent = min(row.indent, indent_of(lines[row.line - 1]))  # A wrapped row is indented further.
     for column in range(0, indent, indent_step):  # A vertical line for each level of indent.
         guide = Rect(left + round(column * metrics.column_width), area.y, canvas.px(1), area.h)
         canvas.fill(guide, canvas.theme.line)
@@ -304,7 +303,7 @@ def _draw_variables(widgets: Widgets, variables: tuple[Variable, ...], area: Rec
     columns = max(TAB_COLUMNS, int(area.w / metrics.column_width))
     row_height = area.h // STRIP_ROWS
     full_texts = {variable.name: str(variable) for variable in variables}
-    shown, hidden = _fit_variables(variables, columns)  # These copies may have shortened values.
+    shown, hidden = _fit_variables(variables, columns)  # Copies, some with shortened values.
     for row_index, row in enumerate(_rows_of_variables(shown, columns)):
         left = float(area.x)
         for variable in row:

@@ -76,9 +76,7 @@ class OwnRun(Run):
         # The trace index at which each square's lines start, and then the length of the trace.
         self._step_starts = self._steps.starts if self._steps else [0]
         self.last_position = len(self._step_starts) - 1 if self.by_square else self._step_starts[-1]
-        if (
-            self._steps and not self._knows_current_square
-        ):  # The timeline then counts lines, not squares.
+        if self._steps and not self._knows_current_square:  # The timeline then counts lines.
             self.typical_time = max(self.typical_time, self.last_position)
 
     def _fill_answer_grid(self) -> Work[None]:
@@ -183,7 +181,7 @@ class OwnRun(Run):
         """Return the board at the end: the code's numbers, any wrong answer and a correct path."""
         scene = self._board_with_final_numbers()
         if self._reply.was_run and self._reply.moves != self.answer.distance:
-            # On a disputed board, such as one with a blocked destination, no answer is a mistake.
+            # On a disputed board, correct solutions disagree, so this is not shown as a mistake.
             tone = Tone.QUIET if self.code.is_disputed(self.board) else Tone.MISTAKE
             tag = Tag(verdicts.what_it_did(self._reply, self.board), tone)
             scene = replace(scene, tags={**scene.tags, self.board.destination: tag})
@@ -254,9 +252,7 @@ class OwnRun(Run):
         hint = self._check_result.hint
         if hint and self._check_failed_on_this_board:
             text = hint
-        elif (
-            wrong.line == self._reply.line_at_fault
-        ):  # It crashed there, as the panel already says.
+        elif wrong.line == self._reply.line_at_fault:  # The crash's report already gives the line.
             text = wrong.message
         else:
             text = f"Line {wrong.line}: {wrong.message}"
@@ -339,9 +335,8 @@ class OwnRun(Run):
     def _blocks_above_code(self, position: int) -> list[Block]:
         if self.is_at_wrong_step(position):  # `report` shows the card, except in a comparison.
             return [self._card_at_wrong_step()] if self.is_compared else []
-        return [
-            self._toolbar(CodeButton.FIRST_WRONG) if self.outcome.wrong_step else self._toolbar()
-        ]
+        buttons = [CodeButton.FIRST_WRONG] if self.outcome.wrong_step else []
+        return [self._toolbar(*buttons)]
 
     def _code_view_at_verdict(self) -> tuple[Block, ...]:
         printed = None
@@ -349,9 +344,7 @@ class OwnRun(Run):
         if self._steps:
             end = len(self._steps.trace)
             queues = self._queues(self._steps, range(end, end))
-        elif (
-            self._check_result.failure and self._check_failed_on_this_board
-        ):  # Java and C++ have no replay.
+        elif self._check_result.failure and self._check_failed_on_this_board:  # Java or C++.
             printed = self._check_result.failure.printed or None
         view = CodeView(self._verdict_source(), printed=printed)
         return self._toolbar(*self._verdict_buttons()), view, *queues
@@ -373,10 +366,10 @@ class OwnRun(Run):
         if verdicts.is_empty(result):
             return [CodeButton.FILL_EMPTY_FILE if is_known_suffix else CodeButton.NEW_SOLUTION]
         is_problem_unknown = bool(result.problem_choices)  # The code could be for several problems.
+        failed_elsewhere = result.failure is not None and not self._check_failed_on_this_board
         is_offered = {
             CodeButton.WHICH_PROBLEM: is_problem_unknown,
-            CodeButton.FAILING_BOARD: result.failure is not None
-            and not self._check_failed_on_this_board,
+            CodeButton.FAILING_BOARD: failed_elsewhere,
             CodeButton.REPLAY_CODE: self._steps is not None,
             CodeButton.COMPARE_CODE: self._knows_current_square,
             CodeButton.COPY_CALL: self.outcome.call != "",

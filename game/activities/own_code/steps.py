@@ -114,10 +114,9 @@ class Steps:
             for entry in [*traced.enqueued, *traced.gathered, traced.dequeued]:
                 if entry is None or entry.square is None:
                     continue
-                other_numbers = entry.other_numbers  # Besides its row and col.
-                if len(other_numbers) != 1:  # Then we can't tell which is the distance.
+                if len(entry.other_numbers) != 1:  # We need just one number besides row and col.
                     continue
-                distance = other_numbers[0]
+                distance = entry.other_numbers[0]
                 if distance < min_distance.get(entry.square, NEVER):
                     min_distance[entry.square] = distance
                     numberings.append(Numbering(index, entry.square, str(distance)))
@@ -310,8 +309,7 @@ def scene_with_numbers(
         legend += ((LegendItem.VISITED, legend_label),)
     # `Numbers` is made for animation: a square shows its value once `now` reaches the square's time
     # in `numbered_at`. This picture is still, so every written square gets time 0.
-    never = -1
-    numbered_at = np.where(is_written, 0, never).astype(np.int32)
+    numbered_at = np.where(is_written, 0, -1).astype(np.int32)  # A time of -1 means never.
     numbers = Numbers(
         values, numbered_at, now=0, step_duration=0, unreached_text=_short_label(unreached_text)
     )
@@ -321,10 +319,7 @@ def scene_with_numbers(
 def _lane(
     state: QueueState, old_state: QueueState | None, kind: QueueKind, lines: Sequence[TracedLine]
 ) -> Queue:
-    """Return the lane for a queue that these `lines` changed from `old_state` to `state`.
-
-    The lane also lists the cards that left and the cards that arrived, so that they are animated.
-    """
+    """Return a queue's lane. It has the cards that `lines` removed and added, to animate them."""
     after = _cards_of(state)
     before = _cards_of(old_state) if old_state else QueueCards()
     dequeued = {traced.dequeued.square for traced in lines if traced.dequeued}

@@ -169,11 +169,9 @@ class Try(Challenge):
         if not self.is_asking:
             return self._scene_of_result(bfs_scene)
         piece = MovedPiece(self.here, self._came_from)
-        digits = (
-            self.legal_moves
-            if self._shows_move_numbers
-            else dict.fromkeys(self.legal_moves, NO_DIGIT)
-        )
+        digits = self.legal_moves
+        if not self._shows_move_numbers:
+            digits = dict.fromkeys(self.legal_moves, NO_DIGIT)
         overlays = PlayerPath(self.path, ringed=self.legal_moves), Choices(digits)
         scene = Scene(self.board, piece=piece, overlays=overlays, legend=LEGEND)
         if self._refused is None:
