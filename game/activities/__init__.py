@@ -32,7 +32,7 @@ def is_present(name: str) -> bool:
     return name in ACTIVITIES
 
 
-def require(name: str, needed_by: str) -> None:
+def require_activity(name: str, needed_by: str) -> None:
     """Refuse a command or a flag whose activity has been removed."""
     if not is_present(name):
         raise UserError(

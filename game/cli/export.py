@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from game.activities import plugins, require
+from game.activities import plugins, require_activity
 from game.board import UserError
 from game.cli.arguments import board_parser, read_named_board, read_options, tell_notes, text_of
 from game.core.course import Course, course_of, read_folder
@@ -36,7 +36,9 @@ TALLEST_PAGE = 2000  # In a PDF, a lesson whose figure is taller becomes a hando
 
 def run(words: list[str]) -> None:
     """Read the board or the course, draw it, and write the file that the arguments name."""
-    require("lessons", needed_by="The export command")  # The lessons activity must be installed.
+    require_activity(
+        "lessons", needed_by="The export command"
+    )  # The lessons activity must be installed.
     args = _parse(words)
 
     # Before the slow drawing, make sure that writing would destroy no input and no unrelated file.

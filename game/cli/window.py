@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from game._version import __version__
-from game.activities import plugins, require
+from game.activities import plugins, require_activity
 from game.board import UserError
 from game.cli.arguments import board_parser, read_options, size_argument, text_of
 from game.storage.files import is_file, is_folder
@@ -100,7 +100,7 @@ def run(words: list[str]) -> None:
     args = _parser().parse_args(words)
     for flag, activity in ACTIVITY_OF_FLAG.items():  # A flag's activity must be installed.
         if getattr(args, flag) is not None:
-            require(activity, needed_by=f"--{flag}")
+            require_activity(activity, needed_by=f"--{flag}")
     if args.solution and not is_file(args.solution):
         raise UserError(f"--solution needs one file of code, and {args.solution} is not a file.")
     text, path = _text_and_path(args.file)

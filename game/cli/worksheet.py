@@ -5,7 +5,7 @@ import re
 from contextlib import closing
 from pathlib import Path
 
-from game.activities import require
+from game.activities import require_activity
 from game.board import MOVE_SETS, UserError
 from game.cli.arguments import Parser, size_argument, tell_notes
 from game.cli.terminal import finish_with_progress, show
@@ -14,7 +14,9 @@ from game.storage.outputs import Outputs
 
 def run(words: list[str]) -> None:
     """Write the worksheets that the arguments ask for, and print the names of the files."""
-    require("worksheets", needed_by="The worksheet command")  # That activity must be installed.
+    require_activity(
+        "worksheets", needed_by="The worksheet command"
+    )  # That activity must be installed.
     from game.activities.worksheets import files
     from game.activities.worksheets import request as requests
 

@@ -31,7 +31,7 @@ class _Failures(NamedTuple):
     first_reason: str | None
 
 
-def stored(opened: OpenBoard) -> Document:
+def document_to_autosave(opened: OpenBoard) -> Document:
     """Return what autosave writes for a board. `open_board_from` turns it back."""
     document = opened.to_save()
     if opened.is_edited and document.is_lesson:
@@ -109,7 +109,7 @@ class Autosave:
 
     def resume(self, opened: OpenBoard) -> OpenBoard:
         """Reopen an autosaved board, so that its edits update the same recent board."""
-        self.store.resume(opened.key, stored(opened))
+        self.store.resume(opened.key, document_to_autosave(opened))
         return replace(opened, origin=None, own_file=None, is_only_copy=True)
 
     def notice(self, opened: OpenBoard, settings: Settings) -> None:
@@ -123,7 +123,7 @@ class Autosave:
     def _keep_board(self, opened: OpenBoard) -> None:
         """Schedule saves of the board: as a recent board, and as the one to open next time."""
         self._last_board = opened
-        document = stored(opened)
+        document = document_to_autosave(opened)
         if opened.is_only_copy:
             store = self.temporary_store if opened.is_temporary else self.store
             write = partial(store.save_recent, opened.key, document, opened.is_generated)

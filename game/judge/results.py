@@ -207,7 +207,9 @@ class Failure:
     reply: Reply
     printed: str = ""
     earlier_boards: tuple[Board, ...] = ()  # it fails only after calls on these
-    old_data_hint: str = ""  # the old data or unset variable that is to blame, if one was found
+    leftover_data_hint: str = (
+        ""  # the old data or unset variable that is to blame, if one was found
+    )
 
     @property
     def board(self) -> Board:
@@ -218,7 +220,7 @@ class Failure:
 
     @property
     def depends_on_old_data(self) -> bool:
-        return bool(self.earlier_boards or self.old_data_hint)
+        return bool(self.earlier_boards or self.leftover_data_hint)
 
     @property
     def verdict(self) -> Verdict:

@@ -231,7 +231,9 @@ class Tester:
             second_is_wrong = second.was_run and second.moves != case.expected_moves
             if first.moves == suspect.expected_moves and second_is_wrong:
                 failure = Failure(case.board, case.expected_moves, second)
-                return replace(failure, earlier_boards=(suspect.board,), old_data_hint=_KEEPS_DATA)
+                return replace(
+                    failure, earlier_boards=(suspect.board,), leftover_data_hint=_KEEPS_DATA
+                )
         return None
 
     def _check_for_unset_memory(self, failure: Failure) -> Work[Failure]:
@@ -239,9 +241,9 @@ class Tester:
         boards = [*failure.earlier_boards, failure.given_board]
         replies = yield from self._program.run_zeroed(boards)
         if replies is None:
-            return replace(failure, old_data_hint="")  # it could be either
+            return replace(failure, leftover_data_hint="")  # it could be either
         if replies[-1].moves == failure.expected_moves:
-            return replace(failure, earlier_boards=(), old_data_hint=_READS_UNSET_MEMORY)
+            return replace(failure, earlier_boards=(), leftover_data_hint=_READS_UNSET_MEMORY)
         return failure
 
 

@@ -13,7 +13,7 @@ from game.picture.graphics import arrow_graphic, labelled_disc
 from game.picture.placement import Placement
 from game.picture.shapes import Area, Dots, Graphic, Graphics, Point, Shape
 from game.picture.style import Colour, Style, Theme, mix
-from game.picture.tiles import SMALLEST_NUMBER, first_index_drawn, label_of, number_font
+from game.picture.tiles import MIN_FONT_SIZE, first_index_drawn, label_of, number_font
 from game.runs.scene import NO_SQUARES, Arrow, ArrowKind, Scene, arrows_between
 
 DOT_SPACING = 1.2  # pixels between the dots of a path on tiny squares, or up to twice that
@@ -196,7 +196,7 @@ def path_shapes(
 
 
 def _squares_near_view(placement: Placement, path: IntArray) -> set[Square]:
-    is_near = placement.visible_region.grown(LONGEST_MOVE).holds(path)
+    is_near = placement.visible_region.grown(LONGEST_MOVE).contains_each(path)
     return {(row, col) for row, col in path[is_near].tolist()}
 
 
@@ -204,7 +204,7 @@ def _moves_near_view(
     placement: Placement, path: IntArray, first: int = 0, stride: int = 1
 ) -> IntArray:
     """Return each i in range(first, ..., stride) for which the move from path[i] may be in view."""
-    is_near = placement.visible_region.grown(LONGEST_MOVE).holds(path[first:-1:stride])
+    is_near = placement.visible_region.grown(LONGEST_MOVE).contains_each(path[first:-1:stride])
     return first + stride * np.flatnonzero(is_near)
 
 
@@ -244,7 +244,7 @@ def _numbered_discs(
             diameter = round(usual_diameter * 0.7)
             x, y = placement.centre((row - 0.3, col - 0.3))
         font = font_for(diameter)
-        label = str(move) if font.size >= SMALLEST_NUMBER else ""
+        label = str(move) if font.size >= MIN_FONT_SIZE else ""
         graphic = labelled_disc(diameter, colour, label, font, style.theme.on_accent)
         placed.append((graphic, (round(x - diameter / 2), round(y - diameter / 2))))
     return Graphics(placed)

@@ -14,7 +14,7 @@ from game.board import Square, name_of
 from game.picture.arrows import dots_on, has_room_for_arrows, move_arrows, parent_discs, path_shapes
 from game.picture.colour_field import ColourField
 from game.picture.fonts import Face
-from game.picture.markers import BADGE, marks, old_distances, piece_areas, pieces, ripple
+from game.picture.markers import BADGE_WIDTH, marks, old_distances, piece_areas, pieces, ripple
 from game.picture.motion import STILL, Motion
 from game.picture.overlay import Depth, overlays_of
 from game.picture.placement import Placement, axes
@@ -61,7 +61,9 @@ def board_shapes(
         room_for_pieces = view
     else:
         squares = field.bitmap(style.theme, placement, scene)
-        room_for_pieces = view.grown(style.px(BADGE))  # the pieces are larger than their squares
+        room_for_pieces = view.grown(
+            style.px(BADGE_WIDTH)
+        )  # the pieces are larger than their squares
     border_width = style.px(1)
     border_colour = mix(style.theme.line, style.theme.quiet, 0.25)
     arrows_and_paths = [
@@ -99,7 +101,7 @@ def _overlays(
 
 def _queue_dots(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
     """Yield dots on the squares in the queue, if those squares are too small to see."""
-    if not scene.is_frontier_needed:
+    if not scene.is_search_running:
         return
     theme = style.theme
     if len(scene.frontier) <= FEW_SQUARES and placement.square_px < 8 * style.scale:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.picture.fonts import Face, Font
-from game.picture.graphics import shared
+from game.picture.graphics import cached_graphic
 from game.picture.shades import layer_colour, text_colour_on
 from game.picture.shapes import CENTRE, Area, Box, Graphic, Point, Shape, Text
 from game.picture.style import Colour, Style, mix
@@ -75,7 +75,9 @@ class CardPainter(NamedTuple):
         if card.is_repeat:  # The square was enqueued before, which is a mistake.
             red = theme.mistake
             return _CardColours(face=red, band=band, edge=red, text=theme.on_accent)
-        if not self.queue.is_needed:  # The search ended before dequeuing this card, so it is grey.
+        if (
+            not self.queue.is_search_running
+        ):  # The search ended before dequeuing this card, so it is grey.
             return _CardColours(face=theme.panel, band=band, edge=theme.quiet, text=theme.quiet)
         amber = theme.frontier
         return _CardColours(face=amber, band=band, edge=theme.frontier_edge, text=theme.on_frontier)
@@ -105,7 +107,7 @@ class CardPainter(NamedTuple):
             yield fitted(card.note, area.at(across=0.5, down=0.785), width, note_font, note_colour)
 
 
-@shared
+@cached_graphic
 def _blank(
     width: int, height: int, radius: int, colours: _CardColours, stroke: int, band_at_right: bool
 ) -> Graphic:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from game.board import Square
 from game.picture.fonts import Face, Font
-from game.picture.graphics import disc, shared
+from game.picture.graphics import cached_graphic, disc
 from game.picture.motion import Motion
 from game.picture.overlay import Depth, Overlay
 from game.picture.placement import Placement
 from game.picture.shapes import CENTRE, Area, Box, Graphic, Shape, Text
 from game.picture.style import Style, Theme, mix
-from game.picture.tiles import SMALLEST_NUMBER
+from game.picture.tiles import MIN_FONT_SIZE
 from game.runs.scene import Scene
 
 NO_DIGIT = 0
@@ -22,18 +22,18 @@ RING_WITH_DIGIT = 0.62
 CORNER_RING = 0.4
 
 
-@shared
+@cached_graphic
 def choice_ring(side: int, theme: Theme, label: str = "", filled: bool = True) -> Graphic:
     """Return a ring `side` pixels across. If it is `filled`, it shows `label` as a key."""
     stroke = max(1.5, side / 16)
     ring = disc(side, None, theme.correct, stroke)
     if not filled:
-        return disc(side + 2, None, theme.panel, stroke + 2).under(ring)
-    face = disc(side, mix(theme.panel, theme.correct, 0.1)).under(ring)
+        return disc(side + 2, None, theme.panel, stroke + 2).with_on_top(ring)
+    face = disc(side, mix(theme.panel, theme.correct, 0.1)).with_on_top(ring)
     font = Font(Face.BOLD, round(side * 0.4))
-    if not label or font.size < SMALLEST_NUMBER:
+    if not label or font.size < MIN_FONT_SIZE:
         return face
-    return face.under(_key_cap(round(side * 0.56), theme, label, font))
+    return face.with_on_top(_key_cap(round(side * 0.56), theme, label, font))
 
 
 def _key_cap(side: int, theme: Theme, label: str, font: Font) -> Graphic:

@@ -169,8 +169,8 @@ def _add_frontier(kinds: Bytes, darkness: Bytes, view: _Blocks, scene: Scene) ->
     """Mark each block that holds a square of the queue, by changing `kinds` and `darkness`."""
     corner = view.blocks.rows.start, view.blocks.cols.start
     blocks = scene.frontier // view.block_side
-    rows, cols = (blocks[view.blocks.holds(blocks)] - corner).T
-    kinds[rows, cols] = FRONTIER if scene.is_frontier_needed else NEVER_DEQUEUED
+    rows, cols = (blocks[view.blocks.contains_each(blocks)] - corner).T
+    kinds[rows, cols] = FRONTIER if scene.is_search_running else NEVER_DEQUEUED
     darkness[rows, cols] = 0
 
 

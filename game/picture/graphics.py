@@ -20,7 +20,7 @@ from game.picture.shapes import (
 )
 from game.picture.style import Colour, Theme
 
-shared = lru_cache(maxsize=4096)  # equal graphics are then one object, which is drawn only once
+cached_graphic = lru_cache(maxsize=4096)  # equal graphics are one object, which is drawn only once
 
 _HALF_CIRCLE = [(14, 9), (16.5, 9.7), (18.3, 11.5), (19, 14), (18.3, 16.5), (16.5, 18.3), (14, 19)]
 _UNDO_CURVE = [*_HALF_CIRCLE, (9, 19)]
@@ -55,7 +55,7 @@ ICONS: dict[str, tuple[list[list[Point]], list[list[Point]]]] = {
 }
 
 
-@shared
+@cached_graphic
 def icon(name: str, side: int, colour: Colour, weight: float = 2.4) -> Graphic:
     """Return the icon with this `name` from ICONS. `weight` is the width of its strokes."""
 
@@ -68,7 +68,7 @@ def icon(name: str, side: int, colour: Colour, weight: float = 2.4) -> Graphic:
     return Graphic(side, side, [*filled, lines])
 
 
-@shared
+@cached_graphic
 def star(side: int, theme: Theme, is_earned: bool = True) -> Graphic:
     fill = theme.frontier if is_earned else theme.sunken
     edge = theme.frontier_edge if is_earned else theme.line
@@ -82,18 +82,18 @@ def _circle(centre: Point, radius: float, colour: Colour) -> Box:
     return Box(Area(x - radius, y - radius, 2 * radius, 2 * radius), colour, radius)
 
 
-@shared
+@cached_graphic
 def disc(side: int, fill: Colour | None, edge: Colour | None = None, stroke: float = 1) -> Graphic:
     return Graphic(side, side, [Box(Area(0, 0, side, side), fill, side / 2, edge, stroke)])
 
 
-@shared
+@cached_graphic
 def ring(side: int, colour: Colour, stroke: float) -> Graphic:
     """Return the outline of a rounded square."""
     return Graphic(side, side, [Box(Area(0, 0, side, side), None, side * 0.18, colour, stroke)])
 
 
-@shared
+@cached_graphic
 def labelled_disc(
     side: int,
     colour: Colour,
@@ -143,7 +143,7 @@ def _outlined(shapes: list[Shape], colour: Colour, width: float) -> list[Shape]:
     return outlines + shapes
 
 
-@shared
+@cached_graphic
 def arrow_graphic(
     tail_to_tip: tuple[int, int],
     colour: Colour,
@@ -168,7 +168,7 @@ def arrow_graphic(
     return Graphic(width, height, shapes)
 
 
-@shared
+@cached_graphic
 def piece(name: str, side: int, theme: Theme) -> Graphic:
     """Return a piece, `side` pixels wide: "walker", "king", a knight, or the "destination" flag."""
     at = Area(0, 0, side, side).at  # at(0, 0) is the top left, and at(1, 1) the bottom right.
@@ -186,8 +186,8 @@ def piece(name: str, side: int, theme: Theme) -> Graphic:
     return Graphic(side, side, [Symbol(glyph, at(0.5, 0.5), side * 0.7, theme.text)])
 
 
-@shared
+@cached_graphic
 def badge(name: str, side: int, theme: Theme) -> Graphic:
     """A piece on a disc, for when its square is too small or out of sight."""
     ground = disc(side, theme.panel, theme.text, max(1.2, side / 18))
-    return ground.under(piece(name, round(side * 0.86), theme))
+    return ground.with_on_top(piece(name, round(side * 0.86), theme))

@@ -279,7 +279,7 @@ def _waiting_cards(lane: Lane, step_share: float) -> Iterator[Shape]:
 
 
 def _outlined_cards(queue: Queue) -> set[Card]:
-    if not queue.is_needed:  # Once the search has ended, nothing stands out.
+    if not queue.is_search_running:  # Once the search has ended, nothing stands out.
         return set()
     if queue.shows_current:
         return {*queue.improved, *(arrival.card for arrival in queue.arrivals)}
@@ -339,7 +339,7 @@ def _labels(lane: Lane, step_share: float) -> Iterator[Shape]:
         yield _back_label(lane, step_share)
 
     is_one_row = lane.track.h < 2 * lane.card_height
-    has_new_cards = queue.arrivals and queue.is_needed  # After the search, no card is new.
+    has_new_cards = queue.arrivals and queue.is_search_running  # After the search, no card is new.
     if is_one_row and queue.shows_current and has_new_cards:
         yield from _new_cards_label_and_caption(lane, step_share, y)
     else:
@@ -411,7 +411,7 @@ def _caption_texts(queue: Queue) -> tuple[str, str]:
     """Return the queue's full caption, and a short one that gives only its length."""
     where = "on the stack" if queue.kind is QueueKind.STACK else "in the queue"
     length = f"{queue.contents.size:,} {where}" if queue.contents.size else "empty"
-    if not queue.is_needed:  # The search has ended, so the length no longer matters.
+    if not queue.is_search_running:  # The search has ended, so the length no longer matters.
         return queue.caption, length
     if queue.contents.size and queue.caption in ("Queue", "Stack"):
         return length, length  # "3 in the queue" already says what it is.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.picture.fonts import Face, Font
-from game.picture.graphics import arrow, piece, shared
+from game.picture.graphics import arrow, cached_graphic, piece
 from game.picture.markers import sign_of, struck_out
 from game.picture.shades import layer_colour
 from game.picture.shapes import CENTRE, Area, Box, Graphic, Shape, Text
@@ -80,7 +80,7 @@ def _fill_swatch(style: Style, item: LegendItem, side: int, ground: Colour) -> G
     return open_tile(style, side, ground, fill)
 
 
-@shared
+@cached_graphic
 def _layers_swatch(theme: Theme, side: int) -> Graphic:
     """Visited squares have their layers' colours, so show a stripe of each of several."""
     layers = (0, 2, 6, 20)

@@ -13,12 +13,12 @@ from game.picture.fonts import Face, Font
 from game.picture.graphics import (
     arrow_graphic,
     badge,
+    cached_graphic,
     disc,
     icon,
     labelled_disc,
     piece,
     ring,
-    shared,
 )
 from game.picture.motion import STILL, Motion, between, eased
 from game.picture.placement import Placement
@@ -30,12 +30,12 @@ from game.runs.scene import Mark, Scene
 from game.search.paths import cost_of_path
 
 RIPPLE_SIZES = 10  # so few that the second ring uses the first one's sprites again
-BADGE = 26  # on squares smaller than this, a piece gets a disc of its own
+BADGE_WIDTH = 26  # on squares smaller than this, a piece gets a disc of its own
 SMALLEST_TAGGED = 38
 MAX_CORNER_FONT_SIZE = 30
 MAX_CORNER_TEXT_SCALE = 1.15
 LARGE_MARKS = (Mark.MISTAKE, Mark.MEETING)  # these stay large on tiny squares
-LARGE_RING_WIDTH = BADGE + 10  # the least width of those marks' rings,
+LARGE_RING_WIDTH = BADGE_WIDTH + 10  # the least width of those marks' rings,
 SMALL_RING_WIDTH = 9  # and of the others'
 SHARING_SIZE = 0.66  # of a square, for each of two pieces on it
 MOVING_SIZE = 0.8  # of a square, for a piece on the move
@@ -51,7 +51,7 @@ POINTER_LENGTH = 1.15  # of a badge's width
 
 def piece_areas(placement: Placement, source: Square, destination: Square) -> dict[Endpoint, Area]:
     """Return where the piece ("source") and the flag are drawn, and so can be picked up."""
-    min_width = 1 if placement.has_large_squares else round(BADGE * placement.display_scale)
+    min_width = 1 if placement.has_large_squares else round(BADGE_WIDTH * placement.display_scale)
     piece_area = placement.area(source, min_width)
     flag_area = placement.area(destination, min_width)
     if source == destination:  # The piece takes the bottom left, and the flag the top right.
@@ -115,7 +115,7 @@ def _standing_piece(
     board = scene.board
     side = int(area.w)
     if not placement.has_large_squares or board.barriers[square]:
-        size = min(side, max(style.px(BADGE), side * 3 // 4))
+        size = min(side, max(style.px(BADGE_WIDTH), side * 3 // 4))
         return badge(name, size, style.theme).at(area.centre)
     is_on_dark = text_colour_on(colour_of(style.theme, scene, square)) == WHITE
     colours = DARK if is_on_dark else LIGHT  # The theme DARK has pale pieces.
@@ -166,7 +166,7 @@ def _corner_number(
         return
     area = corner_number_area(placement, scene, square, has_piece_and_flag)
     path_ends_here = square == scene.board.destination and len(scene.path) > 0
-    shows_distances = not scene.shows_raw_grid  # Otherwise squares show the input's 0s and 1s.
+    shows_distances = not scene.shows_input_grid  # Otherwise squares show the input's 0s and 1s.
     if path_ends_here and shows_distances:  # Show the path's cost, on a disc.
         yield disc(round(area.w), style.theme.path).at(area.centre)
         label = str(cost_of_path(scene.board, scene.path))
@@ -189,7 +189,7 @@ def _moving_piece(
     style: Style, placement: Placement, scene: Scene, motion: Motion
 ) -> Iterator[Shape]:
     """Yield the piece while it is dragged, makes one move, or follows the path."""
-    side = max(round(placement.square_px * MOVING_SIZE), style.px(BADGE))
+    side = max(round(placement.square_px * MOVING_SIZE), style.px(BADGE_WIDTH))
     if motion.dragged_to:  # the pixel at which the pointer holds it
         at: Point = motion.dragged_to
     elif motion.move_share is not None and scene.piece and scene.piece.came_from:
@@ -215,11 +215,11 @@ def _landing_beside_flag(
 
     It shrinks, and drifts down and left from `at`, so that it doesn't hide the flag.
     """
-    drift = eased(share) * max(placement.square_px * 0.22, style.px(BADGE * 0.6))
+    drift = eased(share) * max(placement.square_px * 0.22, style.px(BADGE_WIDTH * 0.6))
     rounded_share = round(share * 4) / 4  # There are few sizes, since each needs an image.
     size = MOVING_SIZE - LANDING_SHRINK * rounded_share
     x, y = at
-    return (x - drift, y + drift), max(round(placement.square_px * size), style.px(BADGE))
+    return (x - drift, y + drift), max(round(placement.square_px * size), style.px(BADGE_WIDTH))
 
 
 def _point_in_move(placement: Placement, start: Point, end: Point, share: float) -> Point:
@@ -235,7 +235,7 @@ def ripple(style: Style, placement: Placement, board: Board, motion: Motion) -> 
     """Yield two rings that spread out from the destination when the search reaches it."""
     if motion.ripple_share is None:
         return
-    flag_width = max(placement.square_px, style.px(BADGE))
+    flag_width = max(placement.square_px, style.px(BADGE_WIDTH))
     start_diameter = min(flag_width, style.px(90))
     for delay in RING_DELAYS:
         spread = (motion.ripple_share - delay) / RING_DURATION  # from 0 to 1 while this ring shows
@@ -252,7 +252,7 @@ def ripple(style: Style, placement: Placement, board: Board, motion: Motion) -> 
 
 def signposts(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
     """If the piece or the flag is out of view, yield a badge at the edge that points to it."""
-    side = style.px(BADGE)
+    side = style.px(BADGE_WIDTH)
     board = scene.board
     squares = {board.moves.piece: scene.piece_square, "destination": board.destination}
     for name, square in squares.items():
@@ -291,19 +291,19 @@ def _colour_of(theme: Theme, mark: Mark) -> Colour:
     }[mark]
 
 
-@shared
+@cached_graphic
 def _ring_of(mark: Mark, side: int, theme: Theme) -> Graphic:
     colour = _colour_of(theme, mark)
     stroke = max(2, side / 16)
     outline = ring(side, colour, stroke)
     if mark is Mark.MEETING:  # a square and a circle, for the two searches that meet
-        return outline.under(disc(side, None, colour, stroke))
+        return outline.with_on_top(disc(side, None, colour, stroke))
     if mark is Mark.CURRENT:  # a wider ring under it makes it visible on any colour
-        return ring(side, theme.panel, stroke * 1.5).under(outline)
+        return ring(side, theme.panel, stroke * 1.5).with_on_top(outline)
     return outline
 
 
-@shared
+@cached_graphic
 def sign_of(mark: Mark, size: int, theme: Theme) -> Graphic:
     colour = _colour_of(theme, mark)
     sign = _SIGNS.get(mark)
@@ -312,7 +312,7 @@ def sign_of(mark: Mark, size: int, theme: Theme) -> Graphic:
     if sign == "?":
         font = Font(Face.BOLD, round(size * 0.66))
         return labelled_disc(size, colour, sign, font, theme.on_accent)
-    return disc(size, colour).under(icon(sign, size, theme.on_accent, 3))
+    return disc(size, colour).with_on_top(icon(sign, size, theme.on_accent, 3))
 
 
 def old_distances(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
@@ -329,7 +329,7 @@ def old_distance_area(style: Style, placement: Placement, square: Square) -> Are
     return Area.around(placement.area(square).at(0.17, 0.18), side, side)
 
 
-@shared
+@cached_graphic
 def struck_out(side: int, theme: Theme, number: str = "7") -> Graphic:
     font = Font(Face.BOLD, round(side * (0.66 if len(number) < 3 else 0.46)))
     face = labelled_disc(side, theme.panel, number, font, theme.text, edge=theme.mistake)

@@ -10,7 +10,7 @@ from game.board import Square
 from game.picture.fonts import Font
 from game.picture.shapes import CENTRE, RIGHT, Area, Point, Text
 from game.picture.style import Style
-from game.runs.report import round_step
+from game.runs.report import round_up_to_1_2_5
 from game.runs.scene import Region
 
 SMALLEST_TILE = 17  # from this size up, each square is a tile of whole pixels with a number on it
@@ -182,5 +182,5 @@ def _row_numbers(style: Style, placement: Placement, font: Font, gap: int) -> li
 
 def _numbers_to_label(among: slice, min_step: float) -> range:
     """Return the multiples of a round step, of at least `min_step`, that are in `among`."""
-    step = round_step(min_step)
+    step = round_up_to_1_2_5(min_step)
     return range(math.ceil(among.start / step) * step, among.stop, step)

@@ -147,7 +147,7 @@ class Graphic:
     def at(self, centre: Point) -> "Graphics":
         return Graphics([(self, Area.around(centre, self.w, self.h)[:2])])
 
-    def under(self, *others: "Graphic") -> "Graphic":
+    def with_on_top(self, *others: "Graphic") -> "Graphic":
         """Return a new graphic, with the `others` drawn over its middle."""
         middle = self.w / 2, self.h / 2
         return Graphic(self.w, self.h, [*self.shapes, *(other.at(middle) for other in others)])

@@ -70,7 +70,7 @@ def tags(style: Style, placement: Placement, scene: Scene) -> Iterator[Shape]:
 def _arrows_in_view(placement: Placement, scene: Scene) -> list[Arrow]:
     """Return this step's arrows, and those along the current path."""
     path = scene.current_path
-    moves = np.flatnonzero(placement.visible_region.holds(path[1:]))
+    moves = np.flatnonzero(placement.visible_region.contains_each(path[1:]))
     return [
         *scene.arrows_in(placement.visible_region),
         *arrows_between(path[moves], path[moves + 1]),

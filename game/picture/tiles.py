@@ -15,14 +15,14 @@ from numpy.typing import NDArray
 
 from game.board import BoolGrid, IntArray, Square
 from game.picture.fonts import Face, Font
-from game.picture.graphics import disc, ring, shared
+from game.picture.graphics import cached_graphic, disc, ring
 from game.picture.placement import Placement
 from game.picture.shades import layer_colour, text_colour_on
 from game.picture.shapes import CENTRE, Area, Box, Graphic, Shape, Text, Tiles
 from game.picture.style import Colour, Style, Theme, mix
 from game.runs.scene import Numbers, Region, Scene, typical_depth
 
-SMALLEST_NUMBER = 9  # pixels
+MIN_FONT_SIZE = 9  # pixels
 LARGEST_NUMBER = 34  # so that on a tiny board the numbers are no larger than the words
 SMALLEST_OUTLINED_SQUARE = 26  # on a smaller square, an outline would make amber seem brown
 NO_ESTIMATE = -1
@@ -77,7 +77,7 @@ def tinted_fill(theme: Theme) -> Fill:
     return Fill(theme.tint, theme.path, size=0.86)
 
 
-@shared
+@cached_graphic
 def open_tile(
     style: Style, side: int, ground: Colour, fill: Fill | None, label: str = ""
 ) -> Graphic:
@@ -88,7 +88,7 @@ def open_tile(
     return Graphic(side, side, shapes + _label_text(style, side, label, _text_colour(style, fill)))
 
 
-@shared
+@cached_graphic
 def mud_tile(
     style: Style, side: int, cost: int | None, fill: Fill | None, label: str = ""
 ) -> Graphic:
@@ -123,14 +123,14 @@ def cost_area(square: Area) -> Area:
 def cost_label(style: Style, square: Area, cost: int) -> list[Shape]:
     """Return the words such as "cost 5" on a mud square, or nothing if they would be too small."""
     font = Font(Face.SEMIBOLD, min(round(square.w * MUD_FONT_SIZE), style.px(22)))
-    if font.size < SMALLEST_NUMBER:
+    if font.size < MIN_FONT_SIZE:
         return []
     area = cost_area(square)
     words = Text(f"cost {cost}", area.centre, font, style.theme.on_mud, CENTRE)
     return [Box(area, style.theme.mud), words]
 
 
-@shared
+@cached_graphic
 def barrier_tile(
     style: Style,
     side: int,
@@ -145,11 +145,11 @@ def barrier_tile(
     if blocked_a_move and not label:
         margin = round(side * 0.39)
         dot = disc(side - 2 * margin, fill=mix(theme.barrier, theme.light_square, 0.6))
-        tile = tile.under(dot)
+        tile = tile.with_on_top(dot)
     if would_open_a_path:
         margin = side // 24
         amber_ring = ring(side - 2 * margin, theme.frontier, stroke=max(2.5, side / 15))
-        tile = tile.under(amber_ring)
+        tile = tile.with_on_top(amber_ring)
     return tile
 
 
@@ -187,7 +187,7 @@ def number_font(style: Style, side: int, label: str) -> Font:
 
 def _label_text(style: Style, side: int, label: str, colour: Colour) -> list[Shape]:
     font = number_font(style, side, label)
-    if not label or font.size < SMALLEST_NUMBER:
+    if not label or font.size < MIN_FONT_SIZE:
         return []
     return [Text(label, (side / 2, side / 2), font, colour, CENTRE)]
 
@@ -202,7 +202,7 @@ def label_of(scene: Scene, square: Square) -> str:
 
 def _label(scene: Scene, value: int | None, estimate: int = NO_ESTIMATE) -> str:
     """Return a square's text, such as "3", or "3+2" with A*'s estimate. None means unvisited."""
-    if scene.shows_raw_grid:  # the input's own 0s and 1s, in which a visited square is set to 1
+    if scene.shows_input_grid:  # the input's own 0s and 1s, in which a visited square is set to 1
         return "0" if value is None else "1"
     if value is None or scene.numbers is None:
         return ""
@@ -318,7 +318,7 @@ def _visits(numbers: Numbers, region: Region) -> tuple[BoolGrid, BoolGrid, BoolG
     return visited, visited & (visit_time > step_start_time), dequeued_layer
 
 
-@shared
+@cached_graphic
 def _decoded(code: int) -> tuple[SquareState, int, int | None, int]:
     """Return a square's state, its cost, its value if it shows one, and its estimate."""
     state = SquareState(*(bool(code >> bit & 1) for bit in range(STATE_BITS)))
@@ -349,7 +349,7 @@ def _tile(style: Style, scene: Scene, side: int, code: int, grown_share: float) 
     """Return the tile for a square's `code`."""
     state, cost, value, estimate = _decoded(code)
     if state.is_barrier:
-        label = "1" if scene.shows_raw_grid else ""  # as in the input's grid of 0s and 1s
+        label = "1" if scene.shows_input_grid else ""  # as in the input's grid of 0s and 1s
         return barrier_tile(style, side, label, state.blocked_a_move, state.would_open_a_path)
 
     fill = _fill(style.theme, scene, state, value, grown_share)
@@ -383,7 +383,7 @@ def _fill(
     """Return the fill of an open square in this `state`, or None if it is not yet visited."""
     if state.is_frontier:
         size = grown_share**2 if state.is_growing else 1  # Squaring makes the growth start slowly.
-        is_still_searching = scene.is_frontier_needed
+        is_still_searching = scene.is_search_running
         return frontier_fill(theme, is_still_searching, size, state.is_from_destination)
     if state.is_tinted:
         return tinted_fill(theme)
@@ -399,6 +399,6 @@ def _fill(
 def _as_grid(squares: IntArray, region: Region) -> BoolGrid:
     grid = np.zeros([side.stop - side.start for side in region], dtype=bool)
     if len(squares):
-        rows, cols = squares[region.holds(squares)].T
+        rows, cols = squares[region.contains_each(squares)].T
         grid[rows - region.rows.start, cols - region.cols.start] = True
     return grid

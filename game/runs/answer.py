@@ -182,7 +182,7 @@ class Answer:
             path=self.path,
             frontier=NO_SQUARES,
             tinted=self._paths.on_a_path,
-            shows_only_tinted=not scene.shows_raw_grid,
+            shows_only_tinted=not scene.shows_input_grid,
             arrows_in=self._every_move,
             legend=(*PIECES, (LegendItem.TINTED, "On a shortest path")),
         )

@@ -44,7 +44,7 @@ class DepthFirstRun(QueueRun):
 
     def _last_scene(self, now: SearchState, new_entry_count: int) -> Scene:
         """The squares on the stack keep their colour, as their cards do."""
-        return replace(super()._last_scene(now, new_entry_count), is_frontier_needed=True)
+        return replace(super()._last_scene(now, new_entry_count), is_search_running=True)
 
     def _backtracks(self, step: int) -> bool:
         """Tell whether this step pushes nothing. Only the last step does so without popping."""

@@ -8,7 +8,7 @@ import numpy as np
 from game.board import Square, counted
 from game.methods import QueueMethod
 from game.runs.answer import Answer
-from game.runs.report import Chart, News, Report, Sentence, no_path_reason, round_step
+from game.runs.report import Chart, News, Report, Sentence, no_path_reason, round_up_to_1_2_5
 from game.runs.run import ALREADY_THERE, MethodRun, StepSize
 from game.runs.scene import (
     PIECES,
@@ -97,9 +97,9 @@ class LayerRun(MethodRun):
         search = self._found.search
         origins = search.origins(depth)
         # Every rival parent of a square within two of the region is within four of it.
-        origins = origins[region.grown(4).holds(search.squares(origins))]
+        origins = origins[region.grown(4).contains_each(search.squares(origins))]
         parents, children = map(search.squares, search.first_moves(origins, depth))
-        near = region.grown(2).holds(children)
+        near = region.grown(2).contains_each(children)
         return arrows_between(parents[near], children[near], ArrowKind.LAYER)
 
     def report(self, position: int) -> Report:
@@ -142,7 +142,7 @@ class LayerRun(MethodRun):
         return f"The cheapest path to {squares} has a total cost of {depth:,}."
 
     def _chart(self, depth: int) -> Chart:
-        step = round_step(depth / MAX_CHART_BARS)
+        step = round_up_to_1_2_5(depth / MAX_CHART_BARS)
         depths = [*range(0, depth, step), depth]
         sizes = np.maximum.reduceat(self._found.search.layer_sizes(depth), depths)
         return Chart(depths, step, sizes.tolist(), self.typical_time, is_optional=True)

@@ -163,7 +163,9 @@ class ParentsRun(QueueRun):
     def _entries_near(self, region: Region, now: SearchState) -> IntArray:
         """Return the entries whose arrow to their parent may pass through the region."""
         entries = self._trace_grids.entries_with_parents(now)
-        return entries[region.grown(self.board.moves.reach).holds(self.trace.squares(entries))]
+        return entries[
+            region.grown(self.board.moves.reach).contains_each(self.trace.squares(entries))
+        ]
 
     def _is_tinted(self, scene: Scene, entries: IntArray) -> BoolGrid:
         assert scene.tinted is not None

@@ -219,8 +219,8 @@ class QueueRun(MethodRun):
             self.board,
             self._trace_grids.numbers(now, new_entry_count),
             frontier=squares,
-            is_frontier_needed=not is_found,
-            shows_raw_grid=self.method.writes_grid,
+            is_search_running=not is_found,
+            shows_input_grid=self.method.writes_grid,
             tags=tags,
             legend=self._legend(is_found),
         )
@@ -296,7 +296,7 @@ class QueueRun(MethodRun):
     def _moves_into(self, frontier: IntArray, step: int, region: Region) -> list[Arrow]:
         """Return an arrow to each square in the queue of the side that has just grown."""
         trace = self.trace
-        near = frontier[region.grown(2).holds(frontier)]
+        near = frontier[region.grown(2).contains_each(frontier)]
         entries = map(trace.entry, self._trace_grids.first_entries[tuple(near.T)].tolist())
         return [
             arrow_from(trace, entry.parent, entry.square, ArrowKind.LAYER)
@@ -467,4 +467,6 @@ class QueueRun(MethodRun):
         queues = [replace(queue, is_optional=True) for queue in self._queues(self.last_position)]
         if not self.trace.found:
             return queues
-        return [replace(queue, caption="Left in the queue", is_needed=False) for queue in queues]
+        return [
+            replace(queue, caption="Left in the queue", is_search_running=False) for queue in queues
+        ]

@@ -57,7 +57,7 @@ class Queue(Block):
     contents: QueueCards
     kind: QueueKind = QueueKind.QUEUE
     rows: int = 1  # in the panel; beside the board it has one
-    is_needed: bool = True  # False once the search has ended without these cards
+    is_search_running: bool = True  # False once the search has ended without these cards
     from_destination: bool = False  # belongs to the search that starts on the destination
 
     # Stepping a square or a line at a time, the lane has a place for the current square.

@@ -156,7 +156,7 @@ def short_number(number: int) -> str:
     return f"{digits} × 10^{int(exponent) + int(carry)}"
 
 
-def round_step(least: float) -> int:
+def round_up_to_1_2_5(least: float) -> int:
     """Return the first of 1, 2, 5, 10, 20, 50 and so on that is at least this."""
     steps = (digit * int(10**power) for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if step >= least)

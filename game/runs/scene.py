@@ -32,7 +32,7 @@ class Region(NamedTuple):
         rows, cols = (slice(side.start // block, math.ceil(side.stop / block)) for side in self)
         return Region(rows, cols)
 
-    def holds(self, squares: IntArray) -> BoolGrid:
+    def contains_each(self, squares: IntArray) -> BoolGrid:
         """Tell for each square whether it is inside."""
         rows, cols = squares.T
         in_rows = (self.rows.start <= rows) & (rows < self.rows.stop)
@@ -181,8 +181,8 @@ class Scene:
     board: Board
     numbers: Numbers | None = None
     frontier: IntArray = field(default_factory=lambda: NO_SQUARES)
-    is_frontier_needed: bool = True  # False for squares left in the queue when the search has ended
-    shows_raw_grid: bool = False  # the grid's 0 or 1 in place of distances
+    is_search_running: bool = True  # False for squares left in the queue when the search has ended
+    shows_input_grid: bool = False  # the grid's 0 or 1 in place of distances
     # Arrows come from a function, because a large board has far more than anyone can see at once.
     arrows_in: Callable[[Region], list[Arrow]] = lambda region: []
     arrows_before_path: Callable[[Region], list[Arrow]] = lambda region: []  # until it is drawn

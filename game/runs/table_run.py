@@ -243,7 +243,7 @@ class TableRun(MethodRun):
         open_squares = np.insert(places[:, np.newaxis], self._axis, strip, axis=1)
 
         def arrows_in(region: Region) -> list[Arrow]:
-            squares = open_squares[region.grown(2).holds(open_squares)].tolist()
+            squares = open_squares[region.grown(2).contains_each(open_squares)].tolist()
             return [arrow for square in squares for arrow in self._arrows_into(tuple(square))]
 
         legend = (*LEGEND, (LegendItem.FRONTIER, "Just filled"))

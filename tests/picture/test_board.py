@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from game.activities.detour.overlays import old_path_swatch, roadblock_swatch
+from game.activities.detour.overlays import old_path_swatch, player_barrier_swatch
 from game.board import Board, presets
 from game.picture.choices import choice_ring
 from game.picture.legend import legend_shapes
@@ -146,7 +146,7 @@ def test_squares_that_look_alike_share_a_graphic():
 
 
 @pytest.mark.parametrize(
-    "item", [*LegendItem, *Mark, choice_ring, old_path_swatch, roadblock_swatch]
+    "item", [*LegendItem, *Mark, choice_ring, old_path_swatch, player_barrier_swatch]
 )
 def test_the_legend_can_explain_everything(item):
     swatch, label = legend_shapes(Style(), ((item, "This"),), Area(0, 0, 200, 30), LIGHT.panel)

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from game.activities.detour.overlays import roadblock_swatch
+from game.activities.detour.overlays import player_barrier_swatch
 from game.picture.choices import choice_ring
 from game.picture.legend import swatch
 from game.picture.shapes import Area, Box, Lines, Picture
@@ -62,7 +62,7 @@ def test_kinds_of_square_differ_in_greyscale(theme):
         LegendItem[name] for name in ("CURRENT_PATH", "OLD_PARENT", "PARENT", "KING", "WALKER")
     }
     unlike |= {LegendItem.MISTAKEN_PATH, LegendItem.BACKTRACK}  # arrows, like OLD_PARENT
-    items = [*set(LegendItem) - unlike, roadblock_swatch, choice_ring]
+    items = [*set(LegendItem) - unlike, player_barrier_swatch, choice_ring]
     graphics = (swatch(Style(theme), item, 60, theme.light_square) for item in items)
     for one, other in combinations(
         [grey(), *(grey(graphic.at((32, 32))) for graphic in graphics)], 2

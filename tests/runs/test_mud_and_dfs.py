@@ -241,7 +241,7 @@ def test_dfs_ends_with_its_stack_in_one_colour_and_is_not_shown_as_a_mistake():
     run = run_of("dfs", replace(Board.empty(3, 3, MAZE), destination=(1, 0)))
     scene, report = run.scene(run.last_position), run.report(run.last_position)
     assert not run.is_correct and not block(report, Comparison).mistaken
-    assert scene.is_frontier_needed and block(report, Queue).is_needed
+    assert scene.is_search_running and block(report, Queue).is_search_running
     assert (LegendItem.FRONTIER, "On the stack") in scene.legend
 
 

@@ -14,11 +14,11 @@ from typing import NamedTuple
 from game.activities.compare.graph_placement import FEW_EDGES, GraphPlacement
 from game.board import Square, name_of
 from game.picture.fonts import Face, Font
-from game.picture.graphics import piece, shared
+from game.picture.graphics import cached_graphic, piece
 from game.picture.shades import WHITE, layer_colour, text_colour_on
 from game.picture.shapes import CENTRE, Area, Box, Graphic, Graphics, Lines, Point, Shape, Text
 from game.picture.style import DARK, LIGHT, Colour, mix
-from game.runs.report import round_step
+from game.runs.report import round_up_to_1_2_5
 from game.runs.scene import typical_depth
 
 LABEL_SIZE = 16
@@ -89,7 +89,9 @@ def _labels(placement: GraphPlacement, rows: list[int]) -> list[Text]:
     font = style.font(LABEL_SIZE, Face.MEDIUM)
     width_left_of_nodes = placement.nodes_area.x
     font = style.ruler.shrunk_to_fit("layer 00", font, room=width_left_of_nodes)
-    label_every = round_step(font.size * LABEL_SPACING / placement.row_height)  # 1, 2, 5, 10...
+    label_every = round_up_to_1_2_5(
+        font.size * LABEL_SPACING / placement.row_height
+    )  # 1, 2, 5, 10...
     margin = font.size * LABEL_MARGIN
     labels: list[Text] = []
     y_of_label_below = math.inf
@@ -163,7 +165,7 @@ def _node_colours(
     return fill, mix(fill, theme.text, 0.35)
 
 
-@shared
+@cached_graphic
 def _node(
     size: tuple[int, int],
     fill: Colour,

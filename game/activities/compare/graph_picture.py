@@ -94,7 +94,7 @@ class GraphPicture:
     def _states(self) -> NodeStates:
         scene = self.diagram.scene
         queued = frozenset(_squares_in(scene.frontier))
-        return NodeStates(self.diagram.visited, queued, scene.is_frontier_needed)
+        return NodeStates(self.diagram.visited, queued, scene.is_search_running)
 
     def _image_with(self, squares: Iterable[Square]) -> Shape:
         """Return the rows, with the nodes of these squares and the edges between them."""

@@ -14,7 +14,7 @@ from game.activities.detour.overlays import (
     PlayerBarriers,
     QuickWave,
     old_path_swatch,
-    roadblock_swatch,
+    player_barrier_swatch,
 )
 from game.activities.detour.puzzles import LEVELS, puzzle_for
 from game.activities.practice.challenge import (
@@ -34,7 +34,7 @@ from game.runs.report import ActionName, Block, Buttons, Report, Sentence, Tone,
 from game.runs.scene import Arrow, ArrowKind, Legend, LegendItem, Mark, Scene
 
 STARS = (1, 2, 3)
-BARRIERS: Legend = ((roadblock_swatch, "Your barrier"), (LegendItem.BARRIER, "Fixed barrier"))
+BARRIERS: Legend = ((player_barrier_swatch, "Your barrier"), (LegendItem.BARRIER, "Fixed barrier"))
 START = (
     "Click a square to put a barrier on it. You must leave at least one path to the destination."
 )
@@ -238,7 +238,7 @@ class Detour(Series):
         headline = f"{moves}, best possible {puzzle.max_distance}, {barriers_left}"
         state = "You gave up, so no stars" if self.gave_up else barriers_left
         # There is an icon for each barrier that is left, and an empty circle for each one placed.
-        icons = (roadblock_swatch,) * self.barriers_left + (None,) * len(self.placed)
+        icons = (player_barrier_swatch,) * self.barriers_left + (None,) * len(self.placed)
         level = self.puzzle_code.level
         title = f"Detour {level} · {LEVELS[level].summary}"
         card = GameCard(title, f"{state} · code {self.puzzle_code}", icons)

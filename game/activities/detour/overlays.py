@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from game.board import Square
-from game.picture.graphics import shared
+from game.picture.graphics import cached_graphic
 from game.picture.legend import arrow_swatch
 from game.picture.motion import Motion
 from game.picture.overlay import Overlay
@@ -54,7 +54,7 @@ class QuickWave(Overlay):
         return replace(scene, numbers=numbers, frontier=frontier, path=NO_SQUARES)
 
 
-def roadblock_swatch(side: int, theme: Theme) -> Graphic:
+def player_barrier_swatch(side: int, theme: Theme) -> Graphic:
     return _player_barrier(side + side // 8, theme)
 
 
@@ -62,13 +62,13 @@ def old_path_swatch(side: int, theme: Theme) -> Graphic:
     return arrow_swatch(side, theme.quiet, dashed=True)
 
 
-@shared
+@cached_graphic
 def _player_barrier_tile(side: int, theme: Theme) -> Graphic:
     background = Graphic(side, side, [Box(Area(0, 0, side, side), theme.light_square)])
-    return background.under(_player_barrier(side, theme))
+    return background.with_on_top(_player_barrier(side, theme))
 
 
-@shared
+@cached_graphic
 def _player_barrier(side: int, theme: Theme) -> Graphic:
     """Draw a striped orange block that is a little smaller than its square."""
     square = Area(0, 0, side, side)

@@ -239,7 +239,7 @@ def _figure(session: Session, lesson: Lesson) -> Figure:
     figure = with_own_text_toned_down(session, figure_of(session), lesson)
     run = session.run
     panels = [
-        replace(panel, queues=[queue for queue in panel.queues if queue.is_needed])
+        replace(panel, queues=[queue for queue in panel.queues if queue.is_search_running])
         for panel in figure.panels
     ]
     if len(run.sides) == 1:

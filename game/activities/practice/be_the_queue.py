@@ -256,7 +256,7 @@ class BeTheQueue(Challenge):
         if self.is_asking and not self._guided:
             cards = [Card(name_of(square), square=square) for square in visited]
             history = _rows_of_cards("All the squares enqueued so far, in order", cards)
-            return replace(history, is_needed=False)  # This greys the cards.
+            return replace(history, is_search_running=False)  # This greys the cards.
         queue = step.queue_after if self.asks_for_front else step.queue_before
         cards = [_card_with_layer(square, visited[square]) for square in queue]
         return _rows_of_cards("The queue, in the order of enqueuing", cards)

@@ -16,7 +16,7 @@ from game.picture.overlay import Depth, Overlay
 from game.picture.placement import Placement
 from game.picture.shapes import Shape
 from game.picture.style import Colour, Style
-from game.picture.tiles import SMALLEST_NUMBER, label_of
+from game.picture.tiles import MIN_FONT_SIZE, label_of
 from game.runs.scene import Arrow, ArrowKind, Mark, Scene
 
 CONFETTI_SECONDS = 2.0
@@ -89,7 +89,7 @@ class PlayerPath(Overlay):
                 centre = placement.centre(square)
             text_share = 0.6 if move < 10 else 0.48  # Two digits need smaller text.
             font = Font(Face.BOLD, round(diameter * text_share))
-            if self.numbered and font.size >= SMALLEST_NUMBER:
+            if self.numbered and font.size >= MIN_FONT_SIZE:
                 yield labelled_disc(diameter, colour, str(move), font, style.theme.panel).at(centre)
             else:
                 yield disc(round(square_pixels * 0.22), colour).at(centre)

@@ -71,8 +71,8 @@ class _Probe(NamedTuple):
 
 def hint_for(program: Program, failure: Failure, blamed: FirstWrong | None) -> Work[str | None]:
     """Return a sentence that names the bug behind a failure, or None if we are not sure of it."""
-    if failure.old_data_hint:  # Testing found that the code uses data left by an earlier call.
-        return failure.old_data_hint
+    if failure.leftover_data_hint:  # Testing found that the code uses data left by an earlier call.
+        return failure.leftover_data_hint
     if failure.earlier_boards:  # It fails only after earlier calls, so probes would show nothing.
         return None
     if failure.reply.is_endless:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from game.board import UserError
 from game.board.board import counted
-from game.core.autosave import stored
+from game.core.autosave import document_to_autosave
 from game.core.open_board import OpenBoard, OwnFile, write_own_file
 from game.core.session import Session
 from game.formats import Document, course_parts, knight_parts, write_copy
@@ -88,7 +88,7 @@ def _save_to(window: Window, opened: OpenBoard, path: Path) -> Work[None]:
 def _write_board(window: Window, opened: OpenBoard, path: Path) -> Work[None]:
     document = opened.to_save()
     window.saved_to[opened.key] = yield from write_own_file(path, knight_parts(document))
-    window.autosave.saved_by_hand = [stored(opened)]
+    window.autosave.saved_by_hand = [document_to_autosave(opened)]
     message = f"Saved to {path.absolute()}."
     if opened.is_edited and document.is_lesson:
         message += (

@@ -111,7 +111,7 @@ def _is_opaque(graphic: Graphic) -> bool:
 
 def program_icon() -> Surface:
     background = Graphic(64, 64, [Box(Area(0, 0, 64, 64), LIGHT.frontier, 14)])
-    return sprite_of(background.under(piece("knight", 68, LIGHT)))
+    return sprite_of(background.with_on_top(piece("knight", 68, LIGHT)))
 
 
 def rect_of(area: Area) -> Rect:

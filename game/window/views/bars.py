@@ -15,7 +15,7 @@ from game.picture.fonts import Face
 from game.picture.graphics import disc, icon
 from game.picture.shapes import CENTRE
 from game.picture.style import rows_of
-from game.runs.report import round_step, size_of
+from game.runs.report import round_up_to_1_2_5, size_of
 from game.window.action import Action, relabelled
 from game.window.controls import Pixel, Target
 from game.window.drawing.canvas import Canvas
@@ -273,7 +273,7 @@ def _draw_ticks(
     font = canvas.font(15)
     label_width = width_of(f"{int(end_time):,}", font) + canvas.px(14)
     label_width_in_time = label_width * end_time / track.w
-    interval = round_step(label_width_in_time)  # Round up to 1, 2, 5, 10, 20, 50 and so on.
+    interval = round_up_to_1_2_5(label_width_in_time)  # Round up to 1, 2, 5, 10, 20, 50 and so on.
     ticks = widgets.window.session.playback.run.ticks(int(min(up_to, end_time)), interval)
     for time, label in ticks.items():
         canvas.put(disc(canvas.px(10), theme.accent), (x_of(time), track.centery))

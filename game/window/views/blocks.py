@@ -26,7 +26,7 @@ from game.runs.report import (
     Sentence,
     Tally,
     Tone,
-    round_step,
+    round_up_to_1_2_5,
 )
 from game.window.action import Action
 from game.window.drawing.canvas import Canvas
@@ -327,7 +327,9 @@ def _label_layers(canvas: Canvas, block: Chart, bars: list[Rect], area: Rect, pi
     newest = block.depths[-1]
     prefix = "layer " if width_of(f"layer {newest}", font) + canvas.px(8) <= pitch else ""
     widest = width_of(prefix + "0" * len(f"{newest:,}"), font) + canvas.px(8)
-    interval = math.lcm(block.layers_per_bar, round_step(widest / pitch * block.layers_per_bar))
+    interval = math.lcm(
+        block.layers_per_bar, round_up_to_1_2_5(widest / pitch * block.layers_per_bar)
+    )
     for depth, bar in zip(block.depths, bars, strict=True):
         fits = bar.centerx + widest / 2 <= area.right + canvas.px(12)
         if depth % interval == 0 and fits:

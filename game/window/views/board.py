@@ -14,7 +14,7 @@ from game.board import Square
 from game.picture.arrows import path_shapes
 from game.picture.board import board_shapes, close_ups, squares_to_magnify, without_tags
 from game.picture.graphics import disc
-from game.picture.markers import BADGE, signposts
+from game.picture.markers import BADGE_WIDTH, signposts
 from game.picture.motion import STILL
 from game.picture.shapes import Area, Box
 from game.runs.scene import ArrowKind, Scene
@@ -70,7 +70,7 @@ def _draw_board(widgets: Widgets, pane: Pane) -> None:
 def _outline_selected_endpoint(canvas: Canvas, window: Window, projection: Projection) -> None:
     if window.selected_endpoint:  # It is "source" or "destination".
         square = getattr(window.session.board, window.selected_endpoint)
-        min_side = canvas.px(BADGE + 8)  # On a tiny square, the endpoint is drawn as a badge.
+        min_side = canvas.px(BADGE_WIDTH + 8)  # On a tiny square, the endpoint is drawn as a badge.
         _draw_outline(canvas, projection.rect(square, min_side), is_focused=True)
 
 

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.board import MOVE_SETS, MoveSet
 from game.picture.fonts import Face
-from game.picture.graphics import disc, icon, piece, shared
+from game.picture.graphics import cached_graphic, disc, icon, piece
 from game.picture.shapes import RIGHT, Area, Box, Graphic, Shape
 from game.picture.style import Theme
 from game.window.action import Action, key_label
@@ -143,7 +143,7 @@ def _right_text(entry: Action | str) -> str:
     return entry.detail
 
 
-@shared
+@cached_graphic
 def _moves_picture(moves: MoveSet, unit: int, theme: Theme) -> Graphic:
     """Return a small board, about 5 `unit`s wide, with a piece and a dot on each of its moves."""
     count = 2 * moves.reach + 1  # squares along a side
@@ -160,7 +160,7 @@ def _moves_picture(moves: MoveSet, unit: int, theme: Theme) -> Graphic:
             shapes.append(disc(round(unit * 0.65), theme.accent).at(square.centre))
     board = Graphic(board_side, board_side, shapes)
     piece_side = round(unit * 1.75)
-    return board.under(piece(moves.piece, piece_side, theme))  # The piece is drawn on top.
+    return board.with_on_top(piece(moves.piece, piece_side, theme))  # The piece is drawn on top.
 
 
 def _draw_heading(widgets: Widgets, rect: Rect, heading: str) -> None:
