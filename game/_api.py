@@ -111,7 +111,10 @@ def _check_rows(rows: Sequence[object], name: str) -> None:
     check_size(len(rows), width)
     for number, row in enumerate(rows):
         if not isinstance(row, Sized) or len(row) != width:
-            raise UserError(f"Row {number} of {name} does not have {width} squares, as row 0 does.")
+            raise UserError(
+                f"Row {number} of {name} has the wrong length. "
+                f"Every row must have {width} squares, like row 0."
+            )
 
 
 def _square(role: str, pair: Sequence[int]) -> Square:

@@ -171,8 +171,8 @@ def _ask_for_trust(students: list[Student]) -> bool:
         return False
     what = counted(len(files), "file") if len(files) > 1 else printable(str(min(files)))
     risk = (
-        f"{what} could read, change or send any of your files, because Knight Path can't protect "
-        "them."
+        f"{what} could read, change or send any of your files. "
+        "Knight Path can't prevent that on this computer."
     )
     can_ask = sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()
     if not can_ask:

@@ -87,8 +87,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     """Return the parsed arguments. Raise UserError if they don't suit the type of file to write."""
     parser = board_parser(
         "knight-path export",
-        "Save a picture of the answer or of one step, a GIF of the search, or a course as a "
-        "handout or slides.",
+        "Save a picture or a GIF of a search. For a course of lessons, save a handout or slides.",
     )
     parser.add_argument(
         "file", metavar="FILE", help="the board or course to draw; - reads standard input"
@@ -117,7 +116,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     args = parser.parse_args(words)
     if args.out.suffix.lower() not in (".png", ".gif", ".svg", ".pdf"):
         raise UserError(
-            f"The picture's name must end in .svg, .pdf, .png or .gif, not {args.out.name!r}."
+            f"The picture's name must end in .svg, .pdf, .png or .gif, but it is {args.out.name!r}."
         )
     if args.slides and (args.bare or args.out.suffix.lower() != ".pdf"):
         raise UserError("--slides needs a name that ends in .pdf, and can't be used with --bare.")
@@ -130,8 +129,8 @@ def _read(args: argparse.Namespace) -> Course:
     notes += _notes_on_unusable_settings(course)
     if _changes_board(args) and any(document.is_lesson for document in course.lessons):
         notes.append(
-            "The picture does not include the lesson's text, because the flags in your command "
-            "change the lesson's board."
+            "Your command changes the lesson's board, so the lesson's text may no longer be "
+            "true. The picture does not include that text."
         )
     tell_notes(*notes)
     return course
@@ -239,8 +238,8 @@ def _choose_method(session: Session, args: argparse.Namespace) -> None:
         usual = default_method(session.board)
         if session.methods != (usual,):  # The lesson shows another method, or compares two.
             tell_notes(
-                f"Because you used --layer, the picture shows {usual.label} instead of the "
-                "lesson's own search method. To choose the method, add --method."
+                f"--layer draws the layers of {usual.label}, so the lesson's own search method is "
+                "not shown. To choose the method, add --method."
             )
         _show_method(session, usual.name)
     if args.layer is not None and (reason := session.run.why_not_step_by(StepSize.LAYER)):

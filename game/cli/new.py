@@ -27,7 +27,8 @@ def run(words: list[str]) -> None:
 
 def _parser() -> Parser:
     parser = Parser(
-        "knight-path new", "Write starter code for a solution. An existing file is never replaced."
+        "knight-path new",
+        "Create a file of starter code, for you to complete. An existing file is never replaced.",
     )
     parser.add_argument(
         "file", type=Path, metavar="FILE", help="the file to create, ending in .py, .java or .cpp"

@@ -58,7 +58,8 @@ def _warn_if_file_names_another_method(document: Document, method: Method) -> No
     if asked and asked.lower() != method.name:
         tell_notes(
             f"The file asks for the method {cut_short(asked, 40)!r}, but this result is from "
-            f"{method.name}. To choose the method, give --method one of {', '.join(METHODS)}."
+            f"{method.name}. To choose the method, add --method and one of these names: "
+            f"{', '.join(METHODS)}."
         )
 
 
@@ -158,7 +159,9 @@ def _parse(words: list[str]) -> argparse.Namespace:
     if args.file is None and args.size is None:
         parser.error("give a FILE, or - for standard input, or --size ROWSxCOLS for an empty board")
     if args.file is not None and args.size:
-        raise UserError("--size makes an empty board, so give either it or a FILE, not both.")
+        raise UserError(
+            "You can't use --size together with a FILE, because --size makes an empty board."
+        )
     return args
 
 
@@ -170,12 +173,12 @@ def _empty_board(args: argparse.Namespace) -> Board:
     board = Board(default.barriers, source, destination, MOVE_SETS.get(args.moves, default.moves))
     if args.source is None:
         tell_notes(
-            f"There is no --source, so the {board.moves.piece} starts on the top left "
-            f"{name_of(source)}."
+            f"You did not give --source, so the {board.moves.piece} starts on the top left "
+            f"square, {name_of(source)}."
         )
     if args.destination is None:
         tell_notes(
-            "There is no --destination, so the destination is the bottom right "
+            "You did not give --destination, so the destination is the bottom right square, "
             f"{name_of(destination)}."
         )
     return board
@@ -191,9 +194,8 @@ def trace_rows(board: Board, method: Method) -> list[TraceRow]:
     trace = finish(record(board, method, max_steps=MAX_DEQUEUES))
     if trace.result is None:  # The recording was cut off before the method returned.
         raise UserError(
-            f"--trace can print at most {MAX_DEQUEUES:,} dequeues, and the method {method.name} "
-            "makes more dequeues than that on this board. Leave out --trace, or use a smaller "
-            "board."
+            f"--trace can print at most {MAX_DEQUEUES:,} steps, and the method {method.name} "
+            "takes more steps than that on this board. Leave out --trace, or use a smaller board."
         )
     return [_row(trace, step) for step in range(1, trace.steps + 1)]
 

@@ -22,7 +22,9 @@ def run(words: list[str]) -> None:
 
     args = _parser(requests.USUAL_COUNT, requests.USUAL_SHAPE).parse_args(words)
     if args.out.suffix.lower() not in files.SUFFIXES:
-        raise UserError(f"The name must end in .pdf or .knight, not {args.out.name!r}.")
+        raise UserError(
+            f"The name of the output file must end in .pdf or .knight, but it is {args.out.name!r}."
+        )
     moves = MOVE_SETS[args.moves]
     if args.distance:
         shortest, longest = args.distance

@@ -90,9 +90,9 @@ def read_folder(folder: Path, options: ReadOptions) -> tuple[Course, list[str]]:
         total_bytes += len(text)
         if total_bytes > MAX_TEXT_BYTES:
             raise UserError(
-                "The lessons in this folder are too large. "
-                f"The limit of {MAX_TEXT_BYTES // 2**20} MiB was reached at the file {path.name}. "
-                "Split the lessons between two folders."
+                f"Together, the files in this folder are larger than {MAX_TEXT_BYTES // 2**20} "
+                f"MiB. The first file that does not fit is {path.name}. Split the lessons between "
+                "two folders."
             )
         try:
             readings = read_course(text, options)  # one for each lesson in the file

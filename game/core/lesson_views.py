@@ -131,7 +131,7 @@ def _setup_for(session: Session, asked: LessonView) -> _Setup:
     if comparison or method.name not in suitable_methods:  # a view shows only one method
         names = " or ".join(suitable_methods)
         fault = (
-            f"The view {asked.view} works only with {names}. "
+            f"The view {asked.view} works only with the methods {names}. "
             "So the lesson shows one layer in each step instead."
         )
         return _Setup(method, activity=comparison, faults=(fault,))
@@ -157,10 +157,13 @@ def _unknown_names(asked: LessonView) -> list[str]:
         )
     if asked.compare and asked.compare not in METHODS:
         rival = _quoted(asked.compare)
-        faults.append(f"There is no method {rival} to compare with. Give one of {methods}.")
+        faults.append(
+            f"The lesson asks to compare with {rival}, but there is no such method. "
+            f"The methods are {methods}."
+        )
     elif asked.compare and not _registered.make_comparison:
         faults.append(
-            "Compare is missing from your installation of Knight Path, so the method "
+            "The Compare feature is missing from your installation of Knight Path, so the method "
             f"{asked.compare} is not shown."
         )
     if asked.view and asked.view not in view_names():

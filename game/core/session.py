@@ -233,7 +233,7 @@ class Session:
             self.method = usual
         # Steps smaller than a layer need a recording of the search, which a huge board can't have.
         if self.step_size is not StepSize.LAYER and (reason := why_not_recorded(board)):
-            remark = "The step size is now Layer."
+            remark = "Each step now shows a whole layer."
             is_explained_above = len(self.remarks) > old_remark_count
             self.remarks.append(remark if is_explained_above else f"{remark} {reason}")
             self.step_size = StepSize.LAYER
@@ -276,7 +276,8 @@ class Session:
 
     def _switch_to_bfs_alone(self) -> None:
         self.remarks.append(
-            f"This view is about BFS, so the method changed from {self.run.label} to BFS."
+            "This feature works only with BFS, so the search method has changed from "
+            f"{self.run.label} to BFS."
         )
         self._stop_each(lambda other: other.changes_run)  # such as a comparison of two methods
         self.set_view(BFS)

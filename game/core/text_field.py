@@ -220,8 +220,8 @@ class TextField:
         is_over_the_limit = len(text) > self.longest
         if is_over_the_limit and len(text) > len(self.text):  # It may always shrink.
             raise UserError(
-                f"That would make {len(text):,} characters, but this field holds only "
-                f"{self.longest:,}."
+                f"The text would be {len(text):,} characters long, but the limit for this field "
+                f"is {self.longest:,}."
             )
         joins_last_undo = change and change == self._last_change
         if not joins_last_undo:

@@ -105,12 +105,13 @@ class Draft:
             grid.notes.append(f"The destination {square} is on a barrier, so the answer is -1.")
         if self.choices.digit_1_is_open and not grid.is_written_in_digits:
             grid.notes.append(
-                'This board is not written with 0 and 1, so the setting "1 is open" has no effect.'
+                "You said that 1 means an open square, but this board is not written with 0 and "
+                "1. So that choice has no effect."
             )
         if grid.counts_from_one and grid.written_endpoints:
             grid.notes.append(
-                "The rows are numbered from 1, so the positions of the source and the "
-                "destination were also counted from 1."
+                "Your text numbers its rows from 1. So Knight Path assumed that the positions of "
+                "the source and the destination also count from 1."
             )
 
     def _refuse_surprising_defaults(self, board: Board) -> None:
@@ -119,15 +120,17 @@ class Draft:
         # The default source is the first open square, so it is elsewhere if the corner is blocked.
         if given_source is None and board.source != _TOP_LEFT:
             raise UserError(
-                "The text gives no source, and the top left square is a barrier. "
+                "Your text does not say which square is the source. "
+                "The top left square can't be the source, because it is a barrier. "
                 "Choose a source with --source ROW,COL."
             )
         if self.options.source or board.shape == (1, 1):
             return  # after --source, or on one square, it is no surprise if the endpoints are equal
         if given_destination is None and board.destination == board.source:
             raise UserError(
-                "The text gives no destination, and the bottom right square is already the "
-                "source. Choose a destination with --destination ROW,COL."
+                "Your text does not say which square is the destination. The bottom right square "
+                "can't be the destination, because it is already the source. Choose a "
+                "destination with --destination ROW,COL."
             )
 
     def _note_on_defaults(self, board: Board) -> str:
@@ -165,9 +168,9 @@ class Draft:
         else:
             rows, cols = self.grid.cells.shape
             message += (
-                f" To use the {rows}x{cols} grid on line {self.grid.line} anyway, add these flags "
-                "to the command. Check their values first, and remember that rows and columns "
-                f"count from 0: {_flags_for(self.grid, suggested)}"
+                f" To use the {rows}x{cols} grid on line {self.grid.line} anyway, you must give "
+                "its source and destination. Rows and columns count from 0. If these flags are "
+                f"correct, add them to the command: {_flags_for(self.grid, suggested)}"
             )
         shown = self.excerpt_of(doubt.line, doubt.words)
         return UnsureError(message, tuple(self.grids), suggested, doubt.line, shown)

@@ -62,7 +62,8 @@ def _note_assumptions(draft: Draft, context: TextContext, board: Board) -> None:
     if context.titles and uses_default_moves and not draft.options.in_window:
         grid.notes.append(
             "The text does not say how the piece moves, so the board was solved for a "
-            f"{board.moves.piece}. To use other moves, add --moves to the command."
+            f"{board.moves.piece}. To use other moves, add a flag such as --moves maze to the "
+            "command."
         )
 
 
@@ -104,7 +105,9 @@ def _question_about_gap(draft: Draft, context: TextContext, suggested: ReadChoic
         "It could be a row of open squares, or only a gap that is not part of the board."
     )
     if not draft.options.in_window:
-        message += " If the line is a gap, delete it. If the line is a row, fill it with 0."
+        message += (
+            " If the line is a gap, delete it. If the line is a row, write 0 in each of its cells."
+        )
     elif context.doubts:  # the window asks only one question, so mention the next doubt here too
         message += " " + draft.describe(context.doubts[0])
     return draft.question(message, line, suggested)
@@ -137,8 +140,8 @@ def _ask_unless_user_gave_endpoints(draft: Draft, doubt: Doubt, suggested: ReadC
     if not _gives_both_endpoints(draft.options):
         raise draft.question_about(doubt, suggested)
     draft.grid.notes.append(
-        f"Knight Path did not understand line {doubt.line}, and ignored that line because you "
-        "gave both the source and the destination."
+        f"Knight Path did not understand line {doubt.line}. "
+        "It ignored that line, and used the source and the destination that you gave."
     )
 
 

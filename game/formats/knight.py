@@ -195,7 +195,8 @@ def _apply_entries(
                 _set_moves_or_endpoint(grid, key, with_plain_punctuation(entry.value), entry.line)
         elif key in _SINGLE_KEYS:  # these may appear only once
             raise UserError(
-                f"Line {entry.line} gives the {key} a second time. Remove one of the two lines."
+                f'The key "{key}" appears for a second time on line {entry.line}. '
+                "Remove one of the two lines."
             )
         else:
             unused_entries.append(entry)
@@ -232,7 +233,8 @@ def _check_version(section: Section) -> None:
         )
     if version not in (PLAIN_VERSION, MUD_VERSION):
         raise UserError(
-            f"Line {section.line} gives the format {section.version}, which does not exist."
+            f"Line {section.line} asks for version {section.version} of the .knight format, but "
+            'that version does not exist. Write "knight-path 1" instead.'
         )
 
 
@@ -252,7 +254,8 @@ def _split_header(section: Section) -> tuple[list[_HeaderEntry], Lines]:
             entries.append(_HeaderEntry(number, key=match[1], first=match[2], more_lines=[]))
         elif line.strip():
             raise UserError(
-                f'Line {number} has {quote(line)} where "key: value" or "board:" should be.'
+                f"Knight Path does not understand {quote(line)} on line {number}. Each line above "
+                '"board:" must have a key, a colon and a value, as in "moves: knight".'
             )
     return entries, []
 

@@ -236,7 +236,9 @@ class _ListReader:
                 f"The text ends on line {self.line}, before the lists are closed. "
                 "A closing bracket is missing."
             )
-        return UserError(f"Line {self.line} has {quote(rest)} where {wanted} should be.")
+        return UserError(
+            f"On line {self.line}, Knight Path expected {wanted}, but found {quote(rest)}."
+        )
 
 
 def _without_spacing(rows: list[GridRow]) -> list[GridRow]:

@@ -30,7 +30,10 @@ def read_board(data: bytes | str, options: ReadOptions = _NO_OPTIONS) -> Reading
     reading = _read_lesson(section, text, options)
     if len(sections) == 1:
         return reading
-    note = f"The text has {len(sections)} lessons. Only the one on line {section.line} was read."
+    note = (
+        f"Your text has {len(sections)} lessons, but only one board is needed here. "
+        f"Knight Path used the lesson that starts on line {section.line}."
+    )
     return replace(reading, notes=(*reading.notes, note), is_lossless=False)
 
 

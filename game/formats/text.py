@@ -16,7 +16,7 @@ MAX_PROSE_CHARACTERS = 250_000
 _CHUNK_CHARACTERS = 1 << 20  # other threads get a turn between chunks
 _SAVE_AS_CSV = "If it is a spreadsheet, save it as CSV, or copy and paste its cells."
 _KINDS_BY_FIRST_BYTES = {
-    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): f"a workbook or an archive, not text. {_SAVE_AS_CSV}",
+    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): f"an Excel file or a zip file, not text. {_SAVE_AS_CSV}",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): (
         "a picture, not text. Type the board as text, or draw it in the window."
     ),

@@ -129,8 +129,9 @@ def _notes(program: Program, tester: Tester) -> Work[list[str]]:
     notes = list(program.submission.notes)
     if not program.submission.has_expected_name:  # the function's name did not give the problem
         notes.append(
-            f"Knight Path assumed that your code was written for the problem {problem.name}. "
-            "If it was written for another problem, add --problem and the name of that problem."
+            f"Knight Path assumed that your code was written for the problem {problem.name}. If "
+            "it was written for another problem, add --problem and the name of that problem to "
+            "the command."
         )
     if tester.skipped_count:
         notes.append(tester.why_skipped)
@@ -147,7 +148,7 @@ def _notes_on_notation(problem: Problem) -> Iterator[str]:
     if problem.first_index == 1:
         yield (
             "In this report, rows and cols are numbered from 0. "
-            "The squares that your function received were numbered from 1."
+            "In the arguments of your function, they were numbered from 1."
         )
     if problem.is_given_grid and problem.cell_values != (0, 1):
         open_value, barrier_value = map(repr, problem.cell_values)
@@ -191,8 +192,8 @@ def _notes_on_edge_cases(program: Program) -> Work[list[str]]:
             usual_answer = problem.answer(usual_moves)
             notes.append(
                 f"{situation}, your code {what_it_does}, but the usual answer is {usual_answer}. "
-                "People disagree about the answer in this case, so your answer here does not "
-                "affect your result."
+                "Well-known solutions give different answers in this case, so Knight Path does "
+                "not count your answer as a mistake."
             )
     return notes
 

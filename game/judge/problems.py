@@ -154,7 +154,10 @@ def _read(path: Path, is_bundled: bool) -> Problem:
     except UnicodeError:
         reason = "it is not saved as UTF-8"
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        reason = f"it is not valid TOML. Check that text is in straight double quotes. {error}"
+        reason = (
+            "it is not valid TOML. "
+            f'Put each text between plain double quotes, as in title = "Homework". {error}'
+        )
     except ValueError as error:
         reason = str(error)
     raise UserError(f"Can't use the problem file {str(path)!r}: {reason}.")
@@ -193,7 +196,9 @@ def _from_settings(name: str, settings: dict[str, Any], is_bundled: bool) -> Pro
 def _check_keys(settings: dict[str, Any]) -> None:
     for key, value in settings.items():
         if key not in _KEYS:
-            raise ValueError(f"{key[:40]!r} is not a key. The keys are {', '.join(_KEYS)}")
+            raise ValueError(
+                f"{key[:40]!r} is not a known setting. The settings are {', '.join(_KEYS)}"
+            )
         if key in _ALLOWED and not _is_one_of(value, _ALLOWED[key]):
             raise ValueError(f"{key} must be {' or '.join(map(repr, _ALLOWED[key])).lower()}")
 
@@ -242,8 +247,8 @@ def _no_path_value(settings: dict[str, Any]) -> int | None:
     if wants_path:
         if value != []:
             raise ValueError(
-                'it has returns = "path", so remove the line that starts with "unreachable". '
-                "When there is no path, the function returns an empty list"
+                "the function returns a path, so you must remove the line that starts with "
+                '"unreachable". When there is no path, the function returns an empty list'
             )
         return -1  # an empty path is read as -1 moves
     if type(value) is not int:
@@ -270,11 +275,11 @@ def _check_arguments(arguments: tuple[str, ...]) -> None:
     for argument in arguments:
         if argument not in ARGUMENT_NAMES:
             raise ValueError(
-                f"call can't have the argument {argument[:40]!r}. "
+                f'the function in "call" can\'t have an argument called {argument[:40]!r}. '
                 f"The possible arguments are {', '.join(ARGUMENT_NAMES)}"
             )
         if arguments.count(argument) > 1:
-            raise ValueError(f"call has {argument} twice")
+            raise ValueError(f'the function in "call" has the argument {argument} twice')
     given = set(arguments)
     for square in ENDPOINTS:  # "source" gives both source_row and source_col
         if square in arguments:
@@ -283,4 +288,4 @@ def _check_arguments(arguments: tuple[str, ...]) -> None:
     for all_or_none in (COORDINATES, ("rows", "cols")):
         missing = [name for name in all_or_none if name not in given]
         if 0 < len(missing) < len(all_or_none):
-            raise ValueError(f"call also needs {' and '.join(missing)}")
+            raise ValueError(f'the function in "call" also needs {" and ".join(missing)}')

@@ -245,8 +245,8 @@ class Failure:
             )
         calls = counted(len(self.earlier_boards), "earlier call")
         return (
-            "Your code is correct if this is the first board that it gets. "
-            f"But it is wrong on this board after {calls} of your function. {self._mismatch()}"
+            "Your function is correct on this board when it is called for the first time. "
+            f"But after {calls}, it is wrong on the same board. {self._mismatch()}"
         )
 
     def _mismatch(self) -> str:

@@ -31,13 +31,14 @@ _SLOW_CALL_SECONDS = TIME_LIMIT_SECONDS / 50  # an ordinary BFS is far quicker t
 _SLOW_FORECAST_SECONDS = TIME_LIMIT_SECONDS / 20  # well under the limit, as a forecast is rough
 
 _KEEPS_DATA = (
-    "Your code keeps data from one call to the next call of your function. Look for a default "
-    "argument that your search changes, or for a global, static or class variable."
+    "Your code keeps data from one call to the next call of your function. "
+    "Look for a global, static or class variable. "
+    "In Python, also look for a default argument such as visited=set()."
 )
 _READS_UNSET_MEMORY = (
     "Your code reads a variable or an array before giving it a value, so the answer depends on "
-    "what was already in memory. Give every variable and array a starting value. When Knight "
-    "Path set them all to 0, your code gave the correct answer on this board."
+    "what was already in memory. Give every variable and array a starting value. Knight Path ran "
+    "your code again with all of them starting at 0, and then your answer was correct."
 )
 
 

@@ -26,7 +26,7 @@ def bfs(grid: Grid, source: Square, destination: Square) -> int:
         for _ in range(len(queue)):              # {layer_progress} | All of layer {distance} has been dequeued.
             square = queue.popleft()             # [current] {current} is dequeued. It is now the current square.
             if square == destination:            # {current} is the destination! | {current} is not the destination.
-                return layer                     # The destination is in layer {distance}, so that is the result.
+                return layer                     # The destination is in layer {distance}, so the result is {distance}.
             for nxt in grid.open_moves(square):  # [neighbour] The next neighbour is {neighbour}. | {current} has no more neighbours.
                 if nxt not in visited:           # {neighbour} is not visited yet. | {neighbour} is already visited, so it is skipped.
                     visited.add(nxt)             # [mark] {neighbour} is marked as visited.
@@ -40,7 +40,8 @@ METHOD = QueueMethod(
     name="bfs",
     label="BFS",
     summary=(
-        "BFS dequeues the oldest square first. It marks a square as visited when it enqueues it."
+        "BFS dequeues the square that has been in the queue longest. "
+        "It marks a square as visited when it enqueues it."
     ),
     function=bfs,
     menu_order=1,

@@ -27,17 +27,17 @@ def bidirectional(grid: Grid, source: Square, destination: Square) -> int:
     visited = [{end: 0} for end in ends]               # Each search marks its first square as visited, with distance 0.
     while all(queues):                                 # Neither queue is empty, so the search continues. | One of the queues is empty.
         back = len(queues[1]) < len(queues[0])         # The search from the {next_side} goes next. The search with the shorter queue always goes next.
-        ours = visited[back]                           # These are the squares that this search has visited.
-        theirs = visited[not back]                     # These are the squares that the other search has visited.
-        for _ in range(len(queues[back])):             # {layer_progress} | All of this search's layer {distance} has been dequeued.
+        ours = visited[back]                           # The variable “ours” holds the squares that the current search has visited.
+        theirs = visited[not back]                     # The variable “theirs” holds the squares that the other search has visited.
+        for _ in range(len(queues[back])):             # {layer_progress} | This search has dequeued every square in its layer {distance}.
             square = queues[back].popleft()            # [current] {current} is dequeued. It is now the current square.
             new = ours[square] + 1                     # One more move gives the distance {distance} + 1 = {new_distance}.
             for nxt in grid.open_moves(square, back):  # [neighbour] The next neighbour is {neighbour}. | {current} has no more neighbours.
                 if nxt in theirs:                      # The other search has visited {neighbour}, so the two searches meet! | The other search has not visited {neighbour}.
-                    return new + theirs[nxt]           # The result is the sum of the two distances.
-                if nxt not in ours:                    # This search has not visited {neighbour} yet. | This search has already visited {neighbour}, so it is skipped.
+                    return new + theirs[nxt]           # The result is the distance that this search found, plus the distance that the other search found.
+                if nxt not in ours:                    # The current search has not visited {neighbour} yet. | The current search has already visited {neighbour}, so it is skipped.
                     ours[nxt] = new                    # [mark] {neighbour} is marked as visited, with distance {new_distance}.
-                    queues[back].append(nxt)           # [enqueue] {neighbour} is enqueued at the back of this search's queue.
+                    queues[back].append(nxt)           # [enqueue] {neighbour} is enqueued in the queue of the current search.
     return -1                                          # The search found no path, so the result is -1.
 # fmt: on
 

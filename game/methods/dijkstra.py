@@ -27,7 +27,7 @@ def dijkstra(grid: Grid, source: Square, destination: Square) -> list[Square]:
         if square == destination:                       # {current} is the destination! | {current} is not the destination.
             break                                       # The search can stop.
         for nxt in grid.open_moves(square):             # [neighbour] The next neighbour is {neighbour}. | {current} has no more neighbours.
-            new = distance[square] + grid.cost(square)  # [changed] A move from {current} costs {cost}, so the new distance is {distance} + {cost} = {new_distance}.
+            new = distance[square] + grid.cost(square)  # [changed] A move from {current} costs {cost}, so this path gives each neighbour the distance {distance} + {cost} = {new_distance}.
             if new < distance.get(nxt, inf):            # [changed] {new_distance} is less than {old_distance}, the best distance of {neighbour} so far. | {neighbour} already has the distance {old_distance}, and {new_distance} is not less.
                 distance[nxt] = new                     # [distance, changed] The best distance of {neighbour} so far is now {new_distance}.
                 parent[nxt] = square                    # [parent] The parent of {neighbour} is now {current}.

@@ -13,14 +13,14 @@ from game.methods.method import COLUMNS, TableMethod
 
 # fmt: off
 def dp(grid: Grid, source: Square, destination: Square) -> int:
-    table = {source: 0}                               # In the DP table, the source holds 0 and every other square holds ∞.
+    table = {source: 0}                               # At first, the table has the distance 0 for the source, and ∞ for every other square.
     for c in range(grid.cols):                        # The next column is column {next_col}. | That was the last column.
         for r in range(grid.rows):                    # The next row is row {next_row}. | That was the last row.
             if grid[r][c] == 0:                       # [current] {current} is an open square. | {current} is a barrier, so its value stays ∞.
-                for p in grid.predecessors(r, c):     # [neighbour] {neighbour} has a move to {current}. | No more squares have a move to {current}.
-                    best = table.get((r, c), inf)     # So far, the table holds {distance} for {current}.
-                    if table.get(p, inf) + 1 < best:  # {neighbour} holds {neighbour_distance}, and {neighbour_distance} + 1 is less than {distance}. | {neighbour} holds {neighbour_distance}, and {neighbour_distance} + 1 is not less than {distance}.
-                        table[r, c] = table[p] + 1    # [distance] {current} now holds {distance}.
+                for p in grid.predecessors(r, c):     # [neighbour] There is a move from {neighbour} to {current}. | There are no more moves to {current}.
+                    best = table.get((r, c), inf)     # So far, the distance of {current} is {distance}.
+                    if table.get(p, inf) + 1 < best:  # {neighbour} has the distance {neighbour_distance}. {neighbour_distance} + 1 is less than {distance}, so this move is better. | {neighbour} has the distance {neighbour_distance}. {neighbour_distance} + 1 is not less than {distance}, so this move is no better.
+                        table[r, c] = table[p] + 1    # [distance] The distance of {current} is now {distance}.
     return table.get(destination, -1)                 # The result is the destination's value, or -1 if that is ∞.
 # fmt: on
 

@@ -20,9 +20,9 @@ def hashed_key(grid: Grid, source: Square, destination: Square) -> int:
         for _ in range(len(queue)):              # {layer_progress} | All of layer {distance} has been dequeued.
             square = queue.popleft()             # [current] {current} is dequeued. It is now the current square.
             if square == destination:            # {current} is the destination! | {current} is not the destination.
-                return layer                     # The destination is in layer {distance}, so that is the result.
+                return layer                     # The destination is in layer {distance}, so the result is {distance}.
             for nxt in grid.open_moves(square):  # [neighbour] The next neighbour is {neighbour}. | {current} has no more neighbours.
-                if key(nxt) not in visited:      # [changed] The key (13·row + 841·col) of {neighbour} is not in the visited set. | The key of {neighbour} is in the visited set, so the square is skipped.
+                if key(nxt) not in visited:      # [changed] The key of {neighbour} is not in the visited set, so the square looks unvisited. | The key of {neighbour} is in the visited set, so the square is skipped.
                     visited.add(key(nxt))        # [mark, changed] The key of {neighbour} is added to the visited set.
                     queue.append(nxt)            # [enqueue] {neighbour} is enqueued at the back of the queue.
         layer += 1                               # The next layer is layer {new_distance}.
@@ -39,8 +39,8 @@ METHOD = QueueMethod(
     name="hashed-key",
     label="Hashed key",
     summary=(
-        "The visited set stores the key 13·row + 841·col, but two different squares can have the "
-        "same key."
+        "Each visited square is stored as one number, called its key. "
+        "But two different squares can have the same key."
     ),
     function=hashed_key,
     kind=Kind.MISTAKE,

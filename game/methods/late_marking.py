@@ -21,7 +21,7 @@ def late_marking(grid: Grid, source: Square, destination: Square) -> int:
             square = queue.popleft()             # [current] {current} is dequeued. It is now the current square.
             visited.add(square)                  # [changed] {current} is marked as visited when it is dequeued, which is too late.
             if square == destination:            # {current} is the destination! | {current} is not the destination.
-                return layer                     # The destination is in layer {distance}, so that is the result.
+                return layer                     # The destination is in layer {distance}, so the result is {distance}.
             for nxt in grid.open_moves(square):  # [neighbour] The next neighbour is {neighbour}. | {current} has no more neighbours.
                 if nxt not in visited:           # {neighbour} is not marked as visited. | {neighbour} is marked as visited, so it is skipped.
                     queue.append(nxt)            # [enqueue] {neighbour} is enqueued at the back of the queue.

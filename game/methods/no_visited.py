@@ -16,7 +16,7 @@ def no_visited(grid: Grid, source: Square, destination: Square) -> int:
         for _ in range(len(queue)):              # {layer_progress} | All of layer {distance} has been dequeued.
             square = queue.popleft()             # [current] {current} is dequeued. It is now the current square.
             if square == destination:            # {current} is the destination! | {current} is not the destination.
-                return layer                     # The destination is in layer {distance}, so that is the result.
+                return layer                     # The destination is in layer {distance}, so the result is {distance}.
             for nxt in grid.open_moves(square):  # [neighbour] The next neighbour is {neighbour}. | {current} has no more neighbours.
                 queue.append(nxt)                # [enqueue, changed] {neighbour} is enqueued at the back of the queue.
         layer += 1                               # The next layer is layer {new_distance}.

@@ -31,8 +31,8 @@ METHOD = QueueMethod(
     name="stack",
     label="BFS with a stack",
     summary=(
-        "A stack returns the newest square first, so the search can go far away before it tries "
-        "near squares."
+        "A stack gives back the newest square first. "
+        "So the search can go far away before it tries the squares close to the source."
     ),
     function=stack,
     kind=Kind.MISTAKE,

@@ -155,4 +155,7 @@ def notes_on_missing_fonts(texts: Iterable[tuple[str, Face]]) -> list[str]:
     codes = ", ".join(f"U+{ord(character):04X}" for character in sorted(lacking)[:MAX_NAMED])
     if len(lacking) > MAX_NAMED:
         codes += "…"
-    return [f"No font on this computer can draw {codes}, so an empty box is shown instead."]
+    return [
+        f"No font on this computer can draw these characters: {codes}. "
+        "So an empty box is shown instead."
+    ]

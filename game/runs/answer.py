@@ -259,10 +259,11 @@ class Answer:
         leading_there = counted(self._destination_side_count, "square")
         openings = self._opening_count  # barriers whose removal would open a path
         text = (
-            f"The source has a path to a group of {reachable}. "
-            f"Another group, of {leading_there}, has a path to the destination. "
-            "No legal move goes from the first group to the second group. "
-            f"The search was blocked by {counted(self._barrier_count, 'barrier')}."
+            "There are two separate groups of squares. "
+            f"From the source, you can reach only {reachable}. "
+            f"The other group has {leading_there}, from which you could reach the destination. "
+            "No legal move goes from the first group to the second. "
+            f"The search tried to land on {counted(self._barrier_count, 'barrier')}."
         )
         if openings == 1:
             text += " If you remove the barrier that has a ring, there will be a path."

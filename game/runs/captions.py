@@ -70,5 +70,5 @@ def _layer_progress(trace: Trace, step: int, next_distance: int) -> str:
     times = "once" if size == 1 else f"up to {size:,} times"
     return (
         f"The queue holds {counted(size, 'square')}, so this loop runs {times}. "
-        f"It handles all of layer {next_distance:,}."
+        f"The loop handles all of layer {next_distance:,}."
     )

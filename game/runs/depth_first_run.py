@@ -62,7 +62,10 @@ class DepthFirstRun(QueueRun):
         name = name_of(current.square)
         if not self._backtracks(now.step):
             pushed = name_of(trace.entry(now.enqueued_count - 1).square)
-            return f"{pushed} is the first unvisited neighbour of {name}, so DFS pushes it."
+            return (
+                f"{pushed} is the first unvisited neighbour of {name} that DFS finds. "
+                "DFS pushes it onto the stack."
+            )
         news = f"{name} has no unvisited neighbour, so DFS pops it"
         if current.parent == NO_ENTRY:
             return f"{news}."

@@ -135,8 +135,8 @@ class LayerRun(MethodRun):
             return f"{subject} {counted(depth, 'move')} from the source."
         if size == 0:
             return (
-                f"No square has distance {depth:,}. "
-                "A move out of mud costs more than 1, so some distances are skipped."
+                f"No square has distance {depth:,}. A move that starts on mud costs more than 1, "
+                "so the distances can go up by more than 1."
             )
         squares = "this square" if size == 1 else f"each of these {size:,} squares"
         return f"The cheapest path to {squares} has a total cost of {depth:,}."

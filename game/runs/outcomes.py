@@ -47,8 +47,8 @@ def why_correct(trace: Trace, method: QueueMethod, visited: int) -> str:
     duplicates = _enqueue_count(trace) - visited
     if duplicates:
         return (
-            "The result is correct, but the search wasted work. "
-            f"It enqueued {counted(duplicates, 'duplicate')}."
+            "The result is correct, but the search wasted work. It enqueued some squares more "
+            f"than once, which made {counted(duplicates, 'duplicate')}."
         )
     if not trace.found:  # every method is correct when there is no path, so no warning is needed
         return _why_no_path(trace, method, visited)
@@ -68,7 +68,10 @@ def _enqueue_count(trace: Trace) -> int:
 
 def _why_no_path(trace: Trace, method: QueueMethod, visited: int) -> str:
     if trace.steps == 0:
-        return "The destination is a barrier, so the second search can't start there."
+        return (
+            "This method also searches backwards from the destination. "
+            "That search can't start, because the destination is a barrier."
+        )
     if trace.two_sided:
         return "One of the queues became empty before the two searches met."
     return no_path_reason(trace.board, visited, "stack" if method.has_stack else "queue")
@@ -85,9 +88,9 @@ def _how_it_was_found(trace: Trace, method: QueueMethod) -> str:
         return (
             f"The two searches meet at {name_of(meeting.square)}. That square is "
             f"{counted(from_source, 'move')} from the source and {trace.result - from_source:,} "
-            "from the destination. The path is numbered from the source. The squares that are "
-            "drawn as circles were visited by the search from the destination. The grey squares "
-            "were never dequeued."
+            "from the destination. The numbers on the path count the moves from the source. The "
+            "squares that are drawn as circles were visited by the search from the destination. "
+            "The grey squares were never dequeued."
         )
     layer = f" in layer {trace.result:,}" if method.has_layers else ""
     sentence = (
@@ -95,5 +98,8 @@ def _how_it_was_found(trace: Trace, method: QueueMethod) -> str:
         f"{counted(_enqueue_count(trace), 'square')} and dequeued {trace.steps:,}."
     )
     if method.writes_grid:
-        sentence += " The original grid has been overwritten."
+        sentence += (
+            " The method has written 1 on each visited square, so its grid no longer shows the "
+            "original barriers."
+        )
     return sentence

@@ -272,8 +272,8 @@ class ParentsRun(QueueRun):
             outcome = warning
         else:
             outcome = (
-                "The parents lead back to the source. Read these squares backwards, and you have "
-                f"a {self.answer.path_adjective} path."
+                "The parents lead back to the source. Reverse the order of these squares, and "
+                f"you have a {self.answer.path_adjective} path."
             )
         # Show the true answer's path if it is this method's too. Otherwise, compare the two.
         result = self.answer.blocks() if self._is_sure_to_match_answer else (self._comparison(),)

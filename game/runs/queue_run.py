@@ -38,9 +38,7 @@ from game.search.recorder import MAX_ENQUEUES, record
 from game.search.trace import NO_ENTRY, Entry, SearchState
 from game.search.work import Work
 
-CHANGED_LINES = (
-    "This method is a changed version of another method. Blue triangles mark the changed lines."
-)
+CHANGED_LINES = "Blue triangles point at the lines that make this method different."
 DIJKSTRA_STOPS = (
     "The destination is dequeued. No square in the queue has a smaller distance, so the distance "
     "{distance:,} is final."
@@ -352,7 +350,10 @@ class QueueRun(MethodRun):
         if position > 0:
             return self._describe_step(self._state(position - 1), self._state(position))
         if self.trace.two_sided:
-            return "The source is in one queue, and the destination is in the other."
+            return (
+                "There are two queues. "
+                "The source is in one queue, and the destination is in the other."
+            )
         where = "on the stack" if self.method.has_stack else "in the queue"
         return f"Only the source, {name_of(self.board.source)}, is {where}."
 
@@ -383,7 +384,7 @@ class QueueRun(MethodRun):
         current = self.trace.current(now.step)
         new_distance = current.distance + self.trace.cost_of_leaving(current.number)
         if len(improvements) > 1:
-            return f"The distances of {len(improvements)} squares improve to {new_distance:,}."
+            return f"{len(improvements)} squares get a smaller distance, which is {new_distance:,}."
         square, old_distance, _ = improvements[0]
         change = f"{name_of(square)} improves from {old_distance:,} to {new_distance:,}"
         places_gained = self._place_in_queue(square, before) - self._place_in_queue(square, now)

@@ -25,7 +25,7 @@ from game.search.paths import cost_of_path
 from game.search.work import Task, Work
 
 CORRECT_ONLY_HERE = (
-    "The result is correct here, but this mistake gives a wrong result on some other boards."
+    "The result is correct here, but this method's bug gives a wrong result on some other boards."
 )
 ALREADY_THERE = "The source is the destination, so no move is needed."
 
@@ -268,8 +268,8 @@ class MethodRun(Run):
         if self.method.ignores_mud_on(self.board):
             if self.is_correct:
                 return (
-                    "This method ignores the cost of mud. "
-                    "Its path is a cheapest path on this board, but not on every board."
+                    "This method ignores the cost of mud. It happens to find a cheapest path on "
+                    "this board, but on other boards it may not."
                 )
             return (
                 "This method ignores the cost of mud. "

@@ -309,11 +309,14 @@ class TableRun(MethodRun):
         if self.step_size is StepSize.LINE:
             return self._caption(position) if position else "No line of code has run yet."
         if position == 0:
-            return "In the DP table, the source holds 0 and every other square holds ∞."
+            return (
+                "The table will hold the distance of each square. "
+                "At first, the source has 0 and every other square has ∞."
+            )
         if self.by_layer:
             return (
-                "To fill a square, we look at the squares that have a move to it. "
-                "We take their smallest value, and add 1."
+                "To find a square's distance, we look at every square from which the piece can "
+                "move to it. We take the smallest of their distances, and add 1."
             )
         current = self._square_of_step(position)
         if self.board.barriers[current]:
@@ -323,7 +326,7 @@ class TableRun(MethodRun):
         terms = [_as_text(value) for value in self._predecessor_values(current).values()]
         if not terms:
             return (
-                f"You can't move to {name_of(current)} from an open square, so its value stays ∞."
+                f"No legal move lands on {name_of(current)}, so the value of this square stays ∞."
             )
         return f"min({', '.join(terms)}) + 1 = {_as_text(int(self._values[current]))}"
 
@@ -347,15 +350,15 @@ class TableRun(MethodRun):
 
     def _result(self) -> tuple[Block, ...]:
         """Return the last panel's blocks: the table's result, and why it is wrong if it is."""
-        outcome = f"In the DP table, the destination holds {_as_text(self.returned)}."
+        outcome = f"The table's value for the destination is {_as_text(self.returned)}."
         if self._is_sure_to_match_answer:
             return Sentence(outcome), *self.answer.blocks()
         # Otherwise the result is wrong, or correct only by luck, so compare it with the answer.
         if missed := self._missed_move():
             start, end = map(name_of, missed)
             outcome = (
-                f"{start} has a move to {end}, but {end} was filled first. So the DP table missed "
-                "that move."
+                f"There is a move from {start} to {end}. But the table got a value for {end} "
+                f"before it had a value for {start}, so that move was missed."
             )
         elif warning := self._worse_result_warning():
             outcome = warning

@@ -16,8 +16,8 @@ from game.search.recorder import MAX_ENQUEUES, record
 from game.search.work import Work, finish
 
 NO_COUNT_ON_MUD = (
-    "Knight Path can count the shortest paths only if every move has the same cost. "
-    "This board has mud, so some moves cost more."
+    "Knight Path can count how many shortest paths there are only if every move has the same "
+    "cost. This board has mud, so some moves cost more."
 )
 
 
@@ -156,8 +156,8 @@ def run_method(board: Board, method: Method) -> MethodResult:
     method = method.for_moves(board.moves)
     if isinstance(method, TableMethod) and (reason := method.why_not(board)):
         raise UserError(
-            f"{reason} DP fills its table from left to right, but {board.moves.phrase} can also "
-            "come from a column that is not filled yet. Use --moves right, or --method bfs."
+            f"{reason} This board uses {board.moves.phrase}, which can go in other directions "
+            "too. Add --moves right to the command, or choose --method bfs."
         )
     search = search_board(board)
     truth = Solution(search, board)

@@ -165,7 +165,7 @@ class BoardStore:
         try:
             reading = read_board(read_file(self._current))
             if reading.format_name != KNIGHT_FORM:  # autosave always writes a .knight file
-                raise UserError("Its first line is damaged.")
+                raise UserError("The first line of the file is damaged.")
         except UserError as error:
             where_it_went = set_aside(self._current)  # renames it, so autosave can't overwrite it
             return None, [f"The autosaved board can't be opened. {error} {where_it_went}"]

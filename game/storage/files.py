@@ -223,7 +223,7 @@ def set_aside(path: Path) -> str:
         path.rename(kept)
     except OSError as error:
         return f"The file could not be renamed: {reason_for(error)}."
-    return f"The file was kept as {kept}."
+    return f"Knight Path has kept the file, and renamed it to {kept}."
 
 
 def reason_for(error: Exception) -> str:

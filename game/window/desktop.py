@@ -28,7 +28,7 @@ MAIN_MONITOR = 0
 X11_CLIPBOARD_BYTES = 15_000_000  # Past 16 MiB, X11 ends the program that offers the text.
 _TEXT_TYPE = "text/plain;charset=utf-8"
 _NO_DISPLAY = (
-    "There is no display, so the window can't open. Run this on a desktop. The commands "
+    "The window can't open, because Knight Path found no screen to show it on. The commands "
     "'knight-path solve FILE' and 'knight-path export FILE OUT.png' work without a display."
 )
 
@@ -233,14 +233,15 @@ def copy_text(text: str) -> None:
             ending = "\0" if sys.platform == "win32" else ""  # Windows expects a C string.
             pygame.scrap.put(_TEXT_TYPE, (text + ending).encode(_TEXT_ENCODING))
     except (pygame.error, OSError, subprocess.SubprocessError) as error:
-        raise UserError(f"The clipboard can't be reached: {error}.") from error
+        raise UserError(f"Knight Path can't use the clipboard: {error}.") from error
 
 
 def _copy_with_wl_copy(text: str) -> None:
     if not shutil.which("wl-copy"):
         raise UserError(
-            "The keyboard shortcut could not copy the board on this desktop. "
-            "Use the mouse to choose Copy in the Board menu."
+            "The board was not copied. "
+            "To copy with the keyboard, install the program wl-clipboard. "
+            "You can also use the mouse to choose Copy in the Board menu."
         )
     command = ["wl-copy", "--type", _TEXT_TYPE]
     quiet = subprocess.DEVNULL

@@ -85,7 +85,9 @@ def choose_folder(title: str, owner: str) -> None:
             return
         has_path = shell.SHGetPathFromIDListW(c_void_p(folder_id), path)  # This fills in `path`.
         if not has_path:
-            sys.exit("That is not an ordinary folder on a disk. Choose another folder.")
+            sys.exit(
+                "Knight Path can't open a special place such as This PC. Choose an ordinary folder."
+            )
         sys.stdout.buffer.write(os.fsencode(path.value))
 
 
@@ -112,7 +114,10 @@ def choose_file(action: str, title: str, folder: str, name: str, owner: str) -> 
         if show(ctypes.byref(request)):  # `byref` passes a pointer.
             sys.stdout.buffer.write(os.fsencode(path.value))
         elif code := dialogs.CommDlgExtendedError():  # It is 0 if the user cancelled.
-            sys.exit(f"The dialog failed with error {code:#x}.")
+            sys.exit(
+                f"Windows could not open its window for choosing a file (error {code:#x}). "
+                "Try again."
+            )
 
 
 def main(action: str, title: str, folder: str, name: str, owner: str) -> None:

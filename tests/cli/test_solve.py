@@ -55,7 +55,7 @@ def test_a_trace_may_have_just_2000_dequeues(solve):
     ("words", "cause"),
     [
         ("", "FILE"),
-        ("board.txt --size 3x3", "not both"),
+        ("board.txt --size 3x3", "together with a FILE"),
         ("--size 3x3 --source 3,0", "off the 3x3 board"),
         ("--size 5000x3", "4096"),
         ("--size 3x4 --moves right --method dp --trace", "no queue"),

@@ -158,7 +158,7 @@ def test_row_numbers_may_have_two_digits():
         ("4k3/8/8/8/8/8/8/4K1N1 w - - 0 1", "FEN"),
         ("m = [0 0 1; 0 1 0];", "MATLAB"),
         ("n = 4\nobstacles = [(0, 1), (3, 2)]", "list of barrier squares"),
-        (b"PK\x03\x04\x14\0\0\0\0\0\0\0\0\0\0\0\0", "workbook"),
+        (b"PK\x03\x04\x14\0\0\0\0\0\0\0\0\0\0\0\0", "Excel file"),
         (b"\xff\xd8\xff\xe0\0\x10JFIF", "picture"),
         (b"%PDF-1.4\n0 0\n0 0", "PDF"),
     ],
@@ -370,7 +370,7 @@ def test_that_symbol_works_in_other_layouts(text):
     ("text", "said"),
     [
         ("-#--\n---\nS-#D", "the same length"),
-        ("Yard\n----\nS-#D\n-#--", "an underline for a title"),
+        ("Yard\n----\nS-#D\n-#--", "a decoration below the title"),
         ("S---\n----\n---D", '"-"'),
         ("S-#O\n-O-#\n#--D", '"-"'),
         ("S-#.\n.-.#\n#..D", '"-"'),
@@ -398,6 +398,8 @@ def test_both_answers_to_the_question_on_an_empty_row_work(layout, with_row, bar
         return layout.format(gap=gap, sheet=SHEET.replace("X", barrier))
 
     said = refusal(text(",,,\n"), source=(0, 0), destination=(0, 0))
-    assert said.endswith("If the line is a gap, delete it. If the line is a row, fill it with 0.")
+    assert said.endswith(
+        "If the line is a gap, delete it. If the line is a row, write 0 in each of its cells."
+    )
     assert seen(text("")) == SHEET_BOARD
     assert seen(text("0,0,0,0\n")) == with_row

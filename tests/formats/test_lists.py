@@ -129,7 +129,7 @@ def test_a_margin_changes_nothing(margin):
         ("int grid[8][8] = {{0}};", "size 8x8, but the grid is 1x1"),
         ("3 3\n" + GRID, "size 3x3, but the grid is 2x3"),
         (GRID + "\nsource = [-1, 0]", "(-1,0) is off the 2x3 board"),
-        ("grid = [[0] * 3 for _ in range(3)]", "where a row or the closing"),
+        ("grid = [[0] * 3 for _ in range(3)]", "expected a row or the closing"),
     ],
 )
 def test_what_is_damaged_is_refused(text, said):

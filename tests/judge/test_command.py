@@ -218,7 +218,7 @@ def test_a_name_that_nobody_uses_is_pointed_out(check):
 
 def test_a_pass_that_skipped_boards_says_so_on_its_line(tmp_path):
     (solution,) = found(tmp_path, PYTHON)
-    assert "could not finish some test cases" in reports.as_line(
+    assert "other test cases were skipped" in reports.as_line(
         Result(solution, Verdict.PASSED, skipped_count=7)
     )
 
@@ -304,7 +304,7 @@ def test_one_late_submission_does_not_replace_the_class(check, instant, flag, na
     before = Path("scores.csv").read_bytes()
     code, out, err = check(f"c/{names[0]}", flag, "scores.csv")
     assert (code, out, Path("scores.csv").read_bytes()) == (2, "", before) and "1 student" in err
-    assert err.index("the whole class") < err.index("another file name") < err.index("--force")
+    assert err.index("all the submissions") < err.index("another name") < err.index("--force")
     assert check("c", flag, "scores.csv", files={"c/cy_13_503_a.py": PYTHON})[0] == 0
     assert len(sheet()) == 3
     assert check(f"c/{names[0]}", flag, "scores.csv", "--force")[0] == 0 and len(sheet()) == 1

@@ -79,7 +79,13 @@ ALIASED = "[[0] * m for _ in range(n)]", "[[0] * m] * n"
 
 # Each bug has its style, its change, a board, words of the line blamed and words of the reason.
 BUGS = {
-    "stack": ("entries", ("popleft", "pop"), RING, "pop()", "newest square, (0,2), at distance 2"),
+    "stack": (
+        "entries",
+        ("popleft", "pop"),
+        RING,
+        "pop()",
+        "newest square, which was (0,2) at distance 2",
+    ),
     "stack by rounds": ("rounds", ("popleft", "pop"), ROOMY, "pop()", "newest square"),
     "count in the wrong loop": (
         *("rounds", ("    steps += 1", "        steps += 1"), RING),
@@ -95,7 +101,7 @@ BUGS = {
     ),
     "drops a layer": (
         *("layers", ("col in layer:", "col in layer:\n            following = []"), RING),
-        *("following = []", "dropped (2,0)"),
+        *("following = []", "removed (2,0) from the queue"),
     ),
     "starts at 1": (
         "entries",

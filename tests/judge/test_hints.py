@@ -65,8 +65,8 @@ BUGS = {
     "stack": (changed(PYTHON, "popleft", "pop"), "depth-first"),
     "recursion": (RECURSION, "depth-first"),
     "dequeues": (EACH_DEQUEUE, "each square that you dequeue"),
-    "by rows": (changed(TABLE, *BY_ROWS), "a move upwards"),
-    "wrong sign": (changed(TABLE, *WRONG_SIGN), "a move upwards"),
+    "by rows": (changed(TABLE, *BY_ROWS), "go up the board"),
+    "wrong sign": (changed(TABLE, *WRONG_SIGN), "go up the board"),
     "col 0": (changed(PYTHON, "0 <= c", "0 < c"), "never enters col 0 of the board."),
     "both edges": (
         changed(PYTHON, "0 <= c", "0 < c", "0 <= r", "0 < r"),
@@ -136,7 +136,7 @@ def test_an_overflow_of_8_bits(tmp_path, answer, is_8_bits):
 @pytest.mark.slow
 def test_code_that_has_a_visited_set_is_not_told_that_it_has_none(tmp_path):
     reason = explained(program_of(tmp_path, changed(SEARCHES["layers"], *NEVER_EMPTIED)), NO_PATH)
-    assert "which has no path" in reason.hint
+    assert "this board has no path" in reason.hint
     assert "visit" not in reason.hint + reason.first_wrong.message
 
 
@@ -199,7 +199,7 @@ POINTS_IN_A_SET = changed(PYTHON, "(r, c) not in", "Point(r, c) not in", "add(("
     ids=["python", "java"],
 )
 def test_a_visited_set_that_never_finds_a_square_gets_a_hint(tmp_path, code, name, key):
-    assert f"{key} objects count as different" in checked(tmp_path, code, name).hint
+    assert f"{key} objects are compared by identity" in checked(tmp_path, code, name).hint
 
 
 @pytest.mark.parametrize(

@@ -41,12 +41,12 @@ CALL = 'call = "hops(grid, source, destination)"\n'
         ("", "it needs a line"),
         ("call = hops(grid)", "not valid TOML"),
         ("call = \"__import__('os').getcwd()\"", "it needs a line"),
-        ('call = "f(board)"', "can't have the argument 'board'"),
+        ('call = "f(board)"', "can't have an argument called 'board'"),
         ('call = "f(grid, grid)"', "grid twice"),
         ('call = "f(grid, source)"', "also needs destination"),
         ('call = "f(rows)"', "also needs cols"),
         ('call = "f()"', "must have arguments for a grid"),
-        (CALL + "move = 'king'", "'move' is not a key"),
+        (CALL + "move = 'king'", "'move' is not a known setting"),
         (CALL + "moves = ['king']", "moves must be 'knight' or"),
         (CALL + "open = true", "open must be 0 or 1"),
         (CALL + "unreachable = 'no'", "whole number"),
@@ -336,7 +336,10 @@ def test_characters_and_nothing_in_a_compiled_language(
 def test_null_is_called_null(tmp_path):
     code = "Integer hops(int[][] g, Point a, Point b) { return null; }"
     (reply,) = replies(tmp_path, code, "A.java", problem=problem_of(tmp_path, CALL))
-    assert reply.message == "Your code returned null, which is not a number of moves."
+    assert (
+        reply.message
+        == "Your code returned null, but it must return a whole number, which counts the moves."
+    )
 
 
 def test_a_tuple_of_results_is_said_not_to_be_taken(tmp_path):

@@ -150,7 +150,7 @@ def test_boards_count_twice_only_where_there_is_a_small_mistake(tmp_path):
 def test_a_wrong_count_is_forgiven_only_in_a_search_that_has_the_right_order(tmp_path):
     def has_the_note(bug):
         result = graded(tmp_path, BUGS[bug][0], problem=LINTCODE)
-        return any("in the correct order" in note for note in result.notes)
+        return any("your search is correct" in note for note in result.notes)
 
     assert has_the_note("counts its dequeues")
     assert not has_the_note("depth first")
@@ -172,7 +172,7 @@ def test_a_bug_that_no_group_shows_still_costs_a_point(tmp_path):
     result = graded(tmp_path, changed(PYTHON, "return far", "return far + (len(grid) == 2)"))
     assert (result.verdict, result.score) == ("wrong", 99)
     assert (result.groups[0].points, result.groups[0].max_points) == (20, 21)
-    assert 'added to the group "Open boards"' in result.notes[-1]
+    assert 'counted in the group "Open boards"' in result.notes[-1]
 
 
 @pytest.mark.parametrize("name", ["lintcode-611", "lintcode-630", "binary-matrix", "binary-maze"])

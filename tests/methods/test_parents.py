@@ -52,5 +52,5 @@ def test_the_walk_back_lights_the_lines_that_ran():
 @pytest.mark.parametrize("name", ["bfs", "parents"])
 def test_the_limit_of_a_listed_trace_counts_only_dequeues(name):
     assert len(trace_rows(Board.empty(40, 50, MAZE), METHODS[name])) == 2000
-    with pytest.raises(UserError, match="2,000 dequeues"):
+    with pytest.raises(UserError, match="2,000 steps"):
         trace_rows(Board.empty(1, 2001, MAZE), METHODS[name])

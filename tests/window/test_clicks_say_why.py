@@ -135,7 +135,7 @@ def test_an_edit_that_changes_nothing_says_so():
     driver.click("clear")
     assert driver.notice == "The board is already empty."
     driver.choose("board_menu", "Move them to opposite corners")
-    assert "already in their corners" in driver.notice
+    assert "already in opposite corners" in driver.notice
 
 
 @pytest.mark.parametrize(
@@ -144,8 +144,8 @@ def test_an_edit_that_changes_nothing_says_so():
         ("zoom_in", "can't be any larger"),
         ("zoom_out", "already see the whole board"),
         ("fit", "already see the whole board"),
-        ("slower", "no slower speed"),
-        ("faster", "no faster speed"),
+        ("slower", "any slower"),
+        ("faster", "any faster"),
     ],
 )
 def test_a_button_at_the_end_of_its_range_says_so(button, reason):

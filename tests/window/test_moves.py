@@ -84,7 +84,7 @@ def test_a_maze_comes_with_its_moves_and_a_knight_on_it_is_explained():
     driver = Driver(Board.empty(9, 9))
     driver.choose("board_menu", "Make a maze")
     assert driver.board == presets.maze(Board.empty(9, 9), driver.window.seed)
-    assert "now has maze moves" in driver.notice
+    assert "now uses maze moves" in driver.notice
     driver.press("M")
     assert driver.board.moves == KNIGHT and "can pass over barriers" in driver.notice
     driver.press("Ctrl+Z", "Ctrl+Z")

@@ -117,6 +117,6 @@ def test_a_switch_to_bfs_is_announced_and_puts_a_question_on_greedy_away(on_scre
     driver.press(key)
     assert "changed from Greedy to BFS" in driver.notice
     said = " ".join(on_screen(driver))
-    assert "This lesson is about Greedy" in said and "Greedy search always" not in said
+    assert "This lesson is about Greedy" in said and "Greedy search estimates" not in said
     driver.session.choose_method(METHODS["greedy"])
-    assert "Greedy search always" in " ".join(on_screen(driver))
+    assert "Greedy search estimates" in " ".join(on_screen(driver))

@@ -131,7 +131,7 @@ def test_pasted_text_is_made_fit_for_the_field():
 
 def test_too_much_is_refused_whole_and_what_is_too_long_already_can_shrink():
     field = TextField("abcdef", longest=3)
-    with pytest.raises(UserError, match="make 8 characters, but this field holds only 3"):
+    with pytest.raises(UserError, match="8 characters long, but the limit for this field is 3"):
         field.paste("xy")
     field.erase_to(5)
     assert field.text == "abcde"

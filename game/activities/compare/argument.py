@@ -115,8 +115,8 @@ def proof_steps(
         f"The destination is in layer {distance:,}, so every path to it has at least {moves}."
     )
     parents = (
-        "Each square's parent is in the layer just before it. "
-        f"So there is a path of exactly {moves}, such as this one."
+        "BFS reached each square from a square in the layer before. "
+        f"Following those moves gives a path of exactly {moves}, such as this one."
     )
     conclusion = f"No path to the destination has fewer than {moves}."
     return [
@@ -137,8 +137,8 @@ def _steps_for_no_path(
     if example:  # there is none if the source has no legal move
         steps.append(_unvisited_neighbours_step(example))
     every_move = (
-        "BFS dequeued every visited square, and enqueued all its unvisited neighbours. "
-        "So no move leads from a visited square to an unvisited one."
+        "BFS dequeued every visited square, and marked all the neighbours of that square as "
+        "visited. So no move leads from a visited square to an unvisited one."
     )
     reason = "is a barrier" if board.barriers[board.destination] else "was never visited"
     out_of_reach = (
@@ -178,8 +178,8 @@ def _unvisited_neighbours_step(example: ExampleSquare) -> ProofStep:
 def _visited_neighbours_step(example: ExampleSquare) -> ProofStep:
     others = "neighbour of {} was" if len(example.visited) == 1 else "neighbours of {} were"
     sentence = (
-        f"The other {others.format(name_of(example.square))} already visited. "
-        "BFS finds the layers in order. "
-        f"So at that time, every visited square was in layer {example.layer + 1:,} or earlier."
+        f"The other {others.format(name_of(example.square))} already visited. BFS finds the "
+        "layers in order. So when it dequeued this square, every visited square was in layer "
+        f"{example.layer + 1:,} or earlier."
     )
     return ProofStep(Topic.VISITED_NEIGHBOURS, "Visited neighbours", sentence)

@@ -69,7 +69,11 @@ class ProofRun(Run):
         self.typical_time = self.last_position
 
     def why_not_step_by(self, size: StepSize) -> str:
-        return "" if size is StepSize.LAYER else "You can't change the step size during the proof."
+        return (
+            ""
+            if size is StepSize.LAYER
+            else "You can't choose Layer, Square or Code line during the proof."
+        )
 
     @property
     def returned(self) -> int:
@@ -306,7 +310,7 @@ class Proof(Activity):
                 "destination, so you can't reach it."
             )
         elif wasted:
-            comment = f"{counted(wasted, 'move')} did not advance to the next layer."
+            comment = f"In your path, {counted(wasted, 'move')} did not advance to the next layer."
         elif self._is_at_destination:
             comment = "Every move advanced one layer, so this is a shortest path."
         else:

@@ -35,7 +35,11 @@ class Race(Run):
         return self._sides
 
     def why_not_step_by(self, size: StepSize) -> str:
-        return "" if size is StepSize.SQUARE else "While you compare, each step must be one square."
+        return (
+            ""
+            if size is StepSize.SQUARE
+            else "While two methods are compared, you can only step one square at a time."
+        )
 
     def _prepare(self) -> Work[None]:
         try:
@@ -112,7 +116,7 @@ class Race(Run):
             return f"Neither is correct: {results}."
         if self.board.has_mud and len(right.path):
             cheapest = f"Only {right.label} finds a cheapest path."
-            return f"{cheapest} It costs {right.cost:,}, but {results}."
+            return f"{cheapest} That path costs {right.cost:,}, but {results}."
         return f"Only {right.label} is correct: {results}."
 
     def _both_are_correct(self) -> str:

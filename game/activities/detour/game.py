@@ -160,8 +160,8 @@ class Detour(Series):
         # The panel comments on any barrier that is not in `_old_placed`. It must skip this one.
         self._old_placed = self.placed
         return (
-            f"You start again with a correct barrier at {name}. You may need to add your other "
-            "barriers before the path gets longer."
+            f"The board has been reset, and one barrier of the best answer is now at {name}. "
+            "The path may not get longer until you place the remaining barriers."
         )
 
     def start_again(self) -> str:
@@ -178,7 +178,7 @@ class Detour(Series):
         board = self.puzzle.board
         self.refused_square = None
         if board.barriers[square]:
-            return "That barrier is fixed. You can move only the orange barriers."
+            return "That barrier is part of the puzzle. You can move only the orange barriers."
         if square in (board.source, board.destination):
             return "A barrier can't go on the source or the destination."
         if self.barriers_left == 0 and square not in self.placed:
@@ -286,7 +286,7 @@ class Detour(Series):
         if extra_moves != 0:
             return f"Good! The {piece} now needs {counted(extra_moves, 'more move')}."
         paths = counted(self.session.answer.path_count or 0, "path")
-        paths_left = f"The board still has {paths} of this length."
+        paths_left = f"The board still has {paths} with the same number of moves."
         if self.path == self.old_path:
             return f"That barrier does not block the path that you see. {paths_left}"
         return f"The {piece} found another path that is just as short. {paths_left}"
@@ -301,9 +301,9 @@ class Detour(Series):
             )
         return (
             f"If you had only one barrier, {name_of(puzzle.greedy_choice)} would be the best "
-            "place for it. But you have several barriers. If you use that square, you can make "
-            f"the path only {puzzle.max_distance_if_greedy} moves long. If you don't use it, you "
-            f"can make the path {puzzle.max_distance} moves long."
+            "place for it. But you have several barriers. If you put one of them on that square, "
+            f"the path can have at most {puzzle.max_distance_if_greedy} moves. With other "
+            f"squares, it can have {puzzle.max_distance} moves."
         )
 
 

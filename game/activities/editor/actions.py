@@ -130,8 +130,8 @@ def _offer_to_keep_changes(window: Window, then: ActionFunction) -> None:
     choices = [Action("Update it", update), Action("Add as new", add), Action("Don't update", then)]
     title = f"Update lesson {editor.draft.number_of(lesson)}?"
     text = (
-        f"You have changed the board or the view, but the lesson “{lesson.label}” does not have "
-        "your changes yet."
+        "You have changed the board, or the way that the search is shown. "
+        f"The lesson “{lesson.label}” does not have your changes yet."
     )
     window.show(Prompt(title, text, choices))
 
@@ -282,7 +282,7 @@ def _plays(window: Window) -> bool:
 def _why_not_update(window: Window) -> str:
     if editor_of(window).can_update:
         return ""
-    return "This lesson already has the board and the view that you see."
+    return "There is nothing to update, because this lesson is already the same as what you see."
 
 
 def _why_not_save(window: Window) -> str:
@@ -297,8 +297,8 @@ def _close(window: Window) -> None:
     window.controls.focus = None
     if draft.lessons and not draft.is_saved:
         window.say(
-            "This course is not saved in a file yet. "
-            "To save it, open it from the Teach menu and press Save."
+            "This course is kept in the Teach menu, but it is not in a file yet. "
+            "To make a file, open the course again and press Save."
         )
 
 

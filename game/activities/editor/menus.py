@@ -33,7 +33,7 @@ def _switch_course_action(label: str, open_course: Callable[[], None]) -> Action
         if can_be_reopened and editor.draft is not old_draft:
             window.say(
                 f"Your earlier course, “{old_draft.name}”, is still in the editor. "
-                "To go back to that course, press Course."
+                "To go back to it, use the Course menu."
             )
 
     return Action(label, offering_to_keep_changes(switch))

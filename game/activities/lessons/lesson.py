@@ -44,7 +44,8 @@ def teach(session: Session) -> None:
     faults = open_as_asked(session)
     if faults and bundled_name(opened):  # a file's faults are told as it is read
         session.remarks += [
-            "This lesson needs a feature that is missing from your installation of Knight Path.",
+            "This lesson needs a feature that is missing from your installation of Knight Path. "
+            "To get that feature, install Knight Path again.",
             *faults,
         ]
     session.start(Teaching(session))

@@ -113,7 +113,9 @@ def with_lesson(
 
 def _advice_to_switch_back(lesson_methods: Methods) -> str:
     about = " and ".join(method.label for method in lesson_methods if method)
-    return f"This lesson is about {about}. Use the method menu to switch back."
+    return (
+        f"This lesson is about {about}. To see it again, choose it in the menu of search methods."
+    )
 
 
 def _advice_to_undo(opened: OpenBoard) -> Buttons:

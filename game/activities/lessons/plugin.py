@@ -262,7 +262,10 @@ def _teach_menu(window: Window) -> Entries:
     present = Action(
         f"Present “{_current_course(window).name}”",
         _present,
-        tip="Open the first lesson of this course in full screen. Use PageDown and PageUp to step",
+        tip=(
+            "Open the first lesson of this course in full screen. "
+            "Press PageDown for the next step, and PageUp for the previous step"
+        ),
         why_not=_why_not_present,
     )
     entries: Entries = [

@@ -15,7 +15,9 @@ from game.window.plugin import per_window
 from game.window.window import Window
 
 CONTROLS_STAY_SECONDS = 2.5  # after the pointer stops
-LOCKED = "Drag to draw with the pen. To edit the board, first pick a tool in the toolbar."
+LOCKED = (
+    "Drag the mouse to draw on the screen. To edit the board, first pick a tool in the toolbar."
+)
 CLICKER_ARROWS = {"Down": LessonButton.PAGE_DOWN, "Up": LessonButton.PAGE_UP}
 EDITING_GROUPS = ("editing keys", "size menu", "barriers menu", "quick edits", "pieces menu")
 

@@ -152,7 +152,9 @@ def _choose_solution(window: Window, found: FoundSolutions) -> None:
         )
 
     count = len(found.solutions)
-    heading = f"{cut_short(found.file.path.name, 24)} has {count} solutions. Choose one"
+    heading = (
+        f"{cut_short(found.file.path.name, 24)} has {count} solutions. Choose the function to check"
+    )
     entries = [entry(number) for number in range(count)]
     window.show(Menu([heading, *entries], button_key=PRACTICE_MENU))
 

@@ -79,7 +79,7 @@ class OwnCode:
     @property
     def why_no_steps(self) -> str:
         if not self.can_run:
-            return "Your code can't be run yet."
+            return "Your code can't be run yet. The side panel says why."
         if self.submission.language != "python":
             return "Only Python code can be shown step by step."
         return ""
@@ -105,7 +105,7 @@ class OwnCode:
         moves = self.problem.moves
         if moves != board.moves:
             return (
-                "Your code is written for different moves than this board uses. "
+                "This board and your code use different kinds of move. "
                 f"Choose “{moves.label}” in the menu above the board."
             )
         if board.barriers.size > MAX_SQUARES:

@@ -62,7 +62,7 @@ def _open_lesson(window: Window) -> None:
 
 def _why_not_compare(window: Window) -> str:
     if BESIDE_BFS not in window.actions:
-        return "Compare is missing from your installation of Knight Path."
+        return "The Compare feature is missing from your installation of Knight Path."
     return window.actions[BESIDE_BFS].why_not(window)
 
 
@@ -70,7 +70,8 @@ def _copy_call(window: Window) -> None:
     if run := _run_of(window):
         desktop.copy_text(run.outcome.call)
         window.say(
-            "The code that calls your function is copied. Paste it into a test or a main function."
+            "The clipboard now holds code that calls your function. "
+            "Paste that code into a test or a main function."
         )
 
 
@@ -81,7 +82,7 @@ def _show_failing_board(window: Window) -> None:
 
 def _why_not_own_board(window: Window) -> str:
     is_from_check = window.session.opened.temporary_label == FROM_CHECK
-    return "" if is_from_check else "Your board is already shown."
+    return "" if is_from_check else "The board that you drew is already shown."
 
 
 def _stop(window: Window) -> None:

@@ -41,7 +41,7 @@ class OwnRun(Run):
         self.by_square = step_size is StepSize.SQUARE
         super().__init__(answer, StepSize.SQUARE if self.by_square else StepSize.LINE)
         self.code = code
-        self.summary = f"{code.file_name}, as it was last saved."
+        self.summary = f"This is the code that you last saved in {code.file_name}."
         if not self.by_square:
             self.top_speed = READABLE_LINES_A_SECOND
         self.typical_time = min(self.board.barriers.size, LONGEST_TYPICAL_TIME)
@@ -285,11 +285,13 @@ class OwnRun(Run):
         if self._answer_grid and self._answer_grid.untried_count:
             blank = counted(self._answer_grid.untried_count, "square")
             texts.append(
-                "There was not enough time to run your code for every destination, so no answer "
-                f"is shown on {blank}."
+                "Knight Path runs your code with each square as the destination. "
+                f"There was not enough time to try them all, so no answer is shown on {blank}."
             )
         if self._wants_answer_grid and self._is_too_large_for_answer_grid:
-            texts.append("This board is too large to show your code's answer on every square.")
+            texts.append(
+                "This board is too large to run your code with every square as the destination."
+            )
         if self.is_truncated and self._steps:  # The trace reached its limit before the code ended.
             texts.append(
                 "The replay stops early, because it can show only the first "
@@ -308,7 +310,7 @@ class OwnRun(Run):
         if reply.returned_number not in (None, reply.moves):
             converted = (
                 f"Your code returned {reply.returned_number}. "
-                "The window always shows a number of moves, or -1 for no path. "
+                "The window always counts moves, not squares, and writes -1 for no path. "
                 f"So it shows your answer as {reply.moves}."
             )
             return Sentence(converted, Tone.QUIET), *diagnosis

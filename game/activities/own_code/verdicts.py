@@ -23,8 +23,8 @@ from game.runs.scene import Mark, Scene, Tag
 LONGEST_PATH_IN_WORDS = 5  # A path of more squares is only drawn.
 LONGEST_SIDE_TAGGED = 6  # On a larger board, tags would cover each other.
 DISPUTED = (
-    "People disagree about the correct answer for this board, so your answer here does not "
-    "affect your result."
+    "Well-known solutions give different answers on this board, so Knight Path does not count "
+    "your answer as a mistake."
 )
 _HEADLINE_WITH_NO_ANSWER = {
     Ending.RETURNED: "That is not a valid answer",
@@ -85,8 +85,9 @@ def _which_problem(result: Result) -> Report:
     )
     other = Sentence(
         "If your problem is not in the list, ask your teacher for a problem file, which "
-        "describes the function to test. To make a problem file yourself, save the line call = "
-        f'"{result.problem_choices[0].call}" in a file called problem.toml.',
+        "describes the function to test. You can also make a problem file yourself. Create a "
+        "file called problem.toml that contains this line: call = "
+        f'"{result.problem_choices[0].call}"',
         Tone.QUIET,
     )
     return Report("Which problem is it for?", (words, *(_hint(result) or [other])))
@@ -127,8 +128,8 @@ def _cause_not_on_board(failure: Failure) -> str:
         return failure.message
     if failure.board is not failure.given_board:
         return (
-            "In this test case, the source square is a barrier. "
-            f"The window can't draw a barrier under the piece. {failure.message}"
+            "In this test case, there is a barrier on the source, so there is no path. "
+            f"The window does not show that barrier. {failure.message}"
         )
     return ""
 
@@ -188,7 +189,7 @@ def _correct_answer_text(problem: Problem, correct: Answer) -> str:
         if problem.returns == "path" or problem.no_path_value is None:
             return "There is no path."
         return f"There is no path, so the correct answer is {problem.no_path_value}."
-    path = "The board shows a shortest path."
+    path = "A correct shortest path is drawn on the board."
     if len(correct.path) <= LONGEST_PATH_IN_WORDS:
         path = f"One shortest path is {path_text(correct.path)}."
     number = problem.count(correct.distance)  # In moves or in squares, as the problem asks.

@@ -76,7 +76,7 @@ class BeTheQueue(Challenge):
             self.chosen ^= {square}  # A second click takes the choice back.
             return ""
         if square not in self.step.queue_after:
-            return f"{name_of(square)} is not in the queue. Click an amber square."
+            return f"{name_of(square)} is not in the queue. Click a yellow square."
         self._check_front(square)
         return ""
 
@@ -237,7 +237,7 @@ class BeTheQueue(Challenge):
         )
         answers = [PracticeButton.CHECK]
         if self.step_index > 0:  # The student has just answered an earlier step correctly.
-            ask = f"Correct. {ask} If there are none, press “Enqueue nothing”."
+            ask = f"Correct. {ask} If BFS enqueues no square, press “Enqueue nothing”."
             answers.append(PracticeButton.ENQUEUES_NONE)
         else:
             ask = f"{ask} Look for open squares that are one move away and not yet visited."

@@ -91,7 +91,7 @@ def read_code(text: str, seed: int = 0) -> PuzzleCode:
     if not match or letter_and_level not in known_levels:
         levels = ", ".join(f"{key}1 to {key}{len(kind.levels)}" for key, kind in KINDS.items())
         raise UserError(
-            f"A code is a level followed by five digits, such as {EXAMPLE}. "
+            f"A puzzle code has the name of a level and then five digits, as in {EXAMPLE}. "
             f"The levels are {levels}."
         )
     code = PuzzleCode(match["letter"], int(match["level"]), int(match["seed"] or seed))
@@ -113,7 +113,7 @@ class Series(Activity):
     survives_board_change = False
     edits_board = False
     why_locked = (
-        "You can't change the board or the method during this game. "
+        "You can't change the board or the search method during this game. "
         "To leave the game, press Esc or “Back to my board”."
     )
     exit_action = CommonButton.OWN_BOARD

@@ -27,11 +27,12 @@ ASK = (
     "that barrier."
 )
 HINTS = (  # By how many sides are shown.
-    "First work out which squares the knight can reach. Then work out which squares have a path "
-    "to the destination.",
+    "First find the squares that the knight can reach. "
+    "Then find the squares that have a path to the destination.",
     "The knight can reach the squares that have numbers. Work backwards from the destination "
     "until you get close to a numbered square.",
-    "Look for a barrier that is one move from a numbered square and one move from a pink square.",
+    "Each pink square has a path to the destination. Look for a barrier that is one move from a "
+    "numbered square, and also one move from a pink square.",
 )
 NUMBERS_NOTE = "The numbers are the distances from the source, before any barrier is removed."
 
@@ -127,8 +128,8 @@ class OpenAPath(Challenge):
         moves = counted(answer.distance, "move")
         return self._verdict(
             headline,
-            f"Only the barrier at {name} separates the knight from the destination. Without that "
-            f"barrier, the shortest path has {moves}.",
+            f"The barrier at {name} is the only one whose removal opens a path. "
+            f"Without that barrier, the shortest path has {moves}.",
             Buttons("", (PracticeButton.TRY_AGAIN,)),
             aside(f"The numbers are distances from the source. {name} is in layer {layer}."),
         )

@@ -186,7 +186,7 @@ class Predict(Activity):
 
     def _question(self, guess: Guess) -> tuple[Block, ...]:
         moves = self.session.board.moves
-        start = "an amber square" if guess.depth else f"the {moves.piece}"
+        start = "a yellow square" if guess.depth else f"the {moves.piece}"
         return (
             Buttons(f"{counted(len(guess.squares), 'square')} chosen", (PracticeButton.CHECK,)),
             Sentence(f"Click each unvisited square that is one move from {start}."),
@@ -198,7 +198,10 @@ class Predict(Activity):
         next_button = PracticeButton.SEE_ANSWER if is_last else PracticeButton.NEXT_LAYER
         if guess.is_skipped:
             caption = f"{counted(len(guess.expected), 'square')} in this layer"
-            how = "You chose no squares. Point at a square with a ring to see how BFS reaches it."
+            how = (
+                "You chose no squares. The squares of the next layer now have rings. "
+                "Point at one to see how BFS reaches it."
+            )
             return Buttons(caption, (next_button,)), Sentence(how, is_hint=True)
         buttons = Buttons(_score([guess]), (next_button,))
         if guess.is_exact:

@@ -104,8 +104,8 @@ class Try(Challenge):
             return OVER
         if number > len(targets):
             return (
-                f"Press a number from 1 to {len(targets)}, because there are only {len(targets)} "
-                f"{self.board.moves.phrase}."
+                f"Each number key makes one move, and there are only {len(targets)} "
+                f"{self.board.moves.phrase}. Press a number from 1 to {len(targets)}."
             )
         if not self.board.contains(targets[number - 1]):
             return f"Move {number} would leave the board."
@@ -233,7 +233,7 @@ class Try(Challenge):
         key_count = len(self.board.moves.deltas)  # One number key for each direction.
         how = (
             f"The {piece} moves {self.board.moves.rule}. Click a ring, or drag the {piece} to it. "
-            f"You can also use the keys 1 to {key_count}."
+            f"You can also press a number key from 1 to {key_count}, one for each move."
         )
         moves_so_far = f"{counted(self.moves, 'move')} so far"
         blocks: list[Block] = [

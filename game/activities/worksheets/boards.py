@@ -175,7 +175,8 @@ def _next_variant(
         f"You asked for {request.count} boards, but only {len(kept)} could be made. There are too "
         f"few different {request.size} boards with a distance of {distance}. Each board must have "
         "a different grid and path, and all the boards must take about the same work to solve. "
-        f"Ask for a larger board, or for at most {len(kept)} with seed {request.seed}."
+        f"Ask for a larger board. You can also keep the random seed {request.seed}, and ask for "
+        f"at most {len(kept)} boards."
     )
 
 

@@ -84,7 +84,8 @@ def _choose_name(window: Window, request: WorksheetRequest, suffix: str) -> None
         notes = yield from write_worksheets(request, path, Outputs(force=True))
         boards = counted(request.count, "board")
         sentences = [
-            f"Knight Path saved {boards} in {path.absolute()}. The random seed was {request.seed}."
+            f"Knight Path saved {boards} in {path.absolute()}. "
+            f"To make the same boards again, use the seed {request.seed}."
         ]
         _, *key_files = files_for(path)  # A PDF has one more file, for its key. A course has none.
         for key_file in key_files:

@@ -216,9 +216,10 @@ def _write_rules(page: _PageWriter, board: Board) -> None:
     )
     page.y += 3
     page.paragraph(
-        "Write 0 in the source and enqueue it. Then repeat these steps. Dequeue the front square, "
-        "and try each move in order. If a move lands on an open square that has no number, "
-        "write its distance in that square and enqueue it.",
+        "Write 0 in the source and enqueue it. Then repeat these steps. "
+        "Dequeue the front square, and try each move in order. "
+        "If a move lands on an open square with no number, enqueue that square. "
+        "Its number is 1 more than the dequeued square's.",
         right=text_right,
     )
     page.y += 3
@@ -244,7 +245,9 @@ def _write_questions(page: _PageWriter, board: Board, answers: Variant | None) -
         page.y += RULED_HEIGHT - WORDS.line_height  # Space the note like a ruled line.
         note = f"Shortest paths: {answers.path_count:,}."
         if answers.path_count > 1:
-            note += " Any path of legal moves through layers 0, 1, 2 and so on is correct."
+            note += (
+                " A path of legal moves is correct if the distances along it are 0, 1, 2 and so on."
+            )
         page.paragraph(note, BODY.x + INDENT)
     else:
         page.answer("", lines=PATH_LINES)

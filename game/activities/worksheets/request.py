@@ -57,7 +57,7 @@ class WorksheetRequest:
         rows, cols = self.shape
         if min(rows, cols) < MIN_SIDE:
             return (
-                f"A {self.size} board is too small to have a choice of paths. "
+                f"A {self.size} board is too small to make an interesting exercise. "
                 f"Ask for at least {MIN_SIDE} rows and {MIN_SIDE} columns."
             )
         if rows > MAX_ROWS or cols > MAX_COLS:
@@ -89,8 +89,9 @@ class WorksheetRequest:
             return f"The distance must be 1 or more, not {low}."
         if self.moves == RIGHT and high >= cols:
             return (
-                f"Every move goes right, so no path across {cols} columns has more than "
-                f"{cols - 1} moves. Ask for fewer moves or more columns."
+                "With these moves, the piece always goes to the right. "
+                f"So no path across {cols} columns has more than {cols - 1} moves. "
+                "Ask for fewer moves or more columns."
             )
         if high >= rows * cols:
             return (
@@ -100,7 +101,8 @@ class WorksheetRequest:
             )
         if high > MAX_MOVES:
             return (
-                f"A sheet has no room to write a path of {high} moves. Ask for at most {MAX_MOVES}."
+                f"Students would have no room on the page to write a path of {high} moves. "
+                f"Ask for at most {MAX_MOVES}."
             )
         return ""
 

@@ -78,8 +78,9 @@ def _rows_that_are_one_list(run: AnalysedRun) -> Iterator[FirstWrong]:
             table, col = cols_changed.pop()
             created_at = next(index for index, write in run.writes() if write.table == table)
             message = (
-                f"All the rows of {table} are the same list. So when line {traced.line} assigned "
-                f"a value to one square, it changed {len(writes)} squares in col {col}."
+                f"Every row of {table} is one and the same list object, not a copy. So when line "
+                f"{traced.line} assigned a value to one square, it changed {len(writes)} squares "
+                f"in col {col}."
             )
             yield run.blame(created_at, writes[-1].square, message)
             return
@@ -165,12 +166,12 @@ def _blame_count(run: AnalysedRun, count: Count, location: CountLocation) -> Fir
         message = (
             f"When your code dequeued {square}, the variable {location.variable} was "
             f"{count.value}, but it should be {correct}. The count of moves must go up once for "
-            "each layer (all the squares at one distance from the source)."
+            "each layer (all the squares that are the same distance from the source)."
         )
     else:  # The count is in a table or in the queue entry.
         message = (
-            f"Your code gave {square} the distance {count.value}. But the distance should be "
-            f"{correct}, if you count the moves that your code made to get there."
+            f"Your code gave {square} the distance {count.value}. "
+            f"But your code's own path to that square gives the distance {correct}."
         )
     return run.blame(count.at, count.square, message)
 
@@ -202,7 +203,10 @@ def _squares_searched_again(run: AnalysedRun) -> Iterator[FirstWrong]:
             stays_in_queue = len(visit.dequeue_indices) >= 3  # The code only reads it, as `q[0]`.
             if stays_in_queue and at == visit.dequeue_indices[1]:  # Blame its second dequeue.
                 square = name_of(visit.square)
-                message = f"Your code dequeued {square} twice, but enqueued it only once."
+                message = (
+                    f"Your code dequeued {square} twice, but enqueued it only once. "
+                    "Check that you really remove each square from the queue."
+                )
                 yield run.blame(at, visit.square, message)
         elif not visit.was_searched_from:
             continue  # The code skipped this repeat, so it did no harm.
@@ -267,7 +271,9 @@ def _line_that_crashed(run: AnalysedRun) -> Iterator[FirstWrong]:
     values = [f"{name} = {traced.variables[name]}" for name in names if name in traced.variables]
     if values:
         quoted = ", ".join(values[:_MAX_VALUES_QUOTED])
-        message = f"Your code raised {error}. The error message was {quoted}."
+        message = (
+            f"Your code raised {error}. On this line, the variables had these values: {quoted}."
+        )
         yield run.blame(at, square=None, message=message)
 
 

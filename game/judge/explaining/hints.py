@@ -30,11 +30,11 @@ _SLOWS_SHARPLY = (
     "Slow code often searches from the same squares again and again."
 )
 _NEVER_STOPS = (
-    "Your code finds short paths, but it does not stop on this board, which has no path to the "
-    "destination."
+    "Your code works when the destination is close to the source. "
+    "But this board has no path to the destination, and your code never stops."
 )
 _CHECK_THE_LOOP = (
-    "On this board, no legal move leaves the source. "
+    "On this board, the piece has no legal move from the source. "
     "Check that your loop ends when the queue is empty, and that your search stays on the board."
 )
 _CHECK_VISITED_SQUARES = (
@@ -45,7 +45,9 @@ _QUEUE_IS_ALWAYS_TRUE = (
     "The loop must end when the queue is empty. In a condition, a queue.Queue is true even when "
     "it is empty, so write `while not queue.empty():`."
 )
-_STARTS_ON_A_BARRIER = "Your code finds a path even though the top left square is a barrier."
+_STARTS_ON_A_BARRIER = (
+    "The source, at the top left, is a barrier, so there is no path. But your code finds one."
+)
 _OVERFLOWS = (
     "Your wrong answers are all close to the most negative integer. This happens if you use the "
     "largest integer for infinity. Adding 1 to that integer overflows, and gives a negative "
@@ -196,9 +198,9 @@ def _hint_for_endless(
     if type_name and _may_revisit_squares(failure.board, blamed):
         return (
             f"Your code looks for a {type_name} in a set, a map or a list. But two {type_name} "
-            "objects count as different, even if they hold the same row and col. So a visited "
-            "square is never found. Use a table of booleans to record the visited squares "
-            "instead."
+            "objects are compared by identity, so they count as different even if they hold the "
+            "same row and col. So every square looks unvisited. Use a table of booleans to "
+            "record the visited squares instead."
         )
 
     # On a large board, the code may not be endless but only very slow.

@@ -28,7 +28,7 @@ DEPTH_FIRST = (
 )
 _COUNTS_DEQUEUES = (
     "Your count of moves goes up for each square that you dequeue. The count should go up only "
-    "once for each layer (all the squares at one distance from the source)."
+    "once for each layer (all the squares that are the same distance from the source)."
 )
 _MAX_ORDERS = 8
 
@@ -59,8 +59,9 @@ def _wrong_moves(rules: Rules, steps_made: list[Square]) -> Models:
         # Code loses the upward moves if it fills a table row by row, or writes + for -.
         downward = [(down, over) for down, over in legal if down > 0]
         hint = (
-            "Your code misses every path that needs a move upwards. "
-            "Those moves are (-1,+2) and (-2,+1), written as (change in row, change in col)."
+            "Your code misses every path that uses the move (-1,+2) or the move (-2,+1). "
+            "These two moves go up the board. "
+            "A move is written as (change in row, change in col)."
         )
         yield hint, partial(fewest, steps=downward)
         hint = "Your code also moves left, which this problem does not allow."

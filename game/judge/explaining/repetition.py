@@ -42,4 +42,4 @@ def _same_values(replay: Replay) -> str | None:
     if not has_a_while or len(states) * _MANY_TIMES > len(latest):
         return None
     where = f"line {lines[0]}" if len(lines) == 1 else f"lines {lines[0]} to {lines[-1]}"
-    return f"Your code kept repeating {where}, with the same values each time."
+    return f"Your code kept repeating {where}. Its variables had the same values each time."

@@ -176,10 +176,11 @@ def stack_instead_of_queue(run: AnalysedRun) -> Iterator[FirstWrong]:
             is_on_stack = older.enqueued_at < at and not was_popped_before
             if is_nearer and is_on_stack:
                 message = (
-                    f"Your code removed the newest square, {name_of(visit.square)}, at distance "
-                    f"{visit.moves}, before the older square {name_of(older.square)}, at distance "
-                    f"{older.moves}. A stack removes the newest square first. BFS needs a queue, "
-                    "which removes the oldest square first."
+                    f"Your code dequeued the newest square, which was {name_of(visit.square)} at "
+                    f"distance {visit.moves}. It should first have dequeued the older square "
+                    f"{name_of(older.square)} at distance {older.moves}. A stack removes the "
+                    "newest square first. BFS needs a queue, which removes the oldest square "
+                    "first."
                 )
                 yield run.blame(at, visit.square, message, lesson="stack")
                 return
@@ -218,8 +219,8 @@ def _dropped_from_queue(run: AnalysedRun, visit: Visit) -> FirstWrong:
     in_queue_at = [at for at in range(len(run.trace)) if _may_be_in_queue(run, square, at)]
     dropped_at = in_queue_at[-1] + 1 if in_queue_at else visit.enqueued_at
     message = (
-        f"Your code dropped {name_of(square)} from the queue, and never tried the moves from "
-        "that square."
+        f"Your code removed {name_of(square)} from the queue, but never tried the moves from that "
+        "square."
     )
     return run.blame(dropped_at, square, message)
 
@@ -267,8 +268,8 @@ def _skipped_move(run: AnalysedRun, visit: Visit, square: Square) -> FirstWrong:
         search_has_begun = run.current_visit_at[at] is not None
         if is_mark and search_has_begun and at <= visit.trace_indices[-1]:  # Before `visit` ended.
             message = (
-                f"Your code marked {there} in your variable {write.table}, but the search never "
-                "went to that square."
+                f"Your code marked {there} as visited in your variable {write.table}, but it "
+                "never searched from that square."
             )
             return run.blame(at, square, message)
     message = (

@@ -126,7 +126,8 @@ def _with_unique_names(found: list[Submission]) -> list[Submission]:
     """Sort the solutions by line. If several share a name, add the line number to the name."""
     if len(found) > MAX_SOLUTIONS:
         raise UserError(
-            f"The file has over {MAX_SOLUTIONS} solutions. Split it into smaller files."
+            f"The file has over {MAX_SOLUTIONS} functions that look like solutions. "
+            "Split it into smaller files."
         )
     uses = Counter(each.name for each in found)
     return [

@@ -302,8 +302,9 @@ def how_to_give_a_problem(functions: Sequence[Function], suitable: Sequence[Prob
     if names:
         flags = [f"--problem {name} ({bundled[name].function_name})" for name in names]
         sentences.append(
-            "You can also use a built-in problem. Add that problem's flag to the command, and "
-            f"rename your function to the name in brackets: {' or '.join(flags)}."
+            "You can also use a built-in problem. To do that, add one of these flags to the "
+            "command, and give your function the name that is shown in brackets: "
+            f"{' or '.join(flags)}."
         )
     if not suitable:
         sentences.append(_WHAT_CAN_BE_CHECKED)

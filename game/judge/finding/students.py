@@ -53,23 +53,23 @@ _DATA = (".csv", ".json", ".knight", ".toml", ".class", ".pyc", ".o")
 _NOTES_SUFFIXES = (".md", ".markdown", ".txt", ".html")
 
 _FOLDER_IN_DOUBT = (
-    "These files are in one folder or zip, but they could be the work of several students, such "
-    "as a class section."
+    "These files are in one folder or zip, but they could be the work of several students. "
+    "If one student wrote them all, remove every solution except one."
 )
 _CANVAS_IN_DOUBT = (
-    "The names of these files suggest that one Canvas student wrote them all. "
+    "The file names suggest that one student submitted all these files on Canvas. "
     "But Knight Path can't be sure, so the files get no student id. "
-    "To get the ids, check the file submissions.zip just as you downloaded it from Canvas. "
-    "Most students in that zip must have only one solution."
+    "Knight Path trusts such names only in the original submissions.zip from Canvas. "
+    "It does not trust them if most students in that zip have several solutions."
 )
 _NOT_GRADED = (
     "{name} gets no score, because it is not a solution. The file contains helper code, tests, "
     "notes or data."
 )
 _SHARED_ID = (
-    "{file} has a student id that also appears in another folder, or with another student's "
-    "name. So this file is graded separately, with no id. If all the files with that id belong "
-    "to one student, put them in one folder and use one student name."
+    "{file} has a student id that also appears in a different folder or under a different name. "
+    "So this file is graded separately, with no id. If all the files with that id belong to one "
+    "student, put them in one folder and use one student name."
 )
 
 
@@ -383,8 +383,9 @@ def _files_to_grade(submissions_in: dict[File, list[Submission]]) -> list[File]:
 def _about_several_solutions(student: Student) -> str:
     names = ", ".join(f"{each.name} in {each.path.name}" for each in student.solutions)
     return (
-        f"{student.name} has {len(student.solutions)} solutions: {printable(names)}. The student "
-        "gets the lowest of their scores. Unchanged starter code is ignored."
+        f"{student.name} has {len(student.solutions)} solutions: {printable(names)}. "
+        "The student gets the lowest of their scores. "
+        "A file of starter code that you did not change does not count as a solution."
     )
 
 
@@ -397,8 +398,9 @@ def _about_files_without_solution(student: Student, roles: _FileRoles) -> str:
         return ""
     whose = printable(student.long_name)
     return (
-        f"These files contain no solution: {printable(', '.join(names))}. Check that they belong "
-        f"to {whose} and not to another student."
+        f"These files contain no solution: {printable(', '.join(names))}. "
+        f"Knight Path has counted them as files of {whose}. "
+        "Open them, and make sure that they are not another student's work."
     )
 
 

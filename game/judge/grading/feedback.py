@@ -20,9 +20,10 @@ FEEDBACK_START = "Knight Path's feedback for "
 GRADESCOPE_START = '{"score": '
 
 _NO_SCORE = (
-    "There is no score yet, because the computer that grades the homework could not run your code."
+    "There is no score yet, because the computer that grades the homework could not run your "
+    "code. This is not your fault. Ask your teacher what to do."
 )
-_STARTER_IS_IGNORED = "Unchanged starter code is ignored."
+_STARTER_IS_IGNORED = "A file of starter code that you did not change does not count as a solution."
 
 
 def result_that_counts(results: Sequence[Result]) -> Result:
@@ -46,8 +47,8 @@ def about_final_score(results: Sequence[Result]) -> str:
             "have no final score yet."
         )
     return (
-        f"You submitted {len(results)} solutions. Your final score is the lowest of these scores, "
-        f"which is {score}. {_STARTER_IS_IGNORED}"
+        f"You submitted {len(results)} solutions. Each solution gets a score. "
+        f"Your final score is the lowest one, which is {score}. {_STARTER_IS_IGNORED}"
     )
 
 

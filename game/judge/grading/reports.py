@@ -123,8 +123,8 @@ def _pass_text(result: Result) -> str:
     right = f"Your code passed all {result.board_count:,} test cases"
     if result.skipped_count:
         return (
-            f"{right} that it finished. "
-            "It could not finish some test cases that have very large boards."
+            f"{right} that it finished. Some other test cases were skipped, because their boards "
+            "were too large for your code."
         )
     return f"{right}."
 

@@ -27,13 +27,14 @@ _MAX_STEM_LENGTH = 60
 _MAX_NAMED = 3
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 _HOW_TO_KEEP_SCORES = (
-    "To keep those scores, grade the whole class again together with these submissions, or save "
-    "the new scores under another file name. If you add --force, the file will be replaced and "
-    "those scores will be lost."
+    "To avoid losing their scores, grade all the submissions together. "
+    "You can also choose another name for the output file. "
+    "If you add --force, the file will be replaced and those scores will be lost."
 )
 _NO_GROUPS = (
-    "Moodle would read a group's id as a student's id, and give the score to someone else. "
-    "For a group assignment, save the scores with --csv and type them into Moodle by hand."
+    "If you import the gradebook, Moodle will read a group's id as a student's id, and give the "
+    "score to the wrong person. For a group assignment, save the scores with --csv and type them "
+    "into Moodle by hand."
 )
 
 
@@ -78,9 +79,9 @@ class Saver:
         for path in (paths.sheet, paths.gradebook, paths.gradescope):
             if path and path.suffix.lower() in (*SUFFIXES, ".zip"):
                 raise UserError(
-                    f"The results are not saved as {path}, because a file with that kind of name "
-                    "could be a student's solution. Choose a file name that ends in .csv or "
-                    ".json."
+                    f"The results are not saved as {path}, because a file with that extension "
+                    "could be a student's solution, which must not be overwritten. Choose a file "
+                    "name that ends in .csv or .json."
                 )
         self._make_folders()
         self._check_files()
@@ -158,8 +159,8 @@ class Saver:
         elif without_id and any(each.owner.website for each in students):
             # Canvas or Moodle named the files, but left the ids out, as in anonymous grading.
             self._tell(
-                "note: The names of the submitted files have no student ids, so the gradebook "
-                "can't be imported."
+                "note: The names of the submitted files have no student ids, so you can't import "
+                "the gradebook into Canvas or Moodle. Enter the scores by hand."
             )
 
     def _tell_of_grades_to_enter_by_hand(self, graded_class: Sequence[GradedStudent]) -> None:
@@ -232,8 +233,8 @@ class Saver:
             elif result.failure:
                 name = result.submission.student
                 self._tell(
-                    f"note: No lesson is saved for {name}. The code fails on a board whose source "
-                    "is a barrier, and a lesson can't show such a board."
+                    f"note: The failing board of {name} was not saved. That board has a barrier "
+                    "on its source, and a .knight file can't describe such a board."
                 )
 
 

@@ -30,19 +30,21 @@ _HARD_CODED_DROP = 0.35  # over three standard deviations of what chance alone c
 _GRADED_TWICE = (
     "A correct answer earns 2 points. An answer that is wrong only because of small mistakes "
     "earns 1 point. One small mistake is to count the moves wrongly, for example from 1 instead "
-    "of 0. Another small mistake is a bug in the test for whether a square is on the board, such "
-    "as <= instead of <. Keeping data from an earlier call of your function, such as the visited "
-    "set, is a small mistake too. A path that is backwards, or that lacks its first or last "
-    "square, is also a small mistake."
+    "of 0. Another small mistake is to test the edge of the board wrongly, for example with row "
+    "<= rows instead of row < rows. Keeping data from an earlier call of your function, such as "
+    "the visited set, is a small mistake too. A path that is backwards, or that lacks its first "
+    "or last square, is also a small mistake."
 )
 _OFFSET = "On most boards with no barriers, your answer is {amount} too {direction}."
 _COUNTS_SOMETHING_ELSE = (
     "Your answers are wrong, but they grow as the destination gets further from the source. "
-    "So your code searches in the correct order, but it counts something other than moves."
+    "This suggests that your search is correct, but that you count something other than moves. "
+    "For example, you may be counting dequeues."
 )
 _RARE_BUG = (
     "Your code passes all the standard test cases, but it fails on the extra board above. "
-    'That board was added to the group "{group}". You lose points only for that board.'
+    'For your score, that board is counted in the group "{group}". '
+    "You lose points only for that board."
 )
 _HARD_CODED = (
     "Your code was run on the test cases that every student gets, and also on similar new test "

@@ -117,8 +117,8 @@ class _LimitMonitor:
         if self._used_less_cpu_than(_STARVED_SECONDS, _STARVED_TICKS):  # It barely runs.
             text = (
                 "Your code made almost no progress for ten seconds. "
-                "Look for a call that waits, such as a sleep. "
-                "If there is none, the computer may be too busy, so try again."
+                "Look for a line that makes it wait, such as a call of sleep(). "
+                "If there is no such line, the computer may be too busy, so try again."
             )
             return Message("not_run", line=tick.line, text=text)
         return None
@@ -230,8 +230,8 @@ def _ending_of(message: Message, limit_seconds: float) -> tuple[Ending, str]:
         case "waiting":
             return (
                 Ending.WAITING,
-                "Your code stopped running, and did not return. Look for a call that waits, such "
-                "as a sleep, a lock, or a read from the keyboard.",
+                "Your code is stuck, and will never return. Look for a line that makes it wait, "
+                "for example for a lock or for another thread.",
             )
         case "empty":
             return Ending.WAITING, "Your code calls get() on an empty queue, so it waits for ever."
@@ -252,7 +252,10 @@ def _with_number(reply: Reply, message: Message, problem: Problem, board: Board)
     if none_means_no_path and text in _WORDS_FOR_NONE:
         sentence = f'Your code returned {text}, so its answer is "no path".'
         return replace(reply, moves=-1, message=sentence)
-    sentence = f"Your code returned {text}, which is not a number of {problem.returns}."
+    sentence = (
+        f"Your code returned {text}, but it must return a whole number, which counts the "
+        f"{problem.returns}."
+    )
     if is_list or text.startswith(("(", "[")):
         sentence += " Return only the number, not a tuple or an array of results."
     return replace(reply, message=sentence)
@@ -271,7 +274,7 @@ def _in_moves(number: int, problem: Problem, board: Board) -> int | None:
 def _with_path(reply: Reply, message: Message, problem: Problem, board: Board) -> Reply:
     """Return `reply` with the path that the code returned, and its length if it is legal."""
     if message.text == "" or message.text in _WORDS_FOR_NONE:
-        return replace(reply, moves=-1, message="Your code returns no path.")
+        return replace(reply, moves=-1, message="Your code's answer is that there is no path.")
     is_list = message.kind == "path"
     if not (is_list and _SQUARES.fullmatch(message.text)):
         what = "a list" if is_list else printable(message.text)

@@ -23,20 +23,22 @@ _PROBLEM_LINE = re.compile(rf"^(?:#|//) *{PROBLEM_LABEL} *(.*\S)", re.MULTILINE)
 # The listings in the window get these from `methods/grid.py`. A solution's grid is a plain list.
 _GRID_METHODS = {
     "open_moves": (
-        "(square) means the open squares that are one move away. To find those squares yourself, "
-        "add each move to the row and the col, and test the square where it lands."
+        "(square) means the open squares that are one move away. "
+        "To find those squares yourself, loop over the moves. "
+        "Keep each new square that is on the board and is not a barrier."
     ),
     "is_open": (
         "(square) tests that the square is on the board and is not a barrier. "
         "Write that test yourself."
     ),
     "predecessors": (
-        "(row, col) means the open squares that are one move before this square. To find those "
-        "squares yourself, subtract each move from the row and the col."
+        "(row, col) means the open squares from which one move leads to this square. "
+        "To find those squares yourself, subtract each move from the row and the col."
     ),
     "estimate": (
-        "(square, destination) estimates how many moves are left. The estimate must never be too "
-        "high. Write that estimate yourself."
+        "(square, destination) estimates how many moves are left. "
+        "The estimate must never be more than the true number of moves. "
+        "Write that estimate yourself."
     ),
 }
 

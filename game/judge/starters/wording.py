@@ -35,7 +35,7 @@ def task(problem: Problem) -> str:
     else:
         journey = "from the top left square to the bottom right"
     sentences = [
-        f"A {problem.moves.piece} must get {journey}, without leaving the board.",
+        f"A {problem.moves.piece} must travel {journey}, without leaving the board.",
         f"It moves {problem.moves.rule}.",
     ]
     if problem.is_given_grid:
@@ -54,7 +54,9 @@ def what_is_given(problem: Problem, open_cell: str, barrier: str, square: str) -
             f"grid[row][col] is {open_cell} for an open square, and {barrier} for a barrier."
         )
     if "size" in problem.arguments:
-        sentences.append("The argument size is the number of rows, and also the number of cols.")
+        sentences.append(
+            "The argument called size is the number of rows, and also the number of cols."
+        )
     elif not problem.is_given_size:  # not by a grid either, nor by arguments for rows and cols
         sentences.append("The board has {} rows and {} cols.".format(*CHESSBOARD))
     elif problem.is_square:
@@ -66,7 +68,9 @@ def what_is_given(problem: Problem, open_cell: str, barrier: str, square: str) -
         "at the top."
     )
     if problem.first_index == 1 and problem.is_given_grid:  # its indexes still start at 0
-        sentences.append("So the square (1,1) is grid[0][0].")
+        sentences.append(
+            "The indices of the grid still start at 0, so the square (1,1) is grid[0][0]."
+        )
     return sentences + _edge_cases(problem)
 
 

@@ -95,8 +95,8 @@ class Program:
             return self._refusal
         if not self.submission.is_trusted and why_no_sandbox():
             message = (
-                "Knight Path can't protect your files from this code, so it will not run the "
-                "code without your permission."
+                "On this computer, Knight Path can't stop code from reading or changing your "
+                "files. So it needs your permission to run this code."
             )
             return Reply(Ending.NOT_RUN, message=message)
         try:

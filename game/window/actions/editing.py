@@ -59,7 +59,7 @@ def _pick_mud(window: Window) -> None:
     window.tool = "mud"
     window.session.activity.give_way_to_tool()  # End any game, so that clicks edit again.
     window.say(
-        f"Click or drag to add mud. A move out of this mud costs {window.mud_cost}. "
+        f"Click or drag to add mud. A move that starts on this mud costs {window.mud_cost}. "
         "To choose another cost, press Mud again."
     )
 
@@ -89,7 +89,7 @@ def _corner_to_corner(window: Window) -> None:
     board = window.session.board
     window.session.edit(edits.corner_to_corner(board))
     if window.session.board == board:
-        window.say("The source and the destination are already in their corners.")
+        window.say("The source and the destination are already in opposite corners.")
 
 
 def _swap(window: Window) -> None:
@@ -171,7 +171,7 @@ def _make_maze_in_background(window: Window, board: Board) -> None:
             return
         window.session.edit(maze, generated=True)
         if maze.moves != shown_at_start.moves:
-            window.say(f"The board now has {maze.moves.phrase}. Each move goes {maze.moves.rule}.")
+            window.say(f"The piece now uses {maze.moves.phrase}. Each move goes {maze.moves.rule}.")
 
     window.start_file_job("Making a maze…", make_and_show())  # Any slow work can be a file job.
 
@@ -194,9 +194,10 @@ def _ask_for_seed(window: Window) -> None:
         return Action(generator, run, why_not=why_not)
 
     text = (
-        "The same seed always gives the same board of this size. "
+        "The seed is a number that chooses the random barriers. "
+        "The same seed and board size always give the same board. "
         "Density is the percentage of squares that become barriers. "
-        "It has no effect on mazes, rooms or corridors."
+        "Only the button Scattered uses the density."
     )
     choices = [button_for(generator) for generator in (*GENERATORS, MAZE)]
     window.show(Prompt("Barriers from a seed", text, choices, fields=[seed, density]))
@@ -230,7 +231,7 @@ def _ask_for_size(window: Window) -> None:
     rows = NumberField("Rows", board.rows, low=1, high=MAX_SIDE)
     cols = NumberField("Columns", board.cols, low=1, high=MAX_SIDE)
     choice = Action("Resize", lambda window: resize(window, rows.value, cols.value))
-    text = "Type a number, or drag a slider. Squares that fit in the new size will be kept."
+    text = "Type a number, or drag a slider. The barriers that fit on the new board will be kept."
     window.show(Prompt("Board size", text, [choice], [rows, cols]))
 
 

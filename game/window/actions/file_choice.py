@@ -73,7 +73,9 @@ def choose_and_write(
 
     if why_refused(suggested):
         suggested = unused_name(suggested)
-    window.start_file_job("Choose a name in the dialog.", ask_and_write())
+    window.start_file_job(
+        "Choose a name for the file in the window that has opened.", ask_and_write()
+    )
 
 
 def _ask_to_type_name(window: Window, title: str, suggested: Path, write: FileWork) -> None:
@@ -104,7 +106,7 @@ def choose_and_read(
             yield from read_from(path)
 
     what = "folder" if is_folder else "file"
-    window.start_file_job(f"Choose a {what} in the dialog.", ask_and_read())
+    window.start_file_job(f"Choose a {what} in the window that has opened.", ask_and_read())
 
 
 def _with_omitted_suffix(path: Path) -> Path:
@@ -149,14 +151,14 @@ def _ask_to_type_path(
 
     def why_not_accepted(text: str) -> str:
         if not text.strip(". "):  # It is empty, or only dots and spaces.
-            return "Type a name or a path."
+            return "Type the name of a file."
         return why_not(path_in(text))
 
     def use_typed(window: Window) -> None:
         window.start_file_job(f"{title}…", use(path_in(field.text)))
 
     confirm = Action(verb, use_typed)
-    text = f"Type a name for a file in {folder}, or type a full path."
+    text = f"Type a name for a file in {folder}, or type the full path of a file in another folder."
     window.show(Prompt(title, text, [confirm], text_field=field, why_not_text=why_not_accepted))
 
 
@@ -209,7 +211,7 @@ def ask_to_replace(window: Window, path: Path, write: FileWork, why: str, *other
 def _why_reserved(window: Window, path: Path) -> str:
     """Return why the user can't save here, if the program itself uses this path."""
     if is_bundled(path):
-        return f"{path.parent} belongs to Knight Path itself. Choose another folder."
+        return f"{path.parent} holds Knight Path's own program files. Choose another folder."
     if window.autosave.holds(path):
         return f"Autosave uses the file {path.name}. Choose another name."
     if is_same_file(path.parent, CourseStore(window.autosave.store.folder).folder):

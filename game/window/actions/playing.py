@@ -77,7 +77,7 @@ def _speed_action(label: str, notches: int, icon: str, *keys: str) -> Action:
         before = playback.speed
         playback.change_speed(notches)
         if playback.speed == before:
-            window.say(f"There is no {label.lower()} speed.")
+            window.say(f"You can't make the animation any {label.lower()}.")
 
     return Action(label, change, keys, icon=icon, repeats=True)
 
@@ -97,7 +97,7 @@ def _why_not_paths(window: Window) -> str:
             "To see the other shortest paths, choose BFS."
         )
     if not session.shows_answer:
-        return "To see the shortest paths, first play a correct search to its end."
+        return "To see the shortest paths, first choose BFS and let the search finish."
     if session.answer.distance < 0:
         return "There is no path."
     return "There is only one shortest path." if session.answer.path_count == 1 else ""
@@ -141,12 +141,14 @@ GROUPS: Groups = {
         "by_layer": _step_size_action(
             StepSize.LAYER,
             "Layer",
-            "Each step handles a whole layer. Press Q to switch between Layer and Square",
+            "Each step shows a whole layer of the search. "
+            "Press Q to switch between this and one square for each step",
         ),
         "by_square": _step_size_action(
             StepSize.SQUARE,
             "Square",
-            "Each step handles one square. Press Q to switch between Layer and Square",
+            "Each step shows one square of the search. "
+            "Press Q to switch between this and a whole layer for each step",
         ),
         "by_line": _step_size_action(
             StepSize.LINE, "Code line", "Each step runs one line of the code", "L"

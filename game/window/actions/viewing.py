@@ -94,7 +94,9 @@ GROUPS: Groups = {
             ("W",),
             "Show or hide the panel and the code",
             why_not=lambda window: (
-                "The panel can't be hidden while you use this view." if window.needs_panel else ""
+                "The side panel is needed for what you are doing now, so it can't be hidden."
+                if window.needs_panel
+                else ""
             ),
             is_on=lambda window: window.shows_panel or window.needs_panel,
         ),

@@ -173,7 +173,10 @@ def write_gif(
     notes = _notes_on_fonts([picture])
     if frame_count < step_count:
         steps = f"{step_count:,} {'layers' if session.run.by_layer else 'steps'}"
-        notes.append(f"The search has {steps}, so the GIF shows only {frame_count} of them.")
+        notes.append(
+            f"The search has {steps}, which is too many for a GIF. "
+            f"The GIF shows {frame_count} of them, spread over the whole search."
+        )
     return notes
 
 

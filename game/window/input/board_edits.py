@@ -4,7 +4,7 @@ from game.board import Board, Square, edits
 from game.board.edits import Endpoint, Segment
 from game.window.window import Window
 
-OFF_THE_BOARD = "That is off the board. Click a square."
+OFF_THE_BOARD = "You clicked outside the board. Click a square."
 ERASING_SHARE = 0.6  # a stroke erases if more than this share of its first brushful is painted
 
 
@@ -57,7 +57,7 @@ def _why_unchanged(window: Window, square: Square | None) -> str:
     if square is None:
         return OFF_THE_BOARD
     if window.tool in ("source", "destination"):
-        return f"The {window.tool} is already there. Click another square to move it."
+        return f"The {window.tool} is already there. Click the square that you want to move it to."
     if window.tool == "mud":
         return "Mud can't go on a barrier."
     return "A barrier can't go on the source or the destination."

@@ -37,8 +37,11 @@ PAN_IS_ON = (
     "The Pan button is on, so dragging scrolls the board instead of editing it. "
     "Press H to turn Pan off."
 )
-OTHER_BUTTON = "That mouse button moves a zoomed board. To click a square, use the left button."
-DROPPED_OFF_THE_BOARD = "That is off the board, so the piece was not moved."
+OTHER_BUTTON = (
+    "To click a square, use the left mouse button. "
+    "The other buttons only scroll the board after you zoom in."
+)
+DROPPED_OFF_THE_BOARD = "You dropped the piece outside the board, so it was not moved."
 
 
 def is_editing_locked(window: Window) -> bool:

@@ -79,7 +79,7 @@ def _with_goal(window: Window, report: Report) -> Report:
     moves = session.board.moves
     rule = f"The {piece} moves {moves.rule}. It {moves.on_barriers}."
     if session.board.has_mud:
-        rule = "A move normally costs 1, but a move out of mud costs more."
+        rule = "A move normally costs 1, but a move that starts on mud costs more."
     offers = Offers(tuple(window.groups["first screen"]), is_optional=True)  # other things to try
     blocks = Sentence(play), Sentence(editing, Tone.QUIET), aside(rule), offers
     return replace(report, question=question, blocks=blocks)

@@ -134,6 +134,6 @@ def test_bfs_against_dijkstra_shows_both_paths_with_both_costs():
     assert {"4 moves, cost 16", "6 moves, cost 6"} <= {text for text, _, _ in lines_drawn(driver)}
     assert driver.headline == "Cost 6"
     assert first(driver, Sentence).text.startswith(
-        "Only Dijkstra finds a cheapest path. It costs 6, but the path of BFS costs 16."
+        "Only Dijkstra finds a cheapest path. That path costs 6, but the path of BFS costs 16."
     )
     assert [len(driver.session.path_to((1, 3), side)) for side in (0, 1)] == [4, 6]

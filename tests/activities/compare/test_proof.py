@@ -55,7 +55,7 @@ class Sceptic:
             r"The other neighbours? .* visited\..*in layer (\d+) or earlier\.": self.visited_before,
             r".*So a move from a visited square can never skip a layer\.": self.one_layer,
             r"A path starts.*destination is in layer (\d+), .*at least (\d+) moves?\.": self.answer,
-            r"Each square's parent.*exactly (\d+) moves?, such as this one\.": self.path,
+            r"BFS reached each .*exactly (\d+) moves?, such as this one\.": self.path,
             r"The destination is the source, in layer (0)\..*": self.answer,
             r".*So no move leads from a visited square to an unvisited one\.": self.closed,
             r"Every path starts.*The destination was never visited\.": self.no_path,
@@ -150,7 +150,9 @@ def test_just_the_moves_that_fail_to_go_down_are_wasted(board, picks):
     assert sorted(arrow[:2] for arrow in arrows) == sorted(moves)
     assert [arrow[:2] for arrow in arrows if arrow.kind is ArrowKind.MISTAKE] == wasted
     if wasted and board.destination in layers:
-        assert re.search(rf"\. {len(wasted)} moves? did not", session.report().blocks[0].text)
+        assert re.search(
+            rf"your path, {len(wasted)} moves? did not", session.report().blocks[0].text
+        )
 
 
 @pytest.mark.parametrize("name", METHODS)

@@ -76,7 +76,7 @@ def test_a_second_click_undo_and_start_again_take_barriers_back_but_keep_the_bes
 def test_fixed_barriers_endpoints_and_a_barrier_too_many_are_refused():
     driver, puzzle = playing(1)
     for square, reason in (
-        (squares(np.argwhere(puzzle.board.barriers))[0], "fixed"),
+        (squares(np.argwhere(puzzle.board.barriers))[0], "part of the puzzle"),
         (puzzle.board.source, "can't go on"),
         (puzzle.board.destination, "can't go on"),
     ):

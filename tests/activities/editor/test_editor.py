@@ -312,7 +312,7 @@ def test_a_damaged_autosave_is_set_aside_with_a_message():
     path.write_text("knight-path 1\ntitle: A\n")
     teacher = Teacher()
     teacher.choose("teach_menu", "Edit “My course”")
-    assert "The file was kept as" in teacher.notice
+    assert "has kept the file" in teacher.notice
     assert teacher.add("B").titles == ["B"]
 
 

@@ -142,7 +142,9 @@ def test_a_board_of_another_problem_is_not_held_against_it(desk):
 def test_where_accepted_solutions_differ_it_is_not_called_wrong(desk):
     desk.check(doing("return -1"), keeps_board=True)
     desk.edit(replace(MINE, destination=MINE.source))
-    assert desk.report.tone is Tone.PLAIN and "does not affect your result" in desk.words
+    assert (
+        desk.report.tone is Tone.PLAIN and "does not count your answer as a mistake" in desk.words
+    )
 
 
 def test_the_chosen_solution_stays_chosen_when_it_moves(desk):

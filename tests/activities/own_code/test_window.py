@@ -209,7 +209,7 @@ def test_an_empty_path_is_asked_for_again(opened):
     driver.choose("practice_menu", "Check my code")
     driver.answer("Choose a file…")
     driver.frame(*key_events("Enter"))
-    assert driver.window.popup.error_message == "Type a name or a path."
+    assert driver.window.popup.error_message == "Type the name of a file."
 
 
 def test_enter_goes_to_the_first_wrong_step_and_a_button_to_its_lesson(opened, monkeypatch):

@@ -91,7 +91,7 @@ def test_a_range_is_shared_out_evenly_and_in_no_fixed_order(moves):
 
 def test_the_count_that_a_refusal_offers_can_be_met(monkeypatch):
     monkeypatch.setattr("game.activities.worksheets.boards.MAX_SQUARES_GENERATED", 50_000)
-    with pytest.raises(UserError, match=r"or for at most \d+ with seed 3") as refusal:
+    with pytest.raises(UserError, match=r"seed 3, and ask for at most \d+ boards") as refusal:
         boards_for(100, (3, 3), 3)
     most = int(re.search(r"but only (\d+)", str(refusal.value))[1])
     assert len(boards_for(most, (3, 3), 3)) == most

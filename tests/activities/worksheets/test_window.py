@@ -27,7 +27,7 @@ def test_the_form_gives_the_commands_boards_and_then_the_same_as_a_course_that_p
     driver = Driver(Board.empty(8, 8, RIGHT))
     fill_in(driver, 2, 6, 9, 5, 5, 77)
     driver.answer("PDF with key")
-    assert "week4-key.pdf" in driver.notice and "seed was 77" in driver.notice
+    assert "week4-key.pdf" in driver.notice and "seed 77" in driver.notice
     key = PdfReader(out / "week4-key.pdf").pages
     flags = "--count 2 --size 6x9 --distance 5 --seed 77 --moves right"
     assert len(key) == 3 and flags in key[0].extract_text()
