@@ -36,9 +36,7 @@ TALLEST_PAGE = 2000  # In a PDF, a lesson whose figure is taller becomes a hando
 
 def run(words: list[str]) -> None:
     """Read the board or the course, draw it, and write the file that the arguments name."""
-    require_activity(
-        "lessons", needed_by="The export command"
-    )  # The lessons activity must be installed.
+    require_activity("lessons", needed_by="The export command")
     args = _parse(words)
 
     # Before the slow drawing, make sure that writing would destroy no input and no unrelated file.

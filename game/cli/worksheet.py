@@ -14,9 +14,7 @@ from game.storage.outputs import Outputs
 
 def run(words: list[str]) -> None:
     """Write the worksheets that the arguments ask for, and print the names of the files."""
-    require_activity(
-        "worksheets", needed_by="The worksheet command"
-    )  # That activity must be installed.
+    require_activity("worksheets", needed_by="The worksheet command")
     from game.activities.worksheets import files
     from game.activities.worksheets import request as requests
 

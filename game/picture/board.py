@@ -61,9 +61,8 @@ def board_shapes(
         room_for_pieces = view
     else:
         squares = field.bitmap(style.theme, placement, scene)
-        room_for_pieces = view.grown(
-            style.px(BADGE_WIDTH)
-        )  # the pieces are larger than their squares
+        # the pieces are larger than their squares
+        room_for_pieces = view.grown(style.px(BADGE_WIDTH))
     border_width = style.px(1)
     border_colour = mix(style.theme.line, style.theme.quiet, 0.25)
     arrows_and_paths = [

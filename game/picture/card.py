@@ -75,9 +75,8 @@ class CardPainter(NamedTuple):
         if card.is_repeat:  # The square was enqueued before, which is a mistake.
             red = theme.mistake
             return _CardColours(face=red, band=band, edge=red, text=theme.on_accent)
-        if (
-            not self.queue.is_search_running
-        ):  # The search ended before dequeuing this card, so it is grey.
+        if not self.queue.is_search_running:
+            # The search ended before dequeuing this card, so it is grey.
             return _CardColours(face=theme.panel, band=band, edge=theme.quiet, text=theme.quiet)
         amber = theme.frontier
         return _CardColours(face=amber, band=band, edge=theme.frontier_edge, text=theme.on_frontier)

@@ -146,9 +146,8 @@ class LayerExpander:
         """Return the next layer, by NumPy. With `keep_order`, it is in textbook BFS's order."""
         if frontier.size >= MIN_SQUARES_FOR_MOVE_BY_MOVE and not keep_order:
             return self._move_by_move(frontier)
-        neighbours = (
-            self._offsets_as_column + frontier
-        )  # a row for each move, a column for each square
+        # a row for each move, a column for each square
+        neighbours = self._offsets_as_column + frontier
         neighbours = neighbours.ravel("F" if keep_order else "C")  # "F" reads it column by column
         is_new = self.unvisited.take(neighbours)  # a quicker unvisited[neighbours]
         layer = self._without_duplicates(neighbours[is_new.nonzero()], keep_order)

@@ -124,9 +124,8 @@ class Table(DistanceGrid):
 
     def _least_predecessors(self, squares: IntArray) -> IntArray:
         """Return, for each square, the least value among the squares that have a move to it."""
-        values = self.flat_distances[
-            np.subtract.outer(squares, self.offsets)
-        ]  # a row for each square
+        # a row for each square
+        values = self.flat_distances[np.subtract.outer(squares, self.offsets)]
         # UNREACHED is -1. Read as unsigned it is the largest number, so `min` passes it over.
         least: IntArray = values.view(np.uint32).min(axis=1).view(np.int32)
         return least

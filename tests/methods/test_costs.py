@@ -64,9 +64,8 @@ def test_dijkstra_a_star_and_the_engine_find_the_least_cost(moves):
 @every_move_set
 @pytest.mark.parametrize("seed", range(5))
 def test_the_engine_agrees_when_layers_are_wide(moves, seed, monkeypatch):
-    monkeypatch.setattr(
-        costs, "MIN_SQUARES_FOR_NUMPY", 3
-    )  # Small boards then use all three ways to expand.
+    # Small boards then use all three ways to expand.
+    monkeypatch.setattr(costs, "MIN_SQUARES_FOR_NUMPY", 3)
     monkeypatch.setattr(layers, "MIN_SQUARES_FOR_MOVE_BY_MOVE", 12)
     assert_the_api_agrees(muddy_board(seed, 30, 50, 10, moves))
 

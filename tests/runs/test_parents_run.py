@@ -52,9 +52,8 @@ def test_each_square_points_to_its_finder_and_the_path_grows_from_the_flag(step_
         drawn = arrows(run, position, ArrowKind.TO_PARENT, ArrowKind.MOVE)
         if board.moves.reach == 1:
             assert drawn == found
-        elif (
-            position < run.last_position
-        ):  # a knight has those of this step and of the current path
+        elif position < run.last_position:
+            # a knight has those of this step and of the current path
             new = {s for s in found if numbers.numbered_at[s] > numbers.now - numbers.step_duration}
             paths = [run.path_to(position, square)[1:] for square in run.scene(position).marks]
             assert drawn == {s: found[s] for s in new.union(*paths)}

@@ -53,9 +53,8 @@ def test_agrees_with_a_plain_bfs(board):
 @pytest.mark.parametrize("moves", MOVE_SETS.values(), ids=MOVE_SETS)
 @pytest.mark.parametrize("percent", [0, 30])
 def test_agrees_when_layers_are_wide(moves, percent, monkeypatch):
-    monkeypatch.setattr(
-        layers, "MIN_SQUARES_FOR_MOVE_BY_MOVE", 50
-    )  # Small boards then use all three ways to expand.
+    # Small boards then use all three ways to expand.
+    monkeypatch.setattr(layers, "MIN_SQUARES_FOR_MOVE_BY_MOVE", 50)
     barriers = random_board(3, 90, 110, percent).barriers.copy()
     barriers[40:50, :10] = barriers[80, 105] = False
     assert_agrees(Board(barriers, (45, 5), (80, 105), moves))

@@ -89,9 +89,7 @@ def _labels(placement: GraphPlacement, rows: list[int]) -> list[Text]:
     font = style.font(LABEL_SIZE, Face.MEDIUM)
     width_left_of_nodes = placement.nodes_area.x
     font = style.ruler.shrunk_to_fit("layer 00", font, room=width_left_of_nodes)
-    label_every = round_up_to_1_2_5(
-        font.size * LABEL_SPACING / placement.row_height
-    )  # 1, 2, 5, 10...
+    label_every = round_up_to_1_2_5(font.size * LABEL_SPACING / placement.row_height)
     margin = font.size * LABEL_MARGIN
     labels: list[Text] = []
     y_of_label_below = math.inf

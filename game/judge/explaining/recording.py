@@ -130,9 +130,8 @@ class _EventReader:
     def __init__(self, history: list[Event], structures: Structures, board: Board) -> None:
         self.trace: list[TracedLine] = []
         self.returned_text: str | None = None
-        self._line = TracedLine(
-            line=0, depth=0, variables={}
-        )  # The current line; a dummy at first.
+        # The current line; a dummy at first.
+        self._line = TracedLine(line=0, depth=0, variables={})
         self._structures = structures
         self._board = board
         # Events refer to a list, deque or set by its Python `id()`, since its name can change.

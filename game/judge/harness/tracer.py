@@ -426,9 +426,8 @@ class SolutionTracer:
         if not state or state.has_dequeued or not state.could_be_queue:
             return None
         if self.line not in self.may_dequeue_by_line:
-            self.may_dequeue_by_line[self.line] = (
-                len(container) <= 2
-            )  # A search starts with its ends.
+            # A search starts with its ends.
+            self.may_dequeue_by_line[self.line] = len(container) <= 2
         return state if self.may_dequeue_by_line[self.line] else None
 
     def dequeue_in_place(self, state: ContainerState, entry: object) -> None:
