@@ -237,7 +237,7 @@ class _ResultPrinter:
         results = self.results
         if self._is_class and not self._args.json:
             line = f"{self.passed_count} of {len(results)} passed"
-            if len(results) > self._class_size:
+            if len(results) > self._class_size:  # some student wrote several solutions
                 line += f", from {counted(self._class_size, 'student')}"
             if self.passed_count < len(results) and not self._args.feedback:
                 line += (
@@ -245,8 +245,8 @@ class _ResultPrinter:
                     "the command"
                 )
             show(f"{line}.")
-        function_names = [result.submission.name for result in results]  # None if not found
-        if problem and self._class_size > 1 and not any(function_names):
+        any_solution_found = any(result.submission.name for result in results)
+        if problem and self._class_size > 1 and not any_solution_found:
             tell(
                 f"No submission has the function {problem.call}. "
                 "Check that this is the function that you asked the students to write."

@@ -17,16 +17,21 @@ def sheet_rows(
     """Return the rows of the table on `lines`, and add any gaps and notes to `table`."""
     if width := table.numbered_col_count:  # a header numbers the columns, so the width is known
         return [_without_padding(line.row, width) for line in lines]
-    filled = without_empty_rows(lines)
     if _has_symbol_for_open(lines, all_lines):  # as in "0,1,0", so empty edges are only padding
-        return _without_empty_edges([line.row for line in filled], table)
+        return _without_empty_edges([line.row for line in without_empty_rows(lines)], table)
+    return _with_empty_edges(lines, table, all_lines)
 
-    # An open square is an empty cell, as in ",1,". So empty rows and columns belong to the board.
-    if filled:  # but drop an empty row that is written differently, such as tabs among commas
-        separators = {line.separator for line in filled}
+
+def _with_empty_edges(
+    lines: list[TableLine], table: FoundGrid, all_lines: list[TableLine]
+) -> list[GridRow]:
+    """Read a table whose open squares are empty cells, as in ",1,". Its empty edges are squares."""
+    # An empty row that is written differently, such as tabs among commas, is not the table's.
+    if separators := {line.separator for line in without_empty_rows(lines)}:
         lines = [line for line in lines if line.separator in separators]
     table.gaps = _gaps_at_edges(lines, all_lines)
-    # We ask users to fill an edge row with 0 if it is not a gap. Those zeros are open squares too.
+    # An empty row under a title may be squares or only spacing. Our message asks the user to fill
+    # it with 0 if it is squares, so those zeros mean the same as empty cells.
     rows = [line.row._replace(cells=line.row.cells.replace("0", EMPTY_CELL)) for line in lines]
     if all(row.cells.startswith(EMPTY_CELL) for row in rows):
         table.notes.append("The empty first column was read as part of the board.")

@@ -156,7 +156,7 @@ class Submission:
     enclosing_classes: tuple[str, ...] = ()  # outermost first
     function_name: str = ""
     line: int = 0
-    name: str | None = None
+    name: str | None = None  # as reports show it, such as "Solution.shortestPath"
     notes: tuple[str, ...] = ()
     refusal: Reply | None = None
     may_have_misnamed_function: bool = False  # no solution, but a function with its parameters
@@ -207,9 +207,7 @@ class Failure:
     reply: Reply
     printed: str = ""
     earlier_boards: tuple[Board, ...] = ()  # it fails only after calls on these
-    leftover_data_hint: str = (
-        ""  # the old data or unset variable that is to blame, if one was found
-    )
+    leftover_data_hint: str = ""  # names the old data or unset variable that is to blame
 
     @property
     def board(self) -> Board:

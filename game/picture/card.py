@@ -78,8 +78,8 @@ class CardPainter(NamedTuple):
         if not self.queue.is_search_running:
             # The search ended before dequeuing this card, so it is grey.
             return _CardColours(face=theme.panel, band=band, edge=theme.quiet, text=theme.quiet)
-        amber = theme.frontier
-        return _CardColours(face=amber, band=band, edge=theme.frontier_edge, text=theme.on_frontier)
+        face = theme.frontier
+        return _CardColours(face=face, band=band, edge=theme.frontier_edge, text=theme.on_frontier)
 
     def _texts(self, card: Card, area: Area, scale: float, colours: _CardColours) -> Iterator[Text]:
         """Yield the card's name and its note. Each is shrunk to fit, with a small margin."""

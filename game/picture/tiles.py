@@ -24,7 +24,7 @@ from game.runs.scene import Numbers, Region, Scene, typical_depth
 
 MIN_FONT_SIZE = 9  # pixels
 LARGEST_NUMBER = 34  # so that on a tiny board the numbers are no larger than the words
-SMALLEST_OUTLINED_SQUARE = 26  # on a smaller square, an outline would make amber seem brown
+SMALLEST_OUTLINED_SQUARE = 26  # on a smaller square, an outline would make yellow seem brown
 NO_ESTIMATE = -1
 
 # Mud. These are shares of a square's side.
@@ -148,8 +148,8 @@ def barrier_tile(
         tile = tile.with_on_top(dot)
     if would_open_a_path:
         margin = side // 24
-        amber_ring = ring(side - 2 * margin, theme.frontier, stroke=max(2.5, side / 15))
-        tile = tile.with_on_top(amber_ring)
+        yellow_ring = ring(side - 2 * margin, theme.frontier, stroke=max(2.5, side / 15))
+        tile = tile.with_on_top(yellow_ring)
     return tile
 
 
@@ -163,8 +163,8 @@ def _fill_box(style: Style, fill: Fill, area: Area, side: int) -> Box:
     area = area.grown(-round(area.h * (1 - fill.size) / 2))
     radius = side / 2 if fill.is_round else side * 0.07
     is_small = side < style.px(SMALLEST_OUTLINED_SQUARE)
-    is_amber = fill.colour == style.theme.frontier
-    if fill.edge and not (is_small and is_amber):
+    is_yellow = fill.colour == style.theme.frontier
+    if fill.edge and not (is_small and is_yellow):
         return Box(area, fill.colour, radius, fill.edge, max(1.5, side / 28))
     return Box(area, fill.colour, radius)
 

@@ -25,7 +25,7 @@ from game.search import UNREACHED
 from game.search.work import Work
 
 MAX_CHART_BARS = 100
-# Dijkstra's queue holds more than this layer, so the amber squares can't be called the queue.
+# Dijkstra's queue holds more than this layer, so the yellow squares can't be called the queue.
 COST_LEGEND: Legend = (
     *PIECES,
     (LegendItem.FRONTIER, "At this distance"),

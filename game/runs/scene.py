@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.board import KING, MAZE, Board, BoolGrid, IntArray, MoveSet, Square
+from game.board import KING, MAZE, Board, BoolGrid, IntArray, Square
 from game.runs.report import Tone
 
 NO_SQUARES: IntArray = np.empty((0, 2), dtype=np.intp)
@@ -136,11 +136,8 @@ TRUTH: Legend = ((LegendItem.TRUE_PATH, "Shortest path"),)
 LAYERS: Legend = (*PIECES, (LegendItem.VISITED, "Visited by BFS"))
 QUEUED = LegendItem.FRONTIER, "In the queue"
 SEARCH_LEGEND: Legend = (*PIECES, QUEUED, (LegendItem.VISITED, "Dequeued"))
-# With these moves, an item of any legend is drawn as another.
-_PIECE_SYMBOLS: dict[tuple[MoveSet, Sign], LegendItem] = {
-    (KING, LegendItem.SOURCE): LegendItem.KING,
-    (MAZE, LegendItem.SOURCE): LegendItem.WALKER,
-}
+# With these moves, the piece on the source is not a knight.
+_PIECE_SYMBOLS = {KING: LegendItem.KING, MAZE: LegendItem.WALKER}
 
 
 @dataclass(frozen=True, eq=False)
@@ -205,10 +202,10 @@ class Scene:
 
     def __post_init__(self) -> None:
         """Adapt the legend's (symbol, label) pairs to the board, and add any that it needs."""
-        moves = self.board.moves
-        # With some moves, the source's symbol is another piece, such as a king.
+        piece = _PIECE_SYMBOLS.get(self.board.moves, LegendItem.SOURCE)
         legend = tuple(
-            (_PIECE_SYMBOLS.get((moves, item), item), text) for item, text in self.legend
+            (piece if symbol == LegendItem.SOURCE else symbol, label)
+            for symbol, label in self.legend
         )
         if legend and self.board.has_mud:  # a scene with no legend keeps none
             costs = self.board.mud_costs

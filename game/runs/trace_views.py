@@ -73,7 +73,7 @@ class TraceGrids:
 
     def latest_entry(self, square: Square, among_first: int) -> int:
         """Return the square's first entry or its last improvement, or else NO_ENTRY."""
-        improved = self._improved_among(among_first)
+        improved = self._improved_among_first(among_first)
         better = improved[(self._trace.squares(improved) == square).all(axis=1)]
         number = int(better[-1] if better.size else self.first_entries[square])
         return number if number < among_first else NO_ENTRY
@@ -81,8 +81,8 @@ class TraceGrids:
     def numbers(self, state: SearchState, new_entry_count: int) -> Numbers:
         """Return the distances to show in this state. Those of the new entries are animated."""
         distances = self._first_distances
-        # The code sets a distance before it enqueues, so count the entries whose distance is set.
-        improved = self._improved_among(state.distance_count)
+        # The code sets a distance one line before it enqueues, so `enqueued_count` would be late.
+        improved = self._improved_among_first(state.distance_count)
         if improved.size:  # these squares no longer have the distance of their first entry
             distances = distances.copy()
             rows, cols = self._trace.squares(improved).T
@@ -103,21 +103,21 @@ class TraceGrids:
         """Return the entries that have a parent by now, without those that have been replaced."""
         trace = self._trace
         has_parent = np.asarray(trace.parents)[: now.parent_count] != NO_ENTRY
-        replacements = self._improved_among(now.parent_count).size
+        replacements = self._improved_among_first(now.parent_count).size
         has_parent[np.asarray(trace.replaced)[:replacements]] = False
         return np.flatnonzero(has_parent)
 
     def distances_improved_in_step(self, now: SearchState) -> list[Improvement]:
         trace = self._trace
-        first = self._improved_among(trace.enqueued_before(now.step)).size
-        stop = self._improved_among(now.distance_count).size
+        first = self._improved_among_first(trace.enqueued_before(now.step)).size
+        stop = self._improved_among_first(now.distance_count).size
         improvements = []
         for old in map(trace.entry, trace.replaced[first:stop]):
             parent = trace.entry(old.parent).square if self._method.walks_back else None
             improvements.append(Improvement(old.square, old.distance, parent))
         return improvements
 
-    def _improved_among(self, count: int) -> IntArray:
+    def _improved_among_first(self, count: int) -> IntArray:
         """Return those of the first `count` entries that replaced an entry, in their order."""
         improved = np.asarray(self._trace.improved)
         return improved[: np.searchsorted(improved, count)]

@@ -63,13 +63,14 @@ class LayerExpander:
     def __init__(self, grid: DistanceGrid) -> None:
         self._offsets = grid.offsets  # one for each move
         self._offsets_as_column = np.array(grid.offsets)[:, np.newaxis]
-        # Working space, with a slot for each square. To save memory we use the distances' array.
-        # That is safe, as we write only on new squares, which are given their distances next.
+        # Removing duplicates needs a slot for each square. To save memory it borrows the distances.
+        # That is safe, as it writes only on new squares, which are given their distances next.
         self._slots = grid.flat_distances
         square_count = grid.flat_distances.size
 
-        # `unvisited` is True for each open square that is not yet enqueued. It is the end of a
-        # longer array, so a view that is shifted by a negative offset can start before square 0.
+        # `unvisited` is True for each open square that is not yet enqueued. A wide layer tests a
+        # move for all its squares at once, in a view of `unvisited` that is shifted by the move's
+        # offset. Offsets can be negative, so there is padding before square 0.
         self._longest_offset = max(map(abs, grid.offsets))
         self._padded = np.empty(self._longest_offset + square_count, dtype=bool)
         self.unvisited = self._padded[self._longest_offset :]

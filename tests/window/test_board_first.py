@@ -76,7 +76,7 @@ def test_an_arrow_grows_from_its_parent_along_its_length():
     assert shares == sorted(shares) and shares[0] < 0.4 and shares[-1] > 0.85
 
 
-def test_small_squares_have_no_arrows_and_an_amber_frontier():
+def test_small_squares_have_no_arrows_and_a_yellow_frontier():
     scene = session_on(Board.empty(20, 20)).run.scene(4)
     assert Drawn(scene, cell=19).arrows(LIGHT.arrow) == []
     driver = Driver(Board.empty(40, 64))

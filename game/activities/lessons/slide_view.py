@@ -40,7 +40,7 @@ MAX_PREVIEWS = 6
 DARK_BLUE = (20, 42, 92)
 LIGHT_BLUE = (110, 168, 250)
 PALE = (200, 217, 246)
-AMBER = (255, 194, 71)
+YELLOW = (255, 194, 71)
 
 # Its picture is a search that spreads over a board.
 DECORATION_ROWS = 7
@@ -146,7 +146,7 @@ def _title_shapes(style: Style, slide: TitleSlide, middle_left: Point) -> list[S
     shapes += slide.title.shapes(style, (left, top), WHITE, zoom)
     top += slide.title.height * zoom
     rule = Area(left, top + 18 * zoom, style.px(96), style.px(6))
-    shapes.append(Box(rule, AMBER, style.px(3)))
+    shapes.append(Box(rule, YELLOW, style.px(3)))
     shapes += slide.subtitle.shapes(style, (left, top + TITLE_GAP * zoom), PALE, zoom)
     return shapes
 
@@ -175,6 +175,6 @@ def _decoration_shapes(style: Style, middle_right: Point) -> list[Shape]:
 
 def _layer_colour(layer: int) -> Colour:
     if layer == 0:
-        return AMBER
+        return YELLOW
     strength = (1 - (layer - 1) / DECORATION_LAYERS) ** 1.7
     return mix(DARK_BLUE, LIGHT_BLUE, strength)

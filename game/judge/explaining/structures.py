@@ -64,18 +64,25 @@ class SearchQueue:
         return best
 
     def _search_sites(self, taken_by: str) -> set[Site]:
-        """Leave out sites that only repeat the search's squares, as a queue of paths does."""
+        """Return the sites that dequeue from the search's queue, among those of this kind.
+
+        Code may keep a second queue, of paths or distances, beside its queue of squares. The real
+        one starts with the source or the destination, and its neighbours are enqueued next.
+        """
         sites = [site for site in self._dequeues_by_site if site.taken_by == taken_by]
         neighbours_enqueued = self._count_neighbours_enqueued(sites)
         chosen = set()
         for endpoint in self._chooser.endpoints:  # The code may search from both ends.
             if candidates := [site for site in sites if self._starts_with_square(site, endpoint)]:
                 chosen.add(max(candidates, key=lambda site: neighbours_enqueued[site]))
-        if taken_by == "removal":  # Add other removals from those queues, as before the loop.
-            dequeues = self._dequeues_by_site
-            queue_ids = {dequeue.container_id for site in chosen for dequeue in dequeues[site]}
-            chosen |= {site for site in sites if dequeues[site][0].container_id in queue_ids}
+        if taken_by == "removal":  # A line before the main loop may dequeue the source.
+            chosen |= self._sites_sharing_a_queue(chosen, among=sites)
         return chosen
+
+    def _sites_sharing_a_queue(self, chosen: set[Site], among: list[Site]) -> set[Site]:
+        dequeues = self._dequeues_by_site
+        queue_ids = {dequeue.container_id for site in chosen for dequeue in dequeues[site]}
+        return {site for site in among if dequeues[site][0].container_id in queue_ids}
 
     def _starts_with_square(self, site: Site, square: Square) -> bool:
         """Say whether the site's first entry is this square, and is not just a distance."""
