@@ -80,8 +80,8 @@ def _starts_with_underline(map_lines: Lines, symbol: str, above: tuple[int, str]
     map_width = max(len(text.strip()) for _, text in map_lines[1:])
     if len(first) == map_width == len(line_above.strip()):  # it fits both the title and the map
         raise UserError(
-            f"Line {number} could be a row of open squares, or only a decoration below the title. "
-            "If it is a decoration, delete it. If it is a row, put a blank line above it."
+            f"Line {number} could be a row of open squares, or it could only underline the title. "
+            "If it only underlines the title, delete it. If it is a row, put a blank line above it."
         )
     is_under_words = any(char.isalpha() for char in line_above)
     return is_under_words and len(first) != map_width

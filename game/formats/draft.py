@@ -110,8 +110,8 @@ class Draft:
             )
         if grid.counts_from_one and grid.written_endpoints:
             grid.notes.append(
-                "Your text numbers its rows from 1. So Knight Path assumed that the positions of "
-                "the source and the destination also count from 1."
+                "In your text, the row numbers start at 1. So Knight Path also counted from 1 "
+                "when it read the source and the destination."
             )
 
     def _refuse_surprising_defaults(self, board: Board) -> None:

@@ -68,6 +68,6 @@ def _check_shape(found: FoundGrid, height: int, width: int) -> None:
     cols = found.width if found.rows else 0
     if (rows, cols) != (height, width):
         raise UserError(
-            f"The map's header gives the height {height} and the width {width}, but the map is "
-            f"{rows}x{cols}."
+            f"The first lines of the map give the height {height} and the width {width}, but the "
+            f"map is {rows}x{cols}."
         )

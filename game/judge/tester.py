@@ -36,8 +36,8 @@ _KEEPS_DATA = (
     "In Python, also look for a default argument such as visited=set()."
 )
 _READS_UNSET_MEMORY = (
-    "Your code reads a variable or an array before giving it a value, so the answer depends on "
-    "what was already in memory. Give every variable and array a starting value. Knight Path ran "
+    "Your code reads a variable or an array that has no value yet. So the answer depends on what "
+    "was already in memory. Give every variable and array a starting value. Knight Path ran "
     "your code again with all of them starting at 0, and then your answer was correct."
 )
 

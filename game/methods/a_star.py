@@ -32,7 +32,7 @@ def a_star(grid: Grid, source: Square, destination: Square) -> int:
         new = distance[square] + grid.cost(square)   # A move from {current} costs {cost}, so this path gives each neighbour the distance {distance} + {cost} = {new_distance}.
         for nxt in grid.open_moves(square):          # [neighbour] The next neighbour is {neighbour}. | {current} has no more neighbours.
             old = distance.get(nxt, inf)             # The best distance of {neighbour} so far is {old_distance}.
-            if nxt not in done and new < old:        # {new_distance} is less than {old_distance}, so this path to {neighbour} is the best so far. | {neighbour} is skipped, because it is done or it already has a path that is at least as good.
+            if nxt not in done and new < old:        # {new_distance} is less than {old_distance}, so this path to {neighbour} is the best so far. | {neighbour} is skipped, because its distance is final or the new path is not better.
                 distance[nxt] = new                  # [distance] The best distance of {neighbour} so far is now {new_distance}.
                 h = grid.estimate(nxt, destination)  # We estimate the number of moves from {neighbour} to the destination as {estimate}.
                 queue.put(nxt, new + h, tie=h)       # [enqueue] {neighbour} is put in the queue with the priority {new_distance} + {estimate}.

@@ -32,7 +32,7 @@ def a_star_manhattan(grid: Grid, source: Square, destination: Square) -> int:
         new = distance[square] + 1               # One more move gives the distance {distance} + 1 = {new_distance}.
         for nxt in grid.open_moves(square):      # [neighbour] The next neighbour is {neighbour}. | {current} has no more neighbours.
             old = distance.get(nxt, inf)         # The distance of {neighbour} so far is {old_distance}.
-            if nxt not in done and new < old:    # {new_distance} is less than {old_distance}, so this path to {neighbour} is the best so far. | {neighbour} is skipped, because it is done or it already has a path that is at least as good.
+            if nxt not in done and new < old:    # {new_distance} is less than {old_distance}, so this path to {neighbour} is the best so far. | {neighbour} is skipped, because its distance is final or the new path is not better.
                 distance[nxt] = new              # [distance] The distance of {neighbour} is now {new_distance}.
                 h = manhattan(nxt, destination)  # [changed] We estimate the number of moves from {neighbour} to the destination as {estimate}.
                 queue.put(nxt, new + h, tie=h)   # [enqueue] {neighbour} is put in the queue with the priority {new_distance} + {estimate}.

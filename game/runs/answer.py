@@ -263,10 +263,10 @@ class Answer:
             f"From the source, you can reach only {reachable}. "
             f"The other group has {leading_there}, from which you could reach the destination. "
             "No legal move goes from the first group to the second. "
-            f"The search tried to land on {counted(self._barrier_count, 'barrier')}."
+            f"Moves from the first group are blocked by {counted(self._barrier_count, 'barrier')}."
         )
         if openings == 1:
-            text += " If you remove the barrier that has a ring, there will be a path."
+            text += " A ring marks one barrier. If you remove it, there will be a path."
         elif openings:
             text += (
                 f" If you remove any one of the {openings:,} barriers that have a ring, there "

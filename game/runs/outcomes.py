@@ -48,7 +48,7 @@ def why_correct(trace: Trace, method: QueueMethod, visited: int) -> str:
     if duplicates:
         return (
             "The result is correct, but the search wasted work. It enqueued some squares more "
-            f"than once, which made {counted(duplicates, 'duplicate')}."
+            f"than once. In total, the queue received {counted(duplicates, 'duplicate')}."
         )
     if not trace.found:  # every method is correct when there is no path, so no warning is needed
         return _why_no_path(trace, method, visited)

@@ -54,7 +54,7 @@ class TreeNode(NamedTuple):
 def why_not_by_layer(method: Method) -> str:
     if isinstance(method, QueueMethod) and not method.has_layers:
         return (
-            f"{method.label} has no layers, because it does not visit the squares layer by layer."
+            f"{method.label} does not visit the squares layer by layer, so you can't step by layer."
         )
     return ""
 
@@ -268,8 +268,8 @@ class MethodRun(Run):
         if self.method.ignores_mud_on(self.board):
             if self.is_correct:
                 return (
-                    "This method ignores the cost of mud. It happens to find a cheapest path on "
-                    "this board, but on other boards it may not."
+                    "This method ignores the cost of mud. On this board it finds a cheapest "
+                    "path, but only by luck."
                 )
             return (
                 "This method ignores the cost of mud. "

@@ -357,8 +357,8 @@ class TableRun(MethodRun):
         if missed := self._missed_move():
             start, end = map(name_of, missed)
             outcome = (
-                f"There is a move from {start} to {end}. But the table got a value for {end} "
-                f"before it had a value for {start}, so that move was missed."
+                f"There is a move from {start} to {end}. But the code filled in {end} before it "
+                f"filled in {start}, so it missed that move."
             )
         elif warning := self._worse_result_warning():
             outcome = warning

@@ -137,7 +137,7 @@ def _steps_for_no_path(
     if example:  # there is none if the source has no legal move
         steps.append(_unvisited_neighbours_step(example))
     every_move = (
-        "BFS dequeued every visited square, and marked all the neighbours of that square as "
+        "BFS dequeued every visited square. Each time, it marked all the square's neighbours as "
         "visited. So no move leads from a visited square to an unvisited one."
     )
     reason = "is a barrier" if board.barriers[board.destination] else "was never visited"
@@ -176,10 +176,11 @@ def _unvisited_neighbours_step(example: ExampleSquare) -> ProofStep:
 
 
 def _visited_neighbours_step(example: ExampleSquare) -> ProofStep:
+    name = name_of(example.square)
     others = "neighbour of {} was" if len(example.visited) == 1 else "neighbours of {} were"
     sentence = (
-        f"The other {others.format(name_of(example.square))} already visited. BFS finds the "
-        "layers in order. So when it dequeued this square, every visited square was in layer "
+        f"The other {others.format(name)} already visited. BFS finds the "
+        f"layers in order. So when BFS dequeued {name}, every visited square was in layer "
         f"{example.layer + 1:,} or earlier."
     )
     return ProofStep(Topic.VISITED_NEIGHBOURS, "Visited neighbours", sentence)

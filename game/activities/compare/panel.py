@@ -32,7 +32,7 @@ LONGEST_FLIGHT_SECONDS = 5
 RETURN_SECONDS = 0.6
 MIN_HEIGHT = 150
 LEGEND_GAP = 14  # between the board and a legend below it
-POINT_FOR_NAME = "Point at a vertex to see which square it is."
+POINT_FOR_NAME = "Point at a vertex to see its square on the board."
 CLICK_THE_BOARD = "Point at a vertex to see its path and its neighbours. To edit, click the board."
 
 

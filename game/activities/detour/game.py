@@ -161,7 +161,7 @@ class Detour(Series):
         self._old_placed = self.placed
         return (
             f"The board has been reset, and one barrier of the best answer is now at {name}. "
-            "The path may not get longer until you place the remaining barriers."
+            "You may have to place your other barriers before the path gets longer."
         )
 
     def start_again(self) -> str:
@@ -182,7 +182,7 @@ class Detour(Series):
         if square in (board.source, board.destination):
             return "A barrier can't go on the source or the destination."
         if self.barriers_left == 0 and square not in self.placed:
-            return "You have no barriers left. Click an orange barrier to take it back."
+            return "You have no barriers left. Click an orange barrier to remove it."
         wanted = self.placed ^ {square}  # A second click takes a barrier back.
         if solve_now(self._board_with(wanted)).distance < 0:  # No path would be left.
             self.refused_square = square
@@ -262,8 +262,8 @@ class Detour(Series):
         blocks = [Buttons("", tuple(DetourButton)), Sentence(self._effect_of_last_click())]
         if self.barriers_left == 0:
             advice = (
-                "Your barriers can make the shortest path even longer. Click an orange barrier "
-                "to take it back."
+                "Your barriers can make the shortest path even longer. "
+                "Click an orange barrier to remove it."
             )
             blocks.append(Sentence(advice))
         if self._shows_hint and not self.refused_square:
@@ -302,8 +302,8 @@ class Detour(Series):
         return (
             f"If you had only one barrier, {name_of(puzzle.greedy_choice)} would be the best "
             "place for it. But you have several barriers. If you put one of them on that square, "
-            f"the path can have at most {puzzle.max_distance_if_greedy} moves. With other "
-            f"squares, it can have {puzzle.max_distance} moves."
+            f"the path can have at most {puzzle.max_distance_if_greedy} moves. If you choose "
+            f"other squares, the path can have {puzzle.max_distance} moves."
         )
 
 

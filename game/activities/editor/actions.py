@@ -71,7 +71,7 @@ def _overwrite_warning(draft: DraftCourse, path: Path) -> str:
     if digest_now:
         return has_changed_since(path, "course")
     return (
-        f"{path} contains other text besides this course. "
+        f"{path} contains this course and also some other text. "
         "If you replace the file, that text will be lost."
     )
 

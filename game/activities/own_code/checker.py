@@ -42,8 +42,8 @@ PANEL_BESIDE_BFS = 500
 MAX_COLS_BESIDE_WIDE = 16
 FROM_CHECK = "A board from the check"
 ONLY_BY_LINE = (
-    "Knight Path can't tell which square your code is working on, so each step shows one line of "
-    "your code."
+    "Knight Path can't tell which square is the current square in your code. "
+    "So each step shows one line of your code."
 )
 
 

@@ -79,7 +79,7 @@ class OwnCode:
     @property
     def why_no_steps(self) -> str:
         if not self.can_run:
-            return "Your code can't be run yet. The side panel says why."
+            return "Your code can't be run yet. The side panel gives the reason."
         if self.submission.language != "python":
             return "Only Python code can be shown step by step."
         return ""

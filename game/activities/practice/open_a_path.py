@@ -29,7 +29,7 @@ ASK = (
 HINTS = (  # By how many sides are shown.
     "First find the squares that the knight can reach. "
     "Then find the squares that have a path to the destination.",
-    "The knight can reach the squares that have numbers. Work backwards from the destination "
+    "The knight can reach the squares that have numbers. Start at the destination, and try moves "
     "until you get close to a numbered square.",
     "Each pink square has a path to the destination. Look for a barrier that is one move from a "
     "numbered square, and also one move from a pink square.",
@@ -128,7 +128,7 @@ class OpenAPath(Challenge):
         moves = counted(answer.distance, "move")
         return self._verdict(
             headline,
-            f"The barrier at {name} is the only one whose removal opens a path. "
+            f"To open a path, you must remove the barrier at {name}. No other barrier works. "
             f"Without that barrier, the shortest path has {moves}.",
             Buttons("", (PracticeButton.TRY_AGAIN,)),
             aside(f"The numbers are distances from the source. {name} is in layer {layer}."),

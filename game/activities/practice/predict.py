@@ -126,7 +126,7 @@ class Predict(Activity):
     def press(self, square: Square) -> str:
         guess = self.guess
         if guess is None:
-            return "There is no layer left to predict." if self.playback.at_end else NOT_READY
+            return "There are no more layers to predict." if self.playback.at_end else NOT_READY
         if guess.checked:
             return "This layer has been checked. Press Enter to continue."
         self._guesses[guess.depth] = replace(guess, squares=guess.squares ^ {square})

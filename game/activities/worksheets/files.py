@@ -97,8 +97,9 @@ def _notes_on(title: str) -> list[str]:
     notes = notes_on_missing_fonts([(title, Face.SEMIBOLD)])
     if any(unicodedata.bidirectional(character) in ("R", "AL") for character in title):
         notes.append(
-            "The title is in a right-to-left script, such as Arabic or Hebrew. Knight Path can't "
-            "print such a script correctly, so check the title or use another one."
+            "The title is in a language that is written from right to left, such as Arabic or "
+            "Hebrew. Knight Path can't print such text correctly, so check the title or use "
+            "another one."
         )
     return notes
 

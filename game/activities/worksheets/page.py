@@ -138,7 +138,7 @@ def summary_pages(
 def _summary_head(title: str) -> _PageWriter:
     page = _start_page(title, "All answers")
     page.paragraph(
-        "Each variant of the worksheet also has a page of its own, which answers question 1. "
+        "The answer to question 1 is on a separate page for each variant of the worksheet. "
         "In question 3, any shortest path is correct."
     )
     page.y += 8
@@ -219,7 +219,7 @@ def _write_rules(page: _PageWriter, board: Board) -> None:
         "Write 0 in the source and enqueue it. Then repeat these steps. "
         "Dequeue the front square, and try each move in order. "
         "If a move lands on an open square with no number, enqueue that square. "
-        "Its number is 1 more than the dequeued square's.",
+        "To get its number, add 1 to the number of the dequeued square.",
         right=text_right,
     )
     page.y += 3

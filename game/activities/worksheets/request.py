@@ -95,7 +95,7 @@ class WorksheetRequest:
             )
         if high >= rows * cols:
             return (
-                f"A shortest path of {high} moves takes {high + 1} squares, "
+                f"A shortest path of {high} moves needs {high + 1} squares, "
                 f"but a {self.size} board has only {rows * cols}. "
                 "Ask for fewer moves or a larger board."
             )

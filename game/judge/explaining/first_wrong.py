@@ -78,7 +78,7 @@ def _rows_that_are_one_list(run: AnalysedRun) -> Iterator[FirstWrong]:
             table, col = cols_changed.pop()
             created_at = next(index for index, write in run.writes() if write.table == table)
             message = (
-                f"Every row of {table} is one and the same list object, not a copy. So when line "
+                f"Every row of {table} is the same list object, not a copy. So when line "
                 f"{traced.line} assigned a value to one square, it changed {len(writes)} squares "
                 f"in col {col}."
             )
@@ -165,13 +165,14 @@ def _blame_count(run: AnalysedRun, count: Count, location: CountLocation) -> Fir
             return used_a_stack  # The count may be correct for a queue, so the stack is to blame.
         message = (
             f"When your code dequeued {square}, the variable {location.variable} was "
-            f"{count.value}, but it should be {correct}. The count of moves must go up once for "
-            "each layer (all the squares that are the same distance from the source)."
+            f"{count.value}, but it should be {correct}. A layer is all the squares at the same "
+            "distance from the source. Add 1 to your count of moves once for each layer."
         )
     else:  # The count is in a table or in the queue entry.
         message = (
             f"Your code gave {square} the distance {count.value}. "
-            f"But your code's own path to that square gives the distance {correct}."
+            "But your code reached that square by a path for which the distance should be "
+            f"{correct}."
         )
     return run.blame(count.at, count.square, message)
 

@@ -198,9 +198,9 @@ def _hint_for_endless(
     if type_name and _may_revisit_squares(failure.board, blamed):
         return (
             f"Your code looks for a {type_name} in a set, a map or a list. But two {type_name} "
-            "objects are compared by identity, so they count as different even if they hold the "
-            "same row and col. So every square looks unvisited. Use a table of booleans to "
-            "record the visited squares instead."
+            "objects are never equal, even if they hold the same row and col. Their addresses in "
+            "memory are compared, not their contents. So every square looks unvisited. Use a "
+            "table of booleans to record the visited squares instead."
         )
 
     # On a large board, the code may not be endless but only very slow.

@@ -23,12 +23,12 @@ Models = Iterator[tuple[str, Model]]  # each with its hint
 
 DEPTH_FIRST = (
     "Your code gives the same answers as a depth-first search. Your search always continues from "
-    "the newest square that it has found, which is what happens with a stack. To find the "
+    "the newest square that it has found. This happens when you use a stack. To find the "
     "shortest path, use a queue, which removes the oldest square first."
 )
 _COUNTS_DEQUEUES = (
-    "Your count of moves goes up for each square that you dequeue. The count should go up only "
-    "once for each layer (all the squares that are the same distance from the source)."
+    "Your count of moves goes up for each square that you dequeue. It should go up only once for "
+    "each layer. A layer is all the squares at the same distance from the source."
 )
 _MAX_ORDERS = 8
 

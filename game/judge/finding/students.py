@@ -59,8 +59,8 @@ _FOLDER_IN_DOUBT = (
 _CANVAS_IN_DOUBT = (
     "The file names suggest that one student submitted all these files on Canvas. "
     "But Knight Path can't be sure, so the files get no student id. "
-    "Knight Path trusts such names only in the original submissions.zip from Canvas. "
-    "It does not trust them if most students in that zip have several solutions."
+    "Knight Path reads ids from file names only in the original submissions.zip from Canvas. "
+    "It also ignores those ids if most students in the zip seem to have several solutions."
 )
 _NOT_GRADED = (
     "{name} gets no score, because it is not a solution. The file contains helper code, tests, "
@@ -399,7 +399,7 @@ def _about_files_without_solution(student: Student, roles: _FileRoles) -> str:
     whose = printable(student.long_name)
     return (
         f"These files contain no solution: {printable(', '.join(names))}. "
-        f"Knight Path has counted them as files of {whose}. "
+        f"Knight Path assumed that they belong to {whose}. "
         "Open them, and make sure that they are not another student's work."
     )
 

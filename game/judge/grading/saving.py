@@ -79,8 +79,8 @@ class Saver:
         for path in (paths.sheet, paths.gradebook, paths.gradescope):
             if path and path.suffix.lower() in (*SUFFIXES, ".zip"):
                 raise UserError(
-                    f"The results are not saved as {path}, because a file with that extension "
-                    "could be a student's solution, which must not be overwritten. Choose a file "
+                    f"The results were not saved as {path}. A file with such a name could be a "
+                    "student's solution, and Knight Path must not overwrite it. Choose a file "
                     "name that ends in .csv or .json."
                 )
         self._make_folders()

@@ -32,8 +32,8 @@ _GRADED_TWICE = (
     "earns 1 point. One small mistake is to count the moves wrongly, for example from 1 instead "
     "of 0. Another small mistake is to test the edge of the board wrongly, for example with row "
     "<= rows instead of row < rows. Keeping data from an earlier call of your function, such as "
-    "the visited set, is a small mistake too. A path that is backwards, or that lacks its first "
-    "or last square, is also a small mistake."
+    "the visited set, is a small mistake too. It is also a small mistake to return the path in "
+    "reverse order, or without its first or last square."
 )
 _OFFSET = "On most boards with no barriers, your answer is {amount} too {direction}."
 _COUNTS_SOMETHING_ELSE = (

@@ -280,7 +280,8 @@ def _error_in_solution(error: re.Match[str], output: str) -> CannotRunError:
     line = int(lines[-1]) if lines else None
     if cause.startswith("variable-sized object may not be initialized"):
         message = (
-            "This code gives initial values to an array whose size is a variable. "
+            "This code declares an array with a variable as its size, and gives the array "
+            "initial values in the same line. "
             "The compiler clang does not allow that, but GCC does. Install GCC."
         )
         return CannotRunError(Ending.NOT_RUN, message, line)

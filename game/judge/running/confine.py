@@ -80,10 +80,10 @@ def why_no_sandbox() -> str:
         return _why_sandbox_fails(program)
     if sys.platform == "linux":
         return (
-            "To keep the code away from your files, Knight Path needs the program bubblewrap, "
+            "To protect your files from the code, Knight Path needs the program bubblewrap, "
             "which is not installed."
         )
-    return "Knight Path can keep the code away from your files only on Linux."
+    return "Knight Path can protect your files from the code only on Linux."
 
 
 @cache

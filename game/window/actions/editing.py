@@ -197,7 +197,7 @@ def _ask_for_seed(window: Window) -> None:
         "The seed is a number that chooses the random barriers. "
         "The same seed and board size always give the same board. "
         "Density is the percentage of squares that become barriers. "
-        "Only the button Scattered uses the density."
+        "The density has an effect only when you press “Scattered”."
     )
     choices = [button_for(generator) for generator in (*GENERATORS, MAZE)]
     window.show(Prompt("Barriers from a seed", text, choices, fields=[seed, density]))

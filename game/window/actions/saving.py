@@ -149,8 +149,8 @@ def why_protected(opened: OpenBoard, path: Path) -> str:
         return f"{path.name} contains the course that this board came from. Choose another name."
     if opened.own_file is None and is_same_file(path, opened.origin):
         return (
-            f"This board came from {path.name}. Saving there would change how that file is "
-            "written, and could erase other text in it. Choose another name."
+            f"This board came from {path.name}. If you save to that file, its format will change, "
+            "and any other text in it could be lost. Choose another name."
         )
     return ""
 
