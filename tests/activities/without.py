@@ -47,7 +47,8 @@ def build_a_course(driver):
         driver.click("add_slide")
         editor.show(editor.draft.lessons[0])
         driver.redraw()
-        assert editor.lesson.view.view == "square" and not editor.differs
+        assert editor.lesson.view.view == "square"
+        assert not editor.has_unstored_board_changes
         driver.session.stop(editor)
         driver.redraw()
         return True

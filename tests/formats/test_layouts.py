@@ -370,7 +370,7 @@ def test_that_symbol_works_in_other_layouts(text):
     ("text", "said"),
     [
         ("-#--\n---\nS-#D", "the same length"),
-        ("Yard\n----\nS-#D\n-#--", "a decoration below the title"),
+        ("Yard\n----\nS-#D\n-#--", "only underline the title"),
         ("S---\n----\n---D", '"-"'),
         ("S-#O\n-O-#\n#--D", '"-"'),
         ("S-#.\n.-.#\n#..D", '"-"'),

@@ -199,7 +199,7 @@ POINTS_IN_A_SET = changed(PYTHON, "(r, c) not in", "Point(r, c) not in", "add(("
     ids=["python", "java"],
 )
 def test_a_visited_set_that_never_finds_a_square_gets_a_hint(tmp_path, code, name, key):
-    assert f"{key} objects are compared by identity" in checked(tmp_path, code, name).hint
+    assert f"{key} objects are never equal" in checked(tmp_path, code, name).hint
 
 
 @pytest.mark.parametrize(

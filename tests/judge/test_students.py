@@ -177,9 +177,7 @@ def test_a_folder_with_one_solution_is_one_student_and_its_other_files_are_named
     notes = []
     students = Collector(tmp_path, on_note=notes.append).collect([tmp_path / "c"])
     assert [each.name for each in students] == ["ann", "bo.py"]
-    assert (
-        len(notes) == 1 and "no solution: main.py, report.pdf. Knight Path has counted" in notes[0]
-    )
+    assert len(notes) == 1 and "no solution: main.py, report.pdf. Knight Path assumed" in notes[0]
 
 
 def test_canvas_groups_with_numbers_in_their_names(collect):

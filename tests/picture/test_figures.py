@@ -122,7 +122,7 @@ def test_a_lesson_that_compares_has_both_boards(export):
     export(lesson(title="Race", compare="a-star"), "out.svg", "--step", "3")
     words = words_in("out.svg")
     assert "BFS · 3 explored" in words and "A* · 3 explored" in words
-    assert words.count("in the queue") == 2
+    assert "9 in the queue" in words and "12 in the queue" in words
 
 
 @VECTORS

@@ -269,12 +269,12 @@ def _ask_for_distances(page: _PageWriter, board: Board, answers: Variant | None)
     """
     # The question's wording depends on whether a working area fits, so try the layout first.
     _, working_area = _grid_and_working_area(board, top=0)
-    where = "" if working_area else " on the back of this page"
+    where = " on the lines" if working_area else " on the back of this page"
     page.question(
         1,
         "Write each square's distance in the grid. Continue until the queue is empty. "
         "Put a dash in any open square that is never visited. "
-        f"As you work, write down the queue{where}, because you will need it for question 4.",
+        f"As you work, write the queue{where}.",
     )
     grid, working_area = _grid_and_working_area(board, top=page.y + 4)
     if working_area and not answers:

@@ -197,10 +197,11 @@ def _hint_for_endless(
     type_name = language.key_compared_by_identity(code)
     if type_name and _may_revisit_squares(failure.board, blamed):
         return (
-            f"Your code looks for a {type_name} in a set, a map or a list. But two {type_name} "
-            "objects are never equal, even if they hold the same row and col. Their addresses in "
-            "memory are compared, not their contents. So every square looks unvisited. Use a "
-            "table of booleans to record the visited squares instead."
+            f"Your code looks for {type_name} objects in a set, a map or a list. "
+            f"But two {type_name} objects are never equal, even if they hold the same row and col. "
+            "Their addresses in memory are compared, not their contents. "
+            "So every square looks unvisited. "
+            "Use a table of booleans to record the visited squares instead."
         )
 
     # On a large board, the code may not be endless but only very slow.

@@ -175,7 +175,7 @@ def write_gif(
         steps = f"{step_count:,} {'layers' if session.run.by_layer else 'steps'}"
         notes.append(
             f"The search has {steps}, which is too many for a GIF. "
-            f"The GIF shows {frame_count} of those steps, chosen from all parts of the search."
+            f"The GIF shows only {frame_count} of them, chosen from all parts of the search."
         )
     return notes
 

@@ -220,7 +220,7 @@ def test_enter_goes_to_the_first_wrong_step_and_a_button_to_its_lesson(opened, m
     assert driver.headline == "First wrong step" and len(driver.session.run.sides) == 1
     assert [line for line, (ground, _) in seen.items() if ground == theme.mistake_wash] == [6]
     assert any(
-        text.startswith("Line 6: Your code removed") for text in written(driver, monkeypatch)
+        text.startswith("Line 6: Your code dequeued") for text in written(driver, monkeypatch)
     )
 
     driver.press("Home", "Space")

@@ -199,7 +199,7 @@ def test_with_no_record_only_the_same_files_may_be_written_again(name, home):
     assert [make(f"{name} --count 1 --seed {seed}") for seed in (2, 1, 2)] == [2, 0, 0]
 
 
-@pytest.mark.parametrize(("title", "said"), [("a", None), ("שלום", "left to right")])
+@pytest.mark.parametrize(("title", "said"), [("a", None), ("שלום", "from right to left")])
 def test_a_title_that_a_pdf_cannot_draw_properly_gets_a_note(title, said, capsys, monkeypatch):
     monkeypatch.setattr("game.picture.fonts.file_for", lambda _, face: said and face.file)
     assert main(["worksheet", "a.pdf", "--count", "1", "--title", title]) == 0
@@ -230,7 +230,7 @@ def test_with_no_seed_it_says_how_to_get_the_same_boards_and_so_does_the_key(cap
         ("a.pdf --distance 7-4", "4-7, not 7-4"),
         ("a.pdf --distance 4-", "such as 4-7"),
         (f"a.pdf --title {'a' * 81}", "80 characters"),
-        ("a.pdf --size 3x3 --distance 9", "takes 10 squares"),
+        ("a.pdf --size 3x3 --distance 9", "needs 10 squares"),
         ("a.pdf --size 3x3 --distance 8", "No suitable 3x3 board"),
         ("a.knight --size 3x3", "You asked for 30 boards, but only"),
         ("a.pdf --moves right --distance 8", "more than 7 moves"),

@@ -60,7 +60,7 @@ def test_a_request_that_cannot_be_met_keeps_the_form_open(out):
     driver = Driver()
     fill_in(driver, 30, 3, 3, 12, 12)
     driver.answer("PDF with key")
-    assert "takes 13 squares" in driver.window.popup.error_message
+    assert "needs 13 squares" in driver.window.popup.error_message
     assert [field.value for field in driver.window.popup.fields][:4] == [30, 3, 3, 12]
 
 
