@@ -90,6 +90,8 @@ def _compared_with_truth(board: Board, found: MethodResult) -> str:
         if found.path:
             return f"Its path costs {found.cost}, and the lowest cost is {found.truth.cost}."
         return f"It finds no path, but there is a path that costs {found.truth.cost}."
+    if found.returned == found.truth.cost:
+        return "On this board, its answer is correct."
     return f"It returns {found.returned}, but the correct answer is {found.truth.cost}."
 
 

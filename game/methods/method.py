@@ -18,9 +18,9 @@ MAX_SQUARES = 512 * 512  # recording every step is plain Python, and takes secon
 
 
 class Kind(Enum):
-    EXACT = auto()
+    EXACT = auto()  # it always finds a best path
     APPROXIMATE = auto()  # a fair method, but its path is not always the best one
-    MISTAKE = auto()
+    MISTAKE = auto()  # it has a bug on purpose
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,6 +83,14 @@ class QueueMethod(Method):
     counts_distance: bool = True  # otherwise its priority is the estimate alone
     priority: str = "priority"  # the word on each card of its PriorityQueue
     order_in_words: str = "smallest priority first"  # that queue's caption
+
+    def __post_init__(self) -> None:
+        # The recorder sees that a distance has improved only when its entry is replaced.
+        if self.uses_costs and "PriorityQueue" not in self.function.__code__.co_names:
+            raise ValueError(
+                f"The method {self.name} has uses_costs=True, so it must use a PriorityQueue. "
+                "With a deque, the window can't show a distance that improves."
+            )
 
     @property
     def walks_back(self) -> bool:

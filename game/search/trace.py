@@ -339,6 +339,12 @@ class Trace:
             number = self.parents[number]
         return squares[::-1]
 
+    def _nearest_entry_of(self, square: Square) -> int:
+        """Return the square's entry with the smallest distance, or NO_ENTRY if it has none."""
+        is_at_square = (self.squares(slice(None)) == square).all(axis=1)
+        numbers: list[int] = np.flatnonzero(is_at_square).tolist()
+        return min(numbers, key=lambda number: self.distances[number], default=NO_ENTRY)
+
     def path(self) -> list[Square] | None:
         """Return the path that the search itself found, from the source, or None."""
         if not self.found:
@@ -346,9 +352,14 @@ class Trace:
         if self.walk:  # the method built the path itself, from the destination
             return self.walk[::-1]
         source = self.board.source
+        last = self._current[-1]
+        if self.steps and not self.two_sided and self.entry(last).square != self.board.destination:
+            entry = self._nearest_entry_of(self.board.destination)
+            if entry != NO_ENTRY:  # the method went on searching after it found the destination
+                return self.path_to(entry)
         # Join a half that starts on the source to a half that starts on the destination.
         # If only one side searched, the other half is just its endpoint.
-        to_last_current = self.path_to(self._current[-1]) or [source]  # there may be no step
+        to_last_current = self.path_to(last) or [source]  # there may be no step
         to_meeting = [] if self.meeting is None else self.path_to(self.meeting)
         if to_last_current[0] == source:
             from_source = to_last_current

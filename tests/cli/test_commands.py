@@ -47,6 +47,12 @@ def test_no_path_is_an_answer(run):
     assert run(EXAMPLE, "solve", "board.txt", "--destination", "1,1")[:2] == (0, "-1\n")
 
 
+def test_a_method_that_is_right_by_luck_is_not_called_wrong(run):
+    _, out, err = run(".#..\n...D\nS.#.", "solve", "board.txt", "--method", "greedy")
+    assert out.startswith("4\n")
+    assert "shortest path. On this board, its answer is correct." in err
+
+
 def test_json_of_a_mistaken_method(run):
     code, out, err = run(EMPTY, "solve", "board.txt", "--json", "--count", "--method", "stack")
     result = json.loads(out)

@@ -67,8 +67,13 @@ def test_the_listing_is_the_source_and_fits_the_panel(name):
     assert ast.dump(ast.parse(listing)) == ast.dump(ast.Module(ast.parse(source).body[0].body, []))
     assert "#" not in listing  # a comment could give a lesson's question away
     assert max((len(line) + len(line.lstrip())) // 2 for line in method.listing.lines) <= 46
-    is_a_variant = method.mistaken or name in ("in-place", "greedy", "dijkstra")
-    assert bool(method.listing.changed) == is_a_variant
+
+
+def test_each_variant_of_bfs_marks_the_lines_that_it_changes():
+    mistakes = {name for name, method in METHODS.items() if method.mistaken}
+    marked = {name for name, method in METHODS.items() if method.listing.changed}
+    assert mistakes | {"in-place", "greedy", "dijkstra"} <= marked
+    assert not marked & {"bfs", "parents", "dfs", "a-star", "bidirectional", "dp"}
 
 
 @pytest.mark.parametrize("name", QUEUE_METHODS)

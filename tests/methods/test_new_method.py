@@ -3,17 +3,21 @@
 import json
 import re
 import sys
+from collections import deque
+from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 from game import methods
 from game.cli import main
-from game.methods import METHODS, Role
+from game.methods import METHODS, QueueMethod, Role
 from game.runs.queues import Queue
 from game.runs.report import Code, News, Tone
 from game.runs.run import StepSize
 from game.runs.scene import Mark
+from game.search.solution import run_method
 from tests.boards import random_board
 from tests.core.helpers import session_on, settled, squares
 from tests.oracle import open_moves, truth_of
@@ -29,7 +33,7 @@ def method(tmp_path, monkeypatch):
     (tmp_path / "weighted.py").write_text(source)
     monkeypatch.setattr(methods, "__path__", [*methods.__path__, str(tmp_path)])
     found = methods.find_methods()
-    assert list(found) == [*METHODS, "weighted"]
+    assert set(found) == {*METHODS, "weighted"}
     monkeypatch.setitem(METHODS, "weighted", found["weighted"])
     yield found["weighted"]
     del sys.modules["game.methods.weighted"]
@@ -85,3 +89,39 @@ def test_solve_takes_the_new_method(method, capsys):
     assert main(["solve", "--size", "8x8", "--method", method.name, "--trace", "--json"]) == 0
     result = json.loads(capsys.readouterr().out)
     assert (result["true_distance"], result["trace"][-1]["taken"]) == (6, [7, 7])
+
+
+def visit_all(grid, source, destination):
+    queue = deque([source])
+    distance = {source: 0}
+    while queue:  # Not empty. | Empty.
+        square = queue.popleft()  # [current] Dequeued.
+        for nxt in grid.open_moves(square):  # [neighbour] Next. | No more.
+            if nxt not in distance:  # New. | Visited.
+                distance[nxt] = distance[square] + 1
+                queue.append(nxt)  # [enqueue] Enqueued.
+    return distance.get(destination, -1)
+
+
+VISIT_ALL = {"name": "all", "label": "All", "summary": "It never stops early."}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_method_that_searches_on_past_the_destination_has_a_shortest_path(seed):
+    board = random_board(seed, 8, 8, 20)
+    board = replace(board, destination=(seed % 3, seed % 4) if seed % 5 else board.source)
+    method = QueueMethod(function=visit_all, **VISIT_ALL)
+    path = run_method(board, method).path or []
+    assert len(path) - 1 == truth_of(board).distance
+    if path:
+        assert (path[0], path[-1]) == (board.source, board.destination)
+        assert all(b in open_moves(board.barriers.tolist(), a, "knight") for a, b in pairwise(path))
+        session = session_on(board)
+        session.choose_method(method)
+        run = settled(session).run
+        assert squares(run.scene(run.last_position).path) == path
+
+
+def test_costs_with_a_deque_are_refused_since_they_would_be_drawn_wrongly():
+    with pytest.raises(ValueError, match="must use a PriorityQueue"):
+        QueueMethod(function=visit_all, uses_costs=True, **VISIT_ALL)

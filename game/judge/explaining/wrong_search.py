@@ -177,10 +177,10 @@ def stack_instead_of_queue(run: AnalysedRun) -> Iterator[FirstWrong]:
             if is_nearer and is_on_stack:
                 message = (
                     f"Your code dequeued the newest square, which was {name_of(visit.square)} at "
-                    f"distance {visit.moves}. The correct square to dequeue was "
-                    f"{name_of(older.square)} at distance {older.moves}, which is older. A stack "
-                    "removes the newest square first. BFS needs a queue, which removes the "
-                    "oldest square first."
+                    f"distance {visit.moves}. But {name_of(older.square)} at distance "
+                    f"{older.moves} was enqueued earlier, so it should be dequeued first. "
+                    "A stack removes the newest square first. "
+                    "BFS needs a queue, which removes the oldest square first."
                 )
                 yield run.blame(at, visit.square, message, lesson="stack")
                 return
