@@ -244,7 +244,7 @@ class Answer:
         if self.path_count is None:
             return Buttons(f"Counting paths… {self._counting.progress:.0%}", PATH_BUTTONS)
         if self.path_count == 1:
-            return Buttons("This is the only shortest path.", ())
+            return Buttons(f"This is the only path of {counted(self.distance, 'move')}.", ())
         number = self.path_number % self.path_count + 1
         caption = f"Shortest path {short_number(number)} of {short_number(self.path_count)}"
         return Buttons(caption, PATH_BUTTONS)
