@@ -25,7 +25,7 @@ COMMANDS = {
 
 def copy_without(activity, folder):
     for name in ("game", "assets", "tests"):
-        shutil.copytree(ROOT / name, folder / name)
+        shutil.copytree(ROOT / name, folder / name, copy_function=shutil.copyfile)
     shutil.copy(ROOT / "main.py", folder)
     shutil.rmtree(folder / "game" / "activities" / activity)
     the_list = folder / "game" / "activities" / "__init__.py"
