@@ -1,9 +1,7 @@
 """Solutions to start from, and marks for the tests that need another program."""
 
-import ctypes
 import os
 import shutil
-import sys
 import textwrap
 from dataclasses import replace
 from itertools import islice
@@ -93,7 +91,6 @@ public:
 };
 """
 
-IS_WINE = sys.platform == "win32" and hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
 CORNERS = Board.empty(5, 5)  # 4 moves, with either set
 
 

@@ -439,7 +439,8 @@ def test_moodles_teacher_is_told_who_scored_zero(check):
 def test_feedback_files_keep_accents_and_ids(check, instant):
     students = ["किरण_1", "करण_2", "Li_3", "Li_4"]
     files = {f"c/{each}_assignsubmission_file/a.py": PYTHON for each in students}
-    check("c", "--feedback", "back", files=files | {"c/con.py": PYTHON})
+    files["c/con!.py"] = PYTHON  # Without its "!", this name is a device on Windows.
+    check("c", "--feedback", "back", files=files)
     stems = {path.stem for path in Path("back").iterdir()}
     assert stems == {"किरण-1", "करण-2", "Li-3", "Li-4", "con_"}
 

@@ -323,13 +323,13 @@ def test_an_endless_loop_is_told_what_was_seen_and_not_where_it_stopped(tmp_path
 @pytest.mark.parametrize(
     "delay",
     [
-        "start = os.times()[0]\n            while os.times()[0] < start + 0.6: pass",
+        "start = sum(os.times()[:2])\n            while sum(os.times()[:2]) < start + 0.6: pass",
         "for n in range(999 * 999 * 999):\n                if clock() > 0.6: break",
     ],
     ids=["circles but watches the clock", "counts and never circles"],
 )
 def test_code_that_is_slow_on_one_tiny_board_is_given_its_whole_limit(tmp_path, delay):
-    clock = "import os\nclock = getattr(os, 'ti' + 'mes')\nclock = lambda now=clock: now()[0]\n"
+    clock = "import os\nnow = getattr(os, 'ti' + 'mes')\nclock = lambda: sum(now()[:2])\n"
     on_one_board = (
         f"        if grid == [[0], [0]] and source.x:\n            {delay}\n        queue = "
     )

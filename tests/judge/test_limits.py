@@ -48,7 +48,11 @@ def reply_to(folder, body, seconds=2.0):
         ("while True: pass", Ending.OUT_OF_TIME),
         ("while True: print('x' * 999); sys.stderr.write('y' * 999)", Ending.OUT_OF_TIME),
         ("import time\nwhile True: time.sleep(0.1)", Ending.OUT_OF_TIME),
-        ("return 9 ** 9 ** 9 ** len(grid)", Ending.OUT_OF_TIME),
+        # Windows can't limit CPU time, so there one endless operation only looks like silence.
+        (
+            "return 9 ** 9 ** 9 ** len(grid)",
+            Ending.NOT_RUN if sys.platform == "win32" else Ending.OUT_OF_TIME,
+        ),
         ("return queue.Queue().get()", Ending.WAITING),
         ("import threading; threading.Event().wait()", Ending.WAITING),
         ("return int(input())", Ending.CRASHED),

@@ -79,7 +79,10 @@ class Monkey:
                     self._send(event)
                     self.events += 1
                     self._check()
-            assert self.driver.window.autosave.flush() is None
+            window = self.driver.window
+            assert window.autosave.flush() is None
+            if window.is_full_screen:  # The next test gets the same SDL window.
+                window.actions["full_screen"].perform(window)
 
     def _send(self, event):
         """Drawing takes most of the time, so most frames draw only if a press needs them to."""

@@ -48,7 +48,7 @@ def check_every_frame(monkeypatch, driver):
 def test_frames_are_true_through_random_input(monkeypatch):
     monkey = Monkey(7)
     shares = check_every_frame(monkeypatch, monkey.driver)
-    monkey.run(400)
+    monkey.run(1000)
     assert sum(0 < share < 1 for share in shares) > 30
 
 

@@ -122,7 +122,8 @@ def _with_teachers_folders_hidden(text: str) -> str:
     """Hide the teacher's folders, which an error or a print could show to the student."""
     package = str(Path(__file__).parents[3])
     home = os.path.expanduser("~")  # noqa: PTH111 (never raises)
-    folders = map(Path, (tempfile.gettempdir(), sys.prefix, sys.base_prefix, package, home))
+    python_folders = sys.prefix, sys.base_prefix, *filter(os.path.isabs, sys.path)
+    folders = map(Path, (tempfile.gettempdir(), *python_folders, package, home))
     paths = {path for folder in folders for path in (folder, folder.resolve())}
     longest_first = sorted((str(path) for path in paths if path.name), key=len, reverse=True)
     # On Windows, `repr` doubles the backslashes.
