@@ -351,15 +351,20 @@ class Trace:
             return None
         if self.walk:  # the method built the path itself, from the destination
             return self.walk[::-1]
-        source = self.board.source
-        last = self._current[-1]
-        if self.steps and not self.two_sided and self.entry(last).square != self.board.destination:
-            entry = self._nearest_entry_of(self.board.destination)
+        destination = self.board.destination
+        if self.steps and not self.two_sided and self.current(self.steps).square != destination:
+            entry = self._nearest_entry_of(destination)
             if entry != NO_ENTRY:  # the method went on searching after it found the destination
                 return self.path_to(entry)
-        # Join a half that starts on the source to a half that starts on the destination.
-        # If only one side searched, the other half is just its endpoint.
-        to_last_current = self.path_to(last) or [source]  # there may be no step
+        return self._path_through_last_current()
+
+    def _path_through_last_current(self) -> list[Square]:
+        """Join a half that starts on the source to a half that starts on the destination.
+
+        If only one side searched, the other half is just its endpoint.
+        """
+        source = self.board.source
+        to_last_current = self.path_to(self._current[-1]) or [source]  # there may be no step
         to_meeting = [] if self.meeting is None else self.path_to(self.meeting)
         if to_last_current[0] == source:
             from_source = to_last_current

@@ -17,6 +17,7 @@ from game.cli import main, terminal
 from game.formats import read_board
 from game.judge import Ending, Reply, Result, Verdict, load_problem
 from game.judge.grading import reports
+from game.judge.grading.feedback import _with_teachers_folders_hidden
 from game.judge.results import Failure, GroupScore
 from game.judge.running import confine
 from game.judge.starters.writing import starter
@@ -434,6 +435,13 @@ def test_moodles_teacher_is_told_who_scored_zero(check):
     _, _, err = check("c", "--gradebook", "book.csv", files=files)
     assert [row["Grade"] for row in sheet("book.csv")] == ["0", "0"]
     assert "by hand for Ann, Bo Steam." in err
+
+
+def test_feedback_hides_a_library_folder_outside_pythons_own(monkeypatch):
+    libraries = Path(Path.cwd().anchor, "school", "libraries")
+    monkeypatch.syspath_prepend(libraries)
+    hidden = _with_teachers_folders_hidden(str(libraries / "numpy"))
+    assert hidden == str(Path("...", "numpy"))
 
 
 def test_feedback_files_keep_accents_and_ids(check, instant):

@@ -33,7 +33,7 @@ def method(tmp_path, monkeypatch):
     (tmp_path / "weighted.py").write_text(source)
     monkeypatch.setattr(methods, "__path__", [*methods.__path__, str(tmp_path)])
     found = methods.find_methods()
-    assert set(found) == {*METHODS, "weighted"}
+    assert list(found) == list(METHODS | {"weighted": None})  # The reader may have added it.
     monkeypatch.setitem(METHODS, "weighted", found["weighted"])
     yield found["weighted"]
     del sys.modules["game.methods.weighted"]
