@@ -29,8 +29,8 @@ METHOD = TableMethod(
     name="dp",
     label="DP",
     summary=(
-        "Dynamic programming (DP) fills a table one column at a time. Every move must go to the right. "
-        "So a move always comes from a column that is already filled."
+        "Dynamic programming (DP) fills a table one column at a time. Every move must go to the "
+        "right. So a move always comes from a column that is already filled."
     ),
     function=dp,
     menu_order=7,

@@ -269,7 +269,7 @@ def _ask_for_distances(page: _PageWriter, board: Board, answers: Variant | None)
     """
     # The question's wording depends on whether a working area fits, so try the layout first.
     _, working_area = _grid_and_working_area(board, top=0)
-    where = " on the lines" if working_area else " on the back of this page"
+    where = " in the working space" if working_area else " on the back of this page"
     page.question(
         1,
         "Write each square's distance in the grid. Continue until the queue is empty. "
